@@ -1,0 +1,108 @@
+"""Turns text of any script into the terms that search and similarity compare."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+import Stemmer
+
+# Scripts that put no space between words, or glue particles to them.
+_UNSPACED = (
+    ("\u0e00", "\u0eff"),  # Thai, Lao
+    ("\u1000", "\u109f"),  # Myanmar
+    ("\u1780", "\u17ff"),  # Khmer
+    ("\u3005", "\u3007"),  # iteration marks
+    ("\u3040", "\u30ff"),  # kana
+    ("\u3400", "\u9fff"),  # Han
+    ("\uac00", "\ud7af"),  # Hangul
+    ("\U00020000", "\U000323af"),  # rare Han
+)
+_ASCII_WORD = re.compile(r"[A-Za-z0-9]+(?:'[a-z]+|\+\+|#(?!\w))?")
+_CAMEL_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
+
+STOP_WORDS = frozenset(
+    """a about after again all also am an and any are as at be been before being but by can could did do does
+    doing for from had has have he her here him his how i if in into is it its just me my of on or our
+    please she should so some than that the their them then there these they this those to too us was we were
+    what when where which who whom why will with would you your i'm i'll i've it's that's let's we're you're
+    的 了 是 在 我 你 吗 呢 吧 和 我们 什么 怎么 这个 一下""".split()  # noqa: SIM905
+)
+
+
+def is_unspaced(char: str) -> bool:
+    return char >= "\u0e00" and any(low <= char <= high for low, high in _UNSPACED)
+
+
+def words(text: str) -> list[str]:
+    """Split into words as written. A run of unspaced script counts as one."""
+    if text.isascii():
+        return _ASCII_WORD.findall(text)
+    # A character loop, since compiling a regex over these ranges costs a hook several milliseconds.
+    found: list[str] = []
+    run: list[str] = []
+    run_is_unspaced = False
+    for char in unicodedata.normalize("NFKC", text).replace("’", "'") + " ":
+        in_word = char.isalnum() or char in "'+#" or unicodedata.category(char).startswith("M")
+        unspaced = in_word and is_unspaced(char)
+        if run and (not in_word or unspaced != run_is_unspaced):
+            word = "".join(run)
+            found += _ASCII_WORD.findall(word) if word.isascii() else [word.strip("'+#")]
+            run.clear()
+        if in_word:
+            run.append(char)
+            run_is_unspaced = unspaced
+    return found
+
+
+def terms(text: str) -> list[str]:
+    """Every term to index: stems, parts of identifiers, and unspaced script singly and in pairs."""
+    found: list[str] = []
+    for word in words(text):
+        found += [*word, *_pairs(word)] if is_unspaced(word[0]) else _stems(word)
+    return found
+
+
+def keywords(text: str) -> list[str]:
+    """The distinct terms that carry meaning, in order."""
+    found: list[str] = []
+    for word in words(text):
+        if is_unspaced(word[0]):
+            found += [pair for pair in _pairs(word) or [word] if pair not in STOP_WORDS]
+        elif word.lower() not in STOP_WORDS:
+            found += _stems(word)
+    return list(dict.fromkeys(found))
+
+
+def overlap(first: Iterable[str], second: Iterable[str]) -> float:
+    """The Dice coefficient of two sets of terms: 0 for disjoint, 1 for equal."""
+    left, right = set(first), set(second)
+    return 2 * len(left & right) / (len(left) + len(right)) if left and right else 0.0
+
+
+def estimate_tokens(text: str) -> int:
+    """A model's tokens, roughly: four characters each, or one of an unspaced script."""
+    unspaced = 0 if text.isascii() else sum(map(is_unspaced, text))
+    return unspaced + (len(text) - unspaced + 3) // 4
+
+
+def _pairs(run: str) -> list[str]:
+    return [run[start : start + 2] for start in range(len(run) - 1)]
+
+
+@lru_cache(maxsize=50_000)
+def _stems(word: str) -> tuple[str, ...]:
+    is_camel_case = word.isascii() and not (word[1:].islower() or word.isupper())
+    parts = _CAMEL_PART.findall(word) if is_camel_case else []
+    forms = [word, *parts] if len(parts) > 1 else [word]
+    # A stemmer must not be shared between threads, and making one is cheap.
+    stems = Stemmer.Stemmer("english", 0).stemWords([_fold(form) for form in forms])
+    return tuple(stem.replace("'", "") for stem in stems)
+
+
+def _fold(word: str) -> str:
+    """Drop case and Latin accents."""
+    if word.isascii():
+        return word.lower()
+    decomposed = unicodedata.normalize("NFD", word.casefold())
+    return "".join(char for char in decomposed if not "\u0300" <= char <= "\u036f")
