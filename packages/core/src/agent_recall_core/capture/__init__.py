@@ -1,0 +1,1 @@
+"""Finds the standing rules that a user states in a prompt."""

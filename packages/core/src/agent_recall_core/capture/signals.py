@@ -1,0 +1,25 @@
+"""What the detector is told, and what it answers."""
+
+from typing import NamedTuple
+
+
+class PromptContext(NamedTuple):
+    """What happened just before the user typed."""
+
+    interrupted: bool = False
+    """The user just interrupted the agent."""
+    rejected_tool: bool = False
+    """The text is feedback typed while rejecting a tool call."""
+    last_action: str = ""
+    """The agent's last tool call as one line, such as "npm install" or "Edit src/app.py"."""
+
+
+class Detection(NamedTuple):
+    """A standing rule found in a prompt."""
+
+    rule: str
+    """The words that state it, as the user typed them."""
+    confidence: float
+    """From 0 to 1."""
+    clear: bool
+    """Whether it becomes an active rule, and not a candidate."""
