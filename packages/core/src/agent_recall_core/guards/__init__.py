@@ -1,0 +1,1 @@
+"""Declarative checks that stop a tool call from repeating a corrected mistake."""

@@ -1,0 +1,148 @@
+"""A tool call, seen as the commands that it runs and the files that it touches."""
+
+import os
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from agent_recall_core.guards.globs import Location, resolve
+from agent_recall_core.guards.shell.command import Command
+from agent_recall_core.guards.shell.files import file_effects
+from agent_recall_core.guards.shell.script import parse_script
+from agent_recall_core.guards.shell.syntax import change_directory
+
+_MAX_READ = 1_000_000
+
+
+class FileEffect:
+    """`kind` is read, edit, delete, append, or write (which makes the file or replaces it)."""
+
+    def __init__(self, kind: str, location: Location, new: str = "", old: str = "") -> None:
+        self.kind = kind
+        self.location = location
+        self.new = new
+        self._old = old
+
+    @cached_property
+    def old(self) -> str:
+        """The text that `new` replaces."""
+        if self.kind != "write":
+            return self._old
+        current = read_small_file(self.location.path)
+        # A file that equals the new text shows a call that has already run.
+        return "" if current.strip() == self.new.strip() else current
+
+    def is_access(self, access: str) -> bool:
+        """Whether this is what a guard's `access` names."""
+        if access == "any":
+            return True
+        if access == "write":
+            return self.kind != "read"
+        if self.kind not in ("write", "append"):
+            return access == self.kind or (access, self.kind) == ("edit", "delete")
+        if access not in ("create", "edit"):
+            return False
+        return (self.kind == "append" or os.path.lexists(self.location.path)) == (access == "edit")
+
+
+class ToolCall:
+    """Names and arguments are Claude Code's. Each view is worked out once, when first needed."""
+
+    def __init__(self, name: str, arguments: Mapping[str, object], cwd: str = "", root: str = "") -> None:
+        self.name = name if isinstance(name, str) else ""
+        self.arguments = arguments if isinstance(arguments, Mapping) else {}
+        self.cwd = cwd if isinstance(cwd, str) else ""
+        self.root = root if isinstance(root, str) else ""
+
+    def __repr__(self) -> str:
+        return f"ToolCall({self.name!r}, {self.arguments!r})"
+
+    @cached_property
+    def commands(self) -> list[Command]:
+        if self.name not in ("Bash", "PowerShell"):
+            return []
+        return parse_script(_text(self.arguments, "command"), powershell=self.name == "PowerShell")
+
+    @cached_property
+    def commands_by_program(self) -> dict[str, list[Command]]:
+        index: dict[str, list[Command]] = {}
+        for command in self.commands:
+            index.setdefault(command.program, []).append(command)
+        return index
+
+    @cached_property
+    def files(self) -> list[FileEffect]:
+        shell_effects = {
+            (kind, path, text, command.stage.directory): command
+            for command in self.commands
+            for kind, path, text in file_effects(command)
+        }
+        found = [
+            FileEffect(kind, self.locate(path, command), text)
+            for (kind, path, text, _), command in shell_effects.items()
+            if path
+        ]
+        return found + list(self._tool_effects())
+
+    @cached_property
+    def additions(self) -> list[FileEffect]:
+        return [effect for effect in self.files if effect.new]
+
+    def locate(self, path: str, command: Command | None = None) -> Location:
+        directory = command.stage.directory if command else ""
+        if command and command.program == "git" and command.flags.get("-C"):
+            directory = change_directory(directory, command.flags["-C"][0][:4096])
+        return Location(change_directory(directory, path), self.cwd or self.root, self.root)
+
+    @cached_property
+    def branch(self) -> str:
+        """The branch that is checked out before the call, or "" if that is unknown."""
+        git = resolve(".git", self.root or self.cwd or "/")
+        if worktree := read_small_file(git).partition("gitdir:")[2].strip():
+            git = resolve(worktree, self.root or self.cwd)
+        return read_small_file(f"{git}/HEAD").partition("refs/heads/")[2].strip()
+
+    @cached_property
+    def branches(self) -> dict[Command, str]:
+        """The branch that each git command runs on, following the switches in the call."""
+        found, branch = {}, self.branch
+        for command in self.commands_by_program.get("git", ()):
+            found[command] = branch
+            if command.operands[:1] in (["checkout"], ["switch"]) and "--" not in command.flags:
+                branch = "".join(command.operands[1:2]) or branch
+        return found
+
+    def _tool_effects(self) -> Iterator[FileEffect]:
+        arguments = self.arguments
+        path = _text(arguments, "file_path") or _text(arguments, "notebook_path") or _text(arguments, "path")
+        if not path:
+            return
+        location = self.locate(path)
+        if self.name in ("Read", "Grep"):
+            yield FileEffect("read", location)
+        elif self.name == "Write":
+            yield FileEffect("write", location, _text(arguments, "content"))
+        elif self.name == "NotebookEdit":
+            yield FileEffect("edit", location, _text(arguments, "new_source"))
+        elif self.name in ("Edit", "MultiEdit"):
+            listed = arguments.get("edits")
+            edits = [edit for edit in listed if isinstance(edit, Mapping)] if isinstance(listed, list) else []
+            new, old = (
+                "\n".join(_text(edit, key) for edit in edits or [arguments])
+                for key in ("new_string", "old_string")
+            )
+            yield FileEffect("edit", location, new, old)
+
+
+def read_small_file(path: str) -> str:
+    try:
+        if not os.path.isfile(path):  # opening a pipe would hang the hook
+            return ""
+        with open(path, encoding="utf-8", errors="replace") as file:
+            return file.read(_MAX_READ)
+    except (OSError, ValueError):
+        return ""
+
+
+def _text(arguments: Mapping[str, object], key: str) -> str:
+    value = arguments.get(key)
+    return value if isinstance(value, str) else ""

@@ -1,0 +1,113 @@
+"""Finds banned text, code and imports in what a call adds to a file."""
+
+import re
+from functools import lru_cache
+
+from agent_recall_core.guards.call import FileEffect
+
+# Text that no literal can describe. Each is compiled only when a guard names it.
+TEXT_CLASSES = {
+    "<emoji>": "[\U0001f300-\U0001faff\u2600-\u27bf\u2b50]",
+    "<chinese>": "[\u4e00-\u9fff]",
+    "<non-ascii>": "[^\x00-\x7f]",
+    "<tab-indent>": r"(?m)^\t",
+    "<space-indent>": r"(?m)^  ++[^\s*]",
+    "<hex-color>": r"""[:=(\['" ]#(?:[0-9a-fA-F]{6}|[0-9a-fA-F]{3}(?=[;'"\]]))\b""",
+    "<secret>": r"\b(?:sk[-_][\w-]{16}|AKIA[0-9A-Z]{12}|gh[pos]_\w{16}|xox[bp]-\w)|BEGIN [A-Z ]{0,12}PRIVATE KEY"
+    r"""|(?i:api_?key|secret|password|token)['"]? ?[:=] ?['"][\w+/=!@#-]{12,200}['"]""",
+}
+_PROSE = (".md", ".mdx", ".rst", ".txt", ".adoc")
+_HASH_COMMENTS = (".py", ".rb", ".sh", ".yml", ".yaml", ".toml", ".ipynb", ".ex", ".exs", ".r", "file")
+_STRINGS = r'''"""(?s:.*?)(?:"""|\Z)|"(?:[^"\\\n]|\\.)*+"?|(?<!\w)'(?:[^'\\\n]|\\.)*+'?'''
+_IMPORT = (
+    r"""(?m)(?:\bfrom|\bimport|\brequire|^\s{0,8}gem)[ (]{0,2}['"]([^'"\n]{1,200})['"]"""
+    r"|^[ \t]*+(?:from ([\w.]++) import \(?([\w, ]*+)|(?:import|use|using)(?: static)? ([\w.:, ]++)(?!from|[{*]))"
+    r"""|^\t(?:\w++ )?"([\w./-]++)"$|^#include [<"]([\w./]++)"""
+)
+_DEPENDENCY = r"""(?m)^[ \t]*+['"]?([@\w./-]++)(?:['"]?(?:: ?"[\^~\d*l]| ?[=~><]=?|,?$)|\[)"""
+_MANIFESTS = ("package.json", "pyproject.toml", "cargo.toml", "pipfile", "requirements")
+
+
+def adds_text(effect: FileEffect, literals: list[str]) -> bool:
+    return any(
+        (added := count(literal, effect.new)) and added > count(literal, effect.old) for literal in literals
+    )
+
+
+def adds_code(effect: FileEffect, literals: list[str]) -> bool:
+    """Like `adds_text`, but blind to comments, strings and documents."""
+    present = [literal for literal in literals if count(literal, effect.new)]
+    path = effect.location.path.lower()
+    if not present or path.endswith(_PROSE):
+        return False
+    new, old = (_code_only(text, path.endswith(_HASH_COMMENTS)) for text in (effect.new, effect.old))
+    return any(count(literal, new) > count(literal, old) for literal in present)
+
+
+def adds_import(effect: FileEffect, libraries: list[str]) -> bool:
+    present = [library for library in libraries if library.rpartition(".")[2] in effect.new]
+    path = effect.location.path.lower()
+    is_manifest = path.rpartition("/")[2].startswith(_MANIFESTS)
+    if not present or (path.endswith(_PROSE) and not is_manifest):
+        return False
+    new, old = (_imported(text, is_manifest) for text in (effect.new, effect.old))
+    return any(_includes(new, library) and not _includes(old, library) for library in present)
+
+
+def count(literal: str, text: str, joiners: str = "_") -> int:
+    """Occurrences that are not part of a longer word."""
+    if literal in TEXT_CLASSES:
+        return len(re.findall(TEXT_CLASSES[literal], text))
+    found, start = 0, text.find(literal)
+    while start >= 0:
+        end = start + len(literal)
+        is_glued = _joins(literal[0], text[start - 1 : start], joiners) or _joins(
+            literal[-1], text[end : end + 1], joiners
+        )
+        found += not is_glued
+        start = text.find(literal, end)
+    return found
+
+
+def mentions(text: str, literals: list[str]) -> bool:
+    """Whether arguments hold a literal, in any case. Here `prod` is found in `PROD_URL`."""
+    lowered = text.lower()
+    return any(count(literal.lower(), lowered, joiners="") for literal in literals)
+
+
+def _joins(edge: str, neighbour: str, joiners: str) -> bool:
+    both = edge + neighbour
+    return (
+        len(both) == 2 and both.isascii() and edge.isalnum() and (neighbour.isalnum() or neighbour in joiners)
+    )
+
+
+@lru_cache(maxsize=4)
+def _code_only(text: str, hash_comments: bool) -> str:
+    comments = r"#.*" if hash_comments else r"(?<!:)//.*|/\*(?s:.*?)(?:\*/|\Z)|(?m:^ *+(?:\*|--|#) .*)"
+    # An opening quote stays, so that `require("` can still be named.
+    return re.sub(f"{_STRINGS}|{comments}", lambda found: found[0][0] * (found[0][0] in "'\""), text)
+
+
+@lru_cache(maxsize=4)
+def _imported(text: str, is_manifest: bool) -> frozenset[str]:
+    if is_manifest:
+        return frozenset(re.findall(_DEPENDENCY, text))
+    code = "\n".join(line for line in text.splitlines() if not line.lstrip().startswith(("//", "# ", "* ")))
+    names: set[str] = set()
+    for quoted, module, members, listed, grouped, header in re.findall(_IMPORT, code):
+        names.update((quoted, module, grouped, header))
+        names.update(f"{module[:200]}.{member.split()[0]}" for member in members.split(",") if member.strip())
+        if " from" not in listed:
+            names.update(name.split()[0] for name in listed.split(",") if name.strip())
+    return frozenset(name.removeprefix("node:") for name in names)
+
+
+def _includes(names: frozenset[str], library: str) -> bool:
+    below = (f"{library}/", f"{library}.", f"{library}::", f"@{library}/")
+    return any(
+        name == library
+        or name.startswith(below)
+        or ("." in name.partition("/")[0][1:] and f"/{library}/" in f"{name}/" and name[0] != ".")
+        for name in names
+    )

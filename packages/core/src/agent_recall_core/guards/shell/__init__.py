@@ -1,0 +1,1 @@
+"""Reads a shell script, without running it, into the commands that it would run."""
