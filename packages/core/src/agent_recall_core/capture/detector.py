@@ -1,15 +1,78 @@
 """Finds the standing rules in a prompt."""
 
-import re
+from math import exp
 
-from agent_recall_core.capture.prose import own_words, sentences
+from agent_recall_core.capture.lexicon import WORD_CLASS
+from agent_recall_core.capture.model import Model, shipped_model
+from agent_recall_core.capture.passages import passages
+from agent_recall_core.capture.prose import own_words
 from agent_recall_core.capture.signals import Detection, PromptContext
+from agent_recall_core.capture.tokens import tokenize
+from agent_recall_core.text.tokens import keywords
 
+# Thresholds and bonuses are in log-odds.
+_CLEAR = 1.2
+_CANDIDATE = -0.9
+# The sentence that gives a rule's reason sounds a little like a rule, so a further one needs more.
+_FURTHER_CANDIDATE = 0.0
+_OBJECTION_BONUS = 0.4
+_SAME_SUBJECT_BONUS = 0.4
+
+_MOST_RULES = 3
+_MOST_CHARACTERS = 2_000
+_STRONG_CUES = [word for word, kind in WORD_CLASS.items() if kind in ("<never>", "<always>", "<henceforth>")]
 _NO_CONTEXT = PromptContext()
-_CUE = re.compile(r"(?i)\b(?:never|always|no, (?:we )?use|don't use|from now on)\b|不要|以后")
 
 
 def detect(prompt: str, context: PromptContext = _NO_CONTEXT) -> list[Detection]:
     """The rules that a prompt states, best first."""
-    found = [text for text in sentences(own_words(prompt)) if _CUE.search(text)]
-    return [Detection(text[:400], 0.9, clear=True) for text in found[:3]]
+    return detect_with(shipped_model(), prompt, context)
+
+
+def detect_with(model: Model, prompt: str, context: PromptContext = _NO_CONTEXT) -> list[Detection]:
+    """As `detect`, with other weights than the shipped ones."""
+    found: list[Detection] = []
+    for score, passage in ranked_passages(model, prompt, context)[:_MOST_RULES]:
+        if score >= (_FURTHER_CANDIDATE if found else _CANDIDATE):
+            found.append(Detection(passage, round(1 / (1 + exp(-score)), 3), clear=score >= _CLEAR))
+    return found
+
+
+def ranked_passages(model: Model, prompt: str, context: PromptContext) -> list[tuple[float, str]]:
+    tokens = read(prompt)
+    scores = model.score(list(tokens.values()))
+    scored = [(score + _bonus(text, context), text) for score, text in zip(scores, tokens, strict=True)]
+    return sorted(scored, reverse=True)
+
+
+def read(prompt: str) -> dict[str, list[str]]:
+    """The distinct passages of a prompt that are worth scoring, in order, each with its tokens."""
+    texts = [text for text in dict.fromkeys(passages(own_words(prompt))) if any(map(str.isalpha, text))]
+    return {text: tokens for text in _within_budget(texts) if (tokens := tokenize(text))}
+
+
+def _within_budget(texts: list[str]) -> list[str]:
+    """Of a very long prompt, keep the passages nearest its ends, and those with a strong cue."""
+    if sum(map(len, texts)) <= _MOST_CHARACTERS:
+        return texts
+
+    def priority(at: int) -> int:
+        distance = min(at, len(texts) - 1 - at)
+        return min(distance, 2) if any(map(texts[at].lower().__contains__, _STRONG_CUES)) else distance
+
+    kept = []
+    room = _MOST_CHARACTERS
+    for at in sorted(range(len(texts)), key=priority):
+        room -= len(texts[at])
+        if room < 0:
+            break
+        kept.append(at)
+    return [texts[at] for at in sorted(kept)]
+
+
+def _bonus(passage: str, context: PromptContext) -> float:
+    """Words that stop the agent, or name what it just did, are likelier to be about how it works."""
+    objects = context.interrupted or context.rejected_tool
+    action = set(keywords(context.last_action[:200]))
+    same_subject = bool(action) and not action.isdisjoint(keywords(passage))
+    return objects * _OBJECTION_BONUS + same_subject * _SAME_SUBJECT_BONUS

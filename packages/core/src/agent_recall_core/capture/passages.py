@@ -1,0 +1,57 @@
+"""Cuts the user's words into passages: sentences, each with the neighbour that it cannot do without."""
+
+from agent_recall_core.capture.prose import sentences
+
+LONGEST = 400
+_POINTS_BACK = (
+    *(" do that ", " doing that ", " do this again ", " do it again ", " stop it ", " stop that "),
+    *(" never again ", " happen again ", " not allowed ", " last time you ", " cut it out "),
+    *("再这样", "别这样", "不要这样", "这么干", "这么做", "下不为例"),
+)
+_BARE_ENDINGS = frozenset(
+    ["ever", "never", "always", "don't", "dont", "please don't", "stop", "every time", "no exceptions"]
+)
+_RULE_OPENINGS = frozenset(["no", "never", "always", "don't", "dont", "and", "also"])
+_NO_PUNCTUATION = str.maketrans(".,!?;:’", "      '")
+
+
+def passages(text: str) -> list[str]:
+    """Verbatim slices of `text`, in order, none longer than `LONGEST`."""
+    spans: list[tuple[int, int]] = []
+    end = 0
+    for sentence in sentences(text):
+        for piece in _pieces(sentence):
+            start = text.index(piece, end)
+            before = text[spans[-1][0] : start] if spans else ""
+            end = start + len(piece)
+            if before and len(before) + len(piece) <= LONGEST and _belong_together(before, piece):
+                start = spans.pop()[0]
+            spans.append((start, end))
+    return [text[start:end] for start, end in spans]
+
+
+def _pieces(sentence: str) -> list[str]:
+    """Dictated text runs on without stops, so it is cut at a comma or, failing that, a space."""
+    pieces = []
+    while len(sentence) > LONGEST:
+        cuts = (sentence.rfind(mark, LONGEST // 3, LONGEST) + 1 for mark in ("; ", ", ", "，", " "))
+        cut = next(filter(None, cuts), LONGEST)
+        pieces.append(sentence[:cut].strip())
+        sentence = sentence[cut:].lstrip()
+    return [*filter(None, pieces), sentence]
+
+
+def _belong_together(first: str, second: str) -> bool:
+    if len(second) > 70 or "\n" in first:
+        return False
+    before, after = (text.lower().translate(_NO_PUNCTUATION).split() for text in (first, second))
+    if not before or not after:
+        return False
+    phrase = " ".join(after)
+    if phrase in _BARE_ENDINGS or any(words in f" {phrase} " for words in _POINTS_BACK):
+        return True
+    if after[0] in _RULE_OPENINGS or len(after) > 6:
+        return False
+    # One half rules something out, and the other says what takes its place.
+    rules_out = before[0] in ("no", "not", "nope") and len(before) <= 3
+    return rules_out or after[-1] == "instead" or (after[0] == "not" and len(after) <= 3)

@@ -1,0 +1,58 @@
+"""Reads a sentence as the model sees it: plain words, punctuation, and a placeholder for each name."""
+
+import re
+import unicodedata
+
+from agent_recall_core.capture.lexicon import TOOLS
+from agent_recall_core.text.tokens import is_unspaced
+
+_PIECE = re.compile(r"""`[^`]+`|"[^"]+"|(?:[.~/*@$]+|--?)?\w[\w./*@=:'+-]*|\S""")
+_SAME_MARK = str.maketrans("’‘“”「」«»。、—–؟", '\'\'"""""".,--?')
+
+
+def tokenize(text: str) -> list[str]:
+    """Lower-case words without apostrophes, single characters of unspaced scripts, and placeholders."""
+    if not text.isascii():
+        text = "".join(map(_spaced, unicodedata.normalize("NFKC", text).translate(_SAME_MARK)))
+    found: list[str] = []
+    for piece in _PIECE.findall(text):
+        found += _tokens(piece)
+    # A final stop says how tidy the writer is, and nothing of what they mean.
+    return found[:-1] if found[-1:] == ["."] else found
+
+
+def _spaced(char: str) -> str:
+    if is_unspaced(char):
+        return f" {char} "
+    # Combining marks would cut a word in pieces.
+    return "" if unicodedata.category(char).startswith("M") else char
+
+
+def _tokens(piece: str) -> list[str]:
+    if len(piece) == 1:
+        return ["<number>" if piece.isdigit() else piece.lower()]
+    if piece[0] == '"':
+        return ["<quote>"]
+    if piece[0] == "`":
+        first, _, rest = piece.strip("` ").partition(" ")
+        return ["<tool>" if first in TOOLS else "<command>" if rest else _placeholder(first) or "<name>"]
+    word = piece.rstrip(".:'-")
+    placeholder = _placeholder(word)
+    parts = [placeholder] if placeholder else word.lower().replace("'", "").replace("/", " / ").split("-")
+    return [*" ".join(parts).split(), *piece[len(word) :][:1].strip("'")]
+
+
+def _placeholder(word: str) -> str:
+    if word.lower() in TOOLS:
+        return "<tool>"
+    if word.isalpha():
+        return "" if word[1:].islower() or word.isupper() or len(word) == 1 else "<name>"
+    if word.startswith("-"):
+        return "<flag>"
+    if word[:1].isdigit():
+        return "<number>"
+    if word.endswith(("/", "*")) or word.startswith((".", "*", "~")):
+        return "<folder>"
+    if "." in word or "/" in word:
+        return "" if word.lower() in ("e.g", "i.e", "and/or") else "<file>"
+    return "" if word.replace("'", "").replace("-", "").isalpha() else "<name>"

@@ -1,0 +1,24 @@
+"""Fits the logistic regression over hashed features."""
+
+import numpy as np
+from corpus import Example
+from scipy.sparse import csr_matrix
+from sklearn.linear_model import LogisticRegression
+
+from agent_recall_core.capture.features import BUCKETS, buckets, feature_value
+
+_INVERSE_PENALTY = 10
+
+
+def fit(examples: list[Example], seed: int) -> tuple[np.ndarray, float]:
+    """A weight for each bucket, and the intercept."""
+    rows = [sorted(features) for example in examples for features in buckets(example.passages)]
+    sizes = [len(row) for row in rows]
+    values = np.repeat([feature_value(size) for size in sizes], sizes)
+    matrix = csr_matrix((values, np.concatenate(rows), np.cumsum([0, *sizes])), (len(rows), BUCKETS))
+    labels = np.array([flag for example in examples for flag in example.in_rule])
+    # A rule counts once, however many passages it spans.
+    shares = [1 / sum(example.in_rule) if flag else 1 for example in examples for flag in example.in_rule]
+    model = LogisticRegression(C=_INVERSE_PENALTY, solver="liblinear", random_state=seed)
+    model.fit(matrix, labels, shares)
+    return model.coef_[0], float(model.intercept_[0])
