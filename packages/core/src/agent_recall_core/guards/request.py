@@ -1,8 +1,51 @@
 """Tells whether a prompt explicitly asks for what a guard forbids."""
 
+from functools import lru_cache
+
+from agent_recall_core.guards.check import Check
 from agent_recall_core.guards.guard import Guard
+
+# A request is typed, so it stands at the start or the end of a long paste.
+_EDGE = 1000
+_SEPARATORS = str.maketrans(dict.fromkeys("|/*{},.:;!?()`'\"=-_@<>", " "))
+_TOO_COMMON = frozenset(("run", "add", "install", "test", "the", "a", "in", "up", "get", "mcp", "src"))
 
 
 def is_requested(guard: Guard, prompt: str) -> bool:
-    commands = [text for check in guard.checks for text in check.get("command", ())]
-    return any(prompt.lower().startswith(f"run {text}") for text in commands)
+    """True for "go ahead and force push"; not for a ban, complaint, question or pasted log."""
+    typed = prompt if len(prompt) <= 2 * _EDGE else _without_middle(prompt)
+    said = _words(typed)
+    if not any(_shares_a_word(check, said) for check in guard.checks) and not _has_chinese_request(typed):
+        return False
+    from agent_recall_core.guards.orders import orders_violation  # loads the language tables
+
+    return orders_violation(guard, typed)
+
+
+def _without_middle(prompt: str) -> str:
+    head, tail = prompt[:_EDGE].rpartition("\n")[0], prompt[-_EDGE:].partition("\n")[2]
+    reopened = "```\n" * (prompt[len(head) : len(prompt) - len(tail)].count("```") % 2)
+    return f"{head}\n{reopened}{tail}"
+
+
+def _shares_a_word(check: Check, said: frozenset[str]) -> bool:
+    names = (
+        check.get("command")
+        or check.get("code")
+        or check.get("text")
+        or check.get("imports")
+        or check.get("paths")
+        or [*check.get("tool", ()), "subagent"]
+    )
+    return not said.isdisjoint(" ".join(names).lower().translate(_SEPARATORS).split())
+
+
+@lru_cache(maxsize=2)
+def _words(prompt: str) -> frozenset[str]:
+    latin = prompt.encode("ascii", "replace").decode().lower().translate(_SEPARATORS).split()
+    return frozenset(latin + [f"{word}s" for word in latin]) - _TOO_COMMON
+
+
+@lru_cache(maxsize=2)
+def _has_chinese_request(prompt: str) -> bool:
+    return any(verb in prompt for verb in ("推", "提交", "部署", "发布", "合并", "迁移"))

@@ -1,0 +1,1 @@
+"""Reads English and Chinese sentences: their words, clauses and stance."""
