@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression
 
 from agent_recall_core.capture.features import BUCKETS, buckets, feature_value
 
-_INVERSE_PENALTY = 10
+_INVERSE_PENALTY = 20
 
 
 def fit(examples: list[Example], seed: int) -> tuple[np.ndarray, float]:
@@ -20,5 +20,13 @@ def fit(examples: list[Example], seed: int) -> tuple[np.ndarray, float]:
     # A rule counts once, however many passages it spans.
     shares = [1 / sum(example.in_rule) if flag else 1 for example in examples for flag in example.in_rule]
     model = LogisticRegression(C=_INVERSE_PENALTY, solver="liblinear", random_state=seed)
-    model.fit(matrix, labels, shares)
-    return model.coef_[0], float(model.intercept_[0])
+    scale = _one_sidedness(matrix, labels)
+    model.fit(matrix.multiply(scale).tocsr(), labels, shares)
+    return model.coef_[0] * scale, float(model.intercept_[0])
+
+
+def _one_sidedness(matrix: csr_matrix, labels: np.ndarray) -> np.ndarray:
+    """Larger for a feature that leans to one label, which is then penalised less than topic words are."""
+    in_rules, elsewhere = (matrix[rows].getnnz(axis=0) + 1 for rows in (labels, ~labels))
+    log_ratio = np.log(in_rules / in_rules.sum()) - np.log(elsewhere / elsewhere.sum())
+    return np.sqrt(np.abs(log_ratio) + 0.2)

@@ -12,7 +12,7 @@ from torch.nn import functional
 from agent_recall_core.capture.lexicon import WORD_CLASS
 from agent_recall_core.capture.model import DIMENSIONS, END, FILTERS, HIDDEN, START, UNKNOWN, WINDOW
 
-_EPOCHS = 10
+_EPOCHS = 12
 _BATCH = 48
 _LEARNING_RATE = 4e-3
 _DROPOUT = 0.25

@@ -12,14 +12,18 @@ from agent_recall_core.text.tokens import keywords
 
 # Thresholds and bonuses are in log-odds.
 _CLEAR = 1.2
-_CANDIDATE = -0.9
+_CANDIDATE = -0.8
 # The sentence that gives a rule's reason sounds a little like a rule, so a further one needs more.
 _FURTHER_CANDIDATE = 0.0
 _OBJECTION_BONUS = 0.4
 _SAME_SUBJECT_BONUS = 0.4
 
+# However it scores, a passage that limits itself is no more than a candidate.
+_TIME_LIMITS = ("for now", "this once", "this time", "for today", "for this task", "暂时", "这次")
+
 _MOST_RULES = 3
-_MOST_CHARACTERS = 2_000
+# Bytes, since a Chinese character costs about as much to score as a short English word.
+_MOST_BYTES = 2_000
 _STRONG_CUES = [word for word, kind in WORD_CLASS.items() if kind in ("<never>", "<always>", "<henceforth>")]
 _NO_CONTEXT = PromptContext()
 
@@ -34,7 +38,8 @@ def detect_with(model: Model, prompt: str, context: PromptContext = _NO_CONTEXT)
     found: list[Detection] = []
     for score, passage in ranked_passages(model, prompt, context)[:_MOST_RULES]:
         if score >= (_FURTHER_CANDIDATE if found else _CANDIDATE):
-            found.append(Detection(passage, round(1 / (1 + exp(-score)), 3), clear=score >= _CLEAR))
+            clear = score >= _CLEAR and not any(limit in passage.lower() for limit in _TIME_LIMITS)
+            found.append(Detection(passage, round(1 / (1 + exp(-score)), 3), clear))
     return found
 
 
@@ -53,7 +58,8 @@ def read(prompt: str) -> dict[str, list[str]]:
 
 def _within_budget(texts: list[str]) -> list[str]:
     """Of a very long prompt, keep the passages nearest its ends, and those with a strong cue."""
-    if sum(map(len, texts)) <= _MOST_CHARACTERS:
+    sizes = [len(text.encode(errors="replace")) for text in texts]
+    if sum(sizes) <= _MOST_BYTES:
         return texts
 
     def priority(at: int) -> int:
@@ -61,12 +67,11 @@ def _within_budget(texts: list[str]) -> list[str]:
         return min(distance, 2) if any(map(texts[at].lower().__contains__, _STRONG_CUES)) else distance
 
     kept = []
-    room = _MOST_CHARACTERS
+    room = _MOST_BYTES
     for at in sorted(range(len(texts)), key=priority):
-        room -= len(texts[at])
-        if room < 0:
-            break
-        kept.append(at)
+        if sizes[at] <= room:
+            room -= sizes[at]
+            kept.append(at)
     return [texts[at] for at in sorted(kept)]
 
 

@@ -19,6 +19,18 @@ TOOLS = frozenset(
     nodemon pm2 gunicorn uvicorn celery husky lefthook""".split()  # noqa: SIM905
 )
 
+# The cue words carry so much weight that their usual misspellings are put right.
+_MISSPELLINGS = {
+    "never": "nevr nver neever neve nevre nevar neverr nerver",
+    "always": "allways alway alwasy alwyas alwys alwais alaways aways alwayz",
+    "dont": "dnt dotn donot dony dnot doont",
+    "please": "pls plz pleas plese",
+    "use": "ues uze",
+    "you": "u yuo",
+    "before": "befor befoer",
+}
+SPELLING = {typo: word for word, typos in _MISSPELLINGS.items() for typo in typos.split()}
+
 _CLASSES = {
     "never": """never ever nunca jamás jamais nie niemals mai nooit nigdy asla aldrig никогда ніколи kabhi
         永远 绝对 千万 一律 禁止 严禁 不许 不准 絶対 절대 forbidden banned prohibited""",
@@ -34,7 +46,7 @@ _CLASSES = {
         maintenant сейчас пока 这次 暂时 今天 先 本次 临时 今回 이번""",
     "we": "we our us weve were ours team nous wir nosotros мы 我们 咱们 团队",
     "me": "i me my myself ill im id mine 我 自己",
-    "you": "you your youre youve u yourself 你",
+    "you": "you your youre youve yourself 你",
     "this": "this that it these those here 这个 这里 那个",
     "place": "repo repository project codebase monorepo workspace machine shop 项目 仓库",
     "custom": """rule rules convention conventions policy standard style habit prefer preference remember

@@ -22,7 +22,7 @@ VALUE_BITS = 8
 WEIGHT_BITS = 12
 START, END, UNKNOWN = "<start>", "<end>", "<unknown>"
 
-_NETWORK_SHARE = 0.35
+_NETWORK_SHARE = 0.3
 # The network is the slow half, so it only gives a second opinion on the likeliest passages.
 _SECOND_OPINIONS = 4
 _HOPELESS = -3.0

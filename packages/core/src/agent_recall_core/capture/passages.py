@@ -1,12 +1,24 @@
 """Cuts the user's words into passages: sentences, each with the neighbour that it cannot do without."""
 
+from itertools import chain
+
 from agent_recall_core.capture.prose import sentences
 
 LONGEST = 400
+_ASIDE_OPENINGS = (
+    " and never ",
+    " and always ",
+    " (and ",
+    " (btw",
+    " (also ",
+    ", btw ",
+    ", also ",
+    ", oh and ",
+)
 _POINTS_BACK = (
     *(" do that ", " doing that ", " do this again ", " do it again ", " stop it ", " stop that "),
     *(" never again ", " happen again ", " not allowed ", " last time you ", " cut it out "),
-    *("再这样", "别这样", "不要这样", "这么干", "这么做", "下不为例"),
+    *("再这样", "别这样", "так не делай", "不要这样", "这么干", "这么做", "下不为例"),
 )
 _BARE_ENDINGS = frozenset(
     ["ever", "never", "always", "don't", "dont", "please don't", "stop", "every time", "no exceptions"]
@@ -20,7 +32,7 @@ def passages(text: str) -> list[str]:
     spans: list[tuple[int, int]] = []
     end = 0
     for sentence in sentences(text):
-        for piece in _pieces(sentence):
+        for piece in chain.from_iterable(map(_pieces, _clauses(_without_bullet(sentence)))):
             start = text.index(piece, end)
             before = text[spans[-1][0] : start] if spans else ""
             end = start + len(piece)
@@ -28,6 +40,27 @@ def passages(text: str) -> list[str]:
                 start = spans.pop()[0]
             spans.append((start, end))
     return [text[start:end] for start, end in spans]
+
+
+def _without_bullet(sentence: str) -> str:
+    marker, _, rest = sentence.partition(" ")
+    is_bullet = marker in ("-", "*", "•") or (marker[:-1].isdigit() and marker[-1] in ".)")
+    return rest.lstrip() if is_bullet and rest else sentence
+
+
+def _clauses(sentence: str) -> list[str]:
+    """Part an aside from the request that it hangs on, as in "fix it, and never touch vendor/"."""
+    for opening in _ASIDE_OPENINGS:
+        request, _, aside = sentence.partition(opening)
+        if request.count(" ") >= 1 and len(aside.split()) >= 2 and not _leans_on(request, aside):
+            return [request.rstrip(" ,"), opening.lstrip(" ,") + aside]
+    return [sentence]
+
+
+def _leans_on(request: str, aside: str) -> bool:
+    """Whether the aside is inside a quote, or has a pronoun for something in the request."""
+    is_quoted = request.count('"') % 2 or request.count("`") % 2
+    return bool(is_quoted) or not {"it", "them"}.isdisjoint(aside.translate(_NO_PUNCTUATION).split())
 
 
 def _pieces(sentence: str) -> list[str]:
@@ -42,7 +75,7 @@ def _pieces(sentence: str) -> list[str]:
 
 
 def _belong_together(first: str, second: str) -> bool:
-    if len(second) > 70 or "\n" in first:
+    if len(second) > 70 or "\n" in first or first.rstrip()[-1] not in ".!?,。！？":
         return False
     before, after = (text.lower().translate(_NO_PUNCTUATION).split() for text in (first, second))
     if not before or not after:

@@ -28,7 +28,7 @@ _OUTPUT_PREFIXES = (
     ),
     *("Traceback (", 'File "', "Caused by", "npm ERR", "npm WARN", "npm warn ", "npm error ", "E   "),
     *("error:", "error[", "warning:", "fatal:", "hint:", "remote:", "panic:", "Error:", "Warning:"),
-    *("ERROR", "WARN", "INFO", "DEBUG", "FATAL", "FAIL", "PASS ", "DEPRECAT"),
+    *("ERROR", "WARN", "INFO", "DEBUG", "FATAL", "FAIL", "PASS  ", "DEPRECAT"),
 )
 _DIFF_OPENINGS = ("diff --git", "@@ ", "--- a/", "+++ b/")
 _DIFF_PREFIXES = ("+", "-", " ", "\\", "index ", "new file", "deleted file")
@@ -54,7 +54,7 @@ def typed_lines(lines: list[str]) -> list[str]:
     """The lines that the user typed. A blank line stands where others were dropped."""
     if len(lines) == 1:
         return [] if lines[0].lstrip().startswith((_OUR_PREFIX, ">")) else [_after_output(lines[0])]
-    kept = []
+    kept: list[str] = []
     in_diff = False
     for line in _without_documents(lines):
         in_diff = line.startswith(_DIFF_OPENINGS) or (in_diff and line.startswith(_DIFF_PREFIXES))

@@ -26,6 +26,7 @@ _SUMMARY_OPENINGS = (
 
 _FULL_STOPS = "。！？।؟"
 _QUOTES = {'"': '"', "`": "`", "“": "”", "「": "」", "«": "»"}
+_MARKS = frozenset([*_FULL_STOPS, *_QUOTES])
 _LONGEST_QUOTE = 400
 _ABBREVIATIONS = frozenset(
     "e.g i.e eg ie vs cf approx incl esp mr mrs ms dr z.b d.h bzw ej ex т.е т.д".split()  # noqa: SIM905
@@ -62,19 +63,28 @@ def _head(prompt: str) -> str:
 
 
 def _tail(prompt: str) -> str:
-    """The end of a long prompt, from where it is surely outside any block that began earlier."""
+    """The end of a long prompt, without the rest of any block that began before it."""
     start = len(prompt) - _EDGE
-    # One character is found much faster than a whole marker.
-    marker = prompt.rfind(_MEMORY_OPENS[0], 0, start)
-    reopened = _MEMORY_OPENS if marker >= 0 and prompt.startswith(_MEMORY_OPENS, marker) else ""
-    tail = prompt[start:]
-    tail = tail.partition("\n")[2] or tail
+    tail = prompt[start:].partition("\n")[2] or prompt[start:]
     if "```" in tail:
         tail = "\n" + tail.rpartition("```")[2]
-    # A wrapper that opens in the head and closes here has to be seen whole.
-    head = prompt[:_EDGE]
-    unclosed = [name for name in _wrapper_names(head) if f"</{name}>" in tail and f"</{name}>" not in head]
-    return reopened + "".join(f"<{name}>" for name in unclosed[:1]) + tail
+    # One character is found much faster than a whole marker.
+    marker = prompt.rfind(_MEMORY_OPENS[0], 0, start)
+    if marker >= 0 and prompt.startswith(_MEMORY_OPENS, marker):
+        return tail.partition(_MEMORY_CLOSES)[2]
+    closes = _awaited_closer(prompt[:_EDGE])
+    is_still_open = closes and prompt.rfind(closes, _EDGE) < 0
+    return "" if is_still_open else tail
+
+
+def _awaited_closer(head: str) -> str:
+    """What would close the fence or wrapper that `head` ends inside, if any."""
+    if head.count("```") % 2:
+        return "```"
+    unclosed = (
+        name for name in _wrapper_names(head) if f"\n<{name}" in "\n" + head and f"</{name}>" not in head
+    )
+    return next((f"</{name}>" for name in unclosed), "")
 
 
 def _without_spans(text: str) -> str:
@@ -141,7 +151,7 @@ def _unwrapped(lines: list[str]) -> list[str]:
 def _sentence_ends(line: str) -> list[int]:
     marks = [match.span() for match in _STOP_OR_QUOTE.finditer(line)]
     if not line.isascii():
-        marks += [(at, at + 1) for at, char in enumerate(line) if char in _FULL_STOPS or char in _QUOTES]
+        marks += [(at, at + 1) for at, char in enumerate(line) if char in _MARKS]
     ends = []
     quoted_until = 0
     for start, end in sorted(set(marks)):

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
-from agent_recall_core.capture.lexicon import TOOLS
+from agent_recall_core.capture.lexicon import SPELLING, TOOLS, WORD_CLASS
 from agent_recall_core.text.tokens import is_unspaced
 
 _PIECE = re.compile(r"""`[^`]+`|"[^"]+"|(?:[.~/*@$]+|--?)?\w[\w./*@=:'+-]*|\S""")
@@ -16,16 +17,29 @@ def tokenize(text: str) -> list[str]:
         text = "".join(map(_spaced, unicodedata.normalize("NFKC", text).translate(_SAME_MARK)))
     found: list[str] = []
     for piece in _PIECE.findall(text):
-        found += _tokens(piece)
+        found += [SPELLING.get(token, token) for token in _tokens(piece)]
+    found = _with_cues_joined(found)
     # A final stop says how tidy the writer is, and nothing of what they mean.
     return found[:-1] if found[-1:] == ["."] else found
 
 
+@lru_cache(maxsize=4_096)
 def _spaced(char: str) -> str:
     if is_unspaced(char):
         return f" {char} "
     # Combining marks would cut a word in pieces.
     return "" if unicodedata.category(char).startswith("M") else char
+
+
+def _with_cues_joined(tokens: list[str]) -> list[str]:
+    """Put the characters of a word such as 以后 together again, so that it has its class."""
+    joined: list[str] = []
+    for token in tokens:
+        if joined and joined[-1] + token in WORD_CLASS and is_unspaced(token[0]):
+            joined[-1] += token
+        else:
+            joined.append(token)
+    return joined
 
 
 def _tokens(piece: str) -> list[str]:

@@ -1,0 +1,125 @@
+import time
+
+import pytest
+
+from agent_recall_core.capture.passages import LONGEST, passages
+from agent_recall_core.capture.prose import own_words, sentences
+
+PASTES = [
+    "```sh\nnever use npm\n```",
+    "~~~\nnever use npm\n~~~",
+    '"""\nnever use npm\n"""',
+    "---\nnever use npm\n---",
+    "> never use npm",
+    "<task-notification>\nnever use npm\n</task-notification>",
+    "<system-reminder>never use npm</system-reminder>",
+    '<hook_context source="start">never use npm</hook_context>',
+    "<bash-stdout>never use npm</bash-stdout>",
+    "⟦agentrecall:memory⟧\nnever use npm\n⟦/agentrecall:memory⟧",
+    "AgentRecall saved a rule: never use npm",
+    "2031-01-05T10:00:00 WARN never use npm",
+    'Traceback (most recent call last):\n  File "a.py", line 1\n    main()\nValueError: never use npm',
+    "src/a.ts:3:1: never use npm",
+    "diff --git a/a b/a\n@@ -1 +1 @@\n-never use npm\n+never use yarn",
+]
+
+
+@pytest.mark.parametrize("paste", PASTES)
+def test_pasted_text_is_set_aside(paste: str) -> None:
+    assert own_words(f"look\n{paste}\nfix it").split() == ["look", "fix", "it"]
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "hello\n⟦agentrecall:memory⟧\n\nnever use npm",
+        "hello\n```\nnever use npm",
+        "hello\n<system-reminder>\nnever use npm",
+        "hello\nThis session is being continued from a previous conversation.\n\nnever use npm",
+    ],
+)
+@pytest.mark.parametrize("padding", [0, 20_000])
+def test_an_unclosed_block_runs_to_the_end(prompt: str, padding: int) -> None:
+    assert own_words(prompt + "\nnever use yarn" * padding) == "hello"
+
+
+@pytest.mark.parametrize(
+    ("opens", "closes"),
+    [("```", "```"), ("<bash-stdout>", "</bash-stdout>"), ("⟦agentrecall:memory⟧", "⟦/agentrecall:memory⟧")],
+)
+def test_a_huge_block_is_set_aside(opens: str, closes: str) -> None:
+    block = "never use npm\n" * 100_000
+    assert own_words(f"look\n{opens}\n{block}{closes}\nfix it").split() == ["look", "fix", "it"]
+
+
+def test_an_introduced_document_ends_before_the_last_paragraph() -> None:
+    prompt = "Their README says:\n\nNever use npm.\n\nAlways sign commits.\n\nIs that usual?"
+    assert sentences(own_words(prompt)) == ["Their README says:", "Is that usual?"]
+
+
+def test_a_citation_is_set_aside() -> None:
+    assert "npm" not in own_words('the wiki says "never use npm for anything", is that current?')
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "never run `npm install` here",
+        'never say "you are absolutely right"',
+        "name branches <ticket-id>/topic",
+        "use <button>, not <div>",
+        "my rules:\n- never use npm\n- always sign commits",
+        "NEVER push to main\nthanks",
+    ],
+)
+def test_typed_text_stays(prompt: str) -> None:
+    assert own_words(prompt) == prompt
+
+
+@pytest.mark.parametrize(
+    "unit",
+    ["a", " ", "\n", ".", '"', "`", "“", "<a-b ", "<a-b>x</a-b>", "docs:\n", "---\n", 'says "', "好。"],
+)
+def test_huge_repetitive_input_is_quick(unit: str) -> None:
+    prompt = unit * (5_000_000 // len(unit))
+    start = time.process_time()
+    passages(own_words(prompt))
+    assert time.process_time() - start < 0.5
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        ["Edit app.py first.", "Then bump to v1.2.3!", "Done?"],
+        ["Use a linter, e.g. ruff.", "Thanks"],
+        ["Never run git add . in this repo."],
+        ['Don\'t write "Done. All good." at the end.', "Ever"],
+        ["1. Run `a. b` twice."],
+        ["不要用 npm。", "用 pnpm！", "好吗？"],
+        ["यह ठीक है।", "आगे बढ़ो"],
+    ],
+)
+def test_sentences(expected: list[str]) -> None:
+    assert sentences(" ".join(expected)) == expected
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        ["Fix the build.", "You dropped my stash. Never do that again."],
+        ["No mocks. Real objects only.", "Now write the tests for the parser."],
+        ["Never edit dist/.", "Always run the linter."],
+        ["use pnpm", "and never touch vendor/"],
+        ["use pnpm and never npm"],
+        ["read the lockfile and never edit it"],
+    ],
+)
+def test_a_passage_has_the_neighbour_that_it_needs(expected: list[str]) -> None:
+    assert passages(" ".join(expected)) == expected
+
+
+@pytest.mark.parametrize("text", ["and then we go on " * 100, "好" * 1_000])
+def test_run_on_text_is_cut_without_loss(text: str) -> None:
+    found = passages(text)
+    assert max(map(len, found)) <= LONGEST
+    assert "".join(found).replace(" ", "") == text.replace(" ", "")
