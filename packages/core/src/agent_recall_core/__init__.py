@@ -1,0 +1,10 @@
+"""The records, plugin hooks and operations of AgentRecall.
+
+Three modules are public. They are apart because hooks have no time to import what they do not use:
+
+- `agent_recall_core.api`: the store, the operations and their results
+- `agent_recall_core.plugins`: what a plugin needs
+- `agent_recall_core.loop`: the correction loop, for client adapters
+"""
+
+__version__ = "0.1.0"

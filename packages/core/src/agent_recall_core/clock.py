@@ -1,0 +1,20 @@
+"""Timestamps as the store writes them. Built on `time`, which a hook has loaded anyway."""
+
+import time
+
+DAY = 86_400
+
+
+def now(offset_days: float = 0) -> str:
+    """The UTC time in ISO 8601, with milliseconds. Such stamps sort as text."""
+    moment = time.time() + offset_days * DAY
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(moment)) + f".{int(moment % 1 * 1000):03d}Z"
+
+
+def today() -> str:
+    """The date on the user's own calendar."""
+    return time.strftime("%Y-%m-%d")
+
+
+def local_date(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(seconds))

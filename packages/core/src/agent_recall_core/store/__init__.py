@@ -1,0 +1,1 @@
+"""What is on disk: markdown records, events, project claims and settings."""

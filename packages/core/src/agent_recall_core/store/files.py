@@ -1,0 +1,149 @@
+"""File primitives: durable writes, lenient reads and a quick scan. Hooks load this, hence no pathlib."""
+
+import json
+import os
+from typing import Any
+
+_BINARY = getattr(os, "O_BINARY", 0)
+
+
+def decode(data: bytes) -> str:
+    """Text from a file as editors save it: UTF-8, or UTF-16 with a BOM, and any line ending.
+
+    Raises UnicodeDecodeError for anything else.
+    """
+    text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read(path: str) -> bytes | None:
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+
+
+def read_json(path: str) -> Any:
+    """The file's value, or None if there is no file. Raises ValueError if it is not JSON."""
+    data = read(path)
+    return None if data is None else json.loads(decode(data).strip() or "null")
+
+
+def make_folder(path: str) -> None:
+    """Create the folder and its parents, each for the owner alone."""
+    if not os.path.isdir(path):
+        if (parent := os.path.dirname(path)) != path:
+            make_folder(parent)
+        os.makedirs(path, 0o700, exist_ok=True)
+
+
+def write(path: str, data: bytes, *, durable: bool = True, mode: int = 0o600) -> None:
+    """Replace the file in one step, so that no reader and no crash finds half of it."""
+    path = os.path.realpath(path)
+    folder = os.path.dirname(path)
+    make_folder(folder)
+    draft = os.path.join(folder, f".{os.urandom(6).hex()}.tmp")
+    try:
+        with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, mode), "wb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        os.replace(draft, path)
+    except BaseException:
+        remove(draft)
+        raise
+    if durable:
+        _sync_folder(folder)
+
+
+def append_lines(path: str, lines: list[str], *, durable: bool = True) -> None:
+    """Append with one system call, which keeps the lines of parallel writers apart."""
+    make_folder(os.path.dirname(path))
+    data = "".join(f"{line}\n" for line in lines).encode(errors="replace")
+    with open(os.open(path, os.O_RDWR | os.O_CREAT | os.O_APPEND | _BINARY, 0o600), "a+b", 0) as file:
+        if file.seek(0, os.SEEK_END):
+            file.seek(-1, os.SEEK_END)
+            if file.read(1) != b"\n":  # A writer died in mid-line; its stump must not spoil ours.
+                data = b"\n" + data
+        while data:
+            data = data[file.write(data) :]
+        if durable:
+            os.fsync(file.fileno())
+
+
+def json_lines(data: bytes | None) -> list[dict[str, Any]]:
+    """The objects of a JSON lines file, without its damaged lines."""
+    rows = []
+    for line in (data or b"").splitlines():
+        try:
+            rows.append(json.loads(line))
+        except (ValueError, RecursionError):
+            continue
+    return [row for row in rows if isinstance(row, dict)]
+
+
+def remove(path: str) -> None:
+    try:  # noqa: SIM105 - contextlib would add to every hook's start-up.
+        os.unlink(path)
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+
+
+def names_in(folder: str) -> list[str]:
+    """The visible entries of a folder, sorted; none if it is missing."""
+    try:
+        return sorted(name for name in os.listdir(folder) if not name.startswith("."))
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+
+
+def stamp(status: os.stat_result) -> int:
+    """A number that changes when the file does, even if an editor puts its modification time back."""
+    return hash((status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+
+
+def scan(root: str, folder: str = "") -> dict[str, int]:
+    """The stamp of every visible file below `folder`, by its path from `root`."""
+    stamps: dict[str, int] = {}
+    pending = [f"{folder}/" if folder else ""]
+    followed: set[str] = set()
+    while pending:
+        prefix = pending.pop()
+        for entry in _entries(os.path.join(root, prefix)):
+            try:
+                if not entry.is_dir():
+                    if entry.is_file():
+                        stamps[prefix + entry.name] = stamp(entry.stat())
+                elif not entry.is_symlink() or _leads_out(entry.path, root, followed):
+                    pending.append(f"{prefix}{entry.name}/")
+            except OSError:
+                continue  # Deleted since it was listed.
+    return stamps
+
+
+def _entries(folder: str) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as entries:
+            return [entry for entry in entries if entry.name[0] != "."]
+    except OSError:
+        return []
+
+
+def _leads_out(link: str, root: str, followed: set[str]) -> bool:
+    """Whether a linked folder holds files that the scan does not reach in another way."""
+    target, inside = os.path.realpath(link) + os.sep, os.path.realpath(root) + os.sep
+    if target in followed or target.startswith(inside) or inside.startswith(target):
+        return False
+    followed.add(target)
+    return True
+
+
+def _sync_folder(folder: str) -> None:
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,70 @@
+"""Where things lie under the root, and what a path says about the record there."""
+
+import os
+
+GLOBAL = ""
+"""The project of a record that belongs to none."""
+UNFILED = "unfiled"
+"""The project that takes what is saved where no project can be found."""
+
+AWARENESS = "awareness.md"
+CONFIG = "config.json"
+EVENTS = "events"
+INDEX = ".index"
+INSIGHTS = "insights"
+LOCAL = ".local"
+PROJECTS = "projects"
+
+_KIND_OF_FOLDER = {"corrections": "correction", "insights": "insight", "journal": "journal"}
+_KIND_OF_ROOM = {"decisions": "decision", "knowledge": "bug_fix"}
+
+
+def find_root(given: "str | os.PathLike[str] | None" = None) -> str:
+    chosen = given or os.environ.get("AGENT_RECALL_ROOT") or "~/.agent-recall"
+    return os.path.abspath(os.path.expanduser(chosen))
+
+
+def corrections(project: str) -> str:
+    return f"{PROJECTS}/{project}/corrections" if project else "corrections"
+
+
+def rule_folders(project: str) -> list[str]:
+    """The folders whose rules hold in a project."""
+    return list(dict.fromkeys([corrections(project), corrections(GLOBAL)]))
+
+
+def journal(project: str) -> str:
+    return f"{PROJECTS}/{project}/journal"
+
+
+def identity(project: str) -> str:
+    return f"{PROJECTS}/{project}/palace/identity.md"
+
+
+def room(project: str, name: str) -> str:
+    return f"{PROJECTS}/{project}/palace/rooms/{name}" if project else f"palace/rooms/{name}"
+
+
+def is_record(path: str) -> bool:
+    return path[-9:].lower().endswith((".md", ".markdown")) and path != AWARENESS
+
+
+def project_of(path: str) -> str:
+    parts = path.split("/")
+    return parts[1] if parts[0] == PROJECTS and len(parts) > 2 else GLOBAL
+
+
+def room_of(path: str) -> str:
+    parts = _within_project(path)
+    return parts[2] if parts[:2] == ["palace", "rooms"] and len(parts) > 3 else ""
+
+
+def kind_of(path: str) -> str:
+    parts = _within_project(path)
+    if parts == ["palace", "identity.md"]:
+        return "identity"
+    return _KIND_OF_FOLDER.get(parts[0]) or _KIND_OF_ROOM.get(room_of(path), "note")
+
+
+def _within_project(path: str) -> list[str]:
+    return path.split("/")[2 if project_of(path) else 0 :]

@@ -1,0 +1,106 @@
+"""The built-in storage: a folder of markdown files."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from agent_recall_core.errors import InputError, StoreError
+from agent_recall_core.records import Event, Record
+from agent_recall_core.store import events, files, frontmatter, layout, version
+from agent_recall_core.store.lock import FileLock
+
+MAX_FILE_BYTES = 16 * 1024 * 1024
+
+
+class MarkdownStorage:
+    def __init__(self, root: str, patience: float) -> None:
+        version.check(root)
+        self._root = root
+        self._lock = FileLock(os.path.join(root, layout.LOCAL, "lock"), patience)
+
+    def locate(self, path: str) -> str:
+        parts = path.split("/")
+        if ".." in parts or os.path.isabs(path) or (os.name == "nt" and ("\\" in path or ":" in path)):
+            raise InputError(f"{path!r} is not a path inside the store.")
+        return os.path.join(self._root, *parts)
+
+    def scan(self, folder: str = "") -> dict[str, int]:
+        return files.scan(self._root, folder)
+
+    def stamp(self, path: str) -> int | None:
+        try:
+            return files.stamp(os.stat(self.locate(path)))
+        except OSError:
+            return None
+
+    def read(self, path: str) -> Record | None:
+        try:
+            with open(self.locate(path), "rb") as file:
+                status = os.fstat(file.fileno())
+                data = file.read(min(status.st_size, MAX_FILE_BYTES))
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError as error:
+            return Record(path, "", {}, problem=f"it cannot be read ({error.strerror})")
+        text = ""
+        try:
+            if status.st_size > MAX_FILE_BYTES:
+                raise ValueError(
+                    f"it is larger than {MAX_FILE_BYTES >> 20} MB, and only that much is searched"
+                )
+            text = files.decode(data)
+            meta, body = frontmatter.parse(text)
+        except ValueError as error:
+            problem = "it is not UTF-8 or UTF-16 text" if isinstance(error, UnicodeError) else str(error)
+            return Record(path, text or _salvage(data), {}, status.st_mtime, problem)
+        return Record(path, body, meta, status.st_mtime)
+
+    def write(self, record: Record) -> None:
+        target = self.locate(record.path)
+        with self.lock():
+            current = self.read(record.path)
+            if current and current.problem:
+                raise StoreError(f"{target} is left as it is, because {current.problem}. Mend it by hand.")
+            old = files.read(target) or b""
+            header = frontmatter.render(record.meta)
+            if current and current.meta == record.meta:  # Keeps the person's own comments and layout.
+                header = frontmatter.split(files.decode(old))[0] if record.meta else ""
+            text = f"{header}\n{record.body}\n".lstrip("\n").replace("\r\n", "\n")
+            if b"\r\n" in old:
+                text = text.replace("\n", "\r\n")
+            files.write(target, text.encode(errors="replace"))
+
+    def delete(self, path: str) -> None:
+        with self.lock():
+            files.remove(self.locate(path))
+
+    def append_events(self, new: Sequence[Event]) -> None:
+        with self._writing():
+            events.append(self._root, new)
+
+    def read_events(self, path: str, bookmark: str) -> tuple[list[Event], str] | None:
+        return events.read(self._root, path, bookmark)
+
+    @contextmanager
+    def lock(self) -> Iterator[None]:
+        with self._writing(), self._lock:
+            yield
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            version.initialise(self._root)
+            yield
+        except OSError as error:
+            raise StoreError(
+                f"Cannot write to the store at {self._root}: {error.strerror or error}. "
+                "Check its permissions and free space, or choose another folder with --root."
+            ) from error
+
+
+def _salvage(data: bytes) -> str:
+    """As much text as can be had from a file in an unknown encoding."""
+    text = data.decode(errors="replace")
+    if text.count("\ufffd") >= sum(not char.isascii() for char in text[:100_000]):
+        text = data.decode("cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\0", "")

@@ -1,0 +1,72 @@
+"""`config.json`: settings for the whole store, which each project can override under `projects`."""
+
+import json
+import os
+from typing import Any, NamedTuple
+
+from agent_recall_core.errors import InputError, StoreError
+from agent_recall_core.store import files, layout
+
+_ACCEPTED = {
+    "guards": "off, warn or enforce",
+    "capture": "on or off",
+    "reflect_every": "a number, 0 for never",
+}
+_SWITCH = {"on": True, "true": True, "off": False, "false": False}
+
+
+class Settings(NamedTuple):
+    guards: str = "enforce"
+    capture: bool = True
+    reflect_every: int = 20
+    problem: str = ""
+    """What in the file was not understood. The default stands in for it."""
+
+
+def load(root: str, project: str) -> Settings:
+    try:
+        config = _read(root)
+    except StoreError as error:
+        return Settings(problem=str(error))
+    chosen = {**config, **config.get("projects", {}).get(project, {})}
+    values: dict[str, Any] = {}
+    for name in _ACCEPTED.keys() & chosen.keys():
+        try:
+            values[name] = parse(name, chosen[name])
+        except InputError as error:
+            values["problem"] = str(error)
+    return Settings(**values)
+
+
+def save(root: str, project: str, name: str, value: object) -> None:
+    """Set one value for a project, or for every project if none is given. Other keys stay."""
+    config = _read(root)
+    section = config.setdefault("projects", {}).setdefault(project, {}) if project else config
+    section[name] = parse(name, value)
+    text = json.dumps(config, indent=2, ensure_ascii=False) + "\n"
+    files.write(os.path.join(root, layout.CONFIG), text.encode())
+
+
+def parse(name: str, value: object) -> str | bool | int:
+    if name not in _ACCEPTED:
+        raise InputError(f"There is no setting {name!r}. The settings are {', '.join(_ACCEPTED)}.")
+    text = str(value).strip().lower()
+    if name == "guards" and text in ("off", "warn", "enforce"):
+        return text
+    if name == "capture" and text in _SWITCH:
+        return _SWITCH[text]
+    if name == "reflect_every" and text.isdecimal():
+        return int(text)
+    raise InputError(f"The setting {name} must be {_ACCEPTED[name]}, not {value!r}.")
+
+
+def _read(root: str) -> dict[str, Any]:
+    path = os.path.join(root, layout.CONFIG)
+    try:
+        config = files.read_json(path) or {}
+    except (OSError, ValueError, RecursionError) as error:
+        raise StoreError(f"{path} cannot be read as JSON ({error}). Mend it or delete it.") from None
+    projects = config.get("projects", {}) if isinstance(config, dict) else None
+    if not isinstance(projects, dict) or not all(isinstance(section, dict) for section in projects.values()):
+        raise StoreError(f'{path} must hold an object, with an object for each of its "projects". Mend it.')
+    return dict(config)

@@ -1,0 +1,14 @@
+"""Names a file after its content."""
+
+from agent_recall_core.text.tokens import STOP_WORDS, words
+
+_SLUG_WORDS = 6
+_SLUG_BYTES = 48
+
+
+def slug(text: str) -> str:
+    """A file name from the leading words that carry meaning, in any script."""
+    found = [word.lower().replace("'", "") for word in words(text[:400])]
+    telling = [word.rstrip("+#") for word in found if word not in STOP_WORDS] or found
+    name = "-".join(list(dict.fromkeys(telling))[:_SLUG_WORDS])
+    return name.encode()[:_SLUG_BYTES].decode(errors="ignore").strip("-") or "untitled"
