@@ -1,0 +1,71 @@
+"""The SQLite connection. The file is a cache: when it is unusable, one in memory stands in."""
+
+import os
+import sqlite3
+from contextlib import suppress
+
+from agent_recall_core.store import files
+
+# Raise it whenever the tables, the tokenizer or the passages change.
+_VERSION = 1
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp INTEGER, bookmark TEXT) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS records (
+    path TEXT PRIMARY KEY, id TEXT, kind TEXT, project TEXT, room TEXT, title TEXT, status TEXT,
+    date TEXT, created TEXT, origin TEXT, problem TEXT
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS records_by_kind ON records (kind, project, date, created);
+CREATE INDEX IF NOT EXISTS records_by_room ON records (project, room, date);
+CREATE INDEX IF NOT EXISTS records_with_problems ON records (problem) WHERE problem != '';
+CREATE TABLE IF NOT EXISTS passages (
+    number INTEGER PRIMARY KEY,
+    id TEXT, kind TEXT, project TEXT, title TEXT, text TEXT, path TEXT, date TEXT, status TEXT
+);
+CREATE INDEX IF NOT EXISTS passages_by_path ON passages (path);
+CREATE INDEX IF NOT EXISTS passages_by_id ON passages (id);
+CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5 (labels, text, tokenize = "ascii tokenchars '+#'");
+CREATE TABLE IF NOT EXISTS events (
+    id TEXT PRIMARY KEY, at TEXT, type TEXT, subject TEXT, project TEXT, session TEXT
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS events_by_subject ON events (subject, at);
+CREATE TABLE IF NOT EXISTS counts (
+    subject TEXT, type TEXT, total INTEGER, PRIMARY KEY (subject, type)
+) WITHOUT ROWID;
+CREATE TRIGGER IF NOT EXISTS count_event AFTER INSERT ON events BEGIN
+    INSERT INTO counts VALUES (new.subject, new.type, 1) ON CONFLICT DO UPDATE SET total = total + 1;
+END;
+"""
+
+
+def file_in(folder: str) -> str:
+    return os.path.join(folder, f"index-{_VERSION}.sqlite3")
+
+
+def connect(path: str | None, timeout: float) -> sqlite3.Connection:
+    if path:
+        files.make_folder(os.path.dirname(path))
+        if not os.path.exists(path):  # SQLite would create it readable by everyone.
+            os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+    connection = sqlite3.connect(path or ":memory:", timeout, isolation_level=None, check_same_thread=False)
+    try:
+        connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;")
+        if not connection.execute("PRAGMA user_version").fetchone()[0]:
+            connection.executescript(
+                f"PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {_SCHEMA} PRAGMA user_version = 1; COMMIT;"
+            )
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def is_damaged(error: Exception) -> bool:
+    """Whether the file is broken, as opposed to busy, read-only or on a full disk."""
+    name = getattr(error, "sqlite_errorname", "")
+    return name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"))
+
+
+def discard(path: str) -> None:
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(OSError):
+            os.unlink(path + suffix)

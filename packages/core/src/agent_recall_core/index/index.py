@@ -1,0 +1,250 @@
+"""Answers questions about the store from SQLite, and recovers by itself when the file cannot be used."""
+
+import json
+import math
+import os
+import sqlite3
+import threading
+import time
+import weakref
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
+
+from agent_recall_core.index import database, sync
+from agent_recall_core.index.passages import Passage, Query
+from agent_recall_core.plugins.contracts import Storage
+from agent_recall_core.records import Event, Problem
+from agent_recall_core.store import layout, version
+
+T = TypeVar("T")
+
+_RESCAN_AFTER = 1.0
+_RETRY_FILE_AFTER = 60.0
+_COLUMNS = ", ".join(f"p.{name}" for name in Passage._fields)
+_IN_SCOPE = """
+    p.status NOT IN ('retracted', 'superseded') AND p.date >= :since
+    AND (:projects = 'null' OR p.project IN (SELECT value FROM json_each(:projects)))
+    AND (:kinds = 'null' OR p.kind IN (SELECT value FROM json_each(:kinds)))
+"""
+
+
+class Entry(NamedTuple):
+    """What the index knows about one record."""
+
+    path: str
+    id: str
+    kind: str
+    project: str
+    title: str
+    date: str
+    origin: str
+    """The project that a global record came from."""
+    confirmations: int
+
+
+class Index:
+    def __init__(self, root: str, storage: Storage, patience: float) -> None:
+        self._root = root
+        self._file = database.file_in(os.path.join(root, layout.INDEX))
+        self._storage = storage
+        self._timeout = patience / 10
+        self._guard = threading.RLock()
+        self._db: sqlite3.Connection | None = None
+        self._inode = 0
+        self._file_unusable_until = -math.inf
+        self._scanned_at = -math.inf
+        self._budget = math.inf
+        self.is_complete = True
+
+    def refresh(self, budget: float = math.inf, *, force: bool = False) -> None:
+        """Catch up with the files for about `budget` seconds. Unless forced, rescan once a second."""
+        self._budget = budget
+        if force:
+            self._scanned_at = -math.inf
+        self._run(self._catch_up)
+
+    def refresh_counts(self) -> None:
+        """Catch up with the events alone."""
+        self._run(lambda db: self._sync(db, layout.EVENTS))
+
+    def update(self, path: str) -> None:
+        """Take in one file that was just written or deleted. If that fails, the next scan will."""
+        with self._guard:
+            try:
+                sync.apply(self._connection(), self._storage, [path], math.inf)
+            except (sqlite3.DatabaseError, OSError):
+                self._scanned_at = -math.inf
+
+    def purge(self) -> None:
+        """Leave no trace of deleted text in the index's files."""
+        with self._guard:
+            with suppress(sqlite3.DatabaseError, OSError):
+                db = self._connection()
+                db.execute("INSERT INTO terms (terms) VALUES ('optimize')")
+                if self._inode and not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                    return
+            self.close()
+            database.discard(self._file)
+
+    def close(self) -> None:
+        with self._guard:
+            if self._db:
+                self._db.close()
+            self._db, self._scanned_at = None, -math.inf
+
+    def search(self, terms: Sequence[str], query: Query) -> list[tuple[Passage, float]]:
+        """The best passage of each memory that holds any of the terms, by BM25."""
+        match = " OR ".join('"{}"'.format(term.replace('"', '""')) for term in terms)
+        sql = f"""
+            SELECT {_COLUMNS}, -bm25(terms, 1.5, 1.0) AS score
+            FROM terms JOIN passages p ON p.number = terms.rowid
+            WHERE terms MATCH :match AND {_IN_SCOPE} ORDER BY score DESC, p.date DESC, p.path, p.number
+        """
+
+        def best(db: sqlite3.Connection) -> list[tuple[Passage, float]]:
+            hits: dict[tuple[str, str], tuple[Passage, float]] = {}
+            rows = db.execute(sql, {"match": match, **_scope(query)})
+            for *fields, score in rows:
+                passage = Passage(*fields)
+                hits.setdefault((passage.id, passage.path), (passage, score))
+                if len(hits) == query.limit:
+                    break
+            rows.close()
+            return list(hits.values())
+
+        return self._run(best) if terms else []
+
+    def passages(self, query: Query) -> list[Passage]:
+        """Every passage in a query's scope, whatever its text: the input for a ranker of another kind."""
+        sql = f"SELECT {_COLUMNS} FROM passages p WHERE {_IN_SCOPE} ORDER BY p.path, p.number"
+        return [Passage(*row) for row in self._select(sql, _scope(query))]
+
+    def paths_of(self, memory_id: str) -> list[str]:
+        return [
+            path for (path,) in self._select("SELECT DISTINCT path FROM passages WHERE id = ?", [memory_id])
+        ]
+
+    def newest(self, kind: str, project: str, limit: int) -> list[Entry]:
+        return self._entries("r.kind = ? AND r.project = ?", [kind, project], "", limit)
+
+    def strongest(self, kind: str, limit: int = -1, origin: str = "") -> list[Entry]:
+        """The records in force that were confirmed most often; among equals, those from `origin` first."""
+        condition = "r.kind = ? AND r.status IN ('', 'active')"
+        return self._entries(condition, [kind, origin], "confirmations DESC, r.origin = ? DESC,", limit)
+
+    def entry(self, path: str) -> Entry | None:
+        return next(iter(self._entries("r.path = ?", [path], "", 1)), None)
+
+    def total(self, kind: str) -> int:
+        return int(self._select("SELECT count(*) FROM records WHERE kind = ?", [kind])[0][0])
+
+    def rooms(self, project: str) -> list[tuple[str, int]]:
+        """Each room with its number of files, the most recently written first."""
+        return self._select(
+            "SELECT room, count(*) FROM records WHERE project = ? AND room != '' "
+            "GROUP BY room ORDER BY max(date) DESC, count(*) DESC, room",
+            [project],
+        )
+
+    def last_activity(self) -> dict[str, str]:
+        """The date of each project's newest record, the latest first."""
+        sql = "SELECT project, max(date) FROM records WHERE project != '' GROUP BY project ORDER BY 2 DESC, 1"
+        return dict(self._select(sql))
+
+    def problems(self) -> list[Problem]:
+        rows = self._select("SELECT path, problem FROM records WHERE problem != ''")
+        return sorted(Problem(*row) for row in rows)
+
+    def shared_ids(self) -> list[tuple[str, str]]:
+        """The id and path of each record whose id another file has too."""
+        return self._select(
+            "SELECT id, path FROM records "
+            "WHERE id IN (SELECT id FROM records GROUP BY id HAVING count(*) > 1)"
+        )
+
+    def counts(self, subjects: Iterable[str]) -> defaultdict[str, Counter[str]]:
+        """How many events of each type these memories have."""
+        counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        sql = "SELECT subject, type, total FROM counts WHERE subject IN (SELECT value FROM json_each(?))"
+        for subject, event_type, total in self._select(sql, [json.dumps(list(subjects))]):
+            counts[subject][event_type] = total
+        return counts
+
+    def events(self, subjects: Iterable[str]) -> list[Event]:
+        sql = "SELECT * FROM events WHERE subject IN (SELECT value FROM json_each(?)) ORDER BY at, id"
+        return [Event(*row) for row in self._select(sql, [json.dumps(list(subjects))])]
+
+    def count_since_last(self, subject: str, marker: str) -> int:
+        """How many events a subject has had since its last event of the type `marker`."""
+        last = "SELECT coalesce(max(at), '') FROM events WHERE subject = :subject AND type = :marker"
+        sql = f"SELECT count(*) FROM events WHERE subject = :subject AND at > ({last})"
+        return int(self._select(sql, {"subject": subject, "marker": marker})[0][0])
+
+    def _entries(self, condition: str, values: Sequence[object], order: str, limit: int) -> list[Entry]:
+        sql = f"""
+            SELECT r.path, r.id, r.kind, r.project, r.title, r.date, r.origin,
+                1 + coalesce(c.total, 0) AS confirmations
+            FROM records r LEFT JOIN counts c ON c.subject = r.id AND c.type = 'confirmed'
+            WHERE {condition} ORDER BY {order} r.date DESC, r.created DESC, r.path DESC LIMIT {limit:d}
+        """
+        return [Entry(*row) for row in self._select(sql, values)]
+
+    def _select(self, sql: str, values: Sequence[object] | dict[str, str] = ()) -> list[Any]:
+        return self._run(lambda db: db.execute(sql, values).fetchall())
+
+    def _catch_up(self, db: sqlite3.Connection) -> None:
+        started = time.monotonic()
+        if self.is_complete and started - self._scanned_at < _RESCAN_AFTER:
+            self._sync(db, layout.EVENTS)
+        else:
+            self.is_complete = self._sync(db, "")
+            self._scanned_at = started
+
+    def _sync(self, db: sqlite3.Connection, folder: str) -> bool:
+        deadline = time.monotonic() + self._budget
+        return sync.apply(db, self._storage, sync.changes(db, self._storage, folder), deadline)
+
+    def _run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        with self._guard:
+            try:
+                return work(self._connection())
+            except (sqlite3.DatabaseError, OSError) as error:
+                self.close()
+                if database.is_damaged(error):
+                    database.discard(self._file)
+                    with suppress(sqlite3.DatabaseError, OSError):
+                        return self._rebuild_for(work)
+                    self.close()
+            self._file_unusable_until = time.monotonic() + _RETRY_FILE_AFTER
+            return self._rebuild_for(work)
+
+    def _rebuild_for(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        db = self._connection()
+        self._catch_up(db)
+        return work(db)
+
+    def _connection(self) -> sqlite3.Connection:
+        """The open connection, or a new one if the file was deleted, replaced or has become usable."""
+        # Reading a store that does not exist yet must not create it.
+        on_disk = time.monotonic() > self._file_unusable_until and os.path.isdir(self._root)
+        if self._db is None or self._inode != (_inode(self._file) if on_disk else 0):
+            self.close()
+            if on_disk:
+                version.initialise(self._root)
+            self._db = database.connect(self._file if on_disk else None, self._timeout)
+            self._inode = _inode(self._file) if on_disk else 0
+            weakref.finalize(self, self._db.close)
+        return self._db
+
+
+def _inode(path: str) -> int:
+    try:
+        return os.stat(path).st_ino or 1
+    except OSError:
+        return -1
+
+
+def _scope(query: Query) -> dict[str, str]:
+    return {"since": query.since, "projects": json.dumps(query.projects), "kinds": json.dumps(query.kinds)}

@@ -1,0 +1,115 @@
+"""The application objects: a Store, and a Memory, which is a store as one project sees it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from agent_recall_core import clock
+from agent_recall_core.plugins.manager import Plugins
+from agent_recall_core.records import Event, Record, new_id
+from agent_recall_core.store import layout, projects, settings
+
+if TYPE_CHECKING:
+    from agent_recall_core.index.index import Index
+    from agent_recall_core.plugins.contracts import Storage
+
+
+class Store:
+    """A root folder with its plugins, storage and index. Each is opened when it is first needed."""
+
+    def __init__(
+        self, root: str | os.PathLike[str] | None = None, plugins: Iterable[object] = (), patience: float = 30
+    ) -> None:
+        """`patience` is how many seconds a write waits for other writers."""
+        self.root = layout.find_root(root)
+        self.plugins = Plugins(plugins, partial(_report, self.root))
+        self._patience = patience
+
+    @cached_property
+    def storage(self) -> Storage:
+        storage: Storage = self.plugins.hook.open_storage(root=self.root, patience=self._patience)
+        return storage
+
+    @cached_property
+    def index(self) -> Index:
+        from agent_recall_core.index.index import Index
+
+        return Index(self.root, self.storage, self._patience)
+
+    def create(self, folder: str, name: str, body: str, meta: Mapping[str, object]) -> Record:
+        """Write a new record with a new id. It never takes the place of another."""
+        memory_id = new_id()
+        # The id's tail keeps names apart on two machines that later merge.
+        paths = (f"{folder}/{name}-{tail}.md" for tail in (memory_id[-4:], memory_id))
+        with self.storage.lock():
+            path = next(path for path in paths if self.storage.stamp(path) is None)
+            return self.save(Record(path, body, {"id": memory_id, "created": clock.now(), **meta}))
+
+    def save(self, record: Record) -> Record:
+        """Write a record, free of secrets, and return it as written."""
+        from agent_recall_core.text.redact import redact, redact_data
+
+        record = record._replace(body=redact(record.body), meta=redact_data(dict(record.meta)))
+        self.storage.write(record)
+        self.index.update(record.path)
+        return record
+
+    def delete(self, path: str) -> None:
+        self.storage.delete(path)
+        self.index.update(path)
+
+    def log(self, events: Sequence[Event]) -> None:
+        if events:
+            self.storage.append_events(events)
+
+    def close(self) -> None:
+        if "index" in vars(self):
+            self.index.close()
+
+
+class Memory:
+    """What every operation works on."""
+
+    def __init__(
+        self,
+        store: Store,
+        project: str | projects.Project | None = None,
+        cwd: str | os.PathLike[str] | None = None,
+    ) -> None:
+        self.store = store
+        self.cwd = os.path.abspath(cwd) if cwd else projects.working_directory()
+        if not isinstance(project, projects.Project):
+            project = projects.resolve(store.root, project, self.cwd)
+        self._place = project
+
+    @property
+    def place(self) -> projects.Project:
+        # Until our first write, another repository of the same name may claim the folder.
+        if self._place.claims:
+            self._place = projects.at(self.store.root, self._place.top)
+        return self._place
+
+    @property
+    def project(self) -> str:
+        return self.place.slug
+
+    @property
+    def settings(self) -> settings.Settings:
+        return settings.load(self.store.root, self.project)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Hold the write lock, with the project's folder claimed. Read `project` only inside."""
+        with self.store.storage.lock():
+            self._place = projects.claim(self.store.root, self.place)
+            yield
+
+
+def _report(root: str, source: str, error: BaseException) -> None:
+    from agent_recall_core.store import failures
+
+    failures.record(root, source, error)

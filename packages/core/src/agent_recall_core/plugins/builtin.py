@@ -1,0 +1,41 @@
+"""What core itself registers. Each part is imported on first use, to keep hooks quick."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from agent_recall_core.plugins.hookspecs import hookimpl
+
+if TYPE_CHECKING:
+    from agent_recall_core.capture.signals import Detection, PromptContext
+    from agent_recall_core.index.passages import Query, Ranking
+    from agent_recall_core.memory import Memory
+    from agent_recall_core.plugins.contracts import Storage
+
+
+@hookimpl(trylast=True)
+def open_storage(root: str, patience: float) -> Storage:
+    from agent_recall_core.store.markdown import MarkdownStorage
+
+    return MarkdownStorage(root, patience)
+
+
+@hookimpl(trylast=True)
+def classify_memory(text: str, hint: str) -> str:
+    from agent_recall_core.kinds import classify
+
+    return classify(text, hint)
+
+
+@hookimpl(trylast=True)
+def detect_corrections(prompt: str, context: PromptContext) -> list[Detection]:
+    from agent_recall_core.capture.detector import detect
+
+    return detect(prompt, context)
+
+
+@hookimpl(trylast=True)
+def rank(memory: Memory, query: Query) -> Ranking:
+    from agent_recall_core.index.keyword import rank_by_keywords
+
+    return rank_by_keywords(memory.store.index, query)

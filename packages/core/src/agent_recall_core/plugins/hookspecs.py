@@ -1,0 +1,65 @@
+"""Every extension point. An implementation names only the arguments that it needs."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import pluggy
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from pathlib import Path
+
+    from agent_recall_core.capture.signals import Detection, PromptContext
+    from agent_recall_core.index.passages import Query, Ranking
+    from agent_recall_core.memory import Memory
+    from agent_recall_core.plugins.contracts import Client, Command, Finding, Storage, Tool, TranscriptReader
+
+NAMESPACE = "agent_recall"
+hookspec = pluggy.HookspecMarker(NAMESPACE)
+hookimpl = pluggy.HookimplMarker(NAMESPACE)
+
+
+@hookspec(firstresult=True)
+def open_storage(root: str, patience: float) -> Storage | None:
+    """Storage: where records and events are kept. `patience` is how many seconds a write may wait."""
+
+
+@hookspec(firstresult=True)
+def classify_memory(text: str, hint: str) -> str | None:
+    """Classifier: the kind of a text given to `remember`, or None to leave it to the next plugin."""
+
+
+@hookspec(firstresult=True)
+def detect_corrections(prompt: str, context: PromptContext) -> list[Detection] | None:
+    """Classifier: the standing rules in a prompt; an empty list for none, or None for no opinion."""
+
+
+@hookspec
+def rank(memory: Memory, query: Query) -> Ranking | None:
+    """Ranker: passages for a query, best first. The rankings of all plugins are fused."""
+
+
+@hookspec
+def find_imports(home: Path, folders: list[Path]) -> Iterable[Finding] | None:
+    """Importer: what could be imported from the home folder and these project folders. Writes nothing."""
+
+
+@hookspec
+def transcript_readers() -> Iterable[TranscriptReader] | None:
+    """Readers of clients' transcripts."""
+
+
+@hookspec
+def commands() -> Iterable[Command] | None:
+    """More commands for the CLI."""
+
+
+@hookspec
+def tools() -> Iterable[Tool] | None:
+    """More tools for the MCP server, which offers them with `--full`."""
+
+
+@hookspec
+def clients() -> Iterable[Client] | None:
+    """Adapters for coding agents: their hook payloads and their settings files."""
