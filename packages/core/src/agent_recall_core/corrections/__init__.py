@@ -1,0 +1,1 @@
+"""Rules: their files, their ledger, and what the evidence says about them."""

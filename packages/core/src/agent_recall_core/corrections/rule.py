@@ -1,0 +1,47 @@
+"""A rule, as hooks and operations see it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from agent_recall_core import clock
+from agent_recall_core.guards.guard import Guard
+
+STATUSES = ("active", "candidate", "retracted", "superseded")
+SEVERITIES = ("p0", "p1")
+CANDIDATE_DAYS = 30
+
+
+class Rule(NamedTuple):
+    id: str
+    text: str
+    status: str
+    severity: str
+    guard: Guard | None
+    path: str
+    project: str
+    created: str
+    source: str
+    failure_class: str
+    said: str
+    """The user's own words, if the rule was reworded."""
+    keywords: Sequence[str]
+    overrides: Sequence[str]
+    """Global rules that do not hold in this project, because this one says the opposite."""
+    carried: Mapping[str, int]
+    """Counts by event type that the rule came with when it was imported."""
+    problem: str
+
+    @property
+    def is_expired(self) -> bool:
+        return self.status == "candidate" and self.created < clock.now(-CANDIDATE_DAYS)
+
+    @property
+    def is_live(self) -> bool:
+        return self.status == "active" or (self.status == "candidate" and not self.is_expired)
+
+
+def in_force(rules: Iterable[Rule]) -> list[Rule]:
+    """The rules that bind, among those of one project and the global ones."""
+    active = [rule for rule in rules if rule.status == "active"]
+    overridden = {rule_id for rule in active for rule_id in rule.overrides}
+    return [rule for rule in active if rule.id not in overridden]

@@ -1,0 +1,98 @@
+"""A rule's markdown file: the rule, then its evidence, with the guard in the front matter."""
+
+import re
+
+from agent_recall_core import clock
+from agent_recall_core.corrections import traits
+from agent_recall_core.corrections.rule import SEVERITIES, STATUSES, Rule
+from agent_recall_core.errors import InputError
+from agent_recall_core.guards.guard import Guard
+from agent_recall_core.index.passages import EVIDENCE_HEADING, date_of, record_id, status_of, without_evidence
+from agent_recall_core.records import Record
+from agent_recall_core.store import frontmatter, layout
+from agent_recall_core.text.lines import one_line
+from agent_recall_core.text.redact import redact
+
+MAX_RULE = 2000
+_MAX_EVIDENCE = 1000
+_MAX_QUOTES = 10
+
+
+def parse(record: Record) -> Rule:
+    """Never raises: a rule with a damaged guard or front matter is still a rule, and says what is wrong."""
+    header, body = frontmatter.split(record.body + "\n") if record.problem else ("", record.body)
+    prose = re.sub(r"\A#+[ \t]+", "", without_evidence(body))
+    text = redact((prose or record.field("rule") or record.field("title"))[:MAX_RULE])
+    problem = record.problem
+    # A typo in the front matter must not bring a retracted rule back.
+    salvaged = dict(re.findall(r"(?m)^(id|status): *(\w+)", header))
+    status = salvaged.get("status") or status_of(record)
+    if status not in STATUSES:
+        problem, status = f"its status must be one of {', '.join(STATUSES)}, not {status!r}", "candidate"
+    if not text:
+        problem, status = problem or "it holds no rule", "candidate"
+    try:
+        guard = _guard(record, text)
+    except InputError as error:
+        problem, guard = f"its guard is ignored: {error}", None
+    severity, carried = record.field("severity").lower(), record.meta.get("carried")
+    return Rule(
+        id=salvaged.get("id") or record_id(record),
+        text=text,
+        status=status,
+        severity=severity if severity in SEVERITIES else traits.severity(text),
+        guard=guard,
+        path=record.path,
+        project=layout.project_of(record.path),
+        created=record.field("created") or date_of(record),
+        source=record.field("source") or "file",
+        failure_class=record.field("failure_class") or traits.failure_class(text),
+        said=record.field("said"),
+        keywords=traits.subject_of(text, guard),
+        overrides=record.items("overrides"),
+        carried={key: n for key, n in carried.items() if isinstance(n, int)}
+        if isinstance(carried, dict)
+        else {},
+        problem=problem,
+    )
+
+
+def compile_from(text: str) -> Guard | None:
+    from agent_recall_core.guards.compiler import compile_guard
+
+    return compile_guard(text)
+
+
+def evidence(record: Record) -> list[str]:
+    section = f"\n{record.body}".partition(f"\n{EVIDENCE_HEADING}\n")[2]
+    return [line.removeprefix("- ") for line in section.splitlines() if line.strip()]
+
+
+def first_context(record: Record) -> str:
+    """The prompt in which the rule was first said, without its date."""
+    return re.sub(r"^[\d-]{10}: ", "", next(iter(evidence(record)), ""))
+
+
+def compose(text: str, quotes: list[str]) -> str:
+    listed = "".join(f"\n- {quote}" for quote in quotes)
+    # A rule's own text must not pass for the start of its evidence.
+    text = re.sub(rf"(?m)^(?={EVIDENCE_HEADING}$)", "#", text)
+    return f"{text}\n\n{EVIDENCE_HEADING}\n{listed}" if quotes else text
+
+
+def with_quote(quotes: list[str], prompt: str, rule: str) -> list[str]:
+    """The evidence with one more dated quote: the part of the prompt around the rule."""
+    if not prompt or len(quotes) >= _MAX_QUOTES:
+        return quotes
+    middle = max(prompt.find(rule[:40]), 0)
+    # Redacted with a wide margin first, so that the cut cannot leave half a secret unrecognised.
+    clean = redact(prompt[max(middle - 20_000, 0) : middle + 20_000])
+    start = max(clean.find(rule[:40]) - _MAX_EVIDENCE // 2, 0)
+    return [*quotes, f"{clock.today()}: {'…' * bool(start)}{one_line(clean[start:], _MAX_EVIDENCE)}"]
+
+
+def _guard(record: Record, text: str) -> Guard | None:
+    """The stated guard. Without the key, as in a rule written by hand, the one that its words give."""
+    if "guard" not in record.meta:
+        return compile_from(text)
+    return Guard.parse(record.meta["guard"]) if record.meta["guard"] else None

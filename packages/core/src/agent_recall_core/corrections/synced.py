@@ -1,0 +1,71 @@
+"""Keeps a marked block of rules current in instruction files, for clients that have no hooks.
+
+The files are listed per machine, and only `corrections sync` adds to the list.
+"""
+
+import json
+import os
+
+from agent_recall_core.corrections import rulebook
+from agent_recall_core.corrections.rule import in_force
+from agent_recall_core.errors import InputError
+from agent_recall_core.memory import Store
+from agent_recall_core.store import failures, files, layout
+from agent_recall_core.text.lines import one_line
+
+BEGIN = "<!-- agent-recall:rules -->"
+END = "<!-- /agent-recall:rules -->"
+_LIST = f"{layout.LOCAL}/synced.json"
+
+
+def register(store: Store, path: str, project: str | None) -> None:
+    """Keep this file current with a project's rules, or with None no longer."""
+    targets = {**_targets(store), path: project}
+    kept = {target: owner for target, owner in targets.items() if owner is not None}
+    files.write(os.path.join(store.root, _LIST), json.dumps(kept).encode())
+
+
+def refresh(store: Store) -> None:
+    """After a change to the rules. A file whose block the user has removed is left alone."""
+    for path, project in _targets(store).items():
+        try:
+            if BEGIN.encode() in (files.read(path) or b""):
+                put(path, block(store, project))
+        except (InputError, OSError) as error:
+            failures.record(store.root, "corrections sync", error)
+
+
+def block(store: Store, project: str) -> str:
+    rules = in_force(rulebook.load(store, project))
+    # An `@word` would make some clients import a file, and a comment could end the block.
+    lines = (one_line(rule.text, 500).replace("<!--", "<\\!--").replace(" @", " \\@") for rule in rules)
+    notice = "Kept current by AgentRecall, which overwrites edits inside this block."
+    return "\n".join([BEGIN, "## Standing rules", "", notice, "", *(f"- {line}" for line in lines), END])
+
+
+def put(path: str, new_block: str) -> bool:
+    """Replace, add or (given "") remove the block, and keep every other byte. Returns whether it changed."""
+    old = files.read(path) or b""
+    if b"\0" in old:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8 and sync again.")
+    newline = b"\r\n" if b"\r\n" in old else b"\n"
+    before, begin, rest = old.partition(BEGIN.encode())
+    _, end, after = rest.partition(END.encode())
+    if bool(begin) != bool(end) or END.encode() in before:
+        raise InputError(f"{path} has only one of the markers {BEGIN} and {END}. Add the other or remove it.")
+    data = new_block.encode().replace(b"\n", newline)
+    if not begin:
+        gap = newline * (1 if old.endswith(b"\n") else 2) if old else b""
+        new = old + gap + data + newline if data else old
+    else:
+        new = before + data + after if data else before.removesuffix(newline) + after.removeprefix(newline)
+    if new != old:
+        files.write(path, new, mode=os.stat(path).st_mode & 0o777 if os.path.exists(path) else 0o644)
+    return new != old
+
+
+def _targets(store: Store) -> dict[str, str]:
+    try:
+        return dict(files.read_json(os.path.join(store.root, _LIST)) or {})
+    except (OSError, ValueError, TypeError):
+        return {}

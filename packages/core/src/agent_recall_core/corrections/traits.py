@@ -1,0 +1,46 @@
+"""What a rule's words say about it: its severity, its class of failure and its subject."""
+
+import re
+
+from agent_recall_core.guards.guard import Guard
+from agent_recall_core.text.tokens import keywords
+
+_ABSOLUTE = (
+    r"(?i)\b(?:never|always|don['’]?t|do not|must ?n[o'’]t|forbid\w*|prohibit\w*)\b"
+    r"|永远|绝不|绝对|禁止|严禁|不要|不许|不准|必须|一律"
+)
+
+_CLASS_WORDS = {
+    "confidential_leak": "secret credential password token env leak confidential pii 密钥 密码 泄露 敏感",
+    "publish_gate": "push publish deploy release merge commit production prod 推送 发布 部署 合并 上线 提交",
+    "model_dispatch": "subagent model opus sonnet haiku delegate dispatch 模型 代理",
+    "skipped_verify": "test verify lint typecheck check skip assume guess pytest 测试 验证 检查",
+    "scope_violation": "touch edit modify delete unrelated scope refactor vendor 修改 删除 范围 重构 目录",
+    "naming_violation": "name naming rename prefix suffix camel snake kebab spelling 命名 名字 前缀",
+    "framing_error": "reply answer explain summary tone concise apologize emoji chinese 回答 回复 解释 中文",
+    "wrong_ref": "use instead wrong version deprecated anymore switched dropped 使用 改用 版本 不用 要用",
+}
+FAILURE_CLASSES = (*_CLASS_WORDS, "other")
+
+# Words that make a sentence a rule, and say nothing of what it is about.
+_RULE_WORDS = """no not never always don't must use only ever stop instead now here project repo ask first
+    make sure want need keep run thing anymore denies asks warns
+    不要 以后 永远 必须 禁止 直接 要用 项目"""
+
+
+def severity(text: str) -> str:
+    return "p0" if re.search(_ABSOLUTE, text) else "p1"
+
+
+def failure_class(text: str) -> str:
+    """The class with the most of its words in the text; of equals, the gravest."""
+    present = set(keywords(text))
+    votes = {name: len(present.intersection(keywords(words))) for name, words in _CLASS_WORDS.items()}
+    best = max(votes, key=votes.__getitem__)
+    return best if votes[best] else "other"
+
+
+def subject_of(text: str, guard: Guard | None = None) -> list[str]:
+    """The terms by which a prompt or a goal is found to bear on the rule."""
+    generic = set(keywords(_RULE_WORDS))
+    return [term for term in keywords(f"{text} {guard.describe() if guard else ''}") if term not in generic]

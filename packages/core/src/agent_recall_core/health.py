@@ -1,0 +1,40 @@
+"""The one line in a briefing that says what needs attention."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from agent_recall_core.corrections.rule import Rule, in_force
+from agent_recall_core.memory import Memory
+from agent_recall_core.store import failures
+from agent_recall_core.text.lines import count, one_line
+
+SESSIONS = "sessions"
+"""The subject of the `started` and `reflected` events."""
+_KEEPS_RECURRING = 3
+_CANDIDATES_WORTH_A_REVIEW = 3
+
+
+def health_line(memory: Memory, rules: Sequence[Rule], counts: Mapping[str, Counter[str]]) -> str:
+    """Empty when all is well."""
+    index, settings, active = memory.store.index, memory.settings, in_force(rules)
+    notes = []
+    faults = []
+    if failed := failures.recent(memory.store.root):
+        faults.append(
+            f"{count(len(failed), 'failure')} this week, the last in {one_line(failed[-1].source, 40)}"
+        )
+    damaged = {problem.path for problem in index.problems()} | {rule.path for rule in rules if rule.problem}
+    if total := len(damaged) + bool(settings.problem):
+        faults.append(f"{count(total, 'file')} with a problem")
+    if faults:
+        notes.append(f"{', '.join(faults)} (`agent-recall doctor`)")
+    if recurring := sum(counts[rule.id]["recurred"] >= _KEEPS_RECURRING for rule in active):
+        notes.append(f"{count(recurring, 'rule')} broken again and again (`agent-recall stats`)")
+    waiting = sum(rule.is_live and rule.status == "candidate" for rule in rules)
+    if waiting >= _CANDIDATES_WORTH_A_REVIEW:
+        notes.append(f"{waiting} candidate rules (`agent-recall corrections review`)")
+    if active and 0 < settings.reflect_every <= index.count_since_last(SESSIONS, "reflected"):
+        notes.append("a reflection is due (`agent-recall reflect`)")
+    if not index.is_complete:
+        notes.append("the index is still being built")
+    return one_line("; ".join(notes), 260)

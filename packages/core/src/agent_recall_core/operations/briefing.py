@@ -1,0 +1,163 @@
+"""`session_start`: what an agent should know first, within a fixed budget whatever the store holds."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from agent_recall_core import awareness, journal
+from agent_recall_core.corrections import rulebook
+from agent_recall_core.corrections.rule import Rule, in_force
+from agent_recall_core.errors import StoreError
+from agent_recall_core.health import SESSIONS, health_line
+from agent_recall_core.index.passages import Query, sections
+from agent_recall_core.memory import Memory
+from agent_recall_core.records import Event, new_id
+from agent_recall_core.results import Result
+from agent_recall_core.store import failures, layout, projects
+from agent_recall_core.text.lines import one_line
+from agent_recall_core.text.redact import redact
+from agent_recall_core.text.tokens import keywords
+
+# Characters for each list. With the single lines, the headings and the fence they stay under 4,000.
+_BUDGET = {"rules": 1600, "insights": 330, "cross_project": 260, "rooms": 100, "projects": 200}
+_MAX_ITEMS = {"rules": 20, "insights": 3, "cross_project": 2, "rooms": 5, "projects": 12}
+_LONGEST_RULE = 300
+_LONGEST_INSIGHT = 120
+_NOUNS = {"rules": "rules", "insights": "insights", "cross_project": "matches elsewhere"}
+
+
+@dataclass(frozen=True)
+class Briefing(Result):
+    project: str | None
+    """None if no project could be found; `projects` then lists them."""
+    identity: str = ""
+    rules: list[str] = field(default_factory=list)
+    insights: list[str] = field(default_factory=list)
+    rooms: list[str] = field(default_factory=list)
+    last_session: str = ""
+    next: str = ""
+    blocked: str = ""
+    cross_project: list[str] = field(default_factory=list)
+    projects: list[str] = field(default_factory=list)
+    omitted: dict[str, int] = field(default_factory=dict)
+    """How many items of each list did not fit."""
+    health: str = ""
+
+    @property
+    def is_empty(self) -> bool:
+        return self == Briefing(self.project)
+
+    def rules_only(self) -> "Briefing":
+        omitted = {name: left for name, left in self.omitted.items() if name == "rules"}
+        return Briefing(self.project, rules=self.rules, omitted=omitted)
+
+    def card(self) -> str:
+        omitted = ", ".join(f"{left} {_NOUNS.get(name, name)}" for name, left in self.omitted.items())
+        parts: dict[str, str | list[str]] = {
+            "Project": ": ".join(filter(None, [self.project or "none found here", self.identity])),
+            "Known projects (name one to load it)": ", ".join(self.projects),
+            "Standing rules from the user": self.rules,
+            "Insights": self.insights,
+            "Rooms": ", ".join(self.rooms),
+            "Last session": self.last_session,
+            "Next": self.next,
+            "Blocked": self.blocked,
+            "From other projects": self.cross_project,
+            "Left out, but found by recall": omitted,
+            "Health": self.health,
+        }
+        lines = [
+            f"{label}: {value}" if isinstance(value, str) else "\n- ".join([f"{label}:", *value])
+            for label, value in parts.items()
+            if value
+        ]
+        return "\n".join([*lines, "Nothing is remembered yet."] if self.is_empty else lines)
+
+
+def session_start(memory: Memory, context: str | None = None) -> Briefing:
+    """Brief an agent: rules, insights, rooms and the last session. `context` is the task at hand."""
+    return compose(memory, context or "", new_id())
+
+
+def compose(memory: Memory, context: str = "", session: str = "", budget: float = math.inf) -> Briefing:
+    store, index = memory.store, memory.store.index
+    index.refresh(budget)
+    every_rule = rulebook.load(store, memory.project)
+    rules = in_force(every_rule)
+    counts = rulebook.counts(store, rules)
+    ordered = [*rulebook.bearing_on(rules, context)[:3], *rulebook.by_importance(rules, counts)]
+    ordered = list({rule.id: rule for rule in ordered}.values())
+
+    latest, identity = journal.latest(store, memory.project), _identity(memory)
+    elsewhere = _cross_project(memory, context or f"{latest.next} {latest.summary} {identity}")
+    strongest = [
+        entry for entry in index.strongest("insight", 6, memory.project) if entry.path not in elsewhere
+    ]
+    lists = {
+        "rules": [one_line(rule.text, _LONGEST_RULE) for rule in ordered],
+        "insights": [
+            f"{one_line(entry.title, _LONGEST_INSIGHT)} ({entry.confirmations}x)" for entry in strongest
+        ],
+        "cross_project": list(elsewhere.values()),
+        "rooms": [f"{one_line(room, 30)} ({size})" for room, size in index.rooms(memory.project)],
+        "projects": []
+        if memory.place.found
+        else list({**index.last_activity(), **dict.fromkeys(projects.all_slugs(store.root))}),
+    }
+    shown = {name: _fit(items, _BUDGET[name], _MAX_ITEMS[name]) for name, items in lists.items()}
+    totals = {name: len(items) for name, items in lists.items()}
+    totals["insights"] = index.total("insight") - sum(layout.kind_of(path) == "insight" for path in elsewhere)
+    _count_as_shown(memory, ordered[: len(shown["rules"])], session)
+    return Briefing(
+        project=memory.project if memory.place.found else None,
+        identity=identity,
+        rules=shown["rules"],
+        insights=shown["insights"],
+        rooms=shown["rooms"],
+        last_session=one_line(f"{latest.date}, {latest.summary}", 220) if latest.date else "",
+        next=one_line(latest.next, 180),
+        blocked=one_line(latest.blocked, 100),
+        cross_project=shown["cross_project"],
+        projects=shown["projects"],
+        omitted={
+            name: total - len(shown[name]) for name, total in totals.items() if total > len(shown[name])
+        },
+        health=health_line(memory, every_rule, counts),
+    )
+
+
+def _fit(items: Iterable[str], characters: int, most: int) -> list[str]:
+    fitting: list[str] = []
+    for item in items:
+        characters -= len(item) + len("\n- ")
+        if characters < 0 or len(fitting) == most:
+            break
+        fitting.append(item)
+    return fitting
+
+
+def _identity(memory: Memory) -> str:
+    record = memory.store.storage.read(layout.identity(memory.project))
+    return one_line(redact(" ".join(part.text for part in sections(record.body))), 160) if record else ""
+
+
+def _cross_project(memory: Memory, situation: str) -> dict[str, str]:
+    """A line for each insight and promoted rule of another project that matches, by its path."""
+    index = memory.store.index
+    wanted = keywords(situation[:1000])[:32]
+    promoted = {entry.path for entry in awareness.promoted_rules(memory.store)} if wanted else set()
+    matches = {}
+    for passage, _ in index.search(wanted, Query(situation, kinds=["insight", "correction"], limit=20)):
+        entry = index.entry(passage.path) if passage.kind == "insight" or passage.path in promoted else None
+        if entry and (origin := entry.project or entry.origin) not in (memory.project, layout.GLOBAL):
+            matches[entry.path] = f"{one_line(entry.title, _LONGEST_INSIGHT)} ({one_line(origin, 30)})"
+    return dict(list(matches.items())[: _MAX_ITEMS["cross_project"]])
+
+
+def _count_as_shown(memory: Memory, rules: list[Rule], session: str) -> None:
+    events = [Event.of("shown", rule.id, memory.project, session, session) for rule in rules]
+    try:
+        if events:
+            memory.store.log([*events, Event.of("started", SESSIONS, memory.project, session, session)])
+    except StoreError as error:  # A read-only store can still brief.
+        failures.record(memory.store.root, "counting", error)

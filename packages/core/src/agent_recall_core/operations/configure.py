@@ -1,0 +1,41 @@
+"""`config`: read and change settings."""
+
+from dataclasses import dataclass
+
+from agent_recall_core.errors import StoreError
+from agent_recall_core.memory import Memory
+from agent_recall_core.results import Result, rows
+from agent_recall_core.store import layout, settings
+
+
+@dataclass(frozen=True)
+class Configuration(Result):
+    project: str
+    guards: str
+    capture: bool
+    reflect_every: int
+
+    def card(self) -> str:
+        capture = "on" if self.capture else "off"
+        lines = rows(
+            ("guards", self.guards), ("capture", capture), ("reflect_every", str(self.reflect_every))
+        )
+        return "\n".join([f"Settings in {self.project}", *lines])
+
+
+def config(
+    memory: Memory,
+    name: str | None = None,
+    value: str | bool | int | None = None,
+    *,
+    everywhere: bool = False,
+) -> Configuration:
+    """Show the settings that hold in this project, after setting one for it or `everywhere`."""
+    if name is not None:
+        settings.parse(name, value)
+        with memory.store.storage.lock() if everywhere else memory.writing():
+            settings.save(memory.store.root, layout.GLOBAL if everywhere else memory.project, name, value)
+    current = memory.settings
+    if current.problem and name is None:
+        raise StoreError(current.problem)
+    return Configuration(memory.project, current.guards, current.capture, current.reflect_every)

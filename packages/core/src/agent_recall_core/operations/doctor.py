@@ -1,0 +1,58 @@
+"""`doctor`: everything in the store that is not working as its owner would think."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from agent_recall_core.corrections import rulebook
+from agent_recall_core.memory import Memory, Store
+from agent_recall_core.records import Problem
+from agent_recall_core.results import Result
+from agent_recall_core.store import failures, layout
+from agent_recall_core.text.lines import count
+
+
+@dataclass(frozen=True)
+class Fault:
+    path: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Diagnosis(Result):
+    problems: list[Fault]
+
+    def card(self) -> str:
+        lines = [f"{problem.path}\n  {problem.message}" for problem in self.problems]
+        return "\n".join([count(len(lines), "problem"), *lines]) if lines else "No problems."
+
+
+def doctor(memory: Memory, *, fix: bool = False) -> Diagnosis:
+    """Name unreadable files, rules that do nothing and recent failures. `fix` clears the failure log."""
+    store = memory.store
+    if fix:
+        failures.clear(store.root)
+    store.index.refresh(force=True)
+    found = [*store.index.problems(), *_inert_rules(store), *_failures(store)]
+    found += [
+        Problem(path, f"another file has its id, {shared}; change one")
+        for shared, path in store.index.shared_ids()
+    ]
+    if problem := memory.settings.problem:
+        found.append(Problem(layout.CONFIG, problem))
+    return Diagnosis([Fault(store.storage.locate(path), message) for path, message in dict.fromkeys(found)])
+
+
+def _inert_rules(store: Store) -> Iterator[Problem]:
+    yield from (Problem(rule.path, rule.problem) for rule in rulebook.load_all(store) if rule.problem)
+    for path in sorted(store.storage.scan()):
+        if layout.kind_of(path) == "correction" and not layout.is_record(path):
+            yield Problem(path, "it is not read as a rule, because its name does not end in .md")
+
+
+def _failures(store: Store) -> Iterator[Problem]:
+    recent = failures.recent(store.root)
+    times = Counter(failure.source for failure in recent)
+    for source, last in {failure.source: failure for failure in recent}.items():
+        message = f"{source} failed {count(times[source], 'time')}, last at {last.at}: {last.message}"
+        yield Problem(failures.PATH, f"{message} (`doctor --fix` clears this)")
