@@ -1,0 +1,31 @@
+"""Sends an event to its handler, importing that handler alone."""
+
+from agent_recall_core.loop.messages import HookEvent, Reply
+from agent_recall_core.loop.session import Session
+from agent_recall_core.store import layout
+
+
+def respond(event: HookEvent, root: str | None = None, project: str | None = None) -> Reply:
+    session = Session(event, layout.find_root(root), project)
+    if event.kind in ("pre_tool", "post_tool"):
+        from agent_recall_core.loop import tool_calls
+
+        return tool_calls.before(session) if event.kind == "pre_tool" else tool_calls.after(session)
+    if event.kind in ("session_start", "subagent_start"):
+        from agent_recall_core.loop import opening
+
+        return opening.brief(session)
+    if event.kind == "prompt":
+        from agent_recall_core.loop import prompts
+
+        return prompts.hear(session)
+    from agent_recall_core.loop import closing
+
+    return closing.end_turn(session) if event.kind == "stop" else closing.end_session(session)
+
+
+def record_failure(root: str | None, source: str, error: BaseException | str) -> None:
+    """Keep a hook's failure for `doctor` and the next briefing. Never raises."""
+    from agent_recall_core.store import failures
+
+    failures.record(layout.find_root(root), source, error)

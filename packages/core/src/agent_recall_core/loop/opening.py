@@ -1,0 +1,24 @@
+"""The briefing at the start of a session or a subagent, and again after compaction."""
+
+from agent_recall_core.loop.messages import Reply
+from agent_recall_core.loop.session import Session
+from agent_recall_core.operations.briefing import compose
+from agent_recall_core.store import failures
+from agent_recall_core.text.fence import fence
+
+# Seconds that a hook spends on an index that is behind. The next reader goes on from there.
+_INDEXING_BUDGET = 0.5
+
+
+def brief(session: Session) -> Reply:
+    memory = session.memory
+    briefing = compose(memory, session=session.event.session, budget=_INDEXING_BUDGET)
+    if session.event.kind == "subagent_start":
+        briefing = briefing.rules_only()
+    if briefing.is_empty:
+        return Reply()
+    # The user hears of failures directly: a memory that is silently dead is worse than none.
+    is_failing = briefing.health and failures.recent(session.root)
+    return Reply(
+        context=fence(briefing.card()), notice=f"AgentRecall: {briefing.health}" if is_failing else ""
+    )

@@ -1,0 +1,98 @@
+"""One hook's view of the store, and the notes that the hooks of a session leave for each other."""
+
+from __future__ import annotations
+
+import json
+import os
+import zlib
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
+
+from agent_recall_core.corrections import snapshot
+from agent_recall_core.corrections.rule import Rule, in_force
+from agent_recall_core.loop.messages import HookEvent
+from agent_recall_core.store import files, layout, projects, settings, version
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from agent_recall_core.memory import Memory
+
+NOTES = f"{layout.LOCAL}/sessions"
+_PATIENCE = 5
+
+
+class Session:
+    def __init__(self, event: HookEvent, root: str, project: str | None) -> None:
+        version.check(root)
+        self.event = event
+        self.root = root
+        self.place = projects.resolve(root, project, event.cwd)
+        self.settings = settings.load(root, self.place.slug)
+        self._notes_file = os.path.join(root, NOTES, f"{fingerprint(event.session)}.jsonl")
+
+    @cached_property
+    def memory(self) -> Memory:
+        """The whole application. Opening it loads the plugins, which a tool call's hook has no time for."""
+        from agent_recall_core.memory import Memory, Store
+
+        return Memory(Store(self.root, patience=_PATIENCE), self.place, self.event.cwd)
+
+    def rules(self) -> list[Rule]:
+        """The rules in force, from the snapshot while no rule file has changed."""
+        if not os.path.isdir(self.root):
+            return []
+        known = snapshot.read(self.root, self.place.slug)
+        present = snapshot.stamps(partial(files.scan, self.root), self.place.slug)
+        if known is not None and snapshot.is_current(known, present):
+            return in_force(rule for _, rule in known.values())
+        from agent_recall_core.corrections import rulebook
+
+        return in_force(rulebook.load(self.memory.store, self.place.slug))
+
+    def log(self, event_type: str, rule_ids: Iterable[str], occasion: str = "") -> None:
+        """Count something once per session and occasion. A count that cannot be written changes no answer."""
+        from agent_recall_core.errors import StoreError
+        from agent_recall_core.records import Event
+        from agent_recall_core.store import events
+
+        session = self.event.session
+        key = session + occasion
+        new = [Event.of(event_type, rule_id, self.place.slug, session, key) for rule_id in rule_ids]
+        try:
+            if "memory" in vars(self):
+                self.memory.store.log(new)
+            else:
+                events.append(self.root, new)
+        except (OSError, StoreError) as error:
+            self.report("counting", error)
+
+    def notes(self, name: str) -> list[Any]:
+        """The values noted under a name, oldest first."""
+        return [row[name] for row in self._notes if name in row]
+
+    def last_note(self, name: str, default: Any) -> Any:
+        return next(reversed(self.notes(name)), default)
+
+    def note(self, name: str, value: object) -> None:
+        """Append, so that hooks which run in parallel lose nothing. Notes hold ids, never text."""
+        self._notes.append({name: value})
+        try:
+            version.initialise(self.root)
+            files.append_lines(self._notes_file, [json.dumps({name: value})], durable=False)
+        except OSError as error:
+            self.report("keeping session notes", error)
+
+    def report(self, task: str, error: BaseException) -> None:
+        from agent_recall_core.store import failures
+
+        failures.record(self.root, task, error)
+
+    @cached_property
+    def _notes(self) -> list[dict[str, Any]]:
+        return files.json_lines(files.read(self._notes_file))
+
+
+def fingerprint(text: str) -> str:
+    data = text.encode(errors="replace")
+    return f"{zlib.crc32(data):08x}{zlib.crc32(data[::-1]):08x}"
