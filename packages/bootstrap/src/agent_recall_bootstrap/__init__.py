@@ -1,0 +1,1 @@
+"""Importers and transcript readers. Other packages meet them as a plugin."""
