@@ -1,0 +1,1 @@
+"""The MCP server of AgentRecall. Importing `mcp` takes seconds, so only `server` and its parts do."""

@@ -1,0 +1,3 @@
+from agent_recall_mcp.main import main
+
+main()

@@ -1,0 +1,70 @@
+"""Turns core's operations into methods, with their signatures and docstrings."""
+
+import asyncio
+import inspect
+import os
+from collections.abc import Callable, Coroutine, Iterable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from agent_recall_core.api import Memory, Store
+
+P = ParamSpec("P")
+R = TypeVar("R")
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Bound:
+    """One project of one store. Nothing is process-wide, and an instance can be shared between threads."""
+
+    def __init__(
+        self,
+        project: str | None = None,
+        root: str | os.PathLike[str] | None = None,
+        *,
+        cwd: str | os.PathLike[str] | None = None,
+        plugins: Iterable[object] = (),
+    ) -> None:
+        """Without a `project` it is that of `cwd`. `plugins` are asked before the installed ones."""
+        self._memory = Memory(Store(root, plugins), project, cwd)
+
+    @property
+    def project(self) -> str:
+        return self._memory.project
+
+    @property
+    def root(self) -> str:
+        return self._memory.store.root
+
+    def close(self) -> None:
+        """Release the index file. A later call opens it again."""
+        self._memory.store.close()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(project={self.project!r}, root={self.root!r})"
+
+
+def blocking(operation: Callable[Concatenate[Memory, P], R]) -> Callable[Concatenate[Bound, P], R]:
+    def method(self: Bound, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        return operation(self._memory, *args, **kwargs)
+
+    return _described_as(operation, method)
+
+
+def threaded(
+    operation: Callable[Concatenate[Memory, P], R],
+) -> Callable[Concatenate[Bound, P], Coroutine[Any, Any, R]]:
+    async def method(self: Bound, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        return await asyncio.to_thread(operation, self._memory, *args, **kwargs)
+
+    return _described_as(operation, method)
+
+
+def _described_as(operation: Callable[..., Any], method: F) -> F:
+    signature = inspect.signature(operation)
+    first, *rest = signature.parameters.values()
+    wraps(operation)(method)
+    vars(method)["__signature__"] = signature.replace(
+        parameters=[first.replace(name="self", annotation=first.empty), *rest]
+    )
+    return method
