@@ -1,0 +1,1 @@
+"""The command line, hooks and client setup of AgentRecall."""

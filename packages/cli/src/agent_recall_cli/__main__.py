@@ -1,0 +1,3 @@
+from agent_recall_cli.main import main
+
+main()

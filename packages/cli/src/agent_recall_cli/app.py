@@ -1,0 +1,116 @@
+"""Assembles the commands, and turns errors into a line on stderr."""
+
+import io
+import os
+import sys
+from contextlib import redirect_stdout
+from typing import Annotated
+
+import typer
+
+from agent_recall_cli.commands import (
+    corrections,
+    demo,
+    measures,
+    memory,
+    plugged,
+    rule_files,
+    rule_trials,
+    sessions,
+    upkeep,
+)
+from agent_recall_cli.invocation import Invocation, invocation
+from agent_recall_core import __version__
+from agent_recall_core.api import AgentRecallError, InputError, Store
+
+
+def build(store: Store) -> typer.Typer:
+    app = typer.Typer(
+        name="agent-recall",
+        callback=_global_options,
+        invoke_without_command=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode="markdown",
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    rules = typer.Typer(help="List, review, test and share rules.")
+    for group in (corrections, rule_trials, rule_files):
+        rules.add_typer(group.commands)
+    app.add_typer(rules, name="corrections", rich_help_panel="Corrections")
+    for typer_app in (
+        memory.commands,
+        sessions.commands,
+        corrections.top_level,
+        measures.commands,
+        upkeep.commands,
+        demo.commands,
+    ):
+        app.add_typer(typer_app)
+    for command in store.plugins.collect("commands"):
+        app.command(command.name, rich_help_panel="Plugins")(plugged.adapt(command.run))
+    return app
+
+
+def command_names() -> set[str]:
+    with redirect_stdout(sys.stderr):
+        return set(typer.main.get_group(build(Store())).commands)
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command line whose global options stand first, and return the exit status."""
+    stdout = sys.stdout
+    if isinstance(stdout, io.TextIOWrapper):
+        stdout.reconfigure(errors="backslashreplace")
+    roots = (argument.removeprefix("--root=") for argument in arguments if argument.startswith("--root="))
+    try:
+        with redirect_stdout(sys.stderr):  # A plugin may print when it is imported.
+            store = Store(next(roots, None))
+            app = build(store)
+        status = app(arguments, "agent-recall", standalone_mode=False, obj=Invocation(store, stdout))
+        stdout.flush()
+    except typer.TyperException as error:
+        return _fail(f"{error.format_message()} See `agent-recall --help`.", error.exit_code)
+    except AgentRecallError as error:
+        return _fail(str(error), 1)
+    except typer.Abort:
+        return _fail("Stopped.", 130)
+    except BrokenPipeError:  # As with `| head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stdout.fileno())
+        return 0
+    except Exception as error:
+        if os.environ.get("AGENT_RECALL_DEBUG"):
+            raise
+        return _fail(f"{type(error).__name__}: {error}. AGENT_RECALL_DEBUG=1 shows where.", 1)
+    return status if isinstance(status, int) else 0
+
+
+def _global_options(
+    context: typer.Context,
+    root: Annotated[
+        str | None,
+        typer.Option(metavar="DIR", help="The store. Default: $AGENT_RECALL_ROOT, else ~/.agent-recall."),
+    ] = None,
+    project: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Default: $AGENT_RECALL_PROJECT, else this repository.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")] = False,
+    version: Annotated[bool, typer.Option("--version", "-v", help="Show the version.")] = False,
+) -> None:
+    """A local memory for coding agents that makes corrections stick. Start with `demo`, then `setup`.
+
+    The options work before or after any command, and `-` as a text reads standard input.
+    """
+    if "" in (root, project):
+        raise InputError("--root and --project each need a value.")
+    if version or context.invoked_subcommand is None:
+        typer.echo(__version__ if version else context.get_help())
+        raise typer.Exit
+    call = invocation(context)
+    call.project, call.as_json = project, as_json
+    if as_json:
+        context.with_resource(redirect_stdout(sys.stderr))
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"agent-recall: {message}", file=sys.stderr)
+    return status

@@ -1,0 +1,57 @@
+"""Saving, finding and removing memories."""
+
+from typing import Annotated
+
+import typer
+
+from agent_recall_cli.commands.options import AllProjects, Guard, Id, Since, Text
+from agent_recall_cli.invocation import FREE_TEXT, comma_list, invocation, text_or_stdin
+from agent_recall_core import api
+
+commands = typer.Typer()
+_PANEL = "Memory"
+
+
+@commands.command(rich_help_panel=_PANEL, context_settings=FREE_TEXT)
+def remember(
+    context: typer.Context,
+    text: Text,
+    kind: Annotated[
+        str | None, typer.Option("--type", help=f"{', '.join(api.KINDS)}. Default: told from the text.")
+    ] = None,
+    hint: Annotated[str | None, typer.Option("--context", help="A hint for telling the type.")] = None,
+    tags: Annotated[str | None, typer.Option(metavar="A,B", help="More words to find it by.")] = None,
+    guard: Guard = None,
+) -> None:
+    """Save a correction, decision, bug fix, insight or note."""
+    call = invocation(context)
+    call.show(
+        api.remember(call.memory, text_or_stdin(text), kind, context=hint, tags=comma_list(tags), guard=guard)
+    )
+
+
+@commands.command(rich_help_panel=_PANEL, context_settings=FREE_TEXT)
+def recall(
+    context: typer.Context,
+    query: Text,
+    limit: Annotated[int, typer.Option(help="The most results to show.")] = 10,
+    all_projects: AllProjects = False,
+    since: Since = None,
+) -> None:
+    """Search every layer of this project and the global ones."""
+    call = invocation(context)
+    call.show(api.recall(call.memory, text_or_stdin(query), limit, all_projects=all_projects, since=since))
+
+
+@commands.command(rich_help_panel=_PANEL)
+def forget(context: typer.Context, memory_id: Id) -> None:
+    """Remove a memory from the files and the index."""
+    call = invocation(context)
+    call.show(api.forget(call.memory, memory_id))
+
+
+@commands.command(rich_help_panel=_PANEL)
+def status(context: typer.Context) -> None:
+    """List the projects with their next steps and blockers."""
+    call = invocation(context)
+    call.show(api.status(call.memory))

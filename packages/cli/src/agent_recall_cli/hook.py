@@ -1,0 +1,79 @@
+"""The hook entry point. Whatever happens it exits 0, and prints nothing but its client's JSON."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from agent_recall_cli.argv import HOOK_COMMANDS
+from agent_recall_cli.clients.claude_code import ClaudeCode
+from agent_recall_core.loop import record_failure, respond
+
+if TYPE_CHECKING:
+    from agent_recall_core.plugins import Client
+
+_OPTIONS = ("--root", "--project", "--client")
+
+
+def run_hook(command: str, arguments: list[str]) -> NoReturn:
+    options, unknown = _parse(arguments)
+    root = options.get("--root")
+    try:
+        # Whatever a plugin or its child process prints goes to stderr.
+        answer_to = os.dup(1)
+        os.dup2(2, 1)
+        data = b"" if sys.stdin is None or sys.stdin.isatty() else sys.stdin.buffer.read()
+        if unknown:
+            raise ValueError(f"unknown option {unknown[0]}; run `agent-recall setup` again")
+        client = _client(options.get("--client") or ClaudeCode.name, root)
+        if event := client.parse(_payload(data, HOOK_COMMANDS[command])):
+            command = f"hook {event.kind}"
+            if answer := client.render(event, respond(event, root, options.get("--project"))):
+                with open(answer_to, "w", encoding="ascii") as stdout:
+                    stdout.write(json.dumps(answer) + "\n")
+        sys.stdout.flush()
+    except BaseException as error:
+        record_failure(root, command, error)
+    finally:
+        # Everything is on disk. A normal exit would cost milliseconds, and wait for a plugin's threads.
+        os._exit(0)
+
+
+def _parse(arguments: list[str]) -> tuple[dict[str, str], list[str]]:
+    """By hand, since argparse and click exit 2 on a bad option, which blocks the user's prompt."""
+    options, unknown = {}, []
+    remaining = iter(arguments)
+    for argument in remaining:
+        name, equals, value = argument.partition("=")
+        if name in _OPTIONS:
+            options[name] = value if equals else next(remaining, "")
+        elif name.startswith("-") and name != "--json":
+            unknown.append(name)
+    return options, unknown
+
+
+def _payload(data: bytes, assumed_event: str) -> dict[str, Any]:
+    text = data.decode(errors="replace").removeprefix("\ufeff").strip()
+    if assumed_event and not text.startswith("{"):  # The aliases take a bare prompt, or nothing.
+        return {"hook_event_name": assumed_event, "prompt": text}
+    payload = json.loads(text or "{}")
+    if not isinstance(payload, dict):
+        raise ValueError("the payload is not a JSON object")
+    if assumed_event:
+        return {
+            "hook_event_name": assumed_event,
+            "prompt": payload.get("message") or payload.get("user_message"),
+            **payload,
+        }
+    return payload
+
+
+def _client(name: str, root: str | None) -> Client:
+    if name == ClaudeCode.name:  # Known without loading the plugins, for the pre-tool hook's sake.
+        return ClaudeCode()
+    from agent_recall_cli.clients.registry import find_client
+    from agent_recall_core.api import Store
+
+    return find_client(Store(root), name)

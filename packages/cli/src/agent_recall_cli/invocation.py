@@ -1,0 +1,71 @@
+"""What every command is handed: the global options, the memory, and the way to print."""
+
+import json
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TextIO
+
+import typer
+
+from agent_recall_core.api import InputError, Memory, Result, Store, decode_text
+
+# For commands that take free text, in which a leading dash is no option.
+FREE_TEXT = {"ignore_unknown_options": True}
+
+
+@dataclass
+class Invocation:
+    store: Store
+    stdout: TextIO
+    """The real one. `sys.stdout` leads to stderr while `--json` is on."""
+    project: str | None = None
+    as_json: bool = False
+
+    @cached_property
+    def memory(self) -> Memory:
+        return Memory(self.store, self.project)
+
+    def show(self, result: Result) -> None:
+        if self.as_json:
+            self.show_json(result.to_dict())
+            return
+        heading, _, rest = printable(result.card()).partition("\n")
+        has_heading = rest.startswith("  ") and not heading[0].isdigit()
+        typer.secho(heading, file=self.stdout, bold=has_heading or None)
+        if rest:
+            typer.echo(rest, file=self.stdout)
+
+    def show_json(self, value: object) -> None:
+        is_unicode = (self.stdout.encoding or "").lower() == "utf-8"
+        print(json.dumps(value, indent=2, ensure_ascii=not is_unicode), file=self.stdout)
+
+
+def invocation(context: typer.Context) -> Invocation:
+    found: Invocation = context.obj
+    return found
+
+
+def printable(text: str) -> str:
+    """Stored text must not be able to steer the terminal."""
+    return "".join(char for char in text if char in "\n\t" or not (char < " " or "\x7f" <= char <= "\x9f"))
+
+
+def text_or_stdin(text: str) -> str:
+    if text != "-":
+        return text
+    try:
+        return decode_text(sys.stdin.buffer.read())
+    except UnicodeError:
+        raise InputError("Standard input is not UTF-8 or UTF-16 text. Convert it first.") from None
+
+
+def json_argument(name: str, text: str) -> Any:
+    try:
+        return json.loads(text_or_stdin(text))
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise InputError(f"{name} is not valid JSON: {error}.") from None
+
+
+def comma_list(text: str | None) -> list[str]:
+    return [item.strip() for item in (text or "").split(",") if item.strip()]

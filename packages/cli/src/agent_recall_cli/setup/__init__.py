@@ -1,0 +1,1 @@
+"""Changes to a client's settings files."""

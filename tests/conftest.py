@@ -1,0 +1,68 @@
+"""Every test runs under a scratch home folder; most in a new repository there, named `shop`."""
+
+import os
+
+import pytest
+
+from agent_recall_sdk import AgentRecall
+from support.programs import ClaudeSession, Cli, make_repository
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    folder = tmp_path / "home"
+    folder.mkdir()
+    for name in list(os.environ):
+        if name.startswith(
+            ("AGENT_RECALL_", "CLAUDE", "GIT_DIR", "GIT_WORK_TREE", "PYTHONDONTWRITEBYTECODE")
+        ):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.setenv("USERPROFILE", str(folder))
+    monkeypatch.chdir(folder)
+    return folder
+
+
+@pytest.fixture
+def repo(home, monkeypatch):
+    folder = make_repository(home / "code" / "shop")
+    monkeypatch.chdir(folder)
+    return folder
+
+
+@pytest.fixture
+def root(home):
+    """The default store, which all three surfaces and the hooks share."""
+    return home / ".agent-recall"
+
+
+@pytest.fixture
+def memory(repo):
+    with AgentRecall() as opened:
+        yield opened
+
+
+@pytest.fixture
+def cli(repo):
+    return Cli()
+
+
+@pytest.fixture
+def claude(repo, home):
+    """Makes Claude Code sessions, in the repository unless another folder is given."""
+    transcripts = home / ".claude" / "projects" / "any"
+    transcripts.mkdir(parents=True)
+    return lambda cwd=repo: ClaudeSession(cwd, transcripts)
+
+
+@pytest.fixture
+def drop(root):
+    """Writes a file into the store, as a person would."""
+
+    def write(path, content):
+        file = root / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        return file
+
+    return write

@@ -1,0 +1,123 @@
+"""Drives the installed programs as a user and as Claude Code would."""
+
+import json
+import shutil
+import subprocess
+import sysconfig
+import uuid
+
+
+def script(name):
+    path = shutil.which(name, path=sysconfig.get_path("scripts"))
+    assert path, f"{name} is not installed in this environment"
+    return path
+
+
+def git(folder, *arguments):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+    return subprocess.run(
+        ["git", *identity, *arguments], cwd=folder, check=True, capture_output=True, encoding="utf-8"
+    ).stdout
+
+
+def make_repository(folder, remote=None):
+    folder.mkdir(parents=True)
+    git(folder, "init", "-q", "-b", "main")
+    if remote:
+        git(folder, "remote", "add", "origin", remote)
+    return folder
+
+
+class Cli:
+    def __call__(self, *arguments, stdin="", status=0, cwd=None):
+        command = [script("agent-recall"), *map(str, arguments)]
+        done = subprocess.run(
+            command, input=stdin, cwd=cwd, capture_output=True, encoding="utf-8", timeout=120
+        )
+        assert done.returncode == status, done.stderr
+        assert "Traceback" not in done.stderr
+        return done
+
+    def json(self, *arguments, **options):
+        return json.loads(self("--json", *arguments, **options).stdout)
+
+
+class Answer:
+    """A hook's output."""
+
+    def __init__(self, done):
+        self.raw = json.loads(done.stdout) if done.stdout else {}
+        self.stderr = done.stderr
+        specific = self.raw.get("hookSpecificOutput", {})
+        self.notice = self.raw.get("systemMessage", "")
+        self.context = specific.get("additionalContext", "")
+        self.decision = specific.get("permissionDecision")
+        self.reason = specific.get("permissionDecisionReason", "")
+
+
+class ClaudeSession:
+    """One session's hook events, each through a new process, and its transcript."""
+
+    def __init__(self, cwd, transcripts):
+        self.id = str(uuid.uuid4())
+        self.cwd = cwd
+        self.transcript = transcripts / f"{self.id}.jsonl"
+        self.turn = ""
+
+    def send(self, event, **fields):
+        payload = {
+            "hook_event_name": event,
+            "session_id": self.id,
+            "cwd": str(self.cwd),
+            "transcript_path": str(self.transcript),
+            "prompt_id": self.turn,
+            **fields,
+        }
+        # Run from elsewhere: the project must come from the payload.
+        return Answer(
+            Cli()("hook", "--client", "claude-code", stdin=json.dumps(payload), cwd=self.transcript.parent)
+        )
+
+    def start(self, source="startup"):
+        return self.send("SessionStart", source=source)
+
+    def prompt(self, text, **fields):
+        self.turn = str(uuid.uuid4())
+        return self.send("UserPromptSubmit", prompt=text, **fields)
+
+    def attempt(self, command=None, tool="Bash", agent_id="", **arguments):
+        """Send PreToolUse. `ran` then reports the same call as done."""
+        given = {"command": command} if command else arguments
+        self.call = {
+            "tool_name": tool,
+            "tool_input": given,
+            "tool_use_id": uuid.uuid4().hex,
+            "agent_id": agent_id,
+        }
+        return self.send("PreToolUse", **self.call)
+
+    def ran(self):
+        return self.send("PostToolUse", **self.call, tool_response={})
+
+    def stop(self):
+        return self.send("Stop", stop_hook_active=False)
+
+    def end(self):
+        return self.send("SessionEnd", reason="other")
+
+    def record(self, kind, content, **fields):
+        """Append a line to the transcript."""
+        row = {
+            "type": kind,
+            "uuid": str(uuid.uuid4()),
+            "cwd": str(self.cwd),
+            "timestamp": "2026-01-05T10:00:00Z",
+        }
+        row |= {"message": {"role": kind, "content": content}, **fields}
+        with self.transcript.open("a", encoding="utf-8") as file:
+            file.write(json.dumps(row) + "\n")
+
+    def record_call(self, tool="Bash", **arguments):
+        self.record(
+            "assistant", [{"type": "tool_use", "id": uuid.uuid4().hex, "name": tool, "input": arguments}]
+        )
