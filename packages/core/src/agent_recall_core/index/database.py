@@ -7,7 +7,7 @@ from contextlib import suppress
 from agent_recall_core.store import files
 
 # Raise it whenever the tables, the tokenizer or the passages change.
-_VERSION = 1
+_VERSION = 2
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp INTEGER, bookmark TEXT) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS records (

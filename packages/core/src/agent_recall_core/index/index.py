@@ -8,7 +8,7 @@ import threading
 import time
 import weakref
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
@@ -24,7 +24,8 @@ _RESCAN_AFTER = 1.0
 _RETRY_FILE_AFTER = 60.0
 _COLUMNS = ", ".join(f"p.{name}" for name in Passage._fields)
 _IN_SCOPE = """
-    p.status NOT IN ('retracted', 'superseded') AND p.date >= :since
+    p.status NOT IN ('retracted', 'stale') AND p.date >= :since
+    AND (p.status != 'superseded' OR (:superseded AND p.kind != 'correction'))
     AND (:projects = 'null' OR p.project IN (SELECT value FROM json_each(:projects)))
     AND (:kinds = 'null' OR p.kind IN (SELECT value FROM json_each(:kinds)))
 """
@@ -119,11 +120,11 @@ class Index:
     def passages(self, query: Query) -> list[Passage]:
         """Every passage in a query's scope, whatever its text: the input for a ranker of another kind."""
         sql = f"SELECT {_COLUMNS} FROM passages p WHERE {_IN_SCOPE} ORDER BY p.path, p.number"
-        return [Passage(*row) for row in self._select(sql, _scope(query))]
+        return [Passage(*row) for row in self.select(sql, _scope(query))]
 
     def paths_of(self, memory_id: str) -> list[str]:
         return [
-            path for (path,) in self._select("SELECT DISTINCT path FROM passages WHERE id = ?", [memory_id])
+            path for (path,) in self.select("SELECT DISTINCT path FROM passages WHERE id = ?", [memory_id])
         ]
 
     def newest(self, kind: str, project: str, limit: int) -> list[Entry]:
@@ -138,11 +139,11 @@ class Index:
         return next(iter(self._entries("r.path = ?", [path], "", 1)), None)
 
     def total(self, kind: str) -> int:
-        return int(self._select("SELECT count(*) FROM records WHERE kind = ?", [kind])[0][0])
+        return int(self.select("SELECT count(*) FROM records WHERE kind = ?", [kind])[0][0])
 
     def rooms(self, project: str) -> list[tuple[str, int]]:
         """Each room with its number of files, the most recently written first."""
-        return self._select(
+        return self.select(
             "SELECT room, count(*) FROM records WHERE project = ? AND room != '' "
             "GROUP BY room ORDER BY max(date) DESC, count(*) DESC, room",
             [project],
@@ -151,15 +152,15 @@ class Index:
     def last_activity(self) -> dict[str, str]:
         """The date of each project's newest record, the latest first."""
         sql = "SELECT project, max(date) FROM records WHERE project != '' GROUP BY project ORDER BY 2 DESC, 1"
-        return dict(self._select(sql))
+        return dict(self.select(sql))
 
     def problems(self) -> list[Problem]:
-        rows = self._select("SELECT path, problem FROM records WHERE problem != ''")
+        rows = self.select("SELECT path, problem FROM records WHERE problem != ''")
         return sorted(Problem(*row) for row in rows)
 
     def shared_ids(self) -> list[tuple[str, str]]:
         """The id and path of each record whose id another file has too."""
-        return self._select(
+        return self.select(
             "SELECT id, path FROM records "
             "WHERE id IN (SELECT id FROM records GROUP BY id HAVING count(*) > 1)"
         )
@@ -168,19 +169,19 @@ class Index:
         """How many events of each type these memories have."""
         counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         sql = "SELECT subject, type, total FROM counts WHERE subject IN (SELECT value FROM json_each(?))"
-        for subject, event_type, total in self._select(sql, [json.dumps(list(subjects))]):
+        for subject, event_type, total in self.select(sql, [json.dumps(list(subjects))]):
             counts[subject][event_type] = total
         return counts
 
     def events(self, subjects: Iterable[str]) -> list[Event]:
         sql = "SELECT * FROM events WHERE subject IN (SELECT value FROM json_each(?)) ORDER BY at, id"
-        return [Event(*row) for row in self._select(sql, [json.dumps(list(subjects))])]
+        return [Event(*row) for row in self.select(sql, [json.dumps(list(subjects))])]
 
     def count_since_last(self, subject: str, marker: str) -> int:
         """How many events a subject has had since its last event of the type `marker`."""
         last = "SELECT coalesce(max(at), '') FROM events WHERE subject = :subject AND type = :marker"
         sql = f"SELECT count(*) FROM events WHERE subject = :subject AND at > ({last})"
-        return int(self._select(sql, {"subject": subject, "marker": marker})[0][0])
+        return int(self.select(sql, {"subject": subject, "marker": marker})[0][0])
 
     def _entries(self, condition: str, values: Sequence[object], order: str, limit: int) -> list[Entry]:
         sql = f"""
@@ -189,9 +190,10 @@ class Index:
             FROM records r LEFT JOIN counts c ON c.subject = r.id AND c.type = 'confirmed'
             WHERE {condition} ORDER BY {order} r.date DESC, r.created DESC, r.path DESC LIMIT {limit:d}
         """
-        return [Entry(*row) for row in self._select(sql, values)]
+        return [Entry(*row) for row in self.select(sql, values)]
 
-    def _select(self, sql: str, values: Sequence[object] | dict[str, str] = ()) -> list[Any]:
+    def select(self, sql: str, values: Sequence[object] | Mapping[str, object] = ()) -> list[Any]:
+        """The rows of a read-only query over the tables in `database.py`."""
         return self._run(lambda db: db.execute(sql, values).fetchall())
 
     def _catch_up(self, db: sqlite3.Connection) -> None:
@@ -246,5 +248,6 @@ def _inode(path: str) -> int:
         return -1
 
 
-def _scope(query: Query) -> dict[str, str]:
-    return {"since": query.since, "projects": json.dumps(query.projects), "kinds": json.dumps(query.kinds)}
+def _scope(query: Query) -> dict[str, object]:
+    lists = {"projects": json.dumps(query.projects), "kinds": json.dumps(query.kinds)}
+    return {"since": query.since, "superseded": query.superseded, **lists}

@@ -17,6 +17,7 @@ from agent_recall_core.text.redact import redact
 
 MAX_PASSAGE = 1200
 EVIDENCE_HEADING = "## Evidence"
+_KIND_WITH_STATUS = {"candidate": "correction", "retracted": "correction", "stale": "digest"}
 _HEADING = re.compile(r"#{1,6}[ \t]+(\S.*)")
 _DATE = re.compile(r"\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])")
 
@@ -39,6 +40,8 @@ class Query(NamedTuple):
     kinds: Sequence[str] | None = None
     since: str = ""
     limit: int = 50
+    superseded: bool = False
+    """Whether to include memories that a newer one has replaced, so that it can be shown in their place."""
 
 
 class Ranking(NamedTuple):
@@ -75,7 +78,13 @@ def date_of(record: Record) -> str:
 
 
 def status_of(record: Record) -> str:
-    return (record.field("status").lower() or "active") if kind_of(record) == "correction" else ""
+    """The stated status. A word that hides or demotes a memory counts only where it means that to us."""
+    kind, stated = kind_of(record), record.field("status").lower()
+    if kind == "correction":
+        return stated or "active"
+    if stated == "superseded":
+        return stated if record.field("superseded_by") else ""
+    return stated if _KIND_WITH_STATUS.get(stated, kind) == kind else ""
 
 
 def without_evidence(body: str) -> str:
