@@ -15,6 +15,7 @@ CREATE TABLE IF NOT EXISTS records (
     date TEXT, created TEXT, origin TEXT, problem TEXT
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS records_by_kind ON records (kind, project, date, created);
+CREATE INDEX IF NOT EXISTS records_by_status ON records (kind, status);
 CREATE INDEX IF NOT EXISTS records_by_room ON records (project, room, date);
 CREATE INDEX IF NOT EXISTS records_with_problems ON records (problem) WHERE problem != '';
 CREATE TABLE IF NOT EXISTS passages (

@@ -10,7 +10,7 @@ import weakref
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from agent_recall_core.index import database, sync
 from agent_recall_core.index.passages import Passage, Query
@@ -122,6 +122,12 @@ class Index:
         sql = f"SELECT {_COLUMNS} FROM passages p WHERE {_IN_SCOPE} ORDER BY p.path, p.number"
         return [Passage(*row) for row in self.select(sql, _scope(query))]
 
+    def first_passage(self, column: Literal["id", "path"], value: str, query: Query) -> Passage | None:
+        """The start of a memory or of a file, if it is in the query's scope."""
+        sql = f"SELECT {_COLUMNS} FROM passages p WHERE p.{column} = :value AND {_IN_SCOPE} ORDER BY p.number"
+        rows = self.select(f"{sql} LIMIT 1", {"value": value, **_scope(query)})
+        return Passage(*rows[0]) if rows else None
+
     def paths_of(self, memory_id: str) -> list[str]:
         return [
             path for (path,) in self.select("SELECT DISTINCT path FROM passages WHERE id = ?", [memory_id])
@@ -173,9 +179,12 @@ class Index:
             counts[subject][event_type] = total
         return counts
 
-    def events(self, subjects: Iterable[str]) -> list[Event]:
-        sql = "SELECT * FROM events WHERE subject IN (SELECT value FROM json_each(?)) ORDER BY at, id"
-        return [Event(*row) for row in self.select(sql, [json.dumps(list(subjects))])]
+    def events(self, subjects: Iterable[str], types: Sequence[str] = ()) -> list[Event]:
+        """These memories' events, oldest first: all of them, or those of some types."""
+        of_type = f"AND type IN ({', '.join('?' * len(types))})" if types else ""
+        wanted = f"subject IN (SELECT value FROM json_each(?)) {of_type}"
+        sql = f"SELECT * FROM events WHERE {wanted} ORDER BY at, id"
+        return [Event(*row) for row in self.select(sql, [json.dumps(list(subjects)), *types])]
 
     def count_since_last(self, subject: str, marker: str) -> int:
         """How many events a subject has had since its last event of the type `marker`."""

@@ -9,6 +9,10 @@ _MAX_TERMS = 64
 
 
 def rank_by_keywords(index: Index, query: Query) -> Ranking:
-    text = query.text[:_MAX_QUERY_CHARACTERS]
-    wanted = keywords(text) or list(dict.fromkeys(terms(text)))
-    return Ranking(index.search(wanted[:_MAX_TERMS], query))
+    return Ranking(index.search(query_terms(query.text), query))
+
+
+def query_terms(query: str) -> list[str]:
+    """The terms that carry a query's meaning, or its stop words if it has no others."""
+    text = query[:_MAX_QUERY_CHARACTERS]
+    return (keywords(text) or list(dict.fromkeys(terms(text))))[:_MAX_TERMS]

@@ -7,6 +7,7 @@ section is a memory, so that forgetting one entry of a hand-written log leaves t
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from datetime import date
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from agent_recall_core.text.redact import redact
 
 MAX_PASSAGE = 1200
 EVIDENCE_HEADING = "## Evidence"
+_LABELS = ("tags", "applies_when", "aliases", "triggers", "topic", "scope")
 _KIND_WITH_STATUS = {"candidate": "correction", "retracted": "correction", "stale": "digest"}
 _HEADING = re.compile(r"#{1,6}[ \t]+(\S.*)")
 _DATE = re.compile(r"\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])")
@@ -61,7 +63,7 @@ def derived_id(*parts: str) -> str:
 
 
 def record_id(record: Record) -> str:
-    return record.field("id") or derived_id(record.path)
+    return record.field("id") or derived_id(_first_path(record))
 
 
 def kind_of(record: Record) -> str:
@@ -77,6 +79,14 @@ def date_of(record: Record) -> str:
     return clock.local_date(record.modified)
 
 
+def days_since(day: str) -> int:
+    """The age of a date that `date_of` gave; 0 for one in the future or not on the calendar."""
+    try:
+        return max((date.fromisoformat(clock.today()) - date.fromisoformat(day)).days, 0)
+    except ValueError:
+        return 0
+
+
 def status_of(record: Record) -> str:
     """The stated status. A word that hides or demotes a memory counts only where it means that to us."""
     kind, stated = kind_of(record), record.field("status").lower()
@@ -84,6 +94,8 @@ def status_of(record: Record) -> str:
         return stated or "active"
     if stated == "superseded":
         return stated if record.field("superseded_by") else ""
+    if kind == "insight":
+        return stated if stated == "archived" else ""
     return stated if _KIND_WITH_STATUS.get(stated, kind) == kind else ""
 
 
@@ -120,9 +132,9 @@ def memories(record: Record) -> list[tuple[str, Section]]:
     if is_one_memory(record):
         return [(record_id(record), section) for section in found]
     # An id follows the heading, so it survives edits to the text and to other sections.
-    uses = Counter(section.heading for section in found)
+    path, uses = _first_path(record), Counter(section.heading for section in found)
     return [
-        (derived_id(record.path, section.heading, section.text if uses[section.heading] > 1 else ""), section)
+        (derived_id(path, section.heading, section.text if uses[section.heading] > 1 else ""), section)
         for section in found
     ]
 
@@ -140,16 +152,22 @@ def passages(record: Record) -> Iterator[tuple[Passage, str]]:
 
     A note that a person dropped in keeps its secrets, but its passages do not.
     """
-    kind, project, date = kind_of(record), layout.project_of(record.path), date_of(record)
+    kind, project, day = kind_of(record), layout.project_of(record.path), date_of(record)
+    if kind == "room" and not record.body.strip():  # It only describes its folder.
+        return
     title, status = title_of(record), status_of(record)
-    labels = [*record.items("tags"), *record.items("applies_when"), *record.items("aliases")]
+    labels = [label for name in _LABELS for label in record.items(name)]
     if not record.body.lstrip().startswith(title):
         labels.append(title)
     for memory_id, section in memories(record) or [(record_id(record), Section("", title, range(0)))]:
         shown_title = redact(title if is_one_memory(record) else section.heading or title)
         for text in _chunks(redact(section.text or section.heading)):
-            passage = Passage(memory_id, kind, project, shown_title[:200], text, record.path, date, status)
+            passage = Passage(memory_id, kind, project, shown_title[:200], text, record.path, day, status)
             yield passage, redact(" ".join(dict.fromkeys([section.heading, *labels])))[:MAX_PASSAGE]
+
+
+def _first_path(record: Record) -> str:
+    return layout.first_path(record.path, record.field("first_path"))
 
 
 def _chunks(text: str) -> Iterator[str]:

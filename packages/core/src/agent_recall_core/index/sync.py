@@ -27,7 +27,7 @@ def changes(db: sqlite3.Connection, storage: Storage, folder: str) -> list[str]:
     known = dict(db.execute("SELECT path, stamp FROM files WHERE path > ? AND path < ?", bounds))
     present = storage.scan(folder)
     changed = {path for path, _ in present.items() ^ known.items()}
-    usable = (path for path in changed if (_is_memory(path) or is_log(path)) and _is_text(path))
+    usable = (path for path in changed if (layout.is_record(path) or is_log(path)) and _is_text(path))
     return sorted(usable, key=_urgency, reverse=True)
 
 
@@ -42,7 +42,7 @@ def apply(db: sqlite3.Connection, storage: Storage, paths: Sequence[str], deadli
                 stamp = storage.stamp(path)
                 if is_log(path):
                     _index_log(db, storage, path, stamp)
-                elif _is_memory(path):
+                elif layout.is_record(path):
                     _index_record(db, storage, path, stamp)
     return True
 
@@ -56,11 +56,6 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 
 def _urgency(path: str) -> tuple[int, str]:
     return 4 if is_log(path) else _BRIEFED_FIRST.get(layout.kind_of(path), 0), path.rpartition("/")[2]
-
-
-def _is_memory(path: str) -> bool:
-    """The palace's audit log is markdown too, but it only names what other files hold."""
-    return layout.is_record(path) and path.split("/")[2:] != ["palace", "log.md"]
 
 
 def _is_text(path: str) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from agent_recall_core import awareness, journal
 from agent_recall_core.corrections import rulebook
@@ -18,7 +18,9 @@ from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import keywords
 
-# Characters for each list. With the single lines, the headings and the fence they stay under 4,000.
+BRIEFING_BUDGET = 4000
+"""The most characters that a briefing takes, with its fence."""
+# Characters for each list. With the single lines, the headings and the fence they stay within that.
 _BUDGET = {"rules": 1600, "insights": 330, "cross_project": 260, "rooms": 100, "projects": 200}
 _MAX_ITEMS = {"rules": 20, "insights": 3, "cross_project": 2, "rooms": 5, "projects": 12}
 _LONGEST_RULE = 300
@@ -47,6 +49,10 @@ class Briefing(Result):
     def is_empty(self) -> bool:
         return self == Briefing(self.project)
 
+    def lite(self) -> "Briefing":
+        omitted = self.rules_only().omitted
+        return replace(self, insights=[], rooms=[], last_session="", cross_project=[], omitted=omitted)
+
     def rules_only(self) -> "Briefing":
         omitted = {name: left for name, left in self.omitted.items() if name == "rules"}
         return Briefing(self.project, rules=self.rules, omitted=omitted)
@@ -74,9 +80,16 @@ class Briefing(Result):
         return "\n".join([*lines, "Nothing is remembered yet."] if self.is_empty else lines)
 
 
-def session_start(memory: Memory, context: str | None = None) -> Briefing:
-    """Brief an agent: rules, insights, rooms and the last session. `context` is the task at hand."""
-    return compose(memory, context or "", new_id())
+def session_start(memory: Memory, context: str | None = None, *, mode: str = "full") -> Briefing:
+    """Brief an agent: rules, insights, rooms and the last session. `context` is the task at hand.
+
+    The `mode` "lite" gives only the rules and where the work stands.
+    """
+    from agent_recall_core import arguments  # The hook, which calls `compose`, has none to check.
+
+    is_lite = arguments.choice("mode", mode, ("full", "lite")) == "lite"
+    briefing = compose(memory, arguments.text("context", context, required=False), new_id())
+    return briefing.lite() if is_lite else briefing
 
 
 def compose(memory: Memory, context: str = "", session: str = "", budget: float = math.inf) -> Briefing:

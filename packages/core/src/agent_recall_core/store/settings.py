@@ -10,6 +10,8 @@ from agent_recall_core.store import files, layout
 _ACCEPTED = {
     "guards": "off, warn or enforce",
     "capture": "on or off",
+    "ambient": "on or off",
+    "clean_slate": "on or off",
     "reflect_every": "a number, 0 for never",
 }
 _SWITCH = {"on": True, "true": True, "off": False, "false": False}
@@ -19,6 +21,9 @@ class Settings(NamedTuple):
     guards: str = "enforce"
     capture: bool = True
     reflect_every: int = 20
+    ambient: bool = True
+    clean_slate: bool = False
+    """Whether to volunteer only the project's own memories and the rules."""
     problem: str = ""
     """What in the file was not understood. The default stands in for it."""
 
@@ -43,8 +48,15 @@ def save(root: str, project: str, name: str, value: object) -> None:
     config = _read(root)
     section = config.setdefault("projects", {}).setdefault(project, {}) if project else config
     section[name] = parse(name, value)
-    text = json.dumps(config, indent=2, ensure_ascii=False) + "\n"
-    files.write(os.path.join(root, layout.CONFIG), text.encode())
+    _write(root, config)
+
+
+def move(root: str, old: str, new: str) -> None:
+    """Give one project's settings to another, whose own win."""
+    config = _read(root)
+    if old in (projects := config.get("projects", {})):
+        projects[new] = {**projects.pop(old), **projects.get(new, {})}
+        _write(root, config)
 
 
 def parse(name: str, value: object) -> str | bool | int:
@@ -53,11 +65,16 @@ def parse(name: str, value: object) -> str | bool | int:
     text = str(value).strip().lower()
     if name == "guards" and text in ("off", "warn", "enforce"):
         return text
-    if name == "capture" and text in _SWITCH:
+    if _ACCEPTED[name] == "on or off" and text in _SWITCH:
         return _SWITCH[text]
     if name == "reflect_every" and text.isdecimal():
         return int(text)
     raise InputError(f"The setting {name} must be {_ACCEPTED[name]}, not {value!r}.")
+
+
+def _write(root: str, config: dict[str, Any]) -> None:
+    text = json.dumps(config, indent=2, ensure_ascii=False) + "\n"
+    files.write(os.path.join(root, layout.CONFIG), text.encode())
 
 
 def _read(root: str) -> dict[str, Any]:

@@ -1,0 +1,90 @@
+"""Digests: cached analyses, which go stale with time or when the files that they describe change."""
+
+import hashlib
+import os
+from collections.abc import Iterable
+
+from agent_recall_core import clock
+from agent_recall_core.errors import InputError
+from agent_recall_core.index.passages import status_of
+from agent_recall_core.memory import Memory, Store
+from agent_recall_core.records import Record
+from agent_recall_core.store import layout
+from agent_recall_core.store.repository import repository_at
+
+KIND = "digest"
+
+
+def folder(project: str) -> str:
+    return f"{layout.PROJECTS}/{project}/digest" if project else "digest"
+
+
+def of_project(store: Store, project: str) -> list[Record]:
+    """The digests of one project, or the global ones, newest first."""
+    records = (store.storage.read(entry.path) for entry in store.index.newest(KIND, project, -1))
+    return [record for record in records if record]
+
+
+def checkout(memory: Memory) -> str:
+    """The folder that the paths of source files start from."""
+    return os.path.realpath(memory.place.top or memory.cwd)
+
+
+def describe_sources(memory: Memory, names: Iterable[str], scope: str) -> list[dict[str, str]]:
+    """The path and fingerprint of each named file, and of each file that the scope names."""
+    top = checkout(memory)
+    in_scope = [
+        word for word in scope.replace(",", " ").split() if _fingerprint(os.path.join(memory.cwd, word))
+    ]
+    sources = {}
+    for name in [*names, *in_scope]:
+        path = os.path.realpath(os.path.join(memory.cwd, os.path.expanduser(name)))
+        if not (fingerprint := _fingerprint(path)):
+            raise InputError(
+                f"The source {name!r} is not a readable file. Name files, starting from {memory.cwd}."
+            )
+        sources[path.removeprefix(os.path.join(top, "")).replace(os.sep, "/")] = fingerprint
+    return [{"path": path, "fingerprint": fingerprint} for path, fingerprint in sources.items()]
+
+
+def sources(record: Record) -> dict[str, str]:
+    """Each source file's fingerprint when the digest was stored, by its path."""
+    listed = record.meta.get("sources")
+    return {
+        str(source.get("path")): str(source.get("fingerprint"))
+        for source in (listed if isinstance(listed, list) else [])
+        if isinstance(source, dict)
+    }
+
+
+def why_stale(memory: Memory, record: Record) -> str:
+    """Empty for a digest that still holds. It is worked out on each read, so an undone change undoes it."""
+    if status_of(record) == "stale":
+        return record.field("stale_reason") or "invalidated"
+    if "" < record.field("expires") <= clock.now():
+        return "expired"
+    top = _checkout_to_compare(memory, record)
+    for path, stored in sources(record).items():
+        if (present := _fingerprint(os.path.join(top, path))) != stored:
+            return f"{path} {'has changed' if present else 'is gone'}"
+    return ""
+
+
+def _checkout_to_compare(memory: Memory, record: Record) -> str:
+    """The checkout at hand if it is a worktree, clone or new home of the digest's own; else that one."""
+    then, now = record.field("checkout"), checkout(memory)
+    if not os.path.isdir(then):
+        return now
+    old, new = repository_at(then), repository_at(now)
+    return now if old and new and (old.remote or old.main) == (new.remote or new.main) else then
+
+
+def _fingerprint(path: str) -> str:
+    """By content, since a checkout changes modification times. Empty for all but a readable file."""
+    if not os.path.isfile(path):
+        return ""
+    try:
+        with open(path, "rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+    except OSError:
+        return ""

@@ -1,0 +1,129 @@
+"""How strong each insight is, which way it is going, and the patterns that several of them form."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from agent_recall_core import clock
+from agent_recall_core.index.passages import date_of, record_id, title_of
+from agent_recall_core.text.lines import one_line
+from agent_recall_core.text.redact import redact
+from agent_recall_core.text.tokens import keywords
+
+if TYPE_CHECKING:
+    from agent_recall_core.memory import Store
+    from agent_recall_core.records import Event, Record
+
+SEVERITY_WEIGHTS = {"critical": 3, "important": 2, "minor": 1}
+PLACES = 20
+"""How many insights awareness holds."""
+_COMPOUND_FROM = 3
+_CERTAIN_AT = 8
+
+
+@dataclass(frozen=True)
+class Standing:
+    id: str
+    title: str
+    evidence: str
+    applies_when: list[str]
+    skill_tags: list[str]
+    severity: str
+    confirmations: int
+    last_confirmed: str
+    trend: str
+    """`growing`, `stable`, `weakening` or `stale`."""
+    source: str
+    projects: list[str]
+    """Where it was learned, then where it was confirmed."""
+    archived: bool
+    path: str
+    """Relative to the store's root."""
+
+    @property
+    def strength(self) -> tuple[int, int, str, str]:
+        return self.confirmations, SEVERITY_WEIGHTS[self.severity], self.last_confirmed, self.path
+
+
+@dataclass(frozen=True)
+class Compound:
+    """Several insights that apply in one situation."""
+
+    id: str
+    situation: str
+    source_insights: list[str]
+    confirmations: int
+    confidence: float
+
+
+def of(store: Store, paths: Iterable[str]) -> list[Standing]:
+    """The standing of the insights in these files, strongest first."""
+    records = [record for path in dict.fromkeys(paths) if (record := store.storage.read(path))]
+    confirmed = defaultdict(list)
+    for event in store.index.events(map(record_id, records), ["confirmed"]):
+        confirmed[event.subject].append(event)
+    found = (_standing(record, confirmed[record_id(record)]) for record in records)
+    return sorted(found, key=lambda standing: standing.strength, reverse=True)
+
+
+def current(store: Store, limit: int = 2 * PLACES) -> list[Standing]:
+    """The insights that are not archived. Dropped-in files and merged stores can make them exceed PLACES."""
+    return of(store, (entry.path for entry in store.index.strongest("insight", limit)))
+
+
+def archived(store: Store, limit: int) -> list[Standing]:
+    """The most confirmed of the archived insights."""
+    sql = """
+        SELECT path FROM records r LEFT JOIN counts c ON c.subject = r.id AND c.type = 'confirmed'
+        WHERE kind = 'insight' AND status = 'archived' ORDER BY c.total DESC, created DESC, path LIMIT ?
+    """
+    return of(store, (path for (path,) in store.index.select(sql, [limit])))
+
+
+def compounds(standings: Sequence[Standing]) -> list[Compound]:
+    """The situations that at least three insights share, the best confirmed first."""
+    names: dict[str, str] = {}
+    members: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    for standing in standings:
+        for situation in standing.applies_when:
+            if key := "-".join(keywords(situation)):
+                names.setdefault(key, situation)
+                members[key][standing.id] = standing.confirmations
+    found = [
+        Compound(f"compound-{key}", names[key], list(group), total, min(1.0, total / _CERTAIN_AT))
+        for key, group in members.items()
+        if len(group) >= _COMPOUND_FROM and (total := sum(group.values()))
+    ]
+    return sorted(found, key=lambda compound: -compound.confirmations)
+
+
+def _standing(record: Record, confirmed: Sequence[Event]) -> Standing:
+    times = sorted([record.field("created") or date_of(record), *(event.at for event in confirmed)])
+    title, severity = title_of(record), record.field("severity").lower()
+    projects = [record.field("project"), *(event.project for event in confirmed)]
+    return Standing(
+        id=record_id(record),
+        title=one_line(redact(title)),
+        evidence=one_line(redact(record.body.lstrip("# ").removeprefix(title)[:5000]), 600),
+        applies_when=[redact(situation) for situation in record.items("applies_when")],
+        skill_tags=[redact(tag) for tag in record.items("tags")],
+        severity=severity if severity in SEVERITY_WEIGHTS else "important",
+        confirmations=len(times),
+        last_confirmed=times[-1],
+        trend=_trend(times),
+        source=redact(record.field("source")),
+        projects=list(dict.fromkeys(filter(None, projects))),
+        archived=record.field("status").lower() == "archived",
+        path=record.path,
+    )
+
+
+def _trend(times: Sequence[str]) -> str:
+    if times[-1] < clock.now(-30):
+        return "stale"
+    if times[-1] < clock.now(-14):
+        return "weakening"
+    return "growing" if len(times) >= 3 and times[-3] >= clock.now(-7) else "stable"

@@ -1,0 +1,150 @@
+"""Tells a statement said in other words from its opposite, in English and Chinese.
+
+Word overlap cannot: "always mock the database" and "never mock the database" share nearly everything.
+When in doubt two statements are kept apart, since a wrong merge counts a denial as a confirmation.
+"""
+
+import re
+from functools import cache
+from itertools import pairwise
+
+from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced, terms, words
+
+_NOT, _PIVOT, _CLAUSE_END = "¬", "<", ","
+_MARKS = (_NOT, _PIVOT, _CLAUSE_END)
+_LONGEST = 600
+
+_NEGATION = (
+    r"\b(?:not?|never|none|nothing|nor|cannot|dont|\w+n't|without|avoid\w*|instead of|rather than|"
+    r"skip\w*|rarely|seldom|hardly|forbid\w*|ban(?:ned)?|stop(?= \w+ing\b)|fails? to)\b"
+    r"|而不是|不要|不能|不可以?|不应该?|不需要|不必|不得|没有|禁止|严禁|避免|跳过|无需|无法|切勿"
+    r"|不(?![断同仅错管])|没|勿|未(?!来)|非(?!常)|无(?!论)|(?<![特分区识级类个告性])别(?![名人的])"
+)
+# What stands on each side of these matters: "A before B" is not "B before A".
+_ORDER = r"\b(?:before|after|over|than|beats|then|to|from|causes?)\b|优于|胜过|然后|导致|比|再|前|后"
+# Emphasis and grammar, in which two wordings of one statement differ.
+_FILLERS = (
+    r"\b(?:always|must|ever|every|each|really|very|needs? to|make sure|be sure|remember to|first)\b"
+    r"|一定要?|必须|务必|应该|应当|需要|总是|始终|永远|每次|记得|千万|可以|能够|我们|[的了之都请要先在会是把]"
+)
+_SYNONYMS = """prevent stop|check verify validate confirm|run execute|bug error defect|catch find detect
+    |database db|config configuration|repo repository|quick fast|delete remove|big large|need require
+    |reduce cut lower|app application|production prod"""
+_CHINESE_SYNONYMS = {"执行": "运行", "使用": "用", "采用": "用", "校验": "检查", "以前": "前", "以后": "后"}
+_ANTONYMS = """before/after|enable on/disable off|allow accept permit/deny reject block refuse
+    |increase raise more higher/decrease reduce less fewer lower|include add keep/exclude remove drop delete
+    |fast faster quick speed/slow slower|good better best help improve/bad worse worst hurt harm harmful
+    |safe/dangerous risky|large larger big bigger long longer/small smaller short shorter|early/late
+    |sync synchronous/async asynchronous|useful/useless|easy easier/hard harder|cheap/expensive|true/false
+    |prevent fix/cause|succeed pass work/fail break|required mandatory/optional|high/low|public/private
+    |前/后|启用 开启 打开/禁用 关闭 停用|允许/拒绝|增加 提高 提升 增大/减少 降低 减小|快/慢|好/坏 差|多/少
+    |大/小|高/低|长/短|同步/异步|安全/危险|成功/失败|保留 添加/删除 移除|有用 有益/有害"""
+_DENYING_PREFIXES = ("un", "in", "im", "dis", "non", "de")
+
+
+def gist(text: str) -> set[str]:
+    """The terms that say what a statement is about, without its emphasis and its negations."""
+    units = _units(text)
+    unspaced = [unit for unit in units if is_unspaced(unit[0])]
+    pairs = {left + right for left, right in pairwise(unspaced)}
+    return (set(units) - {*_MARKS, *unspaced}) | (pairs or set(unspaced))
+
+
+def opposed(first: str, second: str) -> bool:
+    """Whether two statements on one subject disagree: by negation, antonym, order or number."""
+    left, right = _units(first), _units(second)
+    return (
+        _negations_differ(left, right)
+        or _are_antonyms(first, second)
+        or _are_crossed(_sides(left), _sides(right))
+        or _numbers_differ(left, right)
+    )
+
+
+def are_rivals(first: str, second: str) -> bool:
+    """Whether one word takes another's place, as tabs do that of spaces. No list holds all such pairs."""
+    left, right = ([unit for unit in _units(text) if unit not in _MARKS] for text in (first, second))
+    for end in (0, -1):
+        while left and right and left[end] == right[end]:
+            del left[end], right[end]
+    is_short = all(0 < sum(1 if is_unspaced(unit[0]) else 2 for unit in rest) <= 4 for rest in (left, right))
+    return is_short and set(left) != set(right)
+
+
+def _units(text: str) -> list[str]:
+    """Stems and single characters in order, with marks for negations, pivots and the ends of clauses."""
+    text = text[:_LONGEST].lower().replace("’", "'")
+    for word, usual in _CHINESE_SYNONYMS.items():
+        text = text.replace(word, usual)
+    text = re.sub(r"[¬<,;:!?，。；：！？]|\.(?!\w)|\bbut\b", _CLAUSE_END, text)
+    text = re.sub(_FILLERS, " ", re.sub(_NEGATION, _NOT, text))
+    units = []
+    for piece in re.split("([¬<,])", re.sub(_ORDER, _PIVOT, text)):
+        if piece in _MARKS:
+            units.append(piece)
+        for word in words(piece):
+            if is_unspaced(word[0]):
+                units += word
+            elif word not in STOP_WORDS:
+                units += [_usual_stems().get(stem, stem) for stem in terms(word)]
+    return units
+
+
+@cache
+def _usual_stems() -> dict[str, str]:
+    groups = [terms(group) for group in _SYNONYMS.split("|")]
+    return {stem: group[0] for group in groups for stem in group}
+
+
+def _negations_differ(left: list[str], right: list[str]) -> bool:
+    if left.count(_NOT) != right.count(_NOT):
+        return True
+    ours, theirs = _affirmed_and_denied(left), _affirmed_and_denied(right)
+    return ours[1] != theirs[1] and (ours[1].isdisjoint(theirs[1]) or _are_crossed(ours, theirs))
+
+
+def _affirmed_and_denied(units: list[str]) -> tuple[set[str], set[str]]:
+    """A negation reaches to the end of its clause, or to the next negation."""
+    found: tuple[set[str], set[str]] = (set(), set())
+    is_denied = False
+    for unit in units:
+        if unit in (_NOT, _CLAUSE_END):
+            is_denied = unit == _NOT and not is_denied
+        elif unit != _PIVOT:
+            found[is_denied].add(unit)
+    return found
+
+
+def _sides(units: list[str]) -> tuple[set[str], set[str]]:
+    """What stands before the last pivot, and what after it."""
+    last = max((place for place, unit in enumerate(units) if unit == _PIVOT), default=0)
+    return set(units[:last]).difference(_MARKS), set(units[last:]).difference(_MARKS)
+
+
+def _are_crossed(ours: tuple[set[str], set[str]], theirs: tuple[set[str], set[str]]) -> bool:
+    """Whether something has moved from the first set to the second, and something else the other way."""
+    return all((ours[side] - ours[1 - side]) & (theirs[1 - side] - theirs[side]) for side in (0, 1))
+
+
+def _are_antonyms(first: str, second: str) -> bool:
+    left, right = (set(terms(text[:_LONGEST].lower())) for text in (first, second))
+    for ours, theirs in ((left - right, right - left), (right - left, left - right)):
+        if any(ours & one and theirs & other for one, other in _poles()):
+            return True
+        if any(prefix + term in theirs for term in ours for prefix in _DENYING_PREFIXES if len(term) > 3):
+            return True
+    return False
+
+
+@cache
+def _poles() -> list[list[set[str]]]:
+    # The last term of a word is its stem, or the whole of a Chinese one.
+    return [
+        [{terms(word)[-1] for word in pole.split()} for pole in pair.split("/")]
+        for pair in _ANTONYMS.split("|")
+    ]
+
+
+def _numbers_differ(left: list[str], right: list[str]) -> bool:
+    ours, theirs = ({unit for unit in units if any(map(str.isdigit, unit))} for units in (left, right))
+    return bool(ours - theirs and theirs - ours)
