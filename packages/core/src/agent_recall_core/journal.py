@@ -1,6 +1,7 @@
-"""Journal files: their names, and their sections."""
+"""Journal files: their names, their sections, and what the newest ones say. The briefing imports this."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from agent_recall_core import clock
@@ -11,7 +12,22 @@ from agent_recall_core.store import layout
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.slug import slug
 
-_ENTRIES_SEARCHED = 10
+# The heading that we write, then others that mean the same.
+SECTIONS = {
+    "brief": ("Brief", "Summary", "摘要", "概要"),
+    "qa": ("Q&A Log", "Q&A", "问答"),
+    "completed": ("Completed", "Done", "已完成"),
+    "status": ("Status", "状态"),
+    "blockers": ("Blockers", "Blocked", "Blocker", "阻塞", "阻塞项"),
+    "next": ("Next", "Next step", "Next steps", "下一步"),
+    "decisions": ("Decisions", "Decision", "决定", "决策"),
+    "reflection": ("Reflection", "反思"),
+    "files": ("Files Changed", "Files"),
+    "observations": ("Observations", "观察"),
+}
+_KEYS = {heading.lower(): key for key, headings in SECTIONS.items() for heading in headings}
+_NOTHING = frozenset({"none", "nothing", "no", "n/a", "no blockers", "无", "没有", "暂无"})
+_ENTRIES_SEARCHED = 40
 
 
 class Latest(NamedTuple):
@@ -21,36 +37,105 @@ class Latest(NamedTuple):
     summary: str = ""
     next: str = ""
     blocked: str = ""
+    status: str = ""
 
 
 def write(memory: Memory, save_type: str, topic: str, body: str, meta: Mapping[str, object]) -> Record:
-    """Add an entry, named `{date}--{saveType}--{lines}L--{slug}.md`."""
-    today = clock.today()
-    name = f"{today}--{save_type}--{len(body.splitlines())}L--{slug(topic)}"
+    """Add an entry, named `{date}--{saveType}--{lines}L--{slug}.md`. `meta` may give another date."""
+    meta = {"date": clock.today(), **meta}
+    name = f"{meta['date']}--{save_type}--{len(body.splitlines())}L--{slug(topic)}"
     with memory.writing():
-        return memory.store.create(layout.journal(memory.project), name, body, {"date": today, **meta})
+        return memory.store.create(layout.journal(memory.project), name, body, meta)
 
 
 def compose(parts: Mapping[str, str]) -> str:
-    return "\n\n".join(f"## {heading}\n\n{text}" for heading, text in parts.items() if text)
+    return "\n\n".join(f"## {heading}\n\n{_nested(text)}" for heading, text in parts.items() if text)
 
 
-def section(record: Record, *headings: str) -> str:
-    """The text under the last of these headings in the file, since later saves are appended."""
-    found = (part.text for part in reversed(sections(record.body)) if part.heading.lower() in headings)
-    return redact(next(found, ""))
+def texts_under(record: Record, name: str) -> list[str]:
+    """The text of each section with this key or heading, subsections included."""
+    lines, found = record.body.split("\n"), []
+    parts = [part for part in sections(record.body) if part.heading]
+    for position, part in enumerate(parts):
+        if _key(part.heading) == _key(name):
+            starts = (later.lines.start for later in parts[position + 1 :])
+            level = _level(lines[part.lines.start])
+            end = next((start for start in starts if _level(lines[start]) <= level), len(lines))
+            found.append(redact("\n".join(lines[part.lines.start + 1 : end]).strip()))
+    return [text for text in found if text]
+
+
+def items_under(record: Record, name: str) -> list[str]:
+    """The bullets of such sections, or the whole text of one that is no list."""
+    parts = (re.split(r"(?m)^(?:[-*+]|\d+[.)]) +", text) for text in texts_under(record, name))
+    items = (item.strip() for part in parts for item in part)
+    return [item for item in items if item and not says_nothing(item)]
+
+
+def section(record: Record, name: str) -> str:
+    """The last such section of the file, since later saves are appended."""
+    return next(reversed(texts_under(record, name)), "")
+
+
+def summary(record: Record) -> str:
+    return section(record, "brief") or redact(next((p.text for p in sections(record.body) if p.text), ""))
 
 
 def latest(store: Store, project: str) -> Latest:
-    """The newest summary. The next step is from the newest entry that someone wrote on purpose."""
-    found = Latest()
-    for entry in store.index.newest("journal", project, _ENTRIES_SEARCHED):
-        if not (record := store.storage.read(entry.path)):
-            continue
-        if not found.date:
-            first = next((part.text for part in sections(record.body) if part.text), "")
-            found = Latest(entry.date, section(record, "brief", "summary") or redact(first))
-        if record.field("source") != "transcript":
-            step = section(record, "next", "next step", "next steps")
-            return found._replace(next=step, blocked=section(record, "blockers", "blocked"))
-    return found
+    """The newest summary, with the next step, blockers and status that still stand."""
+    found = {"date": "", "summary": ""}
+    for day, records in _saves(store, project):
+        is_whole = any(record.field("source") not in ("transcript", "section") for record in records)
+        briefs = [summary(r) for r in records if r.field("source") != "section" or section(r, "brief")]
+        if briefs and not found["date"]:
+            found |= {"date": day, "summary": _joined(briefs)}
+        for field, key in (("next", "next"), ("blocked", "blockers"), ("status", "status")):
+            if field not in found and any(said := [section(record, key) for record in records]):
+                found[field] = _joined(said)
+        if is_whole:  # What it leaves out no longer holds.
+            break
+    return Latest(**found)
+
+
+def _saves(store: Store, project: str) -> Iterator[tuple[str, list[Record]]]:
+    """The newest entries one by one, except that the sessions which `saveall` joined come as one."""
+    entries = store.index.newest("journal", project, _ENTRIES_SEARCHED)
+    joined = store.index.select(
+        "SELECT date, created FROM records WHERE kind = 'rollup' AND project = ? AND date >= ?",
+        [project, entries[-1].date if entries else ""],
+    )
+    joined_at = dict(sorted(joined))
+    together: list[Record] = []
+    for entry, following in zip(entries, [*entries[1:], None], strict=False):
+        if record := store.storage.read(entry.path):
+            together.append(record)
+            is_joined = "" < record.field("created") <= joined_at.get(entry.date, "")
+            if not (is_joined and following and following.date == entry.date):
+                yield entry.date, together
+                together = []
+
+
+def _joined(texts: list[str]) -> str:
+    return "; ".join(text for text in dict.fromkeys(texts) if text and not says_nothing(text))
+
+
+def says_nothing(text: str) -> bool:
+    return text.lower().strip("-*_.。() ") in _NOTHING
+
+
+def _key(heading: str) -> str:
+    name = heading.lower().strip(" #*:：")
+    return _KEYS.get(name, name)
+
+
+def _level(line: str) -> int:
+    return len(line) - len(line.lstrip("#"))
+
+
+def _nested(text: str) -> str:
+    """The text with its own headings moved below ours, so that it stays within its section."""
+    lines = text.split("\n")
+    for part in sections(text) if "#" in text else ():
+        if part.heading and _level(lines[part.lines.start]) <= 2:
+            lines[part.lines.start] = "##" + lines[part.lines.start]
+    return "\n".join(lines)

@@ -89,7 +89,7 @@ class Memory:
     @property
     def place(self) -> projects.Project:
         # Until our first write, another repository of the same name may claim the folder.
-        if self._place.claims:
+        if projects.is_unsettled(self.store.root, self._place):
             self._place = projects.at(self.store.root, self._place.top)
         return self._place
 

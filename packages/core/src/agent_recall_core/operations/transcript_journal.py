@@ -7,7 +7,7 @@ prose: a guess that it later dropped would be recalled as fact.
 import os
 from collections.abc import Iterable
 
-from agent_recall_core import journal
+from agent_recall_core import clock, journal
 from agent_recall_core.capture.prose import own_words
 from agent_recall_core.capture.signals import PromptContext
 from agent_recall_core.index.passages import derived_id
@@ -19,11 +19,22 @@ from agent_recall_core.text.redact import redact
 
 _MAX_REQUESTS = 12
 _MAX_FILES = 30
+_ASKED = "The user asked: "
 _EDITING_TOOLS = ("Edit", "MultiEdit", "Write")
+
+
+def entry_id(session: str) -> str:
+    return derived_id("session", session)
 
 
 def journal_session(memory: Memory, session: str, turns: Iterable[Turn]) -> Record | None:
     """Write the session's entry, or bring it up to date if the session was resumed."""
+    body = account_of(memory, turns)
+    return save_account(memory, session, body) if body else None
+
+
+def account_of(memory: Memory, turns: Iterable[Turn]) -> str:
+    """The body of the entry; empty if nothing was asked since the agent last saved."""
     requests: dict[str, None] = {}
     edited: dict[str, None] = {}
     for turn in turns:
@@ -39,16 +50,15 @@ def journal_session(memory: Memory, session: str, turns: Iterable[Turn]) -> Reco
         ):
             requests[request] = None
     if not requests:
-        return None
+        return ""
     first, *later = requests
-    body = journal.compose(
+    return journal.compose(
         {
-            "Brief": f"The user asked: {first}",
+            "Brief": _ASKED + first,
             "Also asked": "\n".join(f"- {request}" for request in later),
             "Files Changed": "\n".join(f"- {one_line(path)}" for path in list(edited)[:_MAX_FILES]),
         }
     )
-    return _save(memory, derived_id("session", session), first, body)
 
 
 def _request(memory: Memory, prompt: str) -> str:
@@ -61,13 +71,28 @@ def _request(memory: Memory, prompt: str) -> str:
     return one_line(redact(words), 300) if any(map(str.isalnum, words)) else ""
 
 
-def _save(memory: Memory, entry_id: str, topic: str, body: str) -> Record | None:
-    store = memory.store
-    store.index.refresh(budget=1)
+def is_settled(memory: Memory, session: str, body: str) -> bool:
+    """Whether the store has this account already, or the user has removed or merged the entry."""
+    store, wanted = memory.store, entry_id(session)
+    events = store.index.counts([wanted])[wanted]
+    held = _entry(memory, session)
+    is_taken_over = held and (held.field("source") != "transcript" or held.body == body)
+    return bool(events["forgotten"] or events["merged"] or is_taken_over)
+
+
+def save_account(memory: Memory, session: str, body: str, day: str = "") -> Record | None:
+    memory.store.index.refresh(budget=1)
     with memory.writing():
-        if store.index.counts([entry_id])[entry_id]["forgotten"]:
-            return None
-        for path in store.index.paths_of(entry_id):
-            if record := store.storage.read(path):
-                return record if record.body == body else store.save(record._replace(body=body))
-        return journal.write(memory, "hook-end", topic, body, {"id": entry_id, "source": "transcript"})
+        held = _entry(memory, session)
+        if is_settled(memory, session, body):
+            return held
+        if held:
+            return memory.store.save(held._replace(body=body))
+        topic = body.partition(_ASKED)[2].partition("\n")[0]
+        meta = {"id": entry_id(session), "date": day or clock.today(), "title": one_line(topic, 80)}
+        return journal.write(memory, "hook-end", topic, body, {**meta, "source": "transcript"})
+
+
+def _entry(memory: Memory, session: str) -> Record | None:
+    paths = memory.store.index.paths_of(entry_id(session))
+    return next(filter(None, map(memory.store.storage.read, paths)), None)

@@ -15,13 +15,23 @@ INSIGHTS = "insights"
 LOCAL = ".local"
 PROJECTS = "projects"
 
-_KIND_OF_FOLDER = {"corrections": "correction", "insights": "insight", "journal": "journal"}
+_KIND_OF_FOLDER = {
+    "corrections": "correction",
+    "digest": "digest",
+    "insights": "insight",
+    "journal": "journal",
+}
+_KIND_IN_PALACE = {"identity.md": "identity", "pipeline": "pipeline", "skills": "skill"}
 _KIND_OF_ROOM = {"decisions": "decision", "knowledge": "bug_fix"}
 
 
 def find_root(given: "str | os.PathLike[str] | None" = None) -> str:
     chosen = given or os.environ.get("AGENT_RECALL_ROOT") or "~/.agent-recall"
     return os.path.abspath(os.path.expanduser(chosen))
+
+
+def project_folder(slug: str) -> str:
+    return f"{PROJECTS}/{slug}"
 
 
 def corrections(project: str) -> str:
@@ -37,6 +47,15 @@ def journal(project: str) -> str:
     return f"{PROJECTS}/{project}/journal"
 
 
+def journal_archive(project: str) -> str:
+    return f"{journal(project)}/archive"
+
+
+def first_path(path: str, stated: str = "") -> str:
+    """Where a record lay before it was moved. The ids of a file that states none follow from this."""
+    return stated or path.replace("/journal/archive/", "/journal/", 1)
+
+
 def identity(project: str) -> str:
     return f"{PROJECTS}/{project}/palace/identity.md"
 
@@ -46,7 +65,8 @@ def room(project: str, name: str) -> str:
 
 
 def is_record(path: str) -> bool:
-    return path[-9:].lower().endswith((".md", ".markdown")) and path != AWARENESS
+    is_markdown = path[-9:].lower().endswith((".md", ".markdown"))
+    return is_markdown and path != AWARENESS and not path.endswith("/palace/log.md")
 
 
 def project_of(path: str) -> str:
@@ -61,8 +81,8 @@ def room_of(path: str) -> str:
 
 def kind_of(path: str) -> str:
     parts = _within_project(path)
-    if parts == ["palace", "identity.md"]:
-        return "identity"
+    if parts[0] == "palace" and len(parts) > 1 and parts[1] in _KIND_IN_PALACE:
+        return _KIND_IN_PALACE[parts[1]]
     return _KIND_OF_FOLDER.get(parts[0]) or _KIND_OF_ROOM.get(room_of(path), "note")
 
 

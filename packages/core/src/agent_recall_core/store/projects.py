@@ -25,6 +25,7 @@ class Project(NamedTuple):
     claims: tuple[str, ...] = ()
     """What to record about the repository at the first write."""
     found: bool = True
+    is_named: bool = False
 
 
 def resolve(root: str, name: str | None = None, cwd: str | None = None) -> Project:
@@ -35,7 +36,22 @@ def resolve(root: str, name: str | None = None, cwd: str | None = None) -> Proje
     if not name:
         return at(root, folder)
     top = next((parent for parent in _upwards(folder) if os.path.exists(os.path.join(parent, ".git"))), "")
-    return Project(_existing(root, slug_of(name)), top)
+    return Project(named(root, name), top, is_named=True)
+
+
+def named(root: str, name: str) -> str:
+    return _existing(root, slug_of(name))
+
+
+def is_unsettled(root: str, project: Project) -> bool:
+    """Whether a working directory must be resolved again: it has no folder yet, or that was renamed."""
+    follows_folder = bool(project.top) and not project.is_named
+    folder = os.path.join(root, layout.PROJECTS, project.slug)
+    return bool(project.claims) or (follows_folder and not os.path.isdir(folder))
+
+
+def create(root: str, slug: str) -> None:
+    files.make_folder(os.path.join(root, layout.PROJECTS, slug))
 
 
 def at(root: str, folder: str) -> Project:
@@ -60,6 +76,14 @@ def claim(root: str, project: Project) -> Project:
     if project.claims:
         files.append_lines(os.path.join(root, layout.PROJECTS, project.slug, _CLAIMS), [*project.claims])
     return project._replace(claims=())
+
+
+def hand_over_claims(root: str, old: str, new: str) -> None:
+    """Let the repositories of one project resolve to another."""
+    held = _claims(root, new)
+    if added := [line for line in _claims(root, old) if line not in held]:
+        files.append_lines(os.path.join(root, layout.PROJECTS, new, _CLAIMS), added)
+    files.remove(os.path.join(root, layout.PROJECTS, old, _CLAIMS))
 
 
 def all_slugs(root: str) -> list[str]:

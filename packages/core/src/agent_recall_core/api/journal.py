@@ -1,0 +1,87 @@
+"""The journal, alignment and the projects."""
+
+from agent_recall_core.contradictions import Contradiction
+from agent_recall_core.history.entries import JournalEntry
+from agent_recall_core.journal import SECTIONS as JOURNAL_SECTIONS
+from agent_recall_core.operations.alignment import (
+    AlignmentChecked,
+    Nudged,
+    Superseded,
+    alignment_check,
+    nudge,
+    supersede,
+)
+from agent_recall_core.operations.journal_reading import (
+    ColdStart,
+    JournalList,
+    JournalText,
+    journal_cold_start,
+    journal_list,
+    journal_read,
+    journal_search,
+)
+from agent_recall_core.operations.journal_state import JournalState, journal_state
+from agent_recall_core.operations.journal_upkeep import (
+    JournalArchived,
+    JournalMerged,
+    RolledUp,
+    journal_archive,
+    journal_merge,
+    journal_rollup,
+)
+from agent_recall_core.operations.journal_writing import JournalWritten, journal_capture, journal_write
+from agent_recall_core.operations.projects import (
+    ProjectMoved,
+    Projects,
+    journal_projects,
+    projects_merge,
+    projects_rename,
+)
+from agent_recall_core.operations.saveall import AllSaved, Sessions, saveall, sessions
+from agent_recall_core.operations.status import Picked, ProjectStatus, project_pick, project_status
+from agent_recall_core.operations.synthesize import Synthesis, context_synthesize
+
+__all__ = [
+    "JOURNAL_SECTIONS",
+    "AlignmentChecked",
+    "AllSaved",
+    "ColdStart",
+    "Contradiction",
+    "JournalArchived",
+    "JournalEntry",
+    "JournalList",
+    "JournalMerged",
+    "JournalState",
+    "JournalText",
+    "JournalWritten",
+    "Nudged",
+    "Picked",
+    "ProjectMoved",
+    "ProjectStatus",
+    "Projects",
+    "RolledUp",
+    "Sessions",
+    "Superseded",
+    "Synthesis",
+    "alignment_check",
+    "context_synthesize",
+    "journal_archive",
+    "journal_capture",
+    "journal_cold_start",
+    "journal_list",
+    "journal_merge",
+    "journal_projects",
+    "journal_read",
+    "journal_rollup",
+    "journal_search",
+    "journal_state",
+    "journal_write",
+    "nudge",
+    "project_pick",
+    "project_status",
+    "projects_merge",
+    "projects_rename",
+    "saveall",
+    "sessions",
+    "supersede",
+]

@@ -1,0 +1,1 @@
+"""The journal over time: its files, the pages that gather them, and what they decided."""

@@ -1,0 +1,26 @@
+"""Pages that gather a day or a week. They embed the entries, so nothing is cut and nothing is copied."""
+
+from collections.abc import Sequence
+
+from agent_recall_core.history.entries import JournalEntry
+from agent_recall_core.memory import Store
+from agent_recall_core.palace import wikilinks
+from agent_recall_core.records import Record
+
+
+def embed(page_path: str, entry: JournalEntry) -> str:
+    address = wikilinks.address(page_path, entry.file)
+    # No wikilink can hold these characters, which a file named by hand may have.
+    return f"- `{address.rpartition('/')[2]}`" if set(address) & set("[]|#^") else f"- ![[{address}]]"
+
+
+def missing(page: Record, entries: Sequence[JournalEntry]) -> list[JournalEntry]:
+    held = set(page.body.splitlines())
+    return [entry for entry in entries if embed(page.path, entry) not in held]
+
+
+def extend(store: Store, page: Record, entries: Sequence[JournalEntry]) -> Record:
+    """Save the page with the entries that it lacks. Whatever else it holds stays."""
+    gap = "\n" if page.body.rpartition("\n")[2].startswith("- ") else "\n\n"
+    added = "\n".join(embed(page.path, entry) for entry in missing(page, entries))
+    return store.save(page._replace(body=f"{page.body}{gap}{added}".strip()))

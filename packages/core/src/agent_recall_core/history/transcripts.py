@@ -1,0 +1,56 @@
+"""Finds a day's sessions in the transcripts that the reader plugins know."""
+
+import os
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from agent_recall_core import clock
+from agent_recall_core.memory import Memory, Store
+from agent_recall_core.plugins.contracts import TranscriptReader, Turn
+from agent_recall_core.store import failures, projects
+
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
+
+
+class Transcript(NamedTuple):
+    session: str
+    """The id that the client's hooks give, by which it names the file."""
+    client: str
+    path: str
+    memory: Memory
+    turns: list[Turn]
+
+
+def of_day(store: Store, day: str) -> Iterator[Transcript]:
+    for reader in store.plugins.collect("transcript_readers"):
+        try:
+            yield from filter(
+                None, (_read(store, reader, path, day) for path in reader.find(str(Path.home())))
+            )
+        except Exception as error:  # The reader is a plugin.
+            failures.record(store.root, "reading transcripts", error)
+
+
+def _read(store: Store, reader: TranscriptReader, path: str, day: str) -> Transcript | None:
+    last_written = clock.local_date(os.path.getmtime(path)) if os.path.isfile(path) else ""
+    if last_written < day:
+        return None
+    turns = list(reader.read(path))
+    prompts = [turn for turn in turns if turn.kind == "prompt"]
+    if not prompts or (last_written != day and all(_day_of(turn) != day for turn in turns)):
+        return None
+    folder, name = prompts[0].cwd or str(Path.home()), Path(path).stem
+    session = found[0] if (found := _UUID.search(name)) else name
+    return Transcript(
+        session, reader.client, path, Memory(store, projects.at(store.root, folder), folder), turns
+    )
+
+
+def _day_of(turn: Turn) -> str:
+    try:
+        return clock.local_date(datetime.fromisoformat(turn.at).timestamp())
+    except (ValueError, OverflowError, OSError):
+        return ""

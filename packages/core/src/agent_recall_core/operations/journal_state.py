@@ -1,0 +1,123 @@
+"""`journal_state`: structured state that one agent leaves for the next, a JSON block in one file a day."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from agent_recall_core import arguments, clock
+from agent_recall_core.errors import InputError, StoreError
+from agent_recall_core.index.passages import date_of, record_id
+from agent_recall_core.memory import Memory
+from agent_recall_core.records import Record, new_id
+from agent_recall_core.results import Result
+from agent_recall_core.store import layout
+from agent_recall_core.text.redact import redact, redact_data
+
+_BLOCK = re.compile(r"(?ms)^```json\n(.*?)\n```$")
+_LOGS = ("completed", "failures", "insights")
+_TABLES = ("state", "counts")
+_SHAPES = {**dict.fromkeys((*_LOGS, "next_actions"), list), **dict.fromkeys(_TABLES, dict)}
+_EXAMPLE = '{"completed": [{"task": "login", "result": "shipped"}]}'
+
+
+@dataclass(frozen=True)
+class JournalState(Result):
+    project: str
+    date: str | None
+    data: dict[str, Any]
+    id: str | None = None
+    path: str | None = None
+    """None if no state was written."""
+
+    def card(self) -> str:
+        if not self.path:
+            return f"{self.project} has no state{f' for {self.date}' if self.date else ''}."
+        return f"State of {self.project} on {self.date}\n{_json(self.data)}"
+
+
+def journal_state(
+    memory: Memory, action: str = "read", data: Mapping[str, Any] | str | None = None, date: str | None = None
+) -> JournalState:
+    """`read` the newest state or that of a `date`, or `write` a JSON object into the day's state.
+
+    A write adds to the lists completed, failures and insights and to the objects state and counts. Any
+    other key, such as next_actions, is replaced.
+    """
+    action = arguments.choice("action", action, ("read", "write"))
+    day = "" if date == "latest" else arguments.day("date", date)
+    if action == "write":
+        return _write(memory, _parse(data), day or clock.today())
+    if data:
+        raise InputError("Reading the state takes no data. Use the action write to save it.")
+    memory.store.index.refresh()
+    return newest_state(memory, day, day or "9") or JournalState(memory.project, day or None, {})
+
+
+def newest_state(memory: Memory, since: str = "", until: str = "9") -> JournalState | None:
+    rows = memory.store.index.select(
+        "SELECT path FROM records WHERE kind = 'state' AND project = ? AND date BETWEEN ? AND ? "
+        "ORDER BY date DESC, created DESC LIMIT 1",
+        [memory.project, since, until],
+    )
+    record = memory.store.storage.read(rows[0][0]) if rows else None
+    return _describe(memory, record) if record else None
+
+
+def _write(memory: Memory, changes: dict[str, Any], day: str) -> JournalState:
+    store = memory.store
+    with memory.writing():
+        folders = (layout.journal(memory.project), layout.journal_archive(memory.project))
+        paths = [f"{folder}/{day}.state.md" for folder in folders]
+        meta = {"id": new_id(), "created": clock.now(), "date": day, "kind": "state", "title": "State"}
+        record = next(
+            filter(None, map(store.storage.read, paths)), Record(paths[0], "```json\n{}\n```", meta)
+        )
+        block = f"```json\n{_json(_merged(_describe(memory, record).data, changes))}\n```"
+        body = _BLOCK.sub(lambda _: block, record.body, count=1)
+        return _describe(memory, store.save(record._replace(body=body)))
+
+
+def _merged(held: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    merged = held | changes
+    for key in held.keys() & changes.keys():
+        if key in _LOGS and isinstance(held[key], list):
+            merged[key] = held[key] + [item for item in changes[key] if item not in held[key]]
+        elif key in _TABLES and isinstance(held[key], dict):
+            merged[key] = held[key] | changes[key]
+    return merged
+
+
+def _parse(data: object) -> dict[str, Any]:
+    try:
+        given = json.loads(data) if isinstance(data, str) else data
+        text = _json(redact_data(dict(given))) if isinstance(given, Mapping) else "null"
+        changes = json.loads(arguments.text("state", text))
+    except InputError:
+        raise
+    except (ValueError, TypeError, RecursionError) as error:
+        raise InputError(
+            f"The state is not valid JSON ({error}). Give an object such as {_EXAMPLE}."
+        ) from None
+    if not changes:
+        raise InputError(f"The state must be a JSON object with at least one key, such as {_EXAMPLE}.")
+    for key, shape in _SHAPES.items():
+        if not isinstance(changes.get(key, shape()), shape):
+            raise InputError(f"The state's {key} must be {'a list' if shape is list else 'an object'}.")
+    return dict(changes)
+
+
+def _describe(memory: Memory, record: Record) -> JournalState:
+    path, block = memory.store.storage.locate(record.path), _BLOCK.search(redact(record.body))
+    try:
+        data = json.loads(block[1]) if block else None
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict):
+        raise StoreError(f"{path} no longer holds a JSON object in a ```json block. Mend it or delete it.")
+    return JournalState(memory.project, date_of(record), data, record_id(record), path)
+
+
+def _json(data: object) -> str:
+    return json.dumps(data, indent=2, ensure_ascii=False, allow_nan=False)

@@ -1,0 +1,131 @@
+"""`journal_projects`, `projects_rename` and `projects_merge`."""
+
+import os
+import shutil
+from dataclasses import dataclass
+
+from agent_recall_core import arguments, awareness
+from agent_recall_core.corrections import snapshot, synced
+from agent_recall_core.errors import InputError, NotFoundError
+from agent_recall_core.history import joining
+from agent_recall_core.memory import Memory, Store
+from agent_recall_core.operations.status import known_projects
+from agent_recall_core.results import Result
+from agent_recall_core.store import layout, projects, settings
+from agent_recall_core.text.lines import count
+
+
+@dataclass(frozen=True)
+class ProjectInfo:
+    project: str
+    files: int
+    last_activity: str | None
+    path: str
+
+
+@dataclass(frozen=True)
+class Projects(Result):
+    projects: list[ProjectInfo]
+
+    def card(self) -> str:
+        width = max((len(each.project) for each in self.projects), default=0)
+        lines = (
+            f"  {each.project:<{width}}  {each.last_activity or 'no activity'}  {count(each.files, 'file')}"
+            for each in self.projects
+        )
+        return "\n".join([count(len(self.projects), "project"), *lines])
+
+
+@dataclass(frozen=True)
+class ProjectMoved(Result):
+    source: str
+    project: str
+    files: int
+    merged: bool
+
+    def card(self) -> str:
+        done = f"Merged {self.source} into" if self.merged else f"Renamed {self.source} to"
+        return f"{done} {self.project}: {count(self.files, 'file')} moved."
+
+
+def journal_projects(memory: Memory) -> Projects:
+    """List every project with its number of files, the most recently active first."""
+    store = memory.store
+    store.index.refresh()
+    sizes = dict(store.index.select("SELECT project, count(*) FROM records GROUP BY project", []))
+    activity = store.index.last_activity()
+    return Projects(
+        [
+            ProjectInfo(
+                slug,
+                sizes.get(slug, 0),
+                activity.get(slug),
+                store.storage.locate(layout.project_folder(slug)),
+            )
+            for slug in known_projects(store)
+        ]
+    )
+
+
+def projects_rename(memory: Memory, old: str, new: str) -> ProjectMoved:
+    """Give a project another name. Its repositories, settings, ids and counts go with it."""
+    return _move(memory.store, old, new, merge=False)
+
+
+def projects_merge(memory: Memory, source: str, target: str) -> ProjectMoved:
+    """Move all of one project into another. Where both have a setting, the target's stays."""
+    return _move(memory.store, source, target, merge=True)
+
+
+def _move(store: Store, source: str, target: str, *, merge: bool) -> ProjectMoved:
+    _names(store, source, target, merge)
+    with store.storage.lock():
+        old, new = _names(store, source, target, merge)
+        # First, since a damaged config.json must stop us before any file has moved.
+        settings.move(store.root, old, new)
+        projects.create(store.root, new)
+        projects.hand_over_claims(store.root, old, new)
+        moved = joining.join(store, old, new)
+        _remove_folder(
+            os.path.join(store.root, layout.PROJECTS, old), os.path.join(store.root, layout.PROJECTS, new)
+        )
+        for path, project in synced._targets(store).items():
+            if project == old:
+                synced.register(store, path, new)
+        snapshot.discard_all(store.root)
+        synced.refresh(store)
+        if store.storage.stamp(layout.AWARENESS) is not None:
+            awareness.rewrite(store)
+    return ProjectMoved(old, new, moved, merge)
+
+
+def _names(store: Store, source: str, target: str, merge: bool) -> tuple[str, str]:
+    old, new = (
+        projects.named(store.root, arguments.text("project's name", name)) for name in (source, target)
+    )
+    store.index.refresh(force=True)
+    known = known_projects(store)
+    for name in (old, new) if merge else (old,):
+        if name not in known:
+            raise NotFoundError(
+                f"There is no project {name!r}. The projects are: {', '.join(known) or 'none'}."
+            )
+    if old == new:
+        raise InputError(f"Both names stand for the project {old}. Give two different ones.")
+    if new == "auto":
+        raise InputError("The name auto means the project of the working directory. Choose another.")
+    if not merge and new in known:
+        raise InputError(f"There is a project {new} already. `agent-recall projects merge` joins two.")
+    return old, new
+
+
+def _remove_folder(old: str, new: str) -> None:
+    """Take along what the store does not see, such as an editor's hidden settings."""
+    if os.path.isdir(old):
+        shutil.copytree(old, new, symlinks=True, dirs_exist_ok=True, copy_function=_copy_if_absent)
+        shutil.rmtree(old)
+
+
+def _copy_if_absent(source: str, target: str) -> None:
+    if not os.path.exists(target):
+        shutil.copy2(source, target)
