@@ -1,6 +1,6 @@
 """Finds the standing rules in a prompt."""
 
-from math import exp
+from math import exp, log
 
 from agent_recall_core.capture.lexicon import WORD_CLASS
 from agent_recall_core.capture.model import Model, shipped_model
@@ -17,6 +17,8 @@ _CANDIDATE = -0.8
 _FURTHER_CANDIDATE = 0.0
 _OBJECTION_BONUS = 0.4
 _SAME_SUBJECT_BONUS = 0.4
+# Each passage is another chance of a false alarm, so a long prompt has to score a little higher.
+_LENGTH_PENALTY = 0.4
 
 # However it scores, a passage that limits itself is no more than a candidate.
 _TIME_LIMITS = ("for now", "this once", "this time", "for today", "for this task", "暂时", "这次")
@@ -44,8 +46,10 @@ def detect_with(model: Model, prompt: str, context: PromptContext = _NO_CONTEXT)
 
 
 def ranked_passages(model: Model, prompt: str, context: PromptContext) -> list[tuple[float, str]]:
+    """Each passage with its final log-odds, best first."""
     tokens = read(prompt)
-    scores = model.score(list(tokens.values()))
+    penalty = _LENGTH_PENALTY * log(len(tokens) or 1)
+    scores = [score - penalty for score in model.score(list(tokens.values()))]
     scored = [(score + _bonus(text, context), text) for score, text in zip(scores, tokens, strict=True)]
     return sorted(scored, reverse=True)
 
