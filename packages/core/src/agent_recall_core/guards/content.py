@@ -13,7 +13,9 @@ TEXT_CLASSES = {
     "<tab-indent>": r"(?m)^\t",
     "<space-indent>": r"(?m)^  ++[^\s*]",
     "<hex-color>": r"""[:=(\['" ]#(?:[0-9a-fA-F]{6}|[0-9a-fA-F]{3}(?=[;'"\]]))\b""",
-    "<secret>": r"\b(?:sk[-_][\w-]{16}|AKIA[0-9A-Z]{12}|gh[pos]_\w{16}|xox[bp]-\w)|BEGIN [A-Z ]{0,12}PRIVATE KEY"
+    "<swallowed-error>": r"except\b[^:\n]{0,80}:\s{1,80}pass\b|catch ?(?:\(\w{0,40}\))? ?\{\s{0,80}\}",
+    "<secret>": r"\b(?:sk[-_][\w-]{16}|AKIA[0-9A-Z]{12}|gh[pos]_\w{16}|xox[bp]-\w)"
+    r"|BEGIN [A-Z ]{0,12}PRIVATE KEY"
     r"""|(?i:api_?key|secret|password|token)['"]? ?[:=] ?['"][\w+/=!@#-]{12,200}['"]""",
 }
 _PROSE = (".md", ".mdx", ".rst", ".txt", ".adoc")
@@ -21,10 +23,12 @@ _HASH_COMMENTS = (".py", ".rb", ".sh", ".yml", ".yaml", ".toml", ".ipynb", ".ex"
 _STRINGS = r'''"""(?s:.*?)(?:"""|\Z)|"(?:[^"\\\n]|\\.)*+"?|(?<!\w)'(?:[^'\\\n]|\\.)*+'?'''
 _IMPORT = (
     r"""(?m)(?:\bfrom|\bimport|\brequire|^\s{0,8}gem)[ (]{0,2}['"]([^'"\n]{1,200})['"]"""
-    r"|^[ \t]*+(?:from ([\w.]++) import \(?([\w, ]*+)|(?:import|use|using)(?: static)? ([\w.:, ]++)(?!from|[{*]))"
+    r"|^[ \t]*+(?:from ([\w.]++) import \(?([\w, ]*+)"
+    r"|(?:import|use|using)(?: static)? ([\w.:, ]++)(?![{*'\"]))"
     r"""|^\t(?:\w++ )?"([\w./-]++)"$|^#include [<"]([\w./]++)"""
 )
 _DEPENDENCY = r"""(?m)^[ \t]*+['"]?([@\w./-]++)(?:['"]?(?:: ?"[\^~\d*l]| ?[=~><]=?|,?$)|\[)"""
+_OWNERS = ("com.", "org.", "io.", "io/", "github.com/", "gorm.io/", "golang.org/")
 _MANIFESTS = ("package.json", "pyproject.toml", "cargo.toml", "pipfile", "requirements")
 
 
@@ -98,16 +102,14 @@ def _imported(text: str, is_manifest: bool) -> frozenset[str]:
     for quoted, module, members, listed, grouped, header in re.findall(_IMPORT, code):
         names.update((quoted, module, grouped, header))
         names.update(f"{module[:200]}.{member.split()[0]}" for member in members.split(",") if member.strip())
-        if " from" not in listed:
-            names.update(name.split()[0] for name in listed.split(",") if name.strip())
+        names.update(name.split()[0] for name in listed.split(",") if name.strip())
     return frozenset(name.removeprefix("node:") for name in names)
 
 
 def _includes(names: frozenset[str], library: str) -> bool:
     below = (f"{library}/", f"{library}.", f"{library}::", f"@{library}/")
-    return any(
-        name == library
-        or name.startswith(below)
-        or ("." in name.partition("/")[0][1:] and f"/{library}/" in f"{name}/" and name[0] != ".")
-        for name in names
+    # Go and Java put the library after its owner's domain.
+    owned = [f"{name}/".replace(".", "/") for name in names if name.startswith(_OWNERS)]
+    return any(name == library or name.startswith(below) for name in names) or any(
+        f"/{library}/" in name for name in owned
     )

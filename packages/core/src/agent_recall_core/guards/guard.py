@@ -10,8 +10,8 @@ Action = Literal["deny", "ask", "warn"]
 GUARD_SYNTAX = (
     'JSON of what to stop: {"command":"git push --force"} (* glob, a|b, "curl | sh"; add "unless" or '
     '"requires":"--flag"), {"paths":["vendor/"]} ("access":"read|create|edit|delete"), {"code":"print("}, '
-    '{"text":"TODO"} or {"imports":"moment"} (if added; "paths" narrows), {"tool":"Agent","requires":"model"} '
-    '(or "arguments":{name:glob}). Values may be lists; {"any":[...]} joins guards. '
+    '{"text":"TODO"} or {"imports":"moment"} (if added; "paths" narrows), {"tool":"Agent",'
+    '"requires":"model"} (or "arguments":{name:glob}). Values may be lists; {"any":[...]} joins guards. '
     'Optional: "instead":"pnpm", "action":"ask|warn".'
 )
 

@@ -12,14 +12,15 @@ from agent_recall_core.guards.language.words import Word, word_set
 from agent_recall_core.guards.vocabulary.actions import ACTIONS, AGENT_TOOLS
 
 _LEAD_INS = word_set(
-    """please ok okay yes yeah now just then and so go ahead you can could may would will i want need to this once
-    time for feel free fine it is also actually let's lets directly allowed are"""
+    """please ok okay yes yeah now just then and so go ahead you can could may would will i want need to
+    this once time for feel free fine it is also actually let's lets directly allowed are"""
 )
 _RUNS = word_set("run use execute do try call")
 _EDITS = word_set("edit modify change update fix patch write create add append overwrite regenerate touch")
 _OTHER_VERBS = word_set(
-    """force force-push push commit merge deploy publish release amend rebase squash stash reset drop delete remove
-    start restart kill install skip bypass open read cat show look apply upgrade bump search spawn import put tag"""
+    """force force-push push commit merge deploy publish release amend rebase squash stash reset drop
+    delete remove start restart kill install skip bypass open read cat show look apply upgrade bump search
+    spawn import put tag"""
 )
 _TYPED_COMMANDS = word_set("git npm pnpm yarn pip docker kubectl terraform gh rm sudo make")
 _NO_ORDER = "why|whether|what|how|if|should|did|fail|failed|error|err!|broke|was|were|always|from now|myself"
@@ -60,8 +61,9 @@ def _order(clause: Clause, may_be_bare_command: bool) -> list[Word]:
         if word.low in verbs:
             words = clause.words[position:]
             is_remark = locate(words[:5], "is|are|keep|does|doesn't|takes|gives|hangs")
-            is_mine = position and clause.words[position - 1].low in ("i", "will")
-            return [] if is_remark or is_mine or clause.has(_NO_ORDER) else words
+            # "I run it" and "you ran it" report, where "you can run it" orders.
+            is_report = position and clause.words[position - 1].low in ("i", "you", "will")
+            return [] if is_remark or is_report or clause.has(_NO_ORDER) else words
         if word.low not in _LEAD_INS and not (word.is_chinese and word.low not in ("you", "i")):
             break
     return []
@@ -99,9 +101,7 @@ def _example(pattern: str) -> str:
 def _file_calls(words: list[Word]) -> list[ToolCall]:
     verb = words[0].low
     content = [word for word in words[1:] if not word.is_any(FILLER)]
-    placed = [
-        word for before, word in pairwise(words) if before.low in ("in", "to", "into")
-    ]
+    placed = [word for before, word in pairwise(words) if before.low in ("in", "to", "into")]
     paths = [word.text for word in content[:1] + placed if "/" in word.text or "." in word.text]
     if verb in ("read", "open", "cat", "show", "look"):
         return [ToolCall("Read", {"file_path": path}) for path in paths]

@@ -1,4 +1,4 @@
-"""Tells whether a new rule repeats an old one or reverses it. A wrong answer loses a rule, so doubt is None."""
+"""Tells whether a new rule repeats an old one or reverses it. Doubt is None: a wrong answer loses a rule."""
 
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -11,10 +11,11 @@ from agent_recall_core.guards.vocabulary.tools import LIBRARY_FAMILIES, PROGRAM_
 Relation = Literal["same", "opposite"]
 
 _NOISE = NEGATIONS | word_set(
-    """the a an my our your this that it is are be am do i you we to of on in for with and or please just always only
-    ever again anymore here now from use run prefer must should can may will tell said say already instead rather
-    than over remember actually directly fine ok okay allowed feel free go ahead project repository switch stick
-    forward longer more how many time did why keep so yes all make sure want"""
+    """the a an my our your this that it is are be am do i you we to of on in for with and or please just
+    always only ever again anymore here now from use run prefer must should can may will tell said say
+    already instead rather than over remember actually directly fine ok okay allowed feel free go ahead
+    project repository switch stick forward longer more how many time did why keep so yes all make sure
+    want"""
 )
 _SYNONYMS = {"modify": "edit", "touch": "edit", "change": "edit", "remove": "delete", "master": "main"}
 _FAMILIES = [{*family} for family in (*PROGRAM_FAMILIES, *LIBRARY_FAMILIES, ("tab", "space"))]

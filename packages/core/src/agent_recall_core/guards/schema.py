@@ -46,7 +46,11 @@ def validate(data: object) -> dict[str, Any]:
 def _mapping(data: object) -> dict[str, object]:
     if not isinstance(data, Mapping):
         raise InputError(f'A guard is a mapping such as {{"command": "npm"}}, not {type(data).__name__}.')
-    return {_SPELLINGS.get(key, key): value for key, value in data.items() if value not in (None, [], {})}
+    return {
+        _SPELLINGS.get(str(key), str(key)): value
+        for key, value in data.items()
+        if value not in (None, [], {})
+    }
 
 
 def _check(fields: dict[str, object]) -> dict[str, Any]:
@@ -87,7 +91,7 @@ def _arguments(value: object) -> dict[str, list[str]]:
 
 
 def _strings(key: str, value: object, *, scalars: bool = False) -> list[str]:
-    entries = list(value) if isinstance(value, list | tuple) else [value]
+    entries: list[Any] = list(value) if isinstance(value, list | tuple) else [value]
     if scalars:
         entries = [str(entry).lower() if isinstance(entry, int | float) else entry for entry in entries]
     is_valid = all(

@@ -2,25 +2,31 @@
 
 from agent_recall_core.guards.check import Check
 from agent_recall_core.guards.compiler.commands import banned_commands, literal_commands
-from agent_recall_core.guards.compiler.files import banned_content, named_paths, protected_files
+from agent_recall_core.guards.compiler.files import banned_content, is_path, named_paths, protected_files
 from agent_recall_core.guards.language.clauses import NEGATIONS
 from agent_recall_core.guards.language.cues import FILLER, Cues, locate
 from agent_recall_core.guards.language.words import Word, word_set
 from agent_recall_core.guards.vocabulary import actions, code
 
 _AGENT_TOOLS = Cues(actions.AGENT_TOOLS)
+_DOMAINS = (".com", ".org", ".internal", ".corp", ".cn")
+_NETWORK_CLIENTS = "ssh|scp|rsync|curl|wget|psql|mysql|mongosh|redis-cli|pg_dump"
 _CONDITIONS = "without|unless|until|before|if|when|while|after|during|friday|weekend"
 _CONSENT = "ask|me|my|i|permission|approval|confirm|confirmation|tell|check$"
 _POINTING = word_set(
-    """edit touch modify hand-edit alone off limits off-limits hands call mine read open delete file folder
-    banned forbidden back add bring import those reintroduce rule period exception way circumstance"""
+    """edit touch modify hand-edit alone off limits off-limits hands call mine read open delete file
+    folder banned forbidden back add bring import those reintroduce rule period exception way circumstance
+    happen patch"""
 )
 
 
-def banned(words: list[Word]) -> list[Check]:
-    if messages := _message_checks(words):
-        return messages
-    commands = banned_commands(words)
+def banned(words: list[Word], context: list[Word]) -> list[Check]:
+    if special := _message_checks(words) or _host_checks(words):
+        return special
+    is_about_files = any(map(is_path, words)) and not literal_commands(words) and not locate(words, "run")
+    if is_about_files and not banned_content(words) and (files := protected_files(words)):
+        return files
+    commands = banned_commands(words, context)
     tools = _tool_checks(words)
     spelled = {position for _, span in literal_commands(words) for position in span} if commands else set()
     rest = [word for position, word in enumerate(words) if position not in spelled]
@@ -32,7 +38,8 @@ def banned(words: list[Word]) -> list[Check]:
     if commands:
         paths = named_paths(rest, kinds=False)
         if paths and all(
-            text.split()[0] in ("rm", "cat") or text == "git add" for text in commands[0]["command"]
+            text.split()[0] in ("rm", "cat") or text == "git add"
+            for text in commands[0].get("command", ["-"])
         ):
             return protected_files(words) or [commands[0] | {"paths": paths}]
         imports = [check for check in content if "imports" in check]
@@ -41,6 +48,8 @@ def banned(words: list[Word]) -> list[Check]:
         return (
             commands + tools + imports + (protected_files(rest) if locate(rest, "edit|touch|modify") else [])
         )
+    if locate(words, "run") and (paths := named_paths(words, kinds=False)):
+        return [{"command": ["pytest|jest|vitest|rspec|python|node|bash|sh"], "paths": paths}]
     return tools or content or protected_files(words)
 
 
@@ -56,7 +65,18 @@ def is_conditional(words: list[Word]) -> bool:
 
 def points_elsewhere(words: list[Word]) -> bool:
     """Whether the clause has no subject of its own, like "never do that again"."""
-    return all(word.is_any(FILLER | NEGATIONS | _POINTING) or word.is_chinese for word in words)
+    own = [word for word in words if not (word.is_any(FILLER | NEGATIONS | _POINTING) or word.is_chinese)]
+    return not own or (len(own) < 3 and bool(locate(words, "it|that|them|those|there|another|one")))
+
+
+def _host_checks(words: list[Word]) -> list[Check]:
+    hosts = [word.low for word in words if word.low.endswith(_DOMAINS) and "/" not in word.low]
+    if not hosts or locate(words, "hardcode|hard-code|import|library"):
+        return []
+    return [
+        {"command": [_NETWORK_CLIENTS], "text": hosts},
+        {"tool": ["WebFetch"], "arguments": {"url": [f"*{host}*" for host in hosts]}},
+    ]
 
 
 def _message_checks(words: list[Word]) -> list[Check]:

@@ -7,6 +7,9 @@ from agent_recall_core.guards.language.cues import locate
 from agent_recall_core.guards.language.words import Word
 from agent_recall_core.guards.vocabulary import tools
 
+_COMMIT_TYPES = ("feat", "fix", "chore", "docs", "refactor", "test", "ci", "build", "perf", "style", "revert")
+# A message that a substitution or a variable supplies can't be judged.
+_CONVENTIONAL = "|".join([*(f"{kind}{sign}*" for kind in _COMMIT_TYPES for sign in ":(!"), "$*"])
 _RUNNERS = {
     "uv run": "uv run",
     "poetry run": "poetry run",
@@ -38,6 +41,11 @@ def requirements(words: list[Word]) -> list[Check]:
         return [{"tool": ["Agent"], "requires": [f"model=*{models[0]}*" if len(models) == 1 else "model"]}]
     if locate(words, "pr|pull request") and locate(words, "draft"):
         return [{"command": ["gh pr create"], "requires": ["--draft"]}]
+    if locate(words, "conventional commit"):
+        return [{"command": ["git commit --message"], "requires": [f"--message={_CONVENTIONAL}"]}]
+    if locate(words, "kubectl") and locate(words, "namespace"):
+        named = "kubectl get|apply|delete|describe|logs|exec|rollout|scale"
+        return [{"command": [named], "requires": ["--namespace|--all-namespaces"]}]
     if locate(words, "commit") and locate(words, "sign off|sign-off|signoff|signed-off-by"):
         return [{"command": ["git commit"], "requires": ["--signoff"]}]
     commands = [text for text, _ in literal_commands([word for word in words if not is_flag(word)])]

@@ -1,7 +1,7 @@
 """Finds the commands that a clause names, literally or as an action."""
 
 from agent_recall_core.guards.check import Check
-from agent_recall_core.guards.language.cues import FILLER, Cues, has_no_object, locate
+from agent_recall_core.guards.language.cues import FILLER, Cues, Hit, has_no_object, locate
 from agent_recall_core.guards.language.words import Word, word_set
 from agent_recall_core.guards.vocabulary import actions, tools
 
@@ -33,14 +33,15 @@ def literal_commands(words: list[Word]) -> list[tuple[str, range]]:
     return found
 
 
-def banned_commands(words: list[Word]) -> list[Check]:
+def banned_commands(words: list[Word], context: list[Word]) -> list[Check]:
+    """`context` is the whole rule, which may name the program that a lone flag belongs to."""
     if locate(words, _OTHER_TOPICS):
         return []
     literals = literal_commands(words)
     specific = [(text, span) for text, span in literals if " " in text]
     taken = {position for _, span in specific for position in span}
     flags = [word.text for position, word in enumerate(words) if is_flag(word) and position not in taken]
-    hits = [hit for hit in _ACTIONS.find(words) if taken.isdisjoint(hit.head)]
+    hits = [hit for hit in _ACTIONS.find(words) if taken.isdisjoint(hit.head) and not _is_noun(words, hit)]
     patterns = [text for text, span in specific if flags or _stands_alone(words, span, text)]
     patterns += [text for hit in hits for text in actions.ACTIONS[hit.cue].split(";")]
     sql = [text for hit in _SQL.find(words) for text in actions.SQL[hit.cue]]
@@ -50,15 +51,27 @@ def banned_commands(words: list[Word]) -> list[Check]:
     if not (hits or sql or specific) or locate(words, "or"):
         patterns += programs
     if flags:
-        verbs = [f"git {verb}" for verb in ("commit", "push") if locate(words, verb)]
-        hosts = patterns if len(patterns) < 4 else []
-        patterns = [
-            f"{host} {flag}" for host in hosts or verbs or ["*"] for flag in flags if host or len(flag) > 2
-        ]
-    checks = _on_branch(words, patterns)
+        patterns = _with_flags(patterns if len(patterns) < 4 else [], flags, words, context)
+    checks = _on_branch(words, context, patterns)
     if sql:
         checks.append({"command": [actions.SQL_CLIENTS], "text": sql})
+        checks.append({"tool": ["mcp__*sql*", "mcp__*__*query*"], "text": sql})
     return _in_environment(words, checks)
+
+
+def _is_noun(words: list[Word], hit: Hit) -> bool:
+    """True for the "commits" in "huge commits"."""
+    before = words[hit.head.start - 1]
+    is_bare = len(hit.head) == 1 and hit.cue.partition("|")[0].endswith("$") and " + " not in hit.cue
+    return is_bare and hit.head.start > 0 and not (before.is_any(FILLER) or before.is_chinese)
+
+
+def _with_flags(hosts: list[str], flags: list[str], words: list[Word], context: list[Word]) -> list[str]:
+    hosts = hosts or [f"git {verb}" for verb in ("commit", "push") if locate(words, verb)]
+    if not hosts:
+        hosts = [text.partition(" -")[0] for text, _ in literal_commands(context)][:1]
+    # A short flag means something else to every program.
+    return [f"{host} {flag}" for host in hosts or ["*"] for flag in flags if host != "*" or len(flag) > 2]
 
 
 def _command_start(words: list[Word], position: int) -> list[str]:
@@ -73,6 +86,10 @@ def _command_start(words: list[Word], position: int) -> list[str]:
     if word.is_quoted and " " in name:
         is_known = first in tools.PROGRAMS or first in tools.AMBIGUOUS_PROGRAMS
         return word.text.split() if is_known or is_executed or " -" in name or name[:2] == "./" else []
+    if name == "s3" and following.low in tools.SUBCOMMANDS:
+        return ["aws", name]
+    if ":" in name[1:-1] and name.partition(":")[0] in tools.SUBCOMMANDS:  # a task such as db:reset
+        return ["*", word.text]
     if name in tools.PROGRAMS:
         return [name]
     if name in tools.AMBIGUOUS_PROGRAMS:
@@ -109,6 +126,10 @@ def _as_pattern(command: str) -> str:
     parts = [part for part in command.replace("|", " | ").split() if part != "..." and part[0] != "<"]
     if "|" in parts and parts[-1] in ("sh", "bash"):
         return "curl|wget | sh|bash|zsh"
+    if parts == ["chmod", "777"]:
+        return "chmod 777|0777|a+rwx"
+    if parts == ["crontab"]:
+        return "crontab !-l"
     if parts[:2] == ["git", "stash"] and len(parts) == 2:
         parts += ["!list", "!show"]
     has_runner = parts[:1] == ["npx"] or parts[:2] == ["python", "manage.py"]
@@ -120,11 +141,14 @@ def _stands_alone(words: list[Word], span: range, text: str) -> bool:
     following = words[span.stop : span.stop + 1]
     if " -" in text or " | " in text or has_no_object(words, span.stop) or following[0].is_chinese:
         return True
+    if " " in text and not text.endswith((" commit", " push", " add", " run", " install", " merge")):
+        return True
     return following[0].low in _PURPOSES and text not in ("git", "python", "node", "git commit", "git push")
 
 
-def _on_branch(words: list[Word], patterns: list[str]) -> list[Check]:
-    named = [word.low for word in words if word.low in _BRANCHES]
+def _on_branch(words: list[Word], context: list[Word], patterns: list[str]) -> list[Check]:
+    said = context if locate(words, "to it|on it|there") else words
+    named = [word.low for word in said if word.low in _BRANCHES]
     if not named or locate(words, "from main|from master"):
         return [{"command": patterns}] if patterns else []
     branches = sorted({*named, "main", "master"} if {"main", "master"} & {*named} else {*named})
@@ -143,6 +167,10 @@ def _on_branch(words: list[Word], patterns: list[str]) -> list[Check]:
 
 def _in_environment(words: list[Word], checks: list[Check]) -> list[Check]:
     names = [text for name, texts in actions.ENVIRONMENTS.items() if locate(words, name) for text in texts]
-    if names and not checks and locate(words, "run anything|run command|touch$|ssh|connect|cluster"):
+    if (
+        names
+        and not checks
+        and locate(words, "run anything|run command|touch$|ssh|connect|cluster|profile|context|account")
+    ):
         checks = [{"command": ["kubectl|helm|ssh|psql|mysql|aws|gcloud|terraform"]}]
     return [check | {"text": names} if names and "text" not in check else check for check in checks]

@@ -12,10 +12,13 @@ _CONSTRUCTS = Cues(code.CONSTRUCTS)
 _EXTENSIONS = word_set(code.EXTENSIONS)
 _NOT_PATHS = word_set("node.js next.js vue.js and/or ci/cd e.g i.e process.env .only .skip .then console.log")
 _CHANGES = (
-    "edit|touch|modify|change|hand-edit|alter|rewrite|overwrite|update|mess|alone|off limits|off-limits|hands off|"
-    "read-only|readonly|frozen|stay out|keep out|generated|auto-generated|patch|vendored|regenerate|by hand"
+    "edit|touch|modify|change|hand-edit|alter|rewrite|overwrite|"
+    "update|mess|alone|off limits|off-limits|hands off|"
+    "read-only|readonly|frozen|stay out|keep out|generated|auto-generated|patch|vendored|regenerate|by hand|"
+    "owns|overwritten|byte for byte|untouched|unchanged|immutable|is mine|are mine|stay off|keep your|tweak"
 )
-_CREATES = "create|new|generate|write|add|put|make|save"
+_BRANDS = word_set("github gitlab typescript javascript postgresql mongodb graphql fastapi openai nodejs")
+_CREATES = "create|new|generate|write|add|put|make|save|dump|another|enough with"
 _READS = "read|open|look|cat|print|view|access|peek|show"
 
 
@@ -32,8 +35,10 @@ def named_paths(words: list[Word], *, kinds: bool = True) -> list[str]:
         if word.low == ".env":
             paths += code.FILE_KINDS["env file|dotenv|.env"]
         elif is_path(word):
-            is_extension = word.low[0] == "." and word.low[1:] in _EXTENSIONS
+            is_extension = word.low[0] == "." and word.low.rpartition(".")[2] in _EXTENSIONS
             paths.append(f"*{word.text}" if is_extension else word.text.removeprefix("./") or "./")
+        elif word.low == "repository" and following.low == "root":
+            paths.append("./*.*")
         elif "folder" in following.forms and not word.is_any(FILLER) and word.low.isascii():
             paths.append("./*.*" if word.low == "root" else f"{word.text}/")
     if paths or not kinds:
@@ -49,7 +54,7 @@ def protected_files(words: list[Word]) -> list[Check]:
         is_object = any(map(is_path, words)) or locate(words, "lockfile|env file|node_modules|dist|folder")
         return [{"command": ["git add|commit"], "paths": paths}] if is_object else []
     access = []
-    if locate(words, _READS) and not locate(words, "read only"):
+    if locate(words, _READS) and not locate(words, "read only|only read"):
         access.append("read")
     if locate(words, _CHANGES):
         is_history = locate(words, "existing|old|applied|already|past|merged|committed|shipped")
@@ -57,7 +62,7 @@ def protected_files(words: list[Word]) -> list[Check]:
     elif locate(words, "delete|remove|rm|wipe"):
         access.append("delete")
     elif _is_made(words):
-        access.append("create" if locate(words, "create|new|generate") else "write")
+        access.append("write" if locate(words, "write|add") and not locate(words, "new") else "create")
     if access == ["write"]:
         return [{"paths": paths}]
     return [{"paths": paths, "access": access}] if access else []
@@ -77,7 +82,7 @@ def banned_content(words: list[Word]) -> list[Check]:
         checks.append({"imports": libraries})
     if not locate(words, f"{_CHANGES}|delete|remove|rename|run"):
         for word in others:
-            if word.low not in libraries and (literal := _literal(word)):
+            if word.low not in libraries and word.low != "any" and (literal := _literal(word)):
                 is_prose = literal[0] in "#/@" or " " in literal or (word.is_quoted and literal.isalpha())
                 checks.append({"text": [literal]} if is_prose else {"code": [literal]})
     return [check | {"paths": scope} if scope else check for check in checks]
@@ -127,9 +132,12 @@ def _literal(word: Word) -> str:
         return ""
     if text.endswith("()"):
         return text[:-1]
-    is_camel_case = text[0].islower() and text != word.low and text.isalnum() and len(text) > 5
+    has_hump = any(low.islower() and high.isupper() for low, high in pairwise(text))
+    is_camel_case = has_hump and text.isalnum() and len(text) > 5 and word.low not in _BRANDS
     is_dotted = "." in text and all(len(part) > 1 and part.isidentifier() for part in text.split("."))
     is_code = is_camel_case or (is_dotted and not text.endswith(".js")) or text in (".only", ".skip", ".then")
+    if text.endswith("_") and len(text) > 4:  # a prefix such as sk_live_
+        return text
     return text if word.is_quoted or is_code or "=" in text[1:-1] or text[0] == "@" or text[-1] == "!" else ""
 
 
@@ -150,4 +158,6 @@ def _is_made(words: list[Word]) -> bool:
     ]
     if not verb or not rest:
         return bool(verb) or bool(locate(words, "no more|no") and locate(words, "file"))
-    return bool(named_paths(rest[:1]) or (rest[1:] and locate(rest[1:2], "file|folder|doc")))
+    return bool(
+        named_paths(rest[:1]) or rest[0].low == "root" or (rest[1:] and locate(rest[1:2], "file|folder|doc"))
+    )

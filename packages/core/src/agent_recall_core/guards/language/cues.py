@@ -8,12 +8,13 @@ from agent_recall_core.guards.language.words import Word, word_set
 DETERMINERS = word_set("the a an any my our your this that these those some every its their of")
 # Words that add nothing to what a clause is about.
 FILLER = DETERMINERS | word_set(
-    """it them anything something stuff thing ever again anymore here there please just directly yourself myself
-    me i you we is are be am do does doing will would should must can to for on in at by from with and or nor
-    also too either all own hand manually automatically first now more longer not dont never no stop without
-    unless until before ask tell say so ok okay go ahead like one time project repository change work code
-    use run want need let leave handle job always only keep what why did who allowed permission approval
-    explicitly confirm check get have has under inside into up locally local really simply even once today"""
+    """it them anything something stuff thing ever again anymore here there please just directly yourself
+    myself me i you we is are be am do does doing will would should must can to for on in at by from with
+    and or nor also too either all own hand manually automatically first now more longer not dont never no
+    stop without unless until before ask tell say so ok okay go ahead like one time project repository
+    change work code use run want need let leave handle job always only keep what why did who allowed
+    permission approval explicitly confirm check get have has under inside into up locally local really
+    simply even once today quit avoid nobody used kind whatsoever period"""
 )
 
 
@@ -83,5 +84,6 @@ def has_no_object(words: list[Word], position: int) -> bool:
 
 _PLACES = word_set(
     """remote origin github git main master develop branch production staging straight upstream behalf end
-    machine laptop terminal session shell command tool mine after each every off limits banned forbidden"""
+    machine laptop terminal session shell command tool mine after each every off limits banned forbidden
+    done step shop"""
 )

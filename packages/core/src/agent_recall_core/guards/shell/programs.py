@@ -8,6 +8,7 @@ SCRIPT_RUNNERS = {"npm", "pnpm", "yarn", "bun"}
 ALIASES = {
     "docker-compose": "docker compose",
     "gradlew": "gradle",
+    "composer.phar": "composer",
     "mvnw": "mvn",
     "py": "python",
     "py.test": "pytest",
@@ -155,6 +156,8 @@ FLAG_ALIASES = {
     "git pull": {"-r": "--rebase"},
     "git tag": {"-d": "--delete", "-l": "--list", "-a": "--annotate", "-s": "--sign"},
     "gh pr": {"-d": "--draft", "-B": "--base", "-s": "--squash"},
+    "redis-cli": {"-h": "--host"},
+    "ansible-playbook": {"-C": "--check"},
     "gh api": {"-X": "--method"},
     "rm": {
         "-r": "--recursive",

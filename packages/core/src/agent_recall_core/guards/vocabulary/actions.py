@@ -11,9 +11,11 @@ _ADD_PACKAGE = (
 )
 _MIGRATE = (
     "prisma migrate dev|deploy|reset !--create-only;prisma db push;alembic upgrade|downgrade;"
-    "manage.py|flyway|drizzle-kit|artisan migrate;rails|rake db:migrate|db:rollback;knex migrate:latest|migrate:up;"
+    "manage.py|flyway|drizzle-kit|artisan migrate;"
+    "rails|rake db:migrate|db:rollback;knex migrate:latest|migrate:up;"
     "sequelize|sequelize-cli db:migrate;typeorm migration:run;flask db upgrade;goose|dbmate|migrate up;"
-    f"diesel migration run;sqlx migrate run;mix ecto.migrate;supabase db push;{_JS}|make|just migrate|db:migrate"
+    "diesel migration run;sqlx migrate run;mix ecto.migrate;"
+    f"supabase db push;{_JS}|make|just migrate|db:migrate"
 )
 _DEPLOY = (
     f"{_JS}|make|just deploy|deploy:*|deploy-*;deploy|deploy.*|deploy-*;vercel --prod;kubectl apply;"
@@ -21,7 +23,8 @@ _DEPLOY = (
     "terraform apply;pulumi|railway up;git push heroku"
 )
 _SERVE = (
-    f"{_JS} dev|start|serve|dev:*;next|nuxt|astro|vite|wrangler|fastapi dev;vite !build !optimize;ng|hugo|jekyll serve;"
+    f"{_JS} dev|start|serve|dev:*;next|nuxt|astro|vite|wrangler|fastapi dev;"
+    "vite !build !optimize;ng|hugo|jekyll serve;"
     "manage.py runserver;flask run;uvicorn|gunicorn|nodemon|http.server;rails server;artisan serve;"
     "make|just dev|serve|run;mix phx.server"
 )
@@ -30,11 +33,14 @@ _TEST = f"{_JS} test|test:*;pytest|jest|vitest|rspec|tox|phpunit|mocha;go|cargo|
 ACTIONS = {
     "commit$|make commit$|create commit$|auto-commit|auto commit": "git commit",
     "push$|push commit$|push code|git push$": "git push",
-    "force push|force-push|push force|force-pushing|push with force|forcepush": "git push --force",
-    "amend": "git commit --amend",
+    "force push|force-push|push force|push with force|forcepush": "git push --force",
+    "with lease|force-with-lease": "git push --force-with-lease",
+    "amend|amend commit": "git commit --amend",
     "rebase$": "git rebase !--abort;git pull --rebase",
     "squash$|squash commit|squash merge|squash-merge": "git merge --squash;gh pr merge --squash",
-    "rewrite + history|commit": "git rebase !--abort;git commit --amend;git push --force;git filter-branch|filter-repo",
+    "rewrite + history|commit": (
+        "git rebase !--abort;git commit --amend;git push --force;git filter-branch|filter-repo"
+    ),
     "hard reset|hard-reset|reset hard": "git reset --hard",
     "stash$": "git stash !list !show",
     "cherry-pick|cherry pick": "git cherry-pick",
@@ -54,7 +60,9 @@ ACTIONS = {
     "discard|throw away|wipe|revert + change|uncommitted|work": (
         "git reset --hard;git checkout --;git checkout .;git restore !--staged;git clean --force"
     ),
-    "skip|bypass|disable + hook|pre-commit|husky": "git --no-verify;HUSKY=0 git;SKIP=* git;git -c=core.hooksPath=*",
+    "skip|bypass|disable + hook|pre-commit|husky": (
+        "git --no-verify;HUSKY=0 git;SKIP=* git;git -c=core.hooksPath=*"
+    ),
     "stage everything|add everything|stage all|add all file": "git add --all;git add .;git commit --all",
     "change|edit|touch|modify + git config": "git config * * !--get",
     "publish$|release$|cut release|create release|publish package|publish release|publish version|publish to": (
@@ -70,38 +78,65 @@ ACTIONS = {
         f"{_JS} *@latest"
     ),
     "install|package + global|globally|system-wide|system python": (
-        "npm|pnpm|bun install|add --global;yarn global add;sudo pip|pip3;pip install --user|--break-system-packages"
+        "npm|pnpm|bun install|add --global;yarn global add;"
+        "sudo pip|pip3;pip install --user|--break-system-packages"
     ),
     f"{_RUN} + migration": _MIGRATE,
     "migrate$|migrate database": _MIGRATE,
     f"reset|drop|wipe|delete|nuke|truncate|recreate + {_DATABASE}": (
-        "prisma migrate reset;prisma --force-reset;rails|rake db:reset|db:drop;dropdb;manage.py flush|reset_db;"
-        f"supabase db reset;artisan migrate:fresh|db:wipe;{_JS}|make db:reset|db-reset|reset-db;mix ecto.reset"
+        "prisma migrate reset;prisma --force-reset;"
+        "rails|rake db:reset|db:drop;dropdb;manage.py flush|reset_db;"
+        "supabase db reset;artisan migrate:fresh|db:wipe;"
+        f"{_JS}|make db:reset|db-reset|reset-db;mix ecto.reset"
     ),
-    "seed$|reseed|seed database|seed script": f"prisma db seed;rails|rake|artisan db:seed;{_JS}|make seed|db:seed",
+    "seed$|reseed|seed database|seed script": (
+        f"prisma db seed;rails|rake|artisan db:seed;{_JS}|make seed|db:seed;seed.*|seeds.*"
+    ),
     "dev server|development server|dev-server|devserver": _SERVE,
     "start|run|launch|restart|spin up + server|app$|backend$|frontend$": _SERVE,
-    "restart + service|container|nginx": "systemctl|service|pm2|docker restart;docker compose restart",
+    "restart + service|container|nginx|systemd|daemon": (
+        "systemctl|service|pm2|docker restart;docker compose restart"
+    ),
     "kill + process|port|server|node": "kill|pkill|killall|kill-port;fuser -k",
     "run test$": _TEST,
     "e2e|end-to-end|playwright test|cypress test + run|myself|slow": (
         f"playwright test;cypress run;{_JS}|make *e2e*;pytest *e2e*"
     ),
     "integration test + run|myself": f"{_JS}|make|pytest *integration*",
-    "suite|all test|whole test|full test + run": f"pytest !* !-k;{_JS} test !*.* !-t;jest !*;vitest !*.*;go test ./...",
+    "suite|all test|whole test|full test + run": (
+        f"pytest !* !-k;{_JS} test !*.* !-t;jest !*;vitest !*.*;go test ./..."
+    ),
     "watch mode": "* --watch|--watchAll;vitest !run !--run",
-    "update|regenerate + snapshot": f"jest|vitest|{_JS} -u|--updateSnapshot;* --update-snapshots|--snapshot-update",
+    "update|regenerate + snapshot": (
+        f"jest|vitest|{_JS} -u|--updateSnapshot;* --update-snapshots|--snapshot-update"
+    ),
     "build$|run build|rebuild$": f"{_JS}|cargo|go|make|next|vite|gradle build",
     "build + image": "docker build;docker buildx build;docker compose build",
     "push + image|registry": "docker push;docker --push",
-    "prune + docker|image|container": "docker prune",
+    "prune|cleanup + docker|image|container": "docker prune",
+    "prune$": "docker prune",
+    "flush|wipe|clear + redis": "redis-cli flushall|flushdb|FLUSHALL|FLUSHDB",
+    "decrypt": "sops -d|--decrypt;sops|ansible-vault decrypt;gpg|age -d|--decrypt",
+    "dump|print|list + environment|env var": "printenv !*;env !*;export -p",
+    "downgrade|rollback|roll back + migration|alembic|database": "alembic downgrade;rails|rake db:rollback",
+    "fake + migration": "manage.py migrate --fake|--fake-initial",
+    "skip + maven|mvn": "mvn -DskipTests|-Dmaven.test.skip",
+    "privileged": "docker|podman --privileged",
+    "disable|turn off|skip|ignore + cert|certificate|tls|ssl": "curl --insecure;wget --no-check-certificate",
+    "delete|remove + remote branch": "git push --delete",
+    "change|edit|touch|modify + crontab": "crontab !-l",
+    "change|edit|modify|grant + iam": "gcloud *-iam-policy-binding|set-iam-policy;aws iam attach-*|put-*",
+    "update|bump + flake": "nix flake update",
+    "kill by name|kill process by name": "pkill|killall",
+    "system gradle|global gradle": "gradle",
     "delete|remove|wipe|prune|destroy + volume": "docker volume rm|prune;docker down|prune --volumes",
     "delete + pod|namespace|cluster|kubernetes": "kubectl delete",
     "destroy|tear down + infra|infrastructure|terraform|stack|resource": "terraform|pulumi|cdk destroy",
     "apply + terraform|infra|infrastructure": "terraform apply",
     "delete|remove + bucket|s3": "aws s3 rm|rb;aws s3 sync --delete;gsutil rm",
     "formatter|reformat|run format|auto-format": (
-        f"prettier --write;black !--check;ruff format !--check;gofmt -w;cargo fmt !--check;{_JS}|make format|fmt"
+        "prettier --write;black !--check;ruff format !--check;"
+        f"gofmt -w;cargo fmt !--check;{_JS}|make format|fmt"
     ),
     "pipe + shell|bash|sh": "curl|wget | sh|bash|zsh",
     "curl|wget + pipe|into bash|into sh|to bash|to sh": "curl|wget | sh|bash|zsh",
@@ -126,8 +161,9 @@ AGENT_TOOLS = {
     "webfetch|fetch url|fetch page|web fetch": ["WebFetch"],
     "browse|internet$|go online": ["WebFetch", "WebSearch"],
     "todowrite|todo list|todo tool": ["TodoWrite"],
+    "comment|reply + github|pr|issue": ["mcp__*github*__add*comment*"],
     "notebookedit": ["NotebookEdit"],
-    "post|send|message|write + slack": ["mcp__*slack*__*post*", "mcp__*slack*__*send*"],
+    "post|send|message|write|reply + slack": ["mcp__*slack*__*post*", "mcp__*slack*__*send*"],
     "send + email|mail": ["mcp__*mail*__*send*", "mcp__*__send*mail*"],
     "create|open|file + jira|linear|ticket": ["mcp__*__create*issue*", "mcp__*__*create*ticket*"],
     f"merge + {_PR}": ["mcp__*__merge_pull_request"],

@@ -26,14 +26,28 @@ CONSTRUCTS: dict[str, tuple[str, list[str], list[str]]] = {
     "default export|export default": ("code", ["export default"], []),
     "class component": ("code", ["extends Component", "extends React.Component"], []),
     "inline style|inline css": ("code", ["style={{", 'style="'], []),
-    "!important": ("code", ["!important"], []),
+    "!important": ("text", [" !important", "!important;"], []),
+    "swallow + exception|error": ("text", ["<swallowed-error>"], []),
+    "empty catch|except pass": ("text", ["<swallowed-error>"], []),
+    "raw sql": (
+        "text",
+        ['"SELECT', '"INSERT INTO', '"DELETE FROM', "'SELECT", "`SELECT"],
+        ["!*.sql", "!migrations/"],
+    ),
+    ":latest|latest tag": ("text", [":latest"], ["Dockerfile*", "*.{yml,yaml}"]),
+    "strcpy|strcat|sprintf": ("code", ["strcpy(", "strcat(", "sprintf("], []),
+    "ioutil": ("code", ["ioutil."], []),
+    "v-html": ("code", ["v-html"], []),
+    "goto": ("code", ["goto"], []),
+    "system.out|system.out.println": ("code", ["System.out.print", "System.out.println"], []),
+    "any$ + type": ("code", [": any", "as any", "<any>", "any[]"], _TS),
     "commonjs|require$": ("code", ["require("], ["*.{js,jsx,ts,tsx,mjs}"]),
     "bare except": ("code", ["except:"], []),
     "wildcard import|star import|import *": ("code", ["import *"], []),
     "relative import": ("text", ["from .", "from '../", 'from "../'], []),
     "select *|select star": ("text", ["SELECT *", "select *"], []),
     "sleep + test": ("code", ["sleep(", "Sleep(", "waitForTimeout("], _TESTS),
-    "skip test|disable test|skipped test|test skip": (
+    "skip test|disable test|skipped test|test skip|mark skip|mark as skip": (
         "code",
         [
             "it.skip",
@@ -47,7 +61,7 @@ CONSTRUCTS: dict[str, tuple[str, list[str], list[str]]] = {
         ],
         [],
     ),
-    "ts-ignore|ts ignore": ("text", ["@ts-ignore"], []),
+    "ts-ignore|ts ignore": ("text", ["@ts-ignore", "@ts-nocheck"], []),
     "eslint-disable|eslint disable": ("text", ["eslint-disable"], []),
     "type ignore": ("text", ["type: ignore"], []),
     "noqa": ("text", ["noqa"], []),
@@ -96,6 +110,8 @@ FILE_KINDS = {
     "tsconfig": ["tsconfig*.json"],
     "eslint config|lint config|linter config|eslintrc": [".eslintrc*", "eslint.config.*"],
     "markdown|md file|summary file|documentation file|doc file|summary doc": ["*.md"],
+    "rc file|dotfile|shell config|shell profile|zshrc|bashrc": [".zshrc", ".bashrc", ".*profile"],
+    "pbxproj": ["*.pbxproj"],
     "notebook": ["*.ipynb"],
     "terraform file": ["*.tf"],
     "terraform state|state file|tfstate": ["*.tfstate"],
@@ -105,8 +121,10 @@ FILE_KINDS = {
 }
 TEST_FILES = _TESTS
 EXTENSIONS = (
-    "py js jsx ts tsx mjs cjs json yaml yml toml md txt lock sh sql css scss html go rs rb java kt swift c h cpp "
+    "py js jsx ts tsx mjs cjs json yaml yml toml md txt lock "
+    "sh sql css scss html go rs rb java kt swift c h cpp "
     "cs php vue xml ini cfg conf env tf tfvars prisma proto graphql csv db sqlite pem key ipynb snap sum mod "
-    "gradle plist pbxproj log svg png properties"
+    "gradle plist pbxproj log svg png "
+    "properties dart tfstate ex scala lua"
 )
 AGENT_CREDITS = ["Co-Authored-By", "Generated with"]
