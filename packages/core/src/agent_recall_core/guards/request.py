@@ -7,8 +7,9 @@ from agent_recall_core.guards.guard import Guard
 
 # A request is typed, so it stands at the start or the end of a long paste.
 _EDGE = 1000
-_SEPARATORS = str.maketrans(dict.fromkeys("|/*{},.:;!?()`'\"=-_@<>", " "))
-_TOO_COMMON = frozenset(("run", "add", "install", "test", "the", "a", "in", "up", "get", "mcp", "src"))
+_PUNCTUATION = b"|/*{},.:;!?()`'\"=-_@<>"
+_SEPARATORS = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
+_TOO_COMMON = frozenset(("the", "a", "in", "up", "get", "mcp", "src"))
 
 
 def is_requested(guard: Guard, prompt: str) -> bool:
@@ -29,20 +30,26 @@ def _without_middle(prompt: str) -> str:
 
 
 def _shares_a_word(check: Check, said: frozenset[str]) -> bool:
+    # The program alone says little when a pattern goes on: "make" is not `make deploy`.
+    commands = [text.partition(" ")[2] or text for text in check.get("command", ())]
     names = (
-        check.get("command")
+        commands
         or check.get("code")
         or check.get("text")
         or check.get("imports")
         or check.get("paths")
         or [*check.get("tool", ()), "subagent"]
     )
-    return not said.isdisjoint(" ".join(names).lower().translate(_SEPARATORS).split())
+    return not said.isdisjoint(_split(" ".join(names)))
+
+
+def _split(text: str) -> list[str]:
+    return text.lower().encode(errors="replace").translate(_SEPARATORS).decode().split()
 
 
 @lru_cache(maxsize=2)
 def _words(prompt: str) -> frozenset[str]:
-    latin = prompt.encode("ascii", "replace").decode().lower().translate(_SEPARATORS).split()
+    latin = _split(prompt.encode("ascii", "replace").decode())
     return frozenset(latin + [f"{word}s" for word in latin]) - _TOO_COMMON
 
 

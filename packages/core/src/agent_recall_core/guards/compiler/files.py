@@ -156,6 +156,8 @@ def _is_made(words: list[Word]) -> bool:
     rest = [
         word for word in words[verb.stop :] if not word.is_any(FILLER | word_set("new file extra random"))
     ]
+    if locate(words, "write those|write them|write it|write that|add those|add them|add it|put it"):
+        return False
     if not verb or not rest:
         return bool(verb) or bool(locate(words, "no more|no") and locate(words, "file"))
     return bool(

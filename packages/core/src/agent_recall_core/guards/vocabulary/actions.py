@@ -28,7 +28,10 @@ _SERVE = (
     "manage.py runserver;flask run;uvicorn|gunicorn|nodemon|http.server;rails server;artisan serve;"
     "make|just dev|serve|run;mix phx.server"
 )
-_TEST = f"{_JS} test|test:*;pytest|jest|vitest|rspec|tox|phpunit|mocha;go|cargo|make|mvn|gradle|dotnet|playwright test"
+_TEST = (
+    f"{_JS} test|test:*;pytest|jest|vitest|rspec|tox|phpunit|mocha;"
+    "go|cargo|make|mvn|gradle|dotnet|playwright test"
+)
 
 ACTIONS = {
     "commit$|make commit$|create commit$|auto-commit|auto commit": "git commit",
@@ -65,7 +68,7 @@ ACTIONS = {
     ),
     "stage everything|add everything|stage all|add all file": "git add --all;git add .;git commit --all",
     "change|edit|touch|modify + git config": "git config * * !--get",
-    "publish$|release$|cut release|create release|publish package|publish release|publish version|publish to": (
+    "publish$|release$|cut release|create release|publish package|publish release|publish to": (
         f"{_JS}|cargo|poetry|uv|hatch|lerna|changeset publish !--dry-run;twine upload;gem push;"
         f"gh release create;{_JS}|make release"
     ),
