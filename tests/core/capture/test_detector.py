@@ -51,7 +51,7 @@ def test_a_rule_in_another_language_is_caught(prompt: str) -> None:
         "",
         " \n\t",
         "?!",
-        "\ud800\x00",
+        "hello \ud800\x00",
         "add a dark mode toggle to the settings page",
         "never mind, it works now",
         "why does the upload always fail on Safari?",

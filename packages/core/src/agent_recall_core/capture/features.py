@@ -17,7 +17,7 @@ def buckets(prompt: list[list[str]]) -> list[set[int]]:
     found = []
     for at, tokens in enumerate(prompt):
         names = _wording(tokens, stem(tokens)) + _spelling(tokens) + _surroundings(prompt, classes, at)
-        found.append({crc32(name.encode(errors="replace")) % BUCKETS for name in names})
+        found.append({crc32(name.encode()) % BUCKETS for name in names})
     return found
 
 

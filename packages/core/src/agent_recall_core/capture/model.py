@@ -103,7 +103,7 @@ class _Layer:
 
 
 def word_key(word: str) -> int:
-    return crc32(word.encode(errors="replace"))
+    return crc32(word.encode())
 
 
 @cache

@@ -27,8 +27,8 @@ def tokenize(text: str) -> list[str]:
 def _spaced(char: str) -> str:
     if is_unspaced(char):
         return f" {char} "
-    # Combining marks would cut a word in pieces.
-    return "" if unicodedata.category(char).startswith("M") else char
+    # A combining mark would cut a word in pieces, and a lone surrogate cannot be encoded.
+    return "" if unicodedata.category(char).startswith(("M", "Cs")) else char
 
 
 def _with_cues_joined(tokens: list[str]) -> list[str]:
