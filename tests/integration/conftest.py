@@ -1,0 +1,54 @@
+import json
+import os
+
+import pytest
+
+from integration.real_claude import RealClaude
+from integration.scripted_model import ScriptedModel
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI a missing tool must not look like a pass."""
+    report = yield
+    if report.skipped and os.environ.get("CI") and "integration" in report.keywords:
+        report.outcome = "failed"
+        report.longrepr = f"A skip is a failure in CI. {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def model():
+    with ScriptedModel() as running:
+        yield running
+
+
+@pytest.fixture
+def tools(tmp_path):
+    """A folder with stand-ins for npm and pnpm, which only note that they ran."""
+    folder = tmp_path / "tools"
+    folder.mkdir()
+    (folder / "log").touch()
+    for name in ("npm", "pnpm"):
+        (folder / name).write_text(f'#!/bin/sh\necho {name} "$@" >> "$(dirname "$0")/log"\n')
+        (folder / name).chmod(0o755)
+    return folder
+
+
+@pytest.fixture
+def installs(tools):
+    """Lists the installs that really ran. The client also calls npm for its own ends."""
+    return lambda: [line for line in (tools / "log").read_text().splitlines() if line.endswith(" install")]
+
+
+@pytest.fixture
+def real_claude(model, home, repo, tools, cli):
+    """Claude Code with AgentRecall set up. It permits every scripted call, so only we can stop one."""
+    program = os.environ.get("INTEGRATION_CLAUDE")
+    if not program:
+        pytest.skip("INTEGRATION_CLAUDE must name a copy of Claude Code; `nox -s integration` installs one")
+    allowed = ["Bash(npm install)", "Bash(pnpm install)", "Agent", "Edit", "Write", "mcp__agent-recall"]
+    (home / ".claude").mkdir()
+    (home / ".claude" / "settings.json").write_text(json.dumps({"permissions": {"allow": allowed}}))
+    cli("setup", "--client", "claude-code", "--yes")
+    return RealClaude(program, model, home, repo, tools)
