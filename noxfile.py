@@ -43,7 +43,7 @@ def tests(session: nox.Session) -> None:
 @nox.session
 def integration(session: nox.Session) -> None:
     """Install the product as a user would, and drive the real Claude Code. Needs npm, and `ar`."""
-    install_product(session, "pytest", "pytest-xdist")
+    install_product(session, "pytest")
     session.env["INTEGRATION_CLAUDE"] = install_claude_code(session)
     session.run("pytest", "-m", "integration", "tests/integration", "-ra", *session.posargs)
 

@@ -11,7 +11,7 @@ from integration.scripted_model import ScriptedModel
 def pytest_runtest_makereport():
     """In CI a missing tool must not look like a pass."""
     report = yield
-    if report.skipped and os.environ.get("CI") and "integration" in report.keywords:
+    if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
         report.longrepr = f"A skip is a failure in CI. {report.longrepr}"
     return report
