@@ -8,12 +8,18 @@ from collections.abc import Sequence
 from agent_recall_core.records import Event
 from agent_recall_core.store import files, layout
 
+# Every prompt may write these, and losing the last few to a power cut harms nobody.
+_NOT_WORTH_A_FLUSH = ("shown", "started")
+
 
 def append(root: str, events: Sequence[Event]) -> None:
     if events:
         name = f"{events[0].at[:10]}--{_writer(root)}.jsonl"
+        durable = any(event.type not in _NOT_WORTH_A_FLUSH for event in events)
         rows = [{key: value for key, value in event._asdict().items() if value} for event in events]
-        files.append_lines(os.path.join(root, layout.EVENTS, name), [json.dumps(row) for row in rows])
+        files.append_lines(
+            os.path.join(root, layout.EVENTS, name), [json.dumps(row) for row in rows], durable=durable
+        )
 
 
 def read(root: str, path: str, bookmark: str) -> tuple[list[Event], str] | None:

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Iterator
 from typing import Any
 
 _BINARY = getattr(os, "O_BINARY", 0)
@@ -112,28 +113,36 @@ def scan(root: str, folder: str = "") -> dict[str, int]:
     while pending:
         prefix = pending.pop()
         for entry in _entries(os.path.join(root, prefix)):
+            if entry.name[0] == ".":
+                continue
+            path = prefix + entry.name
             try:
-                if not entry.is_dir():
-                    if entry.is_file():
-                        stamps[prefix + entry.name] = stamp(entry.stat())
-                elif not entry.is_symlink() or _leads_out(entry.path, root, followed):
-                    pending.append(f"{prefix}{entry.name}/")
+                if entry.is_file():
+                    stamps[path] = stamp(entry.stat())
+                elif entry.is_dir() and (not entry.is_symlink() or _leads_out(root, path, followed)):
+                    pending.append(f"{path}/")
             except OSError:
                 continue  # Deleted since it was listed.
     return stamps
 
 
-def _entries(folder: str) -> list[os.DirEntry[str]]:
+def _entries(folder: str) -> Iterator[os.DirEntry[str]]:
+    """Listed through a descriptor where there are such, which nearly halves the cost of each `stat`."""
+    descriptor = None
     try:
-        with os.scandir(folder) as entries:
-            return [entry for entry in entries if entry.name[0] != "."]
+        descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY) if os.scandir in os.supports_fd else None
+        with os.scandir(folder if descriptor is None else descriptor) as entries:
+            yield from entries
     except OSError:
-        return []
+        return
+    finally:
+        if descriptor is not None:
+            os.close(descriptor)
 
 
-def _leads_out(link: str, root: str, followed: set[str]) -> bool:
+def _leads_out(root: str, link: str, followed: set[str]) -> bool:
     """Whether a linked folder holds files that the scan does not reach in another way."""
-    target, inside = os.path.realpath(link) + os.sep, os.path.realpath(root) + os.sep
+    target, inside = os.path.realpath(os.path.join(root, link)) + os.sep, os.path.realpath(root) + os.sep
     if target in followed or target.startswith(inside) or inside.startswith(target):
         return False
     followed.add(target)
