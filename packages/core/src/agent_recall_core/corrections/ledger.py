@@ -111,11 +111,15 @@ def make_global(memory: Memory, rule: Rule) -> Outcome:
 
 
 def retract(store: Store, rule: Rule, reason: str = "") -> Rule:
-    return (
-        rule
-        if rule.status == "retracted"
-        else _set_status(store, rule, "retracted", f": {reason}" if reason else "")
-    )
+    """End a rule. Those that it superseded hold again, so that this undoes a mistaken capture in full."""
+    if rule.status == "retracted":
+        return rule
+    with store.storage.lock():
+        replaced = read(store, rule).items("supersedes") if rule.status == "active" else []
+        for old in rulebook.load(store, rule.project):
+            if old.id in replaced and old.status == "superseded":
+                _set_status(store, old, "active", f" again, as {rule.id} was retracted", superseded_by=None)
+        return _set_status(store, rule, "retracted", f": {reason}" if reason else "")
 
 
 def supersede(store: Store, old: Rule, new: Rule) -> Rule:
@@ -210,7 +214,7 @@ def _replace_opposites(memory: Memory, rule: Rule, change: str) -> Outcome:
         if old.id not in wider:
             supersede(store, old, rule)
     if opposites:
-        replaced = [old.id for old in opposites if old.id not in wider]
+        replaced = [old.id for old in opposites if old.id not in wider and old.status == "active"]
         links = {"supersedes": replaced, "overrides": wider}
         rule = amend(store, rule, {name: ids for name, ids in links.items() if ids})
     return Outcome(rule, change, opposites)

@@ -12,6 +12,8 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
+from agent_recall_core import clock
+from agent_recall_core.corrections.rule import CANDIDATE_DAYS
 from agent_recall_core.index import database, sync
 from agent_recall_core.index.passages import Passage, Query
 from agent_recall_core.plugins.contracts import Storage
@@ -25,6 +27,7 @@ _RETRY_FILE_AFTER = 60.0
 _COLUMNS = ", ".join(f"p.{name}" for name in Passage._fields)
 _IN_SCOPE = """
     p.status NOT IN ('retracted', 'superseded') AND p.date >= :since
+    AND (p.status != 'candidate' OR p.date >= :expired)
     AND (:projects = 'null' OR p.project IN (SELECT value FROM json_each(:projects)))
     AND (:kinds = 'null' OR p.kind IN (SELECT value FROM json_each(:kinds)))
 """
@@ -247,4 +250,9 @@ def _inode(path: str) -> int:
 
 
 def _scope(query: Query) -> dict[str, str]:
-    return {"since": query.since, "projects": json.dumps(query.projects), "kinds": json.dumps(query.kinds)}
+    return {
+        "since": query.since,
+        "expired": clock.now(-CANDIDATE_DAYS)[:10],
+        "projects": json.dumps(query.projects),
+        "kinds": json.dumps(query.kinds),
+    }
