@@ -66,3 +66,18 @@ def drop(root):
         return file
 
     return write
+
+
+@pytest.fixture
+def install_plugin(tmp_path, monkeypatch):
+    """Installs a module as the plugin `stranger`, for the programs that the test starts."""
+
+    def install(source):
+        site = tmp_path / "site"
+        (site / "stranger-1.0.dist-info").mkdir(parents=True)
+        (site / "stranger.py").write_text(source, encoding="utf-8")
+        entry_points = site / "stranger-1.0.dist-info" / "entry_points.txt"
+        entry_points.write_text("[agent_recall]\nstranger = stranger\n", encoding="utf-8")
+        monkeypatch.setenv("PYTHONPATH", str(site))
+
+    return install
