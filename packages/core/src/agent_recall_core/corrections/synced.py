@@ -20,14 +20,14 @@ _LIST = f"{layout.LOCAL}/synced.json"
 
 def register(store: Store, path: str, project: str | None) -> None:
     """Keep this file current with a project's rules, or with None no longer."""
-    targets = {**_targets(store), path: project}
-    kept = {target: owner for target, owner in targets.items() if owner is not None}
+    listed = {**targets(store), path: project}
+    kept = {target: owner for target, owner in listed.items() if owner is not None}
     files.write(os.path.join(store.root, _LIST), json.dumps(kept).encode())
 
 
 def refresh(store: Store) -> None:
     """After a change to the rules. A file whose block the user has removed is left alone."""
-    for path, project in _targets(store).items():
+    for path, project in targets(store).items():
         try:
             if BEGIN.encode() in (files.read(path) or b""):
                 put(path, block(store, project))
@@ -64,7 +64,8 @@ def put(path: str, new_block: str) -> bool:
     return new != old
 
 
-def _targets(store: Store) -> dict[str, str]:
+def targets(store: Store) -> dict[str, str]:
+    """The project of each synced file."""
     try:
         return dict(files.read_json(os.path.join(store.root, _LIST)) or {})
     except (OSError, ValueError, TypeError):

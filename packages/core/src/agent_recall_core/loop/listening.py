@@ -114,4 +114,4 @@ def _notices(session: Session, outcome: Outcome) -> Iterator[str]:
         line += f", in place of {wording.quote(outcome.replaced[0], 80)}"
     if outcome.change != "repeated" and twins_elsewhere(session.memory.store, rule):
         line += f". Other projects have it too; to make it global: agent-recall corrections promote {rule.id}"
-    yield f"{line}. {wording.undo(rule)}"
+    yield f"{line}. Undo: {wording.retraction(rule)}"

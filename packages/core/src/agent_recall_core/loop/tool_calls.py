@@ -32,7 +32,8 @@ def before(session: Session) -> Reply:
     broken = sorted(
         (rule for rule in broken if action_of(rule) != "warn"), key=lambda rule: action_of(rule) == "ask"
     )
-    rule_ids, rules, undo = [rule.id for rule in broken], wording.own_words(broken), wording.undo(broken[0])
+    rule_ids, rules = [rule.id for rule in broken], wording.own_words(broken)
+    undo = f"To undo the rule: {wording.retraction(broken[0])}"
     call, occasion = _identity(event), _occasion(event)
     # One event that is delivered twice is not the agent insisting.
     insists = any(denied == call and other != occasion for denied, other in session.notes("denied"))

@@ -20,8 +20,8 @@ def own_words(rules: Sequence[Rule]) -> str:
     )
 
 
-def undo(rule: Rule) -> str:
-    return f"Undo: agent-recall corrections retract {_clip(rule.id, 80)}"
+def retraction(rule: Rule) -> str:
+    return f"agent-recall corrections retract {_clip(rule.id, 80)}"
 
 
 def _clip(text: str, limit: int) -> str:
