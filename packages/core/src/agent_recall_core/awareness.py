@@ -72,6 +72,7 @@ def without_notice(view: str) -> str:
 def rewrite(store: Store) -> None:
     path = os.path.join(store.root, layout.AWARENESS)
     with store.storage.lock():
+        store.index.ensure_built()
         old, new = files.read(path), render(store).encode()
         if old and _NOTICE.encode() not in old:  # Someone else's text, which no view may replace.
             store.create(
@@ -109,7 +110,9 @@ def _note_lines(name: str, texts: list[str]) -> list[str]:
 
 
 def _link(path: str, label: str) -> str:
-    return f"[[{one_line(path.removesuffix('.md'), 1000)}|{label}]]"
+    from agent_recall_core.palace.wikilinks import can_link
+
+    return f"[[{path.removesuffix('.md')}|{label}]]" if can_link(path) and path.isprintable() else ""
 
 
 def _plain(text: str, limit: int = 200) -> str:

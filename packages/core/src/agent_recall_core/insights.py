@@ -58,6 +58,7 @@ def add(memory: Memory, insight: Insight) -> tuple[Record, bool]:
     """
     store = memory.store
     with memory.writing():
+        store.index.ensure_built()
         project = insight.source_project or memory.project
         known = next(_twins(store, insight.title, insight.evidence), None)
         if known:
@@ -89,6 +90,7 @@ def merge_duplicates(memory: Memory, since: str = "") -> int:
     """Merge the insights dated `since` or later with those that say the same. Returns how many went."""
     store = memory.store
     with store.storage.lock():
+        store.index.ensure_built()
         recent = store.index.select(
             "SELECT path FROM records WHERE kind = 'insight' AND status != 'superseded' AND date >= ?",
             [since],

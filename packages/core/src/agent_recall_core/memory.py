@@ -22,12 +22,20 @@ class Store:
     """A root folder with its plugins, storage and index. Each is opened when it is first needed."""
 
     def __init__(
-        self, root: str | os.PathLike[str] | None = None, plugins: Iterable[object] = (), patience: float = 30
+        self,
+        root: str | os.PathLike[str] | None = None,
+        plugins: Iterable[object] = (),
+        patience: float = 30,
+        indexing_budget: float = float("inf"),
     ) -> None:
-        """`patience` is how many seconds a write waits for other writers."""
+        """`patience` is how many seconds a write waits for other writers.
+
+        `indexing_budget` is how many a reader spends on an index that is behind. The next goes on from there.
+        """
         self.root = layout.find_root(root)
         self.plugins = Plugins(plugins, partial(_report, self.root))
         self._patience = patience
+        self._indexing_budget = indexing_budget
 
     @cached_property
     def storage(self) -> Storage:
@@ -38,7 +46,7 @@ class Store:
     def index(self) -> Index:
         from agent_recall_core.index.index import Index
 
-        return Index(self.root, self.storage, self._patience)
+        return Index(self.root, self.storage, self._patience, self._indexing_budget)
 
     def create(self, folder: str, name: str, body: str, meta: Mapping[str, object]) -> Record:
         """Write a new record with a new id. It never takes the place of another."""

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from agent_recall_core import clock
 from agent_recall_core.index.passages import date_of, record_id, title_of
+from agent_recall_core.records import Event, Record
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import keywords
 
 if TYPE_CHECKING:
     from agent_recall_core.memory import Store
-    from agent_recall_core.records import Event, Record
 
 SEVERITY_WEIGHTS = {"critical": 3, "important": 2, "minor": 1}
 PLACES = 20
@@ -62,9 +62,11 @@ class Compound:
 def of(store: Store, paths: Iterable[str]) -> list[Standing]:
     """The standing of the insights in these files, strongest first."""
     records = [record for path in dict.fromkeys(paths) if (record := store.storage.read(path))]
+    sql = "SELECT * FROM events WHERE subject > 'project:' AND subject < 'project;' AND type = 'renamed'"
+    renames = [Event(*row) for row in store.index.select(f"{sql} ORDER BY at, id")]
     confirmed = defaultdict(list)
     for event in store.index.events(map(record_id, records), ["confirmed"]):
-        confirmed[event.subject].append(event)
+        confirmed[event.subject].append(_under_present_name(event, renames))
     found = (_standing(record, confirmed[record_id(record)]) for record in records)
     return sorted(found, key=lambda standing: standing.strength, reverse=True)
 
@@ -119,6 +121,14 @@ def _standing(record: Record, confirmed: Sequence[Event]) -> Standing:
         archived=record.field("status").lower() == "archived",
         path=record.path,
     )
+
+
+def _under_present_name(event: Event, renames: Sequence[Event]) -> Event:
+    """Events are never rewritten, and a renamed project must not count as two."""
+    for rename in renames:
+        if rename.at >= event.at and rename.subject == f"project:{event.project}":
+            event = event._replace(project=rename.project)
+    return event
 
 
 def _trend(times: Sequence[str]) -> str:

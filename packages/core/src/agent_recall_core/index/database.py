@@ -8,6 +8,7 @@ from agent_recall_core.store import files
 
 # Raise it whenever the tables, the tokenizer or the passages change.
 _VERSION = 2
+_BUILT = 2
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp INTEGER, bookmark TEXT) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS records (
@@ -58,6 +59,15 @@ def connect(path: str | None, timeout: float) -> sqlite3.Connection:
         connection.close()
         raise
     return connection
+
+
+def is_built(db: sqlite3.Connection) -> bool:
+    """Whether a scan of all the files has ever finished. `user_version` is 1 once the tables exist."""
+    return bool(db.execute("PRAGMA user_version").fetchone()[0] == _BUILT)
+
+
+def mark_built(db: sqlite3.Connection) -> None:
+    db.execute(f"PRAGMA user_version = {_BUILT}")
 
 
 def is_damaged(error: Exception) -> bool:

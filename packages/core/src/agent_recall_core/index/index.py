@@ -46,7 +46,8 @@ class Entry(NamedTuple):
 
 
 class Index:
-    def __init__(self, root: str, storage: Storage, patience: float) -> None:
+    def __init__(self, root: str, storage: Storage, patience: float, budget: float = math.inf) -> None:
+        """`budget` is about how many seconds one catching up with the files may take."""
         self._root = root
         self._file = database.file_in(os.path.join(root, layout.INDEX))
         self._storage = storage
@@ -56,15 +57,19 @@ class Index:
         self._inode = 0
         self._file_unusable_until = -math.inf
         self._scanned_at = -math.inf
-        self._budget = math.inf
+        self._budget = budget
         self.is_complete = True
 
-    def refresh(self, budget: float = math.inf, *, force: bool = False) -> None:
-        """Catch up with the files for about `budget` seconds. Unless forced, rescan once a second."""
-        self._budget = budget
+    def refresh(self, *, force: bool = False) -> None:
+        """Catch up with the files. Unless forced, rescan once a second."""
         if force:
             self._scanned_at = -math.inf
         self._run(self._catch_up)
+
+    def ensure_built(self) -> None:
+        """Scan the files only if this index never has: for a write that consults it."""
+        if not self._run(database.is_built):
+            self.refresh(force=True)
 
     def refresh_counts(self) -> None:
         """Catch up with the events alone."""
@@ -212,6 +217,8 @@ class Index:
         else:
             self.is_complete = self._sync(db, "")
             self._scanned_at = started
+            if self.is_complete and not database.is_built(db):
+                database.mark_built(db)
 
     def _sync(self, db: sqlite3.Connection, folder: str) -> bool:
         deadline = time.monotonic() + self._budget

@@ -8,7 +8,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
-from hashlib import blake2b
 from typing import NamedTuple
 
 from agent_recall_core import clock
@@ -59,6 +58,8 @@ class Section(NamedTuple):
 
 
 def derived_id(*parts: str) -> str:
+    from hashlib import blake2b  # It loads OpenSSL, and a hook seldom needs it.
+
     return "m" + blake2b("\0".join(parts).encode(errors="replace"), digest_size=6).hexdigest()
 
 

@@ -6,13 +6,10 @@ from agent_recall_core.operations.briefing import compose
 from agent_recall_core.store import failures
 from agent_recall_core.text.fence import fence
 
-# Seconds that a hook spends on an index that is behind. The next reader goes on from there.
-_INDEXING_BUDGET = 0.5
-
 
 def brief(session: Session) -> Reply:
     memory = session.memory
-    briefing = compose(memory, session=session.event.session, budget=_INDEXING_BUDGET)
+    briefing = compose(memory, session=session.event.session)
     if session.event.kind == "subagent_start":
         briefing = briefing.rules_only()
     if briefing.is_empty:

@@ -1,4 +1,4 @@
-"""On each prompt: capture its rules, show those that bear on it, and lift the guards that it asks to."""
+"""On each prompt: capture its rules, show what bears on it, and lift the guards that it asks to."""
 
 from agent_recall_core.capture.prose import own_words
 from agent_recall_core.corrections import rulebook
@@ -38,7 +38,20 @@ def hear(session: Session) -> Reply:
     lines += [_about_new(outcome.rule) for outcome in heard.outcomes]
     if any(outcome.rule.status == "candidate" for outcome in heard.outcomes):
         lines.append(f"A guard is optional. It is {GUARD_SYNTAX}")
+    if session.settings.ambient:
+        lines += _ambient(session, words, bool(heard.outcomes))
     return Reply(context=fence("\n".join(lines)) if lines else "", notice="\n".join(heard.notices))
+
+
+def _ambient(session: Session, words: str, states_a_rule: bool) -> list[str]:
+    from agent_recall_core.loop import ambient  # It loads SQLite, which is spared when it is turned off.
+
+    try:
+        ambient.rate_last_shown(session, words, states_a_rule)
+        return ambient.recall(session, words)
+    except Exception as error:  # The rules must reach the agent whatever happens here.
+        session.report("ambient recall", error)
+        return []
 
 
 def _lift(session: Session, rule_ids: list[str]) -> None:

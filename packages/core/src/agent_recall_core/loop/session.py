@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 NOTES = f"{layout.LOCAL}/sessions"
 _PATIENCE = 5
+_INDEXING_BUDGET = 0.5
 
 
 class Session:
@@ -36,7 +37,8 @@ class Session:
         """The whole application. Opening it loads the plugins, which a tool call's hook has no time for."""
         from agent_recall_core.memory import Memory, Store
 
-        return Memory(Store(self.root, patience=_PATIENCE), self.place, self.event.cwd)
+        store = Store(self.root, patience=_PATIENCE, indexing_budget=_INDEXING_BUDGET)
+        return Memory(store, self.place, self.event.cwd)
 
     def rules(self) -> list[Rule]:
         """The rules in force, from the snapshot while no rule file has changed."""

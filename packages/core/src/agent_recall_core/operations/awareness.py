@@ -100,6 +100,7 @@ def awareness_update(
     store = memory.store
     with memory.writing():
         _require_readable(store, notes)
+        store.index.ensure_built()
         before = [standing.path for standing in standings.current(store)]
         saved = [add(memory, insight) for insight in learned]
         for name, text in notes.items():

@@ -1,6 +1,5 @@
 """`session_start`: what an agent should know first, within a fixed budget whatever the store holds."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
@@ -11,6 +10,7 @@ from agent_recall_core.errors import StoreError
 from agent_recall_core.health import SESSIONS, health_line
 from agent_recall_core.index.passages import Query, sections
 from agent_recall_core.memory import Memory
+from agent_recall_core.palace.salience import ranked_rooms
 from agent_recall_core.records import Event, new_id
 from agent_recall_core.results import Result
 from agent_recall_core.store import failures, layout, projects
@@ -25,6 +25,7 @@ _BUDGET = {"rules": 1600, "insights": 330, "cross_project": 260, "rooms": 100, "
 _MAX_ITEMS = {"rules": 20, "insights": 3, "cross_project": 2, "rooms": 5, "projects": 12}
 _LONGEST_RULE = 300
 _LONGEST_INSIGHT = 120
+_LONGEST_PHASE = 120
 _NOUNS = {"rules": "rules", "insights": "insights", "cross_project": "matches elsewhere"}
 
 
@@ -36,6 +37,8 @@ class Briefing(Result):
     rules: list[str] = field(default_factory=list)
     insights: list[str] = field(default_factory=list)
     rooms: list[str] = field(default_factory=list)
+    phase: str = ""
+    """The open phase of the project's pipeline, and its goal."""
     last_session: str = ""
     next: str = ""
     blocked: str = ""
@@ -65,6 +68,7 @@ class Briefing(Result):
             "Standing rules from the user": self.rules,
             "Insights": self.insights,
             "Rooms": ", ".join(self.rooms),
+            "Phase": self.phase,
             "Last session": self.last_session,
             "Next": self.next,
             "Blocked": self.blocked,
@@ -92,9 +96,9 @@ def session_start(memory: Memory, context: str | None = None, *, mode: str = "fu
     return briefing.lite() if is_lite else briefing
 
 
-def compose(memory: Memory, context: str = "", session: str = "", budget: float = math.inf) -> Briefing:
+def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
     store, index = memory.store, memory.store.index
-    index.refresh(budget)
+    index.refresh()
     every_rule = rulebook.load(store, memory.project)
     rules = in_force(every_rule)
     counts = rulebook.counts(store, rules)
@@ -102,24 +106,28 @@ def compose(memory: Memory, context: str = "", session: str = "", budget: float 
     ordered = list({rule.id: rule for rule in ordered}.values())
 
     latest, identity = journal.latest(store, memory.project), _identity(memory)
-    elsewhere = _cross_project(memory, context or f"{latest.next} {latest.summary} {identity}")
-    strongest = [
-        entry for entry in index.strongest("insight", 6, memory.project) if entry.path not in elsewhere
-    ]
+    is_shared = not memory.settings.clean_slate
+    situation = context or f"{latest.next} {latest.summary} {identity}"
+    elsewhere = _cross_project(memory, situation) if is_shared else {}
+    strongest = index.strongest("insight", 6, memory.project) if is_shared else []
+    strongest = [entry for entry in strongest if entry.path not in elsewhere]
     lists = {
         "rules": [one_line(rule.text, _LONGEST_RULE) for rule in ordered],
         "insights": [
             f"{one_line(entry.title, _LONGEST_INSIGHT)} ({entry.confirmations}x)" for entry in strongest
         ],
         "cross_project": list(elsewhere.values()),
-        "rooms": [f"{one_line(room, 30)} ({size})" for room, size in index.rooms(memory.project)],
+        "rooms": [f"{one_line(room.slug, 30)} ({room.memories})" for room in ranked_rooms(memory)],
         "projects": []
         if memory.place.found
         else list({**index.last_activity(), **dict.fromkeys(projects.all_slugs(store.root))}),
     }
     shown = {name: _fit(items, _BUDGET[name], _MAX_ITEMS[name]) for name, items in lists.items()}
     totals = {name: len(items) for name, items in lists.items()}
-    totals["insights"] = index.total("insight") - sum(layout.kind_of(path) == "insight" for path in elsewhere)
+    if is_shared:
+        totals["insights"] = index.total("insight") - sum(
+            layout.kind_of(path) == "insight" for path in elsewhere
+        )
     _count_as_shown(memory, ordered[: len(shown["rules"])], session)
     return Briefing(
         project=memory.project if memory.place.found else None,
@@ -127,6 +135,7 @@ def compose(memory: Memory, context: str = "", session: str = "", budget: float 
         rules=shown["rules"],
         insights=shown["insights"],
         rooms=shown["rooms"],
+        phase=_phase(memory),
         last_session=one_line(f"{latest.date}, {latest.summary}", 220) if latest.date else "",
         next=one_line(latest.next, 180),
         blocked=one_line(latest.blocked, 100),
@@ -152,6 +161,14 @@ def _fit(items: Iterable[str], characters: int, most: int) -> list[str]:
 def _identity(memory: Memory) -> str:
     record = memory.store.storage.read(layout.identity(memory.project))
     return one_line(redact(" ".join(part.text for part in sections(record.body))), 160) if record else ""
+
+
+def _phase(memory: Memory) -> str:
+    sql = "SELECT max(path), title FROM records WHERE kind = 'phase' AND status = 'active' AND project = ?"
+    [(path, name)] = memory.store.index.select(sql, [memory.project])
+    record = memory.store.storage.read(path) if path else None
+    goal = journal.section(record, "goal") if record else ""
+    return one_line(": ".join(filter(None, [name, goal])), _LONGEST_PHASE)
 
 
 def _cross_project(memory: Memory, situation: str) -> dict[str, str]:

@@ -70,6 +70,7 @@ def digest_store(
     }
     store = memory.store
     with memory.writing():
+        store.index.ensure_built()
         project = layout.GLOBAL if is_global else memory.project
         # A file without an id is a person's own, and is neither overwritten nor evicted.
         ours = [record for record in digests.of_project(store, project) if record.field("id")]

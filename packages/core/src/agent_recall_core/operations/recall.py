@@ -13,6 +13,7 @@ from agent_recall_core.index.keyword import query_terms
 from agent_recall_core.index.passages import Passage, Query, Ranking, days_since
 from agent_recall_core.memory import Memory
 from agent_recall_core.operations.feedback import rate
+from agent_recall_core.palace.links import linked_paths
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
 
@@ -106,7 +107,7 @@ def _matches(memory: Memory, search: Query) -> list[_Found]:
 
 def _linked(memory: Memory, best: _Found, search: Query) -> list[_Found]:
     """The first memories that the best match is linked with."""
-    paths: list[str] = []
+    paths = linked_paths(memory.store, best.passage.path)
     starts = (memory.store.index.first_passage("path", path, search) for path in paths)
     shown = (passage for passage in starts if passage and _is_worth_showing(memory, passage))
     return [

@@ -24,7 +24,7 @@ _NEGATION = (
 _ORDER = r"\b(?:before|after|over|than|beats|then|to|from|causes?)\b|优于|胜过|然后|导致|比|再|前|后"
 # Emphasis and grammar, in which two wordings of one statement differ.
 _FILLERS = (
-    r"\b(?:always|must|ever|every|each|really|very|needs? to|make sure|be sure|remember to|first)\b"
+    r"\b(?:always|must|ever|every|each|really|very|much|gets?|needs? to|make sure|be sure|remember to|first)\b"
     r"|一定要?|必须|务必|应该|应当|需要|总是|始终|永远|每次|记得|千万|可以|能够|我们|[的了之都请要先在会是把]"
 )
 _SYNONYMS = """prevent stop|check verify validate confirm|run execute|bug error defect|catch find detect
@@ -127,7 +127,9 @@ def _are_crossed(ours: tuple[set[str], set[str]], theirs: tuple[set[str], set[st
 
 
 def _are_antonyms(first: str, second: str) -> bool:
-    left, right = (set(terms(text[:_LONGEST].lower())) for text in (first, second))
+    lowered = [text[:_LONGEST].lower() for text in (first, second)]
+    # Whole words too, since "unsafe" and "safe" have unrelated stems.
+    left, right = ({*terms(text), *words(text)} for text in lowered)
     for ours, theirs in ((left - right, right - left), (right - left, left - right)):
         if any(ours & one and theirs & other for one, other in _poles()):
             return True
