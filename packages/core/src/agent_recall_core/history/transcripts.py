@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from agent_recall_core import clock
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.plugins.contracts import TranscriptReader, Turn
+from agent_recall_core.plugins.sources import TranscriptReader, Turn
 from agent_recall_core.store import failures, projects
 
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$")

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from agent_recall_core.corrections.ledger import Outcome
-    from agent_recall_core.plugins.contracts import Turn
+    from agent_recall_core.plugins.sources import Turn
 
 # A prompt's hook looks back this far. The end of each turn reads all that is new.
 PROMPT_LOOKBACK = 256_000

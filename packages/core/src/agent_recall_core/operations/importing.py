@@ -1,14 +1,14 @@
 """`bootstrap`: ask the importers what they find, and on request save what is new."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from agent_recall_core import clock
 from agent_recall_core.index.passages import derived_id
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.plugins.contracts import Finding
+from agent_recall_core.plugins.sources import Finding
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout, projects
@@ -42,13 +42,20 @@ class Bootstrapped(Result):
 
 
 def bootstrap(
-    memory: Memory, folders: Iterable[str | os.PathLike[str]] = (), *, save: bool = False
+    memory: Memory,
+    folders: Iterable[str | os.PathLike[str]] = (),
+    *,
+    save: bool = False,
+    only: Callable[[Finding], bool] | None = None,
 ) -> Bootstrapped:
-    """Find what can be imported from the home folder, this project and `folders`. Only `save` writes."""
+    """Find what can be imported from the home folder, this project and `folders`. Only `save` writes.
+
+    `only` chooses among the findings.
+    """
     store = memory.store
     places = [Path(folder).expanduser().absolute() for folder in (*folders, memory.place.top) if folder]
     findings: list[Finding] = store.plugins.collect("find_imports", home=Path.home(), folders=places)
-    return Bootstrapped([_consider(store, finding, save) for finding in findings])
+    return Bootstrapped([_consider(store, finding, save) for finding in filter(only, findings)])
 
 
 def _consider(store: Store, finding: Finding, save: bool) -> ImportItem:

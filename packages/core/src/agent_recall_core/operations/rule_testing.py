@@ -14,7 +14,7 @@ from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.guards.call import ToolCall
 from agent_recall_core.memory import Memory
-from agent_recall_core.plugins.contracts import Turn
+from agent_recall_core.plugins.sources import Turn
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result
 from agent_recall_core.store import projects

@@ -12,7 +12,7 @@ from agent_recall_core.capture.prose import own_words
 from agent_recall_core.capture.signals import PromptContext
 from agent_recall_core.index.passages import derived_id
 from agent_recall_core.memory import Memory
-from agent_recall_core.plugins.contracts import Turn
+from agent_recall_core.plugins.sources import Turn
 from agent_recall_core.records import Record
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact

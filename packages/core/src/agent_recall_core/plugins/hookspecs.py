@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from agent_recall_core.capture.signals import Detection, PromptContext
     from agent_recall_core.index.passages import Query, Ranking
     from agent_recall_core.memory import Memory
-    from agent_recall_core.plugins.contracts import Client, Command, Finding, Storage, Tool, TranscriptReader
+    from agent_recall_core.plugins.contracts import Client, Command, Storage, Tool
+    from agent_recall_core.plugins.sources import Finding, TranscriptReader
 
 NAMESPACE = "agent_recall"
 hookspec = pluggy.HookspecMarker(NAMESPACE)
