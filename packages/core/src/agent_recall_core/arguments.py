@@ -47,3 +47,10 @@ def day(name: str, value: str | date | None) -> str:
         return date.fromisoformat(str(value)[:10]).isoformat() if value else ""
     except ValueError:
         raise InputError(f"The {name} must be a date such as 2026-03-31, not {value!r}.") from None
+
+
+def share(name: str, value: object) -> float:
+    """A number from 0 to 1."""
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
+        raise InputError(f"The {name} must be a number from 0 to 1, not {value!r}.")
+    return float(value)

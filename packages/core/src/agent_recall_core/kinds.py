@@ -13,13 +13,17 @@ _ALIASES = {
     "fix": "bug_fix",
     "lesson": "insight",
 }
-_HINTS = {
-    "correction": "correction",
-    "note": "qa|capture|session|log|today|progress|note",
-    "bug_fix": "bug|fix|error|regression|crash",
-    "decision": "architecture|design|decision|schema",
-    "insight": "insight|lesson|pattern|across",
-}
+# The first row with a word that occurs in the hint decides: its kind, and its room if it has one.
+_HINTS = (
+    ("correction", "correction", ""),
+    ("qa|capture", "note", ""),
+    ("bug|fix|error|regression|crash", "bug_fix", "knowledge"),
+    ("architecture|design|schema", "decision", "architecture"),
+    ("decision", "decision", "decisions"),
+    ("insight|lesson|pattern|across", "insight", ""),
+    ("session|log|today|progress|note", "note", ""),
+)
+_ROOMS = {"decision": "decisions", "bug_fix": "knowledge"}
 # A strong cue says what the text is. Weak cues decide only if it is no standing rule.
 _STRONG_CUES = {
     "bug_fix": r"\b(?:fixed|root cause|was caused by|the (?:bug|fix|cause|culprit) (?:was|is)|solved by|"
@@ -45,16 +49,25 @@ def parse_kind(name: str) -> str:
     return kind
 
 
+def room_for(kind: str, hint: str = "") -> str:
+    """The room that a decision or a bug fix belongs in."""
+    hinted, room = _read_hint(hint)
+    return room if hinted == kind else _ROOMS[kind]
+
+
 def classify(text: str, hint: str = "") -> str:
-    for kind, pattern in _HINTS.items():
-        if re.search(rf"\b(?:{pattern})", hint.lower()):
-            return kind
+    if kind := _read_hint(hint)[0]:
+        return kind
     lowered = text[:2000].lower()
     if lowered.startswith(("correction:", "rule:")):
         return "correction"
     if kind := _best(_STRONG_CUES, lowered):
         return kind
     return "correction" if _is_directive(text) else _best(_WEAK_CUES, lowered) or "note"
+
+
+def _read_hint(hint: str) -> tuple[str, str]:
+    return next(((kind, room) for words, kind, room in _HINTS if re.search(words, hint.lower())), ("", ""))
 
 
 def _best(cues: dict[str, str], text: str) -> str:

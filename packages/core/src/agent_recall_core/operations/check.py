@@ -1,7 +1,8 @@
 """`check`: an agent says what it understood, and hears where it was corrected before."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from agent_recall_core import arguments, journal
 from agent_recall_core.capture.signals import PromptContext
@@ -12,6 +13,7 @@ from agent_recall_core.errors import InputError
 from agent_recall_core.index.passages import Query, record_id
 from agent_recall_core.memory import Memory
 from agent_recall_core.operations.corrections import Correction, describe
+from agent_recall_core.palace import trails
 from agent_recall_core.records import Event, new_id
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line
@@ -47,9 +49,15 @@ class Checked(Result):
     watch_for: list[WatchFor]
     similar_past_deltas: list[PastDelta]
     correction: Correction | None
+    decision_id: str = ""
+    """Give it to a later check to add to this decision's trail."""
+    decision_trail_saved: bool = False
+    calibration_note: str = ""
 
     def card(self) -> str:
         lines = [f"Check recorded in {self.project}: {self.path}"]
+        if self.decision_id:
+            lines.append(f"Decision trail {self.decision_id}. {self.calibration_note}".rstrip())
         if self.watch_for:
             lines.append("Watch for:")
             lines += [
@@ -69,16 +77,28 @@ def check(
     *,
     human_correction: str | None = None,
     delta: str | None = None,
+    prior: float | None = None,
+    evidence: Sequence[trails.Evidence | Mapping[str, Any]] = (),
+    posterior: float | None = None,
+    outcome: str | None = None,
+    decision_id: str | None = None,
 ) -> Checked:
     """Record a goal as understood, and get past corrections to watch for.
 
     `human_correction` is what the human then said, and `delta` how that differs from the goal. The
     correction becomes a rule if it clearly is one, and a candidate otherwise.
+
+    A `prior` (0 to 1), `evidence`, a `posterior` or an `outcome` (confirmed, rejected, partial or any text)
+    starts a decision trail. A later check adds to it by giving its `decision_id`.
     """
     goal = arguments.text("goal", goal, required=False)
     said = arguments.text("human_correction", human_correction, required=False, limit=MAX_RULE)
-    if not goal and not said:
-        raise InputError("Give the goal as you understand it, or a human_correction.")
+    step = trails.parse(prior, evidence, posterior, outcome)
+    if not (goal or said or (decision_id and step.lines())):
+        raise InputError(
+            "Give the goal as you understand it, a human_correction, "
+            "or a decision_id with its evidence, posterior or outcome."
+        )
     assumed = arguments.texts("assumption", assumptions)
     meta = {"kind": "check", "title": one_line(goal or "Correction", 80)}
     meta["confidence"] = arguments.choice("confidence", confidence, CONFIDENCES)
@@ -89,14 +109,21 @@ def check(
     }
 
     memory.store.index.refresh()
+    if decision_id:
+        trails.find(memory, decision_id)
     deltas = _past_deltas(memory, goal)
     correction = _take(memory, said, goal) if said else None
     if correction:  # By id: a copy of its words would outlive the rule.
         meta["correction"] = correction.id
-    record = journal.write(memory, "check", goal or "correction", journal.compose(parts), meta)
+    is_trail = bool(decision_id or step.lines())
+    if is_trail:  # It takes the place of the journal entry, so that one `forget` removes the goal.
+        record = trails.record(memory, decision_id, journal.compose(parts), step, meta)
+    else:
+        record = journal.write(memory, "check", goal or "correction", journal.compose(parts), meta)
     warnings = _watch_for(memory, " ".join([goal, *assumed]))
     path = memory.store.storage.locate(record.path)
-    return Checked(True, record_id(record), path, memory.project, warnings, deltas, correction)
+    trail = (record_id(record), True, trails.calibration(memory)) if is_trail else ("", False, "")
+    return Checked(True, record_id(record), path, memory.project, warnings, deltas, correction, *trail)
 
 
 def _take(memory: Memory, said: str, goal: str) -> Correction:
@@ -141,7 +168,7 @@ def _suggestion(rule: Rule) -> str:
 
 def _past_deltas(memory: Memory, goal: str) -> list[PastDelta]:
     deltas = []
-    query = Query(goal, [memory.project], ["check"], limit=20)
+    query = Query(goal, [memory.project], ["check", trails.KIND], limit=20)
     for passage, _ in memory.store.index.search(keywords(goal[:1000]), query):
         record = memory.store.storage.read(passage.path)
         if record and (delta := journal.section(record, "delta")):

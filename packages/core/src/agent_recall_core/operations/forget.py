@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from agent_recall_core import awareness
 from agent_recall_core.corrections import snapshot, synced
 from agent_recall_core.errors import InputError, NotFoundError
-from agent_recall_core.index.passages import is_one_memory, kind_of, memories
+from agent_recall_core.history import consolidation
+from agent_recall_core.index.passages import is_one_memory, kind_of, memories, record_id
 from agent_recall_core.memory import Memory, Store
+from agent_recall_core.palace import audit, moving, paths, wikilinks
 from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
+from agent_recall_core.text.lines import count
 
 
 @dataclass(frozen=True)
@@ -18,40 +21,107 @@ class Forgotten(Result):
     path: str
     file_removed: bool
     """False if the memory was one section of a file that holds others."""
+    copies: int = 0
+    """How many notes that rooms had taken from it went with it."""
 
     def card(self) -> str:
-        return f"Forgot {self.id}: removed {'' if self.file_removed else 'its section from '}{self.path}"
+        section = "" if self.file_removed else "its section from "
+        copies = f", and {count(self.copies, 'note')} filed from it" if self.copies else ""
+        return f"Forgot {self.id}: removed {section}{self.path}{copies}"
 
 
 def forget(memory: Memory, id: str) -> Forgotten:
     """Remove a memory for good. To stop a rule but keep its history, retract it instead."""
     store, memory_id = memory.store, str(id).strip()
     store.index.refresh(force=True)
-    paths = store.index.paths_of(memory_id)
-    if len(paths) > 1:
+    holders = store.index.paths_of(memory_id) or _files_with_id(store, memory_id)
+    if len(holders) > 1:
         raise InputError(
-            f"Several files have the id {memory_id}: {', '.join(paths)}. Delete the one you mean."
+            f"Several files have the id {memory_id}: {', '.join(holders)}. Delete the one you mean."
         )
     missing = NotFoundError(f"No memory has the id {memory_id!r}. `agent-recall recall` shows ids.")
-    if not paths:
+    if not holders:
         raise missing
     with store.storage.lock():
-        record = store.storage.read(paths[0])
+        record = store.storage.read(holders[0])
         if record is None:
             raise missing
-        file_removed = _remove(store, record, memory_id)
-        store.log([Event.of("forgotten", memory_id, layout.project_of(record.path))])
-        if kind_of(record) in ("correction", "insight"):
+        # The copies go first: after a crash in between, the id still leads to what is left.
+        copies = _copies(store, record, memory_id)
+        for copy in copies:
+            _erase(store, copy, record_id(copy))
+        file_removed = _erase(store, record, memory_id)
+        if kind_of(record) in ("correction", "insight", awareness.KIND):
             snapshot.discard_all(store.root)
             synced.refresh(store)
             awareness.rewrite(store)
         store.index.purge()
-    return Forgotten(memory_id, store.storage.locate(record.path), file_removed)
+    return Forgotten(memory_id, store.storage.locate(record.path), file_removed, len(copies))
+
+
+def _files_with_id(store: Store, memory_id: str) -> list[str]:
+    """Reading a room or listing skills names a hand-written file as a whole, and not by its sections."""
+    return [path for (path,) in store.index.select("SELECT path FROM records WHERE id = ?", [memory_id])]
+
+
+def _copies(store: Store, record: Record, memory_id: str) -> list[Record]:
+    if layout.kind_of(record.path) != "journal":
+        return []
+    found = consolidation.copies_of(store, memory_id, layout.project_of(record.path))
+    return list(filter(None, map(store.storage.read, found)))
+
+
+def _erase(store: Store, record: Record, memory_id: str) -> bool:
+    """Remove a memory and whatever leads to it. True if its file went too."""
+    project = layout.project_of(record.path)
+    file_removed = _remove(store, record, memory_id)
+    _release_superseded(store, record, memory_id)
+    store.log([Event.of("forgotten", memory_id, project)])
+    if record.path.startswith(f"{paths.palace(project)}/"):
+        audit.note(store, project, "forget", id=memory_id)
+    return file_removed
+
+
+def _release_superseded(store: Store, record: Record, memory_id: str) -> None:
+    """What a forgotten memory replaced passes to its successor, or holds again if it had none."""
+    successor = record.field("superseded_by")
+    sql = "SELECT path FROM records WHERE status = 'superseded' AND kind != 'correction'"
+    for old in filter(None, (store.storage.read(path) for (path,) in store.index.select(sql))):
+        if old.field("superseded_by") != memory_id:
+            continue
+        if successor:
+            store.save(old.with_meta(superseded_by=successor))
+        elif kind_of(old) in ("decision", "bug_fix"):
+            kept = {
+                name: value for name, value in old.meta.items() if name not in ("status", "superseded_by")
+            }
+            store.save(old._replace(meta=kept))
+
+
+def _unlist(store: Store, path: str) -> None:
+    """Take a journal entry off the pages that gather a week or a day."""
+    name = paths.stem(path)
+    for entry in store.index.newest("rollup", layout.project_of(path), -1):
+        if (page := store.storage.read(entry.path)) and name in page.body:
+            kept = [
+                line
+                for line in page.body.split("\n")
+                if not any(link.target.rpartition("/")[2] == name for link in wikilinks.find(line))
+            ]
+            store.save(page._replace(body="\n".join(kept)))
 
 
 def _remove(store: Store, record: Record, memory_id: str) -> bool:
     sections = memories(record)
-    if is_one_memory(record) or all(other == memory_id for other, _ in sections):
+    if (
+        memory_id == record_id(record)
+        or is_one_memory(record)
+        or all(other == memory_id for other, _ in sections)
+    ):
+        if layout.kind_of(record.path) == "journal":
+            _unlist(store, record.path)
+        else:
+            moving.unlink(store, record.path)
         store.delete(record.path)
         return True
     gone = {line for other, section in sections if other == memory_id for line in section.lines}

@@ -4,20 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from agent_recall_core import arguments, clock, insights, journal
+from agent_recall_core import arguments, contradictions, decisions, insights, journal
 from agent_recall_core.corrections.rulefile import MAX_RULE
+from agent_recall_core.errors import InputError
+from agent_recall_core.forms import filled
 from agent_recall_core.index.passages import Query, record_id
-from agent_recall_core.kinds import KINDS, parse_kind
+from agent_recall_core.kinds import KINDS, parse_kind, room_for
 from agent_recall_core.memory import Memory
 from agent_recall_core.operations.corrections import Correction, remember_rule
+from agent_recall_core.palace import entries
+from agent_recall_core.palace.rooms import normal_name
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
-from agent_recall_core.text.slug import slug
 from agent_recall_core.text.tokens import keywords, overlap
 
-_ROOMS = {"decision": "decisions", "bug_fix": "knowledge"}
 _NEAR_DUPLICATE = 0.6
 
 
@@ -37,6 +39,9 @@ class Remembered(Result):
     similar: list[Similar] = field(default_factory=list)
     """Near-duplicates that were there before."""
     correction: Correction | None = None
+    supersedes: str = ""
+    contradicts: list[contradictions.Contradiction] = field(default_factory=list)
+    """The decisions and rules in force that it goes against."""
 
     def card(self) -> str:
         if self.correction:
@@ -44,7 +49,13 @@ class Remembered(Result):
         where = f" in {self.project}" if self.project else ""
         similar = (("Similar", f"{other.id}  {other.title}") for other in self.similar)
         heading = f"Remembered as {self.kind.replace('_', ' ')}{where}"
-        return "\n".join([heading, *rows(("Id", self.id), ("File", self.path), *similar)])
+        against = (("Contradicts", other.line()) for other in self.contradicts)
+        lines = rows(
+            ("Id", self.id), ("File", self.path), ("Supersedes", self.supersedes), *similar, *against
+        )
+        if older := next((other.id for other in self.contradicts if other.kind == "decision"), ""):
+            lines.append(f"If this replaces it: agent-recall supersede {older} {self.id}")
+        return "\n".join([heading, *lines])
 
 
 def remember(
@@ -56,41 +67,57 @@ def remember(
     tags: Sequence[str] = (),
     guard: Mapping[str, Any] | str | None = None,
     confirms: str | None = None,
+    supersedes: str | None = None,
 ) -> Remembered:
     """Save a correction, decision, bug fix, insight or note.
 
     Without a `type` the text is classified, and `context` is a hint for that. A correction may come with a
-    `guard`, and with the id of the candidate that it `confirms`.
+    `guard`, and with the id of the candidate that it `confirms`. A decision may come with the id of the
+    older one that it `supersedes`; recall then shows the new one in its place.
     """
     text, labels = arguments.text("content", content), arguments.texts("tag", tags)
-    kind = (
-        parse_kind(type) if type else "correction" if guard or confirms else _classify(memory, text, context)
-    )
+    hint = arguments.text("context", context, required=False)
+    older = arguments.text("id to supersede", supersedes, required=False)
+    implied = "correction" if guard or confirms else "decision" if older else ""
+    kind = parse_kind(type) if type else implied or _classify(memory, text, hint)
+    if older and kind not in ("decision", "bug_fix"):
+        raise InputError("Only a decision or a bug fix can supersede another. Leave out the type.")
     if kind == "correction":
         rule = remember_rule(memory, text, guard, confirms)
         return Remembered(rule.id, kind, rule.path, rule.project, correction=rule)
-    similar = _near_duplicates(memory, text)
-    record = _save(memory, kind, text, labels)
-    path = memory.store.storage.locate(record.path)
-    return Remembered(record_id(record), kind, path, layout.project_of(record.path), similar)
+    similar = [other for other in _near_duplicates(memory, text) if other.id != older]
+    against = contradictions.find(memory, text) if kind == "decision" else []
+    record = _replace(memory, older, kind, text, labels) if older else _save(memory, kind, text, labels, hint)
+    path, project = memory.store.storage.locate(record.path), layout.project_of(record.path)
+    standing = [other for other in against if other.id != older]
+    return Remembered(record_id(record), kind, path, project, similar, None, older, standing)
 
 
-def _classify(memory: Memory, text: str, hint: str | None) -> str:
-    answers = memory.store.plugins.answers("classify_memory", text=text, hint=hint or "")
+def _classify(memory: Memory, text: str, hint: str) -> str:
+    answers = memory.store.plugins.answers("classify_memory", text=text, hint=hint)
     kind = next((answer for answer in answers if answer in KINDS), "note")
     return "note" if kind == "correction" and len(text) > MAX_RULE else kind
 
 
-def _save(memory: Memory, kind: str, text: str, tags: list[str]) -> Record:
+def _save(memory: Memory, kind: str, text: str, tags: list[str], hint: str) -> Record:
     headline, _, rest = text.partition("\n")
     if kind == "insight":
         return insights.add(memory, insights.Insight(headline, rest.strip(), tags))[0]
-    meta = {"kind": kind, "title": one_line(headline.lstrip("# "), 80), **({"tags": tags} if tags else {})}
+    meta = filled({"kind": kind, "title": entries.title_of(text), "tags": tags})
     if kind == "note":
         return journal.write(memory, "capture", text, text, meta)
+    return entries.add(memory, room_for(kind, hint), text, meta).record
+
+
+def _replace(memory: Memory, older: str, kind: str, text: str, tags: list[str]) -> Record:
+    """Save a memory in the room and the topic of the one that it supersedes."""
+    decisions.find(memory, older)  # Asked twice, since taking the lock would create the store.
     with memory.writing():
-        folder = layout.room(memory.project, _ROOMS[kind])
-        return memory.store.create(folder, slug(text), text, {"date": clock.today(), **meta})
+        old = decisions.find(memory, older)
+        room, topic = layout.room_of(old.path) or room_for(kind), normal_name(old.field("topic"))
+        record = entries.add(memory, room, text, {"kind": kind, "tags": tags}, topic).record
+        decisions.supersede(memory, older, record_id(record))
+    return record
 
 
 def _near_duplicates(memory: Memory, text: str) -> list[Similar]:

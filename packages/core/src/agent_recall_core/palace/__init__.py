@@ -1,0 +1,1 @@
+"""The palace: a project's lasting knowledge, as linked files in themed rooms."""

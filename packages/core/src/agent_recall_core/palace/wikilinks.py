@@ -1,0 +1,77 @@
+"""The syntax of [[wikilinks]].
+
+We write every link relative to its file. Obsidian then resolves it whichever folder above is the vault,
+and never to a file of the same name in another project.
+"""
+
+import posixpath
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+# Code comes first, to be skipped. A leading space or a quote marks a shell test or a nested list.
+_CODE_OR_LINK = re.compile(
+    r"^[ \t]*(?P<fence>```|~~~)(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|`[^`\n]+`"
+    r"|(?P<embed>!?)\[\[(?P<target>[^\s\[\]|#\"'][^\n\[\]|#]{0,400}?)(?P<anchor>#[^\n\[\]|]{0,400}?)?"
+    r"(?:\\?\|(?P<label>[^\n\[\]]{0,400}))?\]\]",
+    re.MULTILINE,
+)
+
+
+class Link(NamedTuple):
+    target: str
+    anchor: str = ""
+    """A heading or a block, with its `#`."""
+    label: str = ""
+    embed: str = ""
+    """`!` if the target is shown in place."""
+    in_table: bool = False
+
+    def __str__(self) -> str:
+        separator = "\\|" if self.in_table else "|"
+        return f"{self.embed}[[{self.target}{self.anchor}{separator + self.label if self.label else ''}]]"
+
+    @property
+    def is_relative(self) -> bool:
+        return self.target.startswith(("./", "../"))
+
+
+def can_link(path: str) -> bool:
+    return not re.search(r"[\[\]|#^]", path.partition("palace/")[2])
+
+
+def address(source: str, target: str) -> str:
+    """How the file `source` names the file `target` in a link."""
+    relative = posixpath.relpath(f"/{target}", f"/{posixpath.dirname(source)}").removesuffix(".md")
+    return relative if relative.startswith("../") else f"./{relative}"
+
+
+def link(source: str, target: str) -> str:
+    return str(Link(address(source, target)))
+
+
+def find(text: str) -> list[Link]:
+    matches = _CODE_OR_LINK.finditer(text) if "[[" in text else ()
+    return [_link(match) for match in matches if match["target"]]
+
+
+def replace(text: str, change: Callable[[Link], str | None]) -> str:
+    """The text with what `change` gives in place of each link. None keeps a link as it was typed."""
+
+    def substitute(match: re.Match[str]) -> str:
+        changed = change(_link(match)) if match["target"] else None
+        return match[0] if changed is None else changed
+
+    return _CODE_OR_LINK.sub(substitute, text) if "[[" in text else text
+
+
+def as_typed(text: str) -> str:
+    """The text without the paths that we put into its links."""
+    return replace(text, lambda found: f"[[{found.label}]]" if found.is_relative and found.label else None)
+
+
+def _link(match: re.Match[str]) -> Link:
+    in_table = match.string.startswith("|", match.string.rfind("\n", 0, match.start()) + 1)
+    return Link(
+        match["target"].strip(), match["anchor"] or "", match["label"] or "", match["embed"], in_table
+    )
