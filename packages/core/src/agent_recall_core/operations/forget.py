@@ -91,7 +91,7 @@ def _release_superseded(store: Store, record: Record, memory_id: str) -> None:
             continue
         if successor:
             store.save(old.with_meta(superseded_by=successor))
-        elif kind_of(old) in ("decision", "bug_fix"):
+        elif kind_of(old) == "decision" or not old.field("source"):  # A past session's state stays past.
             kept = {
                 name: value for name, value in old.meta.items() if name not in ("status", "superseded_by")
             }

@@ -44,7 +44,7 @@ class Lessons(Result):
         for each in self.lessons:
             facts = ", ".join(filter(None, [each.project, each.category, each.severity, each.date]))
             parts = zip(_FORM.labels, (each.what_happened, each.root_cause, each.fix), strict=True)
-            lines = (f"  {label}: {text}" for label, text in parts if text)
+            lines = (f"  {label}: {text}" for label, text in parts if text not in ("", each.title))
             blocks.append("\n".join([f"[{each.id}] {each.title} ({facts})", *lines]))
         return "\n\n".join(blocks) or "No lesson matches."
 
@@ -60,7 +60,7 @@ def knowledge_write(
 ) -> PalaceWritten:
     """Save a lesson under any category. `severity` is critical, important or minor."""
     topic, headline = rooms.parse_name("category", category), one_line(arguments.text("title", title))
-    body = _FORM.fill(
+    parts = (
         arguments.text("what_happened", what_happened),
         arguments.text("root_cause", root_cause),
         arguments.text("fix", fix),
@@ -70,7 +70,8 @@ def knowledge_write(
         "title": headline,
         "severity": arguments.choice("severity", severity, SEVERITIES),
     }
-    return written(memory, entries.add(memory, "knowledge", f"{headline}\n\n{body}", meta, topic))
+    text, gist = f"{headline}\n\n{_FORM.fill(*parts)}", " ".join([headline, *parts])
+    return written(memory, entries.add(memory, "knowledge", text, meta, topic, gist=gist))
 
 
 def knowledge_read(

@@ -63,6 +63,7 @@ def palace_write(
     urgency = arguments.choice("urgency", urgency or "none", list(salience.URGENCY))
     origin = arguments.text("source", source, required=False)
     meta = {"importance": importance, "tags": arguments.texts("tag", tags), "source": origin}
+    memory.store.index.ensure_built()
     targets = [require_node(memory, each) for each in arguments.texts("connection", connections)]
     with memory.writing():
         name = rooms.find(memory.store, memory.project, name) or name

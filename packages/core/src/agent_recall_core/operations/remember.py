@@ -85,6 +85,7 @@ def remember(
     if kind == "correction":
         rule = remember_rule(memory, text, guard, confirms)
         return Remembered(rule.id, kind, rule.path, rule.project, correction=rule)
+    memory.store.index.ensure_built()
     similar = [other for other in _near_duplicates(memory, text) if other.id != older]
     against = contradictions.find(memory, text) if kind == "decision" else []
     record = _replace(memory, older, kind, text, labels) if older else _save(memory, kind, text, labels, hint)

@@ -31,9 +31,14 @@ def add(
     meta: Mapping[str, object],
     topic: str = "",
     connections: Sequence[str] = (),
+    gist: str = "",
 ) -> Added:
-    """Save a memory in a room, and link it both ways with what it names and what it resembles."""
+    """Save a memory in a room, and link it both ways with what it names and what it resembles.
+
+    The `gist` is compared in place of a text whose labels would make it resemble all of its kind.
+    """
     store = memory.store
+    store.index.ensure_built()
     with memory.writing():
         project = memory.project
         room = rooms.find(store, project, room) or room
@@ -42,7 +47,7 @@ def add(
         for page in filter(paths.is_page, connections):
             rooms.ensure_page(store, page)
         body, unresolved = fanout.qualify(store, source, text)
-        related = fanout.related(store, project, text)
+        related = fanout.related(store, project, gist or text)
         fields = {
             "date": clock.today(),
             "title": title_of(text),

@@ -19,6 +19,8 @@ _MAX_LISTED = {links.REFERENCED_BY: 50, links.RELATED: 20}
 def qualify(store: Store, source: str, text: str) -> tuple[str, list[str]]:
     """The text with a path in each link that names something, and the names of those that do not."""
     unresolved = []
+    if "[[" in text:
+        store.index.ensure_built()
 
     def with_path(link: wikilinks.Link) -> str | None:
         target = links.resolve(store, source, link) or _room_page(store, source, link)

@@ -1,6 +1,8 @@
 """Keeps links true when files move or go. Call it with the write lock held."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -66,6 +68,8 @@ def move_room(store: Store, project: str, source: str, target: str) -> None:
             store.save(after)
     for path in moves:
         store.delete(path)
+    with suppress(OSError):  # Attachments keep the folder.
+        os.rmdir(os.path.join(store.root, source))
 
 
 def _redirect(store: Store, moves: Mapping[str, str], source: str, link: wikilinks.Link) -> str | None:

@@ -89,7 +89,8 @@ def record(
     fields = {name: value for name, value in stated.items() if value is not None}
     with memory.writing():
         if not decision_id:
-            return entries.add(memory, "decisions", addition, {**meta, "kind": KIND, **fields}).record
+            first = {**meta, "kind": KIND, **fields}
+            return entries.add(memory, "decisions", addition, first, gist=str(meta["title"])).record
         trail = find(memory, decision_id)
         if "prior" in trail.meta:
             fields.pop("prior", None)

@@ -1,0 +1,66 @@
+import posixpath
+import re
+import time
+
+import pytest
+
+from agent_recall_core import api
+
+
+@pytest.fixture
+def shop(repo, root):
+    store = api.Store(root)
+    yield api.Memory(store, "shop")
+    store.close()
+
+
+@pytest.fixture
+def palace(root):
+    return root / "projects" / "shop" / "palace"
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Lets days pass."""
+    strftime = time.strftime
+
+    def days(number):
+        before = time.time
+        monkeypatch.setattr(time, "time", lambda: before() + number * 86_400)
+        monkeypatch.setattr(
+            time, "strftime", lambda form, at=None: strftime(form, at or time.localtime(time.time()))
+        )
+
+    return days
+
+
+@pytest.fixture
+def dead_links(root, palace):
+    """Lists the palace's links that Obsidian could not follow, with the root or the palace as its vault."""
+
+    def check():
+        dead = []
+        for vault in (root, palace):
+            present = {file.relative_to(vault).as_posix() for file in vault.rglob("*.md")}
+            for file in palace.rglob("*.md"):
+                folder = file.parent.relative_to(vault).as_posix()
+                for target in re.findall(r"\[\[([^\]|#\\]+)", file.read_text(encoding="utf-8")):
+                    if target.startswith("."):
+                        found = posixpath.normpath(f"{folder}/{target}.md") in present
+                    else:
+                        found = any(f"/{path}".endswith(f"/{target}.md") for path in present)
+                    dead += [] if found else [target]
+        return dead
+
+    return check
+
+
+@pytest.fixture
+def everything(root):
+    """Gives every name and every byte in the store."""
+
+    def read():
+        files = sorted(file for file in root.rglob("*") if file.is_file())
+        return b"".join(str(file).encode() + file.read_bytes() for file in files).lower()
+
+    return read
