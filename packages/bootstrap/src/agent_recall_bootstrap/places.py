@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 
 _CODE_FOLDERS = ("Projects", "projects", "work", "code", "dev", "src", "repos", "github")
-_DEPTH = 3
+DEPTH = 3
 _NEVER_ENTERED = frozenset({"node_modules", "vendor", "venv", "site-packages", "target", "build", "dist"})
 
 
@@ -12,10 +12,10 @@ def claude_folder(home: str) -> str:
     return os.environ.get("CLAUDE_CONFIG_DIR") or os.path.join(home, ".claude")
 
 
-def candidate_folders(home: str, given: Iterable[str]) -> list[str]:
+def candidate_folders(home: str, given: Iterable[str], depth: int = DEPTH) -> list[str]:
     """The folders that may be a project's top: the given ones, and those in the usual places."""
     starts = [*given, *(os.path.join(home, name) for name in _CODE_FOLDERS)]
-    found = (folder for start in starts for folder in _descend(os.path.realpath(start), _DEPTH))
+    found = (folder for start in starts for folder in _descend(os.path.realpath(start), depth))
     return list(dict.fromkeys(found))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from agent_recall_core.plugins import Command, Finding, TranscriptReader, hookimpl
+from agent_recall_core.plugins import Command, Finding, Tool, TranscriptReader, hookimpl
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -30,3 +30,11 @@ def commands() -> list[Command]:
     from agent_recall_bootstrap.command import bootstrap
 
     return [Command("bootstrap", bootstrap)]
+
+
+@hookimpl
+def tools() -> list[Tool]:
+    from agent_recall_bootstrap.tools import Scanner
+
+    scanner = Scanner()
+    return [Tool("bootstrap_scan", scanner.scan, read_only=True), Tool("bootstrap_import", scanner.import_)]

@@ -11,6 +11,7 @@ import typer
 from agent_recall_cli.commands import (
     corrections,
     demo,
+    extras,
     measures,
     memory,
     plugged,
@@ -43,6 +44,7 @@ def build(store: Store) -> typer.Typer:
         corrections.top_level,
         measures.commands,
         upkeep.commands,
+        extras.commands,
         demo.commands,
     ):
         app.add_typer(typer_app)

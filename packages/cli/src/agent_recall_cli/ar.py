@@ -19,7 +19,7 @@ def main() -> None:
         *filter(None, os.environ.get(_ALREADY_TRIED, "").split(os.pathsep)),
         os.path.realpath(sys.argv[0]),
     ]
-    archiver = None if options or _is_our_command(rest) else _next_ar(tried)
+    archiver = None if options or is_our_command(rest) else _next_ar(tried)
     if archiver is None:
         agent_recall()
         return
@@ -31,7 +31,7 @@ def main() -> None:
     os.execve(archiver, [archiver, *sys.argv[1:]], environment)
 
 
-def _is_our_command(arguments: list[str]) -> bool:
+def is_our_command(arguments: list[str]) -> bool:
     word = arguments[0] if arguments else "-"
     if word in HOOK_COMMANDS:
         return True

@@ -4,6 +4,8 @@ HOOK_COMMANDS = {
     "hook": "",
     "hook-start": "SessionStart",
     "hook-correction": "UserPromptSubmit",
+    "hook-ambient": "UserPromptSubmit",
+    "hook-pretool": "PreToolUse",
     "hook-end": "SessionEnd",
 }
 """Each with the event that it assumes when the payload names none."""

@@ -65,6 +65,7 @@ def _payload(data: bytes, assumed_event: str) -> dict[str, Any]:
         return {
             "hook_event_name": assumed_event,
             "prompt": payload.get("message") or payload.get("user_message"),
+            "tool_name": "Bash",
             **payload,
         }
     return payload

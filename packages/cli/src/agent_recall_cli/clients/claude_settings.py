@@ -10,16 +10,19 @@ from agent_recall_core.plugins import Launch, SettingsFile
 
 _SERVER = "agent-recall"
 _TIMEOUT_SECONDS = 15
+_TOOL_SETS = ("--full", "--legacy")
 # Whatever its path, so that an entry from an environment that is gone is replaced too.
 _OUR_COMMAND = re.compile(r"(?:agent-recall(?:\.exe)?'?|-m agent_recall_cli) hook --client claude-code\b")
+
+
+def claude_folder(home: str) -> str:
+    return os.environ.get("CLAUDE_CONFIG_DIR") or os.path.join(home, ".claude")
 
 
 def settings_files(home: str) -> list[SettingsFile]:
     moved = os.environ.get("CLAUDE_CONFIG_DIR")
     return [
-        SettingsFile(
-            os.path.join(moved or os.path.join(home, ".claude"), "settings.json"), _add_hooks, _remove_hooks
-        ),
+        SettingsFile(os.path.join(claude_folder(home), "settings.json"), _add_hooks, _remove_hooks),
         SettingsFile(os.path.join(moved or home, ".claude.json"), _add_server, _remove_server),
     ]
 
@@ -55,7 +58,7 @@ def _is_ours(handler: dict[str, Any]) -> bool:
 
 def _add_server(settings: dict[str, Any], launch: Launch) -> None:
     entry = settings.setdefault("mcpServers", {}).setdefault(_SERVER, {})
-    chosen = ["--full"] if _is_our_server(entry) and "--full" in entry.get("args", ()) else []
+    chosen = [flag for flag in _TOOL_SETS if _is_our_server(entry) and flag in entry.get("args", ())]
     entry.update(type="stdio", command=launch.server[0], args=[*launch.server[1:], *chosen])
 
 

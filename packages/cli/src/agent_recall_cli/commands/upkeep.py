@@ -40,7 +40,8 @@ class SetupReport(api.Result):
             outcome = f"Removed AgentRecall from {self.client}. Your memories are kept."
         else:
             outcome = (
-                f"Set up {self.client}, from its next session on. `agent-recall setup --remove` undoes it."
+                f"Set up {self.client}, from its next session on. `agent-recall setup --remove` undoes it.\n"
+                "For /arstart, /arsave and the other slash commands: agent-recall install-commands"
             )
         return "\n".join(filter(None, [outcome, self.warning]))
 
@@ -101,7 +102,11 @@ def doctor(
 
 @commands.command(rich_help_panel=_PANEL)
 def hook(client: Annotated[str, typer.Option(help="Whose payload it is.")] = "claude-code") -> None:
-    """Answer a client's hook payload on standard input. Clients call this, as `setup` arranges."""
+    """Answer a client's hook payload on standard input. Clients call this, as `setup` arranges.
+
+    The aliases `hook-start`, `hook-correction`, `hook-ambient`, `hook-pretool` and `hook-end` assume their
+    event if the payload names none. `hook-correction` and `hook-ambient` are the same hook, so use only one.
+    """
     # `main` gets to a hook before this application is built, so this entry mainly provides its help.
     from agent_recall_cli.hook import run_hook
 

@@ -17,8 +17,12 @@ def program(script: str, module: str) -> list[str]:
     return [Path(command[0]).as_posix(), *command[1:]]
 
 
+def root_option(root: str) -> list[str]:
+    return [] if root == os.path.abspath(os.path.expanduser("~/.agent-recall")) else ["--root", root]
+
+
 def launch(client: str, root: str) -> Launch:
-    elsewhere = [] if root == os.path.abspath(os.path.expanduser("~/.agent-recall")) else ["--root", root]
+    elsewhere = root_option(root)
     return Launch(
         hook=[*program("agent-recall", "agent_recall_cli"), "hook", "--client", client, *elsewhere],
         server=[*program("agent-recall-mcp", "agent_recall_mcp"), *elsewhere],

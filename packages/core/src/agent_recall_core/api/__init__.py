@@ -1,5 +1,9 @@
 """The store, the operations and their results."""
 
+from agent_recall_core.api import awareness, palace, procedures
+from agent_recall_core.api.awareness import *  # noqa: F403
+from agent_recall_core.api.palace import *  # noqa: F403
+from agent_recall_core.api.procedures import *  # noqa: F403
 from agent_recall_core.corrections.measures import Rate
 from agent_recall_core.errors import AgentRecallError, InputError, NotFoundError, StoreError
 from agent_recall_core.guards.guard import GUARD_SYNTAX, Guard
@@ -114,3 +118,6 @@ __all__ = [
     "status",
     "write_atomically",
 ]
+__all__ += procedures.__all__
+__all__ += awareness.__all__
+__all__ += palace.__all__

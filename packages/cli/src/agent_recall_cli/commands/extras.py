@@ -1,0 +1,56 @@
+"""What makes AgentRecall quicker to type: slash commands in the agent, and completion in the shell."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from agent_recall_cli.clients.claude_settings import claude_folder
+from agent_recall_cli.invocation import invocation
+from agent_recall_cli.setup import agent_files
+from agent_recall_cli.setup.launch import program, root_option
+
+commands = typer.Typer()
+_PANEL = "Setup"
+
+
+@commands.command(rich_help_panel=_PANEL)
+def install_commands(
+    context: typer.Context,
+    remove: Annotated[bool, typer.Option("--remove", help="Take them out again.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list the files.")] = False,
+) -> None:
+    """Give Claude Code /arstart, /arsave, /arrecall, /arreflect, their aliases and a skill.
+
+    The aliases are /arstatus, /arsaveall and /arbootstrap. A file that you wrote or edited is never replaced
+    or removed.
+    """
+    call, folder = invocation(context), Path(claude_folder(str(Path.home())))
+    if remove:
+        call.show(agent_files.remove(folder, apply=not dry_run))
+        return
+    cli = shlex.join([*program("agent-recall", "agent_recall_cli"), *root_option(call.store.root)])
+    call.show(agent_files.install(folder, cli, apply=not dry_run))
+
+
+@commands.command(rich_help_panel=_PANEL)
+def completion(
+    context: typer.Context,
+    shell: Annotated[
+        Literal["bash", "zsh", "fish", "powershell"],
+        typer.Argument(metavar="SHELL", help="bash, zsh, fish or powershell."),
+    ],
+) -> None:
+    """Print a shell's completion script, as for `eval "$(agent-recall completion bash)"`."""
+    # Typer's own options guess the shell from the parent process, which fails in scripts and containers.
+    from typer.completion import get_completion_script  # type: ignore[attr-defined]
+
+    call = invocation(context)
+    script = get_completion_script(
+        prog_name="agent-recall", complete_var="_AGENT_RECALL_COMPLETE", shell=shell
+    )
+    if call.as_json:
+        call.show_json({"script": script})
+    else:
+        typer.echo(script)

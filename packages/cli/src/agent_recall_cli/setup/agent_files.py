@@ -1,0 +1,86 @@
+"""The slash commands and the skill that Claude Code reads from its own folder.
+
+Each installed file ends with a checksum. One that does not match is the user's, and is left alone.
+"""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from agent_recall_core import api
+
+_TEMPLATES = Path(__file__).parent.parent / "agent_files"
+
+
+@dataclass(frozen=True)
+class AgentFile:
+    path: str
+    state: str
+    """`added`, `updated`, `current`, `removed`, or `kept` for a file that the user wrote or edited."""
+
+
+@dataclass(frozen=True)
+class AgentFiles(api.Result):
+    files: list[AgentFile]
+    applied: bool
+
+    def card(self) -> str:
+        if not self.files:
+            return "No commands of AgentRecall are installed."
+        lines = ["Commands for the agent", *(f"  {file.state:<7}  {file.path}" for file in self.files)]
+        if any(file.state == "kept" for file in self.files):
+            lines.append("A kept file was written or edited by someone else. Delete it to get ours.")
+        return "\n".join(lines if self.applied else [*lines, "Nothing was changed."])
+
+
+def install(folder: Path, cli: str, apply: bool) -> AgentFiles:
+    """`cli` is the command line that the files tell the agent to run."""
+    files = []
+    for template, target in _targets(folder):
+        steps = re.sub(
+            r"\{\{(\w+)\}\}", lambda found: api.procedure(found[1], cli), template.read_text("utf-8")
+        )
+        new = _signed(steps.encode())
+        state = _state(target, new)
+        if apply and state in ("added", "updated"):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            api.write_atomically(str(target), new)
+        files.append(AgentFile(str(target), state))
+    return AgentFiles(files, apply)
+
+
+def remove(folder: Path, apply: bool) -> AgentFiles:
+    files = []
+    for target in (target for _, target in _targets(folder) if target.exists()):
+        is_ours = _is_ours(target.read_bytes())
+        if apply and is_ours:
+            target.unlink()
+            with suppress(OSError):  # The folders go too, as far as they are empty.
+                for parent in target.relative_to(folder).parents[:-1]:
+                    (folder / parent).rmdir()
+        files.append(AgentFile(str(target), "removed" if is_ours else "kept"))
+    return AgentFiles(files, apply)
+
+
+def _targets(folder: Path) -> Iterator[tuple[Path, Path]]:
+    for template in sorted(_TEMPLATES.rglob("*.md")):
+        yield template, folder / template.relative_to(_TEMPLATES)
+
+
+def _state(target: Path, new: bytes) -> str:
+    if not target.exists():
+        return "added"
+    old = target.read_bytes()
+    return "current" if old == new else "updated" if _is_ours(old) else "kept"
+
+
+def _signed(text: bytes) -> bytes:
+    return text + f"\n<!-- agent-recall {hashlib.sha256(text).hexdigest()[:12]} -->\n".encode()
+
+
+def _is_ours(data: bytes) -> bool:
+    data = data.replace(b"\r\n", b"\n")
+    return data == _signed(data.rpartition(b"\n<!-- agent-recall ")[0])

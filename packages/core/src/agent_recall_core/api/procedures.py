@@ -1,0 +1,57 @@
+"""The routines that a user asks of an agent. MCP prompts and slash commands are both made of them.
+
+Each names a tool and a command, since an agent may have only one of the two.
+"""
+
+__all__ = ["procedure"]
+
+_PROCEDURES = {
+    "board": """\
+1. Get the board of projects from the AgentRecall tool `project_board`, or from `{cli} status`.
+2. Show it unchanged, and wait for the user to choose.
+3. For a number, call `session_start` with that line's project. For N, ask for the new project's name and
+   start it the same way, so that global rules and insights apply. For X, the clean slate, load nothing, and
+   do not call `recall` in this session unless asked to.""",
+    "start": """\
+1. Call the AgentRecall tool `session_start` with the project, and with the task as `context` if there is one.
+   Without the tool, run `{cli} session-start --project NAME --context TASK`.
+2. If there is a task, also call `recall` with it.
+3. Show the briefing unchanged. Then say in a line or two what you would do first.""",
+    "save": """\
+1. Go over this conversation for what a later session cannot learn from the code. Leave out guesses that
+   turned out wrong, and secrets.
+2. Call the AgentRecall tool `remember` once for each decision and each bug fix that is not saved yet, with
+   its reason. Save a rule, as type `correction`, only if the user stated it.
+3. Call `session_end` with a `summary` of a few sentences, the next step as `trajectory`, any `blockers`, and
+   up to three `insights`: lessons that would hold in another project, each with its evidence and the
+   situations it applies to. No insight is better than a trivial one.
+   Without the tools, run `{cli} remember TEXT` and `{cli} session-end SUMMARY --next STEP`.
+4. Show the card that comes back unchanged. Claim nothing as saved that is not on it.""",
+    "save_all": """\
+1. Save this conversation with the AgentRecall tool `session_end`, unless that is done.
+2. Call `saveall`, or run `{cli} saveall`. It gathers the day's sessions of every project.
+3. Show the card that comes back unchanged.""",
+    "recall": """\
+1. Call the AgentRecall tool `recall` with the topic in plain words, or run `{cli} recall TOPIC`.
+   Without a topic, use the task at hand.
+2. If nothing fits, try other words once, with `all_projects` (`--all-projects`).
+3. Tell the user what bears on the task, with each memory's date and id. If nothing does, say so.
+4. With your next `recall`, rate the results that helped or misled, as `feedback`.""",
+    "reflect": """\
+1. Call the AgentRecall tool `reflect`, or run `{cli} reflect`. It lists the classes of mistake that recur.
+2. For each class, work out what its corrections have in common, and propose one broader rule. Where a rule
+   exists and was broken all the same, propose a guard or sharper words.
+3. Only if the user agrees, save it: `reflect` with `failure_class` and `rule`, or
+   `{cli} reflect --class CLASS --rule TEXT`.""",
+    "bootstrap": """\
+1. Call the AgentRecall tool `bootstrap_scan`, or run `{cli} bootstrap`. Neither writes anything.
+2. Show what was found, and ask the user which projects to import.
+3. Call `bootstrap_import` with those as `project_slugs`. To import all of them from a shell, run
+   `{cli} bootstrap --import`.
+4. Show the card that comes back unchanged.""",
+}
+
+
+def procedure(name: str, cli: str = "agent-recall") -> str:
+    """The numbered steps of a routine. `cli` is how the agent's shell starts our command line."""
+    return _PROCEDURES[name].format(cli=cli)
