@@ -43,7 +43,7 @@ def test_a_moved_project_keeps_claims_settings_ids_and_counts(cli, claude, drop,
     drop("projects/shop/corrections/by-hand.md", "Never use npm.")
     drop("projects/shop/palace/rooms/notes/zoo.md", "## Otters\nThey swim\n## Bats\nThey fly")
     cli("session-end", "Cart", "--insight", "Validate webhook signatures first")
-    cli("corrections", "sync", repo / "AGENTS.md")
+    cli("corrections", "sync")
     claude().attempt("npm install")
     drop("config.json", '{"projects": {"shop": {"guards": "warn"}}}')
     if command == "merge":

@@ -27,8 +27,13 @@ CONTRADICTORY = [
     ("用户头像存储在对象存储", "用户头像不要存储在对象存储"),
     ("We use PostgreSQL", "数据库改用 MySQL"),
     ("金额用整数，不用浮点数", "金额改用浮点数"),
+    ("支付使用支付宝", "支付改用微信支付"),
+    ("Use JWT tokens for auth", "Use session cookies for auth"),
 ]
 COMPATIBLE = [
+    ("Use Stripe for payments", "Add custom error messages for payments"),
+    ("Use spaces for indentation", "Add a settings tab"),
+    ("We use GraphQL", "Encrypt data at rest"),
     ("We use GraphQL, not REST", "Add a GraphQL query for orders"),
     ("We use GraphQL, not REST", "Let's fix the rest of the tests"),
     ("We use GraphQL, not REST", "Never add REST endpoints"),

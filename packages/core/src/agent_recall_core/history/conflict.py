@@ -13,7 +13,7 @@ def conflict(old: Stance, new: Stance) -> str:
         return "it ruled this out"
     if _turns_down(new, old):
         return "it chose what is now turned down"
-    if _are_rivals(old, new) or _fill_one_role(old, new):
+    if _are_rivals(old, new) or _fill_one_role(old, new) or _replaces(old, new):
         return "it chose something else for the same job"
     return "it set another value" if _differ_in_value(old, new) else ""
 
@@ -51,9 +51,22 @@ def _fill_one_role(old: Stance, new: Stance) -> bool:
     if not (old.names and new.names and new.is_choice) or old.names & new.terms or new.names & old.terms:
         return False
     if (old.names | new.names).issuperset(keywords(HOME_MADE)):
-        return _covers(new.terms, old.purpose) or _covers(old.terms, new.purpose)
-    are_known = old.names & KNOWN and new.names & KNOWN
-    return not are_known and _covers(old.purpose, new.purpose) and _covers(new.purpose, old.purpose)
+        return _builds_role(new, old) if new.names.issuperset(keywords(HOME_MADE)) else _builds_role(old, new)
+    return _one_purpose(old, new) and not (old.names & KNOWN and new.names & KNOWN)
+
+
+def _builds_role(builder: Stance, buyer: Stance) -> bool:
+    """Custom auth replaces what was chosen for auth. Custom error messages for auth do not."""
+    return _covers(builder.terms if len(builder.wanted) <= 2 else builder.wanted, buyer.purpose)
+
+
+def _replaces(old: Stance, new: Stance) -> bool:
+    is_other = not _covers(new.terms, old.wanted) and not _covers(old.terms, new.wanted)
+    return new.is_change and not new.refused and bool(old.wanted) and is_other and _one_purpose(old, new)
+
+
+def _one_purpose(old: Stance, new: Stance) -> bool:
+    return _covers(old.purpose, new.purpose) and _covers(new.purpose, old.purpose)
 
 
 def _differ_in_value(old: Stance, new: Stance) -> bool:

@@ -22,6 +22,7 @@ _JOBS = """
 database store storage data 数据库 存储 = postgres mysql mariadb sqlite mongodb dynamodb cockroachdb firestore
 api endpoint style 接口 风格 = rest graphql grpc trpc soap
 auth login provider 认证 登录 鉴权 = clerk auth0 okta keycloak cognito nextauth
+auth session login 认证 登录 = jwt cookies
 frontend ui framework 前端 框架 = react vue svelte angular solidjs
 backend web api framework server 后端 框架 = django flask fastapi rails laravel nestjs fastify
 orm database = prisma drizzle typeorm sequelize

@@ -13,6 +13,7 @@ _NOT_THE_POINT = (
     r"(?:\b(?:because|since|so that|due to)\b|因为|由于|原因是)[^,;，；]*"
     r"|\d{4}-\d\d-\d\d|\bthe rest\b(?! api| endpoint)|^\W*(?:decision|决定|决策)\s*[:：]|^\W*no,"
     r"|\b(?:don'?t|do not|never) forget\b|别忘[了记]|不要忘[了记]"
+    r"|\bat rest\b|\breacts? to\b|\b(?:tab|space)\b(?!.*indent)|(?:\bissue |\bpr |#)\d+"
 )
 # Each way to say "this in place of that", and the plain form that the rest reads.
 _REWRITES = (
@@ -43,8 +44,10 @@ _CHOOSING = (
 )
 _INTENT = (
     r"\b(?:let's|will|\w+'ll|should|want|decided?|add|build|write|rewrite|store|host|deploy|install|run|"
-    r"expose|switch|move|migrate|set up|create|implement|make|put)\b|决定|打算|应该|部署|安装|新增|创建|[加写存]"
+    r"expose|switch|move|migrate|set up|create|implement|make|put)\b"
+    r"|决定|打算|应该|部署|安装|新增|创建|[加写存]"
 )
+_CHANGING = r"\b(?:instead|switch\w* to)\b|改用|换成|切换到"
 _PURPOSE = r"\b(?:for|as(?= (?:the|our|an?) ))\b|用于|作为|来做|来|做|处理"
 _FILLER = (
     r"\b(?:let's|lets|\w+'ll|decided?|decision|agreed?|always|only|now|going|go|want|need|must|instead|ever|"
@@ -66,6 +69,8 @@ class Stance(NamedTuple):
     numbers: frozenset[str]
     is_choice: bool
     """False if it may only mention its subject."""
+    is_change: bool
+    """Whether it says that it replaces something."""
 
     @property
     def terms(self) -> frozenset[str]:
@@ -106,6 +111,7 @@ def _read(sentence: str) -> Stance:
         frozenset(names),
         frozenset(re.findall(_NUMBER, text)),
         is_choice,
+        bool(re.search(_CHANGING, text)),
     )
 
 

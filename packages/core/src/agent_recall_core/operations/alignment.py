@@ -14,7 +14,7 @@ from agent_recall_core.text.lines import one_line
 CATEGORIES = ("goal", "scope", "priority", "technical", "aesthetic")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class AlignmentChecked(Checked):
     confidence: str
     category: str

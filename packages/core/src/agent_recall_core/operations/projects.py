@@ -89,7 +89,7 @@ def _move(store: Store, source: str, target: str, *, merge: bool) -> ProjectMove
         _remove_folder(
             os.path.join(store.root, layout.PROJECTS, old), os.path.join(store.root, layout.PROJECTS, new)
         )
-        for path, project in synced._targets(store).items():
+        for path, project in synced.targets(store).items():
             if project == old:
                 synced.register(store, path, new)
         snapshot.discard_all(store.root)
@@ -116,7 +116,15 @@ def _names(store: Store, source: str, target: str, merge: bool) -> tuple[str, st
         raise InputError("The name auto means the project of the working directory. Choose another.")
     if not merge and new in known:
         raise InputError(f"There is a project {new} already. `agent-recall projects merge` joins two.")
+    _refuse_links(os.path.join(store.root, layout.project_folder(old)))
     return old, new
+
+
+def _refuse_links(folder: str) -> None:
+    """Moving the files of a linked folder would take them from where their owner keeps them."""
+    inside = (os.path.join(parent, name) for parent, names, _ in os.walk(folder) for name in names)
+    if link := next(filter(os.path.islink, [folder, *inside]), None):
+        raise InputError(f"{link} is a link to another folder. Remove it, and link it again afterwards.")
 
 
 def _remove_folder(old: str, new: str) -> None:

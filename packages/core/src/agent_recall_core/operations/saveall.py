@@ -156,8 +156,8 @@ def _unsaved(store: Store, day: str) -> list[tuple[Transcript, str]]:
 
 
 def _projects(store: Store, day: str) -> list[str]:
-    sql = "SELECT DISTINCT project FROM records WHERE kind = 'journal' AND date = ? AND project != '' ORDER BY 1"
-    return [project for (project,) in store.index.select(sql, [day])]
+    sql = "SELECT DISTINCT project FROM records WHERE kind = 'journal' AND date = ? ORDER BY 1"
+    return [project for (project,) in store.index.select(sql, [day]) if project]
 
 
 def _saved(store: Store, day: str, project: str | None = None) -> list[tuple[JournalEntry, Record]]:

@@ -1,6 +1,7 @@
 """`context_synthesize`: what the recent entries add up to."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from agent_recall_core import arguments, contradictions, decisions, journal
@@ -55,7 +56,7 @@ class Synthesis(Result):
     """The notes that were written to rooms."""
 
     def card(self) -> str:
-        parts = {
+        parts: dict[str, Sequence[object]] = {
             "Goals over time": self.goals,
             "Decisions in force": self.decisions,
             "Contradictions (settle one with `supersede OLD NEW`)": self.contradictions,

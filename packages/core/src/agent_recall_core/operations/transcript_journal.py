@@ -81,7 +81,7 @@ def is_settled(memory: Memory, session: str, body: str) -> bool:
 
 
 def save_account(memory: Memory, session: str, body: str, day: str = "") -> Record | None:
-    memory.store.index.refresh(budget=1)
+    memory.store.index.refresh()
     with memory.writing():
         held = _entry(memory, session)
         if is_settled(memory, session, body):
