@@ -38,7 +38,7 @@ def test_a_good_match_is_shown_fenced_and_once(webhook, claude):
         "ok, go ahead",
         "Add a new file and make the code work",
         "What colour is the Stripe logo?",
-        "Rename the key of the sidebar's click handler, then restyle the footer, header, modal and login form",
+        "Rename the key of the sidebar's click handler, then restyle the footer, header and login form",
         "帮我看看这个页面需要什么颜色",
         'what is "AND" (* OR NEAR?',
     ],
@@ -109,7 +109,7 @@ def test_the_next_prompt_is_a_weak_rating_and_never_heeded(webhook, shop, claude
 
 
 def test_a_skill_is_shown_by_its_trigger(shop, claude, drop):
-    skill = '---\nname: Rotate keys\ntriggers: ["rotate"]\n---\n## When\n\nA key leaked\n\n## Steps\n\n1. Revoke it\n'
+    skill = '---\nname: Keys\ntriggers: ["rotate"]\n---\n## When\nA key leaked\n## Steps\n1. Revoke it\n'
     drop("projects/shop/palace/skills/0001--rotate.md", skill)
     session = claude()
     session.start()

@@ -88,7 +88,7 @@ def test_the_audit_log_is_not_searched(shop, drop):
 
 
 def test_recall_follows_two_links_of_the_best_match(shop, drop):
-    links = " ".join(f"[[{ROOM}/{name}]]" for name in ("old", "a1", "a2", "a3"))
+    links = " ".join(f"[[{name}]]" for name in ("old", "a1", "a2", "a3"))
     decision(drop, "hub", f"Invoices are immutable {links}")
     decision(drop, "old", "Obsolete", "a3")
     for name in ("a1", "a2", "a3"):

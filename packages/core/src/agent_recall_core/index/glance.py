@@ -7,15 +7,19 @@ store holds: it follows only the rarer terms of a prompt, where BM25 would score
 import json
 import math
 import sqlite3
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced
 
 _COMMON_FROM = 200
-_CANDIDATES = 24
-_ROWS_CONSIDERED = 600
+_RARITY_OF_COMMON = math.log(10)
+# In a store of ten notes every word is in a tenth of them, which says nothing of how rare it is.
+_SMALLEST_SAMPLE = 5000
+_CHANCE_MATCHES = 0.003
+_CANDIDATES = 16
+_ROWS_CONSIDERED = 200
 _FEWEST_WORDS = 2
 # A long passage counts as no longer than this, or none could ever match well.
 _LONGEST_IN_WORDS = 40
@@ -48,18 +52,21 @@ class Glance:
         return self._db.execute(sql, values).fetchall()
 
     def matches(self, terms: Sequence[str], projects: Sequence[str], skipped: Sequence[str]) -> list[Match]:
-        """Passages of these projects that share two words or more with a prompt, in no `skipped` kind."""
-        rarity: Counter[int] = Counter()
-        common = set()
+        """Passages of these projects that share too much with a prompt for chance, in no `skipped` kind."""
+        [(total,)] = self.select("SELECT coalesce(max(number), 0) FROM passages", ())
+        rarity: dict[str, float] = {}
+        promise: defaultdict[int, float] = defaultdict(float)
         for term in terms:
-            sql = "SELECT rowid FROM terms WHERE terms MATCH ? LIMIT ?"
-            rows = self._db.execute(sql, (_quoted(term), _COMMON_FROM)).fetchall()
+            rows = self.select(
+                "SELECT rowid FROM terms WHERE terms MATCH ? LIMIT ?", (_quoted(term), _COMMON_FROM)
+            )
             if len(rows) == _COMMON_FROM:
-                common.add(term)
+                rarity[term] = _RARITY_OF_COMMON
             elif rows:
-                weight = round(10 * math.log(1 + _COMMON_FROM / len(rows)))
-                rarity.update({number: weight for (number,) in rows})
-        numbers = [number for number, _ in rarity.most_common(_ROWS_CONSIDERED)]
+                rarity[term] = math.log(max(total, _SMALLEST_SAMPLE) / len(rows))
+                for (number,) in rows:
+                    promise[number] += rarity[term]
+        numbers = sorted(promise, key=promise.__getitem__, reverse=True)[:_ROWS_CONSIDERED]
         sql = """
             SELECT p.id, p.kind, p.project, p.title, p.text, p.path, p.date, p.status, f.stamp,
                 t.labels || ' ' || t.text
@@ -70,8 +77,13 @@ class Glance:
             ) p CROSS JOIN terms t ON t.rowid = p.number CROSS JOIN files f ON f.path = p.path
         """
         rows = self._db.execute(sql, (*map(json.dumps, (numbers, projects, skipped)), _CANDIDATES)).fetchall()
-        found = (Match._make([*row[:-1], _fit(set(terms), common, set(row[-1].split()))]) for row in rows)
-        return [match for match in found if match.fit]
+        found = []
+        for *fields, indexed in rows:
+            held = set(indexed.split())
+            shared = {term: rarity[term] for term in held & rarity.keys()}
+            if _is_no_coincidence(shared, total):
+                found.append(Match._make([*fields, _cosine(terms, shared, held - STOP_WORDS)]))
+        return found
 
     def has_label(self, kind: str, terms: Sequence[str], projects: Sequence[str]) -> bool:
         """Whether a memory of a kind that is few in number has one of the terms among its labels."""
@@ -86,13 +98,18 @@ class Glance:
         )
 
 
-def _fit(wanted: set[str], common: set[str], held: set[str]) -> float:
-    shared = wanted & held
-    if _words_in(shared) < _FEWEST_WORDS:
-        return 0.0
-    weight = (_words_in(shared) + _words_in(shared - common)) / 2
-    length = min(max(_words_in(held - STOP_WORDS), weight), _LONGEST_IN_WORDS)
-    return min(1.0, weight / math.sqrt(_words_in(wanted) * length))
+def _is_no_coincidence(shared: dict[str, float], total: int) -> bool:
+    """The larger the store, the likelier that some passage shares a few ordinary words with any prompt."""
+    words = _words_in(shared)
+    if words < _FEWEST_WORDS:
+        return False
+    surprise = sum(shared.values()) * min(1, words / len(shared))
+    return total * math.exp(-surprise) < _CHANCE_MATCHES
+
+
+def _cosine(wanted: Collection[str], shared: Collection[str], held: Collection[str]) -> float:
+    length = min(_words_in({*held, *shared}), _LONGEST_IN_WORDS)
+    return min(1.0, _words_in(shared) / math.sqrt(_words_in(wanted) * length))
 
 
 def _words_in(terms: Collection[str]) -> float:

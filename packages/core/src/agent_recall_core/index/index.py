@@ -155,14 +155,6 @@ class Index:
     def total(self, kind: str) -> int:
         return int(self.select("SELECT count(*) FROM records WHERE kind = ?", [kind])[0][0])
 
-    def rooms(self, project: str) -> list[tuple[str, int]]:
-        """Each room with its number of files, the most recently written first."""
-        return self.select(
-            "SELECT room, count(*) FROM records WHERE project = ? AND room != '' "
-            "GROUP BY room ORDER BY max(date) DESC, count(*) DESC, room",
-            [project],
-        )
-
     def last_activity(self) -> dict[str, str]:
         """The date of each project's newest record, the latest first."""
         sql = "SELECT project, max(date) FROM records WHERE project != '' GROUP BY project ORDER BY 2 DESC, 1"

@@ -162,9 +162,18 @@ def passages(record: Record) -> Iterator[tuple[Passage, str]]:
         labels.append(title)
     for memory_id, section in memories(record) or [(record_id(record), Section("", title, range(0)))]:
         shown_title = redact(title if is_one_memory(record) else section.heading or title)
-        for text in _chunks(redact(section.text or section.heading)):
+        for text in _chunks(redact(_as_typed(section.text or section.heading))):
             passage = Passage(memory_id, kind, project, shown_title[:200], text, record.path, day, status)
             yield passage, redact(" ".join(dict.fromkeys([section.heading, *labels])))[:MAX_PASSAGE]
+
+
+def _as_typed(text: str) -> str:
+    """The paths that we write into links are neither to be shown nor searched."""
+    if "[[." not in text:
+        return text
+    from agent_recall_core.palace.wikilinks import as_typed
+
+    return as_typed(text)
 
 
 def _first_path(record: Record) -> str:

@@ -11,7 +11,7 @@ from agent_recall_core import ratings
 from agent_recall_core.errors import StoreError
 from agent_recall_core.index import database
 from agent_recall_core.index.glance import Glance, Match
-from agent_recall_core.store import layout
+from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
 
@@ -84,10 +84,13 @@ def rate_last_shown(session: Session, prompt: str, states_a_rule: bool) -> None:
 def _memories(session: Session, matches: list[Match], projects: list[str], seen: set[str]) -> dict[str, str]:
     """Those of the best matches that are new to the session. A repeated prompt brings up no weaker ones."""
     lines: dict[str, str] = {}
+    texts = set()
     for match in matches:
         if len(lines) == _MOST_MEMORIES:
             break
-        if _can_be_shown(session, match) and (shown := _current(session, match, projects)):
+        shown = _current(session, match, projects) if _can_be_shown(session, match) else None
+        if shown and shown.text not in texts:
+            texts.add(shown.text)
             title = "" if shown.text.startswith(shown.title.rstrip("…")) else f"{one_line(shown.title, 80)}: "
             label = f"{shown.kind.replace('_', ' ')} {one_line(shown.id, 40)}, {shown.date}"
             lines.setdefault(shown.id, f"Related memory ({label}): {title}{one_line(shown.text, 300)}")
@@ -96,9 +99,14 @@ def _memories(session: Session, matches: list[Match], projects: list[str], seen:
 
 def _can_be_shown(session: Session, match: Match) -> bool:
     """Not if its file has changed since it was indexed, nor if it merely records the user's own prompts."""
-    storage = session.memory.store.storage
-    record = storage.read(match.path) if storage.stamp(match.path) == match.stamp else None
-    return record is not None and record.field("source") != "transcript"
+    if match.kind == "journal":
+        record = session.memory.store.storage.read(match.path)
+        if record is None or record.field("source") == "transcript":
+            return False
+    try:  # Opening the storage takes milliseconds, so it is asked only about what is no plain file.
+        return files.stamp(os.stat(os.path.join(session.root, match.path))) == match.stamp
+    except OSError:
+        return session.memory.store.storage.stamp(match.path) == match.stamp
 
 
 def _current(session: Session, match: Match, projects: list[str]) -> Match | Passage | None:

@@ -10,6 +10,7 @@ from agent_recall_core.errors import StoreError
 from agent_recall_core.health import SESSIONS, health_line
 from agent_recall_core.index.passages import Query, sections
 from agent_recall_core.memory import Memory
+from agent_recall_core.palace import paths
 from agent_recall_core.palace.salience import ranked_rooms
 from agent_recall_core.records import Event, new_id
 from agent_recall_core.results import Result
@@ -164,8 +165,9 @@ def _identity(memory: Memory) -> str:
 
 
 def _phase(memory: Memory) -> str:
-    sql = "SELECT max(path), title FROM records WHERE kind = 'phase' AND status = 'active' AND project = ?"
-    [(path, name)] = memory.store.index.select(sql, [memory.project])
+    folder = paths.pipeline(memory.project)
+    sql = "SELECT max(path), title FROM records WHERE path > ? AND path < ? AND status = 'active'"
+    [(path, name)] = memory.store.index.select(sql, [f"{folder}/", f"{folder}0"])
     record = memory.store.storage.read(path) if path else None
     goal = journal.section(record, "goal") if record else ""
     return one_line(": ".join(filter(None, [name, goal])), _LONGEST_PHASE)

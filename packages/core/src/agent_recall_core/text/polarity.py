@@ -24,7 +24,8 @@ _NEGATION = (
 _ORDER = r"\b(?:before|after|over|than|beats|then|to|from|causes?)\b|优于|胜过|然后|导致|比|再|前|后"
 # Emphasis and grammar, in which two wordings of one statement differ.
 _FILLERS = (
-    r"\b(?:always|must|ever|every|each|really|very|much|gets?|needs? to|make sure|be sure|remember to|first)\b"
+    r"\b(?:always|must|ever|every|each|really|very|much|gets?|needs? to|"
+    r"make sure|be sure|remember to|first)\b"
     r"|一定要?|必须|务必|应该|应当|需要|总是|始终|永远|每次|记得|千万|可以|能够|我们|[的了之都请要先在会是把]"
 )
 _SYNONYMS = """prevent stop|check verify validate confirm|run execute|bug error defect|catch find detect
