@@ -1,0 +1,1 @@
+"""What `bootstrap` does with the importers' findings."""
