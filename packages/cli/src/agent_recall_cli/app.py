@@ -4,30 +4,63 @@ import io
 import os
 import sys
 from contextlib import redirect_stdout
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from agent_recall_cli.commands import (
+    alignment,
+    awareness,
+    board,
     corrections,
     demo,
+    digests,
     extras,
+    journal,
+    knowledge,
     measures,
     memory,
+    palace,
+    pipeline,
     plugged,
     rule_files,
     rule_trials,
     sessions,
+    skills,
     upkeep,
 )
 from agent_recall_cli.invocation import Invocation, invocation
 from agent_recall_core import __version__
 from agent_recall_core.api import AgentRecallError, InputError, Store
 
+PANELS = (
+    "Memory",
+    "Sessions",
+    "Corrections",
+    "Projects",
+    "Journal",
+    "Palace",
+    "Awareness",
+    "Alignment",
+    "Setup",
+    "Plugins",
+)
+"""The groups of commands, in the order in which help shows them."""
+
+
+class _ByPanel(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        places = {panel: place for place, panel in enumerate(PANELS)}
+        return sorted(
+            self.commands, key=lambda name: places.get(getattr(self.commands[name], "rich_help_panel", ""), 0)
+        )
+
 
 def build(store: Store) -> typer.Typer:
     app = typer.Typer(
         name="agent-recall",
+        cls=_ByPanel,
         callback=_global_options,
         invoke_without_command=True,
         pretty_exceptions_enable=False,
@@ -43,6 +76,15 @@ def build(store: Store) -> typer.Typer:
         sessions.commands,
         corrections.top_level,
         measures.commands,
+        digests.commands,
+        board.commands,
+        journal.commands,
+        palace.commands,
+        knowledge.commands,
+        skills.commands,
+        pipeline.commands,
+        awareness.commands,
+        alignment.commands,
         upkeep.commands,
         extras.commands,
         demo.commands,

@@ -10,7 +10,9 @@ from agent_recall_cli.main import main as agent_recall
 # The next `ar` may be another copy of us, or a version manager's shim that leads back here.
 _ALREADY_TRIED = "AGENT_RECALL_AR_TRIED"
 _ARCHIVER_LETTERS = frozenset("abcdfilmopqrstuvxDMNOPSTUV")
-_OURS_IN_THOSE_LETTERS = frozenset({"bootstrap", "doctor", "mcp", "stats", "status"})
+_OURS_IN_THOSE_LETTERS = frozenset(
+    {"bootstrap", "doctor", "list", "mcp", "rollup", "rooms", "stats", "status"}
+)
 
 
 def main() -> None:

@@ -1,50 +1,91 @@
 """Argument types whose schemas are flat, and which accept what clients really send.
 
 An optional type would put `anyOf` into the schema and a model `$ref`, and some clients refuse both. So the
-schemas name one type, and validators take null, a lone string for a list, or an object for JSON text.
+schemas name one type, and validators take a lone item for a list, or an object for JSON text. What is inside
+is left to core to check, whose messages say what is accepted.
 """
 
 import json
-from typing import Annotated, Any
+from collections.abc import Iterable, Mapping, Sequence
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
 
 from pydantic import BeforeValidator, WithJsonSchema
 
 from agent_recall_core.api import KINDS
 
+Schema = dict[str, Any]
+
+_STRING: Schema = {"type": "string"}
+_STRINGS: Schema = {"type": "array", "items": _STRING}
+
 
 def _text(value: object) -> object:
     if value is None:
         return ""
-    return json.dumps(value) if isinstance(value, dict | list | int | float) else value
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list | int | float) else value
 
 
 def _list(value: object) -> object:
-    return value if isinstance(value, list | tuple) else [] if value in (None, "") else [value]
+    return value if isinstance(value, list | tuple) else [] if value == "" else [value]
 
 
-def _one_of(*names: str) -> WithJsonSchema:
-    """Lists the choices, but leaves the check to core, whose message says what is accepted."""
-    return WithJsonSchema({"type": "string", "enum": list(names)})
+def _one_of(*names: str) -> Schema:
+    return {**_STRING, "enum": list(names)}
 
 
-_STRINGS = {"type": "array", "items": {"type": "string"}}
-_INSIGHT = {
-    "type": "object",
-    "properties": {
-        "title": {"type": "string"},
-        "evidence": {"type": "string"},
-        "applies_when": _STRINGS,
-        "severity": {"type": "string", "enum": ["critical", "important", "minor"]},
-    },
-    "required": ["title"],
-}
+def _object(*required: str, **properties: Schema) -> Schema:
+    """The `required` properties are strings, unless `properties` says otherwise."""
+    fields = dict.fromkeys(required, _STRING) | properties
+    return {"type": "object", "properties": fields, "required": list(required)}
+
+
+def _array(item: Schema) -> WithJsonSchema:
+    return WithJsonSchema({"type": "array", "items": item})
+
+
+_INSIGHT = _object(
+    "title", evidence=_STRING, applies_when=_STRINGS, severity=_one_of("critical", "important", "minor")
+)
+_RATING = _object("id", "useful", useful={"type": "boolean"})
+_FACTOR = _object("factor", "direction", direction=_one_of("supports", "weakens"), weight={"type": "number"})
 
 Text = Annotated[str, BeforeValidator(_text)]
 Texts = Annotated[tuple[Text, ...], BeforeValidator(_list), WithJsonSchema(_STRINGS)]
-Flag = Annotated[bool, BeforeValidator(lambda value: value or False)]
-Limit = Annotated[int, BeforeValidator(lambda value: 10 if value is None else value)]
-Kind = Annotated[Text, _one_of("auto", *KINDS)]
-Confidence = Annotated[Text, _one_of("high", "medium", "low")]
-Insights = Annotated[
-    tuple[Any, ...], BeforeValidator(_list), WithJsonSchema({"type": "array", "items": _INSIGHT})
-]
+Kind = Annotated[Text, WithJsonSchema(_one_of("auto", *KINDS))]
+Confidence = Annotated[Text, WithJsonSchema(_one_of("high", "medium", "low"))]
+Mode = Annotated[Text, WithJsonSchema(_one_of("full", "lite"))]
+DigestAction = Annotated[Text, WithJsonSchema(_one_of("store", "recall", "read", "invalidate"))]
+
+_Items = Annotated[tuple[Any, ...], BeforeValidator(_list)]
+Insights = Annotated[_Items, _array(_INSIGHT)]
+Feedback = Annotated[_Items, _array(_RATING)]
+Evidence = Annotated[_Items, _array(_FACTOR)]
+OpenPhase = Annotated[Any, WithJsonSchema(_object("phase_name", "goal"))]
+ClosePhase = Annotated[Any, WithJsonSchema(_object("what_was_hard", "how_solved", "synthesis"))]
+
+
+def flat(annotation: Any) -> Any:
+    """The type that stands for a plain annotation, as core's operations and plugins have them."""
+    is_union = get_origin(annotation) in (Union, UnionType)
+    members = [each for each in (get_args(annotation) if is_union else [annotation]) if each is not NoneType]
+    for member in members:
+        if get_origin(member) in (Sequence, Iterable, list, tuple):
+            holds_text = get_args(member)[0] is str
+            return Texts if holds_text else Annotated[_Items, _array({"type": "object"})]
+    if str in members:
+        return Text
+    if any(get_origin(member) in (Mapping, dict) for member in members):
+        return dict[str, Any]
+    return members[0] if len(members) == 1 else annotation
+
+
+def compact(schema: Schema) -> Schema:
+    """A tool's schema without what tells a model nothing: its title, and defaults that mean "not given"."""
+
+    def trimmed(field: Schema) -> Schema:
+        is_blank = field.get("default") in (None, "", [], "auto") or field["default"] is False
+        return {key: value for key, value in field.items() if key != "default" or not is_blank}
+
+    fields = {name: trimmed(field) for name, field in schema["properties"].items()}
+    return {key: value for key, value in schema.items() if key != "title"} | {"properties": fields}

@@ -1,23 +1,43 @@
-"""The tools. Each translates its arguments and calls core; the server adds `project` to all of them.
+"""The default tools. Each translates its arguments and calls core; the server adds `project` to all.
 
 Their docstrings are in every request that the agent makes, so they are short.
 """
 
-import json
+from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AliasChoices, Field
 
 from agent_recall_core import api
 from agent_recall_core.plugins import Tool
-from agent_recall_mcp.arguments import Confidence, Flag, Insights, Kind, Limit, Text, Texts
+from agent_recall_mcp.arguments import (
+    ClosePhase,
+    Confidence,
+    Evidence,
+    Feedback,
+    Insights,
+    Kind,
+    Mode,
+    OpenPhase,
+    Text,
+    Texts,
+)
 
 Guard = Annotated[Text, Field(description=api.GUARD_SYNTAX)]
+Goal = Annotated[Text, Field(validation_alias=AliasChoices("goal", "understanding"))]
 
 
-def session_start(memory: api.Memory, context: Text = "") -> api.Result:
+@dataclass(frozen=True)
+class _Several(api.Result):
+    results: list[api.Result]
+
+    def card(self) -> str:
+        return "\n".join(result.card() for result in self.results)
+
+
+def session_start(memory: api.Memory, context: Text = "", mode: Mode = "full") -> api.Result:
     """Load the user's rules, insights and last session. `context` is the task at hand."""
-    return api.session_start(memory, context)
+    return api.session_start(memory, context, mode=mode or "full")
 
 
 def remember(
@@ -27,83 +47,99 @@ def remember(
     tags: Texts = (),
     guard: Guard = "",
     confirms: Text = "",
+    supersedes: Text = "",
     context: Text = "",
 ) -> api.Result:
     """Save something for later sessions.
 
     Type `correction` makes a standing rule: only for what the user said, in one line. `confirms` is a
-    candidate rule's id.
+    candidate rule's id; `supersedes` an outdated decision's.
     """
     kind = None if type == "auto" else type
-    return api.remember(memory, content, kind, context=context, tags=tags, guard=guard, confirms=confirms)
+    return api.remember(
+        memory,
+        content,
+        kind,
+        context=context,
+        tags=tags,
+        guard=guard,
+        confirms=confirms,
+        supersedes=supersedes,
+    )
 
 
 def recall(
-    memory: api.Memory, query: Text, limit: Limit = 10, all_projects: Flag = False, since: Text = ""
+    memory: api.Memory,
+    query: Text,
+    limit: int = 10,
+    all_projects: bool = False,
+    since: Text = "",
+    feedback: Feedback = (),
 ) -> api.Result:
-    """Search rules, decisions, fixes, insights and journals, in plain words. `since` is YYYY-MM-DD."""
-    return api.recall(memory, query, limit, all_projects=all_projects, since=since)
+    """Search rules, decisions, fixes, insights and journals, in plain words. `since` is YYYY-MM-DD.
+
+    `feedback` rates earlier results for this query.
+    """
+    return api.recall(memory, query, limit, all_projects=all_projects, since=since, feedback=feedback)
 
 
 def check(
     memory: api.Memory,
-    goal: Text = "",
+    goal: Goal = "",
     confidence: Confidence = "medium",
     assumptions: Texts = (),
     human_correction: Text = "",
     delta: Text = "",
+    action_description: Text = "",
+    prior: float | None = None,
+    evidence: Evidence = (),
+    posterior: float | None = None,
+    outcome: Text = "",
+    decision_id: Text = "",
 ) -> api.Result:
-    """Before uncertain work, record the goal as you understand it and get past corrections to watch for.
+    """Before uncertain work, record the goal as you see it and get past corrections to watch for.
 
-    If the user then corrects you, pass their words as `human_correction` and the difference as `delta`.
+    If the user corrects you, pass their words as `human_correction`. `prior`, `evidence` and `posterior`
+    (0-1) keep a decision trail.
     """
-    return api.check(
-        memory, goal, confidence or "medium", assumptions, human_correction=human_correction, delta=delta
-    )
+    results: list[api.Result] = [api.check_action(memory, action_description)] if action_description else []
+    if goal or human_correction or decision_id or not results:
+        checked = api.check(
+            memory,
+            goal,
+            confidence or "medium",
+            assumptions,
+            human_correction=human_correction,
+            delta=delta,
+            prior=prior,
+            evidence=evidence,
+            posterior=posterior,
+            outcome=outcome,
+            decision_id=decision_id,
+        )
+        results.append(checked)
+    return _Several(results)
 
 
 def session_end(
-    memory: api.Memory, summary: Text, insights: Insights = (), trajectory: Text = "", blockers: Text = ""
+    memory: api.Memory,
+    summary: Text,
+    insights: Insights = (),
+    trajectory: Text = "",
+    blockers: Text = "",
+    close_phase: ClosePhase = None,
+    open_phase: OpenPhase = None,
 ) -> api.Result:
     """Save the session: what was done, lessons for any project, and the next step as `trajectory`."""
-    return api.session_end(memory, summary, insights, trajectory, blockers=blockers)
-
-
-def check_action(
-    memory: api.Memory,
-    action_description: Text = "",
-    tool_name: Text = "Bash",
-    tool_input: Text = "",
-    min_overlap: int = 2,
-) -> api.Result:
-    """Ask whether a shell command, or a tool call with `tool_input` as JSON, would break a rule."""
-    try:
-        given = json.loads(tool_input) if tool_input else None
-    except ValueError as error:
-        raise api.InputError(f"tool_input must be a JSON object ({error}).") from None
-    return api.check_action(
-        memory, action_description, tool_name=tool_name or "Bash", tool_input=given, min_overlap=min_overlap
+    return api.session_end(
+        memory,
+        summary,
+        insights,
+        trajectory,
+        blockers=blockers,
+        close_phase=close_phase or None,
+        open_phase=open_phase or None,
     )
-
-
-def corrections_list(memory: api.Memory, all: Flag = False) -> api.Result:
-    """List active rules and candidates with their ids; with `all`, ended ones too."""
-    return api.corrections_list(memory, all=all)
-
-
-def corrections_retract(memory: api.Memory, id: Text, reason: Text = "") -> api.Result:
-    """End a rule, only when the user asks for that."""
-    return api.corrections_retract(memory, id, reason)
-
-
-def stats(memory: api.Memory, all_projects: Flag = False) -> api.Result:
-    """How often each rule was shown, heeded, prevented and broken."""
-    return api.stats(memory, all_projects=all_projects)
-
-
-def reflect(memory: api.Memory, failure_class: Text = "", rule: Text = "", guard: Text = "") -> api.Result:
-    """List classes of mistake that recur. If the user agrees, write one broader global `rule` for a class."""
-    return api.reflect(memory, failure_class, rule, guard=guard)
 
 
 DEFAULT = (
@@ -112,11 +148,4 @@ DEFAULT = (
     Tool("recall", recall, read_only=True),
     Tool("check", check),
     Tool("session_end", session_end),
-)
-FULL = (
-    Tool("check_action", check_action, read_only=True),
-    Tool("corrections_list", corrections_list, read_only=True),
-    Tool("corrections_retract", corrections_retract),
-    Tool("stats", stats, read_only=True),
-    Tool("reflect", reflect),
 )

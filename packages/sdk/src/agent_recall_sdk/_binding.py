@@ -15,6 +15,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Bound:
+    """Has a Memory for its operations to work on."""
+
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+
+
+class Client(Bound):
     """One project of one store. Nothing is process-wide, and an instance can be shared between threads."""
 
     def __init__(
@@ -26,7 +33,7 @@ class Bound:
         plugins: Iterable[object] = (),
     ) -> None:
         """Without a `project` it is that of `cwd`. `plugins` are asked before the installed ones."""
-        self._memory = Memory(Store(root, plugins), project, cwd)
+        super().__init__(Memory(Store(root, plugins), project, cwd))
 
     @property
     def project(self) -> str:

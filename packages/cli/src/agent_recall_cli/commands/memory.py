@@ -22,11 +22,22 @@ def remember(
     hint: Annotated[str | None, typer.Option("--context", help="A hint for telling the type.")] = None,
     tags: Annotated[str | None, typer.Option(metavar="A,B", help="More words to find it by.")] = None,
     guard: Guard = None,
+    supersedes: Annotated[
+        str | None, typer.Option(metavar="ID", help="The decision that it replaces.")
+    ] = None,
 ) -> None:
     """Save a correction, decision, bug fix, insight or note."""
     call = invocation(context)
     call.show(
-        api.remember(call.memory, text_or_stdin(text), kind, context=hint, tags=comma_list(tags), guard=guard)
+        api.remember(
+            call.memory,
+            text_or_stdin(text),
+            kind,
+            context=hint,
+            tags=comma_list(tags),
+            guard=guard,
+            supersedes=supersedes,
+        )
     )
 
 
@@ -37,10 +48,25 @@ def recall(
     limit: Annotated[int, typer.Option(help="The most results to show.")] = 10,
     all_projects: AllProjects = False,
     since: Since = None,
+    useful: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Rate a result up for this query.")
+    ] = None,
+    useless: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Rate a result down for this query.")
+    ] = None,
 ) -> None:
     """Search every layer of this project and the global ones."""
     call = invocation(context)
-    call.show(api.recall(call.memory, text_or_stdin(query), limit, all_projects=all_projects, since=since))
+    ratings = [
+        {"id": memory_id, "useful": verdict}
+        for verdict, ids in ((True, useful), (False, useless))
+        for memory_id in ids or ()
+    ]
+    call.show(
+        api.recall(
+            call.memory, text_or_stdin(query), limit, all_projects=all_projects, since=since, feedback=ratings
+        )
+    )
 
 
 @commands.command(rich_help_panel=_PANEL)
@@ -48,10 +74,3 @@ def forget(context: typer.Context, memory_id: Id) -> None:
     """Remove a memory from the files and the index."""
     call = invocation(context)
     call.show(api.forget(call.memory, memory_id))
-
-
-@commands.command(rich_help_panel=_PANEL)
-def status(context: typer.Context) -> None:
-    """List the projects with their next steps and blockers."""
-    call = invocation(context)
-    call.show(api.status(call.memory))

@@ -14,11 +14,15 @@ _PANEL = "Sessions"
 
 @commands.command(rich_help_panel=_PANEL)
 def session_start(
-    context: typer.Context, task: Annotated[str, typer.Option("--context", help="The task at hand.")] = ""
+    context: typer.Context,
+    task: Annotated[str, typer.Option("--context", help="The task at hand.")] = "",
+    mode: Annotated[
+        str, typer.Option(help="full, or lite for only the rules and where the work stands.")
+    ] = "full",
 ) -> None:
     """Show the briefing that an agent starts with."""
     call = invocation(context)
-    call.show(api.session_start(call.memory, text_or_stdin(task)))
+    call.show(api.session_start(call.memory, text_or_stdin(task), mode=mode))
 
 
 @commands.command(rich_help_panel=_PANEL, context_settings=FREE_TEXT)
@@ -31,12 +35,37 @@ def check(
     ] = None,
     human_correction: Annotated[str | None, typer.Option(help="What the human said instead.")] = None,
     delta: Annotated[str | None, typer.Option(help="How that differs from the goal.")] = None,
+    prior: Annotated[
+        float | None, typer.Option(help="Starts a decision trail: the belief at first, 0 to 1.")
+    ] = None,
+    evidence: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="JSON",
+            help="A factor, its direction (supports or weakens) and its weight. May be given several times.",
+        ),
+    ] = None,
+    posterior: Annotated[float | None, typer.Option(help="The belief after the evidence, 0 to 1.")] = None,
+    outcome: Annotated[str | None, typer.Option(help="How the decision turned out.")] = None,
+    decision_id: Annotated[str | None, typer.Option(metavar="ID", help="The trail to add to.")] = None,
 ) -> None:
     """Record a goal as understood, and see past corrections to watch for."""
     call = invocation(context)
     goal, assumed = text_or_stdin(goal), assumptions or ()
     call.show(
-        api.check(call.memory, goal, confidence, assumed, human_correction=human_correction, delta=delta)
+        api.check(
+            call.memory,
+            goal,
+            confidence,
+            assumed,
+            human_correction=human_correction,
+            delta=delta,
+            prior=prior,
+            evidence=[json_argument("--evidence", each) for each in evidence or ()],
+            posterior=posterior,
+            outcome=outcome,
+            decision_id=decision_id,
+        )
     )
 
 
@@ -50,8 +79,24 @@ def session_end(
     ] = None,
     trajectory: Annotated[str | None, typer.Option("--next", "--trajectory", help="The next step.")] = None,
     blockers: Annotated[str | None, typer.Option(help="What stands in its way.")] = None,
+    close_phase: Annotated[
+        str | None, typer.Option(metavar="JSON", help="With `what_was_hard`, `how_solved` and `synthesis`.")
+    ] = None,
+    open_phase: Annotated[
+        str | None, typer.Option(metavar="JSON", help="With `phase_name` and `goal`.")
+    ] = None,
 ) -> None:
     """Save a journal entry, insights and the next step."""
     call = invocation(context)
     learned = [json_argument("--insight", each) if each.startswith('{"') else each for each in insights or ()]
-    call.show(api.session_end(call.memory, text_or_stdin(summary), learned, trajectory, blockers=blockers))
+    call.show(
+        api.session_end(
+            call.memory,
+            text_or_stdin(summary),
+            learned,
+            trajectory,
+            blockers=blockers,
+            close_phase=json_argument("--close-phase", close_phase) if close_phase else None,
+            open_phase=json_argument("--open-phase", open_phase) if open_phase else None,
+        )
+    )

@@ -1,7 +1,8 @@
 """The store, the operations and their results."""
 
-from agent_recall_core.api import awareness, palace, procedures
+from agent_recall_core.api import awareness, journal, palace, procedures
 from agent_recall_core.api.awareness import *  # noqa: F403
+from agent_recall_core.api.journal import *  # noqa: F403
 from agent_recall_core.api.palace import *  # noqa: F403
 from agent_recall_core.api.procedures import *  # noqa: F403
 from agent_recall_core.corrections.measures import Rate
@@ -121,3 +122,4 @@ __all__ = [
 __all__ += procedures.__all__
 __all__ += awareness.__all__
 __all__ += palace.__all__
+__all__ += journal.__all__

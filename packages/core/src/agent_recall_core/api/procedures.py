@@ -9,9 +9,9 @@ _PROCEDURES = {
     "board": """\
 1. Get the board of projects from the AgentRecall tool `project_board`, or from `{cli} status`.
 2. Show it unchanged, and wait for the user to choose.
-3. For a number, call `session_start` with that line's project. For N, ask for the new project's name and
-   start it the same way, so that global rules and insights apply. For X, the clean slate, load nothing, and
-   do not call `recall` in this session unless asked to.""",
+3. N starts a new project, and X a new project with a clean slate: for those, ask for its name.
+4. Call `project_pick` with the choice and the name, or run `{cli} status CHOICE [NAME]`. If you have neither,
+   call `session_start` with the project. After X, load and recall nothing unless you are asked to.""",
     "start": """\
 1. Call the AgentRecall tool `session_start` with the project, and with the task as `context` if there is one.
    Without the tool, run `{cli} session-start --project NAME --context TASK`.
@@ -36,7 +36,7 @@ _PROCEDURES = {
    Without a topic, use the task at hand.
 2. If nothing fits, try other words once, with `all_projects` (`--all-projects`).
 3. Tell the user what bears on the task, with each memory's date and id. If nothing does, say so.
-4. With your next `recall`, rate the results that helped or misled, as `feedback`.""",
+4. If a result clearly helped or misled, rate it: call `recall` with the same query and `feedback`.""",
     "reflect": """\
 1. Call the AgentRecall tool `reflect`, or run `{cli} reflect`. It lists the classes of mistake that recur.
 2. For each class, work out what its corrections have in common, and propose one broader rule. Where a rule

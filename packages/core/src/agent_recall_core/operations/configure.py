@@ -14,11 +14,17 @@ class Configuration(Result):
     guards: str
     capture: bool
     reflect_every: int
+    ambient: bool
+    clean_slate: bool
 
     def card(self) -> str:
-        capture = "on" if self.capture else "off"
+        switch = {True: "on", False: "off"}
         lines = rows(
-            ("guards", self.guards), ("capture", capture), ("reflect_every", str(self.reflect_every))
+            ("guards", self.guards),
+            ("capture", switch[self.capture]),
+            ("ambient", switch[self.ambient]),
+            ("clean_slate", switch[self.clean_slate]),
+            ("reflect_every", str(self.reflect_every)),
         )
         return "\n".join([f"Settings in {self.project}", *lines])
 
@@ -38,4 +44,11 @@ def config(
     current = memory.settings
     if current.problem and name is None:
         raise StoreError(current.problem)
-    return Configuration(memory.project, current.guards, current.capture, current.reflect_every)
+    return Configuration(
+        memory.project,
+        current.guards,
+        current.capture,
+        current.reflect_every,
+        current.ambient,
+        current.clean_slate,
+    )
