@@ -45,6 +45,12 @@ def test_what_only_looks_like_a_link_stays_text(shop, text):
     assert written.updated == []
 
 
+def test_a_link_from_the_root_of_the_vault_is_followed(shop, drop):
+    drop("projects/shop/palace/rooms/goals/plan.md", "See [[projects/shop/palace/rooms/architecture/db]]")
+    api.palace_write(shop, "architecture", "Postgres", "db")
+    assert api.palace_read(shop, "goals").memories[0].linked == ["architecture/db"]
+
+
 def test_a_link_in_a_table_does_not_split_its_cell(shop, dead_links):
     written = api.palace_write(shop, "architecture", "Owners\n\n| [[goals]] | Ana |")
     assert "| [[../goals/README\\|goals]] | Ana |" in text_of(written)

@@ -35,6 +35,8 @@ def targets(store: Store, record: Record, field: str = "") -> Iterator[str]:
 
 def resolve(store: Store, source: str, link: wikilinks.Link) -> str:
     """The path that a link means, or "". The page of a room may be yet to be made."""
+    if link.target.startswith(f"{layout.PROJECTS}/") and (from_root := _existing(store, link.target)):
+        return from_root  # As Obsidian writes it when a name is ambiguous.
     if link.is_relative:
         return _existing(store, f"{posixpath.dirname(source)}/{link.target}")
     return named(store, layout.project_of(source), link.target, layout.room_of(source))
