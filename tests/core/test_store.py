@@ -225,6 +225,14 @@ def test_a_copied_file_is_not_forgotten_by_guess(memory):
         "Bearer " + "t0k3n" * 5,
         "postgres://app:" + "hunter2pw@db/shop",
         "DB_PASSWORD=" + "correcthorse",
+        "**Password:** " + "Hunter2Hunter2",
+        "DB_PASS=" + "Sup3r;Secr3t99",
+        'password="my pass' + ' phrase 12"',
+        "SECRET_KEY_BASE=" + "9f86d081" * 4,
+        "api key: " + "9f86d081" * 3,
+        "psql --password " + "Hunter2Hunter2",
+        "curl -u admin:" + "Hunter2Hunter2",
+        '{"Authorization": "Basic ' + 'YWRtaW46aHVudGVyMjIy"}',
         "-----BEGIN RSA PRIVATE KEY-----\n" + "MIIEow" * 8 + "\n-----END RSA PRIVATE KEY-----",
     ],
     ids=lambda secret: secret[:6],
@@ -235,7 +243,7 @@ def test_secrets_are_redacted_in_every_write(memory, root, secret):
     memory.correct(f"never print {secret}")
     memory.check(text, assumptions=[text], human_correction=text, delta=text)
     memory.session_end(text, [{"title": text, "evidence": text}], text)
-    telling = "MIIEowMIIEow" if "BEGIN" in secret else "hunter2pw" if "@" in secret else secret[-10:]
+    telling = "MIIEowMIIEow" if "BEGIN" in secret else "hunter2pw" if "@" in secret else secret[-12:-2]
     assert holders(root, telling) == []
     assert not [path for path in root.rglob("*") if telling.lower() in path.name]
     assert "[REDACTED-SECRET]" in texts(memory, "staging key")[0]
@@ -249,6 +257,8 @@ def test_secrets_are_redacted_in_every_write(memory, root, secret):
         'password = os.environ["DB_PASSWORD"]',
         "the token is expired, see the task-runner-configuration page",
         "https://example.com:8080/a@b",
+        "password: required for admins, max_tokens=100000, sort_key=created_at_descending",
+        "the password reset page, token_type: bearer, secret_file: /run/secrets/db",
     ],
 )
 def test_harmless_look_alikes_are_kept(memory, text):

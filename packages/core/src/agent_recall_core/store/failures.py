@@ -6,6 +6,7 @@ import sys
 from typing import NamedTuple
 
 from agent_recall_core import clock
+from agent_recall_core.errors import StoreError
 from agent_recall_core.store import files, layout, version
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
@@ -31,7 +32,7 @@ def record(root: str, source: str, error: BaseException | str) -> None:
         if os.path.exists(path) and os.path.getsize(path) > _MAX_BYTES:
             clear(root)
         files.append_lines(path, [json.dumps(Failure(clock.now(), source, message)._asdict())], durable=False)
-    except (OSError, ValueError):
+    except (OSError, ValueError, StoreError):
         return
 
 

@@ -38,6 +38,7 @@ def check(root: str) -> None:
 
 def initialise(root: str) -> None:
     if os.path.exists(os.path.join(root, _MARKER)):
+        check(root)  # A pull may have brought a newer format since this process started.
         return
     if not files.names_in(root):  # A folder that holds other things keeps its permissions.
         files.make_folder(root)

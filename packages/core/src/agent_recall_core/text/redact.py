@@ -9,7 +9,8 @@ REDACTED = "[REDACTED-SECRET]"
 # them, and then no pattern is compiled or run. Where a pattern has a `secret` group, the rest is kept.
 _KEY = r"[A-Za-z0-9_-]"
 _START = rf"(?<!{_KEY})"
-_SECRET_NAMES = "password passwd passphrase pwd secret token apikey api_key api-key _key accountkey 密码 密钥"
+_PASSWORD_NAMES = ("password", "passwd", "passphrase", "pwd", "_pass", "密码")
+_KEY_NAMES = ("secret", "token", "apikey", "api_key", "api-key", "api key", "accountkey", "_key", "密钥")
 _PATTERNS = (
     (
         "private",
@@ -28,17 +29,22 @@ _PATTERNS = (
     ("eyj", rf"{_START}eyJ{_KEY}{{8,}}+\.{_KEY}{{8,}}+\.{_KEY}{{8,}}"),
     (":aa", rf"(?<!\d)\d{{8,10}}:AA{_KEY}{{30,}}"),
     ("hooks.slack /webhooks/", r"(?:hooks\.slack\.com/services|/api/webhooks)/(?P<secret>[\w/-]{20,})"),
-    ("://", r"://[^\s:/@]{0,100}:(?P<secret>(?![$<{\[])[^\s/]{3,200})@(?=[\w\[])"),
+    ("://", r"://[^\s:/@]{0,100}:(?P<secret>(?![$<{\[]|\d+/)\S{3,200}?)@(?=[\w\[][^\s@/]*(?:[\s/]|$))"),
+    ("curl", r"(?<= )(?:-u|--user) +[\"']?[\w.@-]{1,100}:(?P<secret>(?![$<{\[])[^\s\"']{3,})"),
     ("bearer", r"(?i:bearer) +(?P<secret>(?=[\w.~+/-]{0,200}\d|[\w.~+/-]{32})[\w.~+/-]{12,}=*)"),
-    ("basic", r"(?i:authorization:? +basic) +(?P<secret>[A-Za-z0-9+/]{8,}=*)"),
+    ("basic", r"(?i:authorization\W{1,4}basic) +(?P<secret>[A-Za-z0-9+/]{8,}=*)"),
 )
-_CLUES = " ".join([_SECRET_NAMES, *(clues for clues, _ in _PATTERNS)]).split()
+_NAMES = (*_PASSWORD_NAMES, *_KEY_NAMES)
+_CLUES = (*_NAMES, *" ".join(clues for clues, _ in _PATTERNS).split())
 _ASSIGNMENT = (
-    rf"(?i)(?P<name>{'|'.join(_SECRET_NAMES.split())})[\"']?"
-    r"(?P<link> {0,3}[:=：] {0,3}| is |是 ?)"
-    r"(?P<quote>[\"'`]?)(?P<secret>[!#-&(-+\--:<-_a-~]{6,})"
+    rf"(?im)(?P<flag>(?<![\w-])--[a-z-]{{0,20}})?(?P<name>{'|'.join(_NAMES)})(?:_[a-z_]{{1,20}})?[\"'*]{{0,2}}"
+    r"(?P<link> {0,20}[:=：]\*{0,2} {0,20}| is |是 ?|(?(flag) |(?!)))(?P<quote>[\"'`])?"
+    r"(?P<secret>(?(quote)[^\"'`\n]{6,200}|[!#-&(-_a-~]{5,}[!#-&*+\-/-:<-Z^_a-z~]))"
 )
-_REFERENCE = r"[$<{\[/~*%]|\./|https?:|[\w.]+[(\[]|[A-Za-z_]+(?:\.[A-Za-z_]+)+\.?$|[A-Z]+(?:_[A-Z0-9]+)+\.?$"
+# A variable, a placeholder, a path, an address, a call or an attribute.
+_REFERENCE = (
+    r"[$<{\[~*%]|\.{0,2}/[a-z]+/|\./|https?:|[\w.]+[(\[]|[A-Za-z_]+(?:\.[A-Za-z_]+)+$|[A-Z]+(?:_[A-Z0-9]+)+$"
+)
 
 
 def redact(text: str) -> str:
@@ -48,7 +54,7 @@ def redact(text: str) -> str:
     for clues, pattern in _PATTERNS:
         if any(clue in lowered for clue in clues.split()):
             text = re.sub(pattern, _blank, text)
-    if any(name in lowered for name in _SECRET_NAMES.split()):
+    if any(name in lowered for name in _NAMES):
         text = re.sub(_ASSIGNMENT, lambda match: _blank(match) if _is_secret(match) else match[0], text)
     return text
 
@@ -80,7 +86,14 @@ def _is_secret(match: re.Match[str]) -> bool:
     if re.match(_REFERENCE, value):
         return False
     mixed = any(map(str.isdigit, value)) and any(map(str.isalpha, value))
-    if name.startswith(("pass", "pwd", "密码")):
-        assigned = match["link"] == "=" or bool(match["quote"] and match["link"] != " is ")
-        return assigned or value.isdigit() or (mixed and not re.fullmatch(r"[a-z]+\d*(-[a-z]+)+\.?", value))
-    return (mixed and len(value) >= (20 if name == "_key" else 12)) or (len(value) >= 32 and value.isalnum())
+    assigned = (
+        match["link"] == "=" or bool(match["flag"]) or (bool(match["quote"]) and match["link"] != " is ")
+    )
+    if name in _PASSWORD_NAMES:
+        # After a colon, prose goes on and a setting ends its line.
+        ends_line = ":" in match["link"] and match.string[match.end() : match.end() + 1] in ("", "\n")
+        is_prose = re.fullmatch(r"[a-z]+\d*(-[a-z]+)+", value)
+        return assigned or value.isdigit() or (not is_prose and (mixed or (ends_line and len(value) >= 10)))
+    if " " in value or (not mixed and not value.isalpha()):
+        return False
+    return len(value) >= (20 if name == "_key" or (assigned and not mixed) else 12 if mixed else 32)
