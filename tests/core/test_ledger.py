@@ -69,12 +69,15 @@ def test_rules_that_only_look_alike_stay_apart(memory):
     assert statuses(memory) == dict.fromkeys(texts, "active")
 
 
-def test_a_project_overrides_a_global_rule_for_itself_alone(memory):
+def test_a_project_overrides_a_global_rule_for_itself_alone(memory, home):
     memory.correct("use pnpm, not npm", everywhere=True)
     memory.correct("use npm, not pnpm")
     assert memory.check_action("npm install").decision == "pass"
     with AgentRecall("blog") as blog:
         assert blog.check_action("npm install").decision == "deny"
+    with AgentRecall(root=home / "other") as other:
+        other.corrections_import(memory.corrections_export())
+        assert other.check_action("npm install").decision == "pass"
 
 
 def test_a_rule_seen_in_several_projects_is_offered_as_global(memory):
@@ -86,6 +89,7 @@ def test_a_rule_seen_in_several_projects_is_offered_as_global(memory):
         assert memory.corrections_promote(rule.id).id == rule.id
         assert wiki.check_action("git push -f").decision == "deny"
         assert [row.id for row in blog.corrections_list().corrections] == [rule.id]
+        assert memory.corrections_retract(rule.id).restored == ["never force push"]
 
 
 def test_a_candidate_expires(memory, drop):
@@ -170,3 +174,55 @@ def test_sync_refuses_a_file_with_half_a_block(memory):
     Path("AGENTS.md").write_text("<!-- agent-recall:rules -->\nmine", encoding="utf-8")
     with pytest.raises(InputError, match="only one of the markers"):
         memory.corrections_sync()
+
+
+def test_a_global_rule_supersedes_its_opposite_in_every_project(memory):
+    memory.correct("use npm, not pnpm")
+    with AgentRecall("blog") as blog:
+        rule = blog.correct("use pnpm, not npm", everywhere=True)
+    assert memory.check_action("pnpm install").decision == "pass"
+    assert memory.corrections_retract(rule.id).restored == ["use npm, not pnpm"]
+
+
+def test_asking_first_replaces_a_ban(memory):
+    memory.correct("never push to main")
+    memory.correct("ask me before you push to main")
+    assert memory.check_action("git push origin main").decision == "ask"
+
+
+def test_an_imported_opposite_waits_for_review(memory):
+    memory.correct("use pnpm, not npm")
+    row = {"schema_version": "corrections-export/v1", "rule": "use npm, not pnpm", "project": "shop"}
+    assert memory.corrections_import([row]).disputed == 1
+    assert statuses(memory) == {"use pnpm, not npm": "active", "use npm, not pnpm": "candidate"}
+
+
+def test_a_compiled_guard_follows_the_words_and_a_removed_one_stays_away(memory):
+    assert (
+        memory.corrections_edit(memory.correct("never use bun").id, rule="keep answers short").guard is None
+    )
+    memory.corrections_edit(memory.correct("never use yarn").id, guard="none")
+    assert memory.correct("never use yarn").guard is None
+
+
+def test_an_agent_can_neither_rewrite_a_rule_nor_revive_one(memory):
+    rule = memory.correct("never edit migrations/")
+    kept = memory.remember("never use yarn", confirms=rule.id, guard={"command": "yarn"}).correction
+    assert (kept.rule, kept.guard) == (rule.rule, rule.guard)
+    memory.corrections_retract(rule.id)
+    with pytest.raises(InputError, match="only the user"):
+        memory.remember("never edit migrations/", confirms=rule.id)
+
+
+@pytest.mark.parametrize(("old", "denied"), [("never use npm", "yarn"), ('["npm"]', "bun")])
+def test_a_hand_edit_of_the_words_or_of_the_guard_takes_effect(memory, old, denied):
+    file = Path(memory.correct("never use npm").path)
+    file.write_text(
+        file.read_text(encoding="utf-8").replace(old, old.replace("npm", denied)), encoding="utf-8"
+    )
+    assert [memory.check_action(f"{tool} install").decision for tool in ("npm", denied)] == ["pass", "deny"]
+
+
+def test_a_reported_one_off_becomes_a_rule_only_at_the_third_time(memory):
+    reported = [memory.check("fix the form", human_correction="the other button") for _ in range(3)]
+    assert [checked.correction.status for checked in reported] == ["candidate", "candidate", "active"]

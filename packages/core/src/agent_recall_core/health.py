@@ -1,5 +1,6 @@
 """The one line in a briefing that says what needs attention."""
 
+import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -26,6 +27,8 @@ def health_line(memory: Memory, rules: Sequence[Rule], counts: Mapping[str, Coun
     damaged = {problem.path for problem in index.problems()} | {rule.path for rule in rules if rule.problem}
     if total := len(damaged) + bool(settings.problem):
         faults.append(f"{count(total, 'file')} with a problem")
+    if os.path.isdir(memory.store.root) and not os.access(memory.store.root, os.W_OK):
+        faults.append("the store is read-only, so nothing is saved")
     if faults:
         notes.append(f"{', '.join(faults)} (`agent-recall doctor`)")
     if recurring := sum(counts[rule.id]["recurred"] >= _KEEPS_RECURRING for rule in active):

@@ -67,7 +67,8 @@ def _is_directive(text: str) -> bool:
     """Whether the text orders something. A stated fact stays a fact, though in a chat it might be a rule."""
     from agent_recall_core.capture.detector import detect
 
-    order = r"(?i)(?:^|[.,;:!] )(?:please )?(?:no|never|always|don'?t|do not|stop|avoid|use|from now on)\b"
+    order = r"(?i)(?:^|[.,;:!] )(?:please |you (?:should|must) )?"
+    order += r"(?:no|never|always|don'?t|do not|stop|avoid|use|from now on)\b"
     order += "|不要|别|禁止|以后|必须"
     if len(text) > _LONGEST_RULE or not re.search(order, text.replace("’", "'")):
         return False

@@ -38,6 +38,7 @@ class Outcome(NamedTuple):
     change: str
     """`created`, `confirmed` (a candidate became active), `repeated` or `unchanged`."""
     replaced: Sequence[Rule] = ()
+    restored: Sequence[Rule] = ()
 
 
 def state(memory: Memory, statement: Statement, besides: Container[str] = ()) -> Outcome:
@@ -55,9 +56,7 @@ def state(memory: Memory, statement: Statement, besides: Container[str] = ()) ->
         rule = create(memory.store, project, statement, guard)
         if rule.status == "candidate":
             return Outcome(rule, "created")
-        for narrower in same:
-            supersede(memory.store, narrower, rule)
-        return _replace_opposites(memory, rule, "created")
+        return _replace_opposites(memory.store, _absorb(memory.store, rule, same), "created")
 
 
 def create(store: Store, project: str, statement: Statement, guard: Guard | None, **more: object) -> Rule:
@@ -69,6 +68,8 @@ def create(store: Store, project: str, statement: Statement, guard: Guard | None
         "guard": guard and guard.to_data(),
         **more,
     }
+    if not statement.guard:
+        meta["compiled"] = rulefile.compiled_mark(statement.text, meta["guard"])
     body = rulefile.compose(statement.text, rulefile.with_quote([], statement.evidence, statement.text))
     name = f"{clock.today()}--{slug(statement.text)}"
     return _written(store, store.create(layout.corrections(project), name, body, meta))
@@ -80,7 +81,7 @@ def activate(memory: Memory, rule: Rule, text: str = "", guard: Guard | None = N
         rule = reword(memory.store, rule, text, guard)
         if rule.status == "active":
             return Outcome(rule, "unchanged")
-        return _replace_opposites(memory, _set_status(memory.store, rule, "active"), "confirmed")
+        return _replace_opposites(memory.store, _set_status(memory.store, rule, "active"), "confirmed")
 
 
 def reword(store: Store, rule: Rule, text: str = "", guard: Guard | None = None) -> Rule:
@@ -103,33 +104,45 @@ def make_global(memory: Memory, rule: Rule) -> Outcome:
             store.create(layout.corrections(layout.GLOBAL), name, record.body, record.meta)
         )
         store.delete(rule.path)
-        for twin in twins:
-            supersede(store, twin, moved)
+        moved = _absorb(store, moved, twins)
         awareness.rewrite(store)
         synced.refresh(store)
-        return Outcome(activate(memory, moved).rule, "", twins)
+        outcome = (
+            _replace_opposites(store, moved, "") if moved.status == "active" else activate(memory, moved)
+        )
+        return Outcome(outcome.rule, "", [*twins, *outcome.replaced])
 
 
-def retract(store: Store, rule: Rule, reason: str = "") -> Rule:
+def override_global(store: Store, rule: Rule) -> list[Rule]:
+    """Switch off the global opposites of a project's rule, there alone: it cannot repeal them for others."""
+    opposites = related(in_force(rulebook.load(store, layout.GLOBAL)), rule.text, rule.guard, "opposite")
+    if opposites:
+        amend(store, rule, {"overrides": [old.id for old in opposites]})
+    return opposites
+
+
+def retract(store: Store, rule: Rule, reason: str = "") -> Outcome:
     """End a rule. Those that it superseded hold again, so that this undoes a mistaken capture in full."""
     if rule.status == "retracted":
-        return rule
+        return Outcome(rule, "")
     with store.storage.lock():
         replaced = read(store, rule).items("supersedes") if rule.status == "active" else []
-        for old in rulebook.load(store, rule.project):
-            if old.id in replaced and old.status == "superseded":
-                _set_status(store, old, "active", f" again, as {rule.id} was retracted", superseded_by=None)
-        return _set_status(store, rule, "retracted", f": {reason}" if reason else "")
-
-
-def supersede(store: Store, old: Rule, new: Rule) -> Rule:
-    return _set_status(store, old, "superseded", f" by {new.id}", superseded_by=new.id)
+        restored = [
+            _set_status(store, old, "active", f" again, as {rule.id} was retracted", superseded_by=None)
+            for old in (rulebook.load_all(store) if replaced else ())
+            if old.id in replaced and old.status == "superseded"
+        ]
+        return Outcome(
+            _set_status(store, rule, "retracted", f": {reason}" if reason else ""), "", restored=restored
+        )
 
 
 def amend(store: Store, rule: Rule, meta: Mapping[str, object], *, text: str = "", quote: str = "") -> Rule:
     """Rewrite a rule's file as it is now: with other front matter, new words or one more quote."""
     with store.storage.lock():
         record = read(store, rule)
+        if text or "guard" in meta:
+            record = record.with_meta(guard=rule.guard and rule.guard.to_data(), compiled=None)
         if text or quote:
             quotes = rulefile.with_quote(rulefile.evidence(record), quote, rule.text)
             record = record._replace(body=rulefile.compose(text or without_evidence(record.body), quotes))
@@ -166,7 +179,11 @@ def _written(store: Store, record: Record) -> Rule:
 def _relation(rule: Rule, text: str, guard: Guard | None) -> str | None:
     if text.casefold() in (rule.text.casefold(), rule.said.casefold()):
         return "same"
-    return relate(rule.text, rule.guard, text, guard)
+    relation = relate(rule.text, rule.guard, text, guard)
+    # "Never push" and "ask me before you push" are about one call, but only the later one can hold.
+    if relation == "same" and rule.guard and guard and {rule.guard.action, guard.action} == {"ask", "deny"}:
+        return "opposite"
+    return relation
 
 
 def _repeat(memory: Memory, rule: Rule, statement: Statement, guard: Guard | None) -> Outcome:
@@ -181,9 +198,14 @@ def _repeat(memory: Memory, rule: Rule, statement: Statement, guard: Guard | Non
             rule = amend(store, rule, {}, quote=statement.evidence)
     elif not statement.clear:
         return Outcome(rule, "unchanged")
+    # A correction that an agent reports, and that reads like a one-off, takes more than one repeat.
+    if statement.source == "check" and not statement.clear and not _is_promoted(store, rule):
+        return Outcome(rule, "repeated")
     if statement.severity:
         rule = amend(store, rule, {"severity": statement.severity})
-    better_guard = statement.guard or rule.guard or guard
+    better_guard = (
+        statement.guard or rule.guard or (None if read(store, rule).meta.get("unguarded") else guard)
+    )
     if rule.status == "candidate":
         return activate(memory, rule, statement.text if statement.clear else "", better_guard)
     rule = reword(store, rule, guard=better_guard)
@@ -203,21 +225,23 @@ def _is_echo(store: Store, rule: Rule, statement: Statement) -> bool:
     return max([rule.created if rule.source in _TYPED else "", *heard]) > clock.now(-_ECHO_DAYS)
 
 
-def _replace_opposites(memory: Memory, rule: Rule, change: str) -> Outcome:
-    store = memory.store
-    rivals = rulebook.load(store, rule.project or memory.project)
-    live = (other for other in rivals if other.is_live and other.id != rule.id and not other.problem)
-    opposites = related(live, rule.text, rule.guard, "opposite")
-    # One project cannot repeal a global rule for the others.
-    wider = [old.id for old in opposites if rule.project and not old.project]
-    for old in opposites:
-        if old.id not in wider:
-            supersede(store, old, rule)
-    if opposites:
-        replaced = [old.id for old in opposites if old.id not in wider and old.status == "active"]
-        links = {"supersedes": replaced, "overrides": wider}
-        rule = amend(store, rule, {name: ids for name, ids in links.items() if ids})
-    return Outcome(rule, change, opposites)
+def _replace_opposites(store: Store, rule: Rule, change: str) -> Outcome:
+    rivals = rulebook.load(store, rule.project) if rule.project else rulebook.load_all(store)
+    peers = (
+        other for other in rivals if rule.project in (other.project, layout.GLOBAL) and not other.problem
+    )
+    opposites = related((other for other in peers if other.is_live), rule.text, rule.guard, "opposite")
+    overridden = override_global(store, rule) if rule.project else []
+    return Outcome(_absorb(store, rule, opposites), change, [*opposites, *overridden])
+
+
+def _absorb(store: Store, rule: Rule, superseded: Sequence[Rule]) -> Rule:
+    """Let a rule take the place of others, and remember which of them to restore if it is retracted."""
+    for old in superseded:
+        _set_status(store, old, "superseded", f" by {rule.id}", superseded_by=rule.id)
+    if binding := [old.id for old in superseded if old.status == "active"]:
+        return amend(store, rule, {"supersedes": [*read(store, rule).items("supersedes"), *binding]})
+    return rule
 
 
 def _set_status(store: Store, rule: Rule, status: str, why: str = "", **more: object) -> Rule:

@@ -1,6 +1,8 @@
 """A rule's markdown file: the rule, then its evidence, with the guard in the front matter."""
 
+import json
 import re
+import zlib
 
 from agent_recall_core import clock
 from agent_recall_core.corrections import traits
@@ -91,8 +93,16 @@ def with_quote(quotes: list[str], prompt: str, rule: str) -> list[str]:
     return [*quotes, f"{clock.today()}: {'…' * bool(start)}{one_line(clean[start:], _MAX_EVIDENCE)}"]
 
 
+def compiled_mark(text: str, guard: object) -> str:
+    """Kept beside a compiled guard, to tell later whether a person changed the words or the guard."""
+    return "-".join(f"{zlib.crc32(json.dumps(part, sort_keys=True).encode()):08x}" for part in (text, guard))
+
+
 def _guard(record: Record, text: str) -> Guard | None:
-    """The stated guard. Without the key, as in a rule written by hand, the one that its words give."""
-    if "guard" not in record.meta:
+    """The stated guard; or the one that the words give, if none is stated or only the words were edited."""
+    stated = record.meta.get("guard")
+    old_words, _, old_guard = record.field("compiled").partition("-")
+    words, _, guard = compiled_mark(text, stated).partition("-")
+    if "guard" not in record.meta or (old_guard == guard and old_words != words):
         return compile_from(text)
-    return Guard.parse(record.meta["guard"]) if record.meta["guard"] else None
+    return Guard.parse(stated) if stated else None

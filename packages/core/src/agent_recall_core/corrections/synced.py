@@ -59,7 +59,9 @@ def put(path: str, new_block: str) -> bool:
         new = old + gap + data + newline if data else old
     else:
         new = before + data + after if data else before.removesuffix(newline) + after.removeprefix(newline)
-    if new != old:
+    if old and not new:
+        files.remove(path)
+    elif new != old:
         files.write(path, new, mode=os.stat(path).st_mode & 0o777 if os.path.exists(path) else 0o644)
     return new != old
 

@@ -51,6 +51,8 @@ class Correction(Result):
     change: str = ""
     """What the operation did: `created`, `confirmed`, `repeated` or `unchanged`."""
     replaced: list[str] = field(default_factory=list)
+    restored: list[str] = field(default_factory=list)
+    """The words of superseded rules that hold again after this one's retraction."""
     also_in: list[str] = field(default_factory=list)
     """Other projects with the same rule."""
     evidence: list[str] = field(default_factory=list)
@@ -70,6 +72,7 @@ class Correction(Result):
             ("Problem", self.problem),
             ("Counts", counts if self.change != "created" else ""),
             ("Replaces", ", ".join(self.replaced)),
+            *(("Holds again", one_line(text)) for text in self.restored),
             ("Also in", offer if self.also_in else ""),
             *(("Evidence", quote) for quote in self.evidence),
             *(("History", line) for line in self.history),
@@ -135,7 +138,7 @@ def corrections_confirm(
 def corrections_retract(memory: Memory, id: str, reason: str | None = None) -> Correction:
     """End a rule. Its file and its counts stay."""
     why = one_line(arguments.text("reason", reason, required=False), 300)
-    return describe(memory, ledger.Outcome(ledger.retract(memory.store, rulebook.find(memory, id), why), ""))
+    return describe(memory, ledger.retract(memory.store, rulebook.find(memory, id), why))
 
 
 def corrections_edit(
@@ -151,14 +154,14 @@ def corrections_edit(
     """Change a rule's words, guard (`"none"` removes it), guard action, severity or failure class."""
     found = rulebook.find(memory, id)
     text = arguments.text("rule", rule, required=False, limit=rulefile.MAX_RULE)
-    new_guard = (
-        None if guard == "none" else _parse(guard) or (text and rulefile.compile_from(text)) or found.guard
-    )
+    new_guard = None if guard == "none" else _parse(guard) or _guard_after_rewording(found, text)
     if action and not new_guard:
         raise InputError(f"Rule {found.id} has no guard that could {action}. Give it one with --guard.")
     meta: dict[str, object] = {
         "guard": new_guard and (new_guard.with_action(action) if action else new_guard).to_data()
     }
+    if guard:
+        meta["unguarded"] = guard == "none"  # Keeps a repeat of the rule from compiling one again.
     if severity:
         meta["severity"] = arguments.choice("severity", severity, SEVERITIES)
     if failure_class:
@@ -173,7 +176,15 @@ def corrections_promote(memory: Memory, id: str) -> Correction:
 
 def remember_rule(memory: Memory, text: str, guard: GuardInput, confirms: str | None) -> Correction:
     if confirms:
-        return corrections_confirm(memory, confirms, rule=text, guard=guard)
+        # An agent may word a candidate, but neither rewrite a rule nor revive one that has ended.
+        found = rulebook.find(memory, confirms)
+        if not found.is_live:
+            raise InputError(
+                f"Rule {found.id} has ended, and only the user can bring it back. Nothing was saved."
+            )
+        is_candidate = found.status == "candidate"
+        better_guard = guard if is_candidate or not found.guard else None
+        return corrections_confirm(memory, found.id, rule=text if is_candidate else None, guard=better_guard)
     rule = arguments.text("rule", text, limit=rulefile.MAX_RULE)
     return describe(memory, ledger.state(memory, ledger.Statement(rule, "remember", guard=_parse(guard))))
 
@@ -185,6 +196,7 @@ def describe(memory: Memory, outcome: ledger.Outcome) -> Correction:
         row_of(memory, rule, rulebook.counts(memory.store, [rule])[rule.id]),
         change=outcome.change,
         replaced=[old.id for old in outcome.replaced],
+        restored=[old.text for old in outcome.restored],
         also_in=sorted({twin.project for twin in twins}),
     )
 
@@ -213,6 +225,13 @@ def row_of(memory: Memory, rule: Rule, counts: Counter[str]) -> Correction:
         problem=rule.problem,
         expired=rule.is_expired,
     )
+
+
+def _guard_after_rewording(rule: Rule, text: str) -> Guard | None:
+    """A guard that came from the old words goes with them. One that someone wrote stays."""
+    if text and rule.guard in (None, rulefile.compile_from(rule.text)):
+        return rulefile.compile_from(text)
+    return rule.guard
 
 
 def _parse(guard: GuardInput) -> Guard | None:

@@ -1,13 +1,14 @@
 """`reflect`: gather the mistakes of one class, so that one broader rule can answer them all."""
 
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 
 from agent_recall_core import arguments
 from agent_recall_core.corrections import ledger, rulebook
 from agent_recall_core.corrections.rule import Rule
 from agent_recall_core.corrections.traits import FAILURE_CLASSES
-from agent_recall_core.errors import InputError
+from agent_recall_core.errors import InputError, StoreError
 from agent_recall_core.health import SESSIONS
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations.corrections import Correction, GuardInput, correct, corrections_show
@@ -81,7 +82,8 @@ def reflect(
         written = corrections_show(memory, rule_id)
     classes = error_classes(store)
     if classes:
-        store.log([Event.of("reflected", SESSIONS, memory.project)])
+        with suppress(StoreError):  # It only resets the reminder, and a read-only store can still be listed.
+            store.log([Event.of("reflected", SESSIONS, memory.project)])
     recurring = [
         group for group in classes if group.recurred or (len(group.members) > 1 and group.name != "other")
     ]

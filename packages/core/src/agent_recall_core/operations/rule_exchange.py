@@ -28,9 +28,14 @@ class RulesImported(Result):
     imported: list[str]
     known: int
     """Rows that the store already had."""
+    disputed: int
+    """Rows that became candidates, because an active rule says the opposite."""
 
     def card(self) -> str:
-        return f"Imported {count(len(self.imported), 'rule')}; {self.known} already here."
+        line = f"Imported {count(len(self.imported), 'rule')}; {self.known} already here."
+        if self.disputed:
+            line += f" {self.disputed} that contradict yours wait in `agent-recall corrections review`."
+        return line
 
 
 @dataclass(frozen=True)
@@ -109,7 +114,7 @@ def corrections_import(
     if not isinstance(rows, list | tuple):
         raise InputError(f"A {SCHEMA} file is a JSON array of rules.")
     parsed = [_parse(number, row, as_candidates) for number, row in enumerate(rows, 1)]
-    store, imported = memory.store, []
+    store, imported, disputed = memory.store, [], 0
     with memory.writing() if here else store.storage.lock():
         present = rulebook.load_all(store)
         ids, texts = {rule.id for rule in present}, {(rule.project, rule.text) for rule in present}
@@ -119,11 +124,19 @@ def corrections_import(
                 continue
             if meta["id"] in ids or not re.fullmatch(r"\w[\w-]{3,79}", meta["id"]):
                 del meta["id"]
-            rule = ledger.create(store, project, statement, rulefile.compile_from(statement.text), **meta)
+            guard = rulefile.compile_from(statement.text)
+            binding = in_force(rule for rule in present if rule.project == project)
+            if meta["status"] == "active" and ledger.related(binding, statement.text, guard, "opposite"):
+                meta |= {"status": "candidate", "created": clock.now()}  # Only the user knows which holds.
+                disputed += 1
+            rule = ledger.create(store, project, statement, guard, **meta)
             ids.add(rule.id)
             texts.add((project, rule.text))
-            imported.append(rule.id)
-    return RulesImported(imported, len(parsed) - len(imported))
+            imported.append(rule)
+        for rule in imported:
+            if rule.project and rule.status == "active":
+                ledger.override_global(store, rule)
+    return RulesImported([rule.id for rule in imported], len(parsed) - len(imported), disputed)
 
 
 def _parse(number: int, row: object, as_candidate: bool) -> tuple[str, ledger.Statement, dict[str, Any]]:
