@@ -166,3 +166,22 @@ def test_a_callers_own_classifier_decides_what_check_makes_of_a_correction(repo)
         assert (
             memory.check("style the page", human_correction="the other button").correction.status == "active"
         )
+
+
+def test_sentences_that_forbid_one_thing_are_one_rule_and_others_stay_apart(claude, memory, root):
+    claude().prompt("Never use yarn. Always use pnpm. Never edit migrations/.")
+    rows = {row.rule: row.id for row in memory.corrections_list().corrections}
+    assert set(rows) == {"Never use yarn. Always use pnpm.", "Never edit migrations/."}
+    memory.forget(rows["Never edit migrations/."])
+    assert not [path for path in root.rglob("*.md") if "migrations" in path.read_text(encoding="utf-8")]
+
+
+def test_turning_capture_on_does_not_reach_back(claude, memory, root):
+    memory.config("capture", "off")
+    session = claude()
+    session.record("user", "Look at the private report")
+    session.record("user", tool_result(REJECTION + RULE, is_error=True))
+    session.stop()
+    memory.config("capture", "on")
+    session.end()
+    assert memories(root) == []

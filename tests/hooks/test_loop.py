@@ -119,6 +119,14 @@ def test_an_explicit_request_lifts_the_guard_for_that_turn_alone(claude, memory)
     assert counts(memory)["recurred"] == 0
 
 
+def test_a_request_that_sounds_like_a_rule_replaces_none_but_a_change_of_mind_does(claude, memory):
+    rule = memory.correct(PNPM)
+    claude().prompt("I need you to run npm install here")
+    assert [row.id for row in memory.corrections_list().corrections if row.status == "active"] == [rule.id]
+    assert "in place of" in claude().prompt("Actually, use npm from now on, not pnpm").notice
+    assert claude().attempt("npm install").decision is None
+
+
 def test_only_a_call_that_ran_on_the_rules_subject_is_heeded(claude, memory):
     memory.correct(PNPM)
     session = claude()

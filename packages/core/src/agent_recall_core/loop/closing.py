@@ -18,6 +18,8 @@ def end_turn(session: Session) -> Reply:
     heard = listening.Heard([], [])
     if session.settings.capture:
         listening.catch_up(session, heard)
+    elif size := listening.transcript_size(session):
+        session.note("unheard_to", size)  # Turning capture on later must not reach back.
     return Reply(notice="\n".join(heard.notices))
 
 
@@ -27,7 +29,9 @@ def end_session(session: Session) -> Reply:
         from agent_recall_core.operations.transcript_journal import journal_session
 
         journal_session(
-            session.memory, session.event.session or session.event.transcript, listening.turns(session)
+            session.memory,
+            session.event.session or session.event.transcript,
+            listening.turns(session, session.last_note("unheard_to", 0)),
         )
     _prune_notes(os.path.join(session.root, NOTES))
     return Reply()

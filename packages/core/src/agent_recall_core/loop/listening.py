@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from agent_recall_core.capture.signals import Detection, PromptContext
 from agent_recall_core.errors import AgentRecallError
-from agent_recall_core.loop import wording
 from agent_recall_core.loop.session import NOTES, Session, fingerprint
 from agent_recall_core.store import files
 
@@ -40,7 +39,7 @@ def turns(session: Session, offset: int = 0) -> Iterator[Turn]:
 def catch_up(session: Session, heard: Heard, lookback: int | None = None) -> PromptContext:
     """Capture feedback on rejected calls, and return what the transcript says about the next prompt."""
     size = transcript_size(session)
-    start = session.last_note("read_to", 0)
+    start = max(session.last_note("read_to", 0), session.last_note("unheard_to", 0))
     start = start if start <= size else 0
     context, resume = PromptContext(), start
     for turn in turns(session, start if lookback is None else max(start, size - lookback)):
@@ -69,25 +68,18 @@ def capture(session: Session, heard: Heard, text: str, context: PromptContext, o
     )
     if not detections:
         return
-    from agent_recall_core.corrections import ledger
-    from agent_recall_core.text.redact import redact
+    from agent_recall_core.loop import saving
 
-    source = "feedback" if context.rejected_tool else "prompt"
     try:
         with memory.writing():
             if os.path.exists(marker):
                 return
-            seen: set[str] = set()
-            for found in detections:
-                statement = ledger.Statement(
-                    redact(found.rule), source, found.clear, text, session=session.event.session
-                )
-                outcome = ledger.state(memory, statement, besides=seen)
-                if outcome.rule.id not in seen:
-                    heard.outcomes.append(outcome)
-                    heard.notices.extend(_notices(session, outcome))
-                seen.add(outcome.rule.id)
+            outcomes = saving.save(
+                session, detections, text, "feedback" if context.rejected_tool else "prompt"
+            )
             files.write(marker, b"", durable=False)
+        heard.outcomes.extend(outcomes)
+        heard.notices.extend(saving.notices(session, outcomes))
     except AgentRecallError as error:
         session.report("capture", error)
         heard.notices.append(f"AgentRecall could not save your rule. {error}")
@@ -97,21 +89,3 @@ def capture(session: Session, heard: Heard, text: str, context: PromptContext, o
 def transcript_size(session: Session) -> int:
     path = session.event.transcript
     return os.path.getsize(path) if os.path.isfile(path) else 0
-
-
-def _notices(session: Session, outcome: Outcome) -> Iterator[str]:
-    """One line for the user about a rule that binds from now on."""
-    from agent_recall_core.corrections.ledger import twins_elsewhere
-
-    rule = outcome.rule
-    if rule.status != "active" or outcome.change == "unchanged":
-        return
-    verb = "already has this rule, and counted the repeat" if outcome.change == "repeated" else "saved a rule"
-    line = f"AgentRecall {verb}: {wording.quote(rule, 160)}"
-    if rule.guard:
-        line += f" ({rule.guard.describe()})"
-    if outcome.replaced:
-        line += f", in place of {wording.quote(outcome.replaced[0], 80)}"
-    if outcome.change != "repeated" and twins_elsewhere(session.memory.store, rule):
-        line += f". Other projects have it too; to make it global: agent-recall corrections promote {rule.id}"
-    yield f"{line}. Undo: {wording.retraction(rule)}"
