@@ -6,6 +6,7 @@ from agent_recall_core import awareness
 from agent_recall_core.corrections import snapshot, synced
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.history import consolidation
+from agent_recall_core.importing.history import tombstones
 from agent_recall_core.index.passages import is_one_memory, kind_of, memories, record_id
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.palace import audit, moving, paths, wikilinks
@@ -76,7 +77,7 @@ def _erase(store: Store, record: Record, memory_id: str) -> bool:
     project = layout.project_of(record.path)
     file_removed = _remove(store, record, memory_id)
     _release_superseded(store, record, memory_id)
-    store.log([Event.of("forgotten", memory_id, project)])
+    store.log([Event.of("forgotten", memory_id, project), *tombstones(record)])
     if record.path.startswith(f"{paths.palace(project)}/"):
         audit.note(store, project, "forget", id=memory_id)
     return file_removed

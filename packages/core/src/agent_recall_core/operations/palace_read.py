@@ -127,8 +127,10 @@ def palace_search(memory: Memory, query: str, room: str | None = None, limit: in
         name = layout.room_of(passage.path)
         relevance, standing = score / matches[0][1], max(_SALIENCE_FLOOR, weights[name])
         total = round((1 - _SALIENCE_SHARE) * relevance + _SALIENCE_SHARE * standing, 4)
-        text, path = wikilinks.as_typed(passage.text), memory.store.storage.locate(passage.path)
-        hits.append(RoomHit(passage.id, name, passage.title, text, passage.date, weights[name], total, path))
+        path = memory.store.storage.locate(passage.path)
+        hits.append(
+            RoomHit(passage.id, name, passage.title, passage.text, passage.date, weights[name], total, path)
+        )
     return PalaceFound(sorted(hits, key=lambda hit: (-hit.score, -hit.salience))[:limit])
 
 

@@ -48,7 +48,7 @@ def related(store: Store, project: str, text: str) -> list[str]:
     found = []
     for passage, _ in store.index.search(_rarest(store, wanted), Query(text, [project], limit=20)):
         if layout.room_of(passage.path) and wikilinks.can_link(passage.path):
-            theirs = keywords(wikilinks.as_typed(passage.text))
+            theirs = keywords(passage.text)
             if len(set(wanted) & set(theirs)) >= _MIN_SHARED and overlap(wanted, theirs) >= _MIN_OVERLAP:
                 found.append(passage.path)
     return list(dict.fromkeys(found))[:_MAX_RELATED]
