@@ -88,7 +88,7 @@ def test_an_edge_keeps_its_type_and_weight(shop, dead_links):
     api.graph_add_edge(shop, "goals", "blockers", "blocked_by", 0.2)
     api.graph_add_edge(shop, "goals", "blockers", "blocked_by", 0.7)
 
-    assert [edge.weight for edge in api.graph_read(shop).edges if edge.type == "blocked_by"] == [0.7]
+    assert [(edge.type, edge.weight) for edge in api.graph_read(shop).edges] == [("blocked_by", 0.7)]
     assert api.graph_connected_rooms(shop, "blockers").rooms == ["goals"]
     assert dead_links() == []
 

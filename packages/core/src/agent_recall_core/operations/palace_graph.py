@@ -56,7 +56,10 @@ def graph_read(memory: Memory) -> Graph:
             ends = [edge.source, edge.target]
             is_mutual = edge.type in (_SIMILAR[0], _CONNECTED[0])
             found.setdefault((edge.type, *(sorted(ends) if is_mutual else ends)), edge)
-    return Graph(list(found.values()))
+    # Two rooms that have an edge of their own need no second one to say that they are connected.
+    stated = (edge for edge in found.values() if edge.type != _CONNECTED[0])
+    implied = {(_CONNECTED[0], *sorted([edge.source, edge.target])) for edge in stated}
+    return Graph([edge for key, edge in found.items() if key not in implied])
 
 
 def graph_add_edge(
