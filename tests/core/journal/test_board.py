@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from agent_recall_core import api
+from support.programs import make_repository
 
 
 def test_the_board_puts_blocked_first_and_complete_last(store, shop):
@@ -21,10 +22,11 @@ def test_writing_one_section_leaves_the_others_standing(shop):
     api.session_end(shop, "Cart", trajectory="Coupons", blockers="No key")
     api.journal_write(shop, "Prices in cents", section="decisions")
     api.journal_write(shop, "none", section="blockers")
+    api.journal_write(shop, "Tidied the cart")
 
     [line] = api.status(shop).projects
 
-    assert (line.summary, line.next, line.blocked) == ("Cart", "Coupons", None)
+    assert (line.summary, line.next, line.blocked) == ("Tidied the cart", "Coupons", None)
 
 
 def test_a_clean_slate_is_shown_nothing_from_elsewhere(shop, store):
@@ -96,3 +98,9 @@ def test_a_rename_never_takes_another_project_s_name(shop, store):
 
     with pytest.raises(api.InputError, match="projects merge"):
         api.projects_rename(shop, "shop", "Blog")
+
+
+def test_a_repository_adopts_the_folder_that_spells_it_with_hyphens(store, home, drop):
+    drop("projects/my-shop-api/journal/2025-01-06.md", "Old notes")
+
+    assert api.Memory(store, cwd=make_repository(home / "my_shop.api")).project == "my-shop-api"

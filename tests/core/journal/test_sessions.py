@@ -85,3 +85,15 @@ def test_session_end_points_out_a_near_duplicate(shop):
     first = api.session_end(shop, "Reviewed the feedback loop")
 
     assert api.session_end(shop, "Reviewed the feedback loop again").similar == [first.id]
+
+
+@pytest.mark.parametrize("summary", ["Cart\n## Next\nNot this\n# Totals\nfixed", "Cart\n```\nfixed"])
+def test_markdown_in_a_text_does_not_cut_its_section_off(shop, summary):
+    api.session_end(shop, summary, trajectory="## Plan\nCoupons\n## Next\nCheckout", blockers="No key")
+
+    [line] = api.status(shop).projects
+
+    assert "fixed" in line.summary
+    assert line.blocked == "No key"
+    assert "Coupons" in line.next
+    assert "Checkout" in line.next

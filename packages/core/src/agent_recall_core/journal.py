@@ -56,8 +56,9 @@ def texts_under(record: Record, name: str) -> list[str]:
     """The text of each section with this key or heading, subsections included."""
     lines, found = record.body.split("\n"), []
     parts = [part for part in sections(record.body) if part.heading]
+    end = 0
     for position, part in enumerate(parts):
-        if _key(part.heading) == _key(name):
+        if part.lines.start >= end and _key(part.heading) == _key(name):
             starts = (later.lines.start for later in parts[position + 1 :])
             level = _level(lines[part.lines.start])
             end = next((start for start in starts if _level(lines[start]) <= level), len(lines))
@@ -81,18 +82,22 @@ def summary(record: Record) -> str:
     return section(record, "brief") or redact(next((p.text for p in sections(record.body) if p.text), ""))
 
 
+def is_whole_save(record: Record) -> bool:
+    """Whether an entry sums up a session, as opposed to adding one thing to the journal."""
+    return record.field("source") not in ("transcript", "section", "write")
+
+
 def latest(store: Store, project: str) -> Latest:
     """The newest summary, with the next step, blockers and status that still stand."""
     found = {"date": "", "summary": ""}
     for day, records in _saves(store, project):
-        is_whole = any(record.field("source") not in ("transcript", "section") for record in records)
         briefs = [summary(r) for r in records if r.field("source") != "section" or section(r, "brief")]
         if briefs and not found["date"]:
             found |= {"date": day, "summary": _joined(briefs)}
         for field, key in (("next", "next"), ("blocked", "blockers"), ("status", "status")):
             if field not in found and any(said := [section(record, key) for record in records]):
                 found[field] = _joined(said)
-        if is_whole:  # What it leaves out no longer holds.
+        if any(map(is_whole_save, records)):  # What it leaves out no longer holds.
             break
     return Latest(**found)
 
@@ -133,7 +138,11 @@ def _level(line: str) -> int:
 
 
 def _nested(text: str) -> str:
-    """The text with its own headings moved below ours, so that it stays within its section."""
+    """The text as one section: its code block closed, and its own headings moved below ours."""
+    for closing in ("", "\n```", "\n~~~"):
+        if sections(f"{text}{closing}\n# end")[-1][:2] == ("end", ""):
+            text += closing
+            break
     lines = text.split("\n")
     for part in sections(text) if "#" in text else ():
         if part.heading and _level(lines[part.lines.start]) <= 2:

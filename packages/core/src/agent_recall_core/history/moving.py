@@ -29,7 +29,8 @@ def move(store: Store, moves: Mapping[str, str], absorbed: Mapping[str, str] | N
     for old, new in moves.items():
         _keep_ids(store, old, new)
         source, target = store.storage.locate(old), store.storage.locate(new)
-        if os.path.isfile(source):  # A rename keeps every byte, even of a file that cannot be parsed.
+        # A rename keeps every byte, but a storage may also present another kind of file as a record.
+        if os.path.isfile(source) and os.path.basename(source) == posixpath.basename(old):
             files.make_folder(os.path.dirname(target))
             os.rename(source, target)
         elif record := store.storage.read(old):

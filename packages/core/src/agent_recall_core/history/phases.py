@@ -49,7 +49,7 @@ def apply(
     """The phase that was closed, which now names the session's entry and insights, and the one opened."""
     closed = None
     if closing := change.closing:
-        related = {
+        related: dict[str, Any] = {
             name: [*closing[name], *ids] for name, ids in zip(_RELATED, ([entry], insights), strict=True)
         }
         closed = pipeline_close(memory, **closing | related)

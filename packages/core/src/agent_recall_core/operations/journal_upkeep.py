@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from agent_recall_core import arguments, clock
+from agent_recall_core import arguments, clock, journal
 from agent_recall_core.errors import InputError
 from agent_recall_core.history import consolidation, entries, moving, pages
 from agent_recall_core.history.entries import JournalEntry
@@ -109,8 +109,10 @@ def journal_merge(memory: Memory, target: str, source: str) -> JournalMerged:
         moving.relink(store, {gone.path: kept.path})
         kept, gone = (store.storage.read(record.path) or record for record in (kept, gone))
         older, newer = sorted((kept, gone), key=lambda record: (date_of(record), record.field("created")))
-        # Without `source` it is no longer a transcript's entry, which the next save would write over.
+        # It must not stay a transcript's entry, which the next save would write over.
         meta = {key: value for key, value in kept.meta.items() if key != "source"}
+        if not any(map(journal.is_whole_save, (kept, gone))):
+            meta["source"] = "write"
         if tags := list(dict.fromkeys([*kept.items("tags"), *gone.items("tags")])):
             meta["tags"] = tags
         gap = "\n\n" if newer.body.startswith("#") else f"\n\n## {date_of(newer)}\n\n"

@@ -141,7 +141,7 @@ def project_status(memory: Memory, choice: str | int | None = None) -> ProjectSt
         next=_line(latest.next),
         blocked=_line(latest.blocked),
         last_activity=store.index.last_activity().get(memory.project),
-        phase=phase and phase.name,
+        phase=phase.name if phase else None,
         recent=[
             f"{entry.date} {one_line(journal.summary(record), 160)}"
             for entry in newest

@@ -118,6 +118,10 @@ def _match(root: str, top: str, main: str, remote: str) -> Project:
     owners = [slug for slug, held in claims.items() if remote and remote_claim in held]
     owners += [slug for slug, held in claims.items() if path_claim in held and _same_name(held, remote)]
     slug = owners[0] if owners else _existing(root, natural)
+    # Other tools spell a name with hyphens for its dots and underscores.
+    hyphenated = _existing(root, natural.replace("_", "-").replace(".", "-"))
+    if slug not in claims and claims.get(hyphenated) == []:
+        slug = hyphenated
     if not owners and claims.get(slug):
         slug = f"{natural}-{_digest(remote or main)[:6]}"
     return Project(slug, top, tuple(claim for claim in ours if claim not in claims.get(slug, ())))
