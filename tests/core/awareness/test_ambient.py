@@ -63,6 +63,13 @@ def test_a_lesson_from_another_project_is_shown_unless_the_slate_is_clean(shop, 
     assert not claude().prompt(ASKED).raw
 
 
+def test_the_last_session_is_left_to_the_briefing(shop, claude):
+    api.session_end(shop, WEBHOOK)
+    assert not claude().prompt(ASKED).raw
+    api.session_end(shop, "Restyled the footer")
+    assert WEBHOOK in claude().prompt(ASKED).context
+
+
 def test_it_can_be_turned_off(webhook, shop, claude):
     api.config(shop, "ambient", "off")
     assert not claude().prompt(ASKED).raw

@@ -24,6 +24,7 @@ def test_lite_keeps_the_rules_and_the_next_step(shop):
     assert "Never push to main" in card
     assert "Add taxes" in card
     assert "cart" not in card.lower()
+    assert api.session_start(shop, mode="lite").omitted["insights"] == 1
     with pytest.raises(api.InputError, match="full, lite"):
         api.session_start(shop, mode="tiny")
 

@@ -15,6 +15,8 @@ SAME = [
     ("Small pull requests get reviewed faster", "Small pull requests are reviewed much faster"),
     ("Validate webhook signatures before processing", "Before processing, verify the webhook signature"),
     ("Pin dependency versions in CI", "In CI, dependency versions must be pinned"),
+    ("Retries need exponential backoff with jitter", "Give retries exponential backoff with jitter"),
+    ("消息队列的消费者必须保证幂等", "消息队列消费者必须做到幂等"),
     ("部署前必须先运行数据库迁移", "部署之前要先执行数据库迁移"),
     ("不要在测试中模拟数据库", "测试中别模拟数据库"),
     ("缓存失效需要显式处理", "缓存失效一定要显式地处理"),

@@ -105,11 +105,12 @@ def compounds(standings: Sequence[Standing]) -> list[Compound]:
 def _standing(record: Record, confirmed: Sequence[Event]) -> Standing:
     times = sorted([record.field("created") or date_of(record), *(event.at for event in confirmed)])
     title, severity = title_of(record), record.field("severity").lower()
+    evidence = record.body.lstrip("# ").removeprefix(title)[:5000].strip().replace("\n\n", " | ")
     projects = [record.field("project"), *(event.project for event in confirmed)]
     return Standing(
         id=record_id(record),
         title=one_line(redact(title)),
-        evidence=one_line(redact(record.body.lstrip("# ").removeprefix(title)[:5000]), 600),
+        evidence=one_line(redact(evidence), 600),
         applies_when=[redact(situation) for situation in record.items("applies_when")],
         skill_tags=[redact(tag) for tag in record.items("tags")],
         severity=severity if severity in SEVERITY_WEIGHTS else "important",

@@ -85,6 +85,13 @@ class Glance:
                 found.append(Match._make([*fields, _cosine(terms, shared, held - STOP_WORDS)]))
         return found
 
+    def newest(self, kind: str, project: str) -> str:
+        """The path of a project's newest record of a kind, or ""."""
+        sql = (
+            "SELECT path FROM records WHERE kind = ? AND project = ? ORDER BY date DESC, created DESC LIMIT 1"
+        )
+        return next((path for (path,) in self.select(sql, (kind, project))), "")
+
     def has_label(self, kind: str, terms: Sequence[str], projects: Sequence[str]) -> bool:
         """Whether a memory of a kind that is few in number has one of the terms among its labels."""
         sql = """

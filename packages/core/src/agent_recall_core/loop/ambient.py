@@ -47,7 +47,10 @@ def recall(session: Session, prompt: str) -> list[str]:
     projects = [session.place.slug, *([] if session.settings.clean_slate else [layout.GLOBAL])]
     try:
         with closing(Glance(file)) as glance:
-            matches = glance.matches(terms, projects, _SKIPPED_KINDS)
+            briefed = glance.newest("journal", session.place.slug)
+            matches = [
+                each for each in glance.matches(terms, projects, _SKIPPED_KINDS) if each.path != briefed
+            ]
             rated = ratings.weights(glance, (match.id for match in matches), terms)
             has_skills = glance.has_label("skill", keywords(prompt[:4000]), projects)
     except sqlite3.DatabaseError:  # Busy or damaged. The next reading command sees to it.

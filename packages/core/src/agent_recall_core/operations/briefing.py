@@ -1,5 +1,6 @@
 """`session_start`: what an agent should know first, within a fixed budget whatever the store holds."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
@@ -54,7 +55,10 @@ class Briefing(Result):
         return self == Briefing(self.project)
 
     def lite(self) -> "Briefing":
-        omitted = self.rules_only().omitted
+        dropped = Counter(
+            insights=len(self.insights), rooms=len(self.rooms), cross_project=len(self.cross_project)
+        )
+        omitted = dict(Counter(self.omitted) + dropped)
         return replace(self, insights=[], rooms=[], last_session="", cross_project=[], omitted=omitted)
 
     def rules_only(self) -> "Briefing":

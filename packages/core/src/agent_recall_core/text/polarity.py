@@ -26,7 +26,8 @@ _ORDER = r"\b(?:before|after|over|than|beats|then|to|from|causes?)\b|优于|胜�
 _FILLERS = (
     r"\b(?:always|must|ever|every|each|really|very|much|gets?|needs? to|"
     r"make sure|be sure|remember to|first)\b"
-    r"|一定要?|必须|务必|应该|应当|需要|总是|始终|永远|每次|记得|千万|可以|能够|我们|[的了之都请要先在会是把]"
+    r"|一定要?|保证|确保|做到|必须|务必|应该|应当|需要|总是|始终|永远|每次"
+    r"|记得|千万|可以|能够|我们|[的了之都请要先在会是把]"
 )
 _SYNONYMS = """prevent stop|check verify validate confirm|run execute|bug error defect|catch find detect
     |database db|config configuration|repo repository|quick fast|delete remove|big large|need require
@@ -69,7 +70,7 @@ def are_rivals(first: str, second: str) -> bool:
         while left and right and left[end] == right[end]:
             del left[end], right[end]
     is_short = all(0 < sum(1 if is_unspaced(unit[0]) else 2 for unit in rest) <= 4 for rest in (left, right))
-    return is_short and set(left) != set(right)
+    return is_short and set(left).isdisjoint(right)
 
 
 def _units(text: str) -> list[str]:
