@@ -2,7 +2,7 @@
 
 import inspect
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +35,7 @@ non-zero exit status.
 
 def render() -> str:
     with tempfile.TemporaryDirectory() as root:
-        commands = typer.main.get_group(build(Store(root))).commands
+        commands: Mapping[str, Any] = typer.main.get_group(build(Store(root))).commands
     panels = {
         panel: [
             leaf

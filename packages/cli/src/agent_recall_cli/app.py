@@ -146,10 +146,13 @@ def _global_options(
     """
     if "" in (root, project):
         raise InputError("--root and --project each need a value.")
+    call = invocation(context)
+    if version and as_json:
+        call.show_json({"version": __version__})
+        raise typer.Exit
     if version or context.invoked_subcommand is None:
         typer.echo(__version__ if version else context.get_help())
         raise typer.Exit
-    call = invocation(context)
     call.project, call.as_json = project, as_json
     if as_json:
         context.with_resource(redirect_stdout(sys.stderr))

@@ -6,7 +6,7 @@ Their docstrings are in every request that the agent makes, so they are short.
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import AliasChoices, Field
+from pydantic import AfterValidator, AliasChoices, Field
 
 from agent_recall_core import api
 from agent_recall_core.plugins import Tool
@@ -23,8 +23,14 @@ from agent_recall_mcp.arguments import (
     Texts,
 )
 
-Guard = Annotated[Text, Field(description=api.GUARD_SYNTAX)]
+# A model that has no guard to give often sends an empty object.
+Guard = Annotated[
+    Text,
+    AfterValidator(lambda text: "" if "".join(text.split()) == "{}" else text),
+    Field(description=api.GUARD_SYNTAX),
+]
 Goal = Annotated[Text, Field(validation_alias=AliasChoices("goal", "understanding"))]
+Trajectory = Annotated[Text, Field(validation_alias=AliasChoices("trajectory", "next"))]
 
 
 @dataclass(frozen=True)
@@ -125,7 +131,7 @@ def session_end(
     memory: api.Memory,
     summary: Text,
     insights: Insights = (),
-    trajectory: Text = "",
+    trajectory: Trajectory = "",
     blockers: Text = "",
     close_phase: ClosePhase = None,
     open_phase: OpenPhase = None,

@@ -228,7 +228,7 @@ class AsyncAgentRecall(Client):
         return AsyncGraph(self._memory)
 
     def tools(self) -> list[Callable[..., Coroutine[Any, Any, str]]]:
-        """The tools of `AgentRecall.tools`, as coroutine functions."""
+        """The five default MCP tools as plain typed functions, for an agent framework."""
         return [in_thread(tool) for tool in tools_of(self._memory)]
 
     async def __aenter__(self) -> Self:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 Text = Annotated[str, typer.Argument(help="The text, or - for standard input.")]
-Id = Annotated[str, typer.Argument(metavar="ID")]
+Id = Annotated[str, typer.Argument(metavar="ID", help="As a card or a list shows it.")]
 AllProjects = Annotated[bool, typer.Option("--all-projects", help="Every project, not just this one.")]
 Since = Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Only from this day on.")]
 Guard = Annotated[

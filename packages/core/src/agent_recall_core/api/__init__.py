@@ -26,7 +26,7 @@ from agent_recall_core.operations.corrections import (
     corrections_retract,
     corrections_show,
 )
-from agent_recall_core.operations.doctor import Diagnosis, doctor
+from agent_recall_core.operations.doctor import Diagnosis, Fault, doctor
 from agent_recall_core.operations.forget import Forgotten, forget
 from agent_recall_core.operations.importing import Bootstrapped, bootstrap
 from agent_recall_core.operations.predict import Prediction, predict_loo
@@ -65,6 +65,7 @@ __all__ = [
     "Corrections",
     "Diagnosis",
     "Event",
+    "Fault",
     "Forgotten",
     "Guard",
     "Hit",
