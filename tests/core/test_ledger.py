@@ -73,6 +73,7 @@ def test_a_project_overrides_a_global_rule_for_itself_alone(memory, home):
     memory.correct("use pnpm, not npm", everywhere=True)
     memory.correct("use npm, not pnpm")
     assert memory.check_action("npm install").decision == "pass"
+    assert [hit.text for hit in memory.recall("pnpm").results] == ["use npm, not pnpm"]
     with AgentRecall("blog") as blog:
         assert blog.check_action("npm install").decision == "deny"
     with AgentRecall(root=home / "other") as other:

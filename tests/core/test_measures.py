@@ -115,3 +115,11 @@ def test_replay_shows_what_would_have_been_stopped_and_counts_nothing(memory, cl
     assert (replay.calls, [call.call for call in replay.stopped]) == (3, ["npm install"])
     assert memory.corrections_replay(transcripts=[elsewhere.transcript]).stopped_count == 1
     assert memory.corrections_show(rule.id).prevented_count == 0
+
+
+def test_checks_in_one_session_show_a_rule_once(memory):
+    memory.correct("use pnpm")
+    memory.session_start()
+    for _ in range(3):
+        memory.check("install the packages")
+    assert memory.stats().overall.shown == 1

@@ -34,6 +34,8 @@ class Store:
         """
         self.root = layout.find_root(root)
         self.plugins = Plugins(plugins, partial(_report, self.root))
+        self.session = new_id()
+        """Under which operations count a rule as shown. Each `session_start` begins a new one."""
         self._patience = patience
         self._indexing_budget = indexing_budget
 

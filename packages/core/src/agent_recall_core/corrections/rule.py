@@ -43,5 +43,9 @@ class Rule(NamedTuple):
 def in_force(rules: Iterable[Rule]) -> list[Rule]:
     """The rules that bind, among those of one project and the global ones."""
     active = [rule for rule in rules if rule.status == "active"]
-    overridden = {rule_id for rule in active for rule_id in rule.overrides}
+    overridden = overridden_ids(active)
     return [rule for rule in active if rule.id not in overridden]
+
+
+def overridden_ids(rules: Iterable[Rule]) -> set[str]:
+    return {rule_id for rule in rules if rule.status == "active" for rule_id in rule.overrides}

@@ -97,7 +97,9 @@ def session_start(memory: Memory, context: str | None = None, *, mode: str = "fu
     from agent_recall_core import arguments  # The hook, which calls `compose`, has none to check.
 
     is_lite = arguments.choice("mode", mode, ("full", "lite")) == "lite"
-    briefing = compose(memory, arguments.text("context", context, required=False), new_id())
+    task = arguments.text("context", context, required=False)
+    memory.store.session = new_id()
+    briefing = compose(memory, task, memory.store.session)
     return briefing.lite() if is_lite else briefing
 
 

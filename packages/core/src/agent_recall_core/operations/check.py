@@ -14,7 +14,7 @@ from agent_recall_core.index.passages import Query, record_id
 from agent_recall_core.memory import Memory
 from agent_recall_core.operations.corrections import Correction, describe
 from agent_recall_core.palace import trails
-from agent_recall_core.records import Event, new_id
+from agent_recall_core.records import Event
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
@@ -150,9 +150,9 @@ def _watch_for(memory: Memory, situation: str) -> list[WatchFor]:
         *said_once,
     ]
     chosen = list({rule.id: rule for rule in ordered}.values())[:_MAX_WARNINGS]
-    session = new_id()
+    session = memory.store.session
     memory.store.log(
-        [Event.of("shown", rule.id, memory.project, session) for rule in chosen if rule in binding]
+        [Event.of("shown", rule.id, memory.project, session, session) for rule in chosen if rule in binding]
     )
     return [
         WatchFor(rule.id, one_line(rule.text, 300), counts[rule.id]["confirmed"] + 1, _suggestion(rule))

@@ -8,6 +8,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from agent_recall_core import arguments, digests, ratings
+from agent_recall_core.corrections import rulebook
+from agent_recall_core.corrections.rule import overridden_ids
 from agent_recall_core.index import successors
 from agent_recall_core.index.keyword import query_terms
 from agent_recall_core.index.passages import Passage, Query, Ranking, days_since
@@ -96,10 +98,12 @@ def _matches(memory: Memory, search: Query) -> list[_Found]:
     store = memory.store
     answers = store.plugins.answers("rank", memory=memory, query=search._replace(superseded=True))
     fused = _fuse([answer for answer in answers if isinstance(answer, Ranking) and answer.hits])
+    has_global_rule = any(passage.kind == "correction" and not passage.project for passage, _ in fused)
+    overridden = overridden_ids(rulebook.load(store, memory.project)) if has_global_rule else set()
     found = []
     for matched, score in fused:
         passage = successors.current(store.index, store.storage, matched, search)
-        if passage and _is_worth_showing(memory, passage):
+        if passage and passage.id not in overridden and _is_worth_showing(memory, passage):
             found.append(_Found(passage, score * _weight(passage), "" if passage is matched else matched.id))
     rated = ratings.weights(store.index, (each.passage.id for each in found), query_terms(search.text))
     return [each._replace(score=each.score * rated[each.passage.id]) for each in found]

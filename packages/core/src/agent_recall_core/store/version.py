@@ -16,7 +16,7 @@ _GIT_FILES = {
         f"/{layout.AWARENESS}",
         ".*.tmp",
     ),
-    ".gitattributes": ("*.jsonl merge=union", ".claims merge=union"),
+    ".gitattributes": ("*.jsonl merge=union", ".claims merge=union", "log.md merge=union"),
 }
 
 
