@@ -17,6 +17,15 @@ def home(tmp_path, monkeypatch):
             ("AGENT_RECALL_", "CLAUDE", "GIT_DIR", "GIT_WORK_TREE", "PYTHONDONTWRITEBYTECODE")
         ):
             monkeypatch.delenv(name)
+    for name in (
+        "CODEX_HOME",
+        "GEMINI_CLI_HOME",
+        "HERMES_HOME",
+        "XDG_CONFIG_HOME",
+        "APPDATA",
+        "LOCALAPPDATA",
+    ):
+        monkeypatch.delenv(name, raising=False)  # Each would lead `setup` to a developer's own client.
     monkeypatch.setenv("HOME", str(folder))
     monkeypatch.setenv("USERPROFILE", str(folder))
     monkeypatch.chdir(folder)

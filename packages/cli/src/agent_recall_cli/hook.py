@@ -7,19 +7,22 @@ import os
 import sys
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from agent_recall_cli import clients
 from agent_recall_cli.argv import HOOK_COMMANDS
-from agent_recall_cli.clients.claude_code import ClaudeCode
 from agent_recall_core.loop import record_failure, respond
 
 if TYPE_CHECKING:
+    from agent_recall_cli.clients.claude_code import ClaudeCode
     from agent_recall_core.plugins import Client
 
+TRIAL_ROOT = "AGENT_RECALL_TRIAL_ROOT"
+"""Names a store that comes before --root, so that `doctor` can run a configured hook without a trace."""
 _OPTIONS = ("--root", "--project", "--client")
 
 
 def run_hook(command: str, arguments: list[str]) -> NoReturn:
     options, unknown = _parse(arguments)
-    root = options.get("--root")
+    root = os.environ.get(TRIAL_ROOT) or options.get("--root")
     try:
         # Whatever a plugin or its child process prints goes to stderr.
         answer_to = os.dup(1)
@@ -27,8 +30,9 @@ def run_hook(command: str, arguments: list[str]) -> NoReturn:
         data = b"" if sys.stdin is None or sys.stdin.isatty() else sys.stdin.buffer.read()
         if unknown:
             raise ValueError(f"unknown option {unknown[0]}; run `agent-recall setup` again")
-        client = _client(options.get("--client") or ClaudeCode.name, root)
-        if event := client.parse(_payload(data, HOOK_COMMANDS[command])):
+        payload = _payload(data, HOOK_COMMANDS[command])
+        client = _client(options.get("--client") or clients.DEFAULT, payload, root)
+        if event := client.parse(payload):
             command = f"hook {event.kind}"
             if answer := client.render(event, respond(event, root, options.get("--project"))):
                 with open(answer_to, "w", encoding="ascii") as stdout:
@@ -71,9 +75,9 @@ def _payload(data: bytes, assumed_event: str) -> dict[str, Any]:
     return payload
 
 
-def _client(name: str, root: str | None) -> Client:
-    if name == ClaudeCode.name:  # Known without loading the plugins, for the pre-tool hook's sake.
-        return ClaudeCode()
+def _client(name: str, payload: dict[str, Any], root: str | None) -> Client | ClaudeCode:
+    if built_in := clients.adapter(clients.sender_of(payload) if name == clients.DEFAULT else name):
+        return built_in
     from agent_recall_cli.clients.registry import find_client
     from agent_recall_core.api import Store
 

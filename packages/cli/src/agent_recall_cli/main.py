@@ -8,12 +8,24 @@ from agent_recall_cli.argv import HOOK_COMMANDS, split_global_options
 
 def main() -> None:
     options, rest = split_global_options(sys.argv[1:])
-    if rest and rest[0] in HOOK_COMMANDS and "--help" not in rest:
+    command = _hook_command(rest)
+    if command and "--help" not in rest:
         gc.disable()  # The process is gone before a collection could help it.
         from agent_recall_cli.hook import run_hook
 
-        run_hook(rest[0], [*options, *rest[1:]])
+        rest.remove(command)
+        run_hook(command, [*options, *rest])
     else:
         from agent_recall_cli.app import run
 
         sys.exit(run([*options, *rest]))
+
+
+def _hook_command(words: list[str]) -> str:
+    """Also behind options: the parser would exit 2 on them, which blocks the user's prompt."""
+    for before, word in zip(["", *words], words, strict=False):
+        if word in HOOK_COMMANDS:
+            return word
+        if not (word.startswith("-") or before == "--client"):
+            break
+    return ""

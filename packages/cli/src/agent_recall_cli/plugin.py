@@ -1,9 +1,10 @@
-"""Registers the built-in client adapters."""
+"""Registers the built-in clients."""
 
-from agent_recall_cli.clients.claude_code import ClaudeCode
 from agent_recall_core.plugins import Client, hookimpl
 
 
 @hookimpl
 def clients() -> list[Client]:
-    return [ClaudeCode()]
+    from agent_recall_cli.clients.table import HOSTS  # Each prompt's hook imports this module.
+
+    return list(HOSTS)

@@ -1,15 +1,14 @@
 """What makes AgentRecall quicker to type: slash commands in the agent, and completion in the shell."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from agent_recall_cli.clients.claude_settings import claude_folder
+from agent_recall_cli.clients.folders import expand
 from agent_recall_cli.invocation import invocation
 from agent_recall_cli.setup import agent_files
-from agent_recall_cli.setup.launch import program, root_option
+from agent_recall_cli.setup.launch import cli_line
 
 commands = typer.Typer()
 _PANEL = "Setup"
@@ -26,12 +25,11 @@ def install_commands(
     The aliases are /arstatus, /arsaveall and /arbootstrap. A file that you wrote or edited is never replaced
     or removed.
     """
-    call, folder = invocation(context), Path(claude_folder(str(Path.home())))
+    call, folder = invocation(context), Path(expand("{claude}", str(Path.home())))
     if remove:
         call.show(agent_files.remove(folder, apply=not dry_run))
         return
-    cli = shlex.join([*program("agent-recall", "agent_recall_cli"), *root_option(call.store.root)])
-    call.show(agent_files.install(folder, cli, apply=not dry_run))
+    call.show(agent_files.install(folder, cli_line(call.store.root), apply=not dry_run))
 
 
 @commands.command(rich_help_panel=_PANEL)

@@ -1,11 +1,11 @@
-"""The slash commands and the skill that Claude Code reads from its own folder.
+"""The slash commands and the skill that a client reads from its own folder.
 
 Each installed file ends with a checksum. One that does not match is the user's, and is left alone.
 """
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +13,7 @@ from pathlib import Path
 from agent_recall_core import api
 
 _TEMPLATES = Path(__file__).parent.parent / "agent_files"
+_PARTS = ("commands", "skills")
 
 
 @dataclass(frozen=True)
@@ -36,14 +37,11 @@ class AgentFiles(api.Result):
         return "\n".join(lines if self.applied else [*lines, "Nothing was changed."])
 
 
-def install(folder: Path, cli: str, apply: bool) -> AgentFiles:
+def install(folder: Path, cli: str, apply: bool, parts: Sequence[str] = _PARTS) -> AgentFiles:
     """`cli` is the command line that the files tell the agent to run."""
     files = []
-    for template, target in _targets(folder):
-        steps = re.sub(
-            r"\{\{(\w+)\}\}", lambda found: api.procedure(found[1], cli), template.read_text("utf-8")
-        )
-        new = _signed(steps.encode())
+    for name, text in texts(cli, parts):
+        target, new = folder / name, _signed(text.encode())
         state = _state(target, new)
         if apply and state in ("added", "updated"):
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -54,7 +52,7 @@ def install(folder: Path, cli: str, apply: bool) -> AgentFiles:
 
 def remove(folder: Path, apply: bool) -> AgentFiles:
     files = []
-    for target in (target for _, target in _targets(folder) if target.exists()):
+    for target in (folder / name for name, _ in texts("") if (folder / name).exists()):
         is_ours = _is_ours(target.read_bytes())
         if apply and is_ours:
             target.unlink()
@@ -65,9 +63,13 @@ def remove(folder: Path, apply: bool) -> AgentFiles:
     return AgentFiles(files, apply)
 
 
-def _targets(folder: Path) -> Iterator[tuple[Path, Path]]:
-    for template in sorted(_TEMPLATES.rglob("*.md")):
-        yield template, folder / template.relative_to(_TEMPLATES)
+def texts(cli: str, parts: Sequence[str] = _PARTS) -> Iterator[tuple[Path, str]]:
+    """Each file's relative path and content."""
+    for template in sorted(path for part in parts for path in (_TEMPLATES / part).rglob("*.md")):
+        text = re.sub(
+            r"\{\{(\w+)\}\}", lambda found: api.procedure(found[1], cli), template.read_text("utf-8")
+        )
+        yield template.relative_to(_TEMPLATES), text
 
 
 def _state(target: Path, new: bytes) -> str:

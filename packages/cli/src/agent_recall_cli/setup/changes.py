@@ -1,17 +1,61 @@
-"""Plans and applies an edit of a JSON settings file that is someone else's."""
+"""Plans and applies an edit of a settings file that is someone else's."""
 
+import codecs
 import copy
 import difflib
-import json
-import re
+import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
+from agent_recall_cli.clients.entries import Settings
+from agent_recall_cli.setup import earlier
+from agent_recall_cli.setup.syntaxes import SYNTAXES
 from agent_recall_core.api import InputError, decode_text, redact, write_atomically
 from agent_recall_core.plugins import Launch, SettingsFile
 
 _BACKUP_SUFFIX = ".before-agent-recall"
+
+
+class Document:
+    """A settings file as it is now. Raises InputError if it cannot be understood."""
+
+    def __init__(self, path: Path, syntax: str) -> None:
+        self.path, self._syntax = path, SYNTAXES[syntax]
+        try:
+            self.data = path.read_bytes() if path.exists() else None
+            self._text = decode_text(self.data or b"")
+            self.settings: Settings = self._syntax.load(self._text)
+        except OSError as error:
+            raise self.refusal(f"cannot be read ({error.strerror})") from None
+        except (ValueError, RecursionError) as error:
+            raise self.refusal(f"is not valid {self._syntax.title} ({error})") from None
+        if not isinstance(self.settings, dict):
+            raise self.refusal("does not hold named settings")
+
+    @property
+    def comments(self) -> list[str]:
+        return sorted(self._syntax.comments(self._text))
+
+    def holding(self, settings: Settings) -> bytes:
+        """The file's content with these settings, and with the comments, encoding and line ends it has."""
+        data = self.data or b""
+        try:
+            text = self._syntax.rewrite(self._text, settings)
+            if self._syntax.load(text) != settings:
+                raise ValueError("it would read differently")
+        except Exception as error:  # Each library has errors of its own for a layout that it cannot keep.
+            raise self.refusal(
+                f"cannot be edited safely ({error})", "`setup --print` shows what to add"
+            ) from None
+        marks = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+        mark = next((mark for mark in marks if data.startswith(mark)), b"")
+        encoding = marks.get(mark, "utf-8")
+        if "\r\n".encode(encoding) in data:
+            text = text.replace("\n", "\r\n")
+        return mark + text.encode(encoding, errors="backslashreplace")
+
+    def refusal(self, cause: str, remedy: str = "Mend it first") -> InputError:
+        return InputError(f"{self.path} {cause}, so it was not touched. {remedy}.")
 
 
 @dataclass(frozen=True)
@@ -20,8 +64,9 @@ class Change:
     old: bytes | None
     new: bytes | None
     """None to delete the file."""
-    is_removal: bool
-    needs_backup: bool = False
+    is_removal: bool = False
+    backup: bytes | None = None
+    """The file without our entries, if that has to be kept. An empty one says that there was no file."""
 
     def diff(self) -> str:
         old, new = (decode_text(data or b"").splitlines() for data in (self.old, self.new))
@@ -30,68 +75,75 @@ class Change:
         )
 
     def apply(self) -> None:
-        backup = _backup_of(self.path)
-        # An empty backup says that there was no file.
-        if self.needs_backup:
-            write_atomically(str(backup), self.old or b"")
+        if self.backup is not None:
+            write_atomically(str(_backup_of(self.path)), self.backup)
         if self.new is None:
-            self.path.unlink()
+            self.path.resolve().unlink()
         else:
             mode = 0o600 if self.old is None else self.path.stat().st_mode & 0o777
             write_atomically(str(self.path), self.new, mode=mode)
         if self.is_removal:
-            backup.unlink(missing_ok=True)
+            _backup_of(self.path).unlink(missing_ok=True)
 
 
-def plan(file: SettingsFile, launch: Launch, remove: bool) -> Change | None:
-    """The edit that adds or removes our entries, or None if there is nothing to do."""
-    path = Path(file.path)
-    old = _read(path)
-    settings = _parse(path, old)
-    without_ours, with_ours = copy.deepcopy(settings), copy.deepcopy(settings)
+def plan(file: SettingsFile, launch: Launch, remove: bool = False, replace: bool = False) -> Change | None:
+    """The edit that adds or removes our entries, if there is one to make. `replace` retires earlier ones."""
+    document = Document(Path(file.path), file.syntax)
     try:
-        file.remove(without_ours)
-        if not remove:
-            file.add(with_ours, launch)
+        change = _removal(file, document, launch) if remove else _addition(file, document, launch, replace)
     except (AttributeError, TypeError):
-        raise InputError(
-            f"{path} is not laid out as its client expects, so nothing was changed. Mend it."
-        ) from None
-    changed = without_ours if remove else with_ours
-    if changed == settings:
+        raise document.refusal("is not laid out as its client expects") from None
+    if change and change.old is not None and not os.access(change.path, os.W_OK):
+        raise document.refusal("is read-only", "`setup --print` shows our entries")
+    return change
+
+
+def snippet(file: SettingsFile, launch: Launch) -> str:
+    """Our entries alone, in the file's syntax."""
+    settings: Settings = {}
+    file.add(settings, launch)
+    return SYNTAXES[file.syntax].rewrite("", settings)
+
+
+def _addition(file: SettingsFile, document: Document, launch: Launch, replace: bool) -> Change | None:
+    wanted, theirs = copy.deepcopy(document.settings), _without_ours(file, document.settings)
+    retires = replace and earlier.is_present(wanted)
+    if retires:
+        earlier.retire(wanted)
+    file.add(wanted, launch)
+    if wanted == document.settings:
         return None
-    if remove and (original := _read(_backup_of(path))) is not None:
+    backup = None
+    if theirs == document.settings:
+        backup = document.data or b""
+    elif retires or not _backup_of(document.path).exists():
+        backup = document.holding(theirs)
+    return Change(document.path, document.data, document.holding(wanted), backup=backup)
+
+
+def _removal(file: SettingsFile, document: Document, launch: Launch) -> Change | None:
+    wanted = _without_ours(file, document.settings)
+    if wanted == document.settings:
+        return None
+    original = Document(_backup_of(document.path), file.syntax)
+    if original.data is not None:
         # If nothing else has changed since setup, the original comes back byte for byte.
-        undone = _parse(_backup_of(path), original)
-        file.add(undone, launch)
-        file.remove(undone)
-        if undone == changed:
-            return Change(path, old, original or None, remove)
-    return Change(path, old, _dump(changed, old or b""), remove, needs_backup=without_ours == settings)
+        for replaced in (False, True):
+            undone = copy.deepcopy(original.settings)
+            if replaced:
+                earlier.retire(undone)
+            file.add(undone, launch)
+            if _without_ours(file, undone) == wanted and original.comments == document.comments:
+                return Change(document.path, document.data, original.data or None, is_removal=True)
+        earlier.reinstate(wanted, original.settings)
+    return Change(document.path, document.data, document.holding(wanted), is_removal=True)
+
+
+def _without_ours(file: SettingsFile, settings: Settings) -> Settings:
+    theirs = copy.deepcopy(settings)
+    file.remove(theirs)
+    return theirs
 
 
 def _backup_of(path: Path) -> Path:
     return path.with_name(path.name + _BACKUP_SUFFIX)
-
-
-def _read(path: Path) -> bytes | None:
-    return path.read_bytes() if path.exists() else None
-
-
-def _parse(path: Path, data: bytes | None) -> dict[str, Any]:
-    try:
-        settings = json.loads(decode_text(data or b"").strip() or "{}")
-    except ValueError as error:
-        raise InputError(
-            f"{path} is not valid JSON ({error}), so nothing was changed. Mend it first."
-        ) from None
-    if not isinstance(settings, dict):
-        raise InputError(f"{path} does not hold a JSON object, so nothing was changed. Mend it first.")
-    return settings
-
-
-def _dump(settings: dict[str, Any], like: bytes) -> bytes:
-    """With the indentation and line endings that the file had."""
-    indent = re.search(r'^([ \t]+)"', decode_text(like), re.MULTILINE)
-    text = json.dumps(settings, indent=indent[1] if indent else 2, ensure_ascii=False) + "\n"
-    return text.replace("\n", "\r\n" if b"\r\n" in like else "\n").encode(errors="backslashreplace")

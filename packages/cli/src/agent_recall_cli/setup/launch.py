@@ -1,6 +1,7 @@
 """Absolute command lines that start this very installation."""
 
 import os
+import shlex
 import shutil
 import sys
 import sysconfig
@@ -17,8 +18,17 @@ def program(script: str, module: str) -> list[str]:
     return [Path(command[0]).as_posix(), *command[1:]]
 
 
+def default_root() -> str:
+    return os.path.abspath(os.path.expanduser("~/.agent-recall"))
+
+
 def root_option(root: str) -> list[str]:
-    return [] if root == os.path.abspath(os.path.expanduser("~/.agent-recall")) else ["--root", root]
+    return [] if root == default_root() else ["--root", root]
+
+
+def cli_line(root: str) -> str:
+    """How an agent's shell starts our command line."""
+    return shlex.join([*program("agent-recall", "agent_recall_cli"), *root_option(root)])
 
 
 def launch(client: str, root: str) -> Launch:

@@ -1,6 +1,6 @@
 """What a client adapter hands to the loop, and gets back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 
@@ -22,6 +22,12 @@ class HookEvent(NamedTuple):
     call_id: str = ""
     can_ask: bool = True
     """Whether the client can put a question to the human before a tool call."""
+    warns_after: bool = False
+    """Whether the client drops context that comes before a call, so that a warning has to follow it."""
+    changes: Sequence[tuple[str, str, str, str]] = ()
+    """For a call on several files: (`write`, `edit` or `delete`, path, new text, old text) for each."""
+    workspace: str = ""
+    """The folder that the session was opened in, while `cwd` follows the agent."""
 
 
 class Reply(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import zlib
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from agent_recall_core.corrections import snapshot
@@ -28,7 +28,7 @@ class Session:
         version.check(root)
         self.event = event
         self.root = root
-        self.place = projects.resolve(root, project, event.cwd)
+        self.place = _project_of(event, root, project)
         self.settings = settings.load(root, self.place.slug)
         self._notes_file = os.path.join(root, NOTES, f"{fingerprint(event.session)}.jsonl")
 
@@ -44,13 +44,26 @@ class Session:
         """The rules in force, from the snapshot while no rule file has changed."""
         if not os.path.isdir(self.root):
             return []
-        known = snapshot.read(self.root, self.place.slug)
-        present = snapshot.stamps(partial(files.scan, self.root), self.place.slug)
-        if known is not None and snapshot.is_current(known, present):
+        slug, scan = self.place.slug, cache(partial(files.scan, self.root))
+        known, present = snapshot.read(self.root, slug), snapshot.stamps(scan, slug)
+        # Only a plugin can read rules in JSON, so the snapshot holds once the plugins have agreed with it.
+        foreign = [
+            item
+            for each in layout.rule_folders(slug)
+            for item in scan(each).items()
+            if item[0].endswith(".json")
+        ]
+        state = partial(_state_of_rules, [*present.items(), *foreign])
+        if known is not None and (
+            state(known) in self.notes("rules") if foreign else snapshot.is_current(known, present)
+        ):
             return in_force(rule for _, rule in known.values())
         from agent_recall_core.corrections import rulebook
 
-        return in_force(rulebook.load(self.memory.store, self.place.slug))
+        rules = rulebook.load(self.memory.store, slug)
+        if foreign:
+            self.note("rules", state(snapshot.read(self.root, slug) or {}))
+        return in_force(rules)
 
     def log(self, event_type: str, rule_ids: Iterable[str], occasion: str = "") -> None:
         """Count something once per session and occasion. A count that cannot be written changes no answer."""
@@ -76,14 +89,16 @@ class Session:
     def last_note(self, name: str, default: Any) -> Any:
         return next(reversed(self.notes(name)), default)
 
-    def note(self, name: str, value: object) -> None:
-        """Append, so that hooks which run in parallel lose nothing. Notes hold ids, never text."""
+    def note(self, name: str, value: object) -> bool:
+        """Append, so that parallel hooks lose nothing, and say whether it was kept. Notes hold no text."""
         self._notes.append({name: value})
         try:
             version.initialise(self.root)
             files.append_lines(self._notes_file, [json.dumps({name: value})], durable=False)
         except OSError as error:
             self.report("keeping session notes", error)
+            return False
+        return True
 
     def report(self, task: str, error: BaseException) -> None:
         from agent_recall_core.store import failures
@@ -93,6 +108,24 @@ class Session:
     @cached_property
     def _notes(self) -> list[dict[str, Any]]:
         return files.json_lines(files.read(self._notes_file))
+
+
+def _state_of_rules(on_disk: list[tuple[str, int]], known: snapshot.Snapshot) -> str:
+    return fingerprint(repr([sorted(on_disk), [stamp for stamp, _ in known.values()]]))
+
+
+def _project_of(event: HookEvent, root: str, name: str | None) -> projects.Project:
+    """That of the working directory, unless the agent has only stepped into a repository inside its own."""
+    inner = projects.resolve(root, name, event.cwd)
+    if not event.workspace or event.workspace == inner.top:
+        return inner
+    workspace = os.path.realpath(event.workspace)
+    if inner.top.startswith(workspace + os.sep) and os.path.exists(os.path.join(workspace, ".git")):
+        outer = projects.resolve(root, name, workspace)
+        # A worktree is the same project, and keeps its own top.
+        if outer.top == workspace and outer.slug != inner.slug:
+            return outer
+    return inner
 
 
 def fingerprint(text: str) -> str:

@@ -24,5 +24,9 @@ def retraction(rule: Rule) -> str:
     return f"agent-recall corrections retract {_clip(rule.id, 80)}"
 
 
+def undoing(rules: Sequence[Rule]) -> str:
+    return f"To undo the rule{'s' * (len(rules) > 1)}: {'; '.join(map(retraction, rules))}"
+
+
 def _clip(text: str, limit: int) -> str:
     return one_line(defuse(text), limit)

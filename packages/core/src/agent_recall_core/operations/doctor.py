@@ -1,10 +1,12 @@
 """`doctor`: everything in the store that is not working as its owner would think."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from agent_recall_core.corrections import rulebook
+from agent_recall_core.index import database
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Problem
 from agent_recall_core.results import Result
@@ -28,12 +30,17 @@ class Diagnosis(Result):
 
 
 def doctor(memory: Memory, *, fix: bool = False) -> Diagnosis:
-    """Name unreadable files, rules that do nothing and recent failures. `fix` clears the failure log."""
+    """Name unreadable files, rules that do nothing, recent failures, and a store or index that is unusable.
+
+    `fix` clears the log of failures and rebuilds a damaged index.
+    """
     store = memory.store
-    if fix:
+    found = list(_unwritable(store))
+    if fix and not found:
         failures.clear(store.root)
+    found += _damaged_index(store, fix)
     store.index.refresh(force=True)
-    found = [*store.index.problems(), *_inert_rules(store), *_failures(store)]
+    found += [*store.index.problems(), *_inert_rules(store), *_failures(store)]
     found += [
         Problem(path, f"another file has its id, {shared}; change one")
         for shared, path in store.index.shared_ids()
@@ -41,6 +48,28 @@ def doctor(memory: Memory, *, fix: bool = False) -> Diagnosis:
     if problem := memory.settings.problem:
         found.append(Problem(layout.CONFIG, problem))
     return Diagnosis([Fault(store.storage.locate(path), message) for path, message in dict.fromkeys(found)])
+
+
+def _unwritable(store: Store) -> Iterator[Problem]:
+    for folder in ("", layout.PROJECTS, layout.EVENTS, layout.LOCAL, layout.INDEX):
+        path = os.path.join(store.root, folder).rstrip(os.sep)
+        if os.path.exists(path) and not (os.path.isdir(path) and os.access(path, os.W_OK)):
+            yield Problem(
+                folder, "it is not a folder that you may write to, so nothing is saved or counted there"
+            )
+            if not folder:
+                return
+
+
+def _damaged_index(store: Store, fix: bool) -> Iterator[Problem]:
+    """Damage that SQLite would not notice until a query met it. What it does notice is rebuilt unasked."""
+    if store.index.select("PRAGMA quick_check(1)") == [("ok",)]:
+        return
+    if fix:
+        store.index.close()
+        database.discard(database.file_in(os.path.join(store.root, layout.INDEX)))
+    else:
+        yield Problem(layout.INDEX, "the index is damaged (`doctor --fix` rebuilds it from the files)")
 
 
 def _inert_rules(store: Store) -> Iterator[Problem]:

@@ -60,11 +60,13 @@ class Launch(NamedTuple):
 
 
 class SettingsFile(NamedTuple):
-    """One JSON file of a client. Both functions change the parsed file in place."""
+    """One settings file of a client. Both functions change the parsed file in place."""
 
     path: str
     add: Callable[[dict[str, Any], Launch], None]
     remove: Callable[[dict[str, Any]], None]
+    syntax: str = "json"
+    """`json`, `json5` (which covers JSON with comments), `toml` or `yaml`."""
 
 
 class Client(Protocol):

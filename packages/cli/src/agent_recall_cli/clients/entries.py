@@ -1,0 +1,161 @@
+"""Our entries in a client's parsed settings: writing them, knowing them again, and taking them out."""
+
+import os
+import re
+import shlex
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+Settings = dict[str, Any]
+
+SERVER_NAME = "agent-recall"
+_TOOL_SETS = ("--full", "--legacy")
+# Whatever its path, so that an entry from an environment that is gone is known too.
+_OUR_HOOK = re.compile(r"""(?:agent-recall(?:\.exe)?['"]?|-m agent_recall_cli) hook(?: |$)""")
+
+
+class Hooks(NamedTuple):
+    nested: bool = True
+    """Whether the handlers of an event stand in groups."""
+    timeout: int = 0
+    """In the client's unit. Without one, a handler is only a command."""
+    closing_timeout: int = 0
+    """For the end of a session, if the client allows less there."""
+    always_posix: bool = False
+    """Whether commands run in Git Bash on Windows, and not in PowerShell."""
+
+    def add(self, settings: Settings, events: Mapping[str, str], command: Sequence[str]) -> None:
+        line = shell_line(command, powershell=sys.platform == "win32" and not self.always_posix)
+        for event, kind in events.items():
+            listed = _container(settings, ["hooks", event], list)
+            ours = [entry for entry in commands_in(listed) if is_our_hook(entry)]
+            for existing in ours:
+                existing["command"] = line
+            if not ours:
+                timeout = (kind == "session_end" and self.closing_timeout) or self.timeout
+                handler = (
+                    {"type": "command", "command": line, "timeout": timeout} if timeout else {"command": line}
+                )
+                listed.append({"hooks": [handler]} if self.nested else handler)
+
+    def remove(self, settings: Settings) -> None:
+        discard(settings, ["hooks"], is_our_hook)
+
+
+class Server(NamedTuple):
+    keys: Sequence[str] = ("mcpServers",)
+    """The way to the servers."""
+    extra: Mapping[str, str] = {}
+    one_list: bool = False
+    """Whether `command` holds the arguments too."""
+    listed: bool = False
+    """Whether the servers are a list, in which each has a `name`."""
+
+    def add(self, settings: Settings, command: Sequence[str]) -> None:
+        """A server of the same name that is not ours stays, in place of ours."""
+        entry = self._entry(settings)
+        if entry is None:
+            servers, entry = _container(settings, self.keys, list if self.listed else dict), {}
+            if self.listed:
+                servers.append(entry := {"name": SERVER_NAME})
+            else:
+                servers[SERVER_NAME] = entry
+        elif not is_our_server(entry):
+            return
+        words = [*command, *(flag for flag in _TOOL_SETS if flag in words_of(entry))]
+        entry.update(self.extra)
+        entry.update({"command": words} if self.one_list else {"command": words[0], "args": words[1:]})
+
+    def remove(self, settings: Settings) -> None:
+        if (ours := self._entry(settings)) and is_our_server(ours):
+            discard(settings, self.keys, lambda entry: entry is ours)
+
+    def _entry(self, settings: Settings) -> Settings | None:
+        servers: Any = settings
+        for key in self.keys:
+            servers = servers.get(key) or {}
+        by_name = {each.get("name"): each for each in servers} if self.listed else servers
+        found: Settings | None = by_name.get(SERVER_NAME)
+        return found
+
+
+def shell_line(command: Sequence[str], powershell: bool = False) -> str:
+    if not powershell:
+        # Some clients expand $NAME in their settings, even between quotes.
+        return shlex.join(command).replace("$", "$''")
+    words = [
+        word if re.fullmatch(r"[\w:/.-]+", word) else "'" + word.replace("'", "''") + "'" for word in command
+    ]
+    return " ".join(words if words[0] == command[0] else ["&", *words])
+
+
+def commands_in(tree: Any) -> Iterator[Settings]:
+    """Every hook and local server, however deep it lies."""
+    if _is_entry(tree):
+        yield tree
+    elif isinstance(tree, dict | list):
+        for child in tree.values() if isinstance(tree, dict) else tree:
+            yield from commands_in(child)
+
+
+def words_of(entry: Settings) -> list[str]:
+    parts = (entry.get("command") or [], entry.get("args") or [])
+    return [str(word) for part in parts for word in (part if isinstance(part, list) else [part])]
+
+
+def is_our_hook(entry: Settings) -> bool:
+    return bool(_OUR_HOOK.search(str(entry["command"])))
+
+
+def is_our_server(entry: Settings) -> bool:
+    words = words_of(entry) or [""]
+    return (
+        os.path.basename(words[0]).removesuffix(".exe") == "agent-recall-mcp" or "agent_recall_mcp" in words
+    )
+
+
+def root_of(entry: Settings) -> str:
+    """The store that an entry of ours names, if it names one."""
+    words = words_of(entry) if is_our_server(entry) else []
+    if is_our_hook(entry):
+        with suppress(ValueError):
+            words = shlex.split(str(entry["command"]))
+    return next((value for option, value in pairwise(words) if option == "--root"), "")
+
+
+def discard(settings: Settings, keys: Sequence[str], unwanted: Callable[[Settings], bool]) -> None:
+    """Take the unwanted entries out from below `keys`, and the containers that held nothing else."""
+
+    def goes(node: Any, way: Sequence[str]) -> bool:
+        if _is_entry(node):
+            return unwanted(node)
+        if isinstance(node, list) and node:
+            node[:] = [child for child in node if not goes(child, ())]
+            return not node
+        if not isinstance(node, dict):
+            return False
+        gone = [key for key in way[:1] or list(node) if key in node and goes(node[key], way[1:])]
+        for key in gone:
+            del node[key]
+        return bool(gone) and node.keys() <= {"matcher", "sequential"}
+
+    goes(settings, keys)
+
+
+def _is_entry(node: Any) -> bool:
+    return isinstance(node, dict) and isinstance(node.get("command"), str | list)
+
+
+def _container(settings: Settings, keys: Sequence[str], kind: type) -> Any:
+    """What lies at `keys`, made if it is missing. Raises TypeError if it is something else."""
+    node: Any = settings
+    for key, wanted in zip(keys, [*[dict] * (len(keys) - 1), kind], strict=True):
+        if node.get(key) is None:
+            node[key] = wanted()
+        node = node[key]
+        if not isinstance(node, wanted):
+            raise TypeError(key)
+    return node

@@ -1,0 +1,55 @@
+"""Gemini CLI. Before a call it can only be told to deny, and its events have a time in place of an id."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from agent_recall_cli.clients.claude_code import SHELL, ClaudeCode, filled, text
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from agent_recall_core.loop import HookEvent, Reply
+
+_TOOLS = {
+    "run_shell_command": SHELL,
+    "write_file": "Write",
+    "replace": "Edit",
+    "read_file": "Read",
+    "grep_search": "Grep",
+    "glob": "Glob",
+    "web_fetch": "WebFetch",
+    "google_web_search": "WebSearch",
+}
+
+
+class GeminiCli(ClaudeCode):
+    name = "gemini-cli"
+    events: Mapping[str, str] = {
+        "SessionStart": "session_start",
+        "BeforeAgent": "prompt",
+        "BeforeTool": "pre_tool",
+        "AfterTool": "post_tool",
+        "AfterAgent": "stop",
+        "SessionEnd": "session_end",
+    }
+
+    def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent:
+        moment = text(payload, "timestamp")
+        event = event._replace(call_id=moment, can_ask=False, warns_after=True)
+        if event.kind == "prompt":  # What session-start hooks said is put in front of the human's words.
+            own_words = re.sub(r"(?s)<hook_context>.*?</hook_context>", "", event.prompt)
+            return event._replace(prompt=own_words.strip(), turn=moment)
+        if isinstance(mcp := payload.get("mcp_context"), dict):
+            return event._replace(tool=f"mcp__{text(mcp, 'server_name')}__{text(mcp, 'tool_name')}")
+        tool, arguments = _TOOLS.get(event.tool, event.tool), event.arguments
+        if tool == SHELL and (folder := text(arguments, "dir_path")):
+            quoted = folder.replace("'", "'\\''")
+            arguments = {**arguments, "command": f"cd '{quoted}'; {text(arguments, 'command')}"}
+        return event._replace(tool=tool, arguments=arguments)
+
+    def render(self, event: HookEvent, reply: Reply) -> dict[str, Any]:
+        if event.kind == "pre_tool":
+            return filled(decision=reply.decision, reason=reply.reason, systemMessage=reply.notice)
+        return super().render(event, reply)

@@ -1,0 +1,172 @@
+"""`setup`: connects the coding agents on this machine, and offers them a full memory to start with."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from agent_recall_cli.clients.registry import all_clients, find_client, known_names
+from agent_recall_cli.invocation import Invocation, invocation, printable
+from agent_recall_cli.setup.changes import snippet
+from agent_recall_cli.setup.installer import Installer, Outcome
+from agent_recall_cli.setup.launch import is_throwaway, launch
+from agent_recall_core import api
+
+commands = typer.Typer()
+_THROWAWAY = (
+    "This installation lies in a temporary or cache folder, and the hooks stop working when that is cleaned. "
+    "Install AgentRecall somewhere lasting, and run setup again from there."
+)
+_IMPORT_LATER = (
+    "`agent-recall bootstrap --import` brings in your projects and the corrections you have typed."
+)
+
+
+@dataclass(frozen=True)
+class SetupReport(api.Result):
+    clients: list[Outcome]
+    files: list[str]
+    applied: bool
+    removed: bool
+    warning: str
+
+    def card(self) -> str:
+        if self.files and not self.applied:
+            return "Nothing was changed."
+        lines = [
+            line
+            for each in self.clients
+            for line in (self._summary(each), *(f"  {note}" for note in each.notes))
+        ]
+        if self.removed:
+            lines = (
+                [*filter(None, lines), "Your memories are kept."]
+                if any(lines)
+                else ["No client has AgentRecall entries."]
+            )
+        elif self.applied:
+            lines.append(
+                "This holds from each client's next session. `agent-recall setup --remove` undoes it."
+            )
+        return "\n".join(filter(None, [*lines, self.warning]))
+
+    def _summary(self, outcome: Outcome) -> str:
+        if outcome.problem:
+            return f"Skipped {outcome.title}."
+        if self.removed:
+            return f"Removed AgentRecall from {outcome.title}." if outcome.files else ""
+        return f"Set up {outcome.title}." if outcome.files else f"{outcome.title} is already set up."
+
+
+@dataclass(frozen=True)
+class Snippets(api.Result):
+    snippets: dict[str, str]
+    """By the file that each belongs in."""
+
+    def card(self) -> str:
+        return "\n".join(f"Merge into {path}:\n\n{text}" for path, text in self.snippets.items()).rstrip()
+
+
+@commands.command(rich_help_panel="Setup")
+def setup(
+    context: typer.Context,
+    client: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="Such as claude-code, codex or cursor. Default: all that are found."
+        ),
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show the change.")] = False,
+    remove: Annotated[bool, typer.Option("--remove", help="Put back what was there before.")] = False,
+    print_: Annotated[
+        bool, typer.Option("--print", help="Only print our entries, to paste by hand.")
+    ] = False,
+    import_: Annotated[
+        bool | None,
+        typer.Option(
+            "--import/--no-import", help="Import your projects and past corrections, without asking."
+        ),
+    ] = None,
+) -> None:
+    """Add the hooks, the MCP server, the commands and the skill to your agents, after showing the change.
+
+    It offers to replace the TypeScript version's entries, which --yes accepts, and then to import.
+    """
+    call = invocation(context)
+    installers = _installers(call.store, client or [], remove)
+    if print_:
+        files = (
+            (file, each.client.name) for each in installers for file in each.client.settings_files(each.home)
+        )
+        call.show(Snippets({file.path: snippet(file, launch(name, call.store.root)) for file, name in files}))
+        return
+    replace = not remove and (yes or dry_run or _agrees_to_replace(installers))
+    outcomes = [each.run(remove=remove, replace=replace, apply=False) for each in installers]
+    for line in printable("\n".join(filter(None, (each.diff for each in outcomes)))).splitlines():
+        typer.secho(line, fg={"+": "green", "-": "red"}.get(line[:1]), err=call.as_json)
+    changed = [path for each in outcomes for path in each.files]
+    applied = bool(changed) and not dry_run and (yes or _agrees("Apply this change?"))
+    if applied:
+        # Planned again, since a running client may have written its file while we waited for the answer.
+        outcomes = [each.run(remove=remove, replace=replace, apply=True) for each in installers]
+    report = SetupReport(
+        outcomes, changed, applied, remove, _THROWAWAY if is_throwaway() and not remove else ""
+    )
+    may_import = not (remove or dry_run) and (applied or (bool(import_) and not changed))
+    _finish(call, report, import_ if may_import else False, may_ask=not (yes or call.as_json))
+
+
+def _installers(store: api.Store, names: list[str], remove: bool) -> list[Installer]:
+    home = str(Path.home())
+    if names:
+        return [Installer(find_client(store, name), store.root, home) for name in dict.fromkeys(names)]
+    every = [Installer(client, store.root, home) for client in all_clients(store)]
+    found = [installer for installer in every if installer.is_detected()]
+    if not found and not remove:
+        raise api.InputError(
+            f"No coding agent was found in {home}. Name yours with `agent-recall setup --client NAME`:\n"
+            f"{known_names(store)}."
+        )
+    return found
+
+
+def _finish(call: Invocation, report: SetupReport, import_: bool | None, may_ask: bool) -> None:
+    if call.as_json:
+        imported = api.bootstrap(call.memory, save=True) if import_ else None
+        call.show_json(report.to_dict() | {"imported": imported and imported.to_dict()})
+    else:
+        call.show(report)
+    problems = [outcome.problem for outcome in report.clients if outcome.problem]
+    for problem in problems:
+        typer.echo(f"agent-recall: {printable(problem)}", err=True)
+    if not call.as_json and import_ is not False:
+        question = "Import your projects, their notes and the corrections that you have typed before?"
+        if import_ or (may_ask and _agrees(question, default=True, unattended=False)):
+            call.show(api.bootstrap(call.memory, save=True))
+        else:
+            typer.echo(_IMPORT_LATER)
+    raise typer.Exit(1 if problems else 0)
+
+
+def _agrees_to_replace(installers: list[Installer]) -> bool:
+    titles = ", ".join(installer.title for installer in installers if installer.has_earlier_entries())
+    question = f"The TypeScript AgentRecall runs in {titles}. Replace it, so that nothing runs twice?"
+    return bool(titles) and _agrees(question, default=True)
+
+
+def _agrees(question: str, default: bool = False, unattended: bool | None = None) -> bool:
+    """`unattended` is the answer when nobody is there. Without one, that is an error."""
+    try:
+        return typer.confirm(question, default=default, err=True)
+    except typer.Abort:
+        if sys.stdin.isatty():
+            raise
+        typer.echo(err=True)
+        if unattended is None:
+            raise api.InputError(
+                "Nothing was changed, since nobody could be asked. Add --yes to apply it."
+            ) from None
+        return unattended

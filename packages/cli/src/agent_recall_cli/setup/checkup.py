@@ -1,0 +1,166 @@
+"""Runs the hooks and the MCP servers that the clients are configured with, as the clients would."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from agent_recall_cli.clients import adapter
+from agent_recall_cli.clients.entries import (
+    SERVER_NAME,
+    Settings,
+    commands_in,
+    is_our_hook,
+    is_our_server,
+    words_of,
+)
+from agent_recall_cli.clients.registry import all_clients
+from agent_recall_cli.hook import TRIAL_ROOT
+from agent_recall_cli.setup import earlier
+from agent_recall_cli.setup.changes import Document
+from agent_recall_cli.setup.installer import Installer
+from agent_recall_core import __version__, api
+
+_PATIENCE = 60
+_MENDS = "`agent-recall doctor --fix` points it at this installation"
+_FORBIDDEN = "agent-recall-trial"
+_HELLO = {
+    "protocolVersion": "2025-11-25",
+    "capabilities": {},
+    "clientInfo": {"name": "doctor", "version": __version__},
+}
+
+
+class Checked(NamedTuple):
+    summary: str
+    faults: list[api.Fault]
+
+
+def check_clients(store: api.Store, home: str, fix: bool) -> Iterator[Checked]:
+    """A report on each client that has entries of ours. `fix` writes them anew where one fails."""
+    for client in all_clients(store):
+        installer = Installer(client, store.root, home)
+        if unreadable := list(_unreadable(installer)):
+            yield Checked(f"{installer.title}: its settings cannot be read.", unreadable)
+        elif entries := _our_entries(installer):
+            failing, verdict = list(_failing(client.name, entries)), "ran"
+            if failing and fix and installer.repoint():
+                failing, verdict = list(_failing(client.name, _our_entries(installer))), "mended and ran"
+            hooks = sum(is_our_hook(entry) for _, entry in entries)
+            parts = ["the hooks"] * bool(hooks) + ["the MCP server"] * (len(entries) > hooks)
+            summary = (
+                f"{installer.title}: {verdict} {' and '.join(parts)}{', with problems' * bool(failing)}."
+            )
+            yield Checked(summary, [*failing, *_doubled(installer)])
+
+
+def _unreadable(installer: Installer) -> Iterator[api.Fault]:
+    for file in installer.client.settings_files(installer.home):
+        try:
+            Document(Path(file.path), file.syntax)
+        except api.InputError as error:
+            with suppress(OSError):
+                if SERVER_NAME.encode() in Path(file.path).read_bytes():
+                    yield api.Fault(file.path, f"it {str(error).removeprefix(f'{file.path} ')}")
+
+
+def _our_entries(installer: Installer) -> list[tuple[str, Settings]]:
+    return [
+        (str(document.path), entry)
+        for document in installer.documents()
+        for entry in commands_in(document.settings)
+        if is_our_hook(entry) or is_our_server(entry)
+    ]
+
+
+def _failing(client: str, entries: list[tuple[str, Settings]]) -> Iterator[api.Fault]:
+    for path, is_hook, command in dict.fromkeys(
+        (path, is_our_hook(entry), tuple(words_of(entry))) for path, entry in entries
+    ):
+        if fault := _hook_fault(client, command[0]) if is_hook else _server_fault(command):
+            yield api.Fault(path, f"the {'hook' if is_hook else 'MCP server'} {fault}; {_MENDS}")
+
+
+def _doubled(installer: Installer) -> Iterator[api.Fault]:
+    for document in installer.documents():
+        if earlier.is_present(document.settings):
+            message = "the TypeScript version runs beside this one; `agent-recall setup` offers to replace it"
+            yield api.Fault(str(document.path), message)
+
+
+def _hook_fault(client: str, line: str) -> str:
+    """In a store of its own, the hook is given a call that breaks a rule there."""
+    hooks = adapter(client)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        store = api.Store(scratch)
+        api.correct(api.Memory(store, "trial"), f"never run `{_FORBIDDEN}`", everywhere=True)
+        store.close()
+        event = next(name for name, kind in hooks.events.items() if kind == "pre_tool") if hooks else ""
+        call = {"tool_name": "Bash", "tool_input": {"command": _FORBIDDEN}}
+        try:
+            done = subprocess.run(
+                _in_shell(line),
+                input=json.dumps({"hook_event_name": event, "cwd": scratch, **call}),
+                env={**os.environ, TRIAL_ROOT: scratch},
+                capture_output=True,
+                encoding="utf-8",
+                errors="replace",
+                timeout=_PATIENCE,
+            )
+        except (OSError, subprocess.TimeoutExpired) as error:
+            return f"does not run ({error})"
+    if done.returncode:
+        return f"exits with {done.returncode} ({_last_line(done.stderr)})"
+    return f"stops no call ({_last_line(done.stderr)})" if hooks and '"deny"' not in done.stdout else ""
+
+
+def _in_shell(line: str) -> list[str]:
+    if sys.platform != "win32":
+        return ["/bin/sh", "-c", line]
+    # PowerShell reads Git Bash's quotes too, once it is told that the first word is a program.
+    return ["powershell", "-NoProfile", "-NonInteractive", "-Command", f"& {line.removeprefix('& ')}"]
+
+
+@cache  # Most clients start the very same one.
+def _server_fault(command: tuple[str, ...]) -> str:
+    """The server is asked for its tools, which reads and writes no memory."""
+    with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as errors:
+        try:
+            server = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, bufsize=0
+            )
+        except OSError as error:
+            return f"does not start ({command[0]}: {error.strerror})"
+        watchdog = threading.Timer(_PATIENCE, server.kill)
+        watchdog.start()
+        with server:
+            try:
+                _exchange(server, id=1, method="initialize", params=_HELLO)
+                _exchange(server, method="notifications/initialized")
+                if json.loads(_exchange(server, id=2, method="tools/list"))["result"]["tools"]:
+                    return ""
+            except (OSError, ValueError, LookupError, TypeError):
+                pass  # Its own last words say more.
+            finally:
+                watchdog.cancel()
+                server.kill()
+        errors.seek(0)
+        return f"lists no tools ({_last_line(errors.read())})"
+
+
+def _exchange(server: "subprocess.Popen[bytes]", **message: object) -> bytes:
+    assert server.stdin
+    assert server.stdout
+    server.stdin.write(json.dumps({"jsonrpc": "2.0", **message}).encode() + b"\n")
+    return server.stdout.readline() if "id" in message else b""
+
+
+def _last_line(output: str) -> str:
+    return api.redact(output.strip().rpartition("\n")[2][:200]) or "it gave no reason"
