@@ -1,1 +1,1 @@
-"""Importers and transcript readers. Other packages meet them as a plugin."""
+"""Importers, and readers of transcripts and of TypeScript stores. Other packages meet them as a plugin."""

@@ -1,14 +1,35 @@
 """The `bootstrap` command."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 from agent_recall_core import api
 
 
 def bootstrap(
     memory: api.Memory, import_: bool = False, dry_run: bool = False, source: str = ""
 ) -> api.Bootstrapped:
-    """Find CLAUDE.md files in the home folder's usual places; --import saves them.
+    """Find repositories, instruction files, memories and past corrections; --import saves them.
 
-    --source adds folders to look in, separated by commas. Without --import, or with --dry-run, nothing is
-    written.
+    --source adds folders to look in, or a Mem0 or MCP memory file, separated by commas. --project keeps to
+    one project. Without --import, or with --dry-run, nothing is written.
     """
-    return api.bootstrap(memory, filter(None, source.split(",")), save=import_ and not dry_run)
+    sources = [name.strip() for name in source.split(",") if name.strip()]
+    projects = [memory.project] if memory.place.is_named else []
+    with _progress_bar() as progress:
+        return api.bootstrap(
+            memory, sources, save=import_ and not dry_run, projects=projects, progress=progress
+        )
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """Drawn on standard error, and only in a terminal."""
+    from rich.console import Console
+    from rich.progress import DownloadColumn, Progress
+
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), DownloadColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Reading past sessions", visible=False)
+        yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)

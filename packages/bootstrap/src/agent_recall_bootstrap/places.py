@@ -1,32 +1,16 @@
-"""Where projects and Claude Code's files are usually kept."""
+"""Where clients keep their files."""
 
 import os
-from collections.abc import Iterable, Iterator
-
-_CODE_FOLDERS = ("Projects", "projects", "work", "code", "dev", "src", "repos", "github")
-DEPTH = 3
-_NEVER_ENTERED = frozenset({"node_modules", "vendor", "venv", "site-packages", "target", "build", "dist"})
 
 
 def claude_folder(home: str) -> str:
     return os.environ.get("CLAUDE_CONFIG_DIR") or os.path.join(home, ".claude")
 
 
-def candidate_folders(home: str, given: Iterable[str], depth: int = DEPTH) -> list[str]:
-    """The folders that may be a project's top: the given ones, and those in the usual places."""
-    starts = [*given, *(os.path.join(home, name) for name in _CODE_FOLDERS)]
-    found = (folder for start in starts for folder in _descend(os.path.realpath(start), depth))
-    return list(dict.fromkeys(found))
+def codex_folder(home: str) -> str:
+    return os.environ.get("CODEX_HOME") or os.path.join(home, ".codex")
 
 
-def _descend(folder: str, depth: int) -> Iterator[str]:
-    try:
-        with os.scandir(folder) as entries:
-            inner = sorted(entry.name for entry in entries if entry.is_dir(follow_symlinks=False))
-    except OSError:
-        return
-    yield folder
-    if depth and not os.path.exists(os.path.join(folder, ".git")):
-        for name in inner:
-            if not name.startswith(".") and name not in _NEVER_ENTERED:
-                yield from _descend(os.path.join(folder, name), depth - 1)
+def files_below(folder: str, *suffixes: str) -> list[str]:
+    found = (os.path.join(parent, name) for parent, _, names in os.walk(folder) for name in names)
+    return sorted(path for path in found if path.lower().endswith(suffixes))

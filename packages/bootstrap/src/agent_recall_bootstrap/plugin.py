@@ -2,27 +2,72 @@
 
 from __future__ import annotations
 
+import os
 from typing import TYPE_CHECKING
 
-from agent_recall_core.plugins import Command, Finding, Tool, TranscriptReader, hookimpl
+from agent_recall_bootstrap.typescript import is_theirs
+from agent_recall_core.plugins import Command, Finding, Scan, Storage, Tool, TranscriptReader, hookimpl
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Generator, Iterable
     from pathlib import Path
 
+# Each is called apart, so that one that fails leaves the others their findings.
+importer = hookimpl(specname="find_imports")
 
-@hookimpl
-def find_imports(home: Path, folders: list[Path]) -> Iterable[Finding]:
-    from agent_recall_bootstrap.claude_md import find
 
-    return find(home, folders)
+@hookimpl(wrapper=True)
+def open_storage(root: str) -> Generator[None, Storage, Storage]:
+    storage = yield
+    # Another plugin's storage may keep its records anywhere but in these folders.
+    if not (is_theirs(root) and storage.locate("projects") == os.path.join(root, "projects")):
+        return storage
+    from agent_recall_bootstrap.typescript.storage import TypeScriptStorage
+
+    return TypeScriptStorage(root, storage)
+
+
+@importer
+def find_exports(home: Path, scan: Scan) -> Iterable[Finding]:
+    from agent_recall_bootstrap.importers import exports
+
+    return exports.find(str(home), scan)
+
+
+@importer
+def find_instructions(home: Path, scan: Scan) -> Iterable[Finding]:
+    from agent_recall_bootstrap.importers import instructions
+
+    return instructions.find(str(home), scan)
+
+
+@importer
+def find_memories(home: Path, scan: Scan) -> Iterable[Finding]:
+    from agent_recall_bootstrap.importers import auto_memory
+
+    return auto_memory.find(str(home), scan)
+
+
+@importer
+def find_past_corrections(home: Path, scan: Scan) -> Iterable[Finding]:
+    from agent_recall_bootstrap.importers import past_sessions
+
+    return past_sessions.find(str(home), scan)
+
+
+@importer
+def find_repositories(scan: Scan) -> Iterable[Finding]:
+    from agent_recall_bootstrap.importers import repositories
+
+    return repositories.find(scan)
 
 
 @hookimpl
 def transcript_readers() -> list[TranscriptReader]:
-    from agent_recall_bootstrap.claude_transcripts import ClaudeTranscripts
+    from agent_recall_bootstrap.transcripts.claude_code import ClaudeTranscripts
+    from agent_recall_bootstrap.transcripts.codex import CodexTranscripts
 
-    return [ClaudeTranscripts()]
+    return [ClaudeTranscripts(), CodexTranscripts()]
 
 
 @hookimpl

@@ -13,15 +13,15 @@ class History:
 
     def __init__(self, storage: Storage) -> None:
         self.forgotten: set[str] = set()
-        self.digests: dict[str, str] = {}
-        """The digest of each memory's text when it was last imported."""
         imports = []
         for path in filter(is_log, storage.scan(layout.EVENTS)):
             events, _ = storage.read_events(path, "") or ([], "")
             self.forgotten.update(event.subject for event in events if event.type == "forgotten")
             imports += [event for event in events if event.type == "imported"]
-        for event in sorted(imports, key=lambda event: event.at):
-            self.digests[event.subject] = event.id.rpartition(":")[2]
+        latest = {event.subject: event for event in sorted(imports, key=lambda event: event.at)}
+        self.digests = {subject: event.id.rpartition(":")[2] for subject, event in latest.items()}
+        """The digest of each memory's text when it was last imported."""
+        self.texts = {(event.project, self.digests[subject]) for subject, event in latest.items()}
 
 
 def imported(memory_id: str, project: str, digest: str) -> Event:

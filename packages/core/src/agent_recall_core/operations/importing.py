@@ -1,20 +1,30 @@
 """`bootstrap`: ask the importers what they find, and on request save what is new."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from agent_recall_core import clock
-from agent_recall_core.index.passages import derived_id
+from agent_recall_core import arguments
+from agent_recall_core.errors import InputError
+from agent_recall_core.importing import offers, places
+from agent_recall_core.importing.intake import Intake
+from agent_recall_core.importing.offers import Offer
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.plugins.sources import Finding
-from agent_recall_core.records import Record
+from agent_recall_core.plugins.sources import Finding, Scan
 from agent_recall_core.results import Result
-from agent_recall_core.store import layout, projects
-from agent_recall_core.text.lines import count
-from agent_recall_core.text.redact import redact
-from agent_recall_core.text.slug import slug
+from agent_recall_core.store.projects import named
+from agent_recall_core.text.lines import count, one_line
+
+_MAX_DEPTH = 6
+_RULES_SHOWN = 5
+_GLOBAL = "global"
+_NOUNS = {"note": "note", "rule": "candidate rule"}
+_ONE_OF_A_KIND = {"identity": "identity", "journal": "recent history"}
+
+Paths = Iterable[str | os.PathLike[str]]
+Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True)
@@ -22,9 +32,14 @@ class ImportItem:
     source: str
     project: str
     state: str
-    """`new`, `imported`, `known` or `failed`."""
+    """`new`, `imported`, `known`, `dismissed` (forgotten or retracted) or `failed`."""
     path: str = ""
     problem: str = ""
+    kind: str = "note"
+    id: str = ""
+    title: str = ""
+    times: int = 0
+    """For a rule from transcripts: how often the user typed it."""
 
 
 @dataclass(frozen=True)
@@ -32,55 +47,116 @@ class Bootstrapped(Result):
     items: list[ImportItem]
 
     def card(self) -> str:
-        lines = [
-            f"  {item.state:<8}  {item.project or 'global'}  {item.source}  {item.problem}".rstrip()
-            for item in self.items
-        ]
-        if any(item.state == "new" for item in self.items):
+        states = Counter(item.state for item in self.items)
+        fresh = [item for item in self.items if item.state in ("new", "imported")]
+        totals = ", ".join(f"{total} {state}" for state, total in states.items())
+        lines = [f"Found {count(len(self.items), 'item')}{': ' * bool(totals)}{totals}"]
+        by_project: defaultdict[str, list[ImportItem]] = defaultdict(list)
+        for item in fresh:
+            by_project[item.project or _GLOBAL].append(item)
+        for project, items in sorted(by_project.items()):
+            lines += [f"  {project}", *_sources(items)]
+        lines += [f"  Skipped {item.source}: {item.problem}" for item in self.items if item.problem]
+        if states["new"]:
             lines.append("Nothing was written. `agent-recall bootstrap --import` saves what is new.")
-        return "\n".join([f"Found {count(len(self.items), 'source')}", *lines])
+        elif any(item.kind == "rule" for item in fresh):
+            lines.append("A candidate binds once you confirm it. See `agent-recall corrections list`.")
+        return "\n".join(lines)
 
 
 def bootstrap(
     memory: Memory,
-    folders: Iterable[str | os.PathLike[str]] = (),
+    folders: Paths = (),
     *,
     save: bool = False,
+    projects: Sequence[str] = (),
+    depth: int = places.DEPTH,
     only: Callable[[Finding], bool] | None = None,
+    progress: Progress | None = None,
 ) -> Bootstrapped:
     """Find what can be imported from the home folder, this project and `folders`. Only `save` writes.
 
-    `only` chooses among the findings.
+    `folders` may name exports too, which go to this project if it was given by name and else are global.
+    `projects` and `only` choose among the findings. `progress` gets the bytes read and their total.
     """
     store = memory.store
-    places = [Path(folder).expanduser().absolute() for folder in (*folders, memory.place.top) if folder]
-    findings: list[Finding] = store.plugins.collect("find_imports", home=Path.home(), folders=places)
-    return Bootstrapped([_consider(store, finding, save) for finding in filter(only, findings)])
+    if not isinstance(depth, int) or not 0 <= depth <= _MAX_DEPTH:
+        raise InputError(f"The depth must be from 0 to {_MAX_DEPTH}, not {depth!r}.")
+    findings = _find(memory, _existing(memory, folders), depth, progress or (lambda done, total: None))
+    found = list(offers.placed(store.root, findings))
+    chosen = _of_projects(store, found, arguments.texts("project", projects))
+    intake = Intake(store)
+    ranked = offers.ranked(offer for offer in chosen if only is None or only(offer.finding))
+    judged = [(offer, "failed" if offer.finding.problem else intake.judge(offer)) for offer in ranked]
+    return Bootstrapped(
+        [
+            _save(store, intake, offer) if save and state == "new" else _item(offer, state)
+            for offer, state in judged
+        ]
+    )
 
 
-def _consider(store: Store, finding: Finding, save: bool) -> ImportItem:
-    owner = Memory(store, projects.at(store.root, finding.folder)) if finding.folder else None
-    project = owner.project if owner else layout.GLOBAL
-    if finding.problem:
-        return ImportItem(finding.source, project, "failed", problem=finding.problem)
-    memory_id, text = derived_id("import", finding.source), redact(finding.text.strip())
-    title = redact(finding.title or os.path.basename(finding.source))
-    name = f"{slug(title)}-{memory_id[-6:]}.md"
-    room = projects.slug_of(finding.room)
-    digest = derived_id(text)
-    existing = store.storage.read(f"{layout.room(project, room)}/{name}")
-    if existing and existing.field("digest") == digest:
-        return ImportItem(finding.source, project, "known", store.storage.locate(existing.path))
-    if not save:
-        return ImportItem(finding.source, project, "new")
-    with owner.writing() if owner else store.storage.lock():
-        project = owner.project if owner else layout.GLOBAL
-        meta = {
-            "id": memory_id,
-            "title": title,
-            "date": clock.today(),
-            "source": finding.source,
-            "digest": digest,
-        }
-        record = store.save(Record(f"{layout.room(project, room)}/{name}", text, meta))
-    return ImportItem(finding.source, project, "imported", store.storage.locate(record.path))
+def _existing(memory: Memory, given: Paths) -> list[str]:
+    names = [given] if isinstance(given, str | os.PathLike) else given
+    paths = [os.path.abspath(os.path.join(memory.cwd, os.path.expanduser(name))) for name in names]
+    if missing := [path for path in paths if not os.path.exists(path)]:
+        raise InputError(f"{missing[0]} does not exist. Name a folder to look in, or an exported file.")
+    return paths
+
+
+def _find(memory: Memory, given: list[str], depth: int, progress: Progress) -> list[Finding]:
+    plugins, home = memory.store.plugins, Path.home()
+    folders = [path for path in (*given, memory.place.top) if os.path.isdir(path)]
+    scan = Scan(
+        projects=places.candidate_folders(str(home), folders, depth),
+        files=[path for path in given if path not in folders],
+        readers=plugins.collect("transcript_readers"),
+        detect=lambda text, context: plugins.first("detect_corrections", prompt=text, context=context) or [],
+        progress=progress,
+    )
+    findings = plugins.collect("find_imports", home=home, folders=list(map(Path, folders)), scan=scan)
+    understood = {finding.source for finding in findings}
+    problem = "no importer reads it. Name a Mem0 export or the file of the MCP memory server"
+    findings += [Finding(path, problem=problem) for path in scan.files if path not in understood]
+    if not memory.place.is_named:
+        return findings
+    return [each._replace(project=memory.project) if each.source in scan.files else each for each in findings]
+
+
+def _of_projects(store: Store, found: list[Offer], names: list[str]) -> list[Offer]:
+    present = {offer.place.slug or _GLOBAL for offer in found}
+    wanted = [named(store.root, name) for name in names]
+    if unknown := [slug for slug in wanted if slug not in present]:
+        listed = ", ".join(sorted(present)) or "none"
+        raise InputError(f"The scan found no project {unknown[0]!r}. It found: {listed}.")
+    return [offer for offer in found if not wanted or (offer.place.slug or _GLOBAL) in wanted]
+
+
+def _save(store: Store, intake: Intake, offer: Offer) -> ImportItem:
+    if load := offer.finding.load:
+        offer = offer._replace(finding=offers.cleaned(load()))
+    if offer.finding.problem:
+        return _item(offer, "failed")
+    offer, path = intake.save(offer)
+    return _item(offer, "imported", store.storage.locate(path)) if path else _item(offer, "known")
+
+
+def _item(offer: Offer, state: str, path: str = "") -> ImportItem:
+    finding = offer.finding
+    details = (finding.problem, finding.kind, offer.id, one_line(finding.title), finding.times)
+    return ImportItem(finding.source, offer.place.slug, state, path, *details)
+
+
+def _sources(items: list[ImportItem]) -> list[str]:
+    """A line for each source, and below one the rules that the user typed most often."""
+    by_source: defaultdict[str, list[ImportItem]] = defaultdict(list)
+    for item in items:
+        by_source[item.source].append(item)
+    lines = []
+    for source, held in by_source.items():
+        kinds = Counter(item.kind for item in held).items()
+        parts = (_ONE_OF_A_KIND.get(kind) or count(total, _NOUNS.get(kind, kind)) for kind, total in kinds)
+        lines.append(f"    {source}: {', '.join(parts)}")
+        typed = [item for item in held if item.times][:_RULES_SHOWN]
+        lines += [f"      {item.times}x  {item.id}  {one_line(item.title, 80)}" for item in typed]
+    return lines

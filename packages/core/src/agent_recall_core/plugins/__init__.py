@@ -1,21 +1,31 @@
 """What a plugin needs. Hooks import every installed plugin, so each should be quick to import."""
 
 from agent_recall_core.capture.signals import Detection, PromptContext
+from agent_recall_core.errors import StoreError
 from agent_recall_core.plugins.contracts import Client, Command, Launch, SettingsFile, Storage, Tool
 from agent_recall_core.plugins.hookspecs import hookimpl
-from agent_recall_core.plugins.sources import Finding, TranscriptReader, Turn
+from agent_recall_core.plugins.sources import Finding, Scan, TranscriptReader, Turn
+from agent_recall_core.records import Event, Record
+from agent_recall_core.store.files import decode as decode_text
+from agent_recall_core.store.files import write as write_atomically
 
 __all__ = [
     "Client",
     "Command",
     "Detection",
+    "Event",
     "Finding",
     "Launch",
     "PromptContext",
+    "Record",
+    "Scan",
     "SettingsFile",
     "Storage",
+    "StoreError",
     "Tool",
     "TranscriptReader",
     "Turn",
+    "decode_text",
     "hookimpl",
+    "write_atomically",
 ]

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from agent_recall_core.index.passages import Query, Ranking
     from agent_recall_core.memory import Memory
     from agent_recall_core.plugins.contracts import Client, Command, Storage, Tool
-    from agent_recall_core.plugins.sources import Finding, TranscriptReader
+    from agent_recall_core.plugins.sources import Finding, Scan, TranscriptReader
 
 NAMESPACE = "agent_recall"
 hookspec = pluggy.HookspecMarker(NAMESPACE)
@@ -42,7 +42,7 @@ def rank(memory: Memory, query: Query) -> Ranking | None:
 
 
 @hookspec
-def find_imports(home: Path, folders: list[Path]) -> Iterable[Finding] | None:
+def find_imports(home: Path, folders: list[Path], scan: Scan) -> Iterable[Finding] | None:
     """Importer: what could be imported from the home folder and these project folders. Writes nothing."""
 
 

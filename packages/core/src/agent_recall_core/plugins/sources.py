@@ -1,8 +1,9 @@
 """What importers and transcript readers hand to core."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
+from agent_recall_core.capture.signals import Detection, PromptContext
 from agent_recall_core.guards.call import ToolCall
 
 
@@ -10,7 +11,7 @@ class Finding(NamedTuple):
     """One thing that an importer offers."""
 
     source: str
-    """Where it comes from. Importing a source again updates its memory, if the text has changed."""
+    """Where it comes from. Importing a source again updates its note, if the text has changed."""
     text: str = ""
     title: str = ""
     folder: str = ""
@@ -18,6 +19,17 @@ class Finding(NamedTuple):
     room: str = "knowledge"
     problem: str = ""
     """Why the source could not be read. It is then reported, not imported."""
+    kind: str = "note"
+    """`note`, `rule` (saved as a candidate), or a project's `identity` or first `journal` entry."""
+    key: str = ""
+    """Identifies a note in place of `source`, for a source that holds several."""
+    project: str = ""
+    """The project's name, where no folder is known."""
+    date: str = ""
+    times: int = 0
+    """For a rule from transcripts: how often the user typed it."""
+    load: "Callable[[], Finding] | None" = None
+    """For an identity or journal entry that is slow to get: gives the finding with its text, on import."""
 
 
 class Turn(NamedTuple):
@@ -52,3 +64,17 @@ class TranscriptReader(Protocol):
 
     def read(self, path: str, offset: int = 0) -> Iterator[Turn]:
         """Stream a transcript, skipping what is damaged or was written by a machine."""
+
+
+class Scan(NamedTuple):
+    """What every importer may use."""
+
+    projects: Sequence[str]
+    """The folders that may be a project's top, among the given folders and in the usual places."""
+    files: Sequence[str]
+    """The files that the user named, such as exports."""
+    readers: Sequence[TranscriptReader]
+    detect: Callable[[str, PromptContext], list[Detection]]
+    """The standing rules in something that the user typed."""
+    progress: Callable[[int, int], None]
+    """Takes the bytes read so far, and the total."""

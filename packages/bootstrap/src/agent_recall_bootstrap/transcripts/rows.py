@@ -1,0 +1,57 @@
+"""Streams the rows of a JSON lines file in bounded memory."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from io import BufferedIOBase
+from typing import Any
+
+from agent_recall_bootstrap.loose import mapping, mappings, text
+
+# A longer line is a tool's output or an image, and parsing it would take several times its size.
+_LONGEST_LINE = 8 << 20
+
+
+def rows(path: str, offset: int, clues: Sequence[bytes]) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each row that holds one of the clues, with its offset. A file that cannot be opened has none."""
+    try:
+        with _open(path) as file:
+            file.seek(offset)
+            while line := file.readline(_LONGEST_LINE):
+                if len(line) == _LONGEST_LINE:
+                    while line and not line.endswith(b"\n"):
+                        line = file.readline(_LONGEST_LINE)
+                    offset = file.tell()
+                    continue
+                if any(clue in line for clue in clues):
+                    yield offset, parse(line.decode(errors="replace").removeprefix("\ufeff"))
+                offset += len(line)
+    except (FileNotFoundError, PermissionError):
+        return
+
+
+def parse(document: str) -> dict[str, Any]:
+    try:
+        return mapping(json.loads(document))
+    except (ValueError, RecursionError):
+        return {}
+
+
+def blocks(content: object) -> list[dict[str, Any]]:
+    return [{"type": "text", "text": content}] if isinstance(content, str) else mappings(content)
+
+
+def joined(content: object) -> str:
+    return "\n".join(
+        text(block.get("text")) for block in blocks(content) if block.get("type") == "text"
+    ).strip()
+
+
+def _open(path: str) -> BufferedIOBase:
+    if not path.endswith(".zst"):
+        return open(path, "rb")
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
+    return zstd.open(path, "rb")

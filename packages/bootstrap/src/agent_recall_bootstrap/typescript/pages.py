@@ -1,0 +1,196 @@
+"""Their markdown as we read it: without boilerplate and copies, and with the fields that we look for."""
+
+import posixpath
+import re
+from collections.abc import Callable, Collection, Iterator
+from typing import Any, NamedTuple
+
+from agent_recall_bootstrap.loose import day, mappings, text, texts
+from agent_recall_bootstrap.typescript.entries import JsonFiles, filled, identifier
+from agent_recall_bootstrap.typescript.insights import STATE
+from agent_recall_core.plugins import Record
+
+_BLOCK = re.compile(r"### (?:Consolidated )?\d{4}-\d\d-\d\d")
+_COPY_OF_JOURNAL = re.compile(r"### (?:Consolidated [\d-]{10}|[\d-]{10} \[\[journal/[^\]]*\]\])\s*$")
+_COPY_OF_ALIGNMENT = re.compile(r"### [\d-]{10} \d\d:\d\d:\d\d — \w+\s*$")
+_VIEW_OF_STATE = re.compile(
+    r"# Awareness$|## (?:Identity|Top Insights|Compound Insights|Trajectory|Blind Spots)\b"
+    r"|### (?:.* \(\d+x confirmed\)\s*$|Pattern: )"
+)
+_HEADING = re.compile(r"#{1,6} ")
+_BOILERPLATE = re.compile(
+    r"(?:> )?_\(.*\)_\s*$|## (?:Memories|Referenced By)\s*$|- \[\[([^|\]]+)\|\1\]\]\s*$"
+)
+_DIGEST = re.compile(r"(?:digest-global|projects/[^/]+/digest)/digest-[^/]+\.md")
+_ROOM_FILE = re.compile(r"projects/[^/]+/palace/(?:rooms|archive)/([^/]+)/([^/]+)\.md")
+
+
+class Page(NamedTuple):
+    """One of their files, with what we add to it and what we leave out."""
+
+    raw: Record
+    fields: dict[str, Any]
+    copies: set[int]
+    """The lines that repeat another file."""
+    boilerplate: set[int]
+
+    @property
+    def shown(self) -> list[int]:
+        lines = self.raw.body.split("\n")
+        kept = [n for n in range(len(lines)) if n not in self.copies and n not in self.boilerplate]
+        written = [n for n in kept if lines[n].strip()]
+        return [n for n in kept if written[0] <= n <= written[-1]] if written else []
+
+    @property
+    def record(self) -> Record:
+        if not (self.copies or self.boilerplate):
+            return self.raw._replace(meta={**self.fields, **self.raw.meta}) if self.fields else self.raw
+        lines = self.raw.body.split("\n")
+        body = "\n".join(lines[n] for n in self.shown)
+        # A record of this kind with no text is never a result.
+        empty = {} if body else {"kind": "room"}
+        return self.raw._replace(body=body, meta={**self.fields, **self.raw.meta, **empty})
+
+    def changed_to(self, new: Record) -> Record:
+        """The file with the changes from our reading of it to `new`, and with all else that it held."""
+        seen = self.record
+        meta = {name: value for name, value in self.raw.meta.items() if name in new.meta}
+        meta |= {
+            name: value
+            for name, value in new.meta.items()
+            if name not in seen.meta or seen.meta[name] != value
+        }
+        is_plain = not (self.copies or self.boilerplate)
+        return new._replace(meta=meta, body=new.body if is_plain else "\n".join(self._patched(new.body)))
+
+    def without(self, phrases: Collection[str], forgotten: list[str]) -> str:
+        """The file's text, less what its copies hold of a forgotten one."""
+        lines = self.raw.body.split("\n")
+        gone = {n for n in self.copies if any(phrase in lines[n] for phrase in phrases)}
+        # A copy of a whole section goes with its heading and its short lines.
+        headings = {line for line in forgotten if line.startswith("### ")}
+        gone |= self.copies.intersection(_blocks(lines, _HEADING, headings.__contains__))
+        return "\n".join(line for n, line in enumerate(lines) if n not in gone)
+
+    def _patched(self, body: str) -> Iterator[str]:
+        from difflib import SequenceMatcher
+
+        lines, shown, wanted = self.raw.body.split("\n"), self.shown, body.split("\n") if body else []
+        gone: set[int] = set()
+        added: dict[int, list[str]] = {}
+        for change, start, end, first, last in SequenceMatcher(
+            None, [lines[n] for n in shown], wanted
+        ).get_opcodes():
+            if change != "equal":
+                gone.update(shown[start:end])
+                # New text goes beside what is shown, since within a copied block it would be left out too.
+                place = (
+                    shown[start - 1] + 1
+                    if start
+                    else shown[0]
+                    if shown
+                    else min(self.copies, default=len(lines))
+                )
+                added[place] = wanted[first:last]
+        for number, line in enumerate(lines):
+            yield from added.get(number, ())
+            if number not in gone:
+                yield line
+        yield from added.get(len(lines), ())
+
+
+def is_digest(path: str) -> bool:
+    return "digest-" in path and _DIGEST.fullmatch(path) is not None
+
+
+def digest_index(path: str) -> str:
+    return f"{posixpath.dirname(path)}/index.json"
+
+
+def page_of(raw: Record, files: JsonFiles, read: Callable[[str], Record | None]) -> Page:
+    """`read` gives other files as they are."""
+    page, path, lines = Page(raw, {}, set(), set()), raw.path, raw.body.split("\n")
+    folder = path.split("/")[2] if path.startswith("projects/") and path.count("/") > 2 else ""
+    if is_digest(path):
+        page.fields.update(_digest_fields(path, files))
+    elif path.startswith("insights/archive/awareness-") and files.read(STATE):  # Their view, kept aside.
+        page.copies.update(_blocks(lines, _HEADING, _VIEW_OF_STATE.match))
+    elif raw.problem or raw.field("id"):
+        pass
+    elif match := _ROOM_FILE.fullmatch(path):
+        _read_room_file(page, lines, match[1], match[2], files)
+    elif folder == "journal":
+        page.fields.update(_journal_fields(raw))
+    elif folder == "knowledge" and (twin := read(path.replace("/knowledge/", "/palace/rooms/knowledge/", 1))):
+        headings = set(twin.body.split("\n"))
+        page.copies.update(
+            _blocks(lines, _HEADING, lambda line: line in headings or line[:11] == "# Knowledge")
+        )
+    elif path.endswith("/palace/identity.md"):
+        placeholders = {n for n, line in enumerate(lines) if _BOILERPLATE.match(line)}
+        if all(
+            n in placeholders or line.startswith("# ") or not line.strip() for n, line in enumerate(lines)
+        ):
+            page.boilerplate.update(range(len(lines)) if placeholders else ())
+    elif name := raw.field("phase" if "/palace/pipeline/" in path else "name" if "fsrs" in raw.meta else ""):
+        # With an id, a phase or a skill is one memory and not one for each heading.
+        began = raw.field("opened") or raw.field("created")
+        page.fields.update(id=identifier(name, began), title=name, date=day(began))
+    return page
+
+
+def _read_room_file(page: Page, lines: list[str], room: str, topic: str, files: JsonFiles) -> None:
+    page.copies.update(_blocks(lines, _BLOCK, _COPY_OF_JOURNAL.match))
+    if room == "alignment":
+        page.copies.update(_blocks(lines, _BLOCK, _COPY_OF_ALIGNMENT.match))
+    if topic == "README" and ("## Memories" in lines or "salience" in page.raw.meta):
+        about = files.read(f"{posixpath.dirname(page.raw.path)}/_room.json")
+        page.fields.update(filled(name=text(about.get("name")), description=text(about.get("description"))))
+        page.boilerplate.update(n for n, line in enumerate(lines[:3]) if line.startswith(("# ", "> ")))
+        page.boilerplate.update(n for n, line in enumerate(lines) if _BOILERPLATE.match(line))
+    elif page.copies and lines[0] == f"# {room} / {topic}":
+        page.boilerplate.add(0)
+
+
+def _blocks(lines: list[str], start: re.Pattern[str], is_wanted: Callable[[str], object]) -> Iterator[int]:
+    """The lines of each block whose first line is wanted. A block runs to the next start."""
+    is_inside = False
+    for number, line in enumerate(lines):
+        if start.match(line):
+            is_inside = bool(is_wanted(line))
+        if is_inside:
+            yield number
+
+
+def _journal_fields(raw: Record) -> dict[str, Any]:
+    """Only a saved session says where a project stands, so other files get a kind of their own."""
+    if "Auto-generated by journal_rollup" in raw.body[:400]:
+        return filled(kind="rollup", date=next(iter(re.findall(r"\d{4}-\d\d-\d\d", raw.body[:400])), ""))
+    if raw.path.endswith("-alignment.md"):
+        return {"kind": "check"}
+    is_capture = raw.field("type") == "capture-log" and "\n## Brief" not in raw.body
+    return {"kind": "note"} if is_capture else {}
+
+
+def _digest_fields(path: str, files: JsonFiles) -> dict[str, Any]:
+    name = posixpath.basename(path).removesuffix(".md")
+    listed = mappings(files.read(digest_index(path)).get("entries"))
+    entry = next((each for each in listed if each.get("id") == name), {})
+    copied = (
+        "title",
+        "scope",
+        "created",
+        "updated",
+        "expires",
+        "source_agent",
+        "source_query",
+        "stale_reason",
+    )
+    return filled(
+        id=name,
+        kind="digest",
+        status="stale" if entry.get("stale") is True else "fresh",
+        date=day(entry.get("updated")),
+        tags=texts(entry.get("keywords")),
+        **{field: text(entry.get(field)) for field in copied},
+    )

@@ -1,0 +1,35 @@
+"""Where projects are usually kept."""
+
+import os
+from collections.abc import Iterable, Iterator
+
+DEPTH = 3
+_CODE_FOLDERS = ("Projects", "projects", "work", "code", "dev", "src", "repos", "github")
+_NEVER_ENTERED = frozenset({"node_modules", "vendor", "venv", "site-packages", "target", "build", "dist"})
+
+
+def candidate_folders(home: str, given: Iterable[str], depth: int) -> list[str]:
+    """The folders that may be a project's top: the given ones, and those in the usual places."""
+    starts = map(os.path.realpath, [*given, *(os.path.join(home, name) for name in _CODE_FOLDERS)])
+    # Where case is ignored, `Projects` and `projects` are one folder.
+    distinct = {_identity(start): start for start in starts if os.path.isdir(start)}
+    return list(dict.fromkeys(folder for start in distinct.values() for folder in _descend(start, depth)))
+
+
+def _identity(folder: str) -> object:
+    status = os.stat(folder)
+    return (status.st_dev, status.st_ino) if status.st_ino else folder
+
+
+def _descend(folder: str, depth: int) -> Iterator[str]:
+    yield folder
+    if not depth or os.path.exists(os.path.join(folder, ".git")):
+        return
+    try:
+        with os.scandir(folder) as entries:
+            inner = sorted(entry.name for entry in entries if entry.is_dir(follow_symlinks=False))
+    except OSError:
+        return
+    for name in inner:
+        if not name.startswith(".") and name not in _NEVER_ENTERED:
+            yield from _descend(os.path.join(folder, name), depth - 1)
