@@ -50,7 +50,9 @@ def connect(path: str | None, timeout: float) -> sqlite3.Connection:
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
     connection = sqlite3.connect(path or ":memory:", timeout, isolation_level=None, check_same_thread=False)
     try:
-        connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;")
+        # Flushing a cache would cost a hook a tenth of its time. A killed process still cannot damage it;
+        # a power cut can, and it is then rebuilt.
+        connection.executescript("PRAGMA synchronous = OFF; PRAGMA secure_delete = ON;")
         if not connection.execute("PRAGMA user_version").fetchone()[0]:
             connection.executescript(
                 f"PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {_SCHEMA} PRAGMA user_version = 1; COMMIT;"
