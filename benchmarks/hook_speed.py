@@ -58,6 +58,17 @@ def fill(root: Path, repo: Path, memories: int, rules: int) -> None:
     )
 
 
+def write_transcript(path: Path) -> None:
+    """A session of some length, since the prompt hook reads its end."""
+    call = {"type": "tool_use", "id": "call", "name": "Bash", "input": {"command": "git diff"}}
+    result = {"type": "tool_result", "tool_use_id": "call", "content": "a line of output\n" * 200}
+    rows = [
+        {"type": role, "message": {"content": [block]}}
+        for role, block in (("assistant", call), ("user", result))
+    ]
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows * 200), encoding="utf-8")
+
+
 def cases() -> dict[str, tuple[dict[str, object], str]]:
     """Each case's payload, and a text that its answer must hold: a hook that fails early is quick too."""
     shell = {"hook_event_name": "PreToolUse", "tool_name": "Bash"}
@@ -104,6 +115,8 @@ def main() -> None:
         root, repo = Path(scratch, "store"), Path(scratch, "shop")
         (repo / ".git").mkdir(parents=True)
         fill(root, repo, options.memories, options.rules)
+        write_transcript(transcript := Path(scratch, "session.jsonl"))
+        where = {"cwd": str(repo), "transcript_path": str(transcript)}
         env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
         hook = [
             str(shutil.which("agent-recall", path=sysconfig.get_path("scripts"))),
@@ -112,9 +125,7 @@ def main() -> None:
             str(root),
         ]
         runs = {"floor": ([sys.executable, "-c", "import sqlite3, json, re"], {}, "")}
-        runs |= {
-            name: (hook, {**payload, "cwd": str(repo)}, text) for name, (payload, text) in cases().items()
-        }
+        runs |= {name: (hook, payload | where, text) for name, (payload, text) in cases().items()}
         rounds = [{name: timed(*run, env) for name, run in runs.items()} for _ in range(options.rounds + 1)][
             1:
         ]

@@ -26,7 +26,8 @@ def changes(db: sqlite3.Connection, storage: Storage, folder: str) -> list[str]:
     bounds = (f"{folder}/", f"{folder}0") if folder else ("", "\U0010ffff")
     known = dict(db.execute("SELECT path, stamp FROM files WHERE path > ? AND path < ?", bounds))
     present = storage.scan(folder)
-    changed = {path for path, _ in present.items() ^ known.items()}
+    changed = [path for path, stamp in present.items() if known.pop(path, None) != stamp]
+    changed += known
     usable = (path for path in changed if (layout.is_record(path) or is_log(path)) and _is_text(path))
     return sorted(usable, key=_urgency, reverse=True)
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from agent_recall_core.records import Event
 from agent_recall_core.store import files, layout
 
-# Every prompt may write these, and losing the last few to a power cut harms nobody.
-_NOT_WORTH_A_FLUSH = ("shown", "started")
+# Hooks write these all the time, and losing the last few to a power cut harms nobody.
+_NOT_WORTH_A_FLUSH = ("shown", "started", "heeded", "prevented")
 
 
 def append(root: str, events: Sequence[Event]) -> None:
