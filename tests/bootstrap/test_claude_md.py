@@ -112,7 +112,7 @@ def test_secret_files_are_never_opened_and_the_rest_go_on(memory, repo, home, ro
     found = memory.bootstrap([repo / ".env"], save=True)
     paths, opened = {os.path.realpath(path) for path in opened if isinstance(path, str)}, None
     assert paths.isdisjoint(map(os.path.realpath, secrets))
-    assert sum(item.state == "failed" for item in found.items) == 10
+    assert sum(item.state == "failed" for item in found.items) == 9
     assert memory.recall("heron").results
     assert key not in str(found.to_dict())
     assert not any(word.encode() in data for data in snapshot(root).values() for word in ("walrus", key))

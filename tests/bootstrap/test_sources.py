@@ -45,11 +45,19 @@ def test_a_repository_gives_an_identity_and_a_first_journal_entry(memory, repo):
     assert {item.state for item in memory.bootstrap(save=True).items} == {"known"}
 
 
-def test_a_projects_own_identity_and_journal_stay(memory, repo):
+def test_a_projects_own_identity_and_journal_stay(memory, repo, drop):
     git(repo, "commit", "--allow-empty", "-m", "Start")
-    memory.palace_identity("Mine")
+    drop("projects/shop/palace/identity.md", "Mine")
     memory.session_end("Built the cart today")
     assert [item.state for item in memory.bootstrap(save=True).items] == ["known", "known"]
+
+
+def test_two_repositories_of_one_name_stay_apart(memory, home):
+    for place in ("work", "dev"):
+        write(make_repository(home / place / "app") / "CLAUDE.md", "Never use npm")
+    assert {item.state for item in memory.bootstrap(save=True).items} == {"imported"}
+    assert len({hit.project for hit in memory.recall("npm", all_projects=True).results}) == 2
+    assert {item.state for item in memory.bootstrap(save=True).items} == {"known"}
 
 
 def test_a_broken_repository_is_reported(memory, repo, home):
@@ -100,7 +108,8 @@ def test_corrections_in_transcripts_are_ranked_by_repeats(memory, repo, home, cl
     assert [item.source[-11:] for item in found.items if item.problem] == ["d.jsonl.zst"]
     assert steps == sorted(steps)
     assert steps[-1] == 1
-    assert {rule.status for rule in memory.corrections_list().corrections} == {"candidate"}
+    listed = [(rule.rule, rule.status) for rule in memory.corrections_list().corrections]
+    assert listed == [("Never use npm.", "candidate"), ("Never push to main.", "candidate")]
     assert claude().attempt("npm install").decision is None
 
 

@@ -23,7 +23,7 @@ def test_a_scan_writes_nothing_and_its_answer_can_be_imported(server, root):
     found = server.call("bootstrap_scan", scan_dirs=["~/attic"])
     assert not imported(root)
     server.call("bootstrap_import", scan_result=found)
-    assert imported(root) == {"ferry", "tram", "barge"}
+    assert imported(root) == {"ferry", "tram", "barge", "shop"}
 
 
 def test_an_import_can_be_narrowed(server, root):
@@ -50,7 +50,7 @@ def test_a_path_in_the_scan_result_is_never_read(server, home, root):
 @pytest.mark.parametrize(
     ("arguments", "accepted"),
     [
-        ({"project_slugs": ["zeppelin"]}, "ferry, tram"),
+        ({"project_slugs": ["zeppelin"]}, "ferry, shop, tram"),
         ({"item_types": ["all"]}, "identity, memory"),
         ({"scan_result": "{not json"}, "answer of bootstrap_scan"),
     ],

@@ -10,7 +10,7 @@ from agent_recall_sdk import AgentRecall
 SHOP = "projects/shop"
 NPM, TABS, LOST = "Never use npm", "Use tabs in the receipt templates", "导出时必须保留中文标题"
 BRIEF = "Built the gondola checkout with coupon stacking"
-LESSON = "### Pool ran dry (shop, 2026-01-06)\n- **What happened:** A marmot held a connection\n- **Fix:** Timeout\n"
+LESSON = "### Pool ran dry (shop, 2026-01-06)\n- **What:** A marmot held a connection\n- **Fix:** Timeout\n"
 JITTER = "Retries need jitter between attempts"
 
 
@@ -37,7 +37,7 @@ FILES = {
     },
     "awareness-archive.json": [insight("Fonts drift between machines")],
     "insights-index.json": {"insights": [{"title": JITTER, "severity": "critical", "confirmed_count": 3}]},
-    "awareness.md": f"# Awareness\n\n## Top Insights\n\n### {JITTER} (3x confirmed)\n- Evidence: otter\n\n## Mine\nkiwi\n",
+    "awareness.md": f"# Awareness\n### {JITTER} (3x confirmed)\n- Evidence: otter\n## Mine\nkiwi\n",
     "digest-global/index.json": {"entries": [{"id": "digest-1-a", "title": "Queues", "expires": None}]},
     "digest-global/digest-1-a.md": "The ibis broker won",
     f"{SHOP}/digest/index.json": {
@@ -63,7 +63,7 @@ FILES = {
         for said in (NPM, TABS, LOST, "That's wrong. Take the sprite sheet.")
     ],
     f"{SHOP}/handoff.md": f"# Handoff\n{BRIEF}\n{JITTER}\nlast line\n",
-    f"{SHOP}/journal/2026-01-05--arsave--built.md": f"---\ntype: journal\n---\n## Brief\n{BRIEF}\n## Next\nRefunds\n",
+    f"{SHOP}/journal/2026-01-05--arsave--built.md": f"## Brief\n{BRIEF}\n## Next\nRefunds\n",
     f"{SHOP}/journal/2026-01-04.merged.md": BRIEF,
     f"{SHOP}/journal/index.md": BRIEF,
     f"{SHOP}/journal/2026-01-05.state.json": {"next_actions": [{"task": "feed the narwhal"}]},
@@ -77,7 +77,7 @@ FILES = {
     f"{SHOP}/palace/rooms/goals/README.md": (
         "---\nsalience: 0.5\n---\n# Goals\n\n> Active goals\n\n## Memories\n\n_(entries will appear below)_\n"
     ),
-    f"{SHOP}/palace/pipeline/0001--fix.md": "---\nphase: Fix: the till\nstatus: active\n---\n## Goal\nCount lemurs\n",
+    f"{SHOP}/palace/pipeline/0001--fix.md": "---\nphase: Fix: the till\nstatus: active\n---\n## Goal\nLemurs",
     f"{SHOP}/palace/behavior-policies.json": {
         "rules": [{"id": "r", "when": "a schema changes", "do": "log it"}]
     },
@@ -103,7 +103,7 @@ def holders(root, text):
 
 
 def rules(memory):
-    return {row.rule: row for row in memory.corrections_list(include_all=True).corrections}
+    return {row.rule: row for row in memory.corrections_list(all=True).corrections}
 
 
 def test_everything_is_found_once_and_no_file_changes(memory, claude, theirs):
@@ -182,12 +182,12 @@ def test_forgetting_removes_a_text_everywhere_and_nothing_else(memory, root, tex
     assert memory.doctor().problems == []
 
 
-def test_later_writes_keep_what_their_files_held(memory, root, theirs):
+def test_later_writes_keep_what_their_files_held(memory, cli, root, theirs):
     memory.session_end("Added refunds to the till", insights=[{"title": JITTER, "evidence": "Again today"}])
     memory.palace_write("goals", "Sell wicks, see [[goals/active]]")
-    memory.journal_state("write", {"counts": {"tests": 3}}, date="2026-01-05")
+    cli("state", "write", '{"counts": {"tests": 3}}', "--date", "2026-01-05")
     memory.pipeline_close(what_was_hard="Lemurs move", how_solved="Waited", synthesis="Patience")
-    memory.journal_archive()
+    cli("archive")
     assert changed(theirs) <= {
         "awareness.md",
         "README.md",
@@ -203,9 +203,9 @@ def test_later_writes_keep_what_their_files_held(memory, root, theirs):
     assert memory.doctor().problems == []
 
 
-def test_a_project_can_be_renamed(memory):
+def test_a_project_can_be_renamed(memory, cli):
     before = rules(memory)
-    memory.projects_rename("shop", "store")
+    cli("projects", "rename", "shop", "store")
     with AgentRecall("store") as renamed:
         assert {text: row.id for text, row in rules(renamed).items()} == {
             text: row.id for text, row in before.items()

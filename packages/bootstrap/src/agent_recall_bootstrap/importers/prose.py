@@ -9,7 +9,8 @@ _EMPHASIS = re.compile(r"(`[^`]*`)|\*\*")
 _LABEL = re.compile(r"(?i)^\W*(?:(?:important|critical|note|warning|rule|caution)\s*[:!：-]\s*)?")
 _SENTENCE_END = re.compile(r"(?<=[.!。！])(?<!e\.g\.)(?<!i\.e\.)\s+(?=[A-Z])|(?<=[。！])")
 _ORDER = re.compile(
-    r"(?i)^(?:please |you should |we )?(?:never|always|do not|don['’]t|avoid|use|prefer|only|no|make sure"
+    r"(?i)^(?:please |you should |we (?=never|always|do))?"
+    r"(?:never|always|do not|don['’]t|avoid|use|prefer|only|no|make sure"
     r"|ensure|keep|run|ask|write|follow|stop)\s"
     r"|\b(?:must|should (?:never|always|not)|shouldn['’]t|is forbidden|not allowed)\b"
     r"|[,;:—-] +(?:never|always|do not|don['’]t)\s"

@@ -18,7 +18,7 @@ _DERIVED = re.compile(
     r")"
 )
 # A shorter piece of a forgotten text could stand in any summary. A longer one may have been cut there.
-_SHORTEST_BYTES, _LONGEST = 20, 60
+_SHORTEST_BYTES, _LONGEST = 12, 60
 _MARKUP = re.compile(r"^[-*>\s]*(?:\*\*[^*]+\*\*:?\s*)?")
 
 

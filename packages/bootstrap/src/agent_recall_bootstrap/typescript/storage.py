@@ -188,7 +188,7 @@ class TypeScriptStorage:
         """Take a forgotten text out of their summaries, and out of the copies that we do not show."""
         phrases = derived.phrases(lines)
         for path in self._files.scan() if phrases else ():
-            if derived.is_derived(path):
+            if derived.is_derived(path) or path == "awareness.md":
                 derived.clean(self._files.locate(path), phrases)
             elif path.endswith(".md") and (page := self._page(path)) and page.copies:
                 body = page.without(phrases, lines)

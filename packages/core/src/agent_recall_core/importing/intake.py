@@ -21,6 +21,8 @@ class Intake:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._history = History(store.storage)
+        self._offered: set[tuple[str, ...]] = set()
+        self._is_indexed = False
         self._rules: dict[str, list[Rule]] = {}
 
     def judge(self, offer: Offer) -> str:
@@ -35,18 +37,19 @@ class Intake:
             is_known = (offer.place.slug, offer.digest) in self._history.texts
             self._history.texts.add((offer.place.slug, offer.digest))
             return "known" if is_known else "new"
-        is_known = offer.id in self._history.digests or self._has_its_own(offer)
-        self._history.digests.setdefault(offer.id, "")
+        # Until they are claimed, unrelated repositories of one name differ only in their claims.
+        key = (offer.id, *offer.place.claims[:1])
+        is_known = key in self._offered or offer.id in self._history.digests or self._has_its_own(offer)
+        self._offered.add(key)
         return "known" if is_known else "new"
 
-    def save(self, offer: Offer) -> tuple[Offer, str]:
-        """Save a new offer. Returns it in its final project, and its path: "" if the store keeps its own."""
-        store, place = self._store, offer.place
-        store.index.ensure_built()
-        # Resolved anew, since an earlier offer may have claimed the folder.
-        owner = Memory(store, projects.at(store.root, place.top) if place.top else place)
+    def save(self, offer: Offer) -> str:
+        """Save a new offer and return its path; or "" if what the store holds must stay as it is."""
+        store, owner = self._store, Memory(self._store, offer.place)
+        if not self._is_indexed:  # A note may have been renamed since the last look.
+            store.index.refresh(force=True)
+            self._is_indexed = True
         with owner.writing():
-            offer = offer._replace(place=owner.place)
             holders = store.index.paths_of(offer.id)
             old = next(filter(None, map(store.storage.read, holders)), None)
             if offer.finding.kind == "note":
@@ -54,7 +57,7 @@ class Intake:
             else:
                 path = "" if old else self._create(owner, offer)
             store.log([imported(offer.id, owner.project, offer.digest)])
-        return offer, path
+        return path
 
     def _judge_rule(self, offer: Offer, ids: set[str]) -> str:
         text = offer.finding.text

@@ -10,6 +10,7 @@ from agent_recall_core.corrections import rulefile
 from agent_recall_core.guards.relation import relate
 from agent_recall_core.importing.history import rule_id
 from agent_recall_core.index.passages import derived_id
+from agent_recall_core.memory import Memory, Store
 from agent_recall_core.plugins.sources import Finding
 from agent_recall_core.store import layout, projects
 from agent_recall_core.text.redact import redact
@@ -54,6 +55,18 @@ def placed(root: str, findings: Iterable[Finding]) -> Iterator[Offer]:
         has_content = finding.problem or finding.load or finding.text.strip()
         if has_content and (place.slug or finding.kind in ("note", "rule")):
             yield Offer(cleaned(finding), place)
+
+
+def claimed(store: Store, found: list[Offer]) -> list[Offer]:
+    """The offers in their final projects. Of two repositories with one name, the later gets a suffix."""
+    settled = {}
+    for place in dict.fromkeys(
+        offer.place for offer in found if offer.place.claims and not offer.finding.problem
+    ):
+        owner = Memory(store, place)
+        with owner.writing():
+            settled[place] = owner.place
+    return [offer._replace(place=settled.get(offer.place, offer.place)) for offer in found]
 
 
 def cleaned(finding: Finding) -> Finding:

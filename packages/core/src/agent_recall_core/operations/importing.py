@@ -85,15 +85,14 @@ def bootstrap(
     findings = _find(memory, _existing(memory, folders), depth, progress or (lambda done, total: None))
     found = list(offers.placed(store.root, findings))
     chosen = _of_projects(store, found, arguments.texts("project", projects))
-    intake = Intake(store)
-    ranked = offers.ranked(offer for offer in chosen if only is None or only(offer.finding))
-    judged = [(offer, "failed" if offer.finding.problem else intake.judge(offer)) for offer in ranked]
-    return Bootstrapped(
-        [
-            _save(store, intake, offer) if save and state == "new" else _item(offer, state)
-            for offer, state in judged
-        ]
-    )
+    chosen = [offer for offer in chosen if only is None or only(offer.finding)]
+    ranked, intake = offers.ranked(offers.claimed(store, chosen) if save else chosen), Intake(store)
+    items = [_item(offer, "failed" if offer.finding.problem else intake.judge(offer)) for offer in ranked]
+    # Last to first, since rules are listed newest first.
+    for position in reversed(range(len(items))) if save else ():
+        if items[position].state == "new":
+            items[position] = _save(store, intake, ranked[position])
+    return Bootstrapped(items)
 
 
 def _existing(memory: Memory, given: Paths) -> list[str]:
@@ -137,7 +136,7 @@ def _save(store: Store, intake: Intake, offer: Offer) -> ImportItem:
         offer = offer._replace(finding=offers.cleaned(load()))
     if offer.finding.problem:
         return _item(offer, "failed")
-    offer, path = intake.save(offer)
+    path = intake.save(offer)
     return _item(offer, "imported", store.storage.locate(path)) if path else _item(offer, "known")
 
 
