@@ -29,6 +29,19 @@ CONTRADICTORY = [
     ("金额用整数，不用浮点数", "金额改用浮点数"),
     ("支付使用支付宝", "支付改用微信支付"),
     ("Use JWT tokens for auth", "Use session cookies for auth"),
+    ("Dark mode is out of scope for v1", "Let's add dark mode to v1"),
+    ("All timestamps are stored in UTC", "Store timestamps in local time"),
+    ("Email verification is required", "Email verification is optional"),
+    ("Run migrations before deploy", "Run migrations after deploy"),
+    ("Use Python for the backend", "Use Go for the backend"),
+    ("CI runs on GitHub Actions", "Move CI to Jenkins"),
+    ("Keep the free tier", "Remove the free tier"),
+    ("We use Redis for caching", "Remove Redis"),
+    ("Never delete migrations", "Delete the migrations"),
+    ("Delete logs after 30 days", "Delete logs after 90 days"),
+    ("接口必须是同步的", "接口改成异步的"),
+    ("部署在阿里云", "部署到腾讯云"),
+    ("保留免费套餐", "取消免费套餐"),
 ]
 COMPATIBLE = [
     ("Use Stripe for payments", "Add custom error messages for payments"),
@@ -53,6 +66,14 @@ COMPATIBLE = [
     ("订单服务使用 PostgreSQL", "单元测试使用 SQLite"),
     ("我们决定使用 PostgreSQL 作为数据库", "给 PostgreSQL 加一个索引"),
     ("接口用 GraphQL，不用 REST", "不要用 REST"),
+    ("Don't use lodash", "Uninstall lodash"),
+    ("Don't use lodash", "Why did we ban lodash?"),
+    ("We use Postgres", "Remove MySQL"),
+    ("We use Redis for caching", "Remove old Redis keys"),
+    ("Phase 1 uses Postgres", "Phase 2 uses Postgres"),
+    ("The API is public", "The admin API is private"),
+    ("Add a dark theme", "Add a light theme"),
+    ("不要用 lodash", "删除 lodash"),
 ]
 
 

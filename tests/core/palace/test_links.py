@@ -183,3 +183,17 @@ def test_a_link_to_nothing_is_reported_and_kept(shop, drop):
     broken = [issue for issue in api.palace_lint(shop, fix=True).issues if issue.type == "broken_link"]
     assert [(issue.where, issue.fixed) for issue in broken] == [("goals/ask", False)]
     assert text_of(written).endswith("[[pricing]]\n")
+
+
+def test_lint_leaves_the_name_of_a_dead_link_that_has_no_label(shop):
+    written = api.palace_write(shop, "goals", "Ship it\n\nAs agreed in [[./kickoff]], by June")
+
+    api.palace_lint(shop, fix=True)
+
+    assert "As agreed in kickoff, by June" in Path(written.path).read_text()
+
+
+def test_a_link_in_the_title_of_a_lesson_resolves(shop, dead_links):
+    api.knowledge_write(shop, "ci", "Missed the [[goals]]", "It slipped", "No plan", "Plan")
+
+    assert dead_links() == []

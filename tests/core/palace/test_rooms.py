@@ -162,3 +162,8 @@ def test_parallel_writers_lose_no_memory_and_no_back_reference(shop):
     assert len(api.palace_read(shop, "work", "same").memories) == 8
     assert Path(hub.path).read_text(encoding="utf-8").count("[[../work/same") == 8
     assert len(api.palace_log(shop).entries) == 9
+
+
+def test_a_search_needs_a_query(shop):
+    with pytest.raises(api.InputError, match="query is empty"):
+        api.palace_search(shop, " ")

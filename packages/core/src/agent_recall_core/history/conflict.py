@@ -1,7 +1,8 @@
 """Tells whether two sentences cannot both hold, and why. In doubt it says nothing."""
 
+from agent_recall_core.history import alternatives
 from agent_recall_core.history.rivals import FAMILIES, KNOWN
-from agent_recall_core.history.stance import HOME_MADE, Stance
+from agent_recall_core.history.stance import HOME_MADE, REMOVALS, Stance
 from agent_recall_core.text.tokens import is_unspaced, keywords
 
 _COVERED = 0.75
@@ -11,11 +12,14 @@ def conflict(old: Stance, new: Stance) -> str:
     """The reason, or "" if they can both hold."""
     if _turns_down(old, new):
         return "it ruled this out"
-    if _turns_down(new, old):
+    if _turns_down(new, old) or _removes(new, old):
         return "it chose what is now turned down"
-    if _are_rivals(old, new) or _fill_one_role(old, new) or _replaces(old, new):
+    if _removes(old, new):
+        return "it removed this"
+    both_choose = not (old.is_removal or new.is_removal)
+    if both_choose and (_are_rivals(old, new) or _fill_one_role(old, new) or _replaces(old, new)):
         return "it chose something else for the same job"
-    return "it set another value" if _differ_in_value(old, new) else ""
+    return "it set another value" if _differ_in_number(old, new) or _differ_in_value(old, new) else ""
 
 
 def _turns_down(refuser: Stance, other: Stance) -> bool:
@@ -26,8 +30,17 @@ def _turns_down(refuser: Stance, other: Stance) -> bool:
         and not _covers(refuser.wanted, thing)
         and not any(_covers(also, thing) for also in other.refused)
         and (other.is_choice or len(thing) > 1)
+        and not (other.is_removal and thing.isdisjoint(REMOVALS))
         for thing in _refused(refuser)
     )
+
+
+def _removes(remover: Stance, other: Stance) -> bool:
+    """It must be the very thing: to remove old Redis keys is not to remove Redis."""
+    if not remover.is_removal or other.refused or not REMOVALS.isdisjoint(other.terms):
+        return False
+    is_whole = bool(remover.subject) and (remover.subject, remover.values) == (other.subject, other.values)
+    return is_whole or (bool(other.names) and remover.terms - REMOVALS == other.names)
 
 
 def _refused(stance: Stance) -> list[frozenset[str]]:
@@ -70,6 +83,13 @@ def _one_purpose(old: Stance, new: Stance) -> bool:
 
 
 def _differ_in_value(old: Stance, new: Stance) -> bool:
+    is_one_subject = old.subject == new.subject and old.numbers == new.numbers
+    return (
+        is_one_subject and not (old.refused or new.refused) and alternatives.exclude(old.values, new.values)
+    )
+
+
+def _differ_in_number(old: Stance, new: Stance) -> bool:
     if not (old.numbers and new.numbers) or old.numbers & new.numbers or old.refused or new.refused:
         return False
     fewer, more = sorted((old.terms, new.terms), key=len)

@@ -29,13 +29,17 @@ def is_filed(store: Store, entry: Record, text: str) -> bool:
 
 
 def consolidate(memory: Memory, entry: Record) -> list[Record]:
-    """File an entry's decisions and lessons, each of them once. The caller holds the lock."""
+    """File an entry's decisions and lessons, unless a room has them already. The caller holds the lock."""
     memory.store.index.refresh_counts()
-    return [
-        file_in_room(memory, entry, room, text)
-        for room, text in _lasting(entry)
-        if not is_filed(memory.store, entry, text)
-    ]
+    notes = []
+    for room, text in _lasting(entry):
+        if is_filed(memory.store, entry, text):
+            continue
+        if entries.holds(memory, room, text):
+            _mark_as_filed(memory, entry, [text])
+        else:
+            notes.append(file_in_room(memory, entry, room, text))
+    return notes
 
 
 def restate(memory: Memory, room: str, text: str, entry: Record) -> Record | None:

@@ -42,12 +42,8 @@ def _are_one_page(store: Store, path: str, wanted: str) -> bool:
 
 
 def _absorbed(kept: Record, gone: Record) -> Record:
-    meta = {**gone.meta, **kept.meta}
-    for name, ours in kept.meta.items():
-        if isinstance(ours, list) and isinstance(theirs := gone.meta.get(name), list):
-            meta[name] = ours + [item for item in theirs if item not in ours]
     body = kept.body if gone.body in kept.body else f"{kept.body}\n\n{gone.body}".strip()
-    return kept._replace(body=body, meta=meta)
+    return kept._replace(body=body, meta=moving.joined_meta(kept.meta, gone.meta))
 
 
 def _carry_counts(store: Store, old: str, new: str) -> None:

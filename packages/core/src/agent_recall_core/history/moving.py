@@ -8,6 +8,7 @@ import posixpath
 from collections.abc import Collection, Mapping
 from functools import partial
 from itertools import count
+from typing import Any
 
 from agent_recall_core.memory import Store
 from agent_recall_core.palace import wikilinks
@@ -52,6 +53,15 @@ def rewrite(store: Store, record: Record) -> None:
     store.storage.write(record)
     if os.path.isfile(location := store.storage.locate(record.path)):
         os.utime(location, (record.modified, record.modified))
+
+
+def joined_meta(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> dict[str, Any]:
+    """The front matter of a file that absorbs another: lists are joined, and otherwise ours wins."""
+    meta = dict(ours)
+    for name, value in theirs.items():
+        if isinstance(held := meta.setdefault(name, value), list) and isinstance(value, list):
+            meta[name] = held + [item for item in value if item not in held]
+    return meta
 
 
 def _redirect(moves: Mapping[str, str], source: str, link: wikilinks.Link) -> str | None:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from agent_recall_core.history import alternatives
 from agent_recall_core.history.rivals import KNOWN, SPELLINGS
 from agent_recall_core.text.tokens import keywords
 
@@ -14,16 +15,19 @@ _NOT_THE_POINT = (
     r"|\d{4}-\d\d-\d\d|\bthe rest\b(?! api| endpoint)|^\W*(?:decision|决定|决策)\s*[:：]|^\W*no,"
     r"|\b(?:don'?t|do not|never) forget\b|别忘[了记]|不要忘[了记]"
     r"|\bat rest\b|\breacts? to\b|\b(?:tab|space)\b(?!.*indent)|(?:\bissue |\bpr |#)\d+"
+    r"|^(?:why (?:did|do|is|are|was|were)|(?:when|who) (?:did|was))\b.*|^为什么(?!不).*"
 )
 # Each way to say "this in place of that", and the plain form that the rest reads.
 _REWRITES = (
+    (r"\b(phase|step|stage|sprint|milestone) (\d+)", r"\1\2"),  # A name, and not a value.
     (r"\b(?:switch|mov|migrat|chang)\w* (.*?)from (.+?) to ([^,;]+)", r"\1 use \3, not \2"),
     (r"\b(?:replac|swap)\w* (?:out )?(.+?) (?:with|by|for) ([^,;]+)", r"use \2, not \1"),
     (r"\b(chose|choose|prefer\w*|pick\w*|use) ([^,;]+?) over ", r"use \2, not "),
     (r"从(.+?)(?:迁移到|切换到|换成|换到|改成|改为|改用)([^，；,;]+)", r"使用\2，不用\1"),
     (r"[把将](.+?)(?:替换成|替换为|换成)([^，；,;]+)", r"使用\2，不用\1"),
     (
-        r"([^,;，；]+?)(?: (?:is|are) (?:banned|forbidden|deprecated|not allowed)|已废弃|已弃用|不再使用$)",
+        r"([^,;，；]+?)(?: (?:is|are) (?:banned|forbidden|deprecated|not allowed|out of scope)"
+        r"|已废弃|已弃用|不再使用$)",
         r"not \1",
     ),
     (
@@ -55,6 +59,11 @@ _FILLER = (
     r"enabled?|allow(?:ed)?|turn on|ok|okay|fine|actually|today|anything|back|build(?= homemade))\b"
     r"|我们|咱们|决定|打算|应该|可以|必须|一律|统一|以后|现在|直接|还是|这个|项目|所有|启用|开启|允许|设置|[的了吧在把将是为都要我请]"
 )
+_REMOVING = r"\b(?:remove|delete|uninstall|ban|cancel)\b|删除|删掉|移除|去掉|卸载|取消"
+REMOVALS = frozenset(keywords(_REMOVING.replace(r"\b", " ")))
+# Ways to say that something has a value, which tell nothing of the something.
+_ASSIGNING = r"\b(?:make|change|move|split|store[ds]?|(?:re)?write|written)\b|保留|[到成]"
+_ADDING = r"\b(?:add|support|offer|also|too|as well)s?\b|支持|提供|新增|增加|加上|也"
 _NUMBER = r"(?<![A-Za-z\d.])\d+(?:\.\d+)*"
 
 
@@ -71,6 +80,11 @@ class Stance(NamedTuple):
     """False if it may only mention its subject."""
     is_change: bool
     """Whether it says that it replaces something."""
+    is_removal: bool
+    """Whether it names its subject in order to be rid of it."""
+    values: alternatives.Values
+    subject: frozenset[str]
+    """What has those values."""
 
     @property
     def terms(self) -> frozenset[str]:
@@ -103,6 +117,7 @@ def _read(sentence: str) -> Stance:
                 purpose |= aim
     is_choice = bool(re.search(f"{_CHOOSING}|{_INTENT}", text)) or len(wanted | purpose) <= 3
     names = wanted & (_proper_names(sentence) | KNOWN | _terms(HOME_MADE))
+    values, rest = alternatives.take(text)
     return Stance(
         sentence,
         frozenset(wanted),
@@ -112,7 +127,15 @@ def _read(sentence: str) -> Stance:
         frozenset(re.findall(_NUMBER, text)),
         is_choice,
         bool(re.search(_CHANGING, text)),
+        not refused and _opens_with_removal(text),
+        frozenset() if re.search(_ADDING, text) else values,
+        _terms(re.sub(f"{_CHOOSING}|{_ASSIGNING}|{_REMOVING}", " ", rest)),
     )
+
+
+def _opens_with_removal(text: str) -> bool:
+    opening, *removed = re.split(_REMOVING, text, maxsplit=1)
+    return bool(removed) and not _terms(opening) and not re.search(_CHOOSING, text)
 
 
 def _parts(clause: str) -> tuple[frozenset[str], frozenset[str]]:
@@ -131,6 +154,7 @@ def _terms(text: str) -> frozenset[str]:
 
 
 def _respelt(text: str) -> str:
+    text = re.sub(r"(?<=.)(?<![A-Za-z])Go(?![A-Za-z])", "golang", text)
     return re.sub(r"[a-z0-9]+", lambda word: SPELLINGS.get(word[0], word[0]), text.lower())
 
 

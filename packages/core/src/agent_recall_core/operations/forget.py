@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from agent_recall_core import awareness
 from agent_recall_core.corrections import snapshot, synced
 from agent_recall_core.errors import InputError, NotFoundError
-from agent_recall_core.history import consolidation
+from agent_recall_core.history import consolidation, pages
 from agent_recall_core.importing.history import tombstones
 from agent_recall_core.index.passages import is_one_memory, kind_of, memories, record_id
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.palace import audit, moving, paths, wikilinks
+from agent_recall_core.palace import audit, moving, paths
 from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
@@ -99,19 +99,6 @@ def _release_superseded(store: Store, record: Record, memory_id: str) -> None:
             store.save(old._replace(meta=kept))
 
 
-def _unlist(store: Store, path: str) -> None:
-    """Take a journal entry off the pages that gather a week or a day."""
-    name = paths.stem(path)
-    for entry in store.index.newest("rollup", layout.project_of(path), -1):
-        if (page := store.storage.read(entry.path)) and name in page.body:
-            kept = [
-                line
-                for line in page.body.split("\n")
-                if not any(link.target.rpartition("/")[2] == name for link in wikilinks.find(line))
-            ]
-            store.save(page._replace(body="\n".join(kept)))
-
-
 def _remove(store: Store, record: Record, memory_id: str) -> bool:
     sections = memories(record)
     if (
@@ -120,9 +107,8 @@ def _remove(store: Store, record: Record, memory_id: str) -> bool:
         or all(other == memory_id for other, _ in sections)
     ):
         if layout.kind_of(record.path) == "journal":
-            _unlist(store, record.path)
-        else:
-            moving.unlink(store, record.path)
+            pages.drop(store, record.path)
+        moving.unlink(store, record.path)
         store.delete(record.path)
         return True
     gone = {line for other, section in sections if other == memory_id for line in section.lines}

@@ -14,6 +14,8 @@ from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count
 
+_OWN_FIELDS = ("id", "created", "date", "kind", "title", "session", "first_path")
+
 
 @dataclass(frozen=True)
 class JournalArchived(Result):
@@ -106,22 +108,30 @@ def journal_merge(memory: Memory, target: str, source: str) -> JournalMerged:
     _pair(memory, target, source)
     with memory.writing():
         kept, gone = _pair(memory, target, source)
+        pages.drop(store, gone.path)
         moving.relink(store, {gone.path: kept.path})
         kept, gone = (store.storage.read(record.path) or record for record in (kept, gone))
-        older, newer = sorted((kept, gone), key=lambda record: (date_of(record), record.field("created")))
-        # It must not stay a transcript's entry, which the next save would write over.
-        meta = {key: value for key, value in kept.meta.items() if key != "source"}
-        if not any(map(journal.is_whole_save, (kept, gone))):
-            meta["source"] = "write"
-        if tags := list(dict.fromkeys([*kept.items("tags"), *gone.items("tags")])):
-            meta["tags"] = tags
-        gap = "\n\n" if newer.body.startswith("#") else f"\n\n## {date_of(newer)}\n\n"
-        merged = store.save(kept._replace(body=older.body + gap + newer.body, meta=meta))
+        merged = store.save(_merged(kept, gone))
         store.delete(gone.path)
         consolidation.hand_over(memory, gone, merged)
         store.log([Event.of("merged", record_id(gone), memory.project)])
         store.index.refresh(force=True)
     return JournalMerged(record_id(kept), store.storage.locate(kept.path), store.storage.locate(gone.path))
+
+
+def _merged(kept: Record, gone: Record) -> Record:
+    older, newer = sorted((kept, gone), key=lambda record: (date_of(record), record.field("created")))
+    # A file's name is often all that dates its text.
+    is_dated = date_of(older) != date_of(newer)
+    first = f"## {date_of(older)}\n\n" if is_dated and older is gone else ""
+    second = f"## {date_of(newer)}\n\n" if is_dated or not newer.body.startswith("#") else ""
+    extra = {key: value for key, value in gone.meta.items() if key not in _OWN_FIELDS}
+    meta = moving.joined_meta(kept.meta, extra)
+    # It must not stay a transcript's entry, which the next save would write over.
+    meta.pop("source", None)
+    if not any(map(journal.is_whole_save, (kept, gone))):
+        meta["source"] = "write"
+    return kept._replace(body=f"{first}{older.body}\n\n{second}{newer.body}", meta=meta)
 
 
 def _pair(memory: Memory, target: str, source: str) -> tuple[Record, Record]:

@@ -8,6 +8,7 @@ from agent_recall_core.history import consolidation
 from agent_recall_core.index.passages import date_of, record_id
 from agent_recall_core.memory import Memory
 from agent_recall_core.palace import rooms
+from agent_recall_core.palace.entries import title_of
 from agent_recall_core.results import Result, rows
 from agent_recall_core.text.lines import one_line
 
@@ -48,7 +49,7 @@ def journal_write(
     text = arguments.text("content", content)
     key = arguments.choice("section", section, list(journal.SECTIONS)) if section else ""
     meta = {
-        "title": one_line(text.lstrip("# ").partition("\n")[0], 80),
+        "title": title_of(text),
         "source": "section" if key else "write",
     }
     return _write(memory, "write", key, text, meta, palace_room)

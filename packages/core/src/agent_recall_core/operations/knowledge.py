@@ -67,7 +67,7 @@ def knowledge_write(
     )
     meta = {
         "kind": "bug_fix",
-        "title": headline,
+        "title": wikilinks.as_words(headline),
         "severity": arguments.choice("severity", severity, SEVERITIES),
     }
     text, gist = f"{headline}\n\n{_FORM.fill(*parts)}", " ".join([headline, *parts])

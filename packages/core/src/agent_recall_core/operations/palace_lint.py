@@ -124,7 +124,7 @@ def _mend(
     if fix and can_point:
         mended = fanout.pointing(store, source, link, target)
         return str(mended._replace(label=link.label) if link.is_relative else mended)
-    return link.label if fix and link.is_relative else None
+    return (link.label or link.target.rpartition("/")[2]) if fix and link.is_relative else None
 
 
 def _missing_connections(store: Store, record: Record, fix: bool) -> Iterator[LintIssue]:

@@ -114,13 +114,14 @@ def palace_read(
 
 def palace_search(memory: Memory, query: str, room: str | None = None, limit: int = 10) -> PalaceFound:
     """Search the rooms, or one of them. A hit in a more salient room ranks higher."""
-    limit, index = arguments.positive("limit", limit), memory.store.index
+    query, limit = arguments.text("query", query), arguments.positive("limit", limit)
+    index = memory.store.index
     index.refresh()
     only = rooms.require(memory, room) if room else ""
     weights = {each.slug: each.salience for each in salience.every_room(memory) if only in ("", each.slug)}
     sql = "SELECT DISTINCT kind FROM records WHERE project = ? AND room != '' AND ? IN ('', room)"
     kinds = [kind for (kind,) in index.select(sql, [memory.project, only])]
-    ranking = rank_by_keywords(index, Query(str(query), [memory.project], kinds, limit=_MAX_CANDIDATES))
+    ranking = rank_by_keywords(index, Query(query, [memory.project], kinds, limit=_MAX_CANDIDATES))
     matches = [(passage, score) for passage, score in ranking.hits if layout.room_of(passage.path) in weights]
     hits = []
     for passage, score in matches:

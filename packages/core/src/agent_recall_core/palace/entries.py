@@ -63,9 +63,7 @@ def add(
 
 
 def title_of(text: str) -> str:
-    """The first line. Obsidian would take a link in a property for one of the file's own."""
-    headline = text.partition("\n")[0].lstrip("# ")
-    return one_line(wikilinks.replace(headline, lambda link: link.label or link.target), 80)
+    return one_line(wikilinks.as_words(text.partition("\n")[0].lstrip("# ")), 80)
 
 
 def current(memory: Memory, room: str, topic: str = "") -> Iterator[Record]:
@@ -79,6 +77,14 @@ def current(memory: Memory, room: str, topic: str = "") -> Iterator[Record]:
             record = memory.store.storage.read(path)
             if record and record.body:
                 yield record
+
+
+def holds(memory: Memory, room: str, text: str) -> bool:
+    """Whether a memory in force in the room has this very text."""
+    sql = "SELECT path FROM records WHERE project = ? AND room = ? AND title = ? AND status != 'superseded'"
+    found = memory.store.index.select(sql, [memory.project, room, title_of(text)])
+    notes = filter(None, (memory.store.storage.read(path) for (path,) in found))
+    return any(wikilinks.as_typed(note.body) == text for note in notes)
 
 
 def topic_of(record: Record) -> str:

@@ -40,7 +40,7 @@ def unlink(store: Store, path: str) -> None:
     """Before a file is deleted: reduce each link to it to its label. Its name holds words of its text."""
     project = layout.project_of(path)
     redirect = partial(_redirect, store, {path: GONE})
-    for record in records_in(store, paths.palace(project)):
+    for record in records_in(store, layout.project_folder(project)):
         if record.path != path and not record.problem:
             changed = rewrite(record, partial(redirect, record.path))
             if changed != record:

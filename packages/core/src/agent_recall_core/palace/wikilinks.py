@@ -70,6 +70,11 @@ def as_typed(text: str) -> str:
     return replace(text, lambda found: f"[[{found.label}]]" if found.is_relative and found.label else None)
 
 
+def as_words(text: str) -> str:
+    """The text without links, for a title. Obsidian would take a link in a property for the file's own."""
+    return replace(text, lambda found: found.label or found.target)
+
+
 def _link(match: re.Match[str]) -> Link:
     in_table = match.string.startswith("|", match.string.rfind("\n", 0, match.start()) + 1)
     return Link(
