@@ -203,6 +203,14 @@ def test_later_writes_keep_what_their_files_held(memory, cli, root, theirs):
     assert memory.doctor().problems == []
 
 
+def test_an_identity_that_was_never_filled_in_is_filled_by_an_import(memory, repo, drop):
+    drop(f"{SHOP}/palace/identity.md", "---\nproject: shop\n---\n\n# shop\n\n> _(fill in: the purpose)_\n")
+    assert "fill in" not in memory.session_start().card()
+    (repo / "README.md").write_text("Sells lamps", encoding="utf-8")
+    memory.bootstrap(save=True)
+    assert [hit.text for hit in memory.recall("lamps purpose").results] == ["Sells lamps"]
+
+
 def test_a_project_can_be_renamed(memory, cli):
     before = rules(memory)
     cli("projects", "rename", "shop", "store")

@@ -56,7 +56,8 @@ def test_an_importer_that_fails_half_way_keeps_what_it_gave(repo):
             raise ConnectionError("wiki is down")
 
     with AgentRecall(plugins=[Wiki()]) as memory:
-        assert [item.state for item in memory.bootstrap(save=True).items] == ["imported"]
+        items = memory.bootstrap(save=True).items
+        assert [item.state for item in items if item.kind == "note"] == ["imported"]
         assert memory.recall("walrus").results[0].project == "shop"
         assert "wiki is down" in memory.doctor().problems[0].message
 

@@ -66,8 +66,9 @@ def find_repositories(scan: Scan) -> Iterable[Finding]:
 def transcript_readers() -> list[TranscriptReader]:
     from agent_recall_bootstrap.transcripts.claude_code import ClaudeTranscripts
     from agent_recall_bootstrap.transcripts.codex import CodexTranscripts
+    from agent_recall_bootstrap.transcripts.gemini_cli import GeminiTranscripts
 
-    return [ClaudeTranscripts(), CodexTranscripts()]
+    return [ClaudeTranscripts(), CodexTranscripts(), GeminiTranscripts()]
 
 
 @hookimpl

@@ -11,6 +11,7 @@ _SECRET_NAME = re.compile(
     r"|\.?(?:credentials?|secrets?|passwords?)(?:\..*)?|.*(?:credential|secret|service.?account).*\.json"
     r"|id_(?:rsa|dsa|ecdsa|ed25519).*|[._](?:netrc|npmrc|pypirc|pgpass|git-credentials|htpasswd)|auth\.json"
 )
+_NOT_TEXT = "it is not UTF-8 or UTF-16 text; save it as UTF-8"
 _SECRET_FOLDERS = frozenset({".ssh", ".aws", ".gnupg", ".kube", ".secrets"})
 
 
@@ -43,10 +44,10 @@ def read_text(path: str, megabytes: int = 1) -> str:
     except OSError as error:
         raise UnreadableError(f"it cannot be read ({error.strerror})") from None
     except UnicodeError:
-        document = "\0"
-    if "\0" in document:
-        raise UnreadableError("it is not UTF-8 or UTF-16 text; save it as UTF-8")
-    return document
+        raise UnreadableError(_NOT_TEXT) from None
+    if document.count("\0") > len(document) / 10:  # UTF-16 without its mark, or no text at all.
+        raise UnreadableError(_NOT_TEXT)
+    return document.replace("\0", "")
 
 
 def text_or_nothing(path: str) -> str:

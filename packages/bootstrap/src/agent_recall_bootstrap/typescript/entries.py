@@ -2,6 +2,7 @@
 
 import json
 import os
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from hashlib import blake2b
@@ -84,4 +85,4 @@ def filled(**fields: object) -> dict[str, Any]:
 
 def wording(text: str) -> str:
     """What stays of a text when case, spacing and punctuation are ignored."""
-    return "".join(filter(str.isalnum, text.casefold())) or text
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFC", text).casefold())) or text

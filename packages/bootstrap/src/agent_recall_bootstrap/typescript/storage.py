@@ -109,6 +109,7 @@ class TypeScriptStorage:
         if any(event.type == "forgotten" for event in new):
             with self.lock():
                 self._remove_copies(self._last_removed)
+                self._last_removed = []
 
     def read_events(self, path: str, bookmark: str) -> tuple[list[Event], str] | None:
         if path != _LOG:

@@ -1,6 +1,7 @@
 """Makes offers of findings: each gets its project and its id, and repeats of a rule become one."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
@@ -16,6 +17,7 @@ from agent_recall_core.store import layout, projects
 from agent_recall_core.text.redact import redact
 
 EVERYWHERE = projects.Project(layout.GLOBAL)
+_CONTROL_CODES = r"\x1b\[[0-9;]*m|[\0\r\x1b]"
 # Nobody reviews more than this, and comparing them all with each other takes long.
 _MOST_COMPARED, _MOST_MINED = 200, 50
 
@@ -105,4 +107,4 @@ def _most_repeated(offers: Iterable[Offer]) -> list[Offer]:
 
 
 def _storable(text: str) -> str:
-    return redact(text.encode(errors="replace").decode().replace("\r\n", "\n").replace("\0", "").strip())
+    return redact(re.sub(_CONTROL_CODES, "", text.encode(errors="replace").decode()).strip())
