@@ -167,3 +167,13 @@ def test_parallel_writers_lose_no_memory_and_no_back_reference(shop):
 def test_a_search_needs_a_query(shop):
     with pytest.raises(api.InputError, match="query is empty"):
         api.palace_search(shop, " ")
+
+
+def test_c_sharp_is_another_topic_than_c(shop):
+    api.palace_write(shop, "knowledge", "Free what you allocate", "C")
+    api.palace_write(shop, "knowledge", "Dispose what you open", "C#")
+
+    card = api.palace_read(shop, "knowledge", "C#").card()
+
+    assert "Dispose" in card
+    assert "allocate" not in card

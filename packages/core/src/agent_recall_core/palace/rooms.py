@@ -31,7 +31,7 @@ def parse_name(what: str, name: object) -> str:
 
 def normal_name(name: str) -> str:
     # These characters mean something inside a wikilink, and two hyphens end a topic.
-    spaced = re.sub(r"[\[\]#^`-]", " ", name)
+    spaced = re.sub(r"[\[\]#^`-]", " ", re.sub(r"(?i)\b([cf])#", r"\1sharp", name))
     return projects.slug_of(spaced) if any(char.isalnum() for char in spaced) else ""
 
 
