@@ -13,7 +13,12 @@ nox.options.default_venv_backend = "virtualenv"
 
 ROOT = Path(__file__).parent
 PACKAGES = sorted(project.parent for project in ROOT.glob("packages/*/pyproject.toml"))
-CLAUDE_CODE = "@anthropic-ai/claude-code@2.1.358"
+# Each client's npm package, and its program. A native one comes in a companion package for the platform.
+CLIENTS = {
+    "INTEGRATION_CLAUDE": ("@anthropic-ai/claude-code@2.1.358", "@anthropic-ai/claude-code-*/claude"),
+    "INTEGRATION_CODEX": ("@openai/codex@0.177.3", "@openai/codex-*/vendor/*/bin/codex"),
+    "INTEGRATION_GEMINI": ("@google/gemini-cli@0.72.0", "@google/gemini-cli/bundle/gemini.js"),
+}
 
 
 @nox.session
@@ -42,9 +47,9 @@ def tests(session: nox.Session) -> None:
 
 @nox.session
 def integration(session: nox.Session) -> None:
-    """Install the product as a user would, and drive the real Claude Code. Needs npm, and `ar`."""
+    """Install the product as a user would, and drive three real clients. Needs Node 20, npm and `ar`."""
     install_product(session, "pytest")
-    session.env["INTEGRATION_CLAUDE"] = install_claude_code(session)
+    session.env.update(install_clients(session))
     session.run("pytest", "-m", "integration", "tests/integration", "-ra", *session.posargs)
 
 
@@ -79,14 +84,17 @@ def third_party_requirements() -> list[str]:
     return sorted(requirement for requirement in declared if not requirement.startswith("agent-recall"))
 
 
-def install_claude_code(session: nox.Session) -> str:
-    """Return the path of a private copy, or nothing where it cannot be had, which skips its tests."""
+def install_clients(session: nox.Session) -> dict[str, str]:
+    """Return the paths of private copies. The tests of a client that cannot be had are skipped."""
     if not shutil.which("npm"):
-        session.warn("Claude Code cannot be installed without npm.")
-        return ""
-    folder = session.cache_dir.resolve() / "claude-code"
+        session.warn("The clients cannot be installed without npm.")
+        return {}
+    folder = session.cache_dir.resolve() / "clients"
     options = ["--ignore-scripts", "--no-audit", "--no-fund", "--save-exact", "--prefix", folder]
-    session.run_install("npm", "install", *options, CLAUDE_CODE, external=True)
-    # The program itself comes in a companion package for this platform.
-    programs = sorted(folder.glob("node_modules/@anthropic-ai/claude-code-*/claude"))
-    return str(programs[0]) if programs else ""
+    session.run_install(
+        "npm", "install", *options, *(package for package, _ in CLIENTS.values()), external=True
+    )
+    return {
+        variable: str(min(folder.glob(f"node_modules/{program}"), default=""))
+        for variable, (_, program) in CLIENTS.items()
+    }

@@ -61,9 +61,11 @@ def test_remove_keeps_what_was_changed_since(cli, settings):
 
 
 @pytest.mark.parametrize(("flags", "answer", "status"), [(["--dry-run"], "", 0), ([], "n\n", 0), ([], "", 1)])
-def test_the_change_is_shown_and_nothing_is_written_without_consent(cli, home, flags, answer, status):
+def test_the_change_is_shown_and_nothing_is_written_without_consent(
+    cli, home, settings, flags, answer, status
+):
     assert "hook --client claude-code" in cli("setup", *flags, stdin=answer, status=status).stdout
-    assert list(home.rglob("*.json")) == []
+    assert list(home.rglob("*.json")) == list(settings.parent.iterdir()) == []
 
 
 @pytest.mark.parametrize("content", ['{"hooks": ', "[]", '{"hooks": {"Stop": "x"}}', '{"hooks": []}'])

@@ -4,6 +4,7 @@ import os
 import pytest
 
 from integration.real_claude import RealClaude
+from integration.real_others import RealCodex, RealGemini
 from integration.scripted_model import ScriptedModel
 
 
@@ -41,14 +42,37 @@ def installs(tools):
     return lambda: [line for line in (tools / "log").read_text().splitlines() if line.endswith(" install")]
 
 
+def program(variable):
+    if not os.environ.get(variable):
+        pytest.skip(f"{variable} must name a copy of the client; `nox -s integration` installs one")
+    return os.environ[variable]
+
+
 @pytest.fixture
-def real_claude(model, home, repo, tools, cli):
-    """Claude Code with AgentRecall set up. It permits every scripted call, so only we can stop one."""
-    program = os.environ.get("INTEGRATION_CLAUDE")
-    if not program:
-        pytest.skip("INTEGRATION_CLAUDE must name a copy of Claude Code; `nox -s integration` installs one")
+def bare_claude(model, home, repo, tools):
+    """Claude Code as it comes. Like the other two it permits every scripted call, so only we can stop one."""
     allowed = ["Bash(npm install)", "Bash(pnpm install)", "Agent", "Edit", "Write", "mcp__agent-recall"]
     (home / ".claude").mkdir()
     (home / ".claude" / "settings.json").write_text(json.dumps({"permissions": {"allow": allowed}}))
+    return RealClaude(program("INTEGRATION_CLAUDE"), model, home, repo, tools)
+
+
+@pytest.fixture
+def real_claude(bare_claude, cli):
     cli("setup", "--client", "claude-code", "--yes")
-    return RealClaude(program, model, home, repo, tools)
+    return bare_claude
+
+
+@pytest.fixture
+def real_codex(model, home, repo, tools, cli):
+    codex = RealCodex(program("INTEGRATION_CODEX"), model, home, repo, tools)
+    cli("setup", "--client", "codex", "--yes")
+    codex.trust_hooks()
+    return codex
+
+
+@pytest.fixture
+def real_gemini(model, home, repo, tools, cli):
+    gemini = RealGemini(program("INTEGRATION_GEMINI"), model, home, repo, tools)
+    cli("setup", "--client", "gemini-cli", "--yes")
+    return gemini

@@ -7,6 +7,8 @@ import threading
 import time
 from contextlib import contextmanager
 
+from integration.scripted_model import bash
+
 _GIVE_UP_SECONDS = 300
 _SWITCHED_OFF = {
     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
@@ -17,6 +19,8 @@ _SWITCHED_OFF = {
 
 
 class RealClaude:
+    shell = staticmethod(bash)
+
     def __init__(self, program, model, home, repo, tools):
         self.program, self.model, self.repo = program, model, repo
         # Nothing is inherited, so the client cannot find a developer's login or settings.
@@ -33,6 +37,20 @@ class RealClaude:
         """A whole session of one turn."""
         with self.session() as session:
             return session.ask(prompt, *calls)
+
+    def run(self, *arguments):
+        """One of its commands that needs no model."""
+        done = subprocess.run(
+            [self.program, *map(str, arguments)],
+            cwd=self.repo,
+            env=self.environment,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=_GIVE_UP_SECONDS,
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
 
     @contextmanager
     def session(self):

@@ -1,4 +1,4 @@
-"""A stand-in for the Anthropic Messages API on loopback: it plays a script and keeps every request."""
+"""A stand-in for the three clients' model APIs on loopback: it plays a script and keeps every request."""
 
 import json
 import threading
@@ -14,6 +14,8 @@ class Call:
 
     tool: str
     arguments: dict
+    namespace: str = ""
+    """How Codex tells the MCP server."""
 
 
 def bash(command):
@@ -27,18 +29,17 @@ class Request:
     @property
     def text(self):
         """All that the model is given to read, apart from its tools."""
-        return "\n".join(_strings([self.body.get("system"), self.body["messages"]]))
+        return "\n".join(_strings([value for key, value in self.body.items() if key != "tools"]))
 
     @property
     def tools(self):
-        return [tool["name"] for tool in self.body.get("tools", ())]
+        groups = (group.get("functionDeclarations", [group]) for group in self.body.get("tools", ()))
+        return [tool.get("name") for group in groups for tool in group]
 
     @property
     def results(self):
         """The text of each tool result so far, oldest first."""
-        contents = (message["content"] for message in self.body["messages"])
-        blocks = (block for content in contents if isinstance(content, list) for block in content)
-        return ["\n".join(_strings(block["content"])) for block in blocks if block["type"] == "tool_result"]
+        return ["\n".join(_strings(result)) for result in _results(self.body)]
 
 
 class ScriptedModel(ThreadingHTTPServer):
@@ -68,7 +69,9 @@ class ScriptedModel(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
-        if self.path.partition("?")[0] != "/v1/messages":
+        path = self.path.partition("?")[0]
+        events = next((events for ending, events in _APIS.items() if path.endswith(ending)), None)
+        if not events:
             self.send_error(404)
             return
         request = Request(json.loads(body))
@@ -76,14 +79,15 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(200)
         self.send_header("Content-Type", "text/event-stream")
         self.end_headers()
-        for kind, fields in _events(request.body["model"], call):
-            self.wfile.write(f"event: {kind}\ndata: {json.dumps({'type': kind, **fields})}\n\n".encode())
+        for kind, fields in events(request.body.get("model"), call):
+            label, data = (f"event: {kind}\n", {"type": kind, **fields}) if kind else ("", fields)
+            self.wfile.write(f"{label}data: {json.dumps(data)}\n\n".encode())
 
     def log_message(self, *_):
         pass
 
 
-def _events(model, call):
+def _anthropic(model, call):
     name = uuid.uuid4().hex
     if call:
         block = {"type": "tool_use", "id": f"toolu_{name}", "name": call.tool, "input": {}}
@@ -98,6 +102,42 @@ def _events(model, call):
     yield "content_block_stop", {"index": 0}
     yield "message_delta", {"delta": {"stop_reason": "tool_use" if call else "end_turn"}, "usage": usage}
     yield "message_stop", {}
+
+
+def _openai(model, call):
+    name = uuid.uuid4().hex
+    if call:
+        item = {
+            "type": "function_call",
+            "call_id": name,
+            "name": call.tool,
+            "arguments": json.dumps(call.arguments),
+        }
+        item |= {"namespace": call.namespace} if call.namespace else {}
+    else:
+        item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": "Done."}]}
+    usage = {"input_tokens": 1, "output_tokens": 1, "total_tokens": 2}
+    yield "response.created", {"response": {"id": name, "model": model}}
+    yield "response.output_item.done", {"item": item}
+    yield "response.completed", {"response": {"id": name, "usage": usage}}
+
+
+def _google(_, call):
+    part = {"functionCall": {"name": call.tool, "args": call.arguments}} if call else {"text": "Done."}
+    yield "", {"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}
+
+
+_APIS = {"/v1/messages": _anthropic, "/v1/responses": _openai, ":streamGenerateContent": _google}
+
+
+def _results(value):
+    if isinstance(value, dict) and (
+        value.get("type") in ("tool_result", "function_call_output") or "functionResponse" in value
+    ):
+        yield value.get("content") or value.get("output") or value.get("functionResponse")
+    elif isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _results(each)
 
 
 def _strings(value):

@@ -1,12 +1,15 @@
 """The correction loop in the real Claude Code."""
 
+from pathlib import Path
+
 import pytest
 
 from integration.scripted_model import Call, bash
-from support.programs import git
+from support.programs import git, script
 
 pytestmark = pytest.mark.integration
 
+CHECKOUT = Path(__file__).parents[2]
 RULE = "no, use pnpm, not npm"
 # It shares no word with the rule, so only a briefing can bring the rule along.
 TASK = "Get the shop ready to start."
@@ -107,3 +110,23 @@ def test_nothing_of_ours_runs_after_removal(real_claude, installs, cli):
     assert session.hooks == []
     assert RULE not in closing.text
     assert installs() == ["npm install"]
+
+
+def test_the_repository_is_a_marketplace_whose_plugin_runs_the_loop(bare_claude, installs, cli, tools):
+    for folder in (CHECKOUT, CHECKOUT / "claude-plugin"):
+        assert "Validation passed" in bare_claude.run("plugin", "validate", folder)
+    bare_claude.run("plugin", "marketplace", "add", CHECKOUT)
+    bare_claude.run("plugin", "install", "agent-recall@agent-recall")
+    for name in ("agent-recall", "agent-recall-mcp"):
+        (tools / name).symlink_to(script(name))
+    cli("correct", RULE)
+
+    with bare_claude.session() as session:
+        assert list(session.servers().values()) == ["connected"]
+        session.ask(TASK, bash("npm install"))
+    # With `setup` as well, every event arrives twice.
+    cli("setup", "--client", "claude-code", "--yes")
+    bare_claude.ask(TASK, bash("npm install"))
+
+    assert installs() == []
+    assert rules(cli)[0]["prevented_count"] == 2

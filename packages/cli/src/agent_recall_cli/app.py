@@ -27,6 +27,7 @@ from agent_recall_cli.commands import (
     rule_files,
     rule_trials,
     sessions,
+    setup,
     skills,
     upkeep,
 )
@@ -85,6 +86,7 @@ def build(store: Store) -> typer.Typer:
         pipeline.commands,
         awareness.commands,
         alignment.commands,
+        setup.commands,
         upkeep.commands,
         extras.commands,
         demo.commands,

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -111,10 +112,11 @@ def is_our_hook(entry: Settings) -> bool:
 
 
 def is_our_server(entry: Settings) -> bool:
-    words = words_of(entry) or [""]
-    return (
-        os.path.basename(words[0]).removesuffix(".exe") == "agent-recall-mcp" or "agent_recall_mcp" in words
-    )
+    program, *arguments = words_of(entry) or [""]
+    if os.path.basename(program).removesuffix(".exe") != "agent-recall-mcp":
+        return "agent_recall_mcp" in arguments
+    # npm installs the TypeScript version's server under the same name.
+    return "node_modules" not in os.path.realpath(shutil.which(program) or program)
 
 
 def root_of(entry: Settings) -> str:
@@ -129,18 +131,19 @@ def root_of(entry: Settings) -> str:
 def discard(settings: Settings, keys: Sequence[str], unwanted: Callable[[Settings], bool]) -> None:
     """Take the unwanted entries out from below `keys`, and the containers that held nothing else."""
 
-    def goes(node: Any, way: Sequence[str]) -> bool:
+    def goes(node: Any, way: Sequence[str], is_item: bool = False) -> bool:
         if _is_entry(node):
             return unwanted(node)
         if isinstance(node, list) and node:
-            node[:] = [child for child in node if not goes(child, ())]
+            node[:] = [child for child in node if not goes(child, (), is_item=True)]
             return not node
         if not isinstance(node, dict):
             return False
         gone = [key for key in way[:1] or list(node) if key in node and goes(node[key], way[1:])]
         for key in gone:
             del node[key]
-        return bool(gone) and node.keys() <= {"matcher", "sequential"}
+        # An item of a list is a group of hooks, whose matcher means nothing without them.
+        return bool(gone) and (is_item or not node)
 
     goes(settings, keys)
 

@@ -21,8 +21,6 @@ class File(NamedTuple):
     hooks: Hooks | None = None
     required: Mapping[str, object] = {}
     """What the file is not valid without."""
-    would_hide: str = ""
-    """An older kind of file, which the client stops reading once this one exists."""
 
 
 class Host(NamedTuple):
@@ -50,7 +48,7 @@ class Host(NamedTuple):
 
     def settings_files(self, home: str) -> list[SettingsFile]:
         return [
-            SettingsFile(path, partial(self._add, file, path, home), partial(_remove, file), file.syntax)
+            SettingsFile(path, partial(self._add, file), partial(_remove, file), file.syntax)
             for file in self.files
             for path in self._paths(file, home)
         ]
@@ -65,13 +63,7 @@ class Host(NamedTuple):
         chosen = [next(filter(os.path.exists, own), own[0]) for own in editions if own]
         return chosen or paths[:1]
 
-    def _add(self, file: File, path: str, home: str, settings: Settings, launch: Launch) -> None:
-        if (
-            file.would_hide
-            and not os.path.exists(path)
-            and os.path.exists(old := expand(file.would_hide, home))
-        ):
-            raise InputError(f"A new {path} would hide {old}, so nothing was changed. Convert that first.")
+    def _add(self, file: File, settings: Settings, launch: Launch) -> None:
         for key, value in file.required.items():
             settings.setdefault(key, value)
         if file.hooks and (hooks := adapter(self.name)):

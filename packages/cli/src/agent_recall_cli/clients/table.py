@@ -120,11 +120,11 @@ HOSTS = [
         signs=["{home}/.continue"],
         files=[
             File(
-                ["{home}/.continue/config.yaml"],
+                # A new config.yaml would hide the config.json of earlier versions.
+                ["{home}/.continue/mcpServers/agent-recall.yaml", "{home}/.continue/config.yaml"],
                 "yaml",
                 Server(listed=True),
-                required={"name": "Local config", "version": "1.0.0", "schema": "v1"},
-                would_hide="{home}/.continue/config.json",
+                required={"name": "AgentRecall", "version": "1.0.0", "schema": "v1"},
             )
         ],
     ),

@@ -135,7 +135,7 @@ def _installers(store: api.Store, names: list[str], remove: bool) -> list[Instal
 
 def _finish(call: Invocation, report: SetupReport, import_: bool | None, may_ask: bool) -> None:
     if call.as_json:
-        imported = api.bootstrap(call.memory, save=True) if import_ else None
+        imported = _import(call) if import_ else None
         call.show_json(report.to_dict() | {"imported": imported and imported.to_dict()})
     else:
         call.show(report)
@@ -145,10 +145,19 @@ def _finish(call: Invocation, report: SetupReport, import_: bool | None, may_ask
     if not call.as_json and import_ is not False:
         question = "Import your projects, their notes and the corrections that you have typed before?"
         if import_ or (may_ask and _agrees(question, default=True, unattended=False)):
-            call.show(api.bootstrap(call.memory, save=True))
+            call.show(_import(call))
         else:
             typer.echo(_IMPORT_LATER)
     raise typer.Exit(1 if problems else 0)
+
+
+def _import(call: Invocation) -> api.Result:
+    """Through the `bootstrap` command where there is one, since that shows its progress."""
+    offered = {command.name: command.run for command in call.store.plugins.collect("commands")}
+    if "bootstrap" not in offered:
+        return api.bootstrap(call.memory, save=True)
+    imported: api.Result = offered["bootstrap"](call.memory, import_=True)
+    return imported
 
 
 def _agrees_to_replace(installers: list[Installer]) -> bool:

@@ -5,13 +5,11 @@ from typing import Annotated
 
 import typer
 
-from agent_recall_cli.commands import setup
 from agent_recall_cli.invocation import invocation
 from agent_recall_cli.setup.checkup import check_clients
 from agent_recall_core import api
 
 commands = typer.Typer()
-commands.add_typer(setup.commands)
 _PANEL = "Setup"
 
 

@@ -21,6 +21,7 @@ from agent_recall_cli.clients.entries import (
     is_our_server,
     words_of,
 )
+from agent_recall_cli.clients.host import Host
 from agent_recall_cli.clients.registry import all_clients
 from agent_recall_cli.hook import TRIAL_ROOT
 from agent_recall_cli.setup import earlier
@@ -51,13 +52,15 @@ def check_clients(store: api.Store, home: str, fix: bool) -> Iterator[Checked]:
             yield Checked(f"{installer.title}: its settings cannot be read.", unreadable)
         elif entries := _our_entries(installer):
             failing, verdict = list(_failing(client.name, entries)), "ran"
-            if failing and fix and installer.repoint():
+            if failing and fix and installer.repoint({fault.path for fault in failing}):
                 failing, verdict = list(_failing(client.name, _our_entries(installer))), "mended and ran"
             hooks = sum(is_our_hook(entry) for _, entry in entries)
             parts = ["the hooks"] * bool(hooks) + ["the MCP server"] * (len(entries) > hooks)
             summary = (
                 f"{installer.title}: {verdict} {' and '.join(parts)}{', with problems' * bool(failing)}."
             )
+            if hooks and isinstance(client, Host) and client.advice:
+                summary += f" {client.advice}"
             yield Checked(summary, [*failing, *_doubled(installer)])
 
 

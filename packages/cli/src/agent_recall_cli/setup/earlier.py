@@ -12,7 +12,11 @@ _HOOK = re.compile(
     r"(?:[^;&|]|>&|&>)*(?:\|\| *(?:true|exit 0)|&)? *",
     re.IGNORECASE,
 )
-_SERVER = re.compile(r"(?:^|/)agent-recall-mcp(?:$|[@/.])|agent-?recall/packages/mcp-server/", re.IGNORECASE)
+_SERVER = re.compile(
+    r"(?:.*/\.?bin/|.*/npm/)?agent-recall-mcp(?:@.*|\.cmd)?"
+    r"|.*(?:agent-recall-mcp|agent-?recall[^/]*/packages/mcp-server)/.*\.[cm]?js",
+    re.IGNORECASE,
+)
 
 
 def is_present(settings: Settings) -> bool:
@@ -31,7 +35,7 @@ def reinstate(settings: Settings, original: Settings) -> None:
 def _is_earlier(entry: Settings) -> bool:
     words = [word.replace("\\", "/") for word in words_of(entry)]
     return bool(_HOOK.fullmatch(" ".join(words))) or (
-        not is_our_server(entry) and any(map(_SERVER.search, words))
+        not is_our_server(entry) and any(map(_SERVER.fullmatch, words))
     )
 
 

@@ -1,6 +1,6 @@
 """Sets up one client at a time, so that one which fails does not hold up the others."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -76,12 +76,19 @@ class Installer:
                 outcome.notes = list(self._notes(bool(changes), others))
         return outcome
 
-    def repoint(self) -> bool:
-        """Point our entries at this installation, and leave them on the store that they name."""
+    def repoint(self, paths: Container[str]) -> bool:
+        """Point our entries in these files at this installation. They stay on the store that they name."""
         roots = (root_of(entry) for document in self.documents() for entry in commands_in(document.settings))
-        root = next(filter(None, roots), default_root())
-        outcome = Installer(self.client, root, self.home).run(remove=False, replace=False, apply=True)
-        return bool(outcome.files)
+        moved = Installer(self.client, next(filter(None, roots), default_root()), self.home)
+        try:
+            changes = [change for change in moved.changes() if str(change.path) in paths]
+            for change in changes:
+                change.apply()
+            if any(file.state == "updated" for file in moved._agent_files(remove=False, apply=False)):
+                moved._agent_files(remove=False, apply=True)
+        except (InputError, OSError):
+            return False  # The fault stays, and is reported.
+        return bool(changes)
 
     def _agent_files(self, remove: bool, apply: bool) -> list[agent_files.AgentFile]:
         if not (isinstance(self.client, Host) and self.client.agent_folder):

@@ -5,6 +5,8 @@ import json
 import re
 import tomllib
 from collections.abc import Callable
+from contextlib import suppress
+from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 from agent_recall_cli.setup import json_text
@@ -40,23 +42,36 @@ def _load_yaml(text: str) -> Any:
 def _rewrite_yaml(text: str, wanted: Any) -> str:
     from ruamel.yaml import YAML
 
-    yaml, written = YAML(), io.StringIO()
+    def dump(document: Any) -> str:
+        yaml.dump(document, written := io.StringIO())
+        return written.getvalue()
+
+    yaml = YAML()
     yaml.preserve_quotes, yaml.width = True, 4096
-    yaml.explicit_start = bool(re.search(r"^---", text, re.MULTILINE))
-    yaml.representer.add_representer(
-        type(None),
-        lambda writer, _: writer.represent_scalar("tag:yaml.org,2002:null", "null" * ("null" in text)),
-    )
     step = _indent_of(r"[^\s#-]", text, 2)
     dash = _indent_of("- ", text, step)
     yaml.indent(mapping=step, sequence=dash + 2, offset=dash)
     document = yaml.load(text)
     if document is None:
-        written.write(text.rstrip() + "\n" if text.strip() else "")
-        document, yaml.explicit_start = {}, False
+        return (text.rstrip() + "\n").lstrip() + dump(wanted)
+    yaml.explicit_start = bool(re.search(r"^---", text, re.MULTILINE))
+    unchanged = dump(document)
     _update(document, _load_yaml(text), wanted)
-    yaml.dump(document, written)
-    return _with_comments_of(text, written.getvalue())
+    changed = dump(document)
+    with suppress(ValueError):
+        if _load_yaml(respelt := _as_it_was_spelt(text, unchanged, changed)) == wanted:
+            changed = respelt
+    return _with_comments_of(text, changed)
+
+
+def _as_it_was_spelt(original: str, unchanged: str, changed: str) -> str:
+    """The library has its own way to write `~` or `True`. Raises ValueError if it also moves lines."""
+    pairs = list(zip(unchanged.splitlines(), original.splitlines(), strict=True))
+    lines = changed.splitlines()
+    matcher = SequenceMatcher(None, [line for line, _ in pairs], list(lines), autojunk=False)
+    for old, new, size in matcher.get_matching_blocks():
+        lines[new : new + size] = [line for _, line in pairs[old : old + size]]
+    return "\n".join([*lines, ""])
 
 
 def _indent_of(start: str, text: str, usual: int) -> int:
@@ -96,8 +111,15 @@ def _hash_comments(text: str) -> list[str]:
 
 def _with_comments_of(old: str, new: str) -> str:
     """Both libraries count a comment to the entry above it, and would drop it with that entry."""
-    lost = [comment for comment in _hash_comments(old) if comment not in new]
-    return "\n".join([new.rstrip("\n"), *lost, ""]) if lost else new
+    old_lines, lines = old.splitlines(), new.splitlines()
+    for place, line in enumerate(old_lines):
+        for lost in (comment for comment in _hash_comments(line) if comment not in new):
+            following = (
+                later for later in old_lines[place + 1 :] if later.strip() and lines.count(later) == 1
+            )
+            anchor = next(following, None)
+            lines.insert(lines.index(anchor) if anchor else len(lines), lost)
+    return "\n".join([*lines, ""]) if lines else ""
 
 
 SYNTAXES = {

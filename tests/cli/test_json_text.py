@@ -1,0 +1,31 @@
+"""Whatever the layout of a JSON file, an edit gives the wanted value and loses no comment."""
+
+import json
+import re
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from agent_recall_cli.setup import json_text
+
+VALUES = st.recursive(
+    st.none() | st.integers(2, 4) | st.sampled_from(["", "a//b", "it's \\ 好"]),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from("abcd"), inner),
+    max_leaves=8,
+)
+OBJECTS = st.dictionaries(st.sampled_from("abc"), VALUES)
+GAPS = st.sampled_from(["", " ", "\n  ", " // note\n", "/* note */"])
+
+
+@settings(deadline=None, database=None, derandomize=True, max_examples=300)
+@given(OBJECTS, OBJECTS, st.booleans(), st.data())
+def test_any_edit_of_any_layout(old, new, trailing_commas, data):
+    plain = json.dumps(old)
+    if trailing_commas:
+        plain = re.sub(r"(?<![{\[])(?=[}\]])", ",", plain)
+    text = re.sub(r"[{}\[\],:]", lambda mark: data.draw(GAPS) + mark[0] + data.draw(GAPS), plain)
+    assert json_text.load(text) == old
+
+    assert json_text.load(json_text.rewrite(text, new)) == new
+    assert json.loads(json_text.rewrite(json.dumps(old), new)) == new
+    assert json_text.comments(json_text.rewrite(text, {**old, "ours": new})) == json_text.comments(text)
