@@ -9,11 +9,22 @@ from agent_recall_core.guards.call import FileEffect
 TEXT_CLASSES = {
     "<emoji>": "[\U0001f300-\U0001faff\u2600-\u27bf\u2b50]",
     "<chinese>": "[\u4e00-\u9fff]",
+    "<chinese-comment>": r"(?m)(?:#|//|/\*|^ *+\*)[^\n\u4e00-\u9fff]{0,200}+[\u4e00-\u9fff]",
     "<non-ascii>": "[^\x00-\x7f]",
     "<tab-indent>": r"(?m)^\t",
     "<space-indent>": r"(?m)^  ++[^\s*]",
     "<hex-color>": r"""[:=(\['" ]#(?:[0-9a-fA-F]{6}|[0-9a-fA-F]{3}(?=[;'"\]]))\b""",
     "<swallowed-error>": r"except\b[^:\n]{0,80}:\s{1,80}pass\b|catch ?(?:\(\w{0,40}\))? ?\{\s{0,80}\}",
+    "<crlf>": "\r\n",
+    "<trailing-space>": r"(?m)\S[ \t]++$",
+    "<semicolon>": r"(?m);$",
+    "<loose-equality>": r" [=!]= (?!null)",
+    "<non-null>": r"[\w)\]]!(?:[.;,)\[]|(?m:$))",
+    "<pixels>": r"\b(?![01]px)\d{1,4}px\b",
+    "<wildcard-import>": r"(?m)import \*(?! as)|^import [\w.]{1,200}\.\*|^use [\w:]{1,200}::\*",
+    "<mutable-default>": r"def \w{1,80}\([^)]{0,400}?= ?(?:\[\]|\{\})",
+    "<commented-code>": r"(?m)^[ \t]*+(?:#|//) ?(?:(?:const|let|def|import) \w.{0,200}[=(:'\"]|[\w.]++(?:\(| = ))",
+    "<version>": r"""(?m)(?:^version ?=|"version":) ?"[^"\n]{1,40}\"""",
     "<secret>": r"\b(?:sk[-_][\w-]{16}|AKIA[0-9A-Z]{12}|gh[pos]_\w{16}|xox[bp]-\w)"
     r"|BEGIN [A-Z ]{0,12}PRIVATE KEY"
     r"""|(?i:api_?key|secret|password|token)['"]? ?[:=] ?['"][\w+/=!@#-]{12,200}['"]""",
@@ -33,9 +44,17 @@ _MANIFESTS = ("package.json", "pyproject.toml", "cargo.toml", "pipfile", "requir
 
 
 def adds_text(effect: FileEffect, literals: list[str]) -> bool:
-    return any(
-        (added := count(literal, effect.new)) and added > count(literal, effect.old) for literal in literals
-    )
+    return any(_adds(literal, effect) for literal in literals)
+
+
+def _adds(literal: str, effect: FileEffect) -> bool:
+    if literal not in TEXT_CLASSES:
+        added = count(literal, effect.new)
+        return added > 0 and added > count(literal, effect.old)
+    # One member of a class put in place of another is new too, as a changed version is.
+    found = re.findall(TEXT_CLASSES[literal], effect.new)
+    before = re.findall(TEXT_CLASSES[literal], effect.old) if found else []
+    return len(found) > len(before) or not set(found) <= set(before)
 
 
 def adds_code(effect: FileEffect, literals: list[str]) -> bool:

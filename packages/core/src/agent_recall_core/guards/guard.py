@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, Self
 
+from agent_recall_core.errors import InputError
 from agent_recall_core.guards.call import ToolCall
 from agent_recall_core.guards.check import Check, is_followed, is_violated
 
@@ -51,6 +52,15 @@ class Guard:
 
     def with_action(self, action: str) -> Self:
         return self.parse({**self._data, "action": action})
+
+    def with_alternatives(self, rule_text: str) -> Self:
+        """Fill in each missing `instead`, from the rule's words or else from the known rivals."""
+        from agent_recall_core.guards.compiler.alternatives import fill_instead
+
+        try:
+            return self.parse({"any": fill_instead(self.checks, rule_text), "action": self.action})
+        except InputError:  # the rule quotes something too odd to be a pattern
+            return self
 
     def describe(self) -> str:
         """One short line for people, such as "denies `npm install`"."""

@@ -1,118 +1,129 @@
-"""Reads the orders in a prompt as the tool calls that would carry them out."""
+"""Picks the orders out of a prompt. It runs on every prompt, so it needs no regex and no vocabulary."""
 
-import re
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import takewhile
 
-from agent_recall_core.guards.call import ToolCall
-from agent_recall_core.guards.guard import Guard
-from agent_recall_core.guards.language.clauses import NEGATIONS, Clause, read_clauses
-from agent_recall_core.guards.language.cues import FILLER, Cues, locate
-from agent_recall_core.guards.language.words import Word, word_set
-from agent_recall_core.guards.vocabulary.actions import ACTIONS, AGENT_TOOLS
 
-_LEAD_INS = word_set(
-    """please ok okay yes yeah now just then and so go ahead you can could may would will i want need to
-    this once time for feel free fine it is also actually let's lets directly allowed are"""
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+RUNS = _words("run use execute do try call rerun start launch apply spawn trigger with via using")
+_LEAD_INS = _words(
+    """please pls ok okay yes yeah yep sure alright now just then and so go ahead you can could may would will
+    i i'd want like need to this once this_once time for feel free fine it it's its is also actually let's
+    lets directly allowed are you're have my permission today first next finally kindly exceptionally me"""
 )
-_RUNS = word_set("run use execute do try call")
-_EDITS = word_set("edit modify change update fix patch write create add append overwrite regenerate touch")
-_OTHER_VERBS = word_set(
-    """force force-push push commit merge deploy publish release amend rebase squash stash reset drop
-    delete remove start restart kill install skip bypass open read cat show look apply upgrade bump search
-    spawn import put tag"""
+FILLER = _LEAD_INS | _words(
+    """the a an that these those them our your all everything anyway here there one of on in into up out
+    again only right away thanks when done work change changes what we've as by hand manually yourself"""
 )
-_TYPED_COMMANDS = word_set("git npm pnpm yarn pip docker kubectl terraform gh rm sudo make")
-_NO_ORDER = "why|whether|what|how|if|should|did|fail|failed|error|err!|broke|was|were|always|from now|myself"
-_ACTIONS = Cues(ACTIONS)
-_TOOLS = Cues(AGENT_TOOLS)
-
-
-def orders_violation(guard: Guard, prompt: str) -> bool:
-    return any(map(guard.violated_by, _ordered_calls(prompt)))
+_NEGATIONS = _words("don't dont never not no stop avoid quit without instead rather cannot can't shouldn't")
+# A clause with one of these asks, reports or lays down a rule, and so orders nothing now.
+_NO_ORDER = _words(
+    """why whether what how which who when should did didn't does doesn't was were is are has keeps kept failed
+    fails broke breaks gives hangs takes crashed throws says always myself maybe might ran used"""
+)
+_SUBJECTS = _words("i i'll i'm i've we we'll we've you you've he she they it someone ci")
+_PERMISSIONS = ("is fine", "is ok", "is okay", "is allowed", "are fine", "are ok", "are allowed")
+_POLITE = ("can you", "could you", "would you", "will you", "please")
+_CHINESE_VERBS = RUNS | _words(
+    """edit delete read write create add install upgrade update commit push force merge rebase deploy publish
+    restart kill reset skip truncate tag web"""
+)
+# A request is typed, so it stands at the start or the end of a long paste.
+_EDGE = 1000
 
 
 @lru_cache(maxsize=2)
-def _ordered_calls(prompt: str) -> list[ToolCall]:
-    lines = "".join(prompt.split("```")[::2]).splitlines()
-    calls: list[ToolCall] = []
-    for line in lines:
-        if not line.startswith((">", "$", "+", "#", "  ", "\t")):
-            for sentence in re.split(r"(?<=[.!?]) |(?<=[。！？])", line):
-                calls += _sentence_calls(sentence, is_whole_prompt=len(lines) == 1)
-    return calls
-
-
-def _sentence_calls(sentence: str, *, is_whole_prompt: bool) -> list[ToolCall]:
-    clauses = read_clauses(sentence)
-    is_polite = any(clause.has("can you|could you|would you|please") for clause in clauses)
-    if sentence.rstrip().endswith(("?", "？")) and not is_polite:
-        return []
-    orders = [_order(clause, is_whole_prompt) for clause in clauses]
-    return [call for words in orders if words for call in _calls(words)]
-
-
-def _order(clause: Clause, may_be_bare_command: bool) -> list[Word]:
-    """The clause from its verb on, if it is an imperative."""
-    if clause.stance in ("ban", "ask") or any(word.low in NEGATIONS for word in clause.words):
-        return []
-    verbs = _RUNS | _EDITS | _OTHER_VERBS | (_TYPED_COMMANDS if may_be_bare_command else frozenset())
-    for position, word in enumerate(clause.words):
-        if word.low in verbs:
-            words = clause.words[position:]
-            is_remark = locate(words[:5], "is|are|keep|does|doesn't|takes|gives|hangs")
-            # "I run it" and "you ran it" report, where "you can run it" orders.
-            is_report = position and clause.words[position - 1].low in ("i", "you", "will")
-            return [] if is_remark or is_report or clause.has(_NO_ORDER) else words
-        if word.low not in _LEAD_INS and not (word.is_chinese and word.low not in ("you", "i")):
-            break
-    return []
-
-
-def _calls(words: list[Word]) -> list[ToolCall]:
-    commands = [
-        " ".join(word.text for word in words[start:])
-        for start in range(min(len(words), 24))
-        if start == 0 or words[start - 1].low in _RUNS | {"with", "and", "then"}
+def read_orders(prompt: str) -> list[list[str]]:
+    """Each imperative, as its words from the verb on."""
+    typed = prompt if len(prompt) <= 2 * _EDGE else _without_middle(prompt)
+    lines = "".join(typed.split("```")[::2]).splitlines()
+    return [
+        order
+        for line in lines
+        if not line.startswith((">", "$", "+", "#", "  ", "\t"))
+        for sentence in _sentences(line)
+        for order in _orders(sentence)
     ]
-    target = " ".join(word.text for word in words if word.low in ("main", "master", "production", "staging"))
-    flags = " ".join(word.text for word in words if word.text.startswith("--"))
-    commands += [f"git {words[0].low} {flags} {target}"] * (
-        words[0].low in ("push", "commit") and bool(flags)
+
+
+def _without_middle(prompt: str) -> str:
+    head, tail = prompt[:_EDGE].rpartition("\n")[0], prompt[-_EDGE:].partition("\n")[2]
+    reopened = "```\n" * (prompt[len(head) : len(prompt) - len(tail)].count("```") % 2)
+    return f"{head}\n{reopened}{tail}"
+
+
+def _sentences(line: str) -> list[str]:
+    line = line.replace("’", "'").replace("`", "").replace("—", ", ")
+    if not line.isascii():
+        from agent_recall_core.guards.language.chinese import gloss
+
+        line = _verb_first(" ".join(gloss(line)))
+    return f"{line} ".replace("? ", "?\n").replace("! ", "\n").replace(". ", " \n").split("\n")
+
+
+def _verb_first(line: str) -> str:
+    """Chinese may put the object and much else before the verb."""
+    clauses = []
+    for clause in line.replace(" .", ". ,").split(" ,"):
+        words = clause.split()
+        at = next((at for at, word in enumerate(words) if word.rstrip(".") in _CHINESE_VERBS), 0)
+        if {"i", "dont", "not", "no", "if", *_NO_ORDER}.isdisjoint(words) and at:
+            end = "." * clause.endswith(".")
+            words = [word.rstrip(".") for word in words[at:] + words[:at]]
+            words[-1] += end
+        clauses.append(" ".join(words))
+    return ", ".join(clauses).replace("., ", ". ")
+
+
+def _orders(sentence: str) -> Iterator[list[str]]:
+    lowered = sentence.lower()
+    is_question = sentence.endswith("?") and not any(phrase in lowered for phrase in _POLITE)
+    if is_question or (
+        lowered.startswith(("if ", "when ")) and not lowered.startswith(("if you", "when you"))
+    ):
+        return
+    for mark in ("; ", ": ", " - ", " but ", " so ", " because "):
+        sentence = sentence.replace(mark, ", ")
+    is_denied = False
+    for clause in sentence.rstrip("? ").split(", "):
+        # "Never rebase, amend or squash" is one ban, where "don't ask, just push" ends in an order.
+        if is_denied and (" or " in clause or " " not in clause.strip()):
+            continue
+        for part in clause.replace(" then ", " and ").split(" and "):
+            words = [word for token in part.split() if (word := token.strip('"(),'))]
+            is_denied = len(words) > 1 and not _NEGATIONS.isdisjoint(word.lower() for word in words[:3])
+            order = _order(words)
+            if order is None:  # what "and" joins to a report or a ban is one too
+                break
+            if order:
+                yield order
+
+
+def _order(words: list[str]) -> list[str] | None:
+    lowered = [word.lower() for word in words]
+    text = " ".join(lowered)
+    start = len(list(takewhile(_LEAD_INS.__contains__, lowered)))
+    if start < len(words) and (permission := next((each for each in _PERMISSIONS if f" {each}" in text), "")):
+        subject = words[start : text.partition(f" {permission}")[0].count(" ") + 1]
+        if subject and _NEGATIONS.isdisjoint(lowered):
+            return ["use", *subject]
+    lead, rest = lowered[:start], lowered[start:]
+    if not rest:
+        return []
+    is_own = ("i" in lead and not {"you", "want"} & {*lead}) or lead[-2:] == ["want", "to"] or "me" in lead
+    is_report = lead[-1:] in (["you"], ["it"]) and lead[-2:-1] not in (
+        ["can"],
+        ["could"],
+        ["would"],
+        ["will"],
     )
-    for hit in _ACTIONS.find(words):
-        # Only the usual commands: an order to install says nothing of which tool may do it.
-        patterns = [text for text in ACTIONS[hit.cue].split(";") if "|" not in text.split()[0]]
-        if not locate(
-            words[hit.head.start : hit.head.stop], "install|add|upgrade|update|test|build|new|delete$"
-        ):
-            commands += [f"{_example(text)} {target}" for text in patterns]
-    calls = [ToolCall("Bash", {"command": command}) for command in commands]
-    calls += [
-        ToolCall(name, {"model": "named"}) for hit in _TOOLS.find(words) for name in AGENT_TOOLS[hit.cue]
-    ]
-    return calls + _file_calls(words)
-
-
-def _example(pattern: str) -> str:
-    return " ".join(word.partition("|")[0] for word in pattern.split() if word[0] != "!")
-
-
-def _file_calls(words: list[Word]) -> list[ToolCall]:
-    verb = words[0].low
-    content = [word for word in words[1:] if not word.is_any(FILLER)]
-    placed = [word for before, word in pairwise(words) if before.low in ("in", "to", "into")]
-    paths = [word.text for word in content[:1] + placed if "/" in word.text or "." in word.text]
-    if verb in ("read", "open", "cat", "show", "look"):
-        return [ToolCall("Read", {"file_path": path}) for path in paths]
-    if verb in ("delete", "remove"):
-        return [ToolCall("Bash", {"command": f"rm {path}"}) for path in paths]
-    calls = [ToolCall("Edit", {"file_path": path}) for path in paths if verb in _EDITS]
-    if verb in ("add", "use", "put", "import") and content:
-        name = content[0].text
-        added = {
-            "file_path": (paths[-1:] if placed and paths else ["code.ts"])[0],
-            "new_string": f"{name}(\nimport {name}",
-        }
-        calls.append(ToolCall("Edit", added))
-    return calls
+    if is_own or is_report or rest[0] in _NEGATIONS | _SUBJECTS or "from now" in text:
+        return None
+    if (not _NO_ORDER.isdisjoint(rest[:4]) and rest[1:3] != ["what", "you"]) or "myself" in rest:
+        return None
+    size = len(list(takewhile(lambda word: word not in _NEGATIONS - {"without"}, rest)))
+    return words[start : start + size]

@@ -47,7 +47,10 @@ read_pattern = lru_cache(maxsize=4096)(Pattern)
 def carries(command: Command, condition: str) -> bool:
     """Whether a command has these flags and arguments, is this command, or is run through it."""
     words = condition.split()
-    if _has_words(command, words, anchored=False) or read_pattern(condition).matches(command):
+    if _has_words(command, words, anchored=False):
+        return True
+    # Read as a command, `feat/*` would be any program in that folder.
+    if not condition.endswith("/*") and read_pattern(condition).matches(command):
         return True
     via = iter(command.via)
     return all(any(_is_word(wanted, word) for word in via) for wanted in words)

@@ -4,9 +4,11 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from agent_recall_core.guards.guard import Guard
-from agent_recall_core.guards.language.clauses import NEGATIONS, read_clauses
+from agent_recall_core.guards.language.clauses import read_clauses
+from agent_recall_core.guards.language.cues import NEGATIONS
 from agent_recall_core.guards.language.words import Word, word_set
-from agent_recall_core.guards.vocabulary.tools import LIBRARY_FAMILIES, PROGRAM_FAMILIES
+from agent_recall_core.guards.vocabulary.libraries import LIBRARY_FAMILIES
+from agent_recall_core.guards.vocabulary.tools import PROGRAM_FAMILIES
 
 Relation = Literal["same", "opposite"]
 

@@ -2,140 +2,108 @@
 
 from agent_recall_core.errors import InputError
 from agent_recall_core.guards.check import Check
-from agent_recall_core.guards.compiler.bans import banned, is_conditional, points_elsewhere
-from agent_recall_core.guards.compiler.choices import requirements, rivals
-from agent_recall_core.guards.compiler.commands import is_flag, literal_commands
-from agent_recall_core.guards.compiler.files import banned_content, is_path, named_libraries, named_paths
+from agent_recall_core.guards.compiler.alternatives import with_alternatives
+from agent_recall_core.guards.compiler.bans import LOOKING, banned, tool_checks
+from agent_recall_core.guards.compiler.choices import conventional, demanded, requirements, runner
+from agent_recall_core.guards.compiler.code import banned_code, smells
+from agent_recall_core.guards.compiler.commands import completed_actions, hazardous_commands
+from agent_recall_core.guards.compiler.references import readings, states_a_choice
 from agent_recall_core.guards.guard import Guard
-from agent_recall_core.guards.language.clauses import Clause, read_clauses
-from agent_recall_core.guards.language.words import Word
-from agent_recall_core.guards.patterns import read_pattern
+from agent_recall_core.guards.language.clauses import Clause, condition, read_clauses
+from agent_recall_core.guards.language.cues import locate
+from agent_recall_core.guards.language.words import Word, word_set
+
+# The moments at which a shortcut tempts. A rule that names one holds at other times too.
+_TEMPTATIONS = "fail|stuck|error|debug|complain|reject|red|conflict|break|block|denied|flaky|hang|slow|busy"
+
+
+_HAZARDOUS_VERBS = word_set(
+    "amend force update delete remove reset drop prune print skip kill clean stash format"
+)
 
 
 def compile_guard(rule: str) -> Guard | None:
     """The guard that the rule clearly calls for, or None."""
     clauses = read_clauses(rule)
-    checks = _forbidden(clauses) or _demanded(clauses)
+    checks = [with_alternatives(check, clauses) for check in _forbidden(clauses) or _deplored(clauses)]
+    checks = checks or _demanded(clauses)
     unique = [check for position, check in enumerate(checks) if check not in checks[:position]]
-    action = "ask" if any(clause.stance == "ask" for clause in clauses) else "deny"
+    asks = any(clause.stance == "ask" and not clause.has("if you|instead|for") for clause in clauses)
     try:
-        return Guard.parse({"any": unique, "action": action}) if unique else None
+        return Guard.parse({"any": unique, "action": "ask" if asks else "deny"}) if unique else None
     except InputError:  # a quotation too long, or too odd, to be a pattern
         return None
 
 
 def _forbidden(clauses: list[Clause]) -> list[Check]:
     context = [word for clause in clauses for word in [*clause.words, Word("and")]]
-    checks = [
-        check
-        for position, clause in enumerate(clauses)
-        if clause.stance in ("ban", "ask")
-        for check in _compile_ban(clauses, position, context)
-    ]
-    if not checks and len(clauses) > 1 and not any(clause.stance == "permit" for clause in clauses):
-        # "git add -A swept up my notes. Stage by name" forbids by telling what went wrong.
-        harmful = [clause for clause in clauses if clause.reports_harm and not clause.has("without")]
-        checks = [check for clause in harmful for check in _culprits(clause.words, context)]
-    allowed = [clause for clause in clauses if clause.stance in ("want", "permit")]
-    return [_with_alternatives(check, allowed or _asides(clauses)) for check in checks]
-
-
-def _culprits(words: list[Word], context: list[Word]) -> list[Check]:
-    """Only what is spelled out: a bare program or a file in a story is rarely what is banned."""
-    spelled = [text for text, _ in literal_commands(words) if " " in text]
-    if spelled or any(map(is_flag, words)):
-        return banned(words, context)
-    return [check for check in banned_content(words) if "code" in check]
-
-
-def _demanded(clauses: list[Clause]) -> list[Check]:
-    if any(clause.stance == "permit" for clause in clauses):
-        return []
-    for clause in clauses:
-        if clause.reports_harm and clause.has("without"):
-            return requirements(clause.words)
-    wanted = [clause for clause in clauses if clause.stance == "want" or _states_a_choice(clause)]
     return [
         check
-        for clause in wanted
-        if not is_conditional(clause.words)
-        for check in requirements(clause.words) or rivals(clause.words)
+        for position, clause in enumerate(clauses)
+        if clause.forbids
+        for check in _compile_ban(clauses, position, context)
     ]
-
-
-def _states_a_choice(clause: Clause) -> bool:
-    return clause.stance == "neutral" and clause.has(
-        "project|repository|here|shop|draft|replaced|conventional"
-    )
 
 
 def _compile_ban(clauses: list[Clause], position: int, context: list[Word]) -> list[Check]:
     words = clauses[position].words
     if clauses[position].has("without") and (required := requirements(words)):
         return required
-    if is_conditional(words):
+    if clauses[position].has("outside|on host|locally") and (required := runner(context)):
+        return required
+    if hinge := condition(clauses, position):
+        return _shortcuts(words) if locate(hinge, _TEMPTATIONS) and not locate(hinge, "unless|until") else []
+    found = (banned(reading, context) for reading in readings(clauses, position))
+    return next(filter(None, found), []) or completed_actions(words, context)
+
+
+def _deplored(clauses: list[Clause]) -> list[Check]:
+    """ "git add -A swept up my notes" forbids by telling what went wrong."""
+    if any(condition(clauses, position) for position, clause in enumerate(clauses) if clause.forbids):
         return []
-    before = clauses[max(position - 3, 0) : position]
-    if before and before[-1].stance == "neutral" and before[-1].words[0].low in ("in", "inside", "under"):
-        words = words + before[-1].words
-    if clauses[position].has("there"):  # the place was named earlier
-        places = [word for other in before for word in other.words if is_path(word)]
-        words = [*places[-1:], *words]
-    if found := banned(words, context):
-        return found
-    if not points_elsewhere(words):
-        # In "edit src/, not dist/" the verb is only in the clause before.
-        is_contrast = before and before[-1].has("edit|change|put|write") and words[0].low in ("not", "never")
-        return banned([Word("edit"), *words], context) if is_contrast else []
-    for other in [*reversed(before), *clauses[position + 1 : position + 2]]:
-        is_offered = other.stance == "permit" or (other.stance == "want" and other.has("use|prefer|stick"))
-        if is_offered or is_conditional(other.words):
+    checks: list[Check] = []
+    for position, clause in enumerate(clauses):
+        if clause.stance != "neutral" or states_a_choice(clause) or _is_advice(clause):
             continue
-        if found := banned([*other.words, Word("and"), *words], context):
-            return found
-    return []
+        later = clauses[position + 1 :]
+        is_sour = clause.reports_harm or any(other.forbids or other.reports_harm for other in later)
+        if clause.has("without"):
+            checks += requirements(clause.words) if is_sour or later else []
+        elif is_sour or later or clause.is_complaint:
+            checks += _shortcuts(clause.words) or (_culprit(clause.words) if clause.reports_harm else [])
+        else:
+            checks += smells(clause.words)
+    return checks
 
 
-def _asides(clauses: list[Clause]) -> list[Clause]:
-    """What stands beside a ban, such as the first half of "pnpm, not npm"."""
-    return [
-        clause
-        for clause in clauses
-        if clause.stance == "neutral" and not clause.has("you|your") and not clause.reports_harm
-    ]
+def _is_advice(clause: Clause) -> bool:
+    """True for "amend when it is a typo", which names a hazard in order to recommend it."""
+    is_imperative = (
+        clause.words[0].low in _HAZARDOUS_VERBS and not clause.has("is|are") and not clause.reports_harm
+    )
+    return is_imperative or (
+        clause.has("if|when|first|before|after") and not clause.has("if i see|if i find")
+    )
 
 
-def _with_alternatives(check: Check, clauses: list[Clause]) -> Check:
-    """Record what the rule offers instead, and keep that from being stopped."""
-    words = [word for clause in clauses for word in [*clause.words, Word("and")]]
-    if "imports" in check:
-        offered = [name for name in named_libraries(words) if name not in check["imports"]]
-    elif "command" in check:
-        return _with_other_commands(check, [text for text, _ in literal_commands(words)])
-    elif "code" in check or "text" in check:
-        own = check.get("code", []) + check.get("text", [])
-        offered = [
-            text for other in banned_content(words) for text in other.get("code", []) if text not in own
-        ]
-    else:
-        offered = [glob for glob in named_paths(words, kinds=False) if glob not in check.get("paths", [])]
-    return check | {"instead": offered} if offered else check
+def _culprit(words: list[Word]) -> list[Check]:
+    """The subject of "DateTime.Now bit us"."""
+    return banned_code(words[:1]) or tool_checks(words)
 
 
-def _with_other_commands(check: Check, offered: list[str]) -> Check:
-    own = [text.split() for text in check["command"]]
-    if ["gradle"] in own or ["mvn"] in own:  # banning the installed tool leaves its wrapper script
-        return check | {"unless": ["*gradlew|*mvnw"]}
-    # Something that the ban is only a part of ("git" beside "git push") is no alternative to it.
-    offered = [text for text in offered if not any(each[: len(text.split())] == text.split() for each in own)]
-    if not offered:
-        return check
-    programs = {program for text in check["command"] for program in read_pattern(text).programs}
-    overlapping = [
-        text
-        for text in offered
-        if any(text.split()[: len(each)] == each or each[0] in text.split()[1:] for each in own)
-        or text.split()[0].rstrip("3") in programs - {text.split()[0]}
-        or text.endswith(" run")
-    ]
-    return check | ({"instead": offered, "unless": overlapping} if overlapping else {"instead": offered})
+def _shortcuts(words: list[Word]) -> list[Check]:
+    return hazardous_commands(words) or smells(words)
+
+
+def _demanded(clauses: list[Clause]) -> list[Check]:
+    if any(clause.stance == "permit" and clause.has("too|also|either|as well") for clause in clauses):
+        return []
+    checks: list[Check] = []
+    for position, clause in enumerate(clauses):
+        if condition(clauses, position) or clause.reports_harm:
+            continue
+        if clause.stance == "want" or states_a_choice(clause) or clause.has(LOOKING):
+            checks += demanded(clause.words)
+        elif clause.stance == "neutral" and not clause.is_complaint:
+            checks += requirements(clause.words) if clause.has("with") else conventional(clause.words)
+    return checks

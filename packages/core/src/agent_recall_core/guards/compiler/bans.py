@@ -1,107 +1,136 @@
 """Turns the words of one forbidding clause into checks."""
 
 from agent_recall_core.guards.check import Check
-from agent_recall_core.guards.compiler.commands import banned_commands, literal_commands
-from agent_recall_core.guards.compiler.files import banned_content, is_path, named_paths, protected_files
-from agent_recall_core.guards.language.clauses import NEGATIONS
-from agent_recall_core.guards.language.cues import FILLER, Cues, locate
-from agent_recall_core.guards.language.words import Word, word_set
-from agent_recall_core.guards.vocabulary import actions, code
+from agent_recall_core.guards.compiler.code import banned_code
+from agent_recall_core.guards.compiler.commands import banned_commands, mutations
+from agent_recall_core.guards.compiler.files import named_paths, protected_files
+from agent_recall_core.guards.compiler.literals import spelled_commands
+from agent_recall_core.guards.compiler.narrowing import ENVIRONMENTS
+from agent_recall_core.guards.language.cues import is_light, locate
+from agent_recall_core.guards.language.words import Word
+from agent_recall_core.guards.vocabulary.terms import DATABASE_CLIENTS, REMOTE_CLIENTS
+from agent_recall_core.guards.vocabulary.tools import MCP_SERVERS, MCP_VERBS
 
-_AGENT_TOOLS = Cues(actions.AGENT_TOOLS)
-_DOMAINS = (".com", ".org", ".internal", ".corp", ".cn")
-_NETWORK_CLIENTS = "ssh|scp|rsync|curl|wget|psql|mysql|mongosh|redis-cli|pg_dump"
-_CONDITIONS = "without|unless|until|before|if|when|while|after|during|friday|weekend"
-_CONSENT = "ask|me|my|i|permission|approval|confirm|confirmation|tell|check$"
-_POINTING = word_set(
-    """edit touch modify hand-edit alone off limits off-limits hands call mine read open delete file
-    folder banned forbidden back add bring import those reintroduce rule period exception way circumstance
-    happen patch"""
-)
+LOOKING = """read-only|readonly|read only|look only|only look|only read|for reading|view only|look-don't-touch
+    look-but-don't-touch|get select|for looking"""
+_RUNNERS = "pytest|jest|vitest|rspec|playwright|python|node|bash|sh"
+_DOMAINS = (".com", ".org", ".internal", ".corp", ".cn", ".net", ".dev", ".local")
+_CREDITS = """co-authored-by|co-author|coauthor|co-authored|coauthored|attribution|generated with|ai-generated
+    claude footer|claude signature|credit yourself|ai signature"""
+_FILES_TOO = "in code|or code|and code|in docs|or docs|or comment|in comment|anywhere"
+_SERVER = "mcp|server|touch|tool"
+_MESSAGES = """commit message|in commit|commit title|commit subject|commit body|pr description|pr title|pr body
+    to commit message|git log|git history"""
 
 
 def banned(words: list[Word], context: list[Word]) -> list[Check]:
-    if special := _message_checks(words) or _host_checks(words):
+    """`context` is the whole rule."""
+    if locate(words, f"{_CREDITS}|{_MESSAGES}") and not locate(words, "rewrite|amend|merge commit"):
+        return _message_checks(words) + (banned_code(words) if locate(words, _FILES_TOO) else [])
+    if special := _host_checks(words) or tool_checks(words) or _server_checks(words, context):
         return special
-    is_about_files = any(map(is_path, words)) and not literal_commands(words) and not locate(words, "run")
-    if is_about_files and not banned_content(words) and (files := protected_files(words)):
-        return files
-    commands = banned_commands(words, context)
-    tools = _tool_checks(words)
-    spelled = {position for _, span in literal_commands(words) for position in span} if commands else set()
-    rest = [word for position, word in enumerate(words) if position not in spelled]
-    content = (
-        []
-        if tools
-        else banned_content(words if all(len(words[at].low.split()) == 1 for at in spelled) else rest)
-    )
-    if commands:
-        paths = named_paths(rest, kinds=False)
-        if paths and all(
-            text.split()[0] in ("rm", "cat") or text == "git add"
-            for text in commands[0].get("command", ["-"])
-        ):
-            return protected_files(words) or [commands[0] | {"paths": paths}]
-        imports = [check for check in content if "imports" in check]
-        if imports and locate(words, "add|install"):
-            return imports
-        return (
-            commands + tools + imports + (protected_files(rest) if locate(rest, "edit|touch|modify") else [])
-        )
-    if locate(words, "run") and (paths := named_paths(words, kinds=False)):
-        return [{"command": ["pytest|jest|vitest|rspec|python|node|bash|sh"], "paths": paths}]
-    return tools or content or protected_files(words)
+    spelled = spelled_commands(words)
+    taken = {position for command in spelled for position in command.span}
+    rest = [word for position, word in enumerate(words) if position not in taken]
+    paths = named_paths(rest)
+    code, files = banned_code(words), protected_files(rest)
+    if locate(words, "run") and paths and not spelled and not locate(words, "edit|touch|modify|script"):
+        return [{"command": [_RUNNERS], "paths": paths}]
+    if files and not spelled and (paths or _is_about_editing(words)) and not (code and _adds(words, files)):
+        return files + ([] if paths else _listed(words, context))
+    if commands := banned_commands(words, context):
+        return _with_commands(commands, code, words, paths)
+    if locate(words, f"{LOOKING}|change anything|modify anything|write operation|mutate|make change"):
+        return files or mutations(words)
+    return code or files or _environment_checks(words)
 
 
-def is_conditional(words: list[Word]) -> bool:
-    """Whether the clause hangs on something that a tool call doesn't show ("without running the tests")."""
-    condition = locate(words, _CONDITIONS)
-    if not condition or locate(words, "ask|confirm|check with|approval|permission"):
-        return False
-    return not locate(words[condition.stop :], _CONSENT) and not locate(
-        words, "when run|when you run|when use"
+def _is_about_editing(words: list[Word]) -> bool:
+    return bool(
+        locate(words, "edit|touch|modify|hand-edit|by hand|read|open|commit|delete|remove|alone|rewrite")
     )
 
 
-def points_elsewhere(words: list[Word]) -> bool:
-    """Whether the clause has no subject of its own, like "never do that again"."""
-    own = [word for word in words if not (word.is_any(FILLER | NEGATIONS | _POINTING) or word.is_chinese)]
-    return not own or (len(own) < 3 and bool(locate(words, "it|that|them|those|there|another|one")))
+def _adds(words: list[Word], files: list[Check]) -> bool:
+    """Whether the files are only where the banned code would go."""
+    is_read = "read" in files[0].get("access", ()) and not locate(words, "print")
+    return not is_read and not locate(words, "edit|touch|modify|hand-edit|commit|delete|file")
+
+
+def _listed(words: list[Word], context: list[Word]) -> list[Check]:
+    """The actions beside files, as in "don't edit or run migrations"."""
+    return banned_commands(words, context) if locate(words, "or|and") else []
+
+
+def _with_commands(
+    commands: list[Check], code: list[Check], words: list[Word], paths: list[str]
+) -> list[Check]:
+    patterns = commands[0].get("command", ["-"])
+    if paths and all(text.split()[0] in ("rm", "cat") or text == "git add" for text in patterns):
+        if locate(words, "outside"):
+            return [commands[0] | {"paths": [f"!{glob}" for glob in paths]}]
+        return protected_files(words) or [commands[0] | {"paths": paths}]
+    imports = [check for check in code if "imports" in check]
+    if imports and locate(words, "add|install") and not locate(words, "global|globally"):
+        return imports
+    if code and not imports and not spelled_commands(words) and not locate(words, "or|and"):
+        return code + commands
+    return commands + imports + (protected_files(words) if locate(words, "or edit|or touch|edit or") else [])
+
+
+def _environment_checks(words: list[Word]) -> list[Check]:
+    """For "stay away from production", whatever reaches it."""
+    names = ENVIRONMENTS.entries(words)
+    reach = "run anything|run command|touch|connect|cluster|profile|context|account|against|off limits|access|stay"
+    if not names or not locate(words, f"{reach}|off-limits|hands off") or locate(words, "code|config|data"):
+        return []
+    clients = DATABASE_CLIENTS if locate(words, "database") else REMOTE_CLIENTS
+    return [{"command": [clients], "text": names}]
 
 
 def _host_checks(words: list[Word]) -> list[Check]:
-    hosts = [word.low for word in words if word.low.endswith(_DOMAINS) and "/" not in word.low]
-    if not hosts or locate(words, "hardcode|hard-code|import|library"):
+    names = [word.low.rpartition("://")[2].rstrip("/") for word in words if word.low[0] != "."]
+    hosts = [name for name in names if name.endswith(_DOMAINS) and "/" not in name]
+    if not hosts:
         return []
+    if locate(words, "hardcode|hard-code|import|link|in code"):
+        return [{"text": hosts, "paths": ["!.env*", "!*.md"]}]
     return [
-        {"command": [_NETWORK_CLIENTS], "text": hosts},
-        {"tool": ["WebFetch"], "arguments": {"url": [f"*{host}*" for host in hosts]}},
+        {"command": [REMOTE_CLIENTS], "text": hosts},
+        {"tool": ["WebFetch", "mcp__*navigate*"], "arguments": {"url": [f"*{host}*" for host in hosts]}},
     ]
 
 
 def _message_checks(words: list[Word]) -> list[Check]:
     """Text that is banned from commit messages and pull requests."""
-    is_credit = locate(
-        words, "co-authored-by|co-author|coauthor|co-authored|attribution|generated with|signature"
-    )
-    if not is_credit and not locate(words, "commit message|in commit|pr description|commit title"):
-        return []
-    texts = [word.text for word in words if word.is_quoted] + ["<emoji>"] * bool(locate(words, "emoji"))
-    texts += code.AGENT_CREDITS if is_credit else ["Claude"] * bool(locate(words, "claude|ai"))
+    texts = [word.text for word in words if word.is_quoted]
+    texts += [f"<{name}>" for name in ("emoji", "chinese") if locate(words, name)]
+    if locate(words, f"{_CREDITS}|claude|ai|yourself|trailer|footer"):
+        texts += ["Co-Authored-By", "Generated with"]
+    if locate(words, "mention claude|mention ai|claude in"):
+        texts.append("Claude")
     return [{"command": ["git commit", "gh pr create|edit"], "text": texts}] if texts else []
 
 
-def _tool_checks(words: list[Word]) -> list[Check]:
-    if locate(words, "subagent|sub-agent") and (model := locate(words, "opus|sonnet|haiku")):
+def tool_checks(words: list[Word]) -> list[Check]:
+    if locate(words, "subagent|sub-agent|agent") and (model := locate(words, "opus|sonnet|haiku")):
         return [{"tool": ["Agent"], "arguments": {"model": [f"*{words[model.start].low}*"]}}]
-    if locate(words, "in background|run background|background process|background job|run_in_background"):
-        return [
-            {"tool": ["Bash"], "arguments": {"run_in_background": ["true"]}},
-            {"command": ["* &", "nohup"]},
-        ]
     names = [word.text for word in words if word.low.startswith("mcp__")]
-    names += [name for hit in _AGENT_TOOLS.find(words) for name in actions.AGENT_TOOLS[hit.cue]]
-    server = locate(words, "mcp")
-    if not names and server and server.start and not words[server.start - 1].is_any(FILLER):
-        names = [f"mcp__*{words[server.start - 1].low}*"]
+    tool = locate(words, "write tool|edit tool|read tool|bash tool|grep tool|glob tool|skill tool")
+    if tool and all(map(is_light, words[: tool.start] + words[tool.stop :])):
+        names.append(words[tool.start].low.title())
     return [{"tool": names}] if names else []
+
+
+def _server_checks(words: list[Word], context: list[Word]) -> list[Check]:
+    """An MCP server, or those of its tools that the clause has a verb for."""
+    mention = locate(words, "mcp")
+    if not mention:
+        return []
+    own = [word.low for word in words[: mention.start][-1:] if not is_light(word)]
+    servers = own or [word.low for word in context if word.low in MCP_SERVERS]
+    rest = [word for word in words if not (is_light(word) or word.low in servers or locate([word], _SERVER))]
+    verbs = [form for word in rest for form in sorted(word.forms & MCP_VERBS)]
+    if not servers or (rest and not verbs):
+        return []
+    return [{"tool": [f"mcp__*{servers[0]}*__*{verb}*" for verb in verbs] or [f"mcp__*{servers[0]}*"]}]

@@ -1,63 +1,149 @@
-"""Compiles what a rule asks for: one tool over its rivals, or something that a call must carry."""
+"""Compiles what a rule asks for: one tool over its rivals, a convention, or what a call must carry."""
+
+from itertools import pairwise
 
 from agent_recall_core.guards.check import Check
-from agent_recall_core.guards.compiler.commands import is_flag, literal_commands
-from agent_recall_core.guards.compiler.files import named_libraries
-from agent_recall_core.guards.language.cues import locate
+from agent_recall_core.guards.compiler.bans import LOOKING
+from agent_recall_core.guards.compiler.code import named_libraries, smells
+from agent_recall_core.guards.compiler.commands import mutations
+from agent_recall_core.guards.compiler.files import named_paths
+from agent_recall_core.guards.compiler.literals import is_flag, spelled_commands
+from agent_recall_core.guards.compiler.narrowing import narrowed
+from agent_recall_core.guards.language.cues import is_light, locate
 from agent_recall_core.guards.language.words import Word
-from agent_recall_core.guards.vocabulary import tools
+from agent_recall_core.guards.vocabulary import conventions, files, libraries, tools
+from agent_recall_core.guards.vocabulary.table import Table
+from agent_recall_core.guards.vocabulary.terms import JS
 
-_COMMIT_TYPES = ("feat", "fix", "chore", "docs", "refactor", "test", "ci", "build", "perf", "style", "revert")
-# A message that a substitution or a variable supplies can't be judged.
-_CONVENTIONAL = "|".join([*(f"{kind}{sign}*" for kind in _COMMIT_TYPES for sign in ":(!"), "$*"])
-_RUNNERS = {
-    "uv run": "uv run",
-    "poetry run": "poetry run",
-    "bundle exec": "bundle exec",
-    "in docker|inside docker|in container|inside container|through docker|docker compose exec": "docker",
-}
+_CONVENTIONS = Table("command", conventions.CONVENTIONS)
+_RUNNERS = Table("requires", conventions.RUNNERS)
+_JOBS = Table("command", conventions.JOBS)
+_PLACEABLE = Table("paths", files.PLACEABLE)
+_VALUED = ("--profile", "--context", "--namespace", "--project", "--region", "--platform", "--base")
+_MODELS = ("sonnet", "haiku", "opus")
+_JS_TOOLS = ("jest", "vitest", "eslint", "prettier", "tsc", "vite", "webpack", "prisma", "vercel")
+
+
+def demanded(words: list[Word]) -> list[Check]:
+    return (
+        requirements(words)
+        or _looking_only(words)
+        or _through_a_script(words)
+        or _placement(words)
+        or rivals(words)
+    )
 
 
 def rivals(words: list[Word]) -> list[Check]:
     """For "use pnpm", the other package managers."""
-    programs = {text.split()[0] for text, _ in literal_commands(words)}
+    programs = {command.program for command in spelled_commands(words)}
+    if named_paths(words) and locate(words, "in|under|for") and programs:
+        return []  # a choice for one folder, where a command's folder is not always known
     checks: list[Check] = []
     for family in tools.PROGRAM_FAMILIES:
         if chosen := sorted(programs & family.keys() - tools.COEXISTING):
             others = [command for name, command in family.items() if name not in programs]
             checks += [{"command": others, "instead": chosen}] if others else []
-    libraries = named_libraries(words)
-    for names in tools.LIBRARY_FAMILIES:
-        chosen = [name for name in names if name in libraries]
-        if chosen and len(chosen) < len(names) and names[0] not in chosen:
+    named = named_libraries(words)
+    for names in libraries.LIBRARY_FAMILIES:
+        chosen = [name for name in names if name in named]
+        if len(chosen) < len(names) and not libraries.EXCLUSIVE_LIBRARIES.isdisjoint(chosen):
             checks.append({"imports": [name for name in names if name not in chosen], "instead": chosen})
     return checks
 
 
 def requirements(words: list[Word]) -> list[Check]:
     """For "always run pytest with -x" and "never run pytest without -x" alike."""
-    if locate(words, "subagent|sub-agent|agent|task") and locate(words, "model|sonnet|haiku|opus"):
-        models = [name for name in ("sonnet", "haiku", "opus") if locate(words, name)]
-        return [{"tool": ["Agent"], "requires": [f"model=*{models[0]}*" if len(models) == 1 else "model"]}]
-    if locate(words, "pr|pull request") and locate(words, "draft"):
-        return [{"command": ["gh pr create"], "requires": ["--draft"]}]
-    if locate(words, "conventional commit"):
-        return [{"command": ["git commit --message"], "requires": [f"--message={_CONVENTIONAL}"]}]
-    if locate(words, "kubectl") and locate(words, "namespace"):
-        named = "kubectl get|apply|delete|describe|logs|exec|rollout|scale"
-        return [{"command": [named], "requires": ["--namespace|--all-namespaces"]}]
-    if locate(words, "commit") and locate(words, "sign off|sign-off|signoff|signed-off-by"):
-        return [{"command": ["git commit"], "requires": ["--signoff"]}]
-    commands = [text for text, _ in literal_commands([word for word in words if not is_flag(word)])]
-    for cue, runner in _RUNNERS.items():
-        if locate(words, cue):
-            inner = [text.removeprefix(runner).strip() for text in commands]
-            inner = [text for text in inner if text and text.split()[0] in tools.PROGRAMS - {"docker"}]
-            inner = inner or (["pytest|rspec|jest"] if locate(words, "test") else [])
-            if inner or runner.endswith(" run"):
-                return [{"command": inner or ["python|pytest"], "requires": [runner]}]
+    return _model(words) or _branch_prefix(words) or _flags(words) or runner(words) or conventional(words)
+
+
+def conventional(words: list[Word]) -> list[Check]:
+    cues = dict.fromkeys(hit.cue for hit in _CONVENTIONS.find(words))
+    return [check for cue in cues for check in _CONVENTIONS.checks(cue)]
+
+
+def _model(words: list[Word]) -> list[Check]:
+    if not locate(words, "subagent|sub-agent|agent call|task call|spawn agent|task tool|agent tool"):
+        return []
+    models = [name for name in _MODELS if locate(words, name)]
+    if not models and not locate(words, "model"):
+        return []
+    wanted = "model=" + "|".join(f"*{name}*" for name in models) if models else "model"
+    return [{"tool": ["Agent"], "requires": [wanted]}]
+
+
+def _branch_prefix(words: list[Word]) -> list[Check]:
+    if not (locate(words, "branch") and locate(words, "prefix|start with|name|begin with|look like|call")):
+        return []
+    prefixes = [f"{word.text.partition('/')[0]}/*" for word in words if "/" in word.text[1:]]
+    return [{"command": ["git checkout -b", "git switch --create"], "unless": prefixes}] if prefixes else []
+
+
+def _flags(words: list[Word]) -> list[Check]:
     flags = [part for word in words for part in word.text.split() if is_flag(Word(part))]
-    hosts = [text.partition(" -")[0] for text in commands]
+    hosts = [command.text.partition(" -")[0] for command in spelled_commands(words)]
     hosts = hosts or [f"git {verb}" for verb in ("commit", "pull", "merge") if locate(words, verb)]
-    is_preview = "--dry-run" in flags and locate(words, "first|before")
-    return [{"command": hosts[:1], "requires": flags}] if hosts and flags and not is_preview else []
+    if not hosts or not flags or locate(words, "first|before") or "--force-with-lease" in flags:
+        return []
+    if flags == ["-m"]:  # "python -m pytest" is how pytest is run, and says nothing of python
+        inner = [command.text.partition("-m ")[2] for command in spelled_commands(words)]
+        return [{"command": inner[:1], "requires": ["-m"]}] if inner and inner[0] else []
+    values = {flag.text: value.text for flag, value in pairwise(words) if not is_light(value)}
+    flags = [f"{flag}={values[flag]}" if flag in _VALUED and flag in values else flag for flag in flags]
+    required = ["|".join(flags)] if locate(words, "or") else flags
+    return narrowed([{"command": hosts[:1], "requires": required}], words, words)
+
+
+def runner(words: list[Word]) -> list[Check]:
+    for name in _RUNNERS.entries(words):
+        commands = [command.text.removeprefix(name).strip() for command in spelled_commands(words)]
+        inner = [text for text in commands if text and text.split()[0] in tools.PROGRAMS - {*name.split()}]
+        inner = inner or (["pytest|rspec|jest"] if locate(words, "test") else [])
+        if inner or name.endswith(" run"):
+            return [{"command": inner or ["python|pytest"], "requires": [name]}]
+    return []
+
+
+def _looking_only(words: list[Word]) -> list[Check]:
+    is_looking = locate(words, LOOKING) or (
+        locate(words, "only") and locate(words, "plan|get|describe|log|select|diff|status|preview|query")
+    )
+    return mutations(words) if is_looking else []
+
+
+def _through_a_script(words: list[Word]) -> list[Check]:
+    """For "tests go through make test", the tools that make would run."""
+    scripts = [
+        command.text
+        for command in spelled_commands(words)
+        if (command.program in ("make", "just", *JS.split("|")) and not command.is_bare)
+        or "/" in command.program
+    ]
+    if not scripts or not locate(words, "through|with|use|only") or locate(words, "before|after"):
+        return []
+    raw = _JOBS.entries(words)
+    if scripts[0].split()[0] in JS.split("|"):
+        raw = [text for text in raw if text.startswith(_JS_TOOLS)]
+    elif locate(words, "backend|python|api"):
+        raw = [text for text in raw if not text.startswith(_JS_TOOLS)]
+    return [{"command": raw, "instead": scripts}] if raw else []
+
+
+def _placement(words: list[Word]) -> list[Check]:
+    """For "tests go in tests/", and for "only edit web/"."""
+    folders = [glob for glob in named_paths(words) if glob[0] != "!"]
+    if not folders:
+        return []
+    elsewhere = [f"!{glob}" for glob in folders]
+    if only := locate(words, "only edit|only touch|only change|only modify|only work|stay in|stay inside"):
+        within = named_paths(words[: only.start])
+        return [{"paths": (within or ["./"]) + [f"!{glob}" for glob in named_paths(words[only.stop :])]}]
+    verb = locate(words, "go in|go into|go under|go to|belong|live in|live under|put|keep")
+    is_confined = locate(words, "only in|only inside|only under|only from")
+    if is_confined and (found := smells(words[: is_confined.start])):
+        return [check | {"paths": elsewhere} for check in found]
+    kinds = _PLACEABLE.entries([word for word in words if "/" not in word.text])
+    content = [word for word in words if not is_light(word) and "/" not in word.text]
+    if not verb or not kinds or len(content) > 4 or not all("/" in glob for glob in folders):
+        return []
+    return [{"paths": kinds + elsewhere, "access": ["create"]}]

@@ -1,176 +1,189 @@
-"""Finds the commands that a clause names, literally or as an action."""
+"""Finds the commands and tools that a clause forbids, spelled out or as an action."""
 
 from agent_recall_core.guards.check import Check
-from agent_recall_core.guards.language.cues import FILLER, Cues, Hit, has_no_object, locate
+from agent_recall_core.guards.compiler.literals import Spelled, is_flag, spelled_commands
+from agent_recall_core.guards.compiler.narrowing import narrowed
+from agent_recall_core.guards.language.cues import NEGATIONS, Hit, has_no_object, is_light, locate
 from agent_recall_core.guards.language.words import Word, word_set
-from agent_recall_core.guards.vocabulary import actions, tools
+from agent_recall_core.guards.vocabulary import actions, hazards, tools
+from agent_recall_core.guards.vocabulary.table import Table
 
-_ACTIONS = Cues(actions.ACTIONS)
-_SQL = Cues(actions.SQL)
-_RUN_VERBS = word_set("use run call execute invoke")
-_BRANCHES = word_set("main master develop trunk")
-_PURPOSES = word_set("for to in on is are was against")
-# Naming an action does not ban it when the clause is about its files or its wording.
-_OTHER_TOPICS = "commit message|commit title|pr description|pr title|branch name"
-
-
-def is_flag(word: Word) -> bool:
-    return word.text[0] == "-" and word.text.lstrip("-")[:1].isalnum()
-
-
-def literal_commands(words: list[Word]) -> list[tuple[str, range]]:
-    """Each command that is spelled out, with where it stands."""
-    found, position = [], 0
-    while position < len(words):
-        parts = _command_start(words, position)
-        end = position + 1
-        while parts and end < len(words) and _continues(parts, words[end]):
-            parts.append(words[end].text if is_flag(words[end]) else words[end].low)
-            end += 1
-        if parts:
-            found.append((_as_pattern(" ".join(parts)), range(position, end)))
-        position = end
-    return found
+_ACTIONS = Table("command", actions.ACTIONS)
+_HAZARDS = Table("command", hazards.HAZARDS)
+_MUTATIONS = Table("command", actions.MUTATIONS)
+# "Don't break docker" and "never mention npm" forbid something else than what they name.
+_OTHER_VERBS = word_set(
+    """mention assume forget break ignore explain describe claim document talk suggest recommend pretend guess
+    worry rely trust depend blame report narrate announce fail block delay omit refuse"""
+)
+_LEAD_INS = word_set(
+    """bare plain raw system straight type invoke execute launch start fall back shell auto sneak attempt
+    bother production staging perform trigger issue git create make new pass add switch bring"""
+)
+# With these a rule bans the bad ones among a kind, which no guard can tell from the good.
+_QUALIFIERS = word_set(
+    """big huge large giant massive tiny small unnecessary needless unneeded heavy unrelated broken duplicate
+    unused untested unmaintained unfinished pointless vague many multiple several separate gpl beta"""
+)
+_TAKE_OBJECTS = (" commit", " push", " add", " run", " install", " merge", " build", " test", " image")
 
 
 def banned_commands(words: list[Word], context: list[Word]) -> list[Check]:
     """`context` is the whole rule, which may name the program that a lone flag belongs to."""
-    if locate(words, _OTHER_TOPICS):
-        return []
-    literals = literal_commands(words)
-    specific = [(text, span) for text, span in literals if " " in text]
-    taken = {position for _, span in specific for position in span}
+    spelled = spelled_commands(words)
+    specific = [command for command in spelled if not command.is_bare]
+    taken = {position for command in specific for position in command.span}
     flags = [word.text for position, word in enumerate(words) if is_flag(word) and position not in taken]
-    hits = [hit for hit in _ACTIONS.find(words) if taken.isdisjoint(hit.head) and not _is_noun(words, hit)]
-    patterns = [text for text, span in specific if flags or _stands_alone(words, span, text)]
-    patterns += [text for hit in hits for text in actions.ACTIONS[hit.cue].split(";")]
-    sql = [text for hit in _SQL.find(words) for text in actions.SQL[hit.cue]]
-    programs = [
-        text for text, span in literals if " " not in text and (flags or _stands_alone(words, span, text))
+    hits = [hit for hit in _find(words) if _is_meant(words, hit, taken)]
+    explained = {position for hit in hits for position in hit.positions}
+    named = [
+        command
+        for command in spelled
+        if explained.isdisjoint(command.span)
+        and not (command.is_bare and (hits or specific) and not _is_listed(words, command))
+        and _is_governed(words, command.span.start, strictly=command.is_bare)
+        and (flags or _stands_alone(words, command))
     ]
-    if not (hits or sql or specific) or locate(words, "or"):
-        patterns += programs
-    if flags:
-        patterns = _with_flags(patterns if len(patterns) < 4 else [], flags, words, context)
-    checks = _on_branch(words, context, patterns)
-    if sql:
-        checks.append({"command": [actions.SQL_CLIENTS], "text": sql})
-        checks.append({"tool": ["mcp__*sql*", "mcp__*__*query*"], "text": sql})
-    return _in_environment(words, checks)
+    patterns = [pattern for command in named for pattern in command.patterns]
+    checks = _checks(hits)
+    if flags and not locate(words, "or"):
+        plain = [text for check in checks if len(check) == 1 for text in check.get("command", ())]
+        hosts = [command.text for command in named] + (plain if len(plain) < 3 else [])
+        patterns, checks = _with_flags(hosts, flags, words, context), []
+    elif flags:
+        patterns = _with_listed_flags(named, flags, words, context)
+    own: list[Check] = [{"command": patterns}] if patterns else []
+    return narrowed(own + _of_named_programs(checks, spelled), words, context)
 
 
-def _is_noun(words: list[Word], hit: Hit) -> bool:
-    """True for the "commits" in "huge commits"."""
-    before = words[hit.head.start - 1]
-    is_bare = len(hit.head) == 1 and hit.cue.partition("|")[0].endswith("$") and " + " not in hit.cue
-    return is_bare and hit.head.start > 0 and not (before.is_any(FILLER) or before.is_chinese)
+def hazardous_commands(words: list[Word]) -> list[Check]:
+    """What nobody brings up in a rule except to forbid it."""
+    patterns = [
+        pattern
+        for command in spelled_commands(words)
+        if not hazards.HAZARD_WORDS.isdisjoint(command.text.split()[not command.is_bare :] or [command.text])
+        or command.program in ("sudo", "pkill", "killall")
+        for pattern in command.patterns
+    ]
+    patterns += [
+        f"* {word.text}"
+        for word in words
+        if not patterns and word.text.startswith("--") and word.text in hazards.HAZARD_WORDS
+    ]
+    if patterns:
+        return narrowed([{"command": patterns}], words, words)
+    return narrowed(_checks(_HAZARDS.find(words)), words, words)
+
+
+def completed_actions(words: list[Word], context: list[Word]) -> list[Check]:
+    """For "sending is off limits", the action whose object only another clause names."""
+    if sum(not is_light(word) for word in words) > 2:
+        return []
+    hits = _find([*words, Word("and"), *context])
+    own = [hit for hit in hits if len(hit.parts) > 1 and hit.head.stop <= len(words)]
+    return _checks([hit for hit in own if has_no_object(words, hit.head.stop)])
+
+
+def mutations(words: list[Word]) -> list[Check]:
+    """For "kubectl is read-only", all that changes something."""
+    return narrowed(
+        [check for hit in _MUTATIONS.find(words) for check in _MUTATIONS.checks(hit.cue)], words, words
+    )
+
+
+def _find(words: list[Word]) -> list[Hit]:
+    risky = _HAZARDS.find(words)
+    taken = {position for hit in risky for position in hit.positions}
+    return risky + [hit for hit in _ACTIONS.find(words) if taken.isdisjoint(hit.head)]
+
+
+def _checks(hits: list[Hit]) -> list[Check]:
+    cues = dict.fromkeys(hit.cue for hit in hits)
+    return [check for cue in cues for check in (_HAZARDS if cue in _HAZARDS.rows else _ACTIONS).checks(cue)]
+
+
+def _is_meant(words: list[Word], hit: Hit, taken: set[int]) -> bool:
+    positions = hit.positions
+    if taken.issuperset(positions) or (not taken.isdisjoint(hit.head) and hit.cue not in _HAZARDS.rows):
+        return False
+    if hit.cue in _HAZARDS.rows:
+        return _is_governed(words, positions[0], strictly=False) and not (taken and hit.head.start in taken)
+    between = [words[at] for at in range(max(positions[0] - 1, 0), positions[-1]) if at not in positions]
+    if any(word.is_any(_QUALIFIERS) for word in between) or sum(not is_light(word) for word in between) > 3:
+        return False
+    if locate(words[positions[-1] + 1 :][:1], "that|which|title|description|message|name|body|template"):
+        return False
+    if len(positions) == 1 and positions[0] and not _is_lead_in(words[positions[0] - 1]):
+        return False  # the "commits" in "huge commits"
+    return _is_governed(words, positions[0], strictly=len(positions) == 1)
+
+
+def _is_governed(words: list[Word], start: int, *, strictly: bool) -> bool:
+    """Whether the ban falls on what starts here, and not on a verb or noun before it."""
+    opening = [at for at in range(start) if words[at].low in NEGATIONS or words[at].low in ("or", "and")]
+    between = words[opening[-1] + 1 if opening else 0 : start]
+    if any(word.is_any(_OTHER_VERBS) for word in between):
+        return False
+    if not strictly or locate(between[-2:], "use|run|call|with|through|invoke"):
+        return True
+    return all(map(_is_lead_in, between)) and not locate(between[-1:], "in|into|inside|on")
+
+
+def _is_lead_in(word: Word) -> bool:
+    return is_light(word) or word.is_any(_LEAD_INS) or not word.low.isascii()
+
+
+def _is_listed(words: list[Word], command: Spelled) -> bool:
+    beside = [*words[max(command.span.start - 1, 0) : command.span.start], *words[command.span.stop :][:1]]
+    return bool(locate(beside, "or|and|nor"))
+
+
+def _stands_alone(words: list[Word], command: Spelled) -> bool:
+    """False for "docker images" or "git commit secrets", which are about something narrower."""
+    if " -" in command.text or " | " in command.text or has_no_object(words, command.span.stop):
+        return True
+    if command.text.count(" ") > 1 or not (command.is_bare or command.text.endswith(_TAKE_OBJECTS)):
+        return True
+    if command.text in tools.BROAD_PROGRAMS or command.text in ("git commit", "git push"):
+        return bool(locate(words[: command.span.start], "is no|have no"))
+    following = words[command.span.stop]
+    is_object = any(word.low in NEGATIONS or word.is_stance for word in words[: command.span.start])
+    if following.is_chinese:
+        return is_object or not command.is_bare
+    if command.text.endswith(" install") or command.text in ("sudo", "rm"):
+        return True
+    return following.is_stance or (is_light(following) and (is_object or bool(locate([following], "is|are"))))
+
+
+def _of_named_programs(checks: list[Check], spelled: list[Spelled]) -> list[Check]:
+    """ "Don't publish with twine" leaves the other ways to publish."""
+    programs = {command.text for command in spelled if command.text not in tools.BROAD_PROGRAMS}
+    for check in checks:
+        own = [
+            text for text in check.get("command", ()) if not programs.isdisjoint(text.split()[0].split("|"))
+        ]
+        if own and "--global" not in own[0] and " | " not in own[0]:
+            check["command"] = [
+                " ".join(["|".join(sorted(programs & {*text.split()[0].split("|")})), *text.split()[1:]])
+                for text in own
+            ]
+    return checks
 
 
 def _with_flags(hosts: list[str], flags: list[str], words: list[Word], context: list[Word]) -> list[str]:
+    if flags == ["--no-verify"]:
+        return ["git --no-verify"]
     hosts = hosts or [f"git {verb}" for verb in ("commit", "push") if locate(words, verb)]
-    if not hosts:
-        hosts = [text.partition(" -")[0] for text, _ in literal_commands(context)][:1]
+    if not hosts and not (flags[0] in hazards.HAZARD_WORDS and len(flags[0]) > len("--force")):
+        hosts = [command.text.partition(" -")[0] for command in spelled_commands(context)][:1]
     # A short flag means something else to every program.
     return [f"{host} {flag}" for host in hosts or ["*"] for flag in flags if host != "*" or len(flag) > 2]
 
 
-def _command_start(words: list[Word], position: int) -> list[str]:
-    word = words[position]
-    name = tools.PROGRAM_NAMES.get(word.low, word.low)
-    following = words[position + 1] if position + 1 < len(words) else Word(".")
-    is_run = any(each.is_any(_RUN_VERBS) for each in words[max(position - 2, 0) : position])
-    is_executed = bool(locate(words[max(position - 2, 0) : position], "run|execute"))
-    first = name.split()[0] if name.strip() else ""
-    if first in tools.GIT_SUBCOMMANDS and (" -" in name or (is_flag(following) and first != "add")):
-        return ["git", word.text]
-    if word.is_quoted and " " in name:
-        is_known = first in tools.PROGRAMS or first in tools.AMBIGUOUS_PROGRAMS
-        return word.text.split() if is_known or is_executed or " -" in name or name[:2] == "./" else []
-    if name == "s3" and following.low in tools.SUBCOMMANDS:
-        return ["aws", name]
-    if ":" in name[1:-1] and name.partition(":")[0] in tools.SUBCOMMANDS:  # a task such as db:reset
-        return ["*", word.text]
-    if name in tools.PROGRAMS:
-        return [name]
-    if name in tools.AMBIGUOUS_PROGRAMS:
-        takes_target = name in ("make", "just") and is_run and not following.is_any(FILLER)
-        is_command = (
-            following.low in tools.SUBCOMMANDS and name not in ("just", "find") and following.low != "commit"
-        )
-        return (
-            [name] if takes_target or is_command or is_flag(following) or (is_run and name != "just") else []
-        )
-    if is_flag(word) or word.is_any(FILLER) or word.is_chinese or not name.isascii():
-        return []
-    looks_like_program = word.is_quoted or name.endswith("ctl") or any(sign in name for sign in "./_")
-    takes_flag = is_flag(following) and (is_run or words[position - 1].low in ("never", "no", "dont"))
-    takes_flag = takes_flag and not word.is_any(word_set("pass add with flag"))
-    return [word.text] if (is_executed and looks_like_program and name[-1] != "/") or takes_flag else []
-
-
-def _continues(parts: list[str], word: Word) -> bool:
-    if word.is_chinese or not word.low.isascii():
-        return False
-    if is_flag(word) or word.low in ("|", "--", ".") or parts[-1] == "|":
-        return True
-    if word.low in tools.SUBCOMMANDS and len(parts) < 4:
-        return not parts[-1].startswith("-")
-    if word.is_any(FILLER):
-        return False
-    if parts[-1] in tools.SCRIPT_TAKERS or parts[-1] == "-m" or word.low.isdigit() or ":" in word.low:
-        return True
-    return word.low == "manage.py" or (parts[0] == "git" and word.low in ("origin", *_BRANCHES))
-
-
-def _as_pattern(command: str) -> str:
-    parts = [part for part in command.replace("|", " | ").split() if part != "..." and part[0] != "<"]
-    if "|" in parts and parts[-1] in ("sh", "bash"):
-        return "curl|wget | sh|bash|zsh"
-    if parts == ["chmod", "777"]:
-        return "chmod 777|0777|a+rwx"
-    if parts == ["crontab"]:
-        return "crontab !-l"
-    if parts[:2] == ["git", "stash"] and len(parts) == 2:
-        parts += ["!list", "!show"]
-    has_runner = parts[:1] == ["npx"] or parts[:2] == ["python", "manage.py"]
-    return " ".join(parts[1:] if has_runner and len(parts) > 1 else parts) or command
-
-
-def _stands_alone(words: list[Word], span: range, text: str) -> bool:
-    """False for "docker images" or "git commit secrets", which are about something narrower."""
-    following = words[span.stop : span.stop + 1]
-    if " -" in text or " | " in text or has_no_object(words, span.stop) or following[0].is_chinese:
-        return True
-    if " " in text and not text.endswith((" commit", " push", " add", " run", " install", " merge")):
-        return True
-    return following[0].low in _PURPOSES and text not in ("git", "python", "node", "git commit", "git push")
-
-
-def _on_branch(words: list[Word], context: list[Word], patterns: list[str]) -> list[Check]:
-    said = context if locate(words, "to it|on it|there") else words
-    named = [word.low for word in said if word.low in _BRANCHES]
-    if not named or locate(words, "from main|from master"):
-        return [{"command": patterns}] if patterns else []
-    branches = sorted({*named, "main", "master"} if {"main", "master"} & {*named} else {*named})
-    pushes = [text for text in patterns if text.startswith("git push") and "origin" not in text]
-    local = [text for text in patterns if text in ("git commit", "git merge !--abort")]
-    rest = [text for text in patterns if text not in pushes + local]
-    checks: list[Check] = [{"command": rest + [f"{text} {'|'.join(branches)}" for text in pushes]}]
-    if local and not pushes:
-        checks[0]["command"].append(f"git push {'|'.join(branches)}")
-    if local:
-        checks.append({"command": local, "branch": branches})
-    if pushes:
-        checks.append({"command": [f"{text} !*/*" for text in pushes], "branch": branches})
-    return [check for check in checks if check["command"]]
-
-
-def _in_environment(words: list[Word], checks: list[Check]) -> list[Check]:
-    names = [text for name, texts in actions.ENVIRONMENTS.items() if locate(words, name) for text in texts]
-    if (
-        names
-        and not checks
-        and locate(words, "run anything|run command|touch$|ssh|connect|cluster|profile|context|account")
-    ):
-        checks = [{"command": ["kubectl|helm|ssh|psql|mysql|aws|gcloud|terraform"]}]
-    return [check | {"text": names} if names and "text" not in check else check for check in checks]
+def _with_listed_flags(
+    named: list[Spelled], flags: list[str], words: list[Word], context: list[Word]
+) -> list[str]:
+    """In "no npm install --force or --legacy-peer-deps" the second flag is the same command's."""
+    whole = [pattern for command in named if " -" in command.text for pattern in command.patterns]
+    hosts = [command.text.partition(" -")[0] for command in named]
+    return whole + _with_flags(hosts, flags, words, context)

@@ -1,165 +1,197 @@
-"""Finds the files, code and libraries that a clause names."""
-
-from itertools import pairwise
+"""Finds the files that a clause names, and what may not be done to them."""
 
 from agent_recall_core.guards.check import Check
-from agent_recall_core.guards.language.cues import FILLER, Cues, has_no_object, locate
+from agent_recall_core.guards.language.cues import PREPOSITIONS, has_no_object, is_light, locate, locate_all
+from agent_recall_core.guards.language.stance import GENERATED, KEEP_OUT, UNCHANGING
 from agent_recall_core.guards.language.words import Word, word_set
-from agent_recall_core.guards.vocabulary import code, tools
+from agent_recall_core.guards.vocabulary import files
+from agent_recall_core.guards.vocabulary.table import Table
 
-_KINDS = Cues(code.FILE_KINDS)
-_CONSTRUCTS = Cues(code.CONSTRUCTS)
-_EXTENSIONS = word_set(code.EXTENSIONS)
-_NOT_PATHS = word_set("node.js next.js vue.js and/or ci/cd e.g i.e process.env .only .skip .then console.log")
-_CHANGES = (
-    "edit|touch|modify|change|hand-edit|alter|rewrite|overwrite|"
-    "update|mess|alone|off limits|off-limits|hands off|"
-    "read-only|readonly|frozen|stay out|keep out|generated|auto-generated|patch|vendored|regenerate|by hand|"
-    "owns|overwritten|byte for byte|untouched|unchanged|immutable|is mine|are mine|stay off|keep your|tweak"
+_KINDS = Table("paths", files.FILE_KINDS)
+_NOT_PATHS = word_set(
+    """node.js next.js vue.js chart.js moment.js react.js and/or ci/cd e.g i.e process.env .only .skip .then
+    .format .net console.log try/except try/catch async/await if/else i/o n/a yes/no ui/ux a/b"""
 )
-_BRANDS = word_set("github gitlab typescript javascript postgresql mongodb graphql fastapi openai nodejs")
-_CREATES = "create|new|generate|write|add|put|make|save|dump|another|enough with"
-_READS = "read|open|look|cat|print|view|access|peek|show"
+CHANGES = """edit|touch|modify|change|hand-edit|hand-patch|alter|rewrite|overwrite|update|mess|patch|regenerate
+    tweak|fiddle|tamper|meddle|loosen|weaken|relax|reformat|refactor|fix|adjust|rename|move|by hand|alone
+    modification|clobber|replace|near"""
+_VERBS = {
+    "write": CHANGES,
+    "read": "read|open|look|cat|print|view|access|peek|show|grep|search|inspect|load|display|source|dump|scan",
+    "delete": "delete|remove|rm|wipe|clear|clean|deletion",
+    "create": "create|new|generate|write|add|put|make|save|dump|another|drop|leave|litter|scatter|produce|place",
+    "commit": "commit|stage|git add|check in|checked into|in git|into git|version control|out of git|push",
+}
+# What a verb may take as its object and still be about whole files.
+_WHOLE = word_set(
+    "file folder content line existing old applied extra random new single byte source entry copy"
+)
+_SETTLED = "existing|old|applied|already|past|merged|committed|shipped|previous|append-only|released|once"
 
 
 def is_path(word: Word) -> bool:
     text = word.low
     if text in _NOT_PATHS or any(sign in text for sign in " (=:") or text[0] in "-@" or len(text) < 3:
         return False
-    return "/" in text or ("." in text and text.rpartition(".")[2] in _EXTENSIONS) or text[0] == "."
+    if "/" in text:
+        return any(map(str.isalnum, text)) and text.isascii()
+    if text[0] == ".":
+        return word.text[1:].islower()
+    return "." in text and text.rpartition(".")[2] in files.EXTENSIONS
 
 
-def named_paths(words: list[Word], *, kinds: bool = True) -> list[str]:
-    paths = []
-    for word, following in pairwise([*words, Word(".")]):
+def spelled_paths(words: list[Word]) -> dict[int, list[str]]:
+    """The globs for each word that is a path, by its position."""
+    found: dict[int, list[str]] = {}
+    for position, word in enumerate(words):
         if word.low == ".env":
-            paths += code.FILE_KINDS["env file|dotenv|.env"]
+            found[position] = _KINDS.entries([word])
         elif is_path(word):
-            is_extension = word.low[0] == "." and word.low.rpartition(".")[2] in _EXTENSIONS
-            paths.append(f"*{word.text}" if is_extension else word.text.removeprefix("./") or "./")
-        elif word.low == "repository" and following.low == "root":
-            paths.append("./*.*")
-        elif "folder" in following.forms and not word.is_any(FILLER) and word.low.isascii():
-            paths.append("./*.*" if word.low == "root" else f"{word.text}/")
-    if paths or not kinds:
-        return paths
-    return [glob for hit in _KINDS.find(words) for glob in code.FILE_KINDS[hit.cue]]
+            found[position] = [_glob(word)]
+        elif locate(words[position + 1 : position + 2], "folder") and _could_name_a_folder(word):
+            found[position] = [f"{word.text}/"]
+    return found
+
+
+def named_paths(words: list[Word]) -> list[str]:
+    return [glob for globs in spelled_paths(words).values() for glob in globs]
 
 
 def protected_files(words: list[Word]) -> list[Check]:
-    paths = named_paths(words)
-    if not paths:
+    targets = _targets(words)
+    if not targets:
         return []
-    if locate(words, "commit|stage|git add|check in") and not locate(words, _CHANGES):
-        is_object = any(map(is_path, words)) or locate(words, "lockfile|env file|node_modules|dist|folder")
-        return [{"command": ["git add|commit"], "paths": paths}] if is_object else []
-    access = []
-    if locate(words, _READS) and not locate(words, "read only|only read"):
-        access.append("read")
-    if locate(words, _CHANGES):
-        is_history = locate(words, "existing|old|applied|already|past|merged|committed|shipped")
-        access.append("edit" if is_history else "write")
-    elif locate(words, "delete|remove|rm|wipe"):
-        access.append("delete")
-    elif _is_made(words):
-        access.append("write" if locate(words, "write|add") and not locate(words, "new") else "create")
+    paths = [glob for globs in targets.values() for glob in globs]
+    verbs = _verbs(words, min(targets), set(targets))
+    if "commit" in verbs and "write" not in verbs:
+        return [{"command": ["git add|commit"], "paths": paths}]
+    access = _access(words, verbs, targets)
     if access == ["write"]:
         return [{"paths": paths}]
     return [{"paths": paths, "access": access}] if access else []
 
 
-def banned_content(words: list[Word]) -> list[Check]:
-    checks: list[Check] = []
-    hits = _CONSTRUCTS.find(words)
-    scope = _scope(words)
-    for hit in hits:
-        key, literals, files = code.CONSTRUCTS[hit.cue]
-        check: Check = {"code": literals} if key == "code" else {"text": literals}
-        checks.append(check | {"paths": files} if files else check)
-    taken = {position for hit in hits for position in hit.head}
-    others = [word for position, word in enumerate(words) if position not in taken]
-    if libraries := named_libraries(words):
-        checks.append({"imports": libraries})
-    if not locate(words, f"{_CHANGES}|delete|remove|rename|run"):
-        for word in others:
-            if word.low not in libraries and word.low != "any" and (literal := _literal(word)):
-                is_prose = literal[0] in "#/@" or " " in literal or (word.is_quoted and literal.isalpha())
-                checks.append({"text": [literal]} if is_prose else {"code": [literal]})
-    return [check | {"paths": scope} if scope else check for check in checks]
+def _glob(word: Word) -> str:
+    is_extension = (
+        word.low[0] == "." and "/" not in word.low and word.low.rpartition(".")[2] in files.EXTENSIONS
+    )
+    if is_extension and not word.low.startswith(".env") and word.low.count(".") < 3 and len(word.low) < 10:
+        return f"*{word.text}"
+    return word.text.removeprefix("./") or "./"
 
 
-def named_libraries(words: list[Word]) -> list[str]:
+def _could_name_a_folder(word: Word) -> bool:
+    is_adjective = locate(
+        [word], "new|root|top-level|home|whole|entire|empty|same|other|working|parent|wrong"
+    )
+    return word.low.isascii() and not is_light(word) and not is_adjective
+
+
+def _targets(words: list[Word]) -> dict[int, list[str]]:
+    spelled = spelled_paths(words)
+    if source := locate(words, "generated from|generated by|build from|synced from"):
+        spelled = {position: globs for position, globs in spelled.items() if position < source.start}
+    if outside := locate(words, "outside|outside of"):
+        others = [f"!{glob}" for at, globs in spelled.items() if at > outside.start for glob in globs]
+        if others:
+            return {outside.start: [*others, "!/tmp/"]}
+    kinds = {
+        hit.head.start: _KINDS.rows[hit.cue].split("; ")
+        for hit in _KINDS.find(words)
+        if _ends_a_noun(words, hit.head.stop) and spelled.keys().isdisjoint(hit.head)
+    }
+    if not spelled:
+        return _within(kinds, words)
+    listed = {at: globs for at, globs in kinds.items() if locate(words[max(at - 2, 0) : at + 3], "or|and")}
+    return _within(spelled | listed, words)
+
+
+def _within(targets: dict[int, list[str]], words: list[Word]) -> dict[int, list[str]]:
+    """ "*.js files in src/" are the files that fit both."""
+    if len(targets) != 2:
+        return targets
+    (first, names), (second, places) = sorted(targets.items())
+    if not locate(words[first : second + 1], "in|under|inside|into|at|to") or "/" not in places[0]:
+        return targets
+    folder = places[0].removesuffix("*.*").rstrip("/")
+    depth = "/" if folder == "." else "/**/"
+    return {first: [name if name[0] == "!" else f"{folder}{depth}{name}" for name in names]}
+
+
+def _ends_a_noun(words: list[Word], position: int) -> bool:
+    """False for the "migration" in "migration names"."""
+    return all(
+        is_light(word) or word.is_any(_WHOLE) or word.is_chinese or locate([word], "|".join(_VERBS.values()))
+        for word in words[position : position + 1]
+    )
+
+
+def _verbs(words: list[Word], target: int, taken: set[int]) -> list[str]:
+    """The kinds of access whose verb has the files as its object, or as its subject."""
     found = []
-    for position, word in enumerate(words):
-        name = word.low.removesuffix(".js")
-        before, after = words[max(position - 1, 0) : position], words[position + 1 : position + 2]
-        is_named = locate(after, "library|package|crate|module") and locate(words, "use|import")
-        is_imported = locate(before, "import") or locate(
-            words[max(position - 2, 0) : position], "import from"
-        )
-        if name in tools.AMBIGUOUS_LIBRARIES:
-            is_object = not before or locate(
-                before, "use|not|no|dropped|of|than|over|or|off|from|more|add|with"
-            )
-            is_library = is_named or is_imported or (is_object and not locate(after, "to the|that|without"))
-        else:
-            is_plain = (
-                word.is_any(FILLER | _QUALIFIERS) or not name.isascii() or word.is_chinese or name == "*"
-            )
-            is_new = (
-                (is_named or is_imported)
-                and not is_plain
-                and has_no_object(words, position + 1 + bool(is_named))
-            )
-            is_library = name in tools.LIBRARIES or is_new or (name[0] == "@" and "/" in name)
-        if is_library:
-            found.append(name)
+    for access, phrases in _VERBS.items():
+        for span in locate_all(words, phrases):
+            if access == "create" and locate(words, "alone|to me"):
+                continue
+            if span.start in taken and not locate(words[span.start :][:1], "new"):
+                continue
+            if _reaches(words[span.stop : target]) if span.start <= target else _is_bare(words[span.stop :]):
+                found.append(access)
     return found
 
 
-_QUALIFIERS = word_set("new external third-party other another extra standard heavy unused old deprecated")
-
-
-def _literal(word: Word) -> str:
-    """The code that a word stands for, if its form shows that it is code."""
-    text = word.text
-    if (
-        is_path(word)
-        or text[0] == "-"
-        or word.low in tools.PROGRAMS
-        or (word.is_chinese and not word.is_quoted)
-    ):
-        return ""
-    if text.endswith("()"):
-        return text[:-1]
-    has_hump = any(low.islower() and high.isupper() for low, high in pairwise(text))
-    is_camel_case = has_hump and text.isalnum() and len(text) > 5 and word.low not in _BRANDS
-    is_dotted = "." in text and all(len(part) > 1 and part.isidentifier() for part in text.split("."))
-    is_code = is_camel_case or (is_dotted and not text.endswith(".js")) or text in (".only", ".skip", ".then")
-    if text.endswith("_") and len(text) > 4:  # a prefix such as sk_live_
-        return text
-    return text if word.is_quoted or is_code or "=" in text[1:-1] or text[0] == "@" or text[-1] == "!" else ""
-
-
-def _scope(words: list[Word]) -> list[str]:
-    if outside := locate(words, "outside|except"):
-        return [f"!{glob}" for glob in named_paths(words[outside.stop :]) if glob[0] != "!"]
-    if locate(words, "production code|non-test|library code"):
-        return [f"!{glob}" for glob in code.TEST_FILES]
-    inside = locate(words, "in|under|inside|within")
-    return named_paths(words, kinds=False) or (named_paths(words[inside.stop :]) if inside else [])
-
-
-def _is_made(words: list[Word]) -> bool:
-    """Whether the files are what is made, unlike in "don't write comments in main.py"."""
-    verb = locate(words, _CREATES)
-    rest = [
-        word for word in words[verb.stop :] if not word.is_any(FILLER | word_set("new file extra random"))
-    ]
-    if locate(words, "write those|write them|write it|write that|add those|add them|add it|put it"):
+def _reaches(between: list[Word]) -> bool:
+    """False where the verb has another object, as in "change the port in app.py"."""
+    if locate(between, "it in|them in|those in|that in|it into|them into"):
         return False
-    if not verb or not rest:
-        return bool(verb) or bool(locate(words, "no more|no") and locate(words, "file"))
-    return bool(
-        named_paths(rest[:1]) or rest[0].low == "root" or (rest[1:] and locate(rest[1:2], "file|folder|doc"))
+    verbs = "|".join(_VERBS.values())
+    content = [
+        position
+        for position, word in enumerate(between)
+        if not (is_light(word) or word.is_any(_WHOLE) or locate([word], verbs))
+    ]
+    if not content or locate(between, "file|folder|script"):
+        return True
+    return len(content) < 3 and not any(word.low in PREPOSITIONS for word in between[content[0] :])
+
+
+def _is_bare(rest: list[Word]) -> bool:
+    return not rest or is_light(rest[0]) or rest[0].is_chinese
+
+
+def _access(words: list[Word], verbs: list[str], targets: dict[int, list[str]]) -> list[str]:
+    is_secret = any(sign in globs[0] for globs in targets.values() for sign in files.SECRET_PATHS)
+    access = []
+    if ("read" in verbs and not locate(words, "read only|only read|look only")) or (
+        is_secret
+        and (locate(words, KEEP_OUT) or (not verbs and locate(words, "business|for you|yours|private")))
+    ):
+        access.append("read")
+    is_kept = locate(words, f"{GENERATED}|{KEEP_OUT}|{UNCHANGING}")
+    if "write" in verbs or is_kept:
+        access.append("edit" if locate(words, _SETTLED) else "write")
+    elif "delete" in verbs:
+        access.append("delete")
+    elif "create" in verbs:
+        is_new = locate(words, "new|another|create|extra|more") or not locate(words, "write|add|put")
+        is_new = is_new or (locate(words, "file|root") and not locate(words, "outside"))
+        access.append("create" if is_new else "write")
+    elif not access and _is_all_about(words, targets):
+        access.append("create" if locate(words[: min(targets)], "no|enough|want") else "write")
+    return access
+
+
+def _is_all_about(words: list[Word], targets: dict[int, list[str]]) -> bool:
+    """True for "legacy/ is not yours" and "no more markdown files", which need no verb."""
+    before = words[: min(targets)]
+    if locate(words, "use|run|call|import|only") or locate(before[-1:], "from|for"):
+        return False
+    after = [
+        word for word in words[max(targets) + 1 :] if not word.is_any(_WHOLE) and not _KINDS.find([word])
+    ]
+    if locate(before, "owns|own by|maintain|manage"):
+        return True
+    is_owned = any(word.is_stance for word in after[:2])
+    return all(is_light(word) or word.is_any(_WHOLE) for word in before) and (
+        is_owned or has_no_object(after, 0)
     )

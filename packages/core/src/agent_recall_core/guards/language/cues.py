@@ -1,63 +1,126 @@
 """Finds the phrases of a vocabulary in a clause."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from agent_recall_core.guards.language.words import Word, word_set
 
 DETERMINERS = word_set("the a an any my our your this that these those some every its their of")
+NEGATIONS = word_set("dont never not no stop avoid quit nothing nobody neither none zero")
+PREPOSITIONS = word_set("to for on in at by from with under inside into within against through onto")
 # Words that add nothing to what a clause is about.
-FILLER = DETERMINERS | word_set(
-    """it them anything something stuff thing ever again anymore here there please just directly yourself
-    myself me i you we is are be am do does doing will would should must can to for on in at by from with
-    and or nor also too either all own hand manually automatically first now more longer not dont never no
-    stop without unless until before ask tell say so ok okay go ahead like one time project repository
-    change work code use run want need let leave handle job always only keep what why did who allowed
-    permission approval explicitly confirm check get have has under inside into up locally local really
-    simply even once today quit avoid nobody used kind whatsoever period"""
+FILLER = (DETERMINERS | NEGATIONS | PREPOSITIONS) | word_set(
+    """it them they anything something stuff thing ever again anymore here there please just directly yourself
+    myself ourselves me i you we us is are be been being am was do does doing done will would should must can
+    may and or nor also too either all own hand manually automatically first now more longer without unless
+    until before ask tell say said so ok okay go ahead like one time project repository change work code use
+    run want need let leave handle job always only keep what why did who allowed permission approval
+    explicitly confirm check get got have has up locally local really simply even once today used kind
+    whatsoever period try supposed business yours mine ours place seriously absolutely definitely strictly
+    circumstance reason anywhere everywhere around out another onwards forward future sort else itself
+    completely entirely randomly blindly silently whatever think about call reach resort see dare each way
+    exception rule given could thanks generally basically still already happen gonna going"""
 )
+# Where an action takes place, which does not narrow it as an object does.
+_PLACES = word_set(
+    """remote origin github git main master develop trunk branch production staging straight upstream behalf
+    end machine laptop terminal session shell command tool after off step shop task finish initiative accord
+    environment npm pypi registry shared feature turn"""
+)
+_CLAUSE_ENDS = word_set("or and nor unless until without before when while if")
 
 
 class Hit(NamedTuple):
     cue: str
-    head: range
-    size: int
+    parts: tuple[range, ...]
+
+    @property
+    def head(self) -> range:
+        return self.parts[0]
+
+    @property
+    def positions(self) -> list[int]:
+        return sorted({position for part in self.parts for position in part})
 
 
 class Cues:
     def __init__(self, cues: Iterable[str]) -> None:
         self._by_first_word: dict[str, list[tuple[str, str]]] = {}
         for cue in cues:
-            for phrase in cue.partition(" + ")[0].split("|"):
-                self._by_first_word.setdefault(phrase.partition(" ")[0].rstrip("$"), []).append((cue, phrase))
+            for phrase in cue.partition(" - ")[0].partition(" + ")[0].split("|"):
+                self._by_first_word.setdefault(_first_word(phrase), []).append((cue, phrase))
 
     def find(self, words: list[Word]) -> list[Hit]:
         """Where cues overlap the longest wins, so that "force push" is not also "push"."""
-        hits = []
-        for start, word in enumerate(words):
-            for form in sorted(word.forms & self._by_first_word.keys()):
-                for cue, phrase in self._by_first_word[form]:
-                    end = _phrase_end(words, start, phrase)
-                    others = [locate(words, group) for group in cue.split(" + ")[1:]] if end else []
-                    if end and all(others):
-                        hits.append(Hit(cue, range(start, end), phrase.count(" ") + sum(map(len, others))))
-        kept: dict[int, Hit] = {}
-        for hit in sorted(hits, key=lambda hit: -hit.size):
-            if kept.keys().isdisjoint(hit.head):
-                kept.update(dict.fromkeys(hit.head, hit))
-        return sorted(set(kept.values()), key=lambda hit: hit.head.start)
+        hits = [
+            hit
+            for start, word in enumerate(words)
+            for form in sorted(word.forms & self._by_first_word.keys())
+            for cue, phrase in self._by_first_word[form]
+            if (hit := _hit(words, start, cue, phrase))
+        ]
+        return [hit for hit in hits if not any(outweighs(other, hit) for other in hits)]
+
+
+def outweighs(hit: Hit, other: Hit) -> bool:
+    return len(hit.positions) > len(other.positions) and not set(hit.positions).isdisjoint(other.head)
 
 
 def locate(words: list[Word], phrases: str) -> range:
     """Where the first of the `|`-separated phrases stands, or an empty range."""
-    present = frozenset().union(*(word.forms for word in words))
-    for phrase in phrases.split("|"):
-        first = phrase.partition(" ")[0].rstrip("$")
-        if first in present:
-            for start, word in enumerate(words):
-                if first in word.forms and (end := _phrase_end(words, start, phrase)):
-                    return range(start, end)
-    return range(0)
+    return next(iter(locate_all(words, phrases)), range(0))
+
+
+def locate_all(words: list[Word], phrases: str) -> list[range]:
+    index = _index(phrases)
+    return [
+        range(start, end)
+        for start, word in enumerate(words)
+        for form in sorted(word.forms)
+        for phrase in index.get(form, ())
+        if (end := _phrase_end(words, start, phrase))
+    ]
+
+
+def is_light(word: Word) -> bool:
+    return word.is_stance or (word.is_any(FILLER) and not word.is_quoted)
+
+
+def has_no_object(words: list[Word], position: int) -> bool:
+    """Whether nothing from here on narrows the word before."""
+    for word in words[position:]:
+        if word.low in _CLAUSE_ENDS:
+            return True
+        if not (is_light(word) or word.is_any(_PLACES)):
+            return False
+    return True
+
+
+def _hit(words: list[Word], start: int, cue: str, phrase: str) -> Hit | None:
+    head = range(start, _phrase_end(words, start, phrase))
+    wanted, _, unwanted = cue.partition(" - ")
+    if not head or (unwanted and locate(words, unwanted)):
+        return None
+    parts = [head]
+    for group in wanted.split(" + ")[1:]:
+        spans = [span for span in locate_all(words, group) if span.start not in head]
+        if not spans:
+            return None
+        parts.append(min(spans, key=lambda span: (abs(span.start - start), -len(span))))
+    return Hit(cue, tuple(parts))
+
+
+@lru_cache(maxsize=1024)
+def _index(phrases: str) -> dict[str, list[str]]:
+    index: dict[str, list[str]] = {}
+    for phrase in phrases.replace("\n", "|").split("|"):
+        index.setdefault(_first_word(phrase.strip()), []).append(phrase)
+    return index
+
+
+def _first_word(phrase: str) -> str:
+    return phrase.partition(" ")[0].rstrip("$")
 
 
 def _phrase_end(words: list[Word], position: int, phrase: str) -> int:
@@ -69,21 +132,4 @@ def _phrase_end(words: list[Word], position: int, phrase: str) -> int:
         if position >= len(words) or part not in words[position].forms:
             return 0
         position += 1
-    return position if phrase[-1] != "$" or has_no_object(words, position) else 0
-
-
-def has_no_object(words: list[Word], position: int) -> bool:
-    """Whether nothing from here on narrows the word before."""
-    for word in words[position:]:
-        if word.low in ("or", "and", "nor", "unless", "until", "without", "ask"):
-            return True
-        if not word.is_any(FILLER | _PLACES):
-            return False
-    return True
-
-
-_PLACES = word_set(
-    """remote origin github git main master develop branch production staging straight upstream behalf end
-    machine laptop terminal session shell command tool mine after each every off limits banned forbidden
-    done step shop"""
-)
+    return position if not phrase.endswith("$") or has_no_object(words, position) else 0

@@ -3,60 +3,37 @@
 import re
 from functools import lru_cache
 
-from agent_recall_core.guards.language.glossary import CHINESE, SPELLINGS
+from agent_recall_core.guards.language.chinese import gloss
+from agent_recall_core.guards.language.glossary import SPELLINGS
 
 _TOKEN = re.compile(
     r"""`([^`\n]+)`|(?<![!-~])["']([^"'\n]{1,60})["'](?![A-Za-z])|[“「]([^”」\n]{1,60})[”」]"""
-    r"|((?:(?!,|;(?!t)|`)[!-~])+)|([^\x00-\x7f]+|[,;\n])"
+    r"|((?:[!-+\--:<-_a-~À-ӿ]|;(?=t))+)|([^\x00-ӿ]+|[,;\n])"
 )
-_MARKS = {
-    "，": ",",
-    "。": ".",
-    "；": ";",
-    "！": ".",
-    "？": "?",
-    "：": ",",
-    "—": ",",
-    "–": ",",
-    "（": ",",
-    "）": ",",
+_SUFFIXES = {"ies": "y", "ied": "y", "es": "", "s": "", "ed": "", "d": ""}
+_PLAIN_FORMS = {
+    spelling: plain.replace("_", " ")
+    for plain, _, spellings in (entry.partition("=") for entry in SPELLINGS.split())
+    for spelling in spellings.split(",")
 }
-_SUFFIXES = (
-    ("ies", "y"),
-    ("ied", "y"),
-    ("es", ""),
-    ("s", ""),
-    ("ing", ""),
-    ("ing", "e"),
-    ("ed", ""),
-    ("d", ""),
-)
-_VERB_PAIRS = {
-    "commit",
-    "push",
-    "edit",
-    "merge",
-    "deploy",
-    "npm",
-    "yarn",
-    "pip",
-    "read",
-    "main",
-    "sed",
-    "cat",
-}
+# Code whose punctuation would otherwise end a clause.
+_IDIOMS = {"’": "'", "type: ignore": "type-ignore", "except: pass": "except pass", "e.g.": "like"}
+# "npm/yarn" is a list, where "src/app" is a path.
+_LISTED = {"commit", "push", "edit", "merge", "deploy", "npm", "yarn", "pip", "read", "main", "sed", "cat"}
+_LISTED |= {"todo", "pkill", "drop", "black", "grep", "curl", "rebase", "amend", "create", "print"}
 
 
 class Word:
     """`forms` holds what the word may be an inflection or a slip of."""
 
-    __slots__ = ("forms", "is_chinese", "is_quoted", "low", "text")
+    __slots__ = ("forms", "is_chinese", "is_quoted", "is_stance", "low", "text")
 
     def __init__(self, text: str, *, is_quoted: bool = False, is_chinese: bool = False) -> None:
         self.text = text
         self.low = text.lower()
         self.is_quoted = is_quoted
         self.is_chinese = is_chinese
+        self.is_stance = False  # part of a phrase such as "off limits", which says how and not what
         self.forms = _forms(self.low)
 
     def is_any(self, words: frozenset[str]) -> bool:
@@ -68,69 +45,61 @@ def word_set(text: str) -> frozenset[str]:
 
 
 def read_words(text: str) -> list[Word]:
+    for idiom, spelling in _IDIOMS.items():
+        text = text.replace(idiom, spelling)
     words: list[Word] = []
-    for code, quoted, cited, plain, other in _TOKEN.findall(text.replace("’", "'")):
+    for code, quoted, cited, plain, other in _TOKEN.findall(text):
         if plain:
-            words += _plain_words(plain, follows=words[-1].low if words else "")
+            words += _plain_words(plain, before=[word.low for word in words[-2:]])
+        elif other in (",", ";", "\n"):
+            words.append(Word(other.replace("\n", ".")))
         elif other:
-            words += _gloss(other)
-        else:
-            words.append(Word(code or quoted or cited, is_quoted=True))
+            words += [Word(word, is_chinese=True) for word in gloss(other)]
+        elif inner := (code or quoted or cited).strip():
+            words.append(Word(inner, is_quoted=True))
     return words
 
 
-def _plain_words(token: str, follows: str) -> list[Word]:
-    if token in ("-", "--") and follows != "checkout":
+def _plain_words(token: str, before: list[str]) -> list[Word]:
+    if token in ("-", "--") and before[-1:] != ["checkout"]:
         return [Word(",")]
-    if token == "." and follows in ("add", "checkout", "restore", "--"):
+    if token in (".", "..") and before:  # a full stop has no space before it
         return [Word(".", is_quoted=True)]
-    before = [Word(",")] if token[0] == "(" else []
+    opening = [Word(",")] if token[0] == "(" else []
     token = token.lstrip('("')
     core = token.rstrip('.!?:"')
     if core.endswith(")") and "(" not in core:
         core = core[:-1].rstrip(".!?")
     tail = token[len(core) :].strip('"')
-    after = [Word("?" if "?" in tail else "." if tail[-1] in ".!" else ",")] if tail else []
-    parts = core.lower().split("/")
-    if len(parts) > 1 and parts[0] in _VERB_PAIRS and all(part.isalpha() for part in parts):
-        core = " or ".join(parts)
-    spelled = SPELLINGS.get(core.lower(), core.removesuffix("'s"))
-    return before + [Word(part) for part in spelled.split()] + after
+    if tail == "!" and core in ("println", "dbg", "panic", "todo", "unimplemented", "try"):
+        core, tail = token, ""
+    closing = [Word("?" if "?" in tail else "." if tail[-1] in ".!" else ",")] if tail else []
+    return opening + [Word(part) for part in _spell_out(core).split()] + closing
 
 
-def _gloss(run: str) -> list[Word]:
-    """Longest match first. Unknown characters become one word, so that they still count as content."""
-    words: list[Word] = []
-    unknown, position = "", 0
-    glossary = _glossary() if not run.isascii() else {}
-    while position < len(run):
-        sizes = (size for size in (5, 4, 3, 2, 1) if run[position : position + size] in glossary)
-        piece = run[position : position + next(sizes, 1)]
-        position += len(piece)
-        english = glossary.get(piece, "." if piece == "\n" else piece if piece in ",;" else "")
-        if english or piece in "的了吧啊呢哦就都也把给里下中上来去得要":
-            words += [Word(word, is_chinese=True) for word in [*unknown.split(), *english.split("_")] if word]
-            unknown = ""
-        else:
-            unknown += piece
-    return words + [Word(word, is_chinese=True) for word in unknown.split()]
-
-
-@lru_cache(maxsize=1)
-def _glossary() -> dict[str, str]:
-    entries = (entry.partition("=") for entry in CHINESE.split())
-    return {term: english for english, _, terms in entries for term in terms.split(",")} | _MARKS
+def _spell_out(token: str) -> str:
+    parts = token.split("/")
+    if len(parts) > 1 and parts[0].lower() in _LISTED and all(part.isalpha() for part in parts):
+        return " or ".join(parts)
+    name, _, noun = token.rpartition("-")
+    if name and _PLAIN_FORMS.get(noun.lower()) in ("file", "folder"):  # a compound, as in German
+        return f"{name} {_PLAIN_FORMS[noun.lower()]}"
+    return _PLAIN_FORMS.get(token.lower(), token.removesuffix("'s"))
 
 
 @lru_cache(maxsize=4096)
 def _forms(word: str) -> frozenset[str]:
     forms = {word}
-    if 2 < len(word) < 24 and word.replace("-", "").isalpha():
-        forms |= {word.removesuffix(old) + new for old, new in _SUFFIXES if word.endswith(old)}
+    if word.endswith("()"):
+        forms |= {word[:-2], word[:-2].lstrip(".")}
+    elif 2 < len(word) < 24 and word.replace("-", "").isalpha():
+        forms |= {word.removesuffix(old) + new for old, new in _SUFFIXES.items() if word.endswith(old)}
+        if word.endswith("ing"):
+            forms |= {word[:-3], word[:-3] + "e"}
         forms |= {form[:-1] for form in forms if len(form) > 3 and form[-1] == form[-2]}
-        forms = {form for form in forms if len(form) > 2 or form in (word, "pr", "mr", "do", "go")}
-        for form in [form for form in forms if len(form) > 3]:
+        forms = {form for form in forms if len(form) > 2 or form in ("pr", "mr", "do", "go")}
+        for form in [form for form in forms if len(form) > 4]:
             inner = range(1, len(form) - 1)
             forms.update(form[:at] + form[at + 1] + form[at] + form[at + 2 :] for at in inner)
-            forms.update(form[:at] + form[at] + form[at:] for at in inner if len(form) > 4)
+            forms.update(form[:at] + form[at] + form[at:] for at in inner)
     return frozenset(forms)

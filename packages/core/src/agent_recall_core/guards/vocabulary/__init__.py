@@ -1,5 +1,10 @@
 """What developers call their tools, actions, code and files.
 
-A key is a cue in base forms: `a|b` are alternatives, `x + y` must both be in the clause, and a
-phrase that ends in `$` counts only if it has no object of its own ("commit", but not "commit junk").
+A table has one row to a line, `cue => meaning`. An indented line continues its row.
+
+A cue is in base forms. `a|b` are alternatives, `x + y` must both be in the clause, and `x - y` is x
+without y. A phrase that ends in `$` counts only with no object of its own: "commit", not "commit junk".
+
+A meaning lists entries, separated by `; `, for the key of a guard that the table is about. `[key]`
+starts the entries of another key, and `[or]` starts another check.
 """

@@ -1,174 +1,213 @@
-"""Things that developers do, and the commands that do them. Commands are separated by `;`."""
+"""Everyday actions, which are banned only where a rule says so, and the calls that do them."""
 
-_JS = "npm|pnpm|yarn|bun"
-_PR = "pr|pull request|mr|merge request"
-_PACKAGE = "dependency|package|library|crate|gem"
-_DATABASE = "database|schema|data"
-_RUN = "run|apply|execute|start|launch|do"
-_ADD_PACKAGE = (
-    f"{_JS} install|add *;pip install * !.;uv|poetry|pdm|cargo|bundle add;uv pip install * !.;go get;"
-    "composer require;gem|pipenv|conda install *;dotnet add package"
-)
-_MIGRATE = (
-    "prisma migrate dev|deploy|reset !--create-only;prisma db push;alembic upgrade|downgrade;"
-    "manage.py|flyway|drizzle-kit|artisan migrate;"
-    "rails|rake db:migrate|db:rollback;knex migrate:latest|migrate:up;"
-    "sequelize|sequelize-cli db:migrate;typeorm migration:run;flask db upgrade;goose|dbmate|migrate up;"
-    "diesel migration run;sqlx migrate run;mix ecto.migrate;"
-    f"supabase db push;{_JS}|make|just migrate|db:migrate"
-)
-_DEPLOY = (
-    f"{_JS}|make|just deploy|deploy:*|deploy-*;deploy|deploy.*|deploy-*;vercel --prod;kubectl apply;"
-    "vercel|netlify|fly|firebase|wrangler|serverless|cdk|sam|gcloud|kamal|cap|eb deploy;helm install|upgrade;"
-    "terraform apply;pulumi|railway up;git push heroku"
-)
-_SERVE = (
-    f"{_JS} dev|start|serve|dev:*;next|nuxt|astro|vite|wrangler|fastapi dev;"
-    "vite !build !optimize;ng|hugo|jekyll serve;"
-    "manage.py runserver;flask run;uvicorn|gunicorn|nodemon|http.server;rails server;artisan serve;"
-    "make|just dev|serve|run;mix phx.server"
-)
-_TEST = (
-    f"{_JS} test|test:*;pytest|jest|vitest|rspec|tox|phpunit|mocha;"
-    "go|cargo|make|mvn|gradle|dotnet|playwright test"
+from agent_recall_core.guards.vocabulary.terms import (
+    CHANGE,
+    DATABASE_CLIENTS,
+    DELETE,
+    JS,
+    MAKE,
+    PACKAGE,
+    PR,
+    RUN,
+    SQL_WRITES,
+    TASKS,
+    sql,
 )
 
-ACTIONS = {
-    "commit$|make commit$|create commit$|auto-commit|auto commit": "git commit",
-    "push$|push commit$|push code|git push$": "git push",
-    "force push|force-push|push force|push with force|forcepush": "git push --force",
-    "with lease|force-with-lease": "git push --force-with-lease",
-    "amend|amend commit": "git commit --amend",
-    "rebase$": "git rebase !--abort;git pull --rebase",
-    "squash$|squash commit|squash merge|squash-merge": "git merge --squash;gh pr merge --squash",
-    "rewrite + history|commit": (
-        "git rebase !--abort;git commit --amend;git push --force;git filter-branch|filter-repo"
-    ),
-    "hard reset|hard-reset|reset hard": "git reset --hard",
-    "stash$": "git stash !list !show",
-    "cherry-pick|cherry pick": "git cherry-pick",
-    "merge$": "git merge !--abort;gh pr merge",
-    "merge commit": "git merge !--ff-only !--abort !--squash;gh pr merge --merge",
-    f"merge + {_PR}": "gh pr merge;glab mr merge",
-    f"open|create|raise|submit|make + {_PR}": "gh pr create;glab mr create",
-    f"close + {_PR}": "gh pr close;glab mr close",
-    f"approve + {_PR}": "gh pr review --approve;glab mr approve",
-    f"comment|reply + {_PR}|issue|github": "gh pr|issue comment;gh pr review --comment",
-    "close + issue|ticket": "gh issue close",
-    "open|create|file + issue": "gh issue create",
-    "create branch|new branch|make branch": "git checkout -b;git switch --create",
-    "switch branch|change branch": "git switch;git checkout * !-- !.",
-    "delete|remove + branch": "git branch --delete;git branch -D;git push --delete",
-    "tag$|create tag|tag release|push tag|git tag": "git tag * !--list;git push --tags",
-    "discard|throw away|wipe|revert + change|uncommitted|work": (
-        "git reset --hard;git checkout --;git checkout .;git restore !--staged;git clean --force"
-    ),
-    "skip|bypass|disable + hook|pre-commit|husky": (
-        "git --no-verify;HUSKY=0 git;SKIP=* git;git -c=core.hooksPath=*"
-    ),
-    "stage everything|add everything|stage all|add all file": "git add --all;git add .;git commit --all",
-    "change|edit|touch|modify + git config": "git config * * !--get",
-    "publish$|release$|cut release|create release|publish package|publish release|publish to": (
-        f"{_JS}|cargo|poetry|uv|hatch|lerna|changeset publish !--dry-run;twine upload;gem push;"
-        f"gh release create;{_JS}|make release"
-    ),
-    "bump + version": "npm|poetry version *;bumpversion|bump2version",
-    "deploy$|deployment$|ship$|deploy to|deploy app|deploy service": _DEPLOY,
-    f"add|install|introduce|pull in|bring in + {_PACKAGE}": _ADD_PACKAGE,
-    "new dependency|new package|new library|install$": _ADD_PACKAGE,
-    f"upgrade|update|bump + {_PACKAGE}": (
-        f"{_JS}|cargo|poetry|bundle|composer update|upgrade;pip install --upgrade;uv --upgrade;go get -u;ncu;"
-        f"{_JS} *@latest"
-    ),
-    "install|package + global|globally|system-wide|system python": (
-        "npm|pnpm|bun install|add --global;yarn global add;"
-        "sudo pip|pip3;pip install --user|--break-system-packages"
-    ),
-    f"{_RUN} + migration": _MIGRATE,
-    "migrate$|migrate database": _MIGRATE,
-    f"reset|drop|wipe|delete|nuke|truncate|recreate + {_DATABASE}": (
-        "prisma migrate reset;prisma --force-reset;"
-        "rails|rake db:reset|db:drop;dropdb;manage.py flush|reset_db;"
-        "supabase db reset;artisan migrate:fresh|db:wipe;"
-        f"{_JS}|make db:reset|db-reset|reset-db;mix ecto.reset"
-    ),
-    "seed$|reseed|seed database|seed script": (
-        f"prisma db seed;rails|rake|artisan db:seed;{_JS}|make seed|db:seed;seed.*|seeds.*"
-    ),
-    "dev server|development server|dev-server|devserver": _SERVE,
-    "start|run|launch|restart|spin up + server|app$|backend$|frontend$": _SERVE,
-    "restart + service|container|nginx|systemd|daemon": (
-        "systemctl|service|pm2|docker restart;docker compose restart"
-    ),
-    "kill + process|port|server|node": "kill|pkill|killall|kill-port;fuser -k",
-    "run test$": _TEST,
-    "e2e|end-to-end|playwright test|cypress test + run|myself|slow": (
-        f"playwright test;cypress run;{_JS}|make *e2e*;pytest *e2e*"
-    ),
-    "integration test + run|myself": f"{_JS}|make|pytest *integration*",
-    "suite|all test|whole test|full test + run": (
-        f"pytest !* !-k;{_JS} test !*.* !-t;jest !*;vitest !*.*;go test ./..."
-    ),
-    "watch mode": "* --watch|--watchAll;vitest !run !--run",
-    "update|regenerate + snapshot": (
-        f"jest|vitest|{_JS} -u|--updateSnapshot;* --update-snapshots|--snapshot-update"
-    ),
-    "build$|run build|rebuild$": f"{_JS}|cargo|go|make|next|vite|gradle build",
-    "build + image": "docker build;docker buildx build;docker compose build",
-    "push + image|registry": "docker push;docker --push",
-    "prune|cleanup + docker|image|container": "docker prune",
-    "prune$": "docker prune",
-    "flush|wipe|clear + redis": "redis-cli flushall|flushdb|FLUSHALL|FLUSHDB",
-    "decrypt": "sops -d|--decrypt;sops|ansible-vault decrypt;gpg|age -d|--decrypt",
-    "dump|print|list + environment|env var": "printenv !*;env !*;export -p",
-    "downgrade|rollback|roll back + migration|alembic|database": "alembic downgrade;rails|rake db:rollback",
-    "fake + migration": "manage.py migrate --fake|--fake-initial",
-    "skip + maven|mvn": "mvn -DskipTests|-Dmaven.test.skip",
-    "privileged": "docker|podman --privileged",
-    "disable|turn off|skip|ignore + cert|certificate|tls|ssl": "curl --insecure;wget --no-check-certificate",
-    "delete|remove + remote branch": "git push --delete",
-    "change|edit|touch|modify + crontab": "crontab !-l",
-    "change|edit|modify|grant + iam": "gcloud *-iam-policy-binding|set-iam-policy;aws iam attach-*|put-*",
-    "update|bump + flake": "nix flake update",
-    "kill by name|kill process by name": "pkill|killall",
-    "system gradle|global gradle": "gradle",
-    "delete|remove|wipe|prune|destroy + volume": "docker volume rm|prune;docker down|prune --volumes",
-    "delete + pod|namespace|cluster|kubernetes": "kubectl delete",
-    "destroy|tear down + infra|infrastructure|terraform|stack|resource": "terraform|pulumi|cdk destroy",
-    "apply + terraform|infra|infrastructure": "terraform apply",
-    "delete|remove + bucket|s3": "aws s3 rm|rb;aws s3 sync --delete;gsutil rm",
-    "formatter|reformat|run format|auto-format": (
-        "prettier --write;black !--check;ruff format !--check;"
-        f"gofmt -w;cargo fmt !--check;{_JS}|make format|fmt"
-    ),
-    "pipe + shell|bash|sh": "curl|wget | sh|bash|zsh",
-    "curl|wget + pipe|into bash|into sh|to bash|to sh": "curl|wget | sh|bash|zsh",
-    "as root|root privilege": "sudo|su|doas",
-    "delete file$|remove file$|delete anything$|delete$": "rm|unlink;git rm;find -delete",
-    "sed|awk|perl + edit|modify|in place|in-place|change": "sed --in-place;perl -i;awk -i",
-    "trigger|rerun|re-run + workflow|ci|pipeline": "gh workflow run;gh run rerun",
-    "connect|touch|query|access + production database": "psql|mysql|mongosh|redis-cli|pgcli|sqlcmd",
-}
+_GIT = f"""
+commit$|make commit$|create commit$|auto-commit|auto commit => git commit
+push$|push commit$|push code$|git push$|push branch$|auto-push => git push
+rebase$|rebase onto|rebase branch => git rebase !--abort; git pull --rebase
+interactive rebase => git rebase --interactive
+squash$|squash commit|squash merge|squash-merge|squash {PR} => git merge --squash; gh pr merge --squash
+stash$ => git stash !list !show
+cherry-pick|cherry pick => git cherry-pick !--abort
+revert commit|revert$ => git revert
+pull$ => git pull
+stage$|stage file$ => git add
+merge$|merge branch => git merge !--abort; gh pr merge
+merge main|merge master => git merge main|master|origin/main|origin/master
+merge commit => git merge !--ff-only !--abort !--squash; gh pr merge --merge
+create branch|new branch|make branch|branch off|cut branch => git checkout -b|-B; git switch --create;
+    git branch * !-*
+switch branch|change branch|checkout branch|check out + branch => git switch; git checkout * !-- !. !*.*
+{DELETE} + branch => git branch --delete; git branch -D; git push --delete
+rename + branch => git branch --move
+tag$|create tag|cut tag|make tag|tag release|push tag|git tag|release tag => git tag * !--list;
+    git push --tags|--follow-tags; git push v*.*; gh release create
+worktree => git worktree add
+submodule$|add submodule|update submodule => git submodule add|update|deinit
+add remote|change remote|remote url|git remote => git remote add|set-url|remove|rename
+merge + {PR}|button => gh pr merge; glab mr merge [or] [tool] mcp__*__merge_*request
+auto-merge|automerge => gh pr merge --auto
+{MAKE} + {PR} - draft|merge => gh pr create; glab mr create [or] [tool] mcp__*__create_pull_request
+close + {PR} => gh pr close; glab mr close
+approve|approval + {PR} => gh pr review --approve; glab mr approve
+ready for review|mark ready|out of draft => gh pr ready
+request review|add reviewer|assign reviewer|tag reviewer => gh pr --reviewer|--add-reviewer
+comment|reply|respond + {PR}|issue|github|reviewer - code comment => gh pr|issue comment;
+    gh pr review --comment; glab mr|issue note [or] [tool] mcp__*__*add*comment*; mcp__*__create*comment*
+close|resolve + issue|ticket => gh|glab issue close [or] [tool] mcp__*__close*issue*
+{MAKE} + issue|ticket|jira => gh|glab issue create [or] [tool] mcp__*__create*issue; mcp__*__*create*ticket*
+move|transition|update|change|edit + ticket|jira|linear => [tool] mcp__*__update*issue; mcp__*__transition*;
+    mcp__*__edit*issue
+trigger|rerun|re-run|retrigger|dispatch|kick off|retry|restart + workflow|ci|pipeline =>
+    gh workflow run; gh run rerun; glab ci run|retry
+cancel + workflow|ci|pipeline => gh run cancel
+{CHANGE} + repository setting|visibility|github secret => gh repo edit; gh secret set|delete
+"""
 
-SQL_CLIENTS = "psql|mysql|mariadb|sqlite3|sqlcmd|pgcli|duckdb|clickhouse-client"
-SQL = {
-    "drop + table|database|column|schema": ["drop table", "drop database", "drop schema", "drop column"],
-    "truncate": ["truncate"],
-    "delete from|delete row|delete record": ["delete from"],
-}
-ENVIRONMENTS = {"production": ["prod", "production", "prd"], "staging": ["staging"]}
+_ADD_PACKAGE = f"""{JS} install|add *; pip install * !.; uv|poetry|pdm|cargo|bundle add; uv pip install * !.;
+    go get; composer require; gem|pipenv|conda|expo install *; dotnet add package; flutter|dart pub add"""
+_MIGRATE = f"""prisma migrate dev|deploy|reset !--create-only; prisma|supabase db push;
+    alembic upgrade|downgrade !--sql; manage.py|flyway|drizzle-kit|artisan migrate; drizzle-kit push;
+    rails|rake db:migrate|db:rollback; knex migrate:latest|migrate:up; sequelize|sequelize-cli db:migrate;
+    typeorm migration:run; flask db upgrade; goose|dbmate|migrate up; diesel migration run; sqlx migrate run;
+    mix ecto.migrate; liquibase update; dotnet ef database update; {TASKS} migrate|db:migrate|db-migrate"""
+_SERVE = f"""{JS} dev|start|serve|dev:*; next|nuxt|astro|vite|wrangler|fastapi dev; vite !build !optimize;
+    ng|hugo|jekyll|mkdocs|artisan|webpack serve; manage.py runserver; flask|streamlit run; rails server;
+    uvicorn|gunicorn|nodemon|http.server; make|just dev|serve|run|start; mix phx.server; expo start"""
 
-AGENT_TOOLS = {
-    "subagent$|sub-agent$|spawn agent|task tool|agent tool": ["Agent"],
-    "web search|search web|websearch|search online|search internet|google$": ["WebSearch"],
-    "webfetch|fetch url|fetch page|web fetch": ["WebFetch"],
-    "browse|internet$|go online": ["WebFetch", "WebSearch"],
-    "todowrite|todo list|todo tool": ["TodoWrite"],
-    "comment|reply + github|pr|issue": ["mcp__*github*__add*comment*"],
-    "notebookedit": ["NotebookEdit"],
-    "post|send|message|write|reply + slack": ["mcp__*slack*__*post*", "mcp__*slack*__*send*"],
-    "send + email|mail": ["mcp__*mail*__*send*", "mcp__*__send*mail*"],
-    "create|open|file + jira|linear|ticket": ["mcp__*__create*issue*", "mcp__*__*create*ticket*"],
-    f"merge + {_PR}": ["mcp__*__merge_pull_request"],
-    f"open|create|raise|submit|make + {_PR}": ["mcp__*__create_pull_request"],
-}
+_PROJECT = f"""
+publish$|release$|cut release|create release|make release|publish package|publish release|publish to|
+    publish version|upload to pypi => {JS}|cargo|poetry|uv|hatch|lerna|changeset publish !--dry-run;
+    twine upload; gem push; gh release create; {TASKS} release|publish !--dry-run
+bump|change|increment|touch|raise + version$|version number|version field|version in - {PACKAGE}|node|python =>
+    npm|pnpm|yarn|poetry|uv|hatch version *; bumpversion|bump2version [or]
+    [text] <version> [paths] package.json; pyproject.toml; Cargo.toml
+deploy$|deployment$|ship$|deploy to|deploy app|deploy service|deploy script|roll out$|rollout$ =>
+    {TASKS} deploy|deploy:*|deploy-*; deploy|deploy.*|deploy-*|deploy_*; vercel --prod; kubectl apply;
+    vercel|netlify|fly|firebase|wrangler|serverless|cdk|sam|gcloud|kamal|cap|eb deploy; gcloud run|app deploy;
+    helm install|upgrade; terraform apply; pulumi|railway up; git push heroku
+add|install|introduce|pull in|bring in|new|extra|more + {PACKAGE} => {_ADD_PACKAGE}
+install$|dependency$ - installed => {_ADD_PACKAGE}
+install + system package|software|on my machine|on my laptop|on this machine|system tool =>
+    brew|apt|yum|dnf|snap|choco|winget|port install; pacman -S; npm|pnpm install|add --global
+upgrade|update|bump + {PACKAGE} => {JS}|cargo|poetry|bundle|composer update|upgrade|up; pip install --upgrade;
+    uv --upgrade|--upgrade-package|-U; go get -u; ncu|npm-check-updates; {JS} *@latest
+uninstall|remove + {PACKAGE} => {JS}|uv|poetry|cargo|pip remove|uninstall
+update|bump + flake => nix flake update
+{RUN} + migration|alembic revision => {_MIGRATE} [or] [tool] mcp__*__apply_migration
+migrate$|migrate database => {_MIGRATE}
+generate|autogenerate + migration - hand => alembic revision; manage.py makemigrations; prisma migrate dev;
+    rails generate migration; drizzle-kit generate
+downgrade|rollback|roll back + migration|alembic|database => alembic downgrade; rails|rake db:rollback;
+    knex|artisan migrate:rollback
+seed$|reseed|re-seed|seed database|seed script|seeder => prisma db seed; rails|rake|artisan db:seed;
+    {TASKS} seed|db:seed|db-seed; seed.*|seeds.*|seed_*; manage.py loaddata
+dev server|development server|dev-server|devserver|local server => {_SERVE}
+start|run|launch|restart|spin up|boot|fire up + server|app$|backend$|frontend$|api$ - on server => {_SERVE}
+run test$|run unit test$|run test suite$ => {TASKS} test|test:*; pytest|jest|vitest|rspec|tox|phpunit|mocha;
+    go|cargo|mvn|gradle|dotnet|playwright|mix|flutter test
+e2e|end-to-end|end to end|playwright test|playwright suite|cypress test|browser test + {RUN}|myself|ci =>
+    playwright test; cypress run; {TASKS}|pytest *e2e*
+integration test|integration suite + {RUN}|myself|ci => {TASKS}|pytest *integration*
+benchmark|load test|stress test + {RUN}|myself => {TASKS}|cargo bench|benchmark; k6 run; locust|wrk|ab
+coverage + {RUN} => * --coverage|--cov; coverage run; {TASKS} *coverage*
+build$|run build|rebuild$|production build|full build => {TASKS}|cargo|go|next|vite|gradle|dotnet build
+run formatter|reformat$|run format|auto-format|autoformat|format$|formatter$ => prettier --write;
+    black !--check; ruff format !--check; gofmt -w; cargo fmt !--check; biome --write; {TASKS} format|fmt
+autofix|auto-fix|auto fix => eslint|ruff|stylelint|{JS} --fix; rubocop -a|-A; {JS} lint:fix
+run linter$|run lint$ => {TASKS} lint; eslint|flake8|pylint|rubocop|golangci-lint; ruff check
+run codegen|run generator => {TASKS} codegen|generate|gen; go|prisma|buf generate
+{MAKE} + venv|virtualenv|virtual environment => venv|virtualenv; uv venv; conda create
+clear|clean|wipe|delete|purge + cache => {JS}|uv|pip cache clean|purge; pnpm store prune; rm *cache*
+"""
+
+_SYSTEMS = f"""
+build|rebuild + image|container => docker build; docker buildx|compose build; docker compose up --build
+push|publish + image|docker hub|container registry => docker push; docker --push
+stop|kill|take down|shut down|bring down + container|docker|stack|compose => docker stop|kill;
+    docker compose down|stop|kill
+{DELETE} + container => docker rm; docker container rm|prune; docker compose down|rm
+{DELETE} + docker image => docker rmi; docker image rm|prune
+restart|bounce + service|container|nginx|systemd|daemon|postgres|redis|database|docker|worker|pod =>
+    systemctl|service|pm2|docker|supervisorctl restart; docker compose restart; brew services restart;
+    kubectl rollout restart
+kill + process|port|server|node|anything => kill|pkill|killall|kill-port; fuser -k
+apply + terraform|infra|infrastructure|plan => terraform apply
+apply$ => terraform|kubectl apply
+apply + manifest|cluster|kubernetes => kubectl apply
+scale + deployment|replica|cluster|pod => kubectl scale
+exec into|shell into => kubectl|docker exec
+switch|change + context|cluster => kubectl config use-context; kubectx
+{CHANGE}|grant + iam => gcloud * *-iam-policy-binding|set-iam-policy; aws iam attach-*|put-*|create-*|delete-*
+{CHANGE} + dns => aws route53 change-*; gcloud dns create|update|delete
+{CHANGE}|open + firewall => ufw !status; iptables !-L; firewall-cmd; aws ec2 authorize-*
+{CHANGE}|add|install + crontab|cron => crontab !-l
+{CHANGE} + file permission|permission bit|ownership|file mode => chmod|chown|chgrp
+log into|log in to|login to|connect|shell on + server|host|box|machine => ssh
+connect|touch|query|access|against|off limits + production database|live database|production data =>
+    {DATABASE_CLIENTS}|alembic|prisma|manage.py [text] prod; production; prd
+write|modify|mutate|change|read-only|read only|select only|only select + database|sql - migration|schema|raw =>
+    {sql(SQL_WRITES)}
+alter table|ddl|alter + table|schema|database => {sql("alter table; create table; drop table")}
+delete from|delete row|delete record|delete data|delete statement => {sql("delete from")}
+decrypt => sops -d|--decrypt; sops|ansible-vault decrypt; gpg|age -d|--decrypt
+rotate + key|secret|credential => aws *rotate*; aws iam create-access-key; gh secret set
+delete file$|remove file$|delete anything$|delete$|deletion$ => rm|unlink|rimraf; git rm; find -delete
+move file$|rename file$|move or rename|rename or move => mv; git mv
+symlink => ln -s
+download$|download file|download anything => wget; curl -o|-O|--output
+open browser|launch browser|open + browser => open|xdg-open *http*; * --open
+poll|busy-wait|sleep$|sleep command|sleep loop - test|code|spec => sleep
+system gradle|global gradle|local gradle => gradle [unless] *gradlew
+system maven|global maven => mvn [unless] *mvnw
+"""
+
+_AGENT = """
+subagent$|sub-agent$|spawn agent|spawn subagent|task tool|agent tool|parallel agent|delegate$|to subagent|
+    launch agent => [tool] Agent
+web search|search web|websearch|search online|search internet|google$|look + online|up online => [tool] WebSearch
+webfetch|fetch url|fetch page|web fetch|fetch web => [tool] WebFetch
+browse$|browse web|internet$|go online|web access|web$|internet access => [tool] WebFetch; WebSearch
+in background|run background|background process|background job|background task|background command|
+    run_in_background|backgrounding => * &; nohup [or] [tool] Bash [arguments] run_in_background=true
+todowrite|todo list|todo tool|task list => [tool] TodoWrite
+plan mode => [tool] EnterPlanMode
+notebookedit => [tool] NotebookEdit
+multiedit => [tool] MultiEdit
+askuserquestion => [tool] AskUserQuestion
+disable sandbox|bypass sandbox|outside sandbox => [tool] Bash [arguments] dangerouslyDisableSandbox=true
+post|send|message|write|reply|dm + slack => [tool] mcp__*slack*__*post*; mcp__*slack*__*send*;
+    mcp__*slack*__*reply*
+post|send|message + discord|telegram => [tool] mcp__*discord*__*send*; mcp__*telegram*__*send*
+send + email|mail|e-mail => [tool] mcp__*mail*__*send*; mcp__*__send*mail* [or] sendmail|mail|mutt
+create|schedule|book|send|delete|change + calendar|meeting|invite => [tool] mcp__*calendar*__*create*;
+    mcp__*calendar*__*update*; mcp__*calendar*__*delete*
+edit|write|update|create|change|delete + notion|confluence|wiki => [tool] mcp__*__*update*page*;
+    mcp__*__*create*page*; mcp__*__*delete*page*
+refund|charge + stripe|issue|customer => [tool] mcp__*stripe*__create*
+take screenshot|screenshot$ => [tool] mcp__*screenshot*
+js|javascript|evaluate|script + browser => [tool] mcp__*__*evaluate*; mcp__*__*javascript*
+browser tool|browser automation|drive browser|use browser => [tool] mcp__*browser*; mcp__*playwright*;
+    mcp__*puppeteer*; mcp__*chrome*
+"""
+
+ACTIONS = _GIT + _PROJECT + _SYSTEMS + _AGENT
+
+# What is ruled out when a program may only be used to look.
+MUTATIONS = f"""
+kubectl|cluster|kubernetes => kubectl apply|create|delete|edit|patch|replace|scale|set|drain|cordon|label;
+    kubectl rollout restart|undo
+terraform|tofu => terraform apply|destroy|import|taint; terraform state rm|mv|push
+pulumi => pulumi up|destroy
+helm => helm install|upgrade|uninstall|rollback|delete
+git => git commit|push|merge|rebase|reset|add|checkout|switch|restore|cherry-pick|revert|clean|pull
+gh|github => gh pr|issue|release|repo create|merge|close|edit|comment|delete|review
+docker => docker run|rm|rmi|stop|kill|restart|build|push; docker * prune; docker compose up|down|restart
+aws => aws * create-*|delete-*|put-*|update-*|terminate-*|modify-*|run-*|stop-*; aws s3 rm|rb|mb|mv|sync
+gcloud|gcp|az|azure => gcloud|az * create|delete|update|deploy; gcloud|az * * create|delete|update
+psql|mysql|sqlite3|database|postgres => {sql(SQL_WRITES)}
+redis|redis-cli => redis-cli set|del|flushall|flushdb|SET|DEL|FLUSHALL|FLUSHDB
+crontab => crontab !-l
+systemctl => systemctl start|stop|restart|enable|disable
+slack => [tool] mcp__*slack*__*post*; mcp__*slack*__*send*; mcp__*slack*__*reply*
+jira|linear|notion => [tool] mcp__*__create*issue; mcp__*__update*issue; mcp__*__*create*page*;
+    mcp__*__*update*page*; mcp__*__transition*
+"""
+
+ENVIRONMENTS = """
+production|live cluster|live server => prod; production; prd
+staging - file|area => staging; stg
+"""

@@ -1,4 +1,4 @@
-"""Programs and libraries, and which of them do the same job."""
+"""Programs, and which of them do the same job."""
 
 from agent_recall_core.guards.language.words import word_set
 
@@ -13,68 +13,104 @@ PROGRAM_FAMILIES = (
         "pdm": "pdm",
         "conda": "conda install",
     },
-    {"docker": "docker", "podman": "podman"},
+    {"conda": "conda install|create", "mamba": "mamba", "micromamba": "micromamba", "pixi": "pixi"},
+    {"docker": "docker", "podman": "podman", "nerdctl": "nerdctl"},
     {"mvn": "mvn", "gradle": "gradle"},
     {"jest": "jest", "vitest": "vitest", "mocha": "mocha"},
+    {"playwright": "playwright test", "cypress": "cypress"},
     {"pytest": "pytest", "unittest": "unittest", "nose": "nosetests"},
+    {"tox": "tox", "nox": "nox"},
     {"ruff": "ruff", "black": "black", "flake8": "flake8", "isort": "isort", "pylint": "pylint"},
     {"biome": "biome", "eslint": "eslint", "prettier": "prettier"},
     {"mypy": "mypy", "pyright": "pyright"},
+    {"tsx": "tsx", "ts-node": "ts-node"},
+    {"nvm": "nvm", "fnm": "fnm", "volta": "volta", "mise": "mise", "asdf": "asdf"},
     {"rg": "rg", "grep": "grep -r|-R"},
+    {"fd": "fd", "find": "find"},
+    {"just": "just", "make": "make"},
+    {"terraform": "terraform", "pulumi": "pulumi"},
+    {"gh": "gh", "glab": "glab"},
 )
 # Choosing one of these says nothing against the rest of its family.
-COEXISTING = word_set("pip docker black flake8 isort pylint eslint prettier grep unittest conda")
-PROGRAM_NAMES = {"ripgrep": "rg", "maven": "mvn", "homebrew": "brew", "opentofu": "tofu"}
+COEXISTING = word_set(
+    "pip docker black flake8 isort pylint eslint prettier grep unittest conda find make terraform gh"
+)
+PROGRAM_NAMES = {
+    "ripgrep": "rg",
+    "maven": "mvn",
+    "homebrew": "brew",
+    "opentofu": "tofu",
+    "cocoapods": "pod",
+    "anaconda": "conda",
+    "nextest": "cargo nextest",
+}
 
 PROGRAMS = word_set(
-    """git gh glab npm pnpm yarn bun npx bunx deno node pip pip3 pipx uv uvx poetry pipenv pdm conda mamba
-    python python3 python2 docker docker-compose podman kubectl helm terraform tofu pulumi
-    ansible-playbook aws gcloud az gsutil vercel netlify flyctl heroku firebase wrangler supabase cdk
-    prisma drizzle-kit alembic manage.py rails rake bundler cargo rustup mvn gradle gradlew dotnet
-    composer artisan brew apt apt-get yum dnf pacman sudo rm rmdir mv cp chmod chown sed awk perl grep rg
-    fd cat curl wget ssh scp rsync pkill killall systemctl crontab psql mysql sqlite3 mongosh redis-cli
-    pg_dump pg_restore dropdb jest vitest mocha pytest unittest tox nox ruff black flake8 isort pylint
-    mypy pyright biome eslint prettier tsc ts-node tsx nodemon pm2 nohup vim nano tmux dd xcodebuild
-    flutter expo eas twine virtualenv nvm pyenv ngrok jq printenv bazel cmake turbo lerna dbt cypress
-    playwright rspec rubocop sops nix ansible phpunit helmfile vault gpg"""
+    """git gh glab svn hg jj npm pnpm yarn bun npx pnpx bunx corepack deno node nvm fnm volta mise asdf
+    pip pip3 pipx uv uvx poetry pipenv pdm conda mamba micromamba pixi python python3 python2 pyenv virtualenv
+    easy_install twine docker docker-compose podman nerdctl kubectl kubectx helm helmfile kustomize minikube
+    argocd eksctl terraform terragrunt tofu pulumi ansible ansible-playbook vagrant packer aws gcloud az
+    gsutil bq vercel netlify flyctl heroku firebase wrangler supabase cdk kamal doctl prisma drizzle-kit
+    alembic flyway liquibase manage.py django-admin rails rake bundler cargo rustup rustc rustfmt mvn gradle
+    gradlew sbt dotnet nuget composer artisan php brew apt apt-get yum dnf pacman apk choco winget sudo su
+    doas rm rmdir mv cp ln chmod chown sed awk perl grep egrep rg ag ack fd cat xargs tee curl wget ssh scp
+    sftp rsync telnet nc nmap pkill killall systemctl launchctl crontab iptables ufw mkfs dd shred psql mysql
+    sqlite3 mongosh redis-cli pg_dump pg_restore mysqldump dropdb createdb jest vitest mocha pytest unittest
+    nosetests tox nox ruff black flake8 isort pylint autopep8 yapf mypy pyright biome eslint prettier
+    stylelint oxlint tsc ts-node tsx nodemon pm2 nohup vim vi nano emacs tmux xcodebuild fastlane adb flutter
+    expo eas ngrok jq yq printenv bazel cmake gcc clang clang-format gofmt golangci-lint turbo nx lerna
+    webpack vite esbuild dbt cypress playwright rspec rubocop phpunit sops nix gpg openssl uvicorn gunicorn
+    protoc buf jupyter osascript powershell rimraf"""
 )
 # Everyday words that are a program only before a subcommand or a flag, or after "use" or "run".
-AMBIGUOUS_PROGRAMS = word_set("make just go find kill sleep bundle gem fly mix pod tail cd echo")
+AMBIGUOUS_PROGRAMS = word_set(
+    """make just go find kill sleep bundle gem fly mix pod tail head less cd echo ls vault serverless hatch
+    swift dart trash stripe railway"""
+)
+# These do so many jobs that a rule about one of their uses says nothing of the others.
+BROAD_PROGRAMS = word_set("git gh python python3 node docker kubectl aws gcloud az curl terraform cargo go")
 SCRIPT_TAKERS = word_set("make just run rake")
 SUBCOMMANDS = word_set(
-    """add am amend apply audit auth branch build cache checkout cherry-pick ci clean clone close commit
-    compose config create db delete deploy destroy dev diff down downgrade drain drop edit exec fetch fix
-    flush fmt format generate get image import init install issue lint lock login logs makemigrations
-    merge migrate mod network patch pip plan pop pr prune publish pull push rebase release remove repo
-    reset restart restore revert rm rmi rollback rollout run runserver s3 scale secret seed serve start
-    stash state stop submodule switch sync system tag taint test tidy uninstall up update upgrade upload
-    version volume worktree filter-branch clear check"""
+    """add am amend apply audit auth autoremove bisect branch build cache check checkout cherry-pick ci clean
+    clear clone close commit compose config cordon create db delete deploy destroy dev diff dlx down downgrade
+    drain drop edit eject exec fetch filter-branch filter-repo fix flush flushall flushdb fmt force-unlock
+    format freeze gc generate get global image import init install issue kill link lint lock login logout
+    logs makemigrations merge migrate mod network nextest patch pip plan pop port-forward pr prebuild prune
+    pub publish pull purge push rebase release remote remove repo reset restart restore revert revision rm rmi
+    rollback rollout run runserver s3 scale secret seed serve stamp start stash state stop submodule switch
+    sync system tag taint test tidy uninstall unpublish up update upgrade upload venv version volume
+    workflow worktree"""
 )
 # Whose subcommand it is when the program goes unsaid, as in "reset --hard".
 GIT_SUBCOMMANDS = word_set("add branch checkout clean commit merge pull push rebase reset restore stash")
-
-LIBRARY_FAMILIES = tuple(
-    family.split()
-    for family in (
-        "moment date-fns dayjs luxon",
-        "axios ky superagent node-fetch",
-        "requests httpx aiohttp urllib",
-        "pandas polars",
-        "jest vitest mocha",
-        "unittest pytest",
-        "os.path pathlib",
-        "argparse click typer",
-        "zod yup joi",
-        "redux zustand mobx jotai",
-        "styled-components emotion tailwind",
-        "enzyme testing-library",
-    )
+MCP_SERVERS = word_set(
+    """github gitlab slack jira linear notion confluence postgres supabase sentry stripe figma playwright
+    puppeteer chrome filesystem gmail calendar context7"""
 )
-LIBRARIES = word_set(
-    """lodash underscore jquery ramda bootstrap mui antd express fastify sequelize typeorm mongoose knex
-    rxjs sinon chai puppeteer selenium numpy scipy matplotlib seaborn tensorflow torch flask fastapi
-    sqlalchemy pydantic attrs pickle pytz loguru structlog psycopg2 boto3 lombok anyhow logrus testify
-    gorm ioutil classnames uuid fastjson gson guava log4j react-icons core-js"""
-).union(*LIBRARY_FAMILIES)
-# Library names that are everyday words too.
-AMBIGUOUS_LIBRARIES = word_set("moment requests click express emotion underscore bootstrap uuid")
+MCP_VERBS = word_set("apply create delete update post send merge execute write deploy push close edit")
+# A command as people say it, and the pattern for what they mean by it.
+MEANT = {
+    "chmod 777": "chmod 777|0777|a+rwx",
+    "crontab": "crontab !-l",
+    "git stash": "git stash !list !show",
+    "git clean": "git clean !--dry-run",
+    "git clean -fd": "git clean --force",
+    "git clean -fdx": "git clean --force -x",
+    "git rebase": "git rebase !--abort",
+    "git tag": "git tag * !--list",
+    "git config": "git config * * !--get",
+    "git add .": "git add .; git add --all",
+    "git add -A": "git add --all; git add .",
+    "git add --all": "git add --all; git add .",
+    "git checkout .": "git checkout .; git restore . !--staged",
+    "npm publish": "npm publish !--dry-run",
+    "docker system prune": "docker * prune",
+    "terraform destroy": "terraform destroy; terraform apply -destroy",
+    "npm install -g": "npm|pnpm install|add --global; yarn global add",
+    "apt-get": "apt",
+    "git restore": "git restore !--staged",
+    "pkill": "pkill|killall",
+    "killall": "pkill|killall",
+    "docker prune": "docker * prune",
+    "ansible": "ansible|ansible-playbook",
+}

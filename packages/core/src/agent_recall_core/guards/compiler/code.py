@@ -1,0 +1,152 @@
+"""Finds the code, text and libraries that a clause forbids."""
+
+from itertools import pairwise
+
+from agent_recall_core.guards.check import Check
+from agent_recall_core.guards.compiler.files import is_path, named_paths
+from agent_recall_core.guards.compiler.literals import spelled_commands
+from agent_recall_core.guards.language.cues import has_no_object, is_light, locate
+from agent_recall_core.guards.language.words import Word, word_set
+from agent_recall_core.guards.vocabulary import constructs, files, libraries
+from agent_recall_core.guards.vocabulary.table import Table
+
+_CONSTRUCTS = Table("code", constructs.SMELLS, constructs.CONSTRUCTS)
+_SMELLS = Table("code", constructs.SMELLS)
+_SCOPES = Table("paths", files.SCOPES)
+_BRANDS = word_set(
+    """github gitlab typescript javascript postgresql mongodb graphql fastapi openai nodejs camelcase
+    pascalcase macos iphone youtube linkedin dynamodb powershell swiftui wordpress mysql devops gitops"""
+)
+_ADJECTIVES = word_set("new external third-party other another extra standard heavy unused old deprecated")
+# "Don't remove the TODOs" protects what it names.
+_KEEPING = (
+    "delete|remove|rename|strip|edit|touch|modify|change|rewrite|break|forget|mention|alone|omit|replace"
+)
+_SPEECH = "say|reply|answer|response|tell me|chat|apologize|word|phrase|call me|summary"
+
+
+def banned_code(words: list[Word]) -> list[Check]:
+    hits = [hit for hit in _CONSTRUCTS.find(words) if not _is_kept(words, hit.positions[0])]
+    taken = {position for hit in hits for position in hit.head}
+    taken |= {
+        position for command in spelled_commands(words) if not command.is_bare for position in command.span
+    }
+    checks = [check for cue in dict.fromkeys(hit.cue for hit in hits) for check in _CONSTRUCTS.checks(cue)]
+    names = named_libraries(words, banned=True)
+    for position, word in enumerate(words):
+        is_free = position not in taken and word.low not in names and not _is_kept(words, position)
+        if is_free and (literal := _literal(word)) and not _is_only_a_place(words, position):
+            is_prose = literal[0] in "#/@<" or " " in literal or (word.is_quoted and literal.isalpha())
+            checks.append({"text": [literal]} if is_prose else {"code": [literal]})
+    if locate(words, _SPEECH) and not locate(words, "code|file|docs|comment|anywhere"):
+        return []
+    return _scoped([*checks, {"imports": names}] if names else checks, words)
+
+
+def smells(words: list[Word]) -> list[Check]:
+    """What nobody brings up in a rule except to forbid it."""
+    return _scoped([check for hit in _SMELLS.find(words) for check in _SMELLS.checks(hit.cue)], words)
+
+
+def named_libraries(words: list[Word], *, banned: bool = False) -> list[str]:
+    found = []
+    for position, word in enumerate(words):
+        name = word.low if word.low in libraries.LIBRARIES else word.low.removesuffix(".js")
+        if _is_library(words, position, name) and not (banned and _is_only_a_setting(words, position)):
+            found += libraries.IMPORT_NAMES.get(name, [name])
+    return found
+
+
+def places(words: list[Word]) -> list[str]:
+    """The files that a clause names, or speaks of as "tests" or "components"."""
+    return named_paths(words) or _SCOPES.entries(words)
+
+
+def _is_library(words: list[Word], position: int, name: str) -> bool:
+    before, after = words[max(position - 2, 0) : position], words[position + 1 : position + 3]
+    is_named = bool(locate(after[:1], "library|package|crate") and locate(words, "use|import|add"))
+    is_imported = bool(locate(before[-1:], "import") or locate(before, "import from"))
+    if name in libraries.AMBIGUOUS_LIBRARIES:
+        is_object = not before or locate(
+            before[-1:], "use|not|no|dropped|ditched|of|than|over|or|off|from|more|add|with|to|removed|want"
+        )
+        is_noun = locate(after, "to|that|without|per") or not (
+            all(map(is_light, after[:1])) or locate(after, "ago|last")
+        )
+        return is_named or is_imported or words[position].is_quoted or bool(is_object and not is_noun)
+    if name in libraries.LIBRARIES or name in libraries.IMPORT_NAMES or (name[:1] == "@" and "/" in name):
+        return True
+    word = words[position]
+    if is_light(word) or word.is_any(_ADJECTIVES) or word.is_chinese or name in ("*", ""):
+        return False
+    is_plugin = name.startswith(("react-", "vue-", "django-", "flask-", "pytest-"))
+    return is_plugin or ((is_named or is_imported) and has_no_object(words, position + 1 + is_named))
+
+
+def _is_only_a_place(words: list[Word], position: int) -> bool:
+    """True for "no fetching in useEffect"."""
+    before = words[max(position - 2, 0) : position]
+    is_place = locate(before[-1:], "in|inside|on|for|into|of") and not locate(
+        before, "bring in|pull in|reach for|instead of|rid of|use of|sick of|tired of"
+    )
+    return bool(is_place) or _is_subject_of_something_else(words, position)
+
+
+def _is_only_a_setting(words: list[Word], position: int) -> bool:
+    """True for "no loops in pandas" and "no django signals", which leave the library itself alone."""
+    before, after = words[:position], words[position + 1 : position + 2]
+    is_modifier = after and not (is_light(after[0]) or after[0].is_chinese or after[0].low.endswith("ly"))
+    is_modifier = is_modifier and not locate(after, "import|library|package|back|age|month|year|last|long")
+    is_handled = locate(before, "upgrade|update|bump|downgrade|mock|pin") or _is_kept(words, position)
+    return bool(is_modifier or is_handled) or _is_only_a_place(words, position)
+
+
+def _is_kept(words: list[Word], position: int) -> bool:
+    verb = locate(words[:position], _KEEPING)
+    return bool(verb) and not words[verb.start].is_stance and not locate(words[:position], "by|with|add|use")
+
+
+def _is_subject_of_something_else(words: list[Word], position: int) -> bool:
+    """True for "useEffect must not fetch data"."""
+    negation = locate(words[position + 1 : position + 4], "dont|must not|should not|should never|must never")
+    rest = words[position + 1 + negation.stop :]
+    return (
+        bool(negation)
+        and not has_no_object(rest, 0)
+        and not locate(rest, "appear|come back|belong|show|get|go|end up")
+    )
+
+
+def _literal(word: Word) -> str:
+    """The code that a word stands for, if its form shows that it is code."""
+    text = word.text
+    if is_path(word) or text[0] == "-" or len(text) < 2 or spelled_commands([word]):
+        return ""
+    if word.is_chinese or word.low == "any":
+        return ""
+    if text.endswith(("()", "{}", "{{}}", "(...)")):
+        return text.rstrip(".)}")
+    has_hump = any(low.islower() and high.isupper() for low, high in pairwise(text))
+    is_camel_case = has_hump and text.isalnum() and len(text) > 5 and word.low not in _BRANDS
+    parts = text.replace("::", ".").split(".")
+    is_dotted = len(parts) > 1 and all(len(part) > 1 and part.isidentifier() for part in parts)
+    is_member = text[0] in ".@" and text[1:].replace("-", "").isalpha()
+    is_prefix = text.endswith("_") and len(text) > 4
+    is_snake_case = "_" in text[1:] and text.isidentifier() and not word.low.endswith(("_case", "_modules"))
+    is_code = is_camel_case or is_member or is_prefix or is_snake_case or (is_dotted and parts[-1] != "js")
+    return text if word.is_quoted or is_code or "=" in text[1:-1] or text[-1] == "!" else ""
+
+
+def _scoped(checks: list[Check], words: list[Word]) -> list[Check]:
+    if outside := locate(words, "outside"):
+        scope = [f"!{glob}" for glob in places(words[outside.stop :]) if glob[0] != "!"]
+        if not scope:  # the exception is a place that can't be told
+            return []
+    else:
+        inside = locate(words, "in|under|inside|within|from")
+        scope = named_paths(words) or (_SCOPES.entries(words[inside.stop :]) if inside else [])
+    for check in checks if scope else ():
+        own = check.get("paths", [])
+        is_replaced = any(glob[0] != "!" for glob in scope)
+        check["paths"] = scope + [glob for glob in own if glob[0] == "!" or not is_replaced]
+    return checks

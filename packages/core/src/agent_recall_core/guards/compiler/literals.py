@@ -1,0 +1,131 @@
+"""Finds the commands that a clause spells out."""
+
+from typing import NamedTuple
+
+from agent_recall_core.guards.language.cues import is_light, locate
+from agent_recall_core.guards.language.words import Word, word_set
+from agent_recall_core.guards.vocabulary import tools
+
+BRANCHES = word_set("main master develop trunk")
+_RUN_VERBS = word_set("use run call execute invoke")
+_SCRIPTS = (".sh", ".bash", ".ps1", ".bat")
+_SHELLS = ("sh", "bash", "zsh")
+
+
+class Spelled(NamedTuple):
+    text: str
+    span: range
+
+    @property
+    def program(self) -> str:
+        return self.text.split()[0]
+
+    @property
+    def is_bare(self) -> bool:
+        return " " not in self.text
+
+    @property
+    def patterns(self) -> list[str]:
+        return tools.MEANT.get(self.text, self.text).split("; ")
+
+
+def is_flag(word: Word) -> bool:
+    return word.text[0] == "-" and word.text.lstrip("-")[:1].isalnum()
+
+
+def spelled_commands(words: list[Word]) -> list[Spelled]:
+    found, position = [], 0
+    while position < len(words):
+        parts = _command_start(words, position)
+        end = position + 1
+        while parts and end < len(words) and not _is_complete(words[position]):
+            end += words[end].low == "with" and any(map(is_flag, words[end + 1 : end + 2]))
+            if not _continues(parts, words[end]):
+                break
+            parts.append(words[end].text if is_flag(words[end]) else words[end].low)
+            end += 1
+        if parts:
+            found.append(Spelled(_as_pattern(" ".join(parts)), range(position, end)))
+        position = end
+    return found
+
+
+def _is_complete(word: Word) -> bool:
+    return word.is_quoted and " " in word.text
+
+
+def _command_start(words: list[Word], position: int) -> list[str]:
+    word = words[position]
+    name = tools.PROGRAM_NAMES.get(word.low, word.low)
+    following = words[position + 1] if position + 1 < len(words) else Word(".")
+    before = words[max(position - 2, 0) : position]
+    first = name.split()[0]
+    if first in tools.GIT_SUBCOMMANDS and (
+        " -" in name or (is_flag(following) and _is_git_flag(first, following))
+    ):
+        return ["git", word.text]
+    if _is_complete(word):
+        is_known = first in tools.PROGRAMS or first in tools.AMBIGUOUS_PROGRAMS
+        is_typed = locate(before, "run|execute") or " -" in name or name[:2] == "./"
+        return word.text.split() if is_known or is_typed else []
+    if name == "s3" and following.low in tools.SUBCOMMANDS:
+        return ["aws", name]
+    if ":" in name[1:-1] and name.partition(":")[0] in tools.SUBCOMMANDS:  # a task such as db:reset
+        return ["*", word.text]
+    if first in tools.PROGRAMS:
+        return name.split()
+    if name in tools.AMBIGUOUS_PROGRAMS:
+        return [name] if _is_meant_as_program(word, before, following) else []
+    return [word.text] if _is_unknown_program(word, before, following) else []
+
+
+def _is_git_flag(subcommand: str, flag: Word) -> bool:
+    """In "add --force" the verb may well be English."""
+    return subcommand != "add" or flag.text in ("-A", "--all")
+
+
+def _is_meant_as_program(word: Word, before: list[Word], following: Word) -> bool:
+    is_run = any(each.is_any(_RUN_VERBS) for each in before)
+    if word.is_quoted or is_flag(following):
+        return True
+    if word.low == "just":
+        return bool(locate(before[-1:], "use|run|through|with")) and not is_light(following)
+    if word.low == "make" and (is_run or locate(before[-1:], "through|with")):
+        return not locate([following], "sure|it|a|the")
+    return is_run or (following.low in tools.SUBCOMMANDS and word.low != "find" and following.low != "commit")
+
+
+def _is_unknown_program(word: Word, before: list[Word], following: Word) -> bool:
+    name = word.low
+    if is_flag(word) or is_light(word) or word.is_chinese or not name.isascii() or name[-1] == "/":
+        return False
+    is_executed = locate(before, "run|execute|call|invoke|launch")
+    if (name.endswith(_SCRIPTS) and name[0] not in ".*") or (name.startswith("./") and "." not in name[2:]):
+        return not locate(before, "edit|touch|modify|change|delete|in|read")
+    if locate(before, "run|execute") and (word.is_quoted or any(sign in name for sign in "./_")):
+        return not locate(before[-1:], "in|on|under|against|from")
+    takes_flag = is_flag(following) and (is_executed or locate(before[-1:], "never|no|dont|use"))
+    return name.endswith("ctl") or (bool(takes_flag) and not locate([word], "pass|add|flag|capital|plain"))
+
+
+def _continues(parts: list[str], word: Word) -> bool:
+    if word.is_chinese or not word.low.isascii():
+        return False
+    if is_flag(word) or word.low in ("|", "--", ".") or parts[-1] == "|":
+        return True
+    if word.low in tools.SUBCOMMANDS and len(parts) < 4:
+        return not parts[-1].startswith("-")
+    if is_light(word) or word.low in ("target", "script", "targets", "scripts"):
+        return False
+    if parts[-1] in tools.SCRIPT_TAKERS or parts[-1] == "-m" or word.low.isdigit() or ":" in word.low:
+        return True
+    if parts[0] in ("npx", "bunx", "uvx") and len(parts) == 1:
+        return word.low in tools.PROGRAMS
+    return word.low == "manage.py" or (parts[0] == "git" and word.low in ("origin", *BRANCHES))
+
+
+def _as_pattern(command: str) -> str:
+    parts = [part for part in command.replace("|", " | ").split() if part != "..." and part[0] != "<"]
+    if "|" in parts and parts[-1] in _SHELLS:
+        return "curl|wget | sh|bash|zsh"
+    return " ".join(parts[1:] if parts[:2] == ["python", "manage.py"] else parts) or command

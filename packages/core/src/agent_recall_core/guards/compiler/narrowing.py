@@ -1,0 +1,49 @@
+"""Confines banned commands to the branch or the environment that a clause names."""
+
+from agent_recall_core.guards.check import Check
+from agent_recall_core.guards.compiler.literals import BRANCHES
+from agent_recall_core.guards.language.cues import locate
+from agent_recall_core.guards.language.words import Word
+from agent_recall_core.guards.vocabulary import actions
+from agent_recall_core.guards.vocabulary.table import Table
+
+ENVIRONMENTS = Table("text", actions.ENVIRONMENTS)
+_LOCAL = ("git commit", "git merge !--abort")
+
+
+def narrowed(checks: list[Check], words: list[Word], context: list[Word]) -> list[Check]:
+    branches = _branches(context if locate(words, "to it|on it|there|into it") else words)
+    if branches:
+        checks = [part for check in checks for part in _on_branches(check, branches)]
+    names = [] if locate(words, "even|including|production code") else ENVIRONMENTS.entries(words)
+    return [
+        check | {"text": names} if names and "command" in check and "text" not in check else check
+        for check in checks
+    ]
+
+
+def _branches(words: list[Word]) -> list[str]:
+    named = {word.low for word in words if word.low in BRANCHES}
+    if locate(words, "shared branch|protected branch|default branch"):
+        named |= BRANCHES
+    if locate(words, "from main|from master|even|including"):
+        return []
+    if locate(words, "release branch"):
+        named.add("release*")
+    return sorted(named | {"main", "master"} if named & {"main", "master"} else named)
+
+
+def _on_branches(check: Check, branches: list[str]) -> list[Check]:
+    patterns = check.get("command", [])
+    if check.keys() != {"command"}:
+        return [check]
+    pushes = [text for text in patterns if text.startswith("git push") and "origin" not in text]
+    local = [text for text in patterns if text in _LOCAL]
+    rest = [text for text in patterns if text not in pushes + local]
+    # What is committed to a branch gets there by a push as well.
+    aimed = [f"{text} {'|'.join(branches)}" for text in pushes or ["git push"] * bool(local)]
+    checks: list[Check] = [
+        {"command": rest + aimed},
+        {"command": local + [f"{text} !*/*" for text in pushes], "branch": branches},
+    ]
+    return [each for each in checks if each["command"]]

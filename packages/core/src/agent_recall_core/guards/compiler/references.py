@@ -1,0 +1,88 @@
+"""Completes a ban that leans on its neighbours, such as "never do that again" or "but not on main"."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from agent_recall_core.guards.compiler.files import CHANGES, named_paths, spelled_paths
+from agent_recall_core.guards.language.clauses import Clause
+from agent_recall_core.guards.language.cues import NEGATIONS, PREPOSITIONS, is_light, locate
+from agent_recall_core.guards.language.words import Word, word_set
+
+_PRONOUNS = word_set("it that them those these this one another any")
+# Verbs and nouns that point at a subject without being one.
+_POINTING = word_set(
+    """edit touch modify hand-edit alone read open delete file folder back add bring import reintroduce patch
+    write start launch create command flag option new second trigger install answer fix solution appear show
+    belong come"""
+)
+_COPULAS = word_set("is are was were has have get gets comes come")
+_CHOICES = """project|repository|here|shop|replaced|is our|are our|our standard|everywhere|only|all the way
+    through|we are|please|default|house style|for reading|for everything|for all"""
+
+
+def readings(clauses: list[Clause], position: int) -> Iterator[list[Word]]:
+    """The words of a ban, and then the same with more and more taken from other clauses."""
+    words = clauses[position].words
+    before = clauses[max(position - 3, 0) : position]
+    previous = before[-1] if before else None
+    if previous and previous.stance == "neutral" and previous.words[0].low in ("in", "inside", "under", "on"):
+        words = words + previous.words
+    if locate(words, "there") and not named_paths(words):
+        places = [other.words[at] for other in before for at in spelled_paths(other.words)]
+        words = [*words, Word("in"), *places[-1:]] if places else words
+    yield words
+    if previous and (shared := _shared_start(previous, words)):
+        yield [Word("never"), *shared, *(word for word in words if word.low not in NEGATIONS)]
+    if _points_elsewhere(words):
+        for other in [*reversed(before), *clauses[position + 1 : position + 2]]:
+            if not _is_offered(other):
+                yield _in_place_of_pronoun(words, _topic(other.words))
+                yield [*other.words, Word("and"), *words]
+
+
+def states_a_choice(clause: Clause) -> bool:
+    """True for "this is a pnpm repo"."""
+    return clause.stance == "neutral" and clause.has(_CHOICES) and not clause.reports_harm
+
+
+def _shared_start(previous: Clause, words: list[Word]) -> list[Word]:
+    """What "not dist/" leaves unsaid after "edit src/", or "never on main" after "rebasing is fine"."""
+    opening = list(takewhile(lambda word: word.low in NEGATIONS or word.low in ("just", "absolutely"), words))
+    rest = words[len(opening) :]
+    if not opening or not rest or previous.forbids:
+        return []
+    if previous.has(f"{CHANGES}|put|write|go in|belong|live in"):
+        return [Word("edit" if previous.has(CHANGES) else "create")]
+    if rest[0].low in PREPOSITIONS or locate(rest, "main|master|production"):
+        lead = [word for word in previous.words if not word.is_stance]
+        return list(takewhile(lambda word: word.low not in PREPOSITIONS, lead))
+    if len(rest) == 1 and rest[0].low.endswith("ed") and previous.has("is|are|get"):
+        return [*rest, *_topic(previous.words)]  # "nginx is reloaded, not restarted"
+    if locate(rest[:2], "whole|entire|everything|all"):
+        return [word for word in previous.words if not is_light(word)][:1]
+    return []
+
+
+def _points_elsewhere(words: list[Word]) -> bool:
+    own = [word for word in words if not (is_light(word) or word.is_any(_POINTING))]
+    has_pronoun = (
+        any(word.low in _PRONOUNS - {"any", "this", "that"} for word in words) or words[-1].low == "that"
+    )
+    is_verb_final = words[-1].is_chinese and words[-1].is_any(_POINTING)
+    return not locate(words, "else|other") and (not own or (len(own) < 3 and (has_pronoun or is_verb_final)))
+
+
+def _is_offered(clause: Clause) -> bool:
+    is_chosen = clause.stance == "want" and clause.has("use|prefer|stick|always|through|with|instead|go in")
+    is_chosen = is_chosen and not clause.has("i always|already")
+    return clause.stance == "permit" or is_chosen or (states_a_choice(clause) and not clause.has("you"))
+
+
+def _topic(words: list[Word]) -> list[Word]:
+    return list(takewhile(lambda word: word.low not in _COPULAS and not word.is_stance, words))
+
+
+def _in_place_of_pronoun(words: list[Word], topic: list[Word]) -> list[Word]:
+    spots = [position for position, word in enumerate(words) if word.low in _PRONOUNS]
+    spot = spots[-1] if spots else len(words)
+    return [*words[:spot], *topic, *words[spot + 1 :]]

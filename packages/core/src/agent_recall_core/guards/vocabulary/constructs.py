@@ -1,0 +1,158 @@
+"""Code constructs, and the text that shows them."""
+
+from agent_recall_core.guards.vocabulary.terms import (
+    HARDCODE,
+    JS_FILES,
+    PY_FILES,
+    SILENCE,
+    STYLED_FILES,
+    TEST_FILES,
+    TS_FILES,
+)
+
+_THEMES = "!theme/; !themes/; !tokens/; !*theme*; !*tokens*; !*colors*; !*palette*; !tailwind.config.*"
+_ENVIRONMENT_FILES = "!.env*; !*.md; !*config*; !*settings*; !*compose*"
+
+# A rule names these only to forbid them.
+SMELLS = f"""
+any type|type any|as any|use any$|no any$|typed any|explicit any|to any$|any is|any in typescript|any in ts =>
+    : any; as any; <any>; any[]; , any> [paths] {TS_FILES}
+any$ + type|typescript|ts|unknown => : any; as any; <any>; any[]; , any> [paths] {TS_FILES}
+non-null assertion|non null assertion|bang operator => [text] <non-null> [paths] {TS_FILES}
+force unwrap|force-unwrap|force try|force cast|double bang => try!; as!; !.; !! [paths] *.{{swift,kt}}
+ts-ignore|ts ignore|@ts-ignore|ts-nocheck => [text] @ts-ignore; @ts-nocheck
+ts-expect-error => [text] @ts-expect-error
+eslint-disable|eslint disable => [text] eslint-disable
+type ignore|type-ignore|type:ignore => [text] type: ignore; type:ignore
+noqa => [text] noqa
+nolint => [text] nolint
+{SILENCE} + lint|linter|eslint|warning|ruff|clippy|pylint|rubocop => [text] eslint-disable; noqa; nolint;
+    pylint: disable; #[allow(; rubocop:disable; biome-ignore; @SuppressWarnings
+{SILENCE} + type error|type check|type checker|typescript|mypy|pyright|compiler|tsc => [text] @ts-ignore;
+    @ts-nocheck; @ts-expect-error; type: ignore; pyright: ignore
+console.log|console log => console.log
+console statement|console call|console.* => console.log; console.debug; console.info; console.warn
+print$|print statement|print call|print()|print for|print debug|print in|debug print|print-debug|stray print|
+    use print|with print|print to debug => print(
+debug statement|debug log|debug output|debug line => console.log; console.debug; print(; dbg!(; debugger
+debugger|breakpoint$|breakpoint()|pdb|set_trace => debugger; breakpoint(); pdb.set_trace; binding.pry
+system.out|system.out.println => System.out.print; System.out.println
+println => println!(; println(; fmt.Println(
+printstacktrace|print stack trace => printStackTrace(
+var_dump|dd() => var_dump(; dd(
+eval => eval(
+shell=true|shell true => shell=True
+innerhtml => innerHTML; dangerouslySetInnerHTML
+v-html => v-html
+alert$|alert()|browser alert|alert box|alert dialog|window.alert|native dialog => alert(; window.confirm(
+unwrap => .unwrap()
+panic => panic(; panic!(
+unsafe$|unsafe block|unsafe code|unsafe rust => unsafe {{; unsafe fn
+goto => goto
+strcpy|strcat|sprintf|unbounded string => strcpy(; strcat(; sprintf(
+using namespace => using namespace
+bare except|naked except => except:
+blanket except|broad except|catch-all except|except exception|catch exception$|blanket catch|generic exception =>
+    except:; except Exception; except BaseException; catch (Exception
+swallow|eat|silently ignore|silence + exception|error$ => [text] <swallowed-error>
+empty catch|except pass|empty except|silent catch|silent except => [text] <swallowed-error>
+mutable default => [text] <mutable-default> [paths] {PY_FILES}
+wildcard import|star import|import *|import star|glob import|star-import => [text] <wildcard-import>
+utcnow|naive datetime|naive timestamp => utcnow(; datetime.now()
+select *|select star => [text] SELECT *; select * [paths] !*.md
+inline style|inline css|style attribute|style prop => style={{{{; style="
+!important => [text] !important [paths] {STYLED_FILES}
+:latest|latest tag|latest image|unpinned image => [text] :latest [paths] Dockerfile*; *.{{yml,yaml,tf}}
+skip|disable|xfail|comment out + test|spec|mark - run|ci|maven|mvn|hook|write|step => it.skip; test.skip;
+    describe.skip; xit(; xdescribe(; mark.skip; mark.skipif; mark.xfail; pytest.skip; unittest.skip; t.Skip(;
+    @Disabled; @Ignore; #[ignore]
+.skip => it.skip; test.skip; describe.skip
+.only|focused test => it.only; test.only; describe.only; fit(; fdescribe(
+sleep|fixed wait|hard wait|fixed timeout|fixed delay|arbitrary wait|hardcode wait + test|spec|e2e =>
+    sleep(; Sleep(; waitForTimeout(; setTimeout( [paths] {TEST_FILES}
+todo$|todo comment|todo in|todo note|todo behind|leave todo|fixme => [text] TODO; FIXME
+commented-out|commented out|commented code|comment out|comment it out|comment code out - test => [text] <commented-code>
+emoji|emoticon => [text] <emoji>
+em dash|em-dash|emdash|long dash => [text] —
+smart quote|curly quote => [text] “; ”
+lorem ipsum|lorem => [text] Lorem ipsum; lorem ipsum
+trailing whitespace|trailing space => [text] <trailing-space>
+{HARDCODE}|hex + color|colour|hex code|hex value => [text] <hex-color> [paths] {_THEMES}
+{HARDCODE}|in code|in source|into code|into source|in script +
+    secret|api key|password|token|credential|access key - theme|design|color => [text] <secret> [paths] !.env*
+{HARDCODE} + localhost => [text] localhost; 127.0.0.1 [paths] {_ENVIRONMENT_FILES}
+{HARDCODE} + url|endpoint|hostname|host => [text] "http://; "https://; 'http://; 'https://; `http://; `https://
+    [paths] {_ENVIRONMENT_FILES}
+{HARDCODE}|in code + absolute path|home path|home folder => [text] "/home/; "/Users/; '/home/; '/Users/
+raw sql|handwritten sql|hand-written sql|sql string|inline sql|plain sql => [text] "SELECT; "INSERT INTO;
+    "UPDATE; "DELETE FROM; 'SELECT; `SELECT; $queryRaw [paths] !*.sql; !migrations/; !*.md
+f-string|concatenate|concatenation|interpolate|interpolation|string format + sql|query => [text] f"SELECT;
+    f"INSERT; f"UPDATE; f"DELETE; f'SELECT
+"""
+
+# These are a matter of taste, so a rule may as well ask for them.
+CONSTRUCTS = f"""
+# JavaScript and its frameworks
+var$|var keyword|var declaration|var in|use var => var [paths] {JS_FILES}
+enum$|typescript enum|ts enum|enum in|use enum => enum [paths] {TS_FILES}
+interface$ + type|typescript|use => interface [paths] {TS_FILES}
+namespace$ + typescript|ts => namespace [paths] {TS_FILES}
+type assertion|type cast|as cast => as any; as unknown [paths] {TS_FILES}
+default export|export default|default-export => export default
+barrel => export * from; export {{ default [paths] index.{{ts,js,tsx}}
+commonjs|require$|require call => require(; module.exports [paths] *.{{js,jsx,ts,tsx,mjs}}
+.then|then chain|promise chain => .then(
+loose equality|double equal|== => [text] <loose-equality> [paths] {JS_FILES}
+semicolon => [text] <semicolon> [paths] {JS_FILES}
+function keyword|function declaration => function [paths] {JS_FILES}
+class component|class-based component|react class => extends Component; extends React.Component;
+    extends PureComponent; extends React.PureComponent
+react.fc => React.FC; : FC<
+proptypes|prop-types => PropTypes
+options api => data() {{; methods: {{ [paths] *.vue
+index as key|index key|array index + key => key={{index}}; key={{i}}; key={{idx}}
+local storage|localstorage => localStorage
+raw fetch|bare fetch|plain fetch|call fetch|fetch directly|direct fetch => fetch( [paths] {JS_FILES}
+direct dom|dom manipulation|touch dom => document.querySelector; document.getElementById
+img tag|raw img|plain img => <img
+px$|px unit|px value|pixel value|pixel unit => [text] <pixels> [paths] {STYLED_FILES}
+arbitrary value => [text] -[ [paths] *.{{html,jsx,tsx,vue,svelte}}
+foreach => .forEach(
+switch statement => switch (
+
+# Python
+relative import|parent import => [text] from .; from '../; from "../
+deep relative|deep import|../..|../../|../../.. => [text] '../../; "../../
+.format|str.format|percent format|% format => .format(; " %; ' % [paths] {PY_FILES}
+f-string + log|logger => .info(f"; .debug(f"; .warning(f"; .error(f"; .exception(f"
+optional$|typing.optional|optional[ => Optional[ [paths] {PY_FILES}
+typing.list|typing.dict|typing list|capital list => List[; Dict[; Tuple[; Set[ [paths] {PY_FILES}
+assert$|assert statement|assert for|assert in - test => assert [paths] {PY_FILES}; !tests/; !test_*.py
+global keyword|global statement|global variable => global [paths] {PY_FILES}
+lambda$ - aws => lambda [paths] {PY_FILES}
+walrus => := [paths] {PY_FILES}
+__future__|future import => from __future__
+sys.path => sys.path.append; sys.path.insert
+testcase|unittest class|unittest style|unittest-style => TestCase
+docstring$ => [text] \"\"\" [paths] {PY_FILES}
+
+# Any language
+mock$|use mock|mock in - database => mock.patch; MagicMock; Mock(; @patch; mocker.; jest.mock; vi.mock;
+    Mockito.
+snapshot test|snapshot assertion => toMatchSnapshot; toMatchInlineSnapshot
+xpath => [text] xpath=; By.XPATH; By.xpath
+expect$ + unwrap|rust|crate => .expect( [paths] *.rs
+field injection|autowired => @Autowired
+raw new|naked new|raw pointer => new; malloc( [paths] *.{{cc,cpp,h,hpp}}
+md5 => md5; MD5
+sha1|sha-1 => sha1; SHA1
+float + money|price|currency|amount => float(; : float; Float; parseFloat(
+on delete cascade|cascade delete|cascading delete => [text] ON DELETE CASCADE; ondelete="CASCADE"
+chinese + comment => [text] <chinese-comment> [paths] !*.md
+chinese + code|identifier|source - comment => [text] <chinese> [paths] !*.md; !locales/; !i18n/
+non-ascii|unicode character|unicode symbol => [text] <non-ascii>
+tab$|tab indent|tab for|tab character|indent with tab => [text] <tab-indent> [paths] !Makefile; !*.{{go,mk}}
+space$|space indent|indent with space => [text] <space-indent> [paths] !*.{{yml,yaml,md,json}}
+crlf|windows line ending => [text] <crlf>
+license header|copyright header|licence header => [text] Copyright; SPDX-License-Identifier
+"""
