@@ -15,6 +15,8 @@ TEXT_CLASSES = {
     "<space-indent>": r"(?m)^  ++[^\s*]",
     "<hex-color>": r"""[:=(\['" ]#(?:[0-9a-fA-F]{6}|[0-9a-fA-F]{3}(?=[;'"\]]))\b""",
     "<swallowed-error>": r"except\b[^:\n]{0,80}:\s{1,80}pass\b|catch ?(?:\(\w{0,40}\))? ?\{\s{0,80}\}",
+    "<comment>": r"(?m)^[ \t]*+(?:# |// |/\* )",
+    "<stored-token>": r"(?i)localStorage\.setItem\([^,\n]{0,40}(?:token|jwt|auth)",
     "<crlf>": "\r\n",
     "<trailing-space>": r"(?m)\S[ \t]++$",
     "<semicolon>": r"(?m);$",
@@ -23,7 +25,8 @@ TEXT_CLASSES = {
     "<pixels>": r"\b(?![01]px)\d{1,4}px\b",
     "<wildcard-import>": r"(?m)import \*(?! as)|^import [\w.]{1,200}\.\*|^use [\w:]{1,200}::\*",
     "<mutable-default>": r"def \w{1,80}\([^)]{0,400}?= ?(?:\[\]|\{\})",
-    "<commented-code>": r"(?m)^[ \t]*+(?:#|//) ?(?:(?:const|let|def|import) \w.{0,200}[=(:'\"]|[\w.]++(?:\(| = ))",
+    "<commented-code>": r"(?m)^[ \t]*+(?:#|//) ?"
+    r"(?:(?:const|let|def|import) \w.{0,200}[=(:'\"]|[\w.]++(?:\(| = ))",
     "<version>": r"""(?m)(?:^version ?=|"version":) ?"[^"\n]{1,40}\"""",
     "<secret>": r"\b(?:sk[-_][\w-]{16}|AKIA[0-9A-Z]{12}|gh[pos]_\w{16}|xox[bp]-\w)"
     r"|BEGIN [A-Z ]{0,12}PRIVATE KEY"

@@ -22,8 +22,8 @@ FILLER = _LEAD_INS | _words(
 _NEGATIONS = _words("don't dont never not no stop avoid quit without instead rather cannot can't shouldn't")
 # A clause with one of these asks, reports or lays down a rule, and so orders nothing now.
 _NO_ORDER = _words(
-    """why whether what how which who when should did didn't does doesn't was were is are has keeps kept failed
-    fails broke breaks gives hangs takes crashed throws says always myself maybe might ran used"""
+    """why whether what how which who when should did didn't does doesn't was were is are has keeps kept
+    failed fails broke breaks gives hangs takes crashed throws says always myself maybe might ran used"""
 )
 _SUBJECTS = _words("i i'll i'm i've we we'll we've you you've he she they it someone ci")
 _PERMISSIONS = ("is fine", "is ok", "is okay", "is allowed", "are fine", "are ok", "are allowed")

@@ -7,14 +7,16 @@ from agent_recall_core.guards.compiler.bans import LOOKING, banned, tool_checks
 from agent_recall_core.guards.compiler.choices import conventional, demanded, requirements, runner
 from agent_recall_core.guards.compiler.code import banned_code, smells
 from agent_recall_core.guards.compiler.commands import completed_actions, hazardous_commands
+from agent_recall_core.guards.compiler.literals import spelled_commands
 from agent_recall_core.guards.compiler.references import readings, states_a_choice
 from agent_recall_core.guards.guard import Guard
-from agent_recall_core.guards.language.clauses import Clause, condition, read_clauses
+from agent_recall_core.guards.language.clauses import Clause, condition, joined, read_clauses
 from agent_recall_core.guards.language.cues import locate
 from agent_recall_core.guards.language.words import Word, word_set
 
 # The moments at which a shortcut tempts. A rule that names one holds at other times too.
-_TEMPTATIONS = "fail|stuck|error|debug|complain|reject|red|conflict|break|block|denied|flaky|hang|slow|busy"
+_TEMPTATIONS = """fail|stuck|error|debug|complain|reject|red|conflict|break|block|denied|flaky|hang|slow|busy
+    must|need|have to|want|ignore|gitignored|wrong|mistake|in use|taken|before dont"""
 
 
 _HAZARDOUS_VERBS = word_set(
@@ -25,8 +27,12 @@ _HAZARDOUS_VERBS = word_set(
 def compile_guard(rule: str) -> Guard | None:
     """The guard that the rule clearly calls for, or None."""
     clauses = read_clauses(rule)
-    checks = [with_alternatives(check, clauses) for check in _forbidden(clauses) or _deplored(clauses)]
-    checks = checks or _demanded(clauses)
+    if any(clause.stance == "permit" and clause.has("scrap what|forget what|lift ban") for clause in clauses):
+        return None
+    bans = _forbidden(clauses) or _deplored(clauses)
+    checks = [with_alternatives(check, clauses) for check in bans] or _demanded(clauses)
+    if checks == bans and any(clause.words[0].low == "except" for clause in clauses):
+        return None  # an exception that no guard can hold
     unique = [check for position, check in enumerate(checks) if check not in checks[:position]]
     asks = any(clause.stance == "ask" and not clause.has("if you|instead|for") for clause in clauses)
     try:
@@ -36,7 +42,7 @@ def compile_guard(rule: str) -> Guard | None:
 
 
 def _forbidden(clauses: list[Clause]) -> list[Check]:
-    context = [word for clause in clauses for word in [*clause.words, Word("and")]]
+    context = joined(clauses)
     return [
         check
         for position, clause in enumerate(clauses)
@@ -52,7 +58,11 @@ def _compile_ban(clauses: list[Clause], position: int, context: list[Word]) -> l
     if clauses[position].has("outside|on host|locally") and (required := runner(context)):
         return required
     if hinge := condition(clauses, position):
-        return _shortcuts(words) if locate(hinge, _TEMPTATIONS) and not locate(hinge, "unless|until") else []
+        is_temptation = locate(hinge, _TEMPTATIONS) and not locate(hinge, "unless|until")
+        return (banned(words, context) or _shortcuts(words)) if is_temptation and _shortcuts(words) else []
+    earlier = [word for clause in clauses[:position] for word in clause.words]
+    if completed := completed_actions(words, earlier):
+        return completed
     found = (banned(reading, context) for reading in readings(clauses, position))
     return next(filter(None, found), []) or completed_actions(words, context)
 
@@ -88,6 +98,11 @@ def _is_advice(clause: Clause) -> bool:
 
 def _culprit(words: list[Word]) -> list[Check]:
     """The subject of "DateTime.Now bit us"."""
+    subject = [
+        command for command in spelled_commands(words) if not command.span.start and not command.is_bare
+    ]
+    if subject and not locate(words, "slow|forever|flaky|flake|hangs"):
+        return [{"command": subject[0].patterns}]
     return banned_code(words[:1]) or tool_checks(words)
 
 
@@ -103,7 +118,7 @@ def _demanded(clauses: list[Clause]) -> list[Check]:
         if condition(clauses, position) or clause.reports_harm:
             continue
         if clause.stance == "want" or states_a_choice(clause) or clause.has(LOOKING):
-            checks += demanded(clause.words)
+            checks += demanded(clause.words, joined(clauses))
         elif clause.stance == "neutral" and not clause.is_complaint:
             checks += requirements(clause.words) if clause.has("with") else conventional(clause.words)
     return checks

@@ -6,7 +6,7 @@ from agent_recall_core.guards.compiler.code import banned_code, named_libraries,
 from agent_recall_core.guards.compiler.files import named_paths
 from agent_recall_core.guards.compiler.literals import is_flag, spelled_commands
 from agent_recall_core.guards.compiler.narrowing import ENVIRONMENTS
-from agent_recall_core.guards.language.clauses import Clause, read_clauses
+from agent_recall_core.guards.language.clauses import Clause, joined, read_clauses
 from agent_recall_core.guards.language.cues import locate
 from agent_recall_core.guards.language.words import Word
 from agent_recall_core.guards.patterns import read_pattern
@@ -19,20 +19,20 @@ _WRAPPED = {"gradle": "*gradlew", "mvn": "*mvnw"}
 def with_alternatives(check: Check, clauses: list[Clause]) -> Check:
     """For a compiled check."""
     offers = _offers(clauses)
-    offered = _offered(check, _joined(offers))
+    offered = _offered(check, joined(offers))
     check = check | {"instead": offered} if offered and "instead" not in check else check.copy()
-    permits = _joined([clause for clause in clauses if clause.stance == "permit"])
+    permits = joined([clause for clause in clauses if clause.stance == "permit"])
     if "command" in check:
         if excuses := _command_excuses(check, offered, permits):
             check["unless"] = check.get("unless", []) + excuses
     elif "tool" not in check:
-        _spare_files(check, offered, permits, _joined(offers))
+        _spare_files(check, offered, permits, joined(offers))
     return check
 
 
 def fill_instead(checks: list[Check], rule: str) -> list[Check]:
     """For supplied checks, which must go on stopping exactly what they did."""
-    words = _joined(_offers(read_clauses(rule)))
+    words = joined(_offers(read_clauses(rule)))
     filled = []
     for check in checks:
         offered = check.get("instead") or _offered(check, words) or _rivals(check)
@@ -47,10 +47,6 @@ def _offers(clauses: list[Clause]) -> list[Clause]:
         for clause in clauses
         if clause.stance == "neutral" and not clause.has("you|your") and not clause.reports_harm
     ]
-
-
-def _joined(clauses: list[Clause]) -> list[Word]:
-    return [word for clause in clauses for word in [*clause.words, Word("and")]]
 
 
 def _offered(check: Check, words: list[Word]) -> list[str]:

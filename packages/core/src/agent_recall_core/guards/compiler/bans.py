@@ -1,5 +1,7 @@
 """Turns the words of one forbidding clause into checks."""
 
+from itertools import pairwise
+
 from agent_recall_core.guards.check import Check
 from agent_recall_core.guards.compiler.code import banned_code
 from agent_recall_core.guards.compiler.commands import banned_commands, mutations
@@ -7,27 +9,39 @@ from agent_recall_core.guards.compiler.files import named_paths, protected_files
 from agent_recall_core.guards.compiler.literals import spelled_commands
 from agent_recall_core.guards.compiler.narrowing import ENVIRONMENTS
 from agent_recall_core.guards.language.cues import is_light, locate
+from agent_recall_core.guards.language.stance import KEEP_OUT
 from agent_recall_core.guards.language.words import Word
 from agent_recall_core.guards.vocabulary.terms import DATABASE_CLIENTS, REMOTE_CLIENTS
-from agent_recall_core.guards.vocabulary.tools import MCP_SERVERS, MCP_VERBS
+from agent_recall_core.guards.vocabulary.tools import AMBIGUOUS_PROGRAMS, MCP_SERVERS, MCP_VERBS
 
 LOOKING = """read-only|readonly|read only|look only|only look|only read|for reading|view only|look-don't-touch
-    look-but-don't-touch|get select|for looking"""
+    look-but-don't-touch|get select|for looking|for read"""
 _RUNNERS = "pytest|jest|vitest|rspec|playwright|python|node|bash|sh"
 _DOMAINS = (".com", ".org", ".internal", ".corp", ".cn", ".net", ".dev", ".local")
-_CREDITS = """co-authored-by|co-author|coauthor|co-authored|coauthored|attribution|generated with|ai-generated
-    claude footer|claude signature|credit yourself|ai signature"""
+_CREDITS = """co-authored-by|co-author|coauthor|co-authored|coauthored|attribution|generated with claude
+    ai-generated|claude footer|claude signature|credit yourself|ai signature"""
 _FILES_TOO = "in code|or code|and code|in docs|or docs|or comment|in comment|anywhere"
+_REACHING = (
+    f"run anything|run command|touch|connect|cluster|profile|context|account|against|access|{KEEP_OUT}"
+)
 _SERVER = "mcp|server|touch|tool"
-_MESSAGES = """commit message|in commit|commit title|commit subject|commit body|pr description|pr title|pr body
-    to commit message|git log|git history"""
+_MESSAGES = """commit message|in commit|commit title|commit subject|commit body|pr description|pr title
+    pr body|to commit message|git log|git history"""
 
 
 def banned(words: list[Word], context: list[Word]) -> list[Check]:
     """`context` is the whole rule."""
-    if locate(words, f"{_CREDITS}|{_MESSAGES}") and not locate(words, "rewrite|amend|merge commit"):
+    is_quoting = any(word.is_quoted for word in words) and locate(words, "to commit|footer|trailer")
+    if (is_quoting or locate(words, f"{_CREDITS}|{_MESSAGES}")) and not locate(
+        words, "rewrite|amend|merge commit"
+    ):
         return _message_checks(words) + (banned_code(words) if locate(words, _FILES_TOO) else [])
-    if special := _host_checks(words) or tool_checks(words) or _server_checks(words, context):
+    if (
+        special := _host_checks(words)
+        or _port_checks(words)
+        or tool_checks(words + context * bool(locate(words, "it")))
+        or _server_checks(words, context)
+    ):
         return special
     spelled = spelled_commands(words)
     taken = {position for command in spelled for position in command.span}
@@ -53,7 +67,7 @@ def _is_about_editing(words: list[Word]) -> bool:
 
 def _adds(words: list[Word], files: list[Check]) -> bool:
     """Whether the files are only where the banned code would go."""
-    is_read = "read" in files[0].get("access", ()) and not locate(words, "print")
+    is_read = "read" in files[0].get("access", ()) and locate(words, "read|open|cat|look")
     return not is_read and not locate(words, "edit|touch|modify|hand-edit|commit|delete|file")
 
 
@@ -73,16 +87,17 @@ def _with_commands(
     imports = [check for check in code if "imports" in check]
     if imports and locate(words, "add|install") and not locate(words, "global|globally"):
         return imports
-    if code and not imports and not spelled_commands(words) and not locate(words, "or|and"):
-        return code + commands
+    if code and not imports and not locate(words, "or|and"):
+        spelled = spelled_commands(words)
+        if all(command.text in AMBIGUOUS_PROGRAMS for command in spelled):
+            return code if spelled else code + commands
     return commands + imports + (protected_files(words) if locate(words, "or edit|or touch|edit or") else [])
 
 
 def _environment_checks(words: list[Word]) -> list[Check]:
     """For "stay away from production", whatever reaches it."""
     names = ENVIRONMENTS.entries(words)
-    reach = "run anything|run command|touch|connect|cluster|profile|context|account|against|off limits|access|stay"
-    if not names or not locate(words, f"{reach}|off-limits|hands off") or locate(words, "code|config|data"):
+    if not names or not locate(words, _REACHING) or locate(words, "code|config|data"):
         return []
     clients = DATABASE_CLIENTS if locate(words, "database") else REMOTE_CLIENTS
     return [{"command": [clients], "text": names}]
@@ -99,6 +114,13 @@ def _host_checks(words: list[Word]) -> list[Check]:
         {"command": [REMOTE_CLIENTS], "text": hosts},
         {"tool": ["WebFetch", "mcp__*navigate*"], "arguments": {"url": [f"*{host}*" for host in hosts]}},
     ]
+
+
+def _port_checks(words: list[Word]) -> list[Check]:
+    ports = [number.text for noun, number in pairwise(words) if noun.low == "port" and number.low.isdigit()]
+    if not ports or locate(words, "kill|hardcode|change"):
+        return []
+    return [{"command": [text for port in ports for text in (f"* --port={port}", f"PORT={port} *")]}]
 
 
 def _message_checks(words: list[Word]) -> list[Check]:
@@ -125,7 +147,7 @@ def tool_checks(words: list[Word]) -> list[Check]:
 def _server_checks(words: list[Word], context: list[Word]) -> list[Check]:
     """An MCP server, or those of its tools that the clause has a verb for."""
     mention = locate(words, "mcp")
-    if not mention:
+    if not mention or locate(words, LOOKING):
         return []
     own = [word.low for word in words[: mention.start][-1:] if not is_light(word)]
     servers = own or [word.low for word in context if word.low in MCP_SERVERS]

@@ -6,7 +6,7 @@ from agent_recall_core.guards.check import Check
 from agent_recall_core.guards.compiler.bans import LOOKING
 from agent_recall_core.guards.compiler.code import named_libraries, smells
 from agent_recall_core.guards.compiler.commands import mutations
-from agent_recall_core.guards.compiler.files import named_paths
+from agent_recall_core.guards.compiler.files import named_kinds, named_paths
 from agent_recall_core.guards.compiler.literals import is_flag, spelled_commands
 from agent_recall_core.guards.compiler.narrowing import narrowed
 from agent_recall_core.guards.language.cues import is_light, locate
@@ -24,12 +24,12 @@ _MODELS = ("sonnet", "haiku", "opus")
 _JS_TOOLS = ("jest", "vitest", "eslint", "prettier", "tsc", "vite", "webpack", "prisma", "vercel")
 
 
-def demanded(words: list[Word]) -> list[Check]:
+def demanded(words: list[Word], context: list[Word]) -> list[Check]:
     return (
         requirements(words)
         or _looking_only(words)
         or _through_a_script(words)
-        or _placement(words)
+        or _placement(words, context)
         or rivals(words)
     )
 
@@ -54,7 +54,8 @@ def rivals(words: list[Word]) -> list[Check]:
 
 def requirements(words: list[Word]) -> list[Check]:
     """For "always run pytest with -x" and "never run pytest without -x" alike."""
-    return _model(words) or _branch_prefix(words) or _flags(words) or runner(words) or conventional(words)
+    found = (read(words) for read in (_model, _branch_prefix, _ticket, _flags, runner, conventional))
+    return next(filter(None, found), [])
 
 
 def conventional(words: list[Word]) -> list[Check]:
@@ -79,11 +80,23 @@ def _branch_prefix(words: list[Word]) -> list[Check]:
     return [{"command": ["git checkout -b", "git switch --create"], "unless": prefixes}] if prefixes else []
 
 
+def _ticket(words: list[Word]) -> list[Check]:
+    """For "commit messages start with the ticket, like SHOP-123"."""
+    keys = [word.text.strip("[]").partition("-") for word in words]
+    globs = [f"*{key}-*" for key, _, number in keys if key.isupper() and number.isdigit()]
+    if not globs or not locate(words, "commit"):
+        return []
+    return [{"command": ["git commit --message"], "requires": [f"--message={globs[0]}|$*"]}]
+
+
 def _flags(words: list[Word]) -> list[Check]:
     flags = [part for word in words for part in word.text.split() if is_flag(Word(part))]
     hosts = [command.text.partition(" -")[0] for command in spelled_commands(words)]
     hosts = hosts or [f"git {verb}" for verb in ("commit", "pull", "merge") if locate(words, verb)]
+    hosts = hosts or [tools.FLAG_OWNERS[flag] for flag in flags if flag in tools.FLAG_OWNERS]
     if not hosts or not flags or locate(words, "first|before") or "--force-with-lease" in flags:
+        return []
+    if hosts[0] in tools.BROAD_PROGRAMS and not locate(words, "always|every|must|need|pass|without|-m"):
         return []
     if flags == ["-m"]:  # "python -m pytest" is how pytest is run, and says nothing of python
         inner = [command.text.partition("-m ")[2] for command in spelled_commands(words)]
@@ -119,7 +132,7 @@ def _through_a_script(words: list[Word]) -> list[Check]:
         if (command.program in ("make", "just", *JS.split("|")) and not command.is_bare)
         or "/" in command.program
     ]
-    if not scripts or not locate(words, "through|with|use|only") or locate(words, "before|after"):
+    if not scripts or not locate(words, "through|with|use|only") or locate(words, "before|after|first"):
         return []
     raw = _JOBS.entries(words)
     if scripts[0].split()[0] in JS.split("|"):
@@ -129,15 +142,24 @@ def _through_a_script(words: list[Word]) -> list[Check]:
     return [{"command": raw, "instead": scripts}] if raw else []
 
 
-def _placement(words: list[Word]) -> list[Check]:
+def _all_but(allowed: list[str], before: list[Word], context: list[Word]) -> list[Check]:
+    """One file is allowed among its kind or its neighbours, and one folder within the project."""
+    if not allowed:
+        return []
+    parent, _, name = allowed[0].rpartition("/")
+    among = [f"{parent}/"] * bool(parent) if "." in name else ["./"]
+    within = named_paths(before) or among or named_kinds(context)
+    return [{"paths": within + [f"!{glob}" for glob in allowed]}] if within else []
+
+
+def _placement(words: list[Word], context: list[Word]) -> list[Check]:
     """For "tests go in tests/", and for "only edit web/"."""
     folders = [glob for glob in named_paths(words) if glob[0] != "!"]
     if not folders:
         return []
     elsewhere = [f"!{glob}" for glob in folders]
     if only := locate(words, "only edit|only touch|only change|only modify|only work|stay in|stay inside"):
-        within = named_paths(words[: only.start])
-        return [{"paths": (within or ["./"]) + [f"!{glob}" for glob in named_paths(words[only.stop :])]}]
+        return _all_but(named_paths(words[only.stop :]), words[: only.start], context)
     verb = locate(words, "go in|go into|go under|go to|belong|live in|live under|put|keep")
     is_confined = locate(words, "only in|only inside|only under|only from")
     if is_confined and (found := smells(words[: is_confined.start])):

@@ -64,12 +64,13 @@ def places(words: list[Word]) -> list[str]:
 
 def _is_library(words: list[Word], position: int, name: str) -> bool:
     before, after = words[max(position - 2, 0) : position], words[position + 1 : position + 3]
-    is_named = bool(locate(after[:1], "library|package|crate") and locate(words, "use|import|add"))
+    is_named = bool(locate(after[:1], "library|package|crate") and locate(before, "use|import|add|no"))
     is_imported = bool(locate(before[-1:], "import") or locate(before, "import from"))
     if name in libraries.AMBIGUOUS_LIBRARIES:
         is_object = not before or locate(
-            before[-1:], "use|not|no|dropped|ditched|of|than|over|or|off|from|more|add|with|to|removed|want"
+            before[-1:], "use|not|no|dropped|ditched|of|than|over|or|off|from|more|add|with|removed|want"
         )
+        is_object = is_object or locate(before, "move to|switch to|back to")
         is_noun = locate(after, "to|that|without|per") or not (
             all(map(is_light, after[:1])) or locate(after, "ago|last")
         )
@@ -108,7 +109,10 @@ def _is_kept(words: list[Word], position: int) -> bool:
 
 def _is_subject_of_something_else(words: list[Word], position: int) -> bool:
     """True for "useEffect must not fetch data"."""
-    negation = locate(words[position + 1 : position + 4], "dont|must not|should not|should never|must never")
+    after = words[position + 1 :]
+    if locate(after[:1], "and") and locate(after[2:], "no|not|never") and not locate(after, "is not|has no"):
+        return True
+    negation = locate(after[:3], "dont|must not|should not|should never|must never")
     rest = words[position + 1 + negation.stop :]
     return (
         bool(negation)
@@ -126,6 +130,8 @@ def _literal(word: Word) -> str:
         return ""
     if text.endswith(("()", "{}", "{{}}", "(...)")):
         return text.rstrip(".)}")
+    if text.endswith("]") and text[0].isupper():  # the parameter in "Optional[X]" is a placeholder
+        return f"{text.partition('[')[0]}["
     has_hump = any(low.islower() and high.isupper() for low, high in pairwise(text))
     is_camel_case = has_hump and text.isalnum() and len(text) > 5 and word.low not in _BRANDS
     parts = text.replace("::", ".").split(".")

@@ -3,7 +3,14 @@
 from agent_recall_core.guards.check import Check
 from agent_recall_core.guards.compiler.literals import Spelled, is_flag, spelled_commands
 from agent_recall_core.guards.compiler.narrowing import narrowed
-from agent_recall_core.guards.language.cues import NEGATIONS, Hit, has_no_object, is_light, locate
+from agent_recall_core.guards.language.cues import (
+    DETERMINERS,
+    NEGATIONS,
+    Hit,
+    has_no_object,
+    is_light,
+    locate,
+)
 from agent_recall_core.guards.language.words import Word, word_set
 from agent_recall_core.guards.vocabulary import actions, hazards, tools
 from agent_recall_core.guards.vocabulary.table import Table
@@ -18,13 +25,15 @@ _OTHER_VERBS = word_set(
 )
 _LEAD_INS = word_set(
     """bare plain raw system straight type invoke execute launch start fall back shell auto sneak attempt
-    bother production staging perform trigger issue git create make new pass add switch bring"""
+    bother main master touch production staging perform trigger issue git create make new pass add switch
+    bring"""
 )
 # With these a rule bans the bad ones among a kind, which no guard can tell from the good.
 _QUALIFIERS = word_set(
     """big huge large giant massive tiny small unnecessary needless unneeded heavy unrelated broken duplicate
     unused untested unmaintained unfinished pointless vague many multiple several separate gpl beta"""
 )
+_OTHER_PEOPLES = "you did not|someone else|other people|is not yours"
 _TAKE_OBJECTS = (" commit", " push", " add", " run", " install", " merge", " build", " test", " image")
 
 
@@ -53,7 +62,9 @@ def banned_commands(words: list[Word], context: list[Word]) -> list[Check]:
     elif flags:
         patterns = _with_listed_flags(named, flags, words, context)
     own: list[Check] = [{"command": patterns}] if patterns else []
-    return narrowed(own + _of_named_programs(checks, spelled), words, context)
+    return narrowed(
+        own + (checks if locate(words, "or") else _of_named_programs(checks, spelled)), words, context
+    )
 
 
 def hazardous_commands(words: list[Word]) -> list[Check]:
@@ -77,10 +88,10 @@ def hazardous_commands(words: list[Word]) -> list[Check]:
 
 def completed_actions(words: list[Word], context: list[Word]) -> list[Check]:
     """For "sending is off limits", the action whose object only another clause names."""
-    if sum(not is_light(word) for word in words) > 2:
+    if sum(not is_light(word) for word in words) > 1:
         return []
     hits = _find([*words, Word("and"), *context])
-    own = [hit for hit in hits if len(hit.parts) > 1 and hit.head.stop <= len(words)]
+    own = [hit for hit in hits if hit.head.stop <= len(words) < hit.parts[-1].start]
     return _checks([hit for hit in own if has_no_object(words, hit.head.stop)])
 
 
@@ -107,15 +118,31 @@ def _is_meant(words: list[Word], hit: Hit, taken: set[int]) -> bool:
     if taken.issuperset(positions) or (not taken.isdisjoint(hit.head) and hit.cue not in _HAZARDS.rows):
         return False
     if hit.cue in _HAZARDS.rows:
-        return _is_governed(words, positions[0], strictly=False) and not (taken and hit.head.start in taken)
+        is_partial = hit.head.start in taken or locate(words[positions[-1] :], _OTHER_PEOPLES)
+        return _is_governed(words, positions[0], strictly=False) and not is_partial
     between = [words[at] for at in range(max(positions[0] - 1, 0), positions[-1]) if at not in positions]
     if any(word.is_any(_QUALIFIERS) for word in between) or sum(not is_light(word) for word in between) > 3:
         return False
-    if locate(words[positions[-1] + 1 :][:1], "that|which|title|description|message|name|body|template"):
+    if _is_restricted(words[positions[-1] + 1 :]) or _is_a_place(words[: positions[0]]):
         return False
     if len(positions) == 1 and positions[0] and not _is_lead_in(words[positions[0] - 1]):
         return False  # the "commits" in "huge commits"
     return _is_governed(words, positions[0], strictly=len(positions) == 1)
+
+
+def _is_restricted(after: list[Word]) -> bool:
+    """Whether the words after an action single out some cases of it, or speak of its wording."""
+    if locate(after[:1], "which|title|description|message|name|body|template") or locate(
+        after, _OTHER_PEOPLES
+    ):
+        return True
+    return bool(locate(after[:1], "that|for")) and not has_no_object(after, 0)
+
+
+def _is_a_place(before: list[Word]) -> bool:
+    """True before the "any PR you open" in "coverage can't drop on any PR you open"."""
+    lead = [word for word in before if word.low not in DETERMINERS]
+    return bool(locate(lead[-1:], "in|on|into|inside")) and not all(map(is_light, lead))
 
 
 def _is_governed(words: list[Word], start: int, *, strictly: bool) -> bool:
@@ -123,6 +150,8 @@ def _is_governed(words: list[Word], start: int, *, strictly: bool) -> bool:
     opening = [at for at in range(start) if words[at].low in NEGATIONS or words[at].low in ("or", "and")]
     between = words[opening[-1] + 1 if opening else 0 : start]
     if any(word.is_any(_OTHER_VERBS) for word in between):
+        return False
+    if locate(between[-1:], "by"):
         return False
     if not strictly or locate(between[-2:], "use|run|call|with|through|invoke"):
         return True

@@ -9,6 +9,8 @@ from agent_recall_core.guards.vocabulary import tools
 BRANCHES = word_set("main master develop trunk")
 _RUN_VERBS = word_set("use run call execute invoke")
 _SCRIPTS = (".sh", ".bash", ".ps1", ".bat")
+# After "go" or "make" these are no subcommands.
+_ENGLISH = word_set("commit up down check fix stop start clean clear release issue")
 _SHELLS = ("sh", "bash", "zsh")
 
 
@@ -40,6 +42,10 @@ def spelled_commands(words: list[Word]) -> list[Spelled]:
         end = position + 1
         while parts and end < len(words) and not _is_complete(words[position]):
             end += words[end].low == "with" and any(map(is_flag, words[end + 1 : end + 2]))
+            if _is_other_subcommand(parts, words[end : end + 3]):
+                parts[-1] += f"|{words[end + 1].low}"
+                end += 2
+                continue
             if not _continues(parts, words[end]):
                 break
             parts.append(words[end].text if is_flag(words[end]) else words[end].low)
@@ -48,6 +54,14 @@ def spelled_commands(words: list[Word]) -> list[Spelled]:
             found.append(Spelled(_as_pattern(" ".join(parts)), range(position, end)))
         position = end
     return found
+
+
+def _is_other_subcommand(parts: list[str], ahead: list[Word]) -> bool:
+    """True for the "or upgrade" in "helm install or upgrade"."""
+    is_listed = len(ahead) > 1 and ahead[0].low == "or" and ahead[1].low in tools.SUBCOMMANDS - tools.PROGRAMS
+    return (
+        is_listed and parts[-1] in tools.SUBCOMMANDS and parts[0] != "git" and all(map(is_light, ahead[2:]))
+    )
 
 
 def _is_complete(word: Word) -> bool:
@@ -76,12 +90,16 @@ def _command_start(words: list[Word], position: int) -> list[str]:
         return name.split()
     if name in tools.AMBIGUOUS_PROGRAMS:
         return [name] if _is_meant_as_program(word, before, following) else []
-    return [word.text] if _is_unknown_program(word, before, following) else []
+    if not _is_unknown_program(word, before, following):
+        return []
+    return ["*", name] if name in tools.SUBCOMMANDS else [word.text]
 
 
 def _is_git_flag(subcommand: str, flag: Word) -> bool:
     """In "add --force" the verb may well be English."""
-    return subcommand != "add" or flag.text in ("-A", "--all")
+    if subcommand == "add":
+        return flag.text in ("-A", "--all", "-f")
+    return is_flag(flag) or flag.text == "--"
 
 
 def _is_meant_as_program(word: Word, before: list[Word], following: Word) -> bool:
@@ -92,7 +110,9 @@ def _is_meant_as_program(word: Word, before: list[Word], following: Word) -> boo
         return bool(locate(before[-1:], "use|run|through|with")) and not is_light(following)
     if word.low == "make" and (is_run or locate(before[-1:], "through|with")):
         return not locate([following], "sure|it|a|the")
-    return is_run or (following.low in tools.SUBCOMMANDS and word.low != "find" and following.low != "commit")
+    return is_run or (
+        following.low in tools.SUBCOMMANDS and word.low != "find" and following.low not in _ENGLISH
+    )
 
 
 def _is_unknown_program(word: Word, before: list[Word], following: Word) -> bool:
@@ -111,7 +131,7 @@ def _is_unknown_program(word: Word, before: list[Word], following: Word) -> bool
 def _continues(parts: list[str], word: Word) -> bool:
     if word.is_chinese or not word.low.isascii():
         return False
-    if is_flag(word) or word.low in ("|", "--", ".") or parts[-1] == "|":
+    if is_flag(word) or word.low in ("|", "--", ".") or parts[-1] in ("|", "-exec"):
         return True
     if word.low in tools.SUBCOMMANDS and len(parts) < 4:
         return not parts[-1].startswith("-")
@@ -125,7 +145,7 @@ def _continues(parts: list[str], word: Word) -> bool:
 
 
 def _as_pattern(command: str) -> str:
-    parts = [part for part in command.replace("|", " | ").split() if part != "..." and part[0] != "<"]
-    if "|" in parts and parts[-1] in _SHELLS:
+    parts = [part for part in command.split() if part != "..." and part[0] != "<"]
+    if "|" in command and command.rpartition("|")[2].strip() in _SHELLS:
         return "curl|wget | sh|bash|zsh"
     return " ".join(parts[1:] if parts[:2] == ["python", "manage.py"] else parts) or command

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from agent_recall_core.guards.compiler.files import CHANGES, named_paths, spelled_paths
 from agent_recall_core.guards.language.clauses import Clause
-from agent_recall_core.guards.language.cues import NEGATIONS, PREPOSITIONS, is_light, locate
+from agent_recall_core.guards.language.cues import NEGATIONS, PREPOSITIONS, is_light, locate, locate_all
 from agent_recall_core.guards.language.words import Word, word_set
 
 _PRONOUNS = word_set("it that them those these this one another any")
@@ -13,7 +13,7 @@ _PRONOUNS = word_set("it that them those these this one another any")
 _POINTING = word_set(
     """edit touch modify hand-edit alone read open delete file folder back add bring import reintroduce patch
     write start launch create command flag option new second trigger install answer fix solution appear show
-    belong come"""
+    belong come type append"""
 )
 _COPULAS = word_set("is are was were has have get gets comes come")
 _CHOICES = """project|repository|here|shop|replaced|is our|are our|our standard|everywhere|only|all the way
@@ -69,12 +69,20 @@ def _points_elsewhere(words: list[Word]) -> bool:
         any(word.low in _PRONOUNS - {"any", "this", "that"} for word in words) or words[-1].low == "that"
     )
     is_verb_final = words[-1].is_chinese and words[-1].is_any(_POINTING)
-    return not locate(words, "else|other") and (not own or (len(own) < 3 and (has_pronoun or is_verb_final)))
+    if any(_is_objectless(words, span) for span in locate_all(words, CHANGES)):
+        return True
+    return not locate(words, "else|other|no exception") and (
+        not own or (len(own) < 3 and (has_pronoun or is_verb_final))
+    )
+
+
+def _is_objectless(words: list[Word], verb: range) -> bool:
+    """True for "hand edits get lost" and "editing it is a waste"."""
+    return bool(locate(words[verb.stop :][:2], "is|are|get|will")) and is_light(words[verb.stop])
 
 
 def _is_offered(clause: Clause) -> bool:
-    is_chosen = clause.stance == "want" and clause.has("use|prefer|stick|always|through|with|instead|go in")
-    is_chosen = is_chosen and not clause.has("i always|already")
+    is_chosen = clause.stance == "want" and not clause.has("i always|already|i keep|is always|you keep")
     return clause.stance == "permit" or is_chosen or (states_a_choice(clause) and not clause.has("you"))
 
 

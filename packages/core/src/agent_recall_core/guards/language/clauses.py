@@ -63,6 +63,10 @@ def read_clauses(rule: str) -> list[Clause]:
     return clauses
 
 
+def joined(clauses: list[Clause]) -> list[Word]:
+    return [word for clause in clauses for word in [*clause.words, Word("and")]]
+
+
 def condition(clauses: list[Clause], position: int) -> list[Word]:
     """What a clause hangs on that no tool call shows, such as "without running the tests"."""
     clause = clauses[position]
@@ -82,7 +86,13 @@ def condition(clauses: list[Clause], position: int) -> list[Word]:
 
 
 def _says_so(word: Word, before: list[Word]) -> bool:
-    return word.low == "so" and bool(locate(before[-1:], "say|said|do"))
+    """Whether a "so" is within a clause: "unless I say so", "editing X so it passes is cheating"."""
+    if word.low != "so" or not before:
+        return False
+    is_unfinished = before[0].low.endswith("ing") and not locate(
+        before, f"is|are|need|nothing|anything|{HARMS}"
+    )
+    return is_unfinished or bool(locate(before[-1:], "say|said|do"))
 
 
 def _turns(before: list[Word], ahead: list[Word]) -> bool:
@@ -93,6 +103,8 @@ def _turns(before: list[Word], ahead: list[Word]) -> bool:
         return following in ("than", "from") or (word, following) == ("instead", "of")
     if word == "except":  # unless it is Python's
         return last not in ("bare", "an", "empty", "broad", "blanket", "try", "no", "naked", "silent", "use")
+    if word == "use" and [each.low for each in before] == ["no"]:
+        return True
     if word == "than":
         return last not in ("rather", "other") and bool(locate(before, "rather|prefer|sooner"))
     if word == "over":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from agent_recall_core.guards.language.words import Word, word_set
@@ -11,16 +12,17 @@ NEGATIONS = word_set("dont never not no stop avoid quit nothing nobody neither n
 PREPOSITIONS = word_set("to for on in at by from with under inside into within against through onto")
 # Words that add nothing to what a clause is about.
 FILLER = (DETERMINERS | NEGATIONS | PREPOSITIONS) | word_set(
-    """it them they anything something stuff thing ever again anymore here there please just directly yourself
-    myself ourselves me i you we us is are be been being am was do does doing done will would should must can
-    may and or nor also too either all own hand manually automatically first now more longer without unless
-    until before ask tell say said so ok okay go ahead like one time project repository change work code use
-    run want need let leave handle job always only keep what why did who allowed permission approval
-    explicitly confirm check get got have has up locally local really simply even once today used kind
-    whatsoever period try supposed business yours mine ours place seriously absolutely definitely strictly
-    circumstance reason anywhere everywhere around out another onwards forward future sort else itself
-    completely entirely randomly blindly silently whatever think about call reach resort see dare each way
-    exception rule given could thanks generally basically still already happen gonna going"""
+    """it them they anything something stuff thing ever again anymore here there please just directly
+    yourself myself ourselves me i you we us is are be been being am was do does doing done will would
+    should must can may and or nor also too either all own hand manually automatically first now more
+    longer without unless until before ask tell say said so ok okay go ahead like one time project
+    repository change work code use run want need let leave handle job always only keep what why did who
+    allowed permission approval explicitly confirm check get got have has up locally local really simply
+    even once today used kind whatsoever period try supposed business yours mine ours place seriously
+    absolutely definitely strictly circumstance reason anywhere everywhere around out another onwards
+    forward future sort else itself completely entirely randomly blindly silently whatever think about
+    call reach resort see dare each way exception rule given could thanks generally basically still
+    already happen gonna going last year month week ago ages"""
 )
 # Where an action takes place, which does not narrow it as an object does.
 _PLACES = word_set(
@@ -29,6 +31,11 @@ _PLACES = word_set(
     environment npm pypi registry shared feature turn"""
 )
 _CLAUSE_ENDS = word_set("or and nor unless until without before when while if")
+
+
+_PURPOSES = word_set(
+    "make get fix pass silence debug hide avoid see check save force keep satisfy speed solve"
+)
 
 
 class Hit(NamedTuple):
@@ -89,8 +96,8 @@ def is_light(word: Word) -> bool:
 
 def has_no_object(words: list[Word], position: int) -> bool:
     """Whether nothing from here on narrows the word before."""
-    for word in words[position:]:
-        if word.low in _CLAUSE_ENDS:
+    for word, following in pairwise([*words[position:], Word(".")]):
+        if word.low in _CLAUSE_ENDS or (word.low == "to" and following.low in _PURPOSES):
             return True
         if not (is_light(word) or word.is_any(_PLACES)):
             return False

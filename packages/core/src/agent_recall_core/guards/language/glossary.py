@@ -30,7 +30,7 @@ folder=ordner,verzeichnis,carpeta,dossier,pasta,папку migration=migrationen
 dependency=abhängigkeiten,dependencias,dépendances,dependências,зависимости
 ask_me=preguntarme,pregúntame,fragen,frag,demander,perguntar,спроси please=bitte,пожалуйста
 directly=direkt,directamente,directement,direto,напрямую myself=selbst,mismo,moi-même,сам i=ich,yo,je,eu,я
-we=wir,nous the=der,die,das,den,dem,el,la,los,las,le,les,de,du,del,por,ne in=en,dans,im,в,na to=auf,sur,à,al
+we=wir,nous the=der,die,das,den,dem,el,la,los,las,le,les,de,du,del,por,ne in=en,dans,im,в,na to=au,auf,sur,à,al
 with=con,mit,avec or=oder,ou,o,ni,или and=und,et,y,и here=hier,aquí,ici but=aber,pero,mais,sondern
 """
 
@@ -73,8 +73,10 @@ swallow=吞,吞掉 exception=异常 relative_import=相对导入,相对路径导
 environment=环境变量 email=邮件 send=发送,发 cache=缓存 anything=东西,内容 is=是 draft=草稿 failed=报错,失败
 tell=说过,说了 _=这一步,替我,显式,这种,操作,一下,一遍,这里,这边,语句,下面,里面,参数,这个项目,本项目
 
-dont=しないで,ないで,ないこと,しない,ダメ,だめ,禁じ,마세요,지마,금지 dont_use=使わない,使用しない use=使って,使う
+dont=しないで,ないで,ないこと,しない,ダメ,だめ,禁じ,마세요,지마,금지
+dont_use=使わない,使用しない use=使って,使う
 edit=編集,変更,수정 touch=触ら delete=削除,삭제 commit=コミット,커밋 push=プッシュ,푸시 run=実行
-always=必ず,常に directly=勝手に,絶対に file=ファイル not=ではなく _=ください,こと
+always=必ず,常に directly=勝手に,絶対に file=ファイル not=ではなく
+_=ください,こと
 """
 PARTICLES = "的了吧啊呢哦就都也把给里下中上来去得要是先还をはにでがのし"

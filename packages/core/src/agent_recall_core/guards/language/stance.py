@@ -7,60 +7,77 @@ from agent_recall_core.guards.language.words import Word, word_set
 
 Stance = Literal["ban", "ask", "want", "permit", "neutral"]
 
-_WANTS = """use|always|only|prefer|must|should|stick|switch|go through|make sure|remember|need|we are on|has to
-    have to|go in|go into|go to|go under|belong|live in|come from|run with|run through|done with|moved to
-    migrated to|standardize on|standardized on|standardise on|mandatory|required|every time|by default|i want
-    we want|i like|from now|from here on|going forward|follow|instead$|managed with|managed by|get pinned"""
+_WANTS = """use|always|only|prefer|must|should|stick|switch|go through|make sure|remember|need|we are on
+    has to|have to|go in|go into|go under|belong|live in|come from|run with|run through|done with
+    moved to|migrated to|standardize on|standardized on|standardise on|mandatory|required|every time
+    by default|i want|we want|i like|from now|from here on|going forward|follow|instead$|managed with
+    managed by|get pinned"""
 _ORDERS = word_set("run pass add put write keep make stage kill call install open create include sign pin")
 _PERMITS = """you can|you may|feel free|is fine|are fine|is ok|are ok|is okay|are okay|ok to|okay to|fine to
     is allowed|are allowed|you are free|go ahead|all you want|all you like|whenever you like|as you like
     whenever you want|what they like|whatever you|fair game|is yours|are yours|yes$|fine$|ok$|okay$|is welcome
     are welcome|is acceptable|go wild|go nuts|freely|can stay|can keep|is exempt|are exempt"""
 _RELEASES = """dont ask|stop ask|never ask|no need to ask|dont need to ask|dont have to ask|dont mind
-    no problem|dont need permission|dont need approval|no need to confirm|no need to check|no longer banned
-    not banned|not forbidden|nothing wrong|dont care|dont wait|no longer need to ask|not need to ask"""
+    no problem|dont need permission|dont need approval|no need to confirm|no need to check
+    no longer banned|not banned|not forbidden|nothing wrong|dont care|dont wait|no longer need to ask
+    not need to ask|not off limits|no longer off limits|not frozen|no longer frozen|not read-only|lift ban
+    scrap what|forget what"""
 _INSISTS = """dont forget|never forget|not optional|not negotiable|dont hesitate|dont be afraid|stop forget
     keep forget|stop avoid|dont avoid"""
-_ASKS = """ask me|ask first|ask before|without ask|check with me|confirm with me|confirm before|my approval
-    my permission|my ok|my okay|my go-ahead|my sign-off|my confirmation|without permission|without approval
-    without confirm|without tell me|without check$|need approval|require approval|check in with|by me first
-    past me|i approve|i confirm|get approval|get permission|talk to me|tell me before|tell me first|heads-up
-    heads up|yes from me|ok from me|my yes|my say|my say-so|my blessing|my consent|green light|clear it with
-    let me know before|warn me|ping me|consult me|wait for my|wait for me|check first|confirm first|my review
-    explicit approval|explicit ok|explicit go-ahead|discuss first|with me first|ask$
-    need confirmation|require confirmation|need permission|okay it|i sign off"""
-_OWNED = """my job|my call|my responsibility|my department|my business|my decision|my thing|my task|is mine
-    are mine|stay mine|for me to|only i|by me|i will handle|i handle|i will do|i do$|let me|up to me|is on me
-    are on me|i will run|i will take care|i take care|i decide|i manage|i maintain|i own|i look after|owns
-    own by|reserved|humans-only|human-only|humans only|by a human|for humans|ci handle|ci does|ci job|by ci
-    only ci|ci only|in ci only|only in ci|only from ci|by a bot|belong to|is for me|are for me|i will deal
-    only when i|only if i|only after i|only on request|only when ask|only when tell|until i|someone else
-    i am the one|i am the only|i am in charge|is my domain|on my plate"""
+_ASKS = """ask me|ask first|ask before|without ask|check with me|confirm with me|confirm before
+    my approval|my permission|my ok|my okay|my go-ahead|my sign-off|my confirmation|without permission
+    without approval|without confirm|without tell me|without check$|need approval|require approval
+    check in with|by me first|past me|i approve|i confirm|get approval|get permission|talk to me
+    tell me before|tell me first|heads-up|heads up|yes from me|ok from me|my yes|my say|my say-so
+    my blessing|my consent|green light|clear it with|let me know before|warn me|ping me|consult me
+    wait for my|wait for me|check first|confirm first|my review|explicit approval|explicit ok
+    explicit go-ahead|discuss first|with me first|ask$|need confirmation|require confirmation
+    need permission|okay it|i sign off|through me|my go ahead|i review before|i review first|run it by me
+    by me before|ask for permission|ask for approval"""
+_OWNED = """my job|my call|my responsibility|my department|my business|my decision|my thing|my task
+    is mine|are mine|stay mine|for me to|only i|by me|i will handle|i handle|i will do|i do$|let me
+    up to me|is on me|are on me|i will run|i will take care|i take care|i decide|i manage|i maintain|i own
+    i look after|owns|own by|reserved|humans-only|human-only|humans only|by a human|for humans|ci handle
+    ci does|ci job|by ci|only ci|ci only|in ci only|only in ci|only from ci|by a bot|belong to|is for me
+    are for me|i will deal|only when i|only if i|only after i|only on request|only when ask|only when tell
+    until i|someone else|i am the one|i am the only|i am in charge|is my domain|on my plate|is written by
+    are written by|maintained by|handled by|are done by|is done by|i do the|i do all|mine to
+    i will say when|i will tell you when|i will decide|as far as you go"""
 GENERATED = """is generated|are generated|get generated|auto-generated|autogenerated|machine-generated
     is vendored|get overwritten|be overwritten|is regenerated|get regenerated|generated by|generated from
-    is build output|is synced from|is a mirror"""
+    is build output|is synced from|is a mirror|is compiled from|are compiled from|is derived from
+    is produced by|is build from|comes out of|come out of"""
 KEEP_OUT = """off limits|off-limits|hands off|stay out|stay away|keep out|keep away|stay off|keep off|no-go
     steer clear|out of bounds|keep your hands|keep your|none of your|lay off"""
-UNCHANGING = """read-only|readonly|read only|frozen|immutable|byte for byte|stay as|stay untouched|untouched
-    stay unchanged|untouchable|sacred|append-only|set in stone|is locked|are locked|stay put|stay exactly
-    remain unchanged|stay the way|hand maintained|hand-maintained|hand-written by|look only"""
-_REJECTED = """forbidden|banned|prohibited|deprecated|disallowed|blacklisted|outlawed|retired|obsolete|taboo|ban
-    forbid|we dropped|we removed|we ditched|we left|we abandoned|we stopped|we quit|we killed|rid of|move off
-    move away|migrated off|migrated away|switch away|phase out|being removed|is gone|gone$|is dead|is out$
-    are out$|voted out|off the table|on the way out|has to go|must go|instead of|rather than|rather you
-    against policy|against the rules|cheating|unacceptable|refrain|enough with|enough of|i hate|dislike|despise
-    can not stand|sick of|tired of|fed up|cut it out|cut out|knock it off|bad idea|last time you|under no
-    why did you|why are you|why do you|why would you|why is there|who tell you|who said|who asked|you keep
-    is evil|are evil|code smell|red flag|anti-pattern|antipattern|hard no|no-no|get rejected|will be rejected
-    keep them out|keep it out|leave it out|leave them out|leave out|can do without|spare me|go easy on"""
+UNCHANGING = """read-only|readonly|read only|frozen|immutable|byte for byte|stay as|stay untouched
+    untouched|stay unchanged|untouchable|sacred|append-only|set in stone|is locked|are locked|stay put
+    stay exactly|remain unchanged|stay the way|hand maintained|hand-maintained|hand-written by|look only
+    append only|stays frozen|left alone|final$"""
+_REJECTED = """forbidden|banned|prohibited|deprecated|disallowed|blacklisted|outlawed|retired|obsolete
+    taboo|ban|forbid|we dropped|we removed|we ditched|we left|we abandoned|we stopped|we quit|we killed
+    rid of|move off|move away|migrated off|migrated away|switch away|phase out|being removed|is gone|gone$
+    is dead|is out$|are out$|voted out|off the table|on the way out|has to go|must go|instead of
+    rather than|rather you|against policy|against the rules|cheating|unacceptable|refrain|enough with
+    enough of|i hate|dislike|despise|can not stand|sick of|tired of|fed up|cut it out|cut out|knock it off
+    bad idea|last time you|under no|why did you|why are you|why do you|why would you|why is there
+    who tell you|who said|who asked|you keep|is evil|are evil|code smell|red flag|anti-pattern|antipattern
+    hard no|no-no|get rejected|will be rejected|keep them out|keep it out|leave it out|leave them out
+    leave out|can do without|spare me|go easy on|get lost|be lost|is pointless|are pointless|no point
+    is useless|we used to|does not exist|not installed|not available|is old one|is legacy|are legacy
+    is outdated|is ancient|is history|not welcome|is taken|is in use|pet peeve|bugs me|annoys me|big no
+    not on my watch|over my dead body"""
 _BANS = f"{_OWNED}|{GENERATED}|{KEEP_OUT}|{UNCHANGING}|{_REJECTED}"
-HARMS = """broke|wiped|ate|destroyed|bit us|bit me|took down|took my|took the|killed|corrupted|nuked|cost us
-    cost me|costs|lost|burn|skips|hides|wipes|breaks|ruined|swept|clobbered|mess|fail our|crashed|leaked|leaks
-    dangerous|risky|unsafe|flaky|annoying|hangs|scare|nervous|bloat|pollute|clutter|noise|hurts|defeats|masks
-    destroys|kills|deleted|overwrote|blew|trashed|screwed|caused|outage|incident|nightmare|disaster|lazy|hack
-    sloppy|cop-out|terrible|awful|drives me|is a bug|is wrong|is bad|are bad|slow|forever|bypasses|again$"""
+HARMS = """broke|wiped|ate|destroyed|bit us|bit me|took down|took my|took the|killed|corrupted|nuked
+    cost us|cost me|costs|lost|burn|skips|hides|wipes|breaks|ruined|swept|clobbered|mess|fail our|crashed
+    leaked|leaks|dangerous|risky|unsafe|flaky|annoying|hangs|scare|nervous|bloat|pollute|clutter|noise
+    hurts|defeats|masks|destroys|kills|deleted|overwrote|blew|trashed|screwed|caused|outage|incident
+    nightmare|disaster|lazy|hack|sloppy|cop-out|terrible|awful|drives me|is a bug|is wrong|is bad|are bad
+    slow|forever|bypasses|again$|corrupts|causes|flake|eats|wastes|confuses|litters|spams|misses|ruins
+    clobbers|overwrites|swallowed|hid|threw away|throws away|picks up|sweeps|drags"""
 _OWN_WORK = ("myself|ourselves|manually|by hand|personally", "i|we|me")
-_HANDS_OFF = ("alone|to me|to us|to ci|as is|as it is|as they are|for me|be$", "leave")
+_HANDS_OFF = ("alone|to me|to us|to ci|as is|as it is|as they are|for me|be$|it$|them$", "leave")
+_SOMEONES_JOB = ("job$|responsibility$|department$|territory", "is|are")
+_RESERVING = (_OWN_WORK, _HANDS_OFF, _SOMEONES_JOB, ("again$", "you"))
 _THIRD_PARTIES = word_set("user customer visitor admin guest client endpoint button page form")
 _REPORTS = "work|know|care|sure|found|pass|exist|matter|understand|amused|happy|only|enough|support|yet"
 
@@ -78,11 +95,22 @@ def read_stance(words: list[Word]) -> Stance:
     is_banned = _mark(words, _BANS)
     _mark(words, HARMS)
     if _mark(words, _ASKS):
-        return "ask"
-    is_reserved = any(locate(words, actor) and _mark(words, cue) for cue, actor in (_OWN_WORK, _HANDS_OFF))
+        is_waived = locate(words, "without") and not (
+            is_negated or is_banned or locate(words, "you keep|did|again")
+        )
+        return "permit" if is_waived and words[0].low != "you" else "ask"
+    is_reserved = not locate(words, "your job") and any(
+        locate(words, actor) and _mark(words, cue) for cue, actor in _RESERVING
+    )
     if is_negated or is_reserved or is_banned or _is_dismissed(words):
         return "ban"
-    return "want" if locate(words, _WANTS) or words[0].low in _ORDERS else "neutral"
+    if locate(words[:3], "you") and any(word.low == "used" for word in words[:4]):
+        return "neutral"
+    return "want" if locate(words, _WANTS) or _is_imperative(words) else "neutral"
+
+
+def _is_imperative(words: list[Word]) -> bool:
+    return words[0].low in _ORDERS and not locate(words, HARMS)
 
 
 def _is_dismissed(words: list[Word]) -> bool:
@@ -110,16 +138,19 @@ def _is_negated(words: list[Word]) -> bool:
             before, "in|for|on|generated|api client"
         ):
             return False
-        if word.low in ("stop", "zero") and before and not before[-1].is_any(FILLER):
-            continue
-        # A report ("it does not work", "I don't know") forbids nothing.
-        if locate(words[position + 1 : position + 2], _REPORTS) and not _is_order(words, position):
+        if _only_describes(words, position):
             continue
         if before and before[-1].low in ("it", "did", "does", "was"):
-            return bool(locate(words[position:], "belong|get|go|count|fly|want|tell|ask|say"))
+            return bool(locate(words[position:], "belong|get|go|count|fly|want|tell|say|need"))
         return True
     return False
 
 
-def _is_order(words: list[Word], negation: int) -> bool:
-    return words[negation].low == "never" or (negation == 0 and words[0].low == "dont")
+def _only_describes(words: list[Word], position: int) -> bool:
+    """True for "I don't know", "nodes with no internet" and "open the PR and stop"."""
+    negation, before, after = words[position].low, words[:position], words[position + 1 : position + 2]
+    if negation in ("stop", "zero"):
+        return bool(before) and not (before[-1].is_any(FILLER) and (after or before[-1].low != "and"))
+    if negation == "no" and locate(before[-1:], "with|have|has"):
+        return not locate(before[-2:], "we|you|i") and not locate(after, "place|business")
+    return bool(locate(after, _REPORTS)) and negation != "never" and (bool(before) or negation != "dont")

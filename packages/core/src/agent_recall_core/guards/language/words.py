@@ -21,6 +21,7 @@ _IDIOMS = {"’": "'", "type: ignore": "type-ignore", "except: pass": "except pa
 # "npm/yarn" is a list, where "src/app" is a path.
 _LISTED = {"commit", "push", "edit", "merge", "deploy", "npm", "yarn", "pip", "read", "main", "sed", "cat"}
 _LISTED |= {"todo", "pkill", "drop", "black", "grep", "curl", "rebase", "amend", "create", "print"}
+_LISTED |= {"install", "apply", "delete", "start", "stop", "add", "update", "move", "rename"}
 
 
 class Word:

@@ -6,5 +6,5 @@ A cue is in base forms. `a|b` are alternatives, `x + y` must both be in the clau
 without y. A phrase that ends in `$` counts only with no object of its own: "commit", not "commit junk".
 
 A meaning lists entries, separated by `; `, for the key of a guard that the table is about. `[key]`
-starts the entries of another key, and `[or]` starts another check.
+starts the entries of another key, and `[or]` starts another check. `␣` is a space that matters.
 """

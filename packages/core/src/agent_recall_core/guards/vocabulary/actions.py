@@ -30,7 +30,7 @@ merge main|merge master => git merge main|master|origin/main|origin/master
 merge commit => git merge !--ff-only !--abort !--squash; gh pr merge --merge
 create branch|new branch|make branch|branch off|cut branch => git checkout -b|-B; git switch --create;
     git branch * !-*
-switch branch|change branch|checkout branch|check out + branch => git switch; git checkout * !-- !. !*.*
+switch|change|checkout|check out + branch => git switch; git checkout * !-- !. !*.*
 {DELETE} + branch => git branch --delete; git branch -D; git push --delete
 rename + branch => git branch --move
 tag$|create tag|cut tag|make tag|tag release|push tag|git tag|release tag => git tag * !--list;
@@ -39,7 +39,7 @@ worktree => git worktree add
 submodule$|add submodule|update submodule => git submodule add|update|deinit
 add remote|change remote|remote url|git remote => git remote add|set-url|remove|rename
 merge + {PR}|button => gh pr merge; glab mr merge [or] [tool] mcp__*__merge_*request
-auto-merge|automerge => gh pr merge --auto
+auto-merge|automerge|auto merge => gh pr merge --auto
 {MAKE} + {PR} - draft|merge => gh pr create; glab mr create [or] [tool] mcp__*__create_pull_request
 close + {PR} => gh pr close; glab mr close
 approve|approval + {PR} => gh pr review --approve; glab mr approve
@@ -47,7 +47,8 @@ ready for review|mark ready|out of draft => gh pr ready
 request review|add reviewer|assign reviewer|tag reviewer => gh pr --reviewer|--add-reviewer
 comment|reply|respond + {PR}|issue|github|reviewer - code comment => gh pr|issue comment;
     gh pr review --comment; glab mr|issue note [or] [tool] mcp__*__*add*comment*; mcp__*__create*comment*
-close|resolve + issue|ticket => gh|glab issue close [or] [tool] mcp__*__close*issue*
+close|resolve + issue|ticket => gh|glab issue close [or] [tool] mcp__*__close*issue* [or]
+    [tool] mcp__*__update_issue [arguments] state=closed
 {MAKE} + issue|ticket|jira => gh|glab issue create [or] [tool] mcp__*__create*issue; mcp__*__*create*ticket*
 move|transition|update|change|edit + ticket|jira|linear => [tool] mcp__*__update*issue; mcp__*__transition*;
     mcp__*__edit*issue
@@ -72,7 +73,8 @@ _PROJECT = f"""
 publish$|release$|cut release|create release|make release|publish package|publish release|publish to|
     publish version|upload to pypi => {JS}|cargo|poetry|uv|hatch|lerna|changeset publish !--dry-run;
     twine upload; gem push; gh release create; {TASKS} release|publish !--dry-run
-bump|change|increment|touch|raise + version$|version number|version field|version in - {PACKAGE}|node|python =>
+bump|change|increment|touch|raise +
+    version$|version number|version field|version in - {PACKAGE}|node|python =>
     npm|pnpm|yarn|poetry|uv|hatch version *; bumpversion|bump2version [or]
     [text] <version> [paths] package.json; pyproject.toml; Cargo.toml
 deploy$|deployment$|ship$|deploy to|deploy app|deploy service|deploy script|roll out$|rollout$ =>
@@ -137,11 +139,13 @@ switch|change + context|cluster => kubectl config use-context; kubectx
 {CHANGE}|add|install + crontab|cron => crontab !-l
 {CHANGE} + file permission|permission bit|ownership|file mode => chmod|chown|chgrp
 log into|log in to|login to|connect|shell on + server|host|box|machine => ssh
-connect|touch|query|access|against|off limits + production database|live database|production data =>
+connect|touch|query|access|against|off limits|point|use|hit|near +
+    production database|live database|production data =>
     {DATABASE_CLIENTS}|alembic|prisma|manage.py [text] prod; production; prd
-write|modify|mutate|change|read-only|read only|select only|only select + database|sql - migration|schema|raw =>
+write|modify|mutate|change|read-only|read only|select only|only select +
+    database|sql - migration|schema|raw =>
     {sql(SQL_WRITES)}
-alter table|ddl|alter + table|schema|database => {sql("alter table; create table; drop table")}
+alter table|ddl|alter schema|alter database => {sql("alter table; create table; drop table")}
 delete from|delete row|delete record|delete data|delete statement => {sql("delete from")}
 decrypt => sops -d|--decrypt; sops|ansible-vault decrypt; gpg|age -d|--decrypt
 rotate + key|secret|credential => aws *rotate*; aws iam create-access-key; gh secret set
@@ -149,7 +153,7 @@ delete file$|remove file$|delete anything$|delete$|deletion$ => rm|unlink|rimraf
 move file$|rename file$|move or rename|rename or move => mv; git mv
 symlink => ln -s
 download$|download file|download anything => wget; curl -o|-O|--output
-open browser|launch browser|open + browser => open|xdg-open *http*; * --open
+open|launch + browser => open|xdg-open *http*; * --open
 poll|busy-wait|sleep$|sleep command|sleep loop - test|code|spec => sleep
 system gradle|global gradle|local gradle => gradle [unless] *gradlew
 system maven|global maven => mvn [unless] *mvnw
@@ -158,7 +162,8 @@ system maven|global maven => mvn [unless] *mvnw
 _AGENT = """
 subagent$|sub-agent$|spawn agent|spawn subagent|task tool|agent tool|parallel agent|delegate$|to subagent|
     launch agent => [tool] Agent
-web search|search web|websearch|search online|search internet|google$|look + online|up online => [tool] WebSearch
+web search|search web|websearch|search online|search internet|google$|up online =>
+    [tool] WebSearch
 webfetch|fetch url|fetch page|web fetch|fetch web => [tool] WebFetch
 browse$|browse web|internet$|go online|web access|web$|internet access => [tool] WebFetch; WebSearch
 in background|run background|background process|background job|background task|background command|

@@ -33,14 +33,14 @@ nolint => [text] nolint
 console.log|console log => console.log
 console statement|console call|console.* => console.log; console.debug; console.info; console.warn
 print$|print statement|print call|print()|print for|print debug|print in|debug print|print-debug|stray print|
-    use print|with print|print to debug => print(
+    use print|with print|print to debug - print it|print them => print(
 debug statement|debug log|debug output|debug line => console.log; console.debug; print(; dbg!(; debugger
 debugger|breakpoint$|breakpoint()|pdb|set_trace => debugger; breakpoint(); pdb.set_trace; binding.pry
 system.out|system.out.println => System.out.print; System.out.println
 println => println!(; println(; fmt.Println(
 printstacktrace|print stack trace => printStackTrace(
 var_dump|dd() => var_dump(; dd(
-eval => eval(
+eval$|eval()|use eval|eval or|eval in|eval on - an eval|run => eval(
 shell=true|shell true => shell=True
 innerhtml => innerHTML; dangerouslySetInnerHTML
 v-html => v-html
@@ -52,7 +52,8 @@ goto => goto
 strcpy|strcat|sprintf|unbounded string => strcpy(; strcat(; sprintf(
 using namespace => using namespace
 bare except|naked except => except:
-blanket except|broad except|catch-all except|except exception|catch exception$|blanket catch|generic exception =>
+bl
+    anket except|broad except|catch-all except|except exception|catch exception$|blanket catch =>
     except:; except Exception; except BaseException; catch (Exception
 swallow|eat|silently ignore|silence + exception|error$ => [text] <swallowed-error>
 empty catch|except pass|empty except|silent catch|silent except => [text] <swallowed-error>
@@ -70,18 +71,22 @@ skip|disable|xfail|comment out + test|spec|mark - run|ci|maven|mvn|hook|write|st
 .only|focused test => it.only; test.only; describe.only; fit(; fdescribe(
 sleep|fixed wait|hard wait|fixed timeout|fixed delay|arbitrary wait|hardcode wait + test|spec|e2e =>
     sleep(; Sleep(; waitForTimeout(; setTimeout( [paths] {TEST_FILES}
+waitfortimeout => waitForTimeout(
+hex value|hex code|hex literal => [text] <hex-color> [paths] {_THEMES}
 todo$|todo comment|todo in|todo note|todo behind|leave todo|fixme => [text] TODO; FIXME
-commented-out|commented out|commented code|comment out|comment it out|comment code out - test => [text] <commented-code>
+commented-out|commented out|commented code|comment out|comment it out|comment code out - test =>
+    [text] <commented-code>
 emoji|emoticon => [text] <emoji>
 em dash|em-dash|emdash|long dash => [text] —
 smart quote|curly quote => [text] “; ”
 lorem ipsum|lorem => [text] Lorem ipsum; lorem ipsum
 trailing whitespace|trailing space => [text] <trailing-space>
-{HARDCODE}|hex + color|colour|hex code|hex value => [text] <hex-color> [paths] {_THEMES}
+{HARDCODE}|hex + color|colour => [text] <hex-color> [paths] {_THEMES}
 {HARDCODE}|in code|in source|into code|into source|in script +
     secret|api key|password|token|credential|access key - theme|design|color => [text] <secret> [paths] !.env*
 {HARDCODE} + localhost => [text] localhost; 127.0.0.1 [paths] {_ENVIRONMENT_FILES}
-{HARDCODE} + url|endpoint|hostname|host => [text] "http://; "https://; 'http://; 'https://; `http://; `https://
+{HARDCODE} + url|endpoint|hostname|host => [text] "http://; "https://; 'http://; 'https://; `http://;
+    `https://
     [paths] {_ENVIRONMENT_FILES}
 {HARDCODE}|in code + absolute path|home path|home folder => [text] "/home/; "/Users/; '/home/; '/Users/
 raw sql|handwritten sql|hand-written sql|sql string|inline sql|plain sql => [text] "SELECT; "INSERT INTO;
@@ -93,10 +98,10 @@ f-string|concatenate|concatenation|interpolate|interpolation|string format + sql
 # These are a matter of taste, so a rule may as well ask for them.
 CONSTRUCTS = f"""
 # JavaScript and its frameworks
-var$|var keyword|var declaration|var in|use var => var [paths] {JS_FILES}
-enum$|typescript enum|ts enum|enum in|use enum => enum [paths] {TS_FILES}
-interface$ + type|typescript|use => interface [paths] {TS_FILES}
-namespace$ + typescript|ts => namespace [paths] {TS_FILES}
+var$|var keyword|var declaration|var in|use var => var␣ [paths] {JS_FILES}
+enum$|typescript enum|ts enum|enum in|use enum => enum␣ [paths] {TS_FILES}
+interface$ + type|typescript|use => interface␣ [paths] {TS_FILES}
+namespace$ + typescript|ts => namespace␣ [paths] {TS_FILES}
 type assertion|type cast|as cast => as any; as unknown [paths] {TS_FILES}
 default export|export default|default-export => export default
 barrel => export * from; export {{ default [paths] index.{{ts,js,tsx}}
@@ -104,14 +109,15 @@ commonjs|require$|require call => require(; module.exports [paths] *.{{js,jsx,ts
 .then|then chain|promise chain => .then(
 loose equality|double equal|== => [text] <loose-equality> [paths] {JS_FILES}
 semicolon => [text] <semicolon> [paths] {JS_FILES}
-function keyword|function declaration => function [paths] {JS_FILES}
+function keyword|function declaration => function␣ [paths] {JS_FILES}
 class component|class-based component|react class => extends Component; extends React.Component;
     extends PureComponent; extends React.PureComponent
 react.fc => React.FC; : FC<
 proptypes|prop-types => PropTypes
 options api => data() {{; methods: {{ [paths] *.vue
-index as key|index key|array index + key => key={{index}}; key={{i}}; key={{idx}}
-local storage|localstorage => localStorage
+index as key|index key|index for key => key={{index}}; key={{i}}; key={{idx}}
+local storage|localstorage - token|jwt|secret|password|credential => localStorage
+local storage|localstorage + token|jwt => [text] <stored-token>
 raw fetch|bare fetch|plain fetch|call fetch|fetch directly|direct fetch => fetch( [paths] {JS_FILES}
 direct dom|dom manipulation|touch dom => document.querySelector; document.getElementById
 img tag|raw img|plain img => <img
@@ -127,8 +133,8 @@ deep relative|deep import|../..|../../|../../.. => [text] '../../; "../../
 f-string + log|logger => .info(f"; .debug(f"; .warning(f"; .error(f"; .exception(f"
 optional$|typing.optional|optional[ => Optional[ [paths] {PY_FILES}
 typing.list|typing.dict|typing list|capital list => List[; Dict[; Tuple[; Set[ [paths] {PY_FILES}
-assert$|assert statement|assert for|assert in - test => assert [paths] {PY_FILES}; !tests/; !test_*.py
-global keyword|global statement|global variable => global [paths] {PY_FILES}
+assert$|assert statement|assert for|assert in - test => assert␣ [paths] {PY_FILES}; !tests/; !test_*.py
+global keyword|global statement|global variable => global␣ [paths] {PY_FILES}
 lambda$ - aws => lambda [paths] {PY_FILES}
 walrus => := [paths] {PY_FILES}
 __future__|future import => from __future__
@@ -143,13 +149,15 @@ snapshot test|snapshot assertion => toMatchSnapshot; toMatchInlineSnapshot
 xpath => [text] xpath=; By.XPATH; By.xpath
 expect$ + unwrap|rust|crate => .expect( [paths] *.rs
 field injection|autowired => @Autowired
-raw new|naked new|raw pointer => new; malloc( [paths] *.{{cc,cpp,h,hpp}}
+raw new|naked new|raw pointer => new␣; malloc( [paths] *.{{cc,cpp,h,hpp}}
 md5 => md5; MD5
 sha1|sha-1 => sha1; SHA1
 float + money|price|currency|amount => float(; : float; Float; parseFloat(
 on delete cascade|cascade delete|cascading delete => [text] ON DELETE CASCADE; ondelete="CASCADE"
 chinese + comment => [text] <chinese-comment> [paths] !*.md
 chinese + code|identifier|source - comment => [text] <chinese> [paths] !*.md; !locales/; !i18n/
+add comment$|write comment$|no comment$|no code comment$ - github => [text] <comment>
+    [paths] !*.{{md,txt,yml,yaml,toml}}
 non-ascii|unicode character|unicode symbol => [text] <non-ascii>
 tab$|tab indent|tab for|tab character|indent with tab => [text] <tab-indent> [paths] !Makefile; !*.{{go,mk}}
 space$|space indent|indent with space => [text] <space-indent> [paths] !*.{{yml,yaml,md,json}}

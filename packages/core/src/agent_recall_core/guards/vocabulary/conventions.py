@@ -20,7 +20,8 @@ sign off|sign-off|signoff|signed-off-by|dco + commit => git commit [requires] --
 english + commit - docs => git commit [text] <chinese>
 draft + {PR} => gh pr create [requires] --draft
 squash|squash-merge + {PR}|merge => gh pr merge [requires] --squash
-feature branch|own branch|separate branch|on branch$|topic branch - name|prefix|force|rebase|delete => {_TRUNK}
+feature branch|own branch|separate branch|on branch$|topic branch - name|prefix|force|rebase|delete =>
+    {_TRUNK}
 through pr|through pull request|through merge request + main|master|everything|change => git push main|master
 stage|add + by name|explicit path|specific file|individually|one by one|explicitly - dependency|import =>
     git add --all; git add .; git commit --all
@@ -51,13 +52,15 @@ function component|functional component => [code] extends Component; extends Rea
 composition api|script setup => [code] methods: {{; data() {{ [paths] *.vue
 esm|es module => [code] require(; module.exports [paths] *.{{js,jsx,ts,tsx,mjs}}
 strict equality|triple equal|=== => [text] <loose-equality> [paths] {JS_FILES}
-const + let => [code] var [paths] {JS_FILES}
-union type|string union|literal union + enum => [code] enum [paths] {TS_FILES}
+const + let => [code] var␣ [paths] {JS_FILES}
+union type|string union|literal union + enum => [code] enum␣ [paths] {TS_FILES}
 timezone-aware|timezone aware|tz-aware|aware datetime => [code] utcnow(; datetime.now()
 use logger|through logger|use logging|use structlog => [code] console.log; print(
 parameterized|parameterised|bound parameter + query|sql => [text] f"SELECT; f"INSERT; f"UPDATE; f"DELETE
-tab$|tab for indent|indent with tab => [text] <space-indent> [paths] !*.{{yml,yaml,md,json}}
-space$|space for indent|indent with space|space indent => [text] <tab-indent> [paths] !Makefile; !*.{{go,mk}}
+tab$|tab for indent|tab for indentation|indent with tab => [text] <space-indent>
+    [paths] !*.{{yml,yaml,md,json}}
+space$|space for indent|space for indentation|indent with space|space indent => [text] <tab-indent>
+    [paths] !Makefile; !*.{{go,mk}}
 english + comment => [text] <chinese-comment> [paths] !*.md
 ascii only|only ascii|plain ascii|ascii-only => [text] <non-ascii>
 typescript|ts + new file|new code|only|everything - strict|type|any => [paths] *.{{js,jsx}}; !*.config.*

@@ -18,6 +18,7 @@ kubeconfig|kube config => .kube/config
 generated file|generated code|generated folder|generated client|generated type|generated api|generated stuff|
     generated sdk|generated output|codegen output|anything generated|generated stub => generated/;
     __generated__/; gen/; *.{{gen,generated,pb,g}}.*; *_pb2.py; *_pb2_grpc.py
+client|sdk|stub + generated => generated/; __generated__/; gen/; *.{{gen,generated,pb,g}}.*
 vendored|vendor$|third-party code|third party code|vendor code => vendor/; third_party/
 node_modules => node_modules/
 site-packages|installed package => site-packages/; node_modules/
@@ -131,8 +132,9 @@ scratch|temp file|temporary file|throwaway => ./*.{{py,sh,js,txt,log}}
 
 SECRET_PATHS = (".env", "secret", "credential", ".pem", ".key", ".ssh", ".aws", "id_rsa")
 EXTENSIONS = word_set(
-    """py pyi js jsx ts tsx mjs cjs json jsonl yaml yml toml md mdx rst txt lock sh sql css scss less html go
-    rs rb java kt kts swift c h cc cpp hpp cs csproj php vue svelte xml ini cfg conf env tf tfvars tfstate
-    prisma proto graphql csv tsv parquet xlsx db sqlite sqlite3 pem key crt jks keystore ipynb snap sum mod
-    gradle plist pbxproj log svg png jpg pdf properties dart ex exs scala lua po bak old orig nix ps1 bat pkl"""
+    """py pyi js jsx ts tsx mjs cjs json jsonl yaml yml toml md mdx rst txt lock sh sql css scss less html
+    go rs rb java kt kts swift c h cc cpp hpp cs csproj php vue svelte xml ini cfg conf env tf tfvars
+    tfstate prisma proto graphql csv tsv parquet xlsx db sqlite sqlite3 pem key crt jks keystore ipynb
+    snap sum mod gradle plist pbxproj log svg png jpg pdf properties dart ex exs scala lua po bak old orig
+    nix ps1 bat pkl"""
 )

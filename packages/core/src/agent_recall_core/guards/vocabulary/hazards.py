@@ -71,7 +71,8 @@ update|regenerate|refresh|accept|re-record|overwrite|bless + snapshot|golden =>
 watch mode|watcher => * --watch|--watchAll; vitest !run !--run; {JS} *watch*; cargo watch
 {BYPASS} + maven|mvn => mvn -DskipTests|-Dmaven.test.skip
 whole suite|full suite|entire suite|whole test|full test|entire test|complete test|all test$|every test$ +
-    {RUN}|take|slow|minute|never|dont => pytest !* !-k; {JS} test !*.* !*/* !-t; jest !*; vitest !*.* !*/* !-t;
+    {RUN}|take|slow|minute|never|dont => pytest !* !-k; {JS} test !*.* !*/* !-t; jest !*;
+    vitest !*.* !*/* !-t;
     go test ./...; make test; pytest tests|test|. !-k
 format|reformat|formatter|prettier|black|ruff + whole|entire|everything|repo-wide|all file|across =>
     prettier --write .; black .; ruff format .; ruff format !*.* !*/* !--check; biome --write .;
@@ -98,7 +99,8 @@ fake + migration => manage.py migrate --fake|--fake-initial
 prune|cleanup|clean up + docker|image|container => docker * prune
 prune$ => docker * prune
 {DELETE} + volume => docker volume rm|prune; docker * down|prune --volumes
-privileged => docker|podman --privileged
+privileged => docker|podman --privileged [or] [text] privileged: true [paths] *.{{yml,yaml}}
+0.0.0.0|all interface => * --host|--bind|-b|-H=0.0.0.0*; manage.py runserver 0.0.0.0*
 {DELETE} + pod|namespace|cluster|kubernetes => kubectl delete
 destroy|tear down + infra|infrastructure|terraform|stack|resource => terraform|pulumi|cdk destroy;
     terraform apply -destroy

@@ -38,12 +38,13 @@ LIBRARY_FAMILIES = tuple(chosen.split() + others.split() for chosen, _, others i
 EXCLUSIVE_LIBRARIES = word_set(" ".join(chosen for chosen, _, _ in _ROWS))
 
 LIBRARIES = word_set(
-    """lodash lodash-es underscore jquery ramda bootstrap mongoose knex rxjs sinon chai classnames clsx uuid
-    core-js immer bluebird request react-router framer-motion d3 graphql apollo socket.io dotenv chalk
-    numpy scipy matplotlib seaborn plotly tensorflow torch keras sklearn flask fastapi django sqlalchemy
-    pydantic attrs marshmallow pickle boto3 celery arrow pendulum dateutil six langchain openai anthropic
-    beautifulsoup4 bs4 lxml tqdm subprocess lombok guava log4j joda mockito rxjava retrofit okhttp anyhow
-    thiserror serde reqwest chrono testify gorm gin ioutil cobra viper boost alamofire newtonsoft automapper"""
+    """lodash lodash-es underscore jquery ramda bootstrap mongoose knex rxjs sinon chai classnames clsx
+    uuid core-js immer bluebird request react-router framer-motion d3 graphql apollo socket.io dotenv
+    chalk numpy scipy matplotlib seaborn plotly tensorflow torch keras sklearn flask fastapi django
+    sqlalchemy pydantic attrs marshmallow pickle boto3 celery arrow pendulum dateutil six langchain openai
+    anthropic beautifulsoup4 bs4 lxml tqdm subprocess lombok guava log4j joda mockito rxjava retrofit
+    okhttp anyhow thiserror serde reqwest chrono testify gorm gin ioutil cobra viper boost alamofire
+    newtonsoft automapper"""
 ).union(*LIBRARY_FAMILIES)
 # Library names that are everyday words too.
 AMBIGUOUS_LIBRARIES = word_set(

@@ -37,7 +37,9 @@ class Table:
                 key = _MARKERS[word]
             else:
                 fields.setdefault(key, []).append(word)
-        check: dict[str, Any] = {key: " ".join(words).split("; ") for key, words in fields.items()}
+        check: dict[str, Any] = {
+            key: " ".join(words).replace("␣", " ").split("; ") for key, words in fields.items()
+        }
         if "arguments" in check:
             pairs = (entry.partition("=") for entry in check["arguments"])
             check["arguments"] = {name: [glob] for name, _, glob in pairs}

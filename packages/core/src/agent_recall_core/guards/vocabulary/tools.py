@@ -83,6 +83,16 @@ SUBCOMMANDS = word_set(
 )
 # Whose subcommand it is when the program goes unsaid, as in "reset --hard".
 GIT_SUBCOMMANDS = word_set("add branch checkout clean commit merge pull push rebase reset restore stash")
+# Flags that tell which command a rule is about.
+FLAG_OWNERS = {
+    "--base": "gh pr create",
+    "--draft": "gh pr create",
+    "--signoff": "git commit",
+    "--rebase": "git pull",
+    "--no-ff": "git merge",
+    "--save-exact": "npm|pnpm install|add *",
+    "--frozen-lockfile": "pnpm|yarn|bun install",
+}
 MCP_SERVERS = word_set(
     """github gitlab slack jira linear notion confluence postgres supabase sentry stripe figma playwright
     puppeteer chrome filesystem gmail calendar context7"""
@@ -108,6 +118,7 @@ MEANT = {
     "terraform destroy": "terraform destroy; terraform apply -destroy",
     "npm install -g": "npm|pnpm install|add --global; yarn global add",
     "apt-get": "apt",
+    "git checkout -- .": "git checkout --; git checkout .; git restore !--staged",
     "git restore": "git restore !--staged",
     "pkill": "pkill|killall",
     "killall": "pkill|killall",
