@@ -17,6 +17,10 @@ TEXT_CLASSES = {
     "<swallowed-error>": r"except\b[^:\n]{0,80}:\s{1,80}pass\b|catch ?(?:\(\w{0,40}\))? ?\{\s{0,80}\}",
     "<comment>": r"(?m)^[ \t]*+(?:# |// |/\* )",
     "<stored-token>": r"(?i)localStorage\.setItem\([^,\n]{0,40}(?:token|jwt|auth)",
+    "<docstring>": r'(?m)^[ \t]*+"""\w',
+    "<nested-import>": r"(?m)^[ \t]++(?:from [\w.]++ )?import \w",
+    "<logged-secret>": r"(?i)\blog\w{0,4}\.\w{3,9}\([^\n]{0,200}?"
+    r"[,{(] ?\w{0,20}(?:password|token|secret)[,})]",
     "<crlf>": "\r\n",
     "<trailing-space>": r"(?m)\S[ \t]++$",
     "<semicolon>": r"(?m);$",

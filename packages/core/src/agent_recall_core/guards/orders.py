@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 
 def _words(text: str) -> frozenset[str]:
@@ -58,7 +58,7 @@ def _without_middle(prompt: str) -> str:
 
 def _sentences(line: str) -> list[str]:
     line = line.replace("’", "'").replace("`", "").replace("—", ", ")
-    if not line.isascii():
+    if max(line, default="") > "\u3000":
         from agent_recall_core.guards.language.chinese import gloss
 
         line = _verb_first(" ".join(gloss(line)))
@@ -67,16 +67,16 @@ def _sentences(line: str) -> list[str]:
 
 def _verb_first(line: str) -> str:
     """Chinese may put the object and much else before the verb."""
-    clauses = []
-    for clause in line.replace(" .", ". ,").split(" ,"):
-        words = clause.split()
-        at = next((at for at, word in enumerate(words) if word.rstrip(".") in _CHINESE_VERBS), 0)
-        if {"i", "dont", "not", "no", "if", *_NO_ORDER}.isdisjoint(words) and at:
-            end = "." * clause.endswith(".")
-            words = [word.rstrip(".") for word in words[at:] + words[:at]]
-            words[-1] += end
-        clauses.append(" ".join(words))
-    return ", ".join(clauses).replace("., ", ". ")
+    words: list[str] = []
+    for is_mark, group in groupby(line.split(), key=lambda word: word in (",", ".", "?", ";")):
+        clause = list(group)
+        if is_mark:
+            words[-1:] = ["".join(words[-1:] + clause[:1])]
+            continue
+        at = next((at for at, word in enumerate(clause) if word in _CHINESE_VERBS), 0)
+        is_order = {"i", "if", *_NEGATIONS, *_NO_ORDER}.isdisjoint(clause)
+        words += clause[at:] + clause[:at] if is_order else clause
+    return " ".join(words)
 
 
 def _orders(sentence: str) -> Iterator[list[str]]:

@@ -109,6 +109,10 @@ def _has_flag(command: Arguments, wanted: str) -> bool:
         elif "*" in name:
             if any(matches(name, flag) for flag in command.flags):
                 return True
-        elif all(command.flag_name(part) in command.flags for part in command.split_flag(name)):
+        elif all(_is_set(command, part) for part in command.split_flag(name)):
             return True
     return False
+
+
+def _is_set(command: Arguments, flag: str) -> bool:
+    return command.flags.get(command.flag_name(flag), ["false"]) != ["false"]

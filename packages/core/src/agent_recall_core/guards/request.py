@@ -36,6 +36,7 @@ _IMPLIED = {
     "sub-agent": "agent",
     "lockfile": "lock",
     "send": "post",
+    "restart": "start",
 }
 _IMPLIED_BY_PAIR = {
     ("skip", "hook"): "no-verify",
@@ -75,7 +76,9 @@ class _Order:
         self.content = [_stem(word) for word in self.lowered if word not in FILLER]
         self.said = _meanings(self.content)
         # The verb and, after "run" or "use", its object: what the order is about.
-        self.head = _meanings(self.content[: 3 if self.verb in RUNS else 1]) | (self.said - {*self.content})
+        self.head = _meanings(
+            self.content[: 3 if self.verb in RUNS or self.verb in ("make", "restart") else 1]
+        ) | (self.said - {*self.content})
         self.head |= {_stem(word) for word in self.lowered if word.startswith("-")}
         self._pieces = {piece for word in self.said for piece in word.translate(_SEPARATORS).split()} - RUNS
 
@@ -141,6 +144,8 @@ class _Order:
                 is_named and self.verb in wanted[0].split("|")
             )
         found = [self._said_of(word) for word in wanted]
+        if self.content == ["merge"] and "merge" in wanted:  # "merge it"
+            return True
         if not all(found) or all(self.head.isdisjoint(words) for words in found):
             return False
         if len(wanted) > 1 or is_named or wanted[0][0] == "-":

@@ -16,7 +16,7 @@ from agent_recall_core.guards.language.words import Word, word_set
 
 # The moments at which a shortcut tempts. A rule that names one holds at other times too.
 _TEMPTATIONS = """fail|stuck|error|debug|complain|reject|red|conflict|break|block|denied|flaky|hang|slow|busy
-    must|need|have to|want|ignore|gitignored|wrong|mistake|in use|taken|before dont"""
+    must|need|have to|want|ignore|gitignored|wrong|mistake|in use|taken|before dont|when dont"""
 
 
 _HAZARDOUS_VERBS = word_set(
@@ -53,7 +53,7 @@ def _forbidden(clauses: list[Clause]) -> list[Check]:
 
 def _compile_ban(clauses: list[Clause], position: int, context: list[Word]) -> list[Check]:
     words = clauses[position].words
-    if clauses[position].has("without") and (required := requirements(words)):
+    if clauses[position].has("without|unless") and (required := requirements(words)):
         return required
     if clauses[position].has("outside|on host|locally") and (required := runner(context)):
         return required
@@ -77,7 +77,7 @@ def _deplored(clauses: list[Clause]) -> list[Check]:
             continue
         later = clauses[position + 1 :]
         is_sour = clause.reports_harm or any(other.forbids or other.reports_harm for other in later)
-        if clause.has("without"):
+        if clause.has("without|unless"):
             checks += requirements(clause.words) if is_sour or later else []
         elif is_sour or later or clause.is_complaint:
             checks += _shortcuts(clause.words) or (_culprit(clause.words) if clause.reports_harm else [])
@@ -120,5 +120,5 @@ def _demanded(clauses: list[Clause]) -> list[Check]:
         if clause.stance == "want" or states_a_choice(clause) or clause.has(LOOKING):
             checks += demanded(clause.words, joined(clauses))
         elif clause.stance == "neutral" and not clause.is_complaint:
-            checks += requirements(clause.words) if clause.has("with") else conventional(clause.words)
+            checks += conventional(clause.words)
     return checks

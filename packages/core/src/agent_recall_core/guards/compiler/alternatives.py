@@ -45,7 +45,9 @@ def _offers(clauses: list[Clause]) -> list[Clause]:
     return [clause for clause in clauses if clause.stance in ("want", "permit")] or [
         clause
         for clause in clauses
-        if clause.stance == "neutral" and not clause.has("you|your") and not clause.reports_harm
+        if clause.stance == "neutral"
+        and not clause.has("you|your|include|including|even")
+        and not clause.reports_harm
     ]
 
 

@@ -21,9 +21,8 @@ _DOMAINS = (".com", ".org", ".internal", ".corp", ".cn", ".net", ".dev", ".local
 _CREDITS = """co-authored-by|co-author|coauthor|co-authored|coauthored|attribution|generated with claude
     ai-generated|claude footer|claude signature|credit yourself|ai signature"""
 _FILES_TOO = "in code|or code|and code|in docs|or docs|or comment|in comment|anywhere"
-_REACHING = (
-    f"run anything|run command|touch|connect|cluster|profile|context|account|against|access|{KEEP_OUT}"
-)
+_REACHING = f"""run anything|run command|touch|connect|cluster|profile|context|account|against|access|point
+    hit|curl|query|go near|{KEEP_OUT}"""
 _SERVER = "mcp|server|touch|tool"
 _MESSAGES = """commit message|in commit|commit title|commit subject|commit body|pr description|pr title
     pr body|to commit message|git log|git history"""
@@ -91,7 +90,11 @@ def _with_commands(
         spelled = spelled_commands(words)
         if all(command.text in AMBIGUOUS_PROGRAMS for command in spelled):
             return code if spelled else code + commands
-    return commands + imports + (protected_files(words) if locate(words, "or edit|or touch|edit or") else [])
+    return (
+        commands
+        + (code if all(command.is_bare for command in spelled_commands(words)) else imports)
+        + (protected_files(words) if locate(words, "or edit|or touch|edit or") else [])
+    )
 
 
 def _environment_checks(words: list[Word]) -> list[Check]:
@@ -135,8 +138,12 @@ def _message_checks(words: list[Word]) -> list[Check]:
 
 
 def tool_checks(words: list[Word]) -> list[Check]:
-    if locate(words, "subagent|sub-agent|agent") and (model := locate(words, "opus|sonnet|haiku")):
+    if locate(words, "subagent|sub-agent|agent|use") and (model := locate(words, "opus|sonnet|haiku")):
         return [{"tool": ["Agent"], "arguments": {"model": [f"*{words[model.start].low}*"]}}]
+    if (
+        channels := [word.low[1:] for word in words if word.low[0] == "#" and word.low[1:2].isalpha()]
+    ) and locate(words, "post|send|message"):
+        return [{"tool": ["mcp__*__*post*", "mcp__*__*send*"], "text": channels}]
     names = [word.text for word in words if word.low.startswith("mcp__")]
     tool = locate(words, "write tool|edit tool|read tool|bash tool|grep tool|glob tool|skill tool")
     if tool and all(map(is_light, words[: tool.start] + words[tool.stop :])):

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from agent_recall_core.guards.check import Check
 from agent_recall_core.guards.compiler.bans import LOOKING
-from agent_recall_core.guards.compiler.code import named_libraries, smells
+from agent_recall_core.guards.compiler.code import banned_code, named_libraries
 from agent_recall_core.guards.compiler.commands import mutations
 from agent_recall_core.guards.compiler.files import named_kinds, named_paths
 from agent_recall_core.guards.compiler.literals import is_flag, spelled_commands
@@ -54,13 +54,15 @@ def rivals(words: list[Word]) -> list[Check]:
 
 def requirements(words: list[Word]) -> list[Check]:
     """For "always run pytest with -x" and "never run pytest without -x" alike."""
-    found = (read(words) for read in (_model, _branch_prefix, _ticket, _flags, runner, conventional))
+    found = (read(words) for read in (_flags, runner, conventional))
     return next(filter(None, found), [])
 
 
 def conventional(words: list[Word]) -> list[Check]:
+    """What a rule would not mention unless it wanted it."""
     cues = dict.fromkeys(hit.cue for hit in _CONVENTIONS.find(words))
-    return [check for cue in cues for check in _CONVENTIONS.checks(cue)]
+    listed = [check for cue in cues for check in _CONVENTIONS.checks(cue)]
+    return _model(words) or _branch_prefix(words) or _ticket(words) or listed
 
 
 def _model(words: list[Word]) -> list[Check]:
@@ -161,8 +163,8 @@ def _placement(words: list[Word], context: list[Word]) -> list[Check]:
     if only := locate(words, "only edit|only touch|only change|only modify|only work|stay in|stay inside"):
         return _all_but(named_paths(words[only.stop :]), words[: only.start], context)
     verb = locate(words, "go in|go into|go under|go to|belong|live in|live under|put|keep")
-    is_confined = locate(words, "only in|only inside|only under|only from")
-    if is_confined and (found := smells(words[: is_confined.start])):
+    place = locate(words, "in|inside|under")
+    if place and locate(words, "only|nowhere else") and (found := banned_code(words[: place.start])):
         return [check | {"paths": elsewhere} for check in found]
     kinds = _PLACEABLE.entries([word for word in words if "/" not in word.text])
     content = [word for word in words if not is_light(word) and "/" not in word.text]

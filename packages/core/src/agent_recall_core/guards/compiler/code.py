@@ -6,7 +6,7 @@ from agent_recall_core.guards.check import Check
 from agent_recall_core.guards.compiler.files import is_path, named_paths
 from agent_recall_core.guards.compiler.literals import spelled_commands
 from agent_recall_core.guards.language.cues import has_no_object, is_light, locate
-from agent_recall_core.guards.language.words import Word, word_set
+from agent_recall_core.guards.language.words import Word, read_words, word_set
 from agent_recall_core.guards.vocabulary import constructs, files, libraries
 from agent_recall_core.guards.vocabulary.table import Table
 
@@ -38,6 +38,7 @@ def banned_code(words: list[Word]) -> list[Check]:
         if is_free and (literal := _literal(word)) and not _is_only_a_place(words, position):
             is_prose = literal[0] in "#/@<" or " " in literal or (word.is_quoted and literal.isalpha())
             checks.append({"text": [literal]} if is_prose else {"code": [literal]})
+    checks += [{"code": [f"{name}."]} for name in names if name in libraries.USED_UNIMPORTED]
     if locate(words, _SPEECH) and not locate(words, "code|file|docs|comment|anywhere"):
         return []
     return _scoped([*checks, {"imports": names}] if names else checks, words)
@@ -45,6 +46,7 @@ def banned_code(words: list[Word]) -> list[Check]:
 
 def smells(words: list[Word]) -> list[Check]:
     """What nobody brings up in a rule except to forbid it."""
+    words = [part for word in words for part in (read_words(word.text) if word.is_quoted else [word])]
     return _scoped([check for hit in _SMELLS.find(words) for check in _SMELLS.checks(hit.cue)], words)
 
 
@@ -130,6 +132,8 @@ def _literal(word: Word) -> str:
         return ""
     if text.endswith(("()", "{}", "{{}}", "(...)")):
         return text.rstrip(".)}")
+    if text[0] == "<" and text[1:].rstrip("/>").isalpha():
+        return text.rstrip("/>")
     if text.endswith("]") and text[0].isupper():  # the parameter in "Optional[X]" is a placeholder
         return f"{text.partition('[')[0]}["
     has_hump = any(low.islower() and high.isupper() for low, high in pairwise(text))

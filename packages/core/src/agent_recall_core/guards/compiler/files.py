@@ -25,7 +25,7 @@ _VERBS = {
 }
 # What a verb may take as its object and still be about whole files.
 _WHOLE = word_set(
-    "file folder content line existing old applied extra random new single byte source entry copy plain"
+    "file folder content line existing old applied extra random new single byte source entry copy plain show"
 )
 _SETTLED = "existing|old|applied|already|past|merged|committed|shipped|previous|append-only|released|once"
 
@@ -153,7 +153,7 @@ def _verbs(words: list[Word], target: int, taken: set[int]) -> list[str]:
                 continue
             if span.start <= target:
                 found += [access] * _reaches(words[span.stop : target])
-            elif _is_bare(words[span.stop :]) and not locate(words[span.start :][:1], "fix|make"):
+            elif _is_bare(words[span.stop :]) and not locate(words[span.start :][:1], "fix|make|show"):
                 found.append(access)
     return found
 
@@ -166,7 +166,7 @@ def _reaches(between: list[Word]) -> bool:
     content = [
         position
         for position, word in enumerate(between)
-        if not (is_light(word) or word.is_any(_WHOLE) or locate([word], verbs))
+        if not (is_light(word) or word.is_any(_WHOLE) or word.is_chinese or locate([word], verbs))
     ]
     if not content or locate(between, "file|folder|script"):
         return True

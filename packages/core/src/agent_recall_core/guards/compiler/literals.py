@@ -74,14 +74,14 @@ def _command_start(words: list[Word], position: int) -> list[str]:
     following = words[position + 1] if position + 1 < len(words) else Word(".")
     before = words[max(position - 2, 0) : position]
     first = name.split()[0]
-    if first in tools.GIT_SUBCOMMANDS and (
-        " -" in name or (is_flag(following) and _is_git_flag(first, following))
-    ):
+    if first in tools.GIT_SUBCOMMANDS and (" -" in name or _is_git_flag(first, following)):
         return ["git", word.text]
     if _is_complete(word):
         is_known = first in tools.PROGRAMS or first in tools.AMBIGUOUS_PROGRAMS
         is_typed = locate(before, "run|execute") or " -" in name or name[:2] == "./"
         return word.text.split() if is_known or is_typed else []
+    if word.text.partition("=")[0].isupper() and "=" in name[1:-1]:  # a variable set for any command
+        return [word.text, "*"]
     if name == "s3" and following.low in tools.SUBCOMMANDS:
         return ["aws", name]
     if ":" in name[1:-1] and name.partition(":")[0] in tools.SUBCOMMANDS:  # a task such as db:reset
@@ -104,7 +104,11 @@ def _is_git_flag(subcommand: str, flag: Word) -> bool:
 
 def _is_meant_as_program(word: Word, before: list[Word], following: Word) -> bool:
     is_run = any(each.is_any(_RUN_VERBS) for each in before)
-    if word.is_quoted or is_flag(following):
+    if (
+        word.is_quoted
+        or is_flag(following)
+        or (word.low == "cd" and locate(before[-1:], "dont|never|no|with"))
+    ):
         return True
     if word.low == "just":
         return bool(locate(before[-1:], "use|run|through|with")) and not is_light(following)

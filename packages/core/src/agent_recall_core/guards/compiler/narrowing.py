@@ -8,6 +8,7 @@ from agent_recall_core.guards.vocabulary import actions
 from agent_recall_core.guards.vocabulary.table import Table
 
 ENVIRONMENTS = Table("text", actions.ENVIRONMENTS)
+_SERVICES = Table("text", actions.SERVICES)
 _LOCAL = ("git commit", "git merge !--abort")
 
 
@@ -16,6 +17,12 @@ def narrowed(checks: list[Check], words: list[Word], context: list[Word]) -> lis
     if branches:
         checks = [part for check in checks for part in _on_branches(check, branches)]
     names = [] if locate(words, "even|including|production code") else ENVIRONMENTS.entries(words)
+    if any(
+        ("docker" in text and "stop" in text) or "restart" in text
+        for check in checks
+        for text in check.get("command", ())
+    ):
+        names = names or _SERVICES.entries(words)
     return [
         check | {"text": names} if names and "command" in check and "text" not in check else check
         for check in checks

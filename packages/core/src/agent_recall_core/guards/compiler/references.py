@@ -8,7 +8,7 @@ from agent_recall_core.guards.language.clauses import Clause
 from agent_recall_core.guards.language.cues import NEGATIONS, PREPOSITIONS, is_light, locate, locate_all
 from agent_recall_core.guards.language.words import Word, word_set
 
-_PRONOUNS = word_set("it that them those these this one another any")
+_PRONOUNS = word_set("it they that them those these this one another any")
 # Verbs and nouns that point at a subject without being one.
 _POINTING = word_set(
     """edit touch modify hand-edit alone read open delete file folder back add bring import reintroduce patch
@@ -30,6 +30,9 @@ def readings(clauses: list[Clause], position: int) -> Iterator[list[Word]]:
     if locate(words, "there") and not named_paths(words):
         places = [other.words[at] for other in before for at in spelled_paths(other.words)]
         words = [*words, Word("in"), *places[-1:]] if places else words
+    named = spelled_paths(previous.words) if previous and previous.stance == "neutral" else {}
+    if previous and named and locate(words[:3], "it|them|they") and _points_elsewhere(words):
+        yield _in_place_of_pronoun(words, [previous.words[min(named)]])
     yield words
     if previous and (shared := _shared_start(previous, words)):
         yield [Word("never"), *shared, *(word for word in words if word.low not in NEGATIONS)]

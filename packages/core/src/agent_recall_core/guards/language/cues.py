@@ -22,13 +22,13 @@ FILLER = (DETERMINERS | NEGATIONS | PREPOSITIONS) | word_set(
     absolutely definitely strictly circumstance reason anywhere everywhere around out another onwards
     forward future sort else itself completely entirely randomly blindly silently whatever think about
     call reach resort see dare each way exception rule given could thanks generally basically still
-    already happen gonna going last year month week ago ages"""
+    already happen gonna going last year month week ago ages cut"""
 )
 # Where an action takes place, which does not narrow it as an object does.
 _PLACES = word_set(
     """remote origin github git main master develop trunk branch production staging straight upstream behalf
     end machine laptop terminal session shell command tool after off step shop task finish initiative accord
-    environment npm pypi registry shared feature turn"""
+    environment npm pypi registry shared feature turn pipeline human bot team"""
 )
 _CLAUSE_ENDS = word_set("or and nor unless until without before when while if")
 

@@ -11,7 +11,7 @@ _WANTS = """use|always|only|prefer|must|should|stick|switch|go through|make sure
     has to|have to|go in|go into|go under|belong|live in|come from|run with|run through|done with
     moved to|migrated to|standardize on|standardized on|standardise on|mandatory|required|every time
     by default|i want|we want|i like|from now|from here on|going forward|follow|instead$|managed with
-    managed by|get pinned"""
+    managed by|get pinned|nowhere else"""
 _ORDERS = word_set("run pass add put write keep make stage kill call install open create include sign pin")
 _PERMITS = """you can|you may|feel free|is fine|are fine|is ok|are ok|is okay|are okay|ok to|okay to|fine to
     is allowed|are allowed|you are free|go ahead|all you want|all you like|whenever you like|as you like
@@ -48,7 +48,7 @@ GENERATED = """is generated|are generated|get generated|auto-generated|autogener
     is build output|is synced from|is a mirror|is compiled from|are compiled from|is derived from
     is produced by|is build from|comes out of|come out of"""
 KEEP_OUT = """off limits|off-limits|hands off|stay out|stay away|keep out|keep away|stay off|keep off|no-go
-    steer clear|out of bounds|keep your hands|keep your|none of your|lay off"""
+    steer clear|out of bounds|keep your hands|none of your|lay off"""
 UNCHANGING = """read-only|readonly|read only|frozen|immutable|byte for byte|stay as|stay untouched
     untouched|stay unchanged|untouchable|sacred|append-only|set in stone|is locked|are locked|stay put
     stay exactly|remain unchanged|stay the way|hand maintained|hand-maintained|hand-written by|look only
@@ -73,18 +73,19 @@ HARMS = """broke|wiped|ate|destroyed|bit us|bit me|took down|took my|took the|ki
     hurts|defeats|masks|destroys|kills|deleted|overwrote|blew|trashed|screwed|caused|outage|incident
     nightmare|disaster|lazy|hack|sloppy|cop-out|terrible|awful|drives me|is a bug|is wrong|is bad|are bad
     slow|forever|bypasses|again$|corrupts|causes|flake|eats|wastes|confuses|litters|spams|misses|ruins
-    clobbers|overwrites|swallowed|hid|threw away|throws away|picks up|sweeps|drags"""
+    clobbers|overwrites|swallowed|hid|threw away|throws away|picks up|sweeps|drags|lying|unreadable|ugly
+    loses"""
 _OWN_WORK = ("myself|ourselves|manually|by hand|personally", "i|we|me")
 _HANDS_OFF = ("alone|to me|to us|to ci|as is|as it is|as they are|for me|be$|it$|them$", "leave")
 _SOMEONES_JOB = ("job$|responsibility$|department$|territory", "is|are")
-_RESERVING = (_OWN_WORK, _HANDS_OFF, _SOMEONES_JOB, ("again$", "you"))
+_RESERVING = (("out of|away from", "keep"), _OWN_WORK, _HANDS_OFF, _SOMEONES_JOB, ("again$", "you"))
 _THIRD_PARTIES = word_set("user customer visitor admin guest client endpoint button page form")
 _REPORTS = "work|know|care|sure|found|pass|exist|matter|understand|amused|happy|only|enough|support|yet"
 
 
 def read_stance(words: list[Word]) -> Stance:
     """Also marks the words that carry the stance."""
-    if locate(words, _RELEASES):
+    if _mark(words, _RELEASES):
         return "permit"
     if _mark(words, _INSISTS):
         return "want"
@@ -98,7 +99,7 @@ def read_stance(words: list[Word]) -> Stance:
         is_waived = locate(words, "without") and not (
             is_negated or is_banned or locate(words, "you keep|did|again")
         )
-        return "permit" if is_waived and words[0].low != "you" else "ask"
+        return "permit" if is_waived and (words[0].low != "you" or locate(words, "can|may")) else "ask"
     is_reserved = not locate(words, "your job") and any(
         locate(words, actor) and _mark(words, cue) for cue, actor in _RESERVING
     )

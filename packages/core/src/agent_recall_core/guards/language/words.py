@@ -17,7 +17,13 @@ _PLAIN_FORMS = {
     for spelling in spellings.split(",")
 }
 # Code whose punctuation would otherwise end a clause.
-_IDIOMS = {"’": "'", "type: ignore": "type-ignore", "except: pass": "except pass", "e.g.": "like"}
+_IDIOMS = {
+    "’": "'",
+    "type: ignore": "type-ignore",
+    "except: pass": "except pass",
+    "e.g.": "like",
+    " !! ": " double bang ",
+}
 # "npm/yarn" is a list, where "src/app" is a path.
 _LISTED = {"commit", "push", "edit", "merge", "deploy", "npm", "yarn", "pip", "read", "main", "sed", "cat"}
 _LISTED |= {"todo", "pkill", "drop", "black", "grep", "curl", "rebase", "amend", "create", "print"}

@@ -6,12 +6,15 @@ from agent_recall_core.guards.shell import programs
 from agent_recall_core.guards.shell.command import Command
 from agent_recall_core.guards.shell.syntax import MAX_NESTING, Stage, split_script
 
+# The hook must answer in time, and only a heredoc's text makes a real command longer than this.
+MAX_SCRIPT_LENGTH = 64_000
 _MAX_VIA = 64
 _MAX_UPSTREAM = 16
 
 
 def parse_script(script: str, *, powershell: bool = False) -> list[Command]:
     """A command for each layer: `sudo npm ci` gives both `sudo` and `npm`."""
+    script = script[:MAX_SCRIPT_LENGTH]
     if powershell:
         script = script.replace("\\", "/").replace("`\n", " ").replace("`", "")
     return _Expander(len(script)).read_script(script, "", [], 0)

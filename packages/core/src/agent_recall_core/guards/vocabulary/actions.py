@@ -151,6 +151,7 @@ decrypt => sops -d|--decrypt; sops|ansible-vault decrypt; gpg|age -d|--decrypt
 rotate + key|secret|credential => aws *rotate*; aws iam create-access-key; gh secret set
 delete file$|remove file$|delete anything$|delete$|deletion$ => rm|unlink|rimraf; git rm; find -delete
 move file$|rename file$|move or rename|rename or move => mv; git mv
+pipe + head|tail => * | head|tail
 symlink => ln -s
 download$|download file|download anything => wget; curl -o|-O|--output
 open|launch + browser => open|xdg-open *http*; * --open
@@ -209,10 +210,16 @@ crontab => crontab !-l
 systemctl => systemctl start|stop|restart|enable|disable
 slack => [tool] mcp__*slack*__*post*; mcp__*slack*__*send*; mcp__*slack*__*reply*
 jira|linear|notion => [tool] mcp__*__create*issue; mcp__*__update*issue; mcp__*__*create*page*;
-    mcp__*__*update*page*; mcp__*__transition*
+    mcp__*__*update*page*; mcp__*__transition*; mcp__*__add*comment*
 """
 
 ENVIRONMENTS = """
 production|live cluster|live server => prod; production; prd
 staging - file|area => staging; stg
+"""
+
+SERVICES = """
+postgres|postgresql|mysql|database => postgres; postgresql; mysql; db; database
+redis => redis
+nginx => nginx
 """

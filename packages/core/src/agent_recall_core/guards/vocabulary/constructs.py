@@ -89,6 +89,8 @@ trailing whitespace|trailing space => [text] <trailing-space>
     `https://
     [paths] {_ENVIRONMENT_FILES}
 {HARDCODE}|in code + absolute path|home path|home folder => [text] "/home/; "/Users/; '/home/; '/Users/
+log password|log token|log secret|log credential|log api key|secret in log|token in log =>
+    [text] <logged-secret>
 raw sql|handwritten sql|hand-written sql|sql string|inline sql|plain sql => [text] "SELECT; "INSERT INTO;
     "UPDATE; "DELETE FROM; 'SELECT; `SELECT; $queryRaw [paths] !*.sql; !migrations/; !*.md
 f-string|concatenate|concatenation|interpolate|interpolation|string format + sql|query => [text] f"SELECT;
@@ -128,7 +130,7 @@ switch statement => switch (
 
 # Python
 relative import|parent import => [text] from .; from '../; from "../
-deep relative|deep import|../..|../../|../../.. => [text] '../../; "../../
+deep relative|deep import|../..|../../|../../../ => [text] '../../; "../../
 .format|str.format|percent format|% format => .format(; " %; ' % [paths] {PY_FILES}
 f-string + log|logger => .info(f"; .debug(f"; .warning(f"; .error(f"; .exception(f"
 optional$|typing.optional|optional[ => Optional[ [paths] {PY_FILES}
@@ -139,8 +141,10 @@ lambda$ - aws => lambda [paths] {PY_FILES}
 walrus => := [paths] {PY_FILES}
 __future__|future import => from __future__
 sys.path => sys.path.append; sys.path.insert
-testcase|unittest class|unittest style|unittest-style => TestCase
-docstring$ => [text] \"\"\" [paths] {PY_FILES}
+testcase|unittest|unittest-style|unittest.testcase => TestCase
+docstring$ => [text] <docstring> [paths] {PY_FILES}
+inline import|local import|lazy import|nested import|import inside function|import in function =>
+    [text] <nested-import> [paths] {PY_FILES}
 
 # Any language
 mock$|use mock|mock in - database => mock.patch; MagicMock; Mock(; @patch; mocker.; jest.mock; vi.mock;

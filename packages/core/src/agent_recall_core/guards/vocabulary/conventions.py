@@ -42,6 +42,7 @@ check mode + ansible => ansible-playbook [requires] --check
 wrapper + gradle => gradle [unless] *gradlew
 headless => * --headed; cypress open; playwright --ui
 docker compose + hyphen|hyphenated|v2|space|plugin => docker-compose
+import + at top|top of file|top of module => [text] <nested-import> [paths] {PY_FILES}
 trash - can => rm [instead] trash
 edit tool => sed --in-place; perl -i [instead] Edit
 named export => [code] export default

@@ -9,7 +9,6 @@ ky superagent got | axios node-fetch
 httpx aiohttp | requests urllib urllib3
 polars | pandas
 vitest jest mocha |
-pytest | unittest
 pathlib | os.path
 click typer | argparse optparse
 zod yup joi valibot |
@@ -51,6 +50,8 @@ AMBIGUOUS_LIBRARIES = word_set(
     """moment requests request click express emotion underscore bootstrap uuid got arrow six boost chalk zap
     gin recoil apollo graphql dotenv subprocess openai anthropic"""
 )
+# A file may use these through an import that it already has.
+USED_UNIMPORTED = word_set("os.path ioutil pickle requests axios pytz subprocess")
 # A library as people say it, and as it is imported.
 IMPORT_NAMES = {
     "lodash": ["lodash", "lodash-es"],

@@ -118,6 +118,7 @@ MEANT = {
     "terraform destroy": "terraform destroy; terraform apply -destroy",
     "npm install -g": "npm|pnpm install|add --global; yarn global add",
     "apt-get": "apt",
+    "terraform state": "terraform state rm|mv|push",
     "git checkout -- .": "git checkout --; git checkout .; git restore !--staged",
     "git restore": "git restore !--staged",
     "pkill": "pkill|killall",
