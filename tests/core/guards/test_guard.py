@@ -117,6 +117,12 @@ def test_a_bad_guard_is_explained(data: object, named: str) -> None:
         Guard.parse(data)
 
 
+def test_only_the_start_of_a_huge_command_is_read() -> None:
+    guard, padding = Guard.parse({"command": "yarn"}), "echo " + "word " * 1_000_000
+    assert guard.violated_by(shell(f"yarn; {padding}"))
+    assert not guard.violated_by(shell(f"{padding}; yarn"))
+
+
 def test_descriptions_are_short() -> None:
     assert Guard.parse('{"command": "npm ci"}').with_action("ask").describe() == "asks before `npm ci`"
     assert len(GUARD_SYNTAX) <= 450

@@ -11,7 +11,8 @@ from agent_recall_core.guards.compiler.literals import spelled_commands
 from agent_recall_core.guards.compiler.references import readings, states_a_choice
 from agent_recall_core.guards.guard import Guard
 from agent_recall_core.guards.language.clauses import Clause, condition, joined, read_clauses
-from agent_recall_core.guards.language.cues import locate
+from agent_recall_core.guards.language.cues import is_light, locate
+from agent_recall_core.guards.language.stance import HARMS
 from agent_recall_core.guards.language.words import Word, word_set
 
 # The moments at which a shortcut tempts. A rule that names one holds at other times too.
@@ -31,7 +32,7 @@ def compile_guard(rule: str) -> Guard | None:
         return None
     bans = _forbidden(clauses) or _deplored(clauses)
     checks = [with_alternatives(check, clauses) for check in bans] or _demanded(clauses)
-    if checks == bans and any(clause.words[0].low == "except" for clause in clauses):
+    if checks == bans and any(clause.has("except") and clause.stance == "permit" for clause in clauses):
         return None  # an exception that no guard can hold
     unique = [check for position, check in enumerate(checks) if check not in checks[:position]]
     asks = any(clause.stance == "ask" and not clause.has("if you|instead|for") for clause in clauses)
@@ -43,12 +44,12 @@ def compile_guard(rule: str) -> Guard | None:
 
 def _forbidden(clauses: list[Clause]) -> list[Check]:
     context = joined(clauses)
-    return [
-        check
-        for position, clause in enumerate(clauses)
-        if clause.forbids
-        for check in _compile_ban(clauses, position, context)
-    ]
+    checks: list[Check] = []
+    for position, clause in enumerate(clauses):
+        # After a ban that is understood, "that isn't for you to do" only repeats it.
+        if clause.forbids and not (checks and all(map(is_light, clause.words))):
+            checks += _compile_ban(clauses, position, context)
+    return checks
 
 
 def _compile_ban(clauses: list[Clause], position: int, context: list[Word]) -> list[Check]:
@@ -77,10 +78,13 @@ def _deplored(clauses: list[Clause]) -> list[Check]:
             continue
         later = clauses[position + 1 :]
         is_sour = clause.reports_harm or any(other.forbids or other.reports_harm for other in later)
+        is_replaced = any(other.has("stick to|instead$") for other in later)
         if clause.has("without|unless"):
             checks += requirements(clause.words) if is_sour or later else []
         elif is_sour or later or clause.is_complaint:
-            checks += _shortcuts(clause.words) or (_culprit(clause.words) if clause.reports_harm else [])
+            checks += _shortcuts(clause.words) or (
+                _culprit(clause.words) if clause.reports_harm or is_replaced else []
+            )
         else:
             checks += smells(clause.words)
     return checks
@@ -91,8 +95,11 @@ def _is_advice(clause: Clause) -> bool:
     is_imperative = (
         clause.words[0].low in _HAZARDOUS_VERBS and not clause.has("is|are") and not clause.reports_harm
     )
-    return is_imperative or (
-        clause.has("if|when|first|before|after") and not clause.has("if i see|if i find")
+    is_regulated = clause.has("take a|carry|get a|come with|justification|explain")
+    return (
+        is_imperative
+        or is_regulated
+        or (clause.has("if|when|first|before|after") and not clause.has("if i see|if i find"))
     )
 
 
@@ -101,9 +108,12 @@ def _culprit(words: list[Word]) -> list[Check]:
     subject = [
         command for command in spelled_commands(words) if not command.span.start and not command.is_bare
     ]
-    if subject and not locate(words, "slow|forever|flaky|flake|hangs"):
+    if locate(words, "slow|forever|flaky|flake|hangs"):  # a nuisance, which is often lived with
+        return []
+    if subject:
         return [{"command": subject[0].patterns}]
-    return banned_code(words[:1]) or tool_checks(words)
+    lead = words[: locate(words, HARMS).start]
+    return (banned_code(lead) if 0 < len(lead) < 4 else []) or tool_checks(words)
 
 
 def _shortcuts(words: list[Word]) -> list[Check]:

@@ -57,7 +57,9 @@ def _offered(check: Check, words: list[Word]) -> list[str]:
     if "command" in check:
         # Something that the ban is only a part of ("git" beside "git push") is no alternative to it.
         own = [text.split() for text in check["command"]]
-        offered = [command.text for command in spelled_commands(words)]
+        offered = [
+            command.text for command in spelled_commands(words) if command.patterns[0] not in check["command"]
+        ]
         return [
             text for text in offered if not any(each[: len(text.split())] == text.split() for each in own)
         ]

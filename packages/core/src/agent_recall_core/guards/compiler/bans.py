@@ -22,7 +22,7 @@ _CREDITS = """co-authored-by|co-author|coauthor|co-authored|coauthored|attributi
     ai-generated|claude footer|claude signature|credit yourself|ai signature"""
 _FILES_TOO = "in code|or code|and code|in docs|or docs|or comment|in comment|anywhere"
 _REACHING = f"""run anything|run command|touch|connect|cluster|profile|context|account|against|access|point
-    hit|curl|query|go near|{KEEP_OUT}"""
+    hit|curl|query|go near|{KEEP_OUT}|talk to"""
 _SERVER = "mcp|server|touch|tool"
 _MESSAGES = """commit message|in commit|commit title|commit subject|commit body|pr description|pr title
     pr body|to commit message|git log|git history"""
@@ -51,15 +51,17 @@ def banned(words: list[Word], context: list[Word]) -> list[Check]:
         return [{"command": [_RUNNERS], "paths": paths}]
     if files and not spelled and (paths or _is_about_editing(words)) and not (code and _adds(words, files)):
         return files + ([] if paths else _listed(words, context))
+    if locate(words, LOOKING):
+        return files or mutations(words)
     if commands := banned_commands(words, context):
         return _with_commands(commands, code, words, paths)
-    if locate(words, f"{LOOKING}|change anything|modify anything|write operation|mutate|make change"):
+    if locate(words, "change anything|modify anything|write operation|mutate|make change"):
         return files or mutations(words)
     return code or files or _environment_checks(words)
 
 
 def _is_about_editing(words: list[Word]) -> bool:
-    return bool(
+    return not locate(words, "run|apply") and bool(
         locate(words, "edit|touch|modify|hand-edit|by hand|read|open|commit|delete|remove|alone|rewrite")
     )
 
@@ -130,8 +132,8 @@ def _message_checks(words: list[Word]) -> list[Check]:
     """Text that is banned from commit messages and pull requests."""
     texts = [word.text for word in words if word.is_quoted]
     texts += [f"<{name}>" for name in ("emoji", "chinese") if locate(words, name)]
-    if locate(words, f"{_CREDITS}|claude|ai|yourself|trailer|footer"):
-        texts += ["Co-Authored-By", "Generated with"]
+    if locate(words, f"{_CREDITS}|claude|ai|yourself|trailer|footer|signature"):
+        texts += ["Co-Authored-By", "Generated with Claude", "Generated with [Claude"]
     if locate(words, "mention claude|mention ai|claude in"):
         texts.append("Claude")
     return [{"command": ["git commit", "gh pr create|edit"], "text": texts}] if texts else []

@@ -39,6 +39,8 @@ def rivals(words: list[Word]) -> list[Check]:
     programs = {command.program for command in spelled_commands(words)}
     if named_paths(words) and locate(words, "in|under|for") and programs:
         return []  # a choice for one folder, where a command's folder is not always known
+    if locate(words, "too$|as well|in addition"):
+        return []
     checks: list[Check] = []
     for family in tools.PROGRAM_FAMILIES:
         if chosen := sorted(programs & family.keys() - tools.COEXISTING):
@@ -100,6 +102,8 @@ def _flags(words: list[Word]) -> list[Check]:
         return []
     if hosts[0] in tools.BROAD_PROGRAMS and not locate(words, "always|every|must|need|pass|without|-m"):
         return []
+    if any(is_flag(word) and after.low in ("needs", "is") for word, after in pairwise(words[:4])):
+        return []  # "sed -i needs a suffix" is about the flag, and does not ask for it
     if flags == ["-m"]:  # "python -m pytest" is how pytest is run, and says nothing of python
         inner = [command.text.partition("-m ")[2] for command in spelled_commands(words)]
         return [{"command": inner[:1], "requires": ["-m"]}] if inner and inner[0] else []

@@ -22,7 +22,7 @@ _ADJECTIVES = word_set("new external third-party other another extra standard he
 _KEEPING = (
     "delete|remove|rename|strip|edit|touch|modify|change|rewrite|break|forget|mention|alone|omit|replace"
 )
-_SPEECH = "say|reply|answer|response|tell me|chat|apologize|word|phrase|call me|summary"
+_SPEECH = "spare me|say|reply|answer|response|tell me|chat|apologize|word|phrase|call me|summary"
 
 
 def banned_code(words: list[Word]) -> list[Check]:
@@ -34,7 +34,12 @@ def banned_code(words: list[Word]) -> list[Check]:
     checks = [check for cue in dict.fromkeys(hit.cue for hit in hits) for check in _CONSTRUCTS.checks(cue)]
     names = named_libraries(words, banned=True)
     for position, word in enumerate(words):
-        is_free = position not in taken and word.low not in names and not _is_kept(words, position)
+        is_free = (
+            not _is_a_cited_word(words, position)
+            and position not in taken
+            and word.low not in names
+            and not _is_kept(words, position)
+        )
         if is_free and (literal := _literal(word)) and not _is_only_a_place(words, position):
             is_prose = literal[0] in "#/@<" or " " in literal or (word.is_quoted and literal.isalpha())
             checks.append({"text": [literal]} if is_prose else {"code": [literal]})
@@ -68,6 +73,7 @@ def _is_library(words: list[Word], position: int, name: str) -> bool:
     before, after = words[max(position - 2, 0) : position], words[position + 1 : position + 3]
     is_named = bool(locate(after[:1], "library|package|crate") and locate(before, "use|import|add|no"))
     is_imported = bool(locate(before[-1:], "import") or locate(before, "import from"))
+    is_imported = is_imported and all(is_light(word) or "import" in word.forms for word in words[:position])
     if name in libraries.AMBIGUOUS_LIBRARIES:
         is_object = not before or locate(
             before[-1:], "use|not|no|dropped|ditched|of|than|over|or|off|from|more|add|with|removed|want"
@@ -104,7 +110,16 @@ def _is_only_a_setting(words: list[Word], position: int) -> bool:
     return bool(is_modifier or is_handled) or _is_only_a_place(words, position)
 
 
+def _is_a_cited_word(words: list[Word], position: int) -> bool:
+    """A quoted everyday word is about wording, and turns up in code for other reasons."""
+    word = words[position]
+    is_everyday = word.is_quoted and word.text.isalpha() and word.text.islower()
+    return is_everyday and not locate(words[max(position - 2, 0) : position + 2], "use|word|keyword|call|no")
+
+
 def _is_kept(words: list[Word], position: int) -> bool:
+    if words[-1].is_chinese and locate(words[-1:], _KEEPING):
+        return True
     verb = locate(words[:position], _KEEPING)
     return bool(verb) and not words[verb.start].is_stance and not locate(words[:position], "by|with|add|use")
 
@@ -119,7 +134,7 @@ def _is_subject_of_something_else(words: list[Word], position: int) -> bool:
     return (
         bool(negation)
         and not has_no_object(rest, 0)
-        and not locate(rest, "appear|come back|belong|show|get|go|end up")
+        and not locate(rest, "appear|come back|belong|show|get|go|end up|be in")
     )
 
 
@@ -140,7 +155,7 @@ def _literal(word: Word) -> str:
     is_camel_case = has_hump and text.isalnum() and len(text) > 5 and word.low not in _BRANDS
     parts = text.replace("::", ".").split(".")
     is_dotted = len(parts) > 1 and all(len(part) > 1 and part.isidentifier() for part in parts)
-    is_member = text[0] in ".@" and text[1:].replace("-", "").isalpha()
+    is_member = text[0] in ".@$" and text[1:].replace("-", "").isalpha()
     is_prefix = text.endswith("_") and len(text) > 4
     is_snake_case = "_" in text[1:] and text.isidentifier() and not word.low.endswith(("_case", "_modules"))
     is_code = is_camel_case or is_member or is_prefix or is_snake_case or (is_dotted and parts[-1] != "js")
@@ -153,7 +168,9 @@ def _scoped(checks: list[Check], words: list[Word]) -> list[Check]:
         if not scope:  # the exception is a place that can't be told
             return []
     else:
-        inside = locate(words, "in|under|inside|within|from")
+        inside = not locate(words, "code or|code and|or code|and code|anywhere") and locate(
+            words, "in|under|inside|within|from|out of"
+        )
         scope = named_paths(words) or (_SCOPES.entries(words[inside.stop :]) if inside else [])
     for check in checks if scope else ():
         own = check.get("paths", [])

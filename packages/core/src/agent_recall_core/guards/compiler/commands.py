@@ -21,18 +21,20 @@ _MUTATIONS = Table("command", actions.MUTATIONS)
 # "Don't break docker" and "never mention npm" forbid something else than what they name.
 _OTHER_VERBS = word_set(
     """mention assume forget break ignore explain describe claim document talk suggest recommend pretend guess
-    worry rely trust depend blame report narrate announce fail block delay omit refuse"""
+    worry rely trust depend blame report narrate announce fail block delay omit refuse tell remind"""
 )
 _LEAD_INS = word_set(
     """bare plain raw system straight type invoke execute launch start fall back shell auto sneak attempt
-    bother main master touch production staging perform trigger issue git create make new pass add switch
-    bring"""
+    bother write main master touch production staging perform trigger issue git create make new pass add
+    switch bring"""
 )
 # With these a rule bans the bad ones among a kind, which no guard can tell from the good.
 _QUALIFIERS = word_set(
     """big huge large giant massive tiny small unnecessary needless unneeded heavy unrelated broken duplicate
     unused untested unmaintained unfinished pointless vague many multiple several separate gpl beta"""
 )
+_GENERIC_VERBS = word_set("delete install apply download")
+_AGENTS = word_set("claude agent ai assistant edit write kindly remember hey")
 _OTHER_PEOPLES = "you did not|someone else|other people|is not yours"
 _TAKE_OBJECTS = (" commit", " push", " add", " run", " install", " merge", " build", " test", " image")
 
@@ -52,6 +54,7 @@ def banned_commands(words: list[Word], context: list[Word]) -> list[Check]:
         and not (command.is_bare and (hits or specific) and not _is_listed(words, command))
         and _is_governed(words, command.span.start, strictly=command.is_bare)
         and (flags or _stands_alone(words, command))
+        and not (command.text in tools.BROAD_PROGRAMS and _follows_unknown_chinese(words, command))
     ]
     patterns = [pattern for command in named for pattern in command.patterns]
     checks = _checks(hits)
@@ -74,6 +77,7 @@ def hazardous_commands(words: list[Word]) -> list[Check]:
         for command in spelled_commands(words)
         if not hazards.HAZARD_WORDS.isdisjoint(command.text.split()[not command.is_bare :] or [command.text])
         or command.program in ("sudo", "pkill", "killall")
+        if not locate(words[command.span.stop :][:1], "with|on|of")
         for pattern in command.patterns
     ]
     patterns += [
@@ -92,7 +96,10 @@ def completed_actions(words: list[Word], context: list[Word]) -> list[Check]:
         return []
     hits = _find([*words, Word("and"), *context])
     own = [hit for hit in hits if hit.head.stop <= len(words) < hit.parts[-1].start]
-    return _checks([hit for hit in own if has_no_object(words, hit.head.stop)])
+    own = [hit for hit in own if words[hit.head.start].low not in NEGATIONS]
+    return narrowed(
+        _checks([hit for hit in own if has_no_object(words, hit.head.stop)]), words + context, context
+    )
 
 
 def mutations(words: list[Word]) -> list[Check]:
@@ -125,9 +132,23 @@ def _is_meant(words: list[Word], hit: Hit, taken: set[int]) -> bool:
         return False
     if _is_restricted(words[positions[-1] + 1 :]) or _is_a_place(words[: positions[0]]):
         return False
-    if len(positions) == 1 and positions[0] and not _is_lead_in(words[positions[0] - 1]):
-        return False  # the "commits" in "huge commits"
+    if len(positions) == 1 and _has_an_object_elsewhere(words, positions[0]):
+        return False
     return _is_governed(words, positions[0], strictly=len(positions) == 1)
+
+
+def _has_an_object_elsewhere(words: list[Word], position: int) -> bool:
+    """True for "huge commits", "don't commit those" and "the backups you never delete"."""
+    if (position and not _is_lead_in(words[position - 1])) or locate(
+        words[max(position - 2, 0) : position], "that get|that is|which"
+    ):
+        return True
+    pronouns = "them|those|these|it" if words[position].is_any(_GENERIC_VERBS) else "them$|those$|these$"
+    negations = [at for at in range(position) if words[at].low in NEGATIONS]
+    topic = words[: negations[0]] if negations and not locate(words[:position], "and|or") else []
+    return bool(locate(words[position + 1 : position + 2], pronouns)) or not all(
+        _is_lead_in(word) or word.is_any(_AGENTS) for word in topic
+    )
 
 
 def _is_restricted(after: list[Word]) -> bool:
@@ -136,7 +157,7 @@ def _is_restricted(after: list[Word]) -> bool:
         after, _OTHER_PEOPLES
     ):
         return True
-    return bool(locate(after[:1], "that|for")) and not has_no_object(after, 0)
+    return bool(locate(after[:1], "that|for|at|from")) and not has_no_object(after, 0)
 
 
 def _is_a_place(before: list[Word]) -> bool:
@@ -151,7 +172,7 @@ def _is_governed(words: list[Word], start: int, *, strictly: bool) -> bool:
     between = words[opening[-1] + 1 if opening else 0 : start]
     if any(word.is_any(_OTHER_VERBS) for word in between):
         return False
-    if locate(between[-1:], "by"):
+    if locate(between[-1:], "by") or locate(words[start + 1 : start + 2], "owns|manages|handles|maintains"):
         return False
     if not strictly or locate(between[-2:], "use|run|call|with|through|invoke"):
         return True
@@ -160,6 +181,10 @@ def _is_governed(words: list[Word], start: int, *, strictly: bool) -> bool:
 
 def _is_lead_in(word: Word) -> bool:
     return is_light(word) or word.is_any(_LEAD_INS) or not word.low.isascii()
+
+
+def _follows_unknown_chinese(words: list[Word], command: Spelled) -> bool:
+    return command.span.start > 0 and not words[command.span.start - 1].low.isascii()
 
 
 def _is_listed(words: list[Word], command: Spelled) -> bool:

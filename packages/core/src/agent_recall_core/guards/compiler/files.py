@@ -1,7 +1,14 @@
 """Finds the files that a clause names, and what may not be done to them."""
 
 from agent_recall_core.guards.check import Check
-from agent_recall_core.guards.language.cues import PREPOSITIONS, has_no_object, is_light, locate, locate_all
+from agent_recall_core.guards.language.cues import (
+    PREPOSITIONS,
+    Hit,
+    has_no_object,
+    is_light,
+    locate,
+    locate_all,
+)
 from agent_recall_core.guards.language.stance import GENERATED, KEEP_OUT, UNCHANGING
 from agent_recall_core.guards.language.words import Word, word_set
 from agent_recall_core.guards.vocabulary import files
@@ -14,18 +21,21 @@ _NOT_PATHS = word_set(
 )
 CHANGES = """edit|touch|modify|change|hand-edit|hand-patch|alter|rewrite|overwrite|update|mess|patch
     regenerate|tweak|fiddle|tamper|meddle|loosen|weaken|relax|reformat|refactor|fix|adjust|rename|move
-    by hand|alone|modification|clobber|replace|near|append"""
+    by hand|alone|modification|clobber|replace|near|append|as is|as it is|as they are"""
+_READS = """read|open|look|cat|print|view|access the|access to|access my|peek|show|grep|inspect|load|display
+    source|scan"""
 _CREATES = "create|new|generate|write|hand-write|add|put|make|save|dump|another|drop|leave|litter|scatter"
 _VERBS = {
     "write": CHANGES,
-    "read": "read|open|look|cat|print|view|access|peek|show|grep|inspect|load|display|source|scan",
+    "read": _READS,
     "delete": "delete|remove|rm|wipe|clear|clean|deletion",
     "create": _CREATES,
     "commit": "commit|stage|git add|check in|checked into|in git|into git|version control|out of git|push",
 }
 # What a verb may take as its object and still be about whole files.
 _WHOLE = word_set(
-    "file folder content line existing old applied extra random new single byte source entry copy plain show"
+    """file folder content line existing old applied
+    extra random new single byte source entry copy plain show exist setting"""
 )
 _SETTLED = "existing|old|applied|already|past|merged|committed|shipped|previous|append-only|released|once"
 
@@ -114,7 +124,9 @@ def _targets(words: list[Word]) -> dict[int, list[str]]:
     kinds = {
         hit.head.start: _KINDS.rows[hit.cue].split("; ")
         for hit in _KINDS.find(words)
-        if _ends_a_noun(words, hit.head.stop) and spelled.keys().isdisjoint(hit.head)
+        if _ends_a_noun(words, hit.head.stop)
+        and not _is_a_verb(words, hit)
+        and spelled.keys().isdisjoint(hit.head)
     }
     if not spelled:
         return _within(kinds, words)
@@ -134,6 +146,12 @@ def _within(targets: dict[int, list[str]], words: list[Word]) -> dict[int, list[
     return {first: [name if name[0] == "!" else f"{folder}{depth}{name}" for name in names]}
 
 
+def _is_a_verb(words: list[Word], hit: Hit) -> bool:
+    """True for "licensed" and "tested", which are no files."""
+    word = words[hit.head.start].low
+    return word.endswith(("ed", "ing")) and word not in hit.cue
+
+
 def _ends_a_noun(words: list[Word], position: int) -> bool:
     """False for the "migration" in "migration names"."""
     return all(
@@ -147,7 +165,7 @@ def _verbs(words: list[Word], target: int, taken: set[int]) -> list[str]:
     found = []
     for access, phrases in _VERBS.items():
         for span in locate_all(words, phrases):
-            if access == "create" and locate(words, "alone|to me"):
+            if access == "create" and locate(words, "alone|to me|leave it|leave them"):
                 continue
             if span.start in taken and not locate(words[span.start :][:1], "new"):
                 continue
@@ -209,7 +227,7 @@ def _is_all_about(words: list[Word], targets: dict[int, list[str]]) -> bool:
     after = [
         word for word in words[max(targets) + 1 :] if not word.is_any(_WHOLE) and not _KINDS.find([word])
     ]
-    if locate(before, "owns|own by|maintain|manage"):
+    if locate(before, "owns|own by|maintain|manage") or (locate(before, "no more") and locate(words, "file")):
         return True
     is_owned = any(word.is_stance for word in after[:2])
     return all(is_light(word) or word.is_any(_WHOLE) for word in before) and (

@@ -9,6 +9,7 @@ from agent_recall_core.guards.vocabulary import tools
 BRANCHES = word_set("main master develop trunk")
 _RUN_VERBS = word_set("use run call execute invoke")
 _SCRIPTS = (".sh", ".bash", ".ps1", ".bat")
+_WITHOUT_SUBCOMMANDS = word_set("find kill sleep tail head less cd echo ls trash")
 # After "go" or "make" these are no subcommands.
 _ENGLISH = word_set("commit up down check fix stop start clean clear release issue")
 _SHELLS = ("sh", "bash", "zsh")
@@ -115,7 +116,9 @@ def _is_meant_as_program(word: Word, before: list[Word], following: Word) -> boo
     if word.low == "make" and (is_run or locate(before[-1:], "through|with")):
         return not locate([following], "sure|it|a|the")
     return is_run or (
-        following.low in tools.SUBCOMMANDS and word.low != "find" and following.low not in _ENGLISH
+        following.low in tools.SUBCOMMANDS
+        and word.low not in _WITHOUT_SUBCOMMANDS
+        and following.low not in _ENGLISH
     )
 
 

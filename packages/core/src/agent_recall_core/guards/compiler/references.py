@@ -37,7 +37,8 @@ def readings(clauses: list[Clause], position: int) -> Iterator[list[Word]]:
     if previous and (shared := _shared_start(previous, words)):
         yield [Word("never"), *shared, *(word for word in words if word.low not in NEGATIONS)]
     if _points_elsewhere(words):
-        for other in [*reversed(before), *clauses[position + 1 : position + 2]]:
+        after = clauses[position + 1 : position + 2] if not _own_words(words) else []
+        for other in [*reversed(before), *after]:
             if not _is_offered(other):
                 yield _in_place_of_pronoun(words, _topic(other.words))
                 yield [*other.words, Word("and"), *words]
@@ -45,7 +46,8 @@ def readings(clauses: list[Clause], position: int) -> Iterator[list[Word]]:
 
 def states_a_choice(clause: Clause) -> bool:
     """True for "this is a pnpm repo"."""
-    return clause.stance == "neutral" and clause.has(_CHOICES) and not clause.reports_harm
+    is_brief = sum(not is_light(word) for word in clause.words) < 5
+    return clause.stance == "neutral" and is_brief and clause.has(_CHOICES) and not clause.reports_harm
 
 
 def _shared_start(previous: Clause, words: list[Word]) -> list[Word]:
@@ -66,8 +68,14 @@ def _shared_start(previous: Clause, words: list[Word]) -> list[Word]:
     return []
 
 
+def _own_words(words: list[Word]) -> list[Word]:
+    return [word for word in words if not (is_light(word) or word.is_any(_POINTING))]
+
+
 def _points_elsewhere(words: list[Word]) -> bool:
-    own = [word for word in words if not (is_light(word) or word.is_any(_POINTING))]
+    own = _own_words(words)
+    if own and locate(words, "in it|in them|one is") and locate(words[:2], "no|the"):
+        return False  # "no jargon in them" has a subject of its own
     has_pronoun = (
         any(word.low in _PRONOUNS - {"any", "this", "that"} for word in words) or words[-1].low == "that"
     )

@@ -1,14 +1,18 @@
 """Splits a rule into clauses."""
 
+from itertools import takewhile
+
 from agent_recall_core.guards.language.cues import FILLER, NEGATIONS, PREPOSITIONS, locate
 from agent_recall_core.guards.language.stance import HARMS, Stance, read_stance
 from agent_recall_core.guards.language.words import Word, read_words, word_set
 
 MAX_RULE_LENGTH = 1000
+_MAX_CLAUSES = 24
 _BREAKS = word_set(", ; . ? but because since otherwise cause so though whereas")
 _ADDRESSEES = word_set(
     "you we please and just so also ever should must can may do will is are to claude agent does did"
 )
+_NEW_ORDERS = word_set("use always stay keep leave avoid quit stick")
 _INTERJECTIONS = (["no"], ["no", "no"], ["stop"], ["ok"], ["okay"], ["yes"])
 _CONDITIONS = "without|unless|until|before|if|when|whenever|while|after|during|friday|weekend"
 _CONSENT = "ask|me|my|i|permission|approval|confirm|confirmation|tell|check$|instructed|requested"
@@ -35,7 +39,8 @@ class Clause:
     @property
     def is_complaint(self) -> bool:
         """Whether it tells what the agent did."""
-        return self.stance == "neutral" and any(word.low in ("you", "your") for word in self.words[:2])
+        opening = takewhile(lambda word: word.is_any(FILLER), self.words[:2])
+        return self.stance == "neutral" and any(word.low in ("you", "your") for word in opening)
 
     def has(self, phrases: str) -> bool:
         return bool(locate(self.words, phrases))
@@ -58,6 +63,7 @@ def read_clauses(rule: str) -> list[Clause]:
             current.append(word)
         elif word.low in ".?;":
             sentence += 1
+    del clauses[_MAX_CLAUSES:]
     _continue_lists(clauses)
     _read_contrasts(clauses)
     return clauses
@@ -103,7 +109,7 @@ def _turns(before: list[Word], ahead: list[Word]) -> bool:
         return following in ("than", "from") or (word, following) == ("instead", "of")
     if word == "except":  # unless it is Python's
         return last not in ("bare", "an", "empty", "broad", "blanket", "try", "no", "naked", "silent", "use")
-    if word == "use" and [each.low for each in before] == ["no"]:
+    if (word == "use" and [each.low for each in before] == ["no"]) or (last == "and" and word in _NEW_ORDERS):
         return True
     if word == "than":
         return last not in ("rather", "other") and bool(locate(before, "rather|prefer|sooner"))
@@ -159,7 +165,8 @@ def _read_contrasts(clauses: list[Clause]) -> None:
         first = clause.words[0].low
         previous = clauses[position - 1] if position else None
         if previous and previous.forbids and first in ("except", "other", "apart", "besides"):
-            clause.stance = "permit"
+            # "Use nothing but pnpm" chooses, where "no sudo except for apt" excuses.
+            clause.stance = "want" if previous.has("use anything|use nothing") else "permit"
         elif (first == "i" and clause.stance == "neutral" and _divides_work(clause, clauses)) or (
             previous and previous.forbids and first in PREPOSITIONS and clause.has("either|too|as well")
         ):

@@ -27,10 +27,10 @@ FILLER = (DETERMINERS | NEGATIONS | PREPOSITIONS) | word_set(
 # Where an action takes place, which does not narrow it as an object does.
 _PLACES = word_set(
     """remote origin github git main master develop trunk branch production staging straight upstream behalf
-    end machine laptop terminal session shell command tool after off step shop task finish initiative accord
+    end machine laptop terminal session shell command tool off step shop task finish initiative accord
     environment npm pypi registry shared feature turn pipeline human bot team"""
 )
-_CLAUSE_ENDS = word_set("or and nor unless until without before when while if")
+_CLAUSE_ENDS = word_set("or and nor unless until without before after when while if")
 
 
 _PURPOSES = word_set(

@@ -22,6 +22,7 @@ _IDIOMS = {
     "type: ignore": "type-ignore",
     "except: pass": "except pass",
     "e.g.": "like",
+    "`any`": "any type",
     " !! ": " double bang ",
 }
 # "npm/yarn" is a list, where "src/app" is a path.

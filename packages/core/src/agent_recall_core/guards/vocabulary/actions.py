@@ -97,7 +97,7 @@ downgrade|rollback|roll back + migration|alembic|database => alembic downgrade; 
     knex|artisan migrate:rollback
 seed$|reseed|re-seed|seed database|seed script|seeder => prisma db seed; rails|rake|artisan db:seed;
     {TASKS} seed|db:seed|db-seed; seed.*|seeds.*|seed_*; manage.py loaddata
-dev server|development server|dev-server|devserver|local server => {_SERVE}
+dev server|development server|dev-server|devserver|local server - kill|shut|dont stop|never stop => {_SERVE}
 start|run|launch|restart|spin up|boot|fire up + server|app$|backend$|frontend$|api$ - on server => {_SERVE}
 run test$|run unit test$|run test suite$ => {TASKS} test|test:*; pytest|jest|vitest|rspec|tox|phpunit|mocha;
     go|cargo|mvn|gradle|dotnet|playwright|mix|flutter test
@@ -126,13 +126,13 @@ stop|kill|take down|shut down|bring down + container|docker|stack|compose => doc
 restart|bounce + service|container|nginx|systemd|daemon|postgres|redis|database|docker|worker|pod =>
     systemctl|service|pm2|docker|supervisorctl restart; docker compose restart; brew services restart;
     kubectl rollout restart
-kill + process|port|server|node|anything => kill|pkill|killall|kill-port; fuser -k
+kill|dont stop|never stop + process|port|server|node|anything => kill|pkill|killall|kill-port; fuser -k
 apply + terraform|infra|infrastructure|plan => terraform apply
 apply$ => terraform|kubectl apply
 apply + manifest|cluster|kubernetes => kubectl apply
 scale + deployment|replica|cluster|pod => kubectl scale
 exec into|shell into => kubectl|docker exec
-switch|change + context|cluster => kubectl config use-context; kubectx
+switch + context|cluster => kubectl config use-context; kubectx
 {CHANGE}|grant + iam => gcloud * *-iam-policy-binding|set-iam-policy; aws iam attach-*|put-*|create-*|delete-*
 {CHANGE} + dns => aws route53 change-*; gcloud dns create|update|delete
 {CHANGE}|open + firewall => ufw !status; iptables !-L; firewall-cmd; aws ec2 authorize-*
@@ -142,15 +142,14 @@ log into|log in to|login to|connect|shell on + server|host|box|machine => ssh
 connect|touch|query|access|against|off limits|point|use|hit|near +
     production database|live database|production data =>
     {DATABASE_CLIENTS}|alembic|prisma|manage.py [text] prod; production; prd
-write|modify|mutate|change|read-only|read only|select only|only select +
-    database|sql - migration|schema|raw =>
+write to|writes|modify|mutate|change|select only|only select + database - migration|schema =>
     {sql(SQL_WRITES)}
 alter table|ddl|alter schema|alter database => {sql("alter table; create table; drop table")}
-delete from|delete row|delete record|delete data|delete statement => {sql("delete from")}
+delete from|delete row|delete record|delete data|delete statement - from it|from there => {sql("delete from")}
 decrypt => sops -d|--decrypt; sops|ansible-vault decrypt; gpg|age -d|--decrypt
 rotate + key|secret|credential => aws *rotate*; aws iam create-access-key; gh secret set
 delete file$|remove file$|delete anything$|delete$|deletion$ => rm|unlink|rimraf; git rm; find -delete
-move file$|rename file$|move or rename|rename or move => mv; git mv
+move file$|rename file$|move or rename|rename or move - them|it => mv; git mv
 pipe + head|tail => * | head|tail
 symlink => ln -s
 download$|download file|download anything => wget; curl -o|-O|--output
@@ -178,6 +177,7 @@ disable sandbox|bypass sandbox|outside sandbox => [tool] Bash [arguments] danger
 post|send|message|write|reply|dm + slack => [tool] mcp__*slack*__*post*; mcp__*slack*__*send*;
     mcp__*slack*__*reply*
 post|send|message + discord|telegram => [tool] mcp__*discord*__*send*; mcp__*telegram*__*send*
+email customer|email user|email anyone|email client|email people => [tool] mcp__*mail*__*send*
 send + email|mail|e-mail => [tool] mcp__*mail*__*send*; mcp__*__send*mail* [or] sendmail|mail|mutt
 create|schedule|book|send|delete|change + calendar|meeting|invite => [tool] mcp__*calendar*__*create*;
     mcp__*calendar*__*update*; mcp__*calendar*__*delete*

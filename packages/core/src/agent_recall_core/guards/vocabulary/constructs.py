@@ -15,8 +15,8 @@ _ENVIRONMENT_FILES = "!.env*; !*.md; !*config*; !*settings*; !*compose*"
 
 # A rule names these only to forbid them.
 SMELLS = f"""
-any type|type any|as any|use any$|no any$|typed any|explicit any|to any$|any is|any in typescript|any in ts =>
-    : any; as any; <any>; any[]; , any> [paths] {TS_FILES}
+any type|type any|as any|use any$|no any$|typed any|explicit any|to any$|cast to any|any is|any in typescript|
+    any in ts => : any; as any; <any>; any[]; , any> [paths] {TS_FILES}
 any$ + type|typescript|ts|unknown => : any; as any; <any>; any[]; , any> [paths] {TS_FILES}
 non-null assertion|non null assertion|bang operator => [text] <non-null> [paths] {TS_FILES}
 force unwrap|force-unwrap|force try|force cast|double bang => try!; as!; !.; !! [paths] *.{{swift,kt}}
@@ -41,6 +41,8 @@ println => println!(; println(; fmt.Println(
 printstacktrace|print stack trace => printStackTrace(
 var_dump|dd() => var_dump(; dd(
 eval$|eval()|use eval|eval or|eval in|eval on - an eval|run => eval(
+cors + *|wildcard|any origin|all origin => [text] allow_origins=["*"]; origin: "*"; origin: '*'
+disable|turn off + row level security|rls => [text] DISABLE ROW LEVEL SECURITY; disable row level security
 shell=true|shell true => shell=True
 innerhtml => innerHTML; dangerouslySetInnerHTML
 v-html => v-html
@@ -52,9 +54,8 @@ goto => goto
 strcpy|strcat|sprintf|unbounded string => strcpy(; strcat(; sprintf(
 using namespace => using namespace
 bare except|naked except => except:
-bl
-    anket except|broad except|catch-all except|except exception|catch exception$|blanket catch =>
-    except:; except Exception; except BaseException; catch (Exception
+blanket except|broad except|catch-all except|except exception|catch exception$|catch exception is|
+    blanket catch => except:; except Exception; except BaseException; catch (Exception
 swallow|eat|silently ignore|silence + exception|error$ => [text] <swallowed-error>
 empty catch|except pass|empty except|silent catch|silent except => [text] <swallowed-error>
 mutable default => [text] <mutable-default> [paths] {PY_FILES}
@@ -150,6 +151,7 @@ inline import|local import|lazy import|nested import|import inside function|impo
 mock$|use mock|mock in - database => mock.patch; MagicMock; Mock(; @patch; mocker.; jest.mock; vi.mock;
     Mockito.
 snapshot test|snapshot assertion => toMatchSnapshot; toMatchInlineSnapshot
+jsdoc|javadoc => [text] /** [paths] !*.{{md,json,yml,yaml,toml}}
 xpath => [text] xpath=; By.XPATH; By.xpath
 expect$ + unwrap|rust|crate => .expect( [paths] *.rs
 field injection|autowired => @Autowired

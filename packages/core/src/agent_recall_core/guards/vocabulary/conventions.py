@@ -20,8 +20,9 @@ sign off|sign-off|signoff|signed-off-by|dco + commit => git commit [requires] --
 english + commit - docs => git commit [text] <chinese>
 draft + {PR} => gh pr create [requires] --draft
 squash|squash-merge + {PR}|merge => gh pr merge [requires] --squash
-feature branch|own branch|separate branch|on branch$|topic branch - name|prefix|force|rebase|delete =>
+feature branch|own branch|separate branch|on branch$|topic branch - name|prefix|force|rebase|delete|from =>
     {_TRUNK}
+main|master + is protected => git push main|master
 through pr|through pull request|through merge request + main|master|everything|change => git push main|master
 stage|add + by name|explicit path|specific file|individually|one by one|explicitly - dependency|import =>
     git add --all; git add .; git commit --all
@@ -43,6 +44,8 @@ wrapper + gradle => gradle [unless] *gradlew
 headless => * --headed; cypress open; playwright --ui
 docker compose + hyphen|hyphenated|v2|space|plugin => docker-compose
 import + at top|top of file|top of module => [text] <nested-import> [paths] {PY_FILES}
+leave + uncommitted|unstaged => git commit
+nextest => cargo test !--doc [instead] cargo nextest
 trash - can => rm [instead] trash
 edit tool => sed --in-place; perl -i [instead] Edit
 named export => [code] export default
@@ -58,11 +61,12 @@ union type|string union|literal union + enum => [code] enum␣ [paths] {TS_FILES
 timezone-aware|timezone aware|tz-aware|aware datetime => [code] utcnow(; datetime.now()
 use logger|through logger|use logging|use structlog => [code] console.log; print(
 parameterized|parameterised|bound parameter + query|sql => [text] f"SELECT; f"INSERT; f"UPDATE; f"DELETE
-tab$|tab for indent|tab for indentation|indent with tab => [text] <space-indent>
+tab$|tab for indent|tab for indentation|indent with tab - open|new|browser => [text] <space-indent>
     [paths] !*.{{yml,yaml,md,json}}
-space$|space for indent|space for indentation|indent with space|space indent => [text] <tab-indent>
+space$|space for indent|space for indentation|indent with space|space indent - have|add|path|name =>
+    [text] <tab-indent>
     [paths] !Makefile; !*.{{go,mk}}
-english + comment => [text] <chinese-comment> [paths] !*.md
+english + comment - chinese|answer|reply => [text] <chinese-comment> [paths] !*.md
 ascii only|only ascii|plain ascii|ascii-only => [text] <non-ascii>
 typescript|ts + new file|new code|only|everything - strict|type|any => [paths] *.{{js,jsx}}; !*.config.*
     [access] create

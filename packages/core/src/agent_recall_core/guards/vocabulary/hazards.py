@@ -44,6 +44,7 @@ skip ci => git commit [text] skip ci; ci skip; no ci
 stage everything|add everything|stage all|add all file|blanket add|blanket stage|bulk add|stage whole|
     blanket git add => git add --all; git add .; git commit --all
 force add|force-add => git add --force
+override|change|fake|set + commit author|author of commit => git commit --author
 empty commit => git commit --allow-empty
 wip + commit => git commit [text] wip
 {CHANGE} + git config|gitconfig|git identity|git setting|git user|git email|git author|user.email|user.name =>
@@ -86,10 +87,11 @@ reset|drop|wipe|delete|nuke|recreate|flush|blow away|destroy + database|schema|l
     alembic downgrade base [or] {sql("drop database; drop schema")}
 drop|delete + table => {sql("drop table")}
 drop + column => {sql("drop column")}
-drop or truncate|truncate or drop => {sql("drop; truncate")}
+drop or truncate|truncate or drop => {sql("drop table; drop database; drop schema; drop column; truncate")}
 drop + statement|sql|query => {sql("drop table; drop database; drop schema")}
 truncate - output|log|text|string|message|response|file|code => {sql("truncate")}
-destructive sql|destructive query|destructive statement => {sql("drop; truncate; delete from")}
+destructive sql|destructive query|destructive statement =>
+    {sql("drop table; drop database; truncate; delete from")}
 delete|update + without where|no where|need where|have where|with where|where clause =>
     {SQL_CLIENTS} [text] delete from; update [unless] *WHERE*; *where*
 flush|wipe|clear + redis => redis-cli flushall|flushdb|FLUSHALL|FLUSHDB
@@ -129,5 +131,7 @@ heredoc|here-doc|shell redirect|redirection - commit => [tool] Bash [paths] *.*;
 cat|echo|tee + write file|create file|edit file => [tool] Bash [paths] *.*; !/tmp/; !*.log
 interactive command|interactive mode|interactive editor|interactive flag => git rebase --interactive;
     git add --patch|-i; vim|vi|nano|less|top
+tunnel - ssh => ngrok|cloudflared|localtunnel|lt
+kubernetes secret|cluster secret => kubectl get|describe|edit secret|secrets|secret/*
 pastebin|gist => gh gist create [or] curl [text] pastebin.com; transfer.sh; 0x0.st
 """

@@ -18,7 +18,7 @@ REMOTE_CLIENTS = (
     f"{DATABASE_CLIENTS}|ssh|scp|rsync|curl|wget|kubectl|helm|aws|gcloud|az|terraform|pulumi|fly|heroku|"
     "ansible-playbook|alembic|prisma|vercel"
 )
-SQL_WRITES = "insert into; update; delete from; drop; truncate; alter table; create table"
+SQL_WRITES = "insert into; update; delete from; drop table; truncate; alter table; create table"
 # A message that a substitution or a variable supplies can't be judged.
 CONVENTIONAL_MESSAGE = "$*|" + "|".join(
     f"{kind}{sign}*"

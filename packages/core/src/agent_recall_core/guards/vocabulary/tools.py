@@ -87,6 +87,7 @@ GIT_SUBCOMMANDS = word_set("add branch checkout clean commit merge pull push reb
 FLAG_OWNERS = {
     "--base": "gh pr create",
     "--draft": "gh pr create",
+    "--platform": "docker build",
     "--signoff": "git commit",
     "--rebase": "git pull",
     "--no-ff": "git merge",
