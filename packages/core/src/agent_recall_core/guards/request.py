@@ -135,29 +135,26 @@ class _Order:
         """Whether the order has a pattern's words in any order, as "force push" has those of its command."""
         program, *rest = pattern.split()
         wanted = [word for word in rest if word[0] != "!" and word != "*"]
-        if not wanted:
-            return any(text.split()[0].lower() in self.head for text in narrowing if " " in text)
+        if not wanted:  # a database client, narrowed to a statement such as "drop table"
+            return any(text.split()[0].lower() in self.head for text in narrowing if " " in text.strip())
         is_named = not self.said.isdisjoint(program.split("|"))
         if program in _INSTALLERS and "-" not in "".join(wanted):
-            # "Use npm this once" covers a ban on `npm install`.
-            return (is_named and self.content[:2] == ["use", program] and len(self.content) == 2) or (
-                is_named and self.verb in wanted[0].split("|")
-            )
+            return is_named and (self.content == ["use", program] or self.verb in wanted[0].split("|"))
+        if self.content == ["merge"]:
+            return "merge" in wanted
         found = [self._said_of(word) for word in wanted]
-        if self.content == ["merge"] and "merge" in wanted:  # "merge it"
-            return True
         if not all(found) or all(self.head.isdisjoint(words) for words in found):
             return False
-        if len(wanted) > 1 or is_named or wanted[0][0] == "-":
-            return True
-        objects = {_IMPLIED.get(word, word) for word in self.content[1:]} - found[0]
-        if found[0] & _PLAIN_VERBS & {self.verb}:
+        return len(wanted) > 1 or is_named or wanted[0][0] == "-" or self._means_the_command(found[0])
+
+    def _means_the_command(self, verbs: set[str]) -> bool:
+        """A lone subcommand is an everyday word too, and its object tells which is meant."""
+        objects = {_IMPLIED.get(word, word) for word in self.content[1:]} - verbs
+        if self.verb in verbs & _PLAIN_VERBS:
             return "back" not in objects
-        return (
-            not objects
-            or (bool(objects & _WORK) and self.verb not in ("add", "update"))
-            or "package" in objects
-        )
+        if self.verb in ("add", "update"):
+            return "package" in objects
+        return not objects or not objects.isdisjoint(_WORK)
 
     def _said_of(self, wanted: str) -> set[str]:
         options = "|".join(_stem(option) for option in wanted.lower().split("|"))

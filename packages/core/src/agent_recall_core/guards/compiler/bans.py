@@ -1,47 +1,29 @@
 """Turns the words of one forbidding clause into checks."""
 
-from itertools import pairwise
-
 from agent_recall_core.guards.check import Check
 from agent_recall_core.guards.compiler.code import banned_code
 from agent_recall_core.guards.compiler.commands import banned_commands, mutations
 from agent_recall_core.guards.compiler.files import named_paths, protected_files
 from agent_recall_core.guards.compiler.literals import spelled_commands
 from agent_recall_core.guards.compiler.narrowing import ENVIRONMENTS
-from agent_recall_core.guards.language.cues import is_light, locate
-from agent_recall_core.guards.language.stance import KEEP_OUT
+from agent_recall_core.guards.compiler.services import is_about_messages, message_checks, service_checks
+from agent_recall_core.guards.language.cues import locate
+from agent_recall_core.guards.language.stance import KEEP_OUT, LOOKING
 from agent_recall_core.guards.language.words import Word
 from agent_recall_core.guards.vocabulary.terms import DATABASE_CLIENTS, REMOTE_CLIENTS
-from agent_recall_core.guards.vocabulary.tools import AMBIGUOUS_PROGRAMS, MCP_SERVERS, MCP_VERBS
+from agent_recall_core.guards.vocabulary.tools import AMBIGUOUS_PROGRAMS
 
-LOOKING = """read-only|readonly|read only|look only|only look|only read|for reading|view only|look-don't-touch
-    look-but-don't-touch|get select|for looking|for read"""
 _RUNNERS = "pytest|jest|vitest|rspec|playwright|python|node|bash|sh"
-_DOMAINS = (".com", ".org", ".internal", ".corp", ".cn", ".net", ".dev", ".local")
-_CREDITS = """co-authored-by|co-author|coauthor|co-authored|coauthored|attribution|generated with claude
-    ai-generated|claude footer|claude signature|credit yourself|ai signature"""
-_FILES_TOO = "in code|or code|and code|in docs|or docs|or comment|in comment|anywhere"
 _REACHING = f"""run anything|run command|touch|connect|cluster|profile|context|account|against|access|point
     hit|curl|query|go near|{KEEP_OUT}|talk to"""
-_SERVER = "mcp|server|touch|tool"
-_MESSAGES = """commit message|in commit|commit title|commit subject|commit body|pr description|pr title
-    pr body|to commit message|git log|git history"""
 
 
 def banned(words: list[Word], context: list[Word]) -> list[Check]:
     """`context` is the whole rule."""
-    is_quoting = any(word.is_quoted for word in words) and locate(words, "to commit|footer|trailer")
-    if (is_quoting or locate(words, f"{_CREDITS}|{_MESSAGES}")) and not locate(
-        words, "rewrite|amend|merge commit"
-    ):
-        return _message_checks(words) + (banned_code(words) if locate(words, _FILES_TOO) else [])
-    if (
-        special := _host_checks(words)
-        or _port_checks(words)
-        or tool_checks(words + context * bool(locate(words, "it")))
-        or _server_checks(words, context)
-    ):
-        return special
+    if is_about_messages(words):
+        return message_checks(words)
+    if services := service_checks(words, context):
+        return services
     spelled = spelled_commands(words)
     taken = {position for command in spelled for position in command.span}
     rest = [word for position, word in enumerate(words) if position not in taken]
@@ -106,62 +88,3 @@ def _environment_checks(words: list[Word]) -> list[Check]:
         return []
     clients = DATABASE_CLIENTS if locate(words, "database") else REMOTE_CLIENTS
     return [{"command": [clients], "text": names}]
-
-
-def _host_checks(words: list[Word]) -> list[Check]:
-    names = [word.low.rpartition("://")[2].rstrip("/") for word in words if word.low[0] != "."]
-    hosts = [name for name in names if name.endswith(_DOMAINS) and "/" not in name]
-    if not hosts:
-        return []
-    if locate(words, "hardcode|hard-code|import|link|in code"):
-        return [{"text": hosts, "paths": ["!.env*", "!*.md"]}]
-    return [
-        {"command": [REMOTE_CLIENTS], "text": hosts},
-        {"tool": ["WebFetch", "mcp__*navigate*"], "arguments": {"url": [f"*{host}*" for host in hosts]}},
-    ]
-
-
-def _port_checks(words: list[Word]) -> list[Check]:
-    ports = [number.text for noun, number in pairwise(words) if noun.low == "port" and number.low.isdigit()]
-    if not ports or locate(words, "kill|hardcode|change"):
-        return []
-    return [{"command": [text for port in ports for text in (f"* --port={port}", f"PORT={port} *")]}]
-
-
-def _message_checks(words: list[Word]) -> list[Check]:
-    """Text that is banned from commit messages and pull requests."""
-    texts = [word.text for word in words if word.is_quoted]
-    texts += [f"<{name}>" for name in ("emoji", "chinese") if locate(words, name)]
-    if locate(words, f"{_CREDITS}|claude|ai|yourself|trailer|footer|signature"):
-        texts += ["Co-Authored-By", "Generated with Claude", "Generated with [Claude"]
-    if locate(words, "mention claude|mention ai|claude in"):
-        texts.append("Claude")
-    return [{"command": ["git commit", "gh pr create|edit"], "text": texts}] if texts else []
-
-
-def tool_checks(words: list[Word]) -> list[Check]:
-    if locate(words, "subagent|sub-agent|agent|use") and (model := locate(words, "opus|sonnet|haiku")):
-        return [{"tool": ["Agent"], "arguments": {"model": [f"*{words[model.start].low}*"]}}]
-    if (
-        channels := [word.low[1:] for word in words if word.low[0] == "#" and word.low[1:2].isalpha()]
-    ) and locate(words, "post|send|message"):
-        return [{"tool": ["mcp__*__*post*", "mcp__*__*send*"], "text": channels}]
-    names = [word.text for word in words if word.low.startswith("mcp__")]
-    tool = locate(words, "write tool|edit tool|read tool|bash tool|grep tool|glob tool|skill tool")
-    if tool and all(map(is_light, words[: tool.start] + words[tool.stop :])):
-        names.append(words[tool.start].low.title())
-    return [{"tool": names}] if names else []
-
-
-def _server_checks(words: list[Word], context: list[Word]) -> list[Check]:
-    """An MCP server, or those of its tools that the clause has a verb for."""
-    mention = locate(words, "mcp")
-    if not mention or locate(words, LOOKING):
-        return []
-    own = [word.low for word in words[: mention.start][-1:] if not is_light(word)]
-    servers = own or [word.low for word in context if word.low in MCP_SERVERS]
-    rest = [word for word in words if not (is_light(word) or word.low in servers or locate([word], _SERVER))]
-    verbs = [form for word in rest for form in sorted(word.forms & MCP_VERBS)]
-    if not servers or (rest and not verbs):
-        return []
-    return [{"tool": [f"mcp__*{servers[0]}*__*{verb}*" for verb in verbs] or [f"mcp__*{servers[0]}*"]}]

@@ -3,13 +3,13 @@
 from itertools import pairwise
 
 from agent_recall_core.guards.check import Check
-from agent_recall_core.guards.compiler.bans import LOOKING
 from agent_recall_core.guards.compiler.code import banned_code, named_libraries
 from agent_recall_core.guards.compiler.commands import mutations
 from agent_recall_core.guards.compiler.files import named_kinds, named_paths
 from agent_recall_core.guards.compiler.literals import is_flag, spelled_commands
 from agent_recall_core.guards.compiler.narrowing import narrowed
 from agent_recall_core.guards.language.cues import is_light, locate
+from agent_recall_core.guards.language.stance import LOOKING
 from agent_recall_core.guards.language.words import Word
 from agent_recall_core.guards.vocabulary import conventions, files, libraries, tools
 from agent_recall_core.guards.vocabulary.table import Table

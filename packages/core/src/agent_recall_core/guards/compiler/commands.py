@@ -75,9 +75,7 @@ def hazardous_commands(words: list[Word]) -> list[Check]:
     patterns = [
         pattern
         for command in spelled_commands(words)
-        if not hazards.HAZARD_WORDS.isdisjoint(command.text.split()[not command.is_bare :] or [command.text])
-        or command.program in ("sudo", "pkill", "killall")
-        if not locate(words[command.span.stop :][:1], "with|on|of")
+        if _is_hazardous(command) and not locate(words[command.span.stop :][:1], "with|on|of")
         for pattern in command.patterns
     ]
     patterns += [
@@ -106,6 +104,15 @@ def mutations(words: list[Word]) -> list[Check]:
     """For "kubectl is read-only", all that changes something."""
     return narrowed(
         [check for hit in _MUTATIONS.find(words) for check in _MUTATIONS.checks(hit.cue)], words, words
+    )
+
+
+def _is_hazardous(command: Spelled) -> bool:
+    parts = command.text.split()
+    if command.program == "git" and not {"-f", "clean"}.isdisjoint(parts):
+        return True
+    return command.program in ("sudo", "pkill", "killall") or not hazards.HAZARD_WORDS.isdisjoint(
+        parts[1:] or parts
     )
 
 

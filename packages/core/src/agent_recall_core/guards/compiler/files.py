@@ -24,7 +24,7 @@ CHANGES = """edit|touch|modify|change|hand-edit|hand-patch|alter|rewrite|overwri
     by hand|alone|modification|clobber|replace|near|append|as is|as it is|as they are"""
 _READS = """read|open|look|cat|print|view|access the|access to|access my|peek|show|grep|inspect|load|display
     source|scan"""
-_CREATES = "create|new|generate|write|hand-write|add|put|make|save|dump|another|drop|leave|litter|scatter"
+_CREATES = "create|new|generate|write|hand-write|add|put|make|save|dump|another|drop|leave|litter|ask for"
 _VERBS = {
     "write": CHANGES,
     "read": _READS,

@@ -33,8 +33,12 @@ def readings(clauses: list[Clause], position: int) -> Iterator[list[Word]]:
     named = spelled_paths(previous.words) if previous and previous.stance == "neutral" else {}
     if previous and named and locate(words[:3], "it|them|they") and _points_elsewhere(words):
         yield _in_place_of_pronoun(words, [previous.words[min(named)]])
-    yield words
-    if previous and (shared := _shared_start(previous, words)):
+    shared = _shared_start(previous, words) if previous else []
+    if not (
+        shared and locate(words[:2], "for")
+    ):  # "fine for reading, never for deleting" is no ban on deleting
+        yield words
+    if shared:
         yield [Word("never"), *shared, *(word for word in words if word.low not in NEGATIONS)]
     if _points_elsewhere(words):
         after = clauses[position + 1 : position + 2] if not _own_words(words) else []
@@ -69,7 +73,9 @@ def _shared_start(previous: Clause, words: list[Word]) -> list[Word]:
 
 
 def _own_words(words: list[Word]) -> list[Word]:
-    return [word for word in words if not (is_light(word) or word.is_any(_POINTING))]
+    return [
+        word for word in words if not (is_light(word) or word.is_any(_POINTING) or locate([word], CHANGES))
+    ]
 
 
 def _points_elsewhere(words: list[Word]) -> bool:

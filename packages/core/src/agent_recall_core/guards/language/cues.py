@@ -34,7 +34,7 @@ _CLAUSE_ENDS = word_set("or and nor unless until without before after when while
 
 
 _PURPOSES = word_set(
-    "make get fix pass silence debug hide avoid see check save force keep satisfy speed solve"
+    "make get fix pass silence debug hide avoid see check save force keep satisfy speed solve fit match"
 )
 
 

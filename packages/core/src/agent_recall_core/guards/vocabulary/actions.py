@@ -17,6 +17,7 @@ from agent_recall_core.guards.vocabulary.terms import (
 _GIT = f"""
 commit$|make commit$|create commit$|auto-commit|auto commit => git commit
 push$|push commit$|push code$|git push$|push branch$|auto-push => git push
+go to|go into|land on|go straight + main|master => git push
 rebase$|rebase onto|rebase branch => git rebase !--abort; git pull --rebase
 interactive rebase => git rebase --interactive
 squash$|squash commit|squash merge|squash-merge|squash {PR} => git merge --squash; gh pr merge --squash

@@ -14,9 +14,9 @@ from agent_recall_core.guards.vocabulary.terms import (
 
 # A command that is spelled out with one of these words is a hazard too.
 HAZARD_WORDS = word_set(
-    """--force -f --hard --no-verify -rf -fr -fd -fdx 777 sudo pkill killall -9 prune destroy --amend -A
-    --legacy-peer-deps --insecure -k -auto-approve --auto-approve --privileged --break-system-packages -g
-    --global reset drop dropdb flush flushall flushdb db:reset db:drop migrate:fresh filter-branch clean
+    """--force --hard --no-verify -rf -fr -fd -fdx 777 sudo pkill killall -9 prune destroy --amend -A
+    --legacy-peer-deps --insecure -auto-approve --auto-approve --privileged --break-system-packages -g
+    --global reset drop dropdb flush flushall flushdb db:reset db:drop migrate:fresh filter-branch
     --accept-data-loss --no-gpg-sign --admin --unsafe-fixes -DskipTests rm delete stash --fake"""
 )
 
@@ -75,6 +75,8 @@ whole suite|full suite|entire suite|whole test|full test|entire test|complete te
     {RUN}|take|slow|minute|never|dont => pytest !* !-k; {JS} test !*.* !*/* !-t; jest !*;
     vitest !*.* !*/* !-t;
     go test ./...; make test; pytest tests|test|. !-k
+whole e2e|full e2e|entire e2e|all e2e => playwright test !*.* !--grep !-g; cypress run !--spec;
+    {TASKS} *e2e* !*.*
 format|reformat|formatter|prettier|black|ruff + whole|entire|everything|repo-wide|all file|across =>
     prettier --write .; black .; ruff format .; ruff format !*.* !*/* !--check; biome --write .;
     {TASKS} format|fmt !*.*
@@ -103,7 +105,7 @@ prune$ => docker * prune
 {DELETE} + volume => docker volume rm|prune; docker * down|prune --volumes
 privileged => docker|podman --privileged [or] [text] privileged: true [paths] *.{{yml,yaml}}
 0.0.0.0|all interface => * --host|--bind|-b|-H=0.0.0.0*; manage.py runserver 0.0.0.0*
-{DELETE} + pod|namespace|cluster|kubernetes => kubectl delete
+{DELETE} + pod|namespace|cluster|kubernetes|kubectl => kubectl delete
 destroy|tear down + infra|infrastructure|terraform|stack|resource => terraform|pulumi|cdk destroy;
     terraform apply -destroy
 destroy$ => terraform|pulumi|cdk destroy; terraform apply -destroy

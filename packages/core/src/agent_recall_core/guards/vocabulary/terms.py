@@ -6,7 +6,7 @@ RUN = "run|apply|execute|start|launch|trigger|kick off|fire off"
 MAKE = "create|open|raise|submit|make|file|cut|new"
 DELETE = "delete|remove|wipe|drop|destroy|nuke|purge|prune|clean up|cleanup|tear down|blow away"
 CHANGE = "change|edit|touch|modify|alter|mess|fiddle|tweak|set|update|alone|hands off"
-BYPASS = "skip|bypass|disable|turn off|switch off|ignore|circumvent|dodge|get around|work around|go around"
+BYPASS = "skip|bypass|disable|turn off|ignore|circumvent|dodge|get around|work around|go around|sneak past"
 SILENCE = "silence|suppress|disable|mute|ignore|shut up|turn off|hide|paper over|suppression"
 HARDCODE = "hardcode|hard-code|hard code|inline|embed|literal|raw|paste|bake"
 

@@ -1,0 +1,68 @@
+"""Compiles a rule that forbids by telling what went wrong, such as "git add -A swept up my notes"."""
+
+from agent_recall_core.guards.check import Check
+from agent_recall_core.guards.compiler.choices import requirements
+from agent_recall_core.guards.compiler.code import banned_code, smells
+from agent_recall_core.guards.compiler.commands import hazardous_commands
+from agent_recall_core.guards.compiler.literals import spelled_commands
+from agent_recall_core.guards.compiler.references import states_a_choice
+from agent_recall_core.guards.compiler.services import tool_checks
+from agent_recall_core.guards.language.clauses import Clause, condition
+from agent_recall_core.guards.language.cues import locate
+from agent_recall_core.guards.language.stance import HARMS
+from agent_recall_core.guards.language.words import Word, word_set
+
+_HAZARDOUS_VERBS = word_set(
+    "amend force update delete remove reset drop prune print skip kill clean stash format"
+)
+
+
+def deplored(clauses: list[Clause]) -> list[Check]:
+    if any(condition(clauses, position) for position, clause in enumerate(clauses) if clause.forbids):
+        return []
+    checks: list[Check] = []
+    for position, clause in enumerate(clauses):
+        if clause.stance != "neutral" or states_a_choice(clause) or _is_advice(clause):
+            continue
+        later = clauses[position + 1 :]
+        is_sour = clause.reports_harm or any(other.forbids or other.reports_harm for other in later)
+        is_replaced = any(other.has("stick to|instead$") for other in later)
+        if clause.has("without|unless"):
+            checks += requirements(clause.words) if is_sour or later else []
+        elif is_sour or later or clause.is_complaint:
+            checks += shortcuts(clause.words) or (
+                _culprit(clause.words) if clause.reports_harm or is_replaced else []
+            )
+        else:
+            checks += smells(clause.words)
+    return checks
+
+
+def _is_advice(clause: Clause) -> bool:
+    """True for "amend when it is a typo", which names a hazard in order to recommend it."""
+    is_imperative = (
+        clause.words[0].low in _HAZARDOUS_VERBS and not clause.has("is|are") and not clause.reports_harm
+    )
+    is_regulated = clause.has("take a|carry|get a|come with|justification|explain")
+    return (
+        is_imperative
+        or is_regulated
+        or (clause.has("if|when|first|before|after") and not clause.has("if i see|if i find"))
+    )
+
+
+def _culprit(words: list[Word]) -> list[Check]:
+    """The subject of "DateTime.Now bit us"."""
+    subject = [
+        command for command in spelled_commands(words) if not command.span.start and not command.is_bare
+    ]
+    if locate(words, "slow|forever|flaky|flake|hangs"):  # a nuisance, which is often lived with
+        return []
+    if subject:
+        return [{"command": subject[0].patterns}]
+    lead = words[: locate(words, HARMS).start]
+    return (banned_code(lead) if 0 < len(lead) < 4 else []) or tool_checks(words)
+
+
+def shortcuts(words: list[Word]) -> list[Check]:
+    return hazardous_commands(words) or smells(words)
