@@ -47,7 +47,10 @@ read_pattern = lru_cache(maxsize=4096)(Pattern)
 def carries(command: Command, condition: str) -> bool:
     """Whether a command has these flags and arguments, is this command, or is run through it."""
     words = condition.split()
-    if _has_words(command, words, anchored=False) or read_pattern(condition).matches(command):
+    if _has_words(command, words, anchored=False):
+        return True
+    # Read as a command, `feat/*` would be any program in that folder.
+    if not condition.endswith("/*") and read_pattern(condition).matches(command):
         return True
     via = iter(command.via)
     return all(any(_is_word(wanted, word) for word in via) for wanted in words)
@@ -106,6 +109,10 @@ def _has_flag(command: Arguments, wanted: str) -> bool:
         elif "*" in name:
             if any(matches(name, flag) for flag in command.flags):
                 return True
-        elif all(command.flag_name(part) in command.flags for part in command.split_flag(name)):
+        elif all(_is_set(command, part) for part in command.split_flag(name)):
             return True
     return False
+
+
+def _is_set(command: Arguments, flag: str) -> bool:
+    return command.flags.get(command.flag_name(flag), ["false"]) != ["false"]
