@@ -128,6 +128,8 @@ def test_a_supplied_guard_can_warn_or_require_an_argument(memory):
     assert memory.check_action(tool_name="Agent", tool_input={"prompt": "go"}).decision == "deny"
     assert memory.check_action(tool_name="Agent", tool_input={"prompt": "go", "model": "small"}).heeded
     assert memory.check_action("grep -r x .").decision == "warn"
+    memory.correct("use pnpm, not npm", guard={"command": "npm"})
+    assert memory.check_action("pnpm install").heeded
 
 
 def test_export_is_scrubbed_and_survives_a_round_trip(memory, drop, home):

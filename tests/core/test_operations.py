@@ -48,6 +48,8 @@ def test_remember_names_the_file_and_points_out_near_duplicates(memory):
         (lambda memory: memory.correct("no yarn", guard={"regex": "y.*"}), "regex"),
         (lambda memory: memory.recall("a", 0), "at least 1"),
         (lambda memory: memory.recall("a", since="last week"), "2026-03-31"),
+        (lambda memory: memory.recall("a", since="2026-03-31junk"), "2026-03-31"),
+        (lambda memory: memory.remember("text", tags=5), "must be text"),
         (lambda memory: memory.check("a goal", "sure"), "high, medium, low"),
         (lambda memory: memory.session_end("A fine summary", [{"evidence": "no title"}]), "title"),
     ],

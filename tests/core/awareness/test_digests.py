@@ -82,7 +82,7 @@ def test_only_a_global_digest_is_found_from_another_project(shop, blog, source):
 
 def test_storing_again_refreshes_an_invalidated_digest(shop):
     first = api.digest_store(shop, "Auth module audit", "Uses cookies")
-    assert api.digest_invalidate(shop, first.id, "rewritten").stale_reason == "rewritten"
+    assert api.digest_invalidate(shop, "shop", first.id, "rewritten").stale_reason == "rewritten"
     assert found(shop, "auth") == recalled(shop, "auth") == []
     second = api.digest_store(shop, "Full audit of the auth module", "Uses JWT")
     assert (second.id, second.refreshed, second.stale) == (first.id, True, False)

@@ -40,6 +40,7 @@ def test_lessons_are_read_by_category_query_and_project(shop):
     [lesson] = api.knowledge_read(shop, "ci build").lessons
     assert (lesson.root_cause, lesson.fix) == ("Key lacks\n- **Fix:** x", "Hash the lock")
     assert len(api.knowledge_read(shop).lessons) == 2
+    assert api.knowledge_read(shop, project="empty").lessons == []
     assert [each.category for each in api.knowledge_read(shop, query="cookies").lessons] == [""]
     assert len(api.knowledge_read(shop, query="cache", all_projects=True).lessons) == 2
     assert "Hash the lock" in api.recall(shop, "old wheels").results[0].text

@@ -1,7 +1,7 @@
 """Checks what callers pass, before anything is written."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import date, datetime
 
 from agent_recall_core.errors import InputError
 from agent_recall_core.text.redact import redact
@@ -24,7 +24,7 @@ def text(name: str, value: object, *, required: bool = True, limit: int = MAX_TE
 
 def texts(name: str, values: Iterable[str] | str | None) -> list[str]:
     """A list of texts, for which a single one may stand."""
-    given = [values] if isinstance(values, str) else values or []
+    given = values if isinstance(values, Iterable) and not isinstance(values, str) else [values]
     return [item for item in (text(name, value, required=False) for value in given) if item]
 
 
@@ -44,7 +44,7 @@ def positive(name: str, value: int) -> int:
 def day(name: str, value: str | date | None) -> str:
     """A date as YYYY-MM-DD, or "" for none."""
     try:
-        return date.fromisoformat(str(value)[:10]).isoformat() if value else ""
+        return datetime.fromisoformat(str(value)).date().isoformat() if value else ""
     except ValueError:
         raise InputError(f"The {name} must be a date such as 2026-03-31, not {value!r}.") from None
 

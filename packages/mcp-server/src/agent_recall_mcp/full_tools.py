@@ -51,7 +51,7 @@ def digest(
         case "read":
             return api.digest_read(memory, digest_id)
         case "invalidate":
-            return api.digest_invalidate(memory, digest_id, reason)
+            return api.digest_invalidate(memory, digest_id=digest_id, reason=reason)
     raise api.InputError(f"The action cannot be {action!r}. Use one of: store, recall, read, invalidate.")
 
 

@@ -83,4 +83,4 @@ def invalidate(
 ) -> None:
     """Mark a digest as stale."""
     call = invocation(context)
-    call.show(api.digest_invalidate(call.memory, digest_id, reason))
+    call.show(api.digest_invalidate(call.memory, digest_id=digest_id, reason=reason))

@@ -43,6 +43,8 @@ class Outcome(NamedTuple):
 
 def state(memory: Memory, statement: Statement, besides: Container[str] = ()) -> Outcome:
     """Enter a statement. `besides` are the rules said in the same breath, which it does not repeat."""
+    if statement.guard:
+        statement = statement._replace(guard=statement.guard.with_alternatives(statement.text))
     guard = statement.guard or rulefile.compile_from(statement.text)
     with memory.writing():
         project = layout.GLOBAL if statement.everywhere else memory.project
@@ -78,7 +80,7 @@ def create(store: Store, project: str, statement: Statement, guard: Guard | None
 def activate(memory: Memory, rule: Rule, text: str = "", guard: Guard | None = None) -> Outcome:
     """Make a rule bind, in better words or with a guard if they are given."""
     with memory.store.storage.lock():
-        rule = reword(memory.store, rule, text, guard)
+        rule = reword(memory.store, rule, text, guard and guard.with_alternatives(text or rule.text))
         if rule.status == "active":
             return Outcome(rule, "unchanged")
         return _replace_opposites(memory.store, _set_status(memory.store, rule, "active"), "confirmed")

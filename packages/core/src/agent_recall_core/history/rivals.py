@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from agent_recall_core.guards.vocabulary.tools import LIBRARY_FAMILIES, PROGRAM_FAMILIES
+from agent_recall_core.guards.vocabulary.libraries import LIBRARY_FAMILIES
+from agent_recall_core.guards.vocabulary.tools import PROGRAM_FAMILIES
 from agent_recall_core.text.tokens import keywords
 
 SPELLINGS = {

@@ -128,6 +128,8 @@ def is_one_memory(record: Record) -> bool:
 
 def memories(record: Record) -> list[tuple[str, Section]]:
     """The record's sections, each with the id of the memory that it belongs to."""
+    if kind_of(record) == "skill" and is_one_memory(record):  # Whoever finds its trigger needs its steps.
+        return [(record_id(record), Section("", record.body.strip(), range(record.body.count("\n") + 1)))]
     found = sections(without_evidence(record.body) if kind_of(record) == "correction" else record.body)
     found = [section for section in found if section.text] or found
     if is_one_memory(record):

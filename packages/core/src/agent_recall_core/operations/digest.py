@@ -120,8 +120,14 @@ def digest_list(memory: Memory, *, include_stale: bool = False, include_global: 
     return DigestList([summary for summary in summaries if include_stale or not summary.stale])
 
 
-def digest_invalidate(memory: Memory, digest_id: str, reason: str | None = None) -> DigestInvalidated:
-    """Mark a digest as stale, which keeps it out of recall until it is stored again."""
+def digest_invalidate(
+    memory: Memory, project: str = "", digest_id: str = "", reason: str | None = None, is_global: bool = False
+) -> DigestInvalidated:
+    """Mark a digest as stale, which keeps it out of recall until it is stored again.
+
+    The id alone is enough, also as the only argument. `project` and `is_global` are accepted, and not needed.
+    """
+    digest_id = digest_id or project
     reason = arguments.text("reason", reason, required=False, limit=2000) or "invalidated"
     path, store = _find(memory, digest_id).path, memory.store
     with store.storage.lock():

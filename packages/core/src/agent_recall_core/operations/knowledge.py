@@ -80,10 +80,12 @@ def knowledge_read(
     query: str | None = None,
     limit: int = 20,
     *,
+    project: str | None = None,
     all_projects: bool = False,
 ) -> Lessons:
     """Read lessons and remembered bug fixes: the best match first, or without a query the newest."""
     store, limit = memory.store, arguments.positive("limit", limit)
+    memory = Memory(store, project) if project else memory
     topic = rooms.parse_name("category", category) if category else ""
     store.index.refresh()
     if query:

@@ -17,7 +17,8 @@ _LONGEST = 600
 _NEGATION = (
     r"\b(?:not?|never|none|nothing|nor|cannot|dont|\w+n't|without|avoid\w*|instead of|rather than|"
     r"skip\w*|rarely|seldom|hardly|forbid\w*|ban(?:ned)?|stop(?= \w+ing\b)|fails? to)\b"
-    r"|而不是|不要|不能|不可以?|不应该?|不需要|不必|不得|没有|禁止|严禁|避免|跳过|无需|无法|切勿"
+    r"|\b(?:is|are) (?:an? )?(?:bad|harmful|wrong|mistake|waste|pointless|useless|overrated|anti-?pattern)\b"
+    r"|有害|是错误?的|是个?错误|而不是|不要|不能|不可以?|不应该?|不需要|不必|不得|没有|禁止|严禁|避免|跳过|无需|无法|切勿"
     r"|不(?![断同仅错管])|没|勿|未(?!来)|非(?!常)|无(?!论)|(?<![特分区识级类个告性])别(?![名人的])"
 )
 # What stands on each side of these matters: "A before B" is not "B before A".
