@@ -9,13 +9,18 @@ from agent_recall_core.corrections.measures import Rate
 from agent_recall_core.errors import AgentRecallError, InputError, NotFoundError, StoreError
 from agent_recall_core.guards.guard import GUARD_SYNTAX, Guard
 from agent_recall_core.index.passages import Passage, Query, Ranking
-from agent_recall_core.insights import Insight
 from agent_recall_core.kinds import KINDS
+from agent_recall_core.layers.insights import Insight
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations.briefing import Briefing, session_start
 from agent_recall_core.operations.check import Checked, check
 from agent_recall_core.operations.configure import Configuration, config
-from agent_recall_core.operations.corrections import (
+from agent_recall_core.operations.doctor import Diagnosis, Fault, doctor
+from agent_recall_core.operations.forget import Forgotten, forget
+from agent_recall_core.operations.importing import Bootstrapped, bootstrap
+from agent_recall_core.operations.recall import Hit, Recalled, recall
+from agent_recall_core.operations.remember import Remembered, remember
+from agent_recall_core.operations.rules.corrections import (
     Correction,
     Corrections,
     correct,
@@ -26,23 +31,18 @@ from agent_recall_core.operations.corrections import (
     corrections_retract,
     corrections_show,
 )
-from agent_recall_core.operations.doctor import Diagnosis, Fault, doctor
-from agent_recall_core.operations.forget import Forgotten, forget
-from agent_recall_core.operations.importing import Bootstrapped, bootstrap
-from agent_recall_core.operations.predict import Prediction, predict_loo
-from agent_recall_core.operations.recall import Hit, Recalled, recall
-from agent_recall_core.operations.reflect import Reflection, reflect
-from agent_recall_core.operations.remember import Remembered, remember
-from agent_recall_core.operations.rule_exchange import (
+from agent_recall_core.operations.rules.exchange import (
     RulesImported,
     Synced,
     corrections_export,
     corrections_import,
     corrections_sync,
 )
-from agent_recall_core.operations.rule_testing import ActionCheck, Replay, check_action, corrections_replay
+from agent_recall_core.operations.rules.predict import Prediction, predict_loo
+from agent_recall_core.operations.rules.reflect import Reflection, reflect
+from agent_recall_core.operations.rules.stats import Stats, stats
+from agent_recall_core.operations.rules.trials import ActionCheck, Replay, check_action, corrections_replay
 from agent_recall_core.operations.session_end import SessionSaved, session_end
-from agent_recall_core.operations.stats import Stats, stats
 from agent_recall_core.operations.status import Board, status
 from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result

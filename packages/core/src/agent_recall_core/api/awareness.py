@@ -1,6 +1,24 @@
 """Awareness, insight recall, digests and feedback."""
 
-from agent_recall_core.operations.awareness import (
+from agent_recall_core.layers.standings import Compound, Standing
+from agent_recall_core.operations.awareness.digest import (
+    digest_invalidate,
+    digest_list,
+    digest_read,
+    digest_recall,
+    digest_store,
+)
+from agent_recall_core.operations.awareness.digest_results import (
+    Digest,
+    DigestInvalidated,
+    DigestList,
+    DigestMatch,
+    DigestsRecalled,
+    DigestStored,
+    DigestSummary,
+)
+from agent_recall_core.operations.awareness.feedback import Rated, feedback
+from agent_recall_core.operations.awareness.insights import (
     AwarenessRolledUp,
     AwarenessState,
     AwarenessText,
@@ -10,26 +28,12 @@ from agent_recall_core.operations.awareness import (
     read_awareness,
     read_awareness_state,
 )
+from agent_recall_core.operations.awareness.recall_insight import (
+    InsightMatch,
+    InsightsRecalled,
+    recall_insight,
+)
 from agent_recall_core.operations.briefing import BRIEFING_BUDGET
-from agent_recall_core.operations.digest import (
-    digest_invalidate,
-    digest_list,
-    digest_read,
-    digest_recall,
-    digest_store,
-)
-from agent_recall_core.operations.digest_results import (
-    Digest,
-    DigestInvalidated,
-    DigestList,
-    DigestMatch,
-    DigestsRecalled,
-    DigestStored,
-    DigestSummary,
-)
-from agent_recall_core.operations.feedback import Rated, feedback
-from agent_recall_core.operations.recall_insight import InsightMatch, InsightsRecalled, recall_insight
-from agent_recall_core.standings import Compound, Standing
 from agent_recall_core.text.tokens import estimate_tokens
 
 __all__ = [

@@ -1,9 +1,9 @@
 """The journal, alignment and the projects."""
 
-from agent_recall_core.contradictions import Contradiction
-from agent_recall_core.history.entries import JournalEntry
-from agent_recall_core.journal import SECTIONS as JOURNAL_SECTIONS
-from agent_recall_core.operations.alignment import (
+from agent_recall_core.layers.alignment.contradictions import Contradiction
+from agent_recall_core.layers.history.entries import JournalEntry
+from agent_recall_core.layers.journal import SECTIONS as JOURNAL_SECTIONS
+from agent_recall_core.operations.journal.alignment import (
     AlignmentChecked,
     Nudged,
     Superseded,
@@ -11,7 +11,7 @@ from agent_recall_core.operations.alignment import (
     nudge,
     supersede,
 )
-from agent_recall_core.operations.journal_reading import (
+from agent_recall_core.operations.journal.reading import (
     ColdStart,
     JournalList,
     JournalText,
@@ -20,8 +20,10 @@ from agent_recall_core.operations.journal_reading import (
     journal_read,
     journal_search,
 )
-from agent_recall_core.operations.journal_state import JournalState, journal_state
-from agent_recall_core.operations.journal_upkeep import (
+from agent_recall_core.operations.journal.saveall import AllSaved, Sessions, saveall, sessions
+from agent_recall_core.operations.journal.state import JournalState, journal_state
+from agent_recall_core.operations.journal.synthesize import Synthesis, context_synthesize
+from agent_recall_core.operations.journal.upkeep import (
     JournalArchived,
     JournalMerged,
     RolledUp,
@@ -29,7 +31,7 @@ from agent_recall_core.operations.journal_upkeep import (
     journal_merge,
     journal_rollup,
 )
-from agent_recall_core.operations.journal_writing import JournalWritten, journal_capture, journal_write
+from agent_recall_core.operations.journal.writing import JournalWritten, journal_capture, journal_write
 from agent_recall_core.operations.projects import (
     ProjectMoved,
     Projects,
@@ -37,9 +39,7 @@ from agent_recall_core.operations.projects import (
     projects_merge,
     projects_rename,
 )
-from agent_recall_core.operations.saveall import AllSaved, Sessions, saveall, sessions
 from agent_recall_core.operations.status import Picked, ProjectStatus, project_pick, project_status
-from agent_recall_core.operations.synthesize import Synthesis, context_synthesize
 
 __all__ = [
     "JOURNAL_SECTIONS",

@@ -1,7 +1,7 @@
 """The palace: rooms and their graph, lessons, skills, phases and decision trails."""
 
-from agent_recall_core.operations.knowledge import Lesson, Lessons, knowledge_read, knowledge_write
-from agent_recall_core.operations.palace_graph import (
+from agent_recall_core.layers.palace.trails import Evidence
+from agent_recall_core.operations.palace.graph import (
     ConnectedRooms,
     Edge,
     Graph,
@@ -9,8 +9,20 @@ from agent_recall_core.operations.palace_graph import (
     graph_connected_rooms,
     graph_read,
 )
-from agent_recall_core.operations.palace_lint import Linted, LintIssue, palace_lint, palace_restore
-from agent_recall_core.operations.palace_read import (
+from agent_recall_core.operations.palace.knowledge import Lesson, Lessons, knowledge_read, knowledge_write
+from agent_recall_core.operations.palace.lint import Linted, LintIssue, palace_lint, palace_restore
+from agent_recall_core.operations.palace.pipeline import (
+    CurrentPhase,
+    Phase,
+    PhaseOpened,
+    Pipeline,
+    pipeline_close,
+    pipeline_current,
+    pipeline_list,
+    pipeline_open,
+    pipeline_show,
+)
+from agent_recall_core.operations.palace.read import (
     PalaceFound,
     PalaceRead,
     RoomHit,
@@ -18,7 +30,7 @@ from agent_recall_core.operations.palace_read import (
     palace_read,
     palace_search,
 )
-from agent_recall_core.operations.palace_rooms import (
+from agent_recall_core.operations.palace.rooms import (
     AuditLog,
     Identity,
     Room,
@@ -32,20 +44,7 @@ from agent_recall_core.operations.palace_rooms import (
     room_list,
     room_update,
 )
-from agent_recall_core.operations.palace_walk import DEPTHS, Walk, palace_walk
-from agent_recall_core.operations.palace_write import PalaceWritten, palace_write
-from agent_recall_core.operations.pipeline import (
-    CurrentPhase,
-    Phase,
-    PhaseOpened,
-    Pipeline,
-    pipeline_close,
-    pipeline_current,
-    pipeline_list,
-    pipeline_open,
-    pipeline_show,
-)
-from agent_recall_core.operations.skills import (
+from agent_recall_core.operations.palace.skills import (
     Skill,
     Skills,
     skill_confirm,
@@ -54,7 +53,8 @@ from agent_recall_core.operations.skills import (
     skill_recall,
     skill_write,
 )
-from agent_recall_core.palace.trails import Evidence
+from agent_recall_core.operations.palace.walk import DEPTHS, Walk, palace_walk
+from agent_recall_core.operations.palace.write import PalaceWritten, palace_write
 
 __all__ = [
     "DEPTHS",

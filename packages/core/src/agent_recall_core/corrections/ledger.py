@@ -3,13 +3,14 @@
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from agent_recall_core import awareness, clock
+from agent_recall_core import clock
 from agent_recall_core.corrections import rulebook, rulefile, synced, traits
 from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.errors import NotFoundError
 from agent_recall_core.guards.guard import Guard
 from agent_recall_core.guards.relation import relate
 from agent_recall_core.index.passages import without_evidence
+from agent_recall_core.layers import awareness
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout

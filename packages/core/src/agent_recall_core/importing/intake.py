@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from agent_recall_core import clock, journal
+from agent_recall_core import clock
 from agent_recall_core.corrections import ledger, rulefile
 from agent_recall_core.corrections.rule import Rule
 from agent_recall_core.importing.history import History, imported, rule_id
 from agent_recall_core.importing.offers import Offer, guard_of
 from agent_recall_core.index.passages import derived_id
+from agent_recall_core.layers import journal
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout, projects

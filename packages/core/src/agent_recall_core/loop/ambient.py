@@ -7,10 +7,10 @@ import sqlite3
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from agent_recall_core import ratings
 from agent_recall_core.errors import StoreError
 from agent_recall_core.index import database
 from agent_recall_core.index.glance import Glance, Match
+from agent_recall_core.layers import ratings
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
@@ -124,7 +124,7 @@ def _current(session: Session, match: Match, projects: list[str]) -> Match | Pas
 
 
 def _skills(session: Session, prompt: str, seen: set[str]) -> dict[str, str]:
-    from agent_recall_core import skills
+    from agent_recall_core.layers import skills
 
     matching = skills.matching(session.memory, prompt)[:_MOST_SKILLS]
     return {skill.id: one_line(skill.line(), 600) for skill in matching if skill.id not in seen}

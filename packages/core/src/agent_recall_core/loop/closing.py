@@ -26,7 +26,7 @@ def end_turn(session: Session) -> Reply:
 def end_session(session: Session) -> Reply:
     end_turn(session)
     if session.settings.capture and listening.transcript_size(session):
-        from agent_recall_core.operations.transcript_journal import journal_session
+        from agent_recall_core.operations.journal.from_transcript import journal_session
 
         journal_session(
             session.memory,

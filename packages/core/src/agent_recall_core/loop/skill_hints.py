@@ -3,8 +3,8 @@
 import os
 
 from agent_recall_core.guards.call import ToolCall
+from agent_recall_core.layers.palace import paths
 from agent_recall_core.loop.session import Session
-from agent_recall_core.palace import paths
 
 _MAX_SKILLS = 2
 
@@ -14,7 +14,7 @@ def for_call(session: Session, call: ToolCall) -> str:
     project = session.place.slug
     if not os.path.isdir(os.path.join(session.root, paths.skills(project))) or not call.files:
         return ""
-    from agent_recall_core import skills
+    from agent_recall_core.layers import skills
     from agent_recall_core.store.markdown import MarkdownStorage
     from agent_recall_core.text.fence import fence
 

@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from agent_recall_core import arguments, journal
+from agent_recall_core import arguments
 from agent_recall_core.capture.signals import PromptContext
 from agent_recall_core.corrections import ledger, rulebook
 from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.corrections.rulefile import MAX_RULE
 from agent_recall_core.errors import InputError
 from agent_recall_core.index.passages import Query, record_id
+from agent_recall_core.layers import journal
+from agent_recall_core.layers.palace import trails
 from agent_recall_core.memory import Memory
-from agent_recall_core.operations.corrections import Correction, describe
-from agent_recall_core.palace import trails
+from agent_recall_core.operations.rules.corrections import Correction, describe
 from agent_recall_core.records import Event
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line

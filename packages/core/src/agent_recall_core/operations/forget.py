@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from agent_recall_core import awareness
 from agent_recall_core.corrections import snapshot, synced
 from agent_recall_core.errors import InputError, NotFoundError
-from agent_recall_core.history import consolidation, pages
 from agent_recall_core.importing.history import tombstones
 from agent_recall_core.index.passages import is_one_memory, kind_of, memories, record_id
+from agent_recall_core.layers import awareness
+from agent_recall_core.layers.history import consolidation, pages
+from agent_recall_core.layers.palace import audit, moving, paths
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.palace import audit, moving, paths
 from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout

@@ -7,15 +7,16 @@ from datetime import date
 from itertools import islice
 from typing import Any, NamedTuple
 
-from agent_recall_core import arguments, digests, ratings
+from agent_recall_core import arguments
 from agent_recall_core.corrections import rulebook
 from agent_recall_core.corrections.rule import overridden_ids
 from agent_recall_core.index import successors
 from agent_recall_core.index.keyword import query_terms
 from agent_recall_core.index.passages import Passage, Query, Ranking, days_since
+from agent_recall_core.layers import digests, ratings
+from agent_recall_core.layers.palace.links import linked_paths
 from agent_recall_core.memory import Memory
-from agent_recall_core.operations.feedback import rate
-from agent_recall_core.palace.links import linked_paths
+from agent_recall_core.operations.awareness.feedback import rate
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
 

@@ -4,16 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from agent_recall_core import arguments, contradictions, decisions, insights, journal
+from agent_recall_core import arguments
 from agent_recall_core.corrections.rulefile import MAX_RULE
 from agent_recall_core.errors import InputError
-from agent_recall_core.forms import filled
 from agent_recall_core.index.passages import Query, record_id
 from agent_recall_core.kinds import KINDS, parse_kind, room_for
+from agent_recall_core.layers import insights, journal
+from agent_recall_core.layers.alignment import contradictions, decisions
+from agent_recall_core.layers.forms import filled
+from agent_recall_core.layers.palace import entries
+from agent_recall_core.layers.palace.rooms import normal_name
 from agent_recall_core.memory import Memory
-from agent_recall_core.operations.corrections import Correction, remember_rule
-from agent_recall_core.palace import entries
-from agent_recall_core.palace.rooms import normal_name
+from agent_recall_core.operations.rules.corrections import Correction, remember_rule
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout

@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from agent_recall_core import arguments, journal
+from agent_recall_core import arguments
 from agent_recall_core.corrections import rulebook
 from agent_recall_core.corrections.rule import in_force
-from agent_recall_core.history import consolidation, phases
 from agent_recall_core.index.passages import Query, date_of, record_id
-from agent_recall_core.insights import Insight, add, parse
+from agent_recall_core.layers import journal
+from agent_recall_core.layers.history import consolidation, phases
+from agent_recall_core.layers.insights import Insight, add, parse
 from agent_recall_core.memory import Memory
-from agent_recall_core.operations.pipeline import Phase
+from agent_recall_core.operations.palace.pipeline import Phase
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from agent_recall_core import arguments, journal
+from agent_recall_core import arguments
 from agent_recall_core.corrections import rulebook
 from agent_recall_core.corrections.rule import in_force
 from agent_recall_core.errors import InputError
+from agent_recall_core.layers import journal
+from agent_recall_core.layers.palace.salience import ranked_rooms
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations.briefing import Briefing, session_start
-from agent_recall_core.operations.pipeline import pipeline_current
-from agent_recall_core.palace.salience import ranked_rooms
+from agent_recall_core.operations.palace.pipeline import pipeline_current
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import projects, settings
 from agent_recall_core.text.lines import count, one_line

@@ -1,0 +1,1 @@
+"""Insights, digests and ratings."""

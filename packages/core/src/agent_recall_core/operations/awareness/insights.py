@@ -1,0 +1,197 @@
+"""Adding to awareness, reading it, and tidying it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from agent_recall_core import arguments, clock
+from agent_recall_core.errors import InputError, StoreError
+from agent_recall_core.layers import awareness, standings
+from agent_recall_core.layers.insights import Insight, add, amend, merge_twins, parse
+from agent_recall_core.layers.standings import PLACES, Compound, Standing
+from agent_recall_core.memory import Memory, Store
+from agent_recall_core.records import Record, new_id
+from agent_recall_core.results import Result, rows
+from agent_recall_core.store import layout
+from agent_recall_core.text.lines import count, one_line
+
+_LONGEST_NOTE = 2000
+
+
+@dataclass(frozen=True)
+class AwarenessUpdated(Result):
+    added: list[Standing]
+    confirmed: list[Standing]
+    archived: list[Standing]
+    """The insights that had to make room."""
+    notes: list[str]
+    """Which of identity, trajectory and blind spots were set."""
+    path: str
+
+    def card(self) -> str:
+        changes = _labelled(Added=self.added, Confirmed=self.confirmed, Archived=self.archived)
+        lines = rows(*changes, ("Set", ", ".join(self.notes)), ("File", self.path))
+        return "\n".join(["Awareness updated", *lines])
+
+
+@dataclass(frozen=True)
+class AwarenessText(Result):
+    text: str
+
+    def card(self) -> str:
+        return self.text if "\n" in self.text else "Awareness is empty: no insight is saved yet."
+
+
+@dataclass(frozen=True)
+class AwarenessState(Result):
+    identity: str
+    top_insights: list[Standing]
+    compound_insights: list[Compound]
+    trajectory: str
+    blind_spots: list[str]
+    rules: list[str]
+    """The rules that were confirmed three times or more."""
+    archived_insights: list[Standing]
+    """The strongest 50 of those that have no place at present."""
+
+    def card(self) -> str:
+        lines = rows(
+            ("Identity", one_line(self.identity)),
+            *((each.trend.capitalize(), _summary(each)) for each in self.top_insights),
+            *(("Compound", one_line(each.situation)) for each in self.compound_insights),
+            *(("Rule", rule) for rule in self.rules),
+            ("Trajectory", one_line(self.trajectory)),
+            *(("Blind spot", spot) for spot in self.blind_spots),
+            *_labelled(Archived=self.archived_insights),
+        )
+        return "\n".join([f"Awareness holds {count(len(self.top_insights), 'insight')} of {PLACES}", *lines])
+
+
+@dataclass(frozen=True)
+class AwarenessRolledUp(Result):
+    merged: list[Standing]
+    """The insights that were folded into a stronger one that says the same."""
+    promoted: list[Standing]
+    archived: list[Standing]
+
+    def card(self) -> str:
+        lines = rows(*_labelled(Merged=self.merged, Promoted=self.promoted, Archived=self.archived))
+        return "\n".join(["Awareness rolled up", *lines]) if lines else "Awareness is in order."
+
+
+def awareness_update(
+    memory: Memory,
+    insights: Sequence[Insight | Mapping[str, Any] | str] = (),
+    *,
+    trajectory: str | None = None,
+    blind_spots: Sequence[str] | None = None,
+    identity: str | None = None,
+) -> AwarenessUpdated:
+    """Add or confirm insights that hold in every project.
+
+    `identity` (who the user is), `trajectory` (where the work is going) and `blind_spots` replace what was
+    there. An empty one clears it.
+    """
+    given = insights if isinstance(insights, list | tuple) else [] if insights is None else [insights]
+    learned, notes = [parse(each) for each in given], _notes(identity, trajectory, blind_spots)
+    if not learned and not notes:
+        raise InputError(
+            "There is nothing to update. Give an insight, a trajectory, blind spots or an identity."
+        )
+    store = memory.store
+    with memory.writing():
+        _require_readable(store, notes)
+        store.index.ensure_built()
+        before = [standing.path for standing in standings.current(store)]
+        saved = [add(memory, insight) for insight in learned]
+        for name, text in notes.items():
+            _set_note(store, name, text)
+        awareness.rewrite(store)
+        return AwarenessUpdated(
+            added=standings.of(store, (record.path for record, is_new in saved if is_new)),
+            confirmed=standings.of(store, (record.path for record, is_new in saved if not is_new)),
+            archived=[standing for standing in standings.of(store, before) if standing.archived],
+            notes=[name.replace("-", " ") for name in notes],
+            path=store.storage.locate(layout.AWARENESS),
+        )
+
+
+def read_awareness(memory: Memory) -> AwarenessText:
+    """The awareness document: the strongest insights of all projects, in 200 lines at most."""
+    memory.store.index.refresh()
+    return AwarenessText(awareness.without_notice(awareness.render(memory.store)))
+
+
+def read_awareness_state(memory: Memory) -> AwarenessState:
+    """Awareness as data, with each insight's confirmations and trend, and the archive."""
+    store = memory.store
+    store.index.refresh()
+    top = standings.current(store)[:PLACES]
+    return AwarenessState(
+        identity=awareness.note(store, "identity"),
+        top_insights=top,
+        compound_insights=standings.compounds(top),
+        trajectory=awareness.note(store, "trajectory"),
+        blind_spots=awareness.blind_spots(store),
+        rules=[one_line(entry.title) for entry in awareness.promoted_rules(store)],
+        archived_insights=standings.archived(store, 50),
+    )
+
+
+def awareness_rollup(memory: Memory, threshold: int = 3) -> AwarenessRolledUp:
+    """Merge insights that say the same, and give awareness's places to the strongest.
+
+    An archived insight competes again if it has `threshold` confirmations.
+    """
+    threshold, store = arguments.positive("threshold", threshold), memory.store
+    store.index.refresh(force=True)
+    with store.storage.lock():
+        merged = merge_twins(store, standings.current(store, -1))
+        returning = [each for each in standings.archived(store, PLACES) if each.confirmations >= threshold]
+        ranked = sorted([*standings.current(store, -1), *returning], key=lambda each: each.strength)[::-1]
+        promoted = [e.path for e in ranked[:PLACES] if e.archived and amend(store, e.path, status="active")]
+        demoted = [
+            e.path for e in ranked[PLACES:] if not e.archived and amend(store, e.path, status="archived")
+        ]
+        awareness.rewrite(store)
+        return AwarenessRolledUp(merged, standings.of(store, promoted), standings.of(store, demoted))
+
+
+def _notes(identity: str | None, trajectory: str | None, blind_spots: Sequence[str] | None) -> dict[str, str]:
+    given = {"identity": identity, "trajectory": trajectory}
+    notes = {
+        name: arguments.text(name, text, required=False, limit=_LONGEST_NOTE)
+        for name, text in given.items()
+        if text is not None
+    }
+    if blind_spots is not None:
+        spots = arguments.texts("blind spot", blind_spots)
+        if len(spots) > awareness.MAX_BLIND_SPOTS:
+            raise InputError(f"Awareness holds {awareness.MAX_BLIND_SPOTS} blind spots at most. Give fewer.")
+        notes["blind-spots"] = "\n".join(f"- {one_line(spot, _LONGEST_NOTE)}" for spot in spots)
+    return notes
+
+
+def _require_readable(store: Store, notes: Mapping[str, str]) -> None:
+    for name in notes:
+        if (record := store.storage.read(awareness.note_path(name))) and record.problem:
+            place = store.storage.locate(record.path)
+            raise StoreError(f"{place} is left as it is, because {record.problem}. Mend it by hand.")
+
+
+def _set_note(store: Store, name: str, text: str) -> None:
+    path = awareness.note_path(name)
+    if not text:
+        store.delete(path)
+        return
+    meta = {"id": new_id(), "kind": awareness.KIND, "title": name.replace("-", " ").capitalize()}
+    old = store.storage.read(path)
+    store.save(Record(path, text, {**meta, **(old.meta if old else {}), "date": clock.today()}))
+
+
+def _summary(standing: Standing) -> str:
+    return f"{standing.id}  {one_line(standing.title, 90)} ({standing.confirmations}x)"
+
+
+def _labelled(**groups: Sequence[Standing]) -> list[tuple[str, str]]:
+    return [(label, _summary(standing)) for label, group in groups.items() for standing in group]

@@ -1,0 +1,1 @@
+"""Rooms, lessons, skills and phases."""

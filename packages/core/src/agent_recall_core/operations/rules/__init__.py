@@ -1,0 +1,1 @@
+"""Making, trying, sharing and measuring rules."""
