@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from agent_recall_core.guards.globs import Location, resolve
-from agent_recall_core.guards.shell.command import Command
-from agent_recall_core.guards.shell.files import file_effects
-from agent_recall_core.guards.shell.script import parse_script
-from agent_recall_core.guards.shell.syntax import change_directory
+# Most hooks never look into a call, and an edit needs no shell parser, so each view imports its own.
+if TYPE_CHECKING:
+    from agent_recall_core.guards.globs import Location
+    from agent_recall_core.guards.shell.command import Command
 
 _MAX_READ = 1_000_000
 
@@ -16,7 +16,7 @@ _MAX_READ = 1_000_000
 class FileEffect:
     """`kind` is read, edit, delete, append, or write (which makes the file or replaces it)."""
 
-    def __init__(self, kind: str, location: Location, new: str = "", old: str = "") -> None:
+    def __init__(self, kind: str, location: "Location", new: str = "", old: str = "") -> None:
         self.kind = kind
         self.location = location
         self.new = new
@@ -57,13 +57,15 @@ class ToolCall:
         return f"ToolCall({self.name!r}, {self.arguments!r})"
 
     @cached_property
-    def commands(self) -> list[Command]:
+    def commands(self) -> "list[Command]":
         if self.name not in ("Bash", "PowerShell"):
             return []
+        from agent_recall_core.guards.shell.script import parse_script
+
         return parse_script(_text(self.arguments, "command"), powershell=self.name == "PowerShell")
 
     @cached_property
-    def commands_by_program(self) -> dict[str, list[Command]]:
+    def commands_by_program(self) -> "dict[str, list[Command]]":
         index: dict[str, list[Command]] = {}
         for command in self.commands:
             index.setdefault(command.program, []).append(command)
@@ -71,23 +73,15 @@ class ToolCall:
 
     @cached_property
     def files(self) -> list[FileEffect]:
-        shell_effects = {
-            (kind, path, text, command.stage.directory): command
-            for command in self.commands
-            for kind, path, text in file_effects(command)
-        }
-        found = [
-            FileEffect(kind, self.locate(path, command), text)
-            for (kind, path, text, _), command in shell_effects.items()
-            if path
-        ]
-        return found + list(self._tool_effects())
+        return self._shell_effects() if self.commands else list(self._tool_effects())
 
     @cached_property
     def additions(self) -> list[FileEffect]:
         return [effect for effect in self.files if effect.new]
 
-    def locate(self, path: str, command: Command | None = None) -> Location:
+    def locate(self, path: str, command: "Command | None" = None) -> "Location":
+        from agent_recall_core.guards.globs import Location, change_directory
+
         directory = command.stage.directory if command else ""
         if command and command.program == "git" and command.flags.get("-C"):
             directory = change_directory(directory, command.flags["-C"][0][:4096])
@@ -96,13 +90,15 @@ class ToolCall:
     @cached_property
     def branch(self) -> str:
         """The branch that is checked out before the call, or "" if that is unknown."""
+        from agent_recall_core.guards.globs import resolve
+
         git = resolve(".git", self.root or self.cwd or "/")
         if worktree := read_small_file(git).partition("gitdir:")[2].strip():
             git = resolve(worktree, self.root or self.cwd)
         return read_small_file(f"{git}/HEAD").partition("refs/heads/")[2].strip()
 
     @cached_property
-    def branches(self) -> dict[Command, str]:
+    def branches(self) -> "dict[Command, str]":
         """The branch that each git command runs on, following the switches in the call."""
         found, branch = {}, self.branch
         for command in self.commands_by_program.get("git", ()):
@@ -110,6 +106,20 @@ class ToolCall:
             if command.operands[:1] in (["checkout"], ["switch"]) and "--" not in command.flags:
                 branch = "".join(command.operands[1:2]) or branch
         return found
+
+    def _shell_effects(self) -> list[FileEffect]:
+        from agent_recall_core.guards.shell.files import file_effects
+
+        effects = {
+            (kind, path, text, command.stage.directory): command
+            for command in self.commands
+            for kind, path, text in file_effects(command)
+        }
+        return [
+            FileEffect(kind, self.locate(path, command), text)
+            for (kind, path, text, _), command in effects.items()
+            if path
+        ]
 
     def _tool_effects(self) -> Iterator[FileEffect]:
         arguments = self.arguments

@@ -1,15 +1,12 @@
 """Decides whether a call breaks, or follows, one check of a guard."""
 
+from functools import cache
+from types import ModuleType
 from typing import TypedDict
 
 from agent_recall_core.guards import content
 from agent_recall_core.guards.call import FileEffect, ToolCall
 from agent_recall_core.guards.globs import matches
-from agent_recall_core.guards.patterns import Pattern, carries, read_pattern
-from agent_recall_core.guards.shell.command import Command
-from agent_recall_core.guards.shell.programs import SUBCOMMAND_PROGRAMS
-
-_INSTALLERS = "npm|pnpm|yarn|bun|pip|uv|poetry|pipenv|pdm|conda|cargo|gem|bundle install|add|pip"
 
 
 class Check(TypedDict, total=False):
@@ -35,12 +32,12 @@ def is_violated(check: Check, call: ToolCall) -> bool:
     if "arguments" in check and not _has_arguments(check["arguments"], call):
         return False
     if "command" in check:
-        return any(not _is_excused(check, command) for command in _commands(check, call))
+        return bool(call.commands and _shell().runs_banned(check, call))
     if "branch" in check and not any(matches(branch, call.branch) for branch in check["branch"]):
         return False
     if "tool" in check and "paths" not in check:
         return _breaks_tool_check(check, call)
-    if "imports" in check and any(_installs(command, check["imports"]) for command in _installers(call)):
+    if "imports" in check and _installs(check["imports"], call):
         return "paths" not in check
     return _breaks_file_check(check, call)
 
@@ -49,71 +46,18 @@ def is_followed(check: Check, call: ToolCall) -> bool:
     """Whether a call that breaks nothing is on the check's subject."""
     instead = check.get("instead", [])
     if "command" in check:
-        subjects = instead + [_subject(check, read_pattern(text)) for text in check["command"]]
-        commands = [command for text in subjects if text for command in read_pattern(text).find(call)]
-        return any(not _asks_for_help(command) for command in commands) or _is_tool(instead, call)
+        return bool(call.commands and _shell().runs_subject(check, call)) or _is_tool(instead, call)
     if "tool" in check:
         is_narrowed = len(check.keys() - {"instead"}) > 1
-        is_replaced = _is_tool(instead, call) or any(read_pattern(text).find(call) for text in instead)
+        is_replaced = _is_tool(instead, call) or _runs_any(instead, call)
         return is_replaced or (is_narrowed and _is_tool(check["tool"], call))
     if _bans_content(check):
         return any(
             content.adds_import(effect, instead) if "imports" in check else content.adds_text(effect, instead)
             for effect in call.additions
             if _is_in_scope(check, effect)
-        ) or any(_installs(command, instead) for command in _installers(call))
+        ) or _installs(instead, call)
     return _follows_path_check(check, call)
-
-
-def _commands(check: Check, call: ToolCall) -> list[Command]:
-    if not call.commands:
-        return []
-    found = [command for text in check["command"] for command in read_pattern(text).find(call)]
-    return [command for command in found if _is_narrowed_to(check, command, call)]
-
-
-def _is_narrowed_to(check: Check, command: Command, call: ToolCall) -> bool:
-    if "text" in check:
-        said = "\n".join([" ".join(command.via + command.words), command.input])
-        if not content.mentions(said, check["text"]):
-            return False
-    if "branch" in check:
-        current = call.branches.get(command, call.branch)
-        if not any(matches(branch, current) for branch in check["branch"]):
-            return False
-    operands = command.operands[command.program in SUBCOMMAND_PROGRAMS :]
-    return "paths" not in check or any(call.locate(path, command).is_in(check["paths"]) for path in operands)
-
-
-def _is_excused(check: Check, command: Command) -> bool:
-    return (
-        _asks_for_help(command)
-        or any(carries(command, condition) for condition in check.get("unless", ()))
-        or ("requires" in check and all(carries(command, condition) for condition in check["requires"]))
-    )
-
-
-def _asks_for_help(command: Command) -> bool:
-    return "--help" in command.flags or command.words in (["--version"], ["-v"], ["-V"], ["-h"])
-
-
-def _subject(check: Check, pattern: Pattern) -> str:
-    """The pattern without what makes it a violation, or "" if nothing less would do."""
-    if pattern.feeder:
-        return "|".join(pattern.feeder.programs).strip("*")
-    if "*" in pattern.programs:
-        return ""
-    operands = [word for word in pattern.words if word[0] not in "-!&*"]
-    if (
-        len(operands) == len(pattern.words)
-        and not pattern.variables
-        and check.keys() <= {"command", "instead"}
-    ):
-        # `git push origin main` leaves `git push`, but `gh pr merge` leaves nothing that shows restraint.
-        if pattern.programs != ["git"] or len(operands) < 2 or operands[0] not in ("push", "add"):
-            return ""
-        operands = operands[:1]
-    return " ".join(["|".join(pattern.programs), *operands])
 
 
 def _is_tool(names: list[str], call: ToolCall) -> bool:
@@ -163,7 +107,7 @@ def _follows_path_check(check: Check, call: ToolCall) -> bool:
     # A change that the check lets through in the guarded place, such as a new migration, counts too.
     return any(
         effect.location.is_in(globs) for effect in changes for globs in (instead, guarded) if globs
-    ) or any(read_pattern(text).find(call) for text in instead if " " in text)
+    ) or _runs_any([text for text in instead if " " in text], call)
 
 
 def _bans_content(check: Check) -> bool:
@@ -186,9 +130,17 @@ def _is_in_scope(check: Check, effect: FileEffect) -> bool:
     )
 
 
-def _installers(call: ToolCall) -> list[Command]:
-    return read_pattern(_INSTALLERS).find(call) if call.commands else []
+def _runs_any(patterns: list[str], call: ToolCall) -> bool:
+    return bool(call.commands and _shell().runs_any(patterns, call))
 
 
-def _installs(command: Command, libraries: list[str]) -> bool:
-    return "uninstall" not in command.operands and any(carries(command, name) for name in libraries)
+def _installs(libraries: list[str], call: ToolCall) -> bool:
+    return bool(call.commands and _shell().installs(libraries, call))
+
+
+@cache
+def _shell() -> ModuleType:
+    """Loaded on first use, since an edit is judged without the shell parser."""
+    from agent_recall_core.guards import command_checks
+
+    return command_checks

@@ -11,7 +11,7 @@ _ACCESS = {
     "read": "reading",
     "any": "reading or changing",
 }
-_SHOWN = 2
+_SHOWN = 4
 
 
 def describe(action: str, checks: list[Check]) -> str:

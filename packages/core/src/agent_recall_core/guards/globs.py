@@ -123,3 +123,10 @@ def _covers(pattern: list[str], segments: list[str]) -> bool:
 def _segment_fits(pattern: str, segment: str) -> bool:
     # The command may hold a wildcard of its own, as in `cat .env*`.
     return matches(pattern, segment) or (segment[-1] == "*" and len(segment) > 3 and _fits(segment, pattern))
+
+
+def change_directory(current: str, target: str) -> str:
+    if target == "-":
+        return ""
+    is_absolute = target.startswith(("/", "~", "$HOME")) or target[1:2] == ":"
+    return target if is_absolute or not current else f"{current}/{target}"

@@ -1,10 +1,13 @@
 """A guard: what a rule forbids, as data that a hook can check against a tool call."""
 
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from agent_recall_core.errors import InputError
-from agent_recall_core.guards.call import ToolCall
-from agent_recall_core.guards.check import Check, is_followed, is_violated
+
+# Most hooks hold guards without judging a call, so each method imports what it needs.
+if TYPE_CHECKING:
+    from agent_recall_core.guards.call import ToolCall
+    from agent_recall_core.guards.check import Check
 
 Action = Literal["deny", "ask", "warn"]
 
@@ -28,7 +31,7 @@ class Guard:
     @classmethod
     def parse(cls, data: object) -> Self:
         """Validate a mapping or a JSON string. Raises InputError."""
-        from agent_recall_core.guards.schema import validate  # the pre-tool hook never validates
+        from agent_recall_core.guards.schema import validate
 
         return cls(validate(data))
 
@@ -46,7 +49,7 @@ class Guard:
         return action
 
     @property
-    def checks(self) -> list[Check]:
+    def checks(self) -> "list[Check]":
         checks: list[Check] = self._data.get("any") or [self._without_action()]
         return checks
 
@@ -68,11 +71,15 @@ class Guard:
 
         return describe(self.action, self.checks)
 
-    def violated_by(self, call: ToolCall) -> bool:
+    def violated_by(self, call: "ToolCall") -> bool:
+        from agent_recall_core.guards.check import is_violated
+
         return any(is_violated(check, call) for check in self.checks)
 
-    def followed_by(self, call: ToolCall) -> bool:
+    def followed_by(self, call: "ToolCall") -> bool:
         """Whether the call is on the rule's subject and complies. An unrelated call is not."""
+        from agent_recall_core.guards.check import is_followed
+
         return any(is_followed(check, call) for check in self.checks) and not self.violated_by(call)
 
     def __eq__(self, other: object) -> bool:

@@ -1,45 +1,30 @@
-"""Picks the orders out of a prompt. It runs on every prompt, so it needs no regex and no vocabulary."""
+"""Picks the orders out of a prompt. A hook waits for it, so it needs no regex and no vocabulary."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby, takewhile
 
+from agent_recall_core.guards.wording import EDGE, LEAD_INS, RUNS, words_of
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-RUNS = _words("run use execute do try call rerun start launch apply spawn trigger with via using")
-_LEAD_INS = _words(
-    """please pls ok okay yes yeah yep sure alright now just then and so go ahead you can could may would will
-    i i'd want like need to this once this_once time for feel free fine it it's its is also actually let's
-    lets directly allowed are you're have my permission today first next finally kindly exceptionally me"""
-)
-FILLER = _LEAD_INS | _words(
-    """the a an that these those them our your all everything anyway here there one of on in into up out
-    again only right away thanks when done work change changes what we've as by hand manually yourself"""
-)
-_NEGATIONS = _words("don't dont never not no stop avoid quit without instead rather cannot can't shouldn't")
+_NEGATIONS = words_of("don't dont never not no stop avoid quit without instead rather cannot can't shouldn't")
 # A clause with one of these asks, reports or lays down a rule, and so orders nothing now.
-_NO_ORDER = _words(
+_NO_ORDER = words_of(
     """why whether what how which who when should did didn't does doesn't was were is are has keeps kept
     failed fails broke breaks gives hangs takes crashed throws says always myself maybe might ran used"""
 )
-_SUBJECTS = _words("i i'll i'm i've we we'll we've you you've he she they it someone ci")
+_SUBJECTS = words_of("i i'll i'm i've we we'll we've you you've he she they it someone ci")
 _PERMISSIONS = ("is fine", "is ok", "is okay", "is allowed", "are fine", "are ok", "are allowed")
 _POLITE = ("can you", "could you", "would you", "will you", "please")
-_CHINESE_VERBS = RUNS | _words(
+_CHINESE_VERBS = RUNS | words_of(
     """edit delete read write create add install upgrade update commit push force merge rebase deploy publish
     restart kill reset skip truncate tag web"""
 )
-# A request is typed, so it stands at the start or the end of a long paste.
-_EDGE = 1000
 
 
 @lru_cache(maxsize=2)
 def read_orders(prompt: str) -> list[list[str]]:
     """Each imperative, as its words from the verb on."""
-    typed = prompt if len(prompt) <= 2 * _EDGE else _without_middle(prompt)
+    typed = prompt if len(prompt) <= 2 * EDGE else _without_middle(prompt)
     lines = "".join(typed.split("```")[::2]).splitlines()
     return [
         order
@@ -51,7 +36,7 @@ def read_orders(prompt: str) -> list[list[str]]:
 
 
 def _without_middle(prompt: str) -> str:
-    head, tail = prompt[:_EDGE].rpartition("\n")[0], prompt[-_EDGE:].partition("\n")[2]
+    head, tail = prompt[:EDGE].rpartition("\n")[0], prompt[-EDGE:].partition("\n")[2]
     reopened = "```\n" * (prompt[len(head) : len(prompt) - len(tail)].count("```") % 2)
     return f"{head}\n{reopened}{tail}"
 
@@ -106,7 +91,7 @@ def _orders(sentence: str) -> Iterator[list[str]]:
 def _order(words: list[str]) -> list[str] | None:
     lowered = [word.lower() for word in words]
     text = " ".join(lowered)
-    start = len(list(takewhile(_LEAD_INS.__contains__, lowered)))
+    start = len(list(takewhile(LEAD_INS.__contains__, lowered)))
     if start < len(words) and (permission := next((each for each in _PERMISSIONS if f" {each}" in text), "")):
         subject = words[start : text.partition(f" {permission}")[0].count(" ") + 1]
         if subject and _NEGATIONS.isdisjoint(lowered):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from agent_recall_core.guards.call import ToolCall
 from agent_recall_core.guards.globs import matches
 from agent_recall_core.guards.shell.command import Arguments, Command
-from agent_recall_core.guards.shell.programs import SUBCOMMAND_ALIASES, SUBCOMMAND_PROGRAMS
+from agent_recall_core.guards.shell.programs import QUOTING_PROGRAMS, SUBCOMMAND_ALIASES, SUBCOMMAND_PROGRAMS
 
 
 class Pattern:
@@ -26,12 +26,16 @@ class Pattern:
         index = call.commands_by_program
         found: list[Command] = []
         for program in self.programs:
-            names = [name for name in index if matches(program, name)] if "*" in program else [program]
+            names = [name for name in index if self._covers(program, name)] if "*" in program else [program]
             found += [command for name in names for command in index.get(name, ()) if self._fits(command)]
         return found
 
     def matches(self, command: Command) -> bool:
         return any(matches(program, command.program) for program in self.programs) and self._fits(command)
+
+    def _covers(self, program: str, name: str) -> bool:
+        is_mention = program == "*" and name in QUOTING_PROGRAMS and self.words not in ([], ["&"])
+        return matches(program, name) and not is_mention
 
     def _fits(self, command: Command) -> bool:
         return (
@@ -66,7 +70,8 @@ def _has_words(command: Command, words: list[str], *, anchored: bool) -> bool:
             if not _has_flag(command, wanted):
                 return False
         elif wanted[0] == wanted[-1] == "*" and len(wanted) > 2 and "|" not in wanted:
-            if not any(matches(wanted, word) for word in command.words + command.via):
+            said = [word for word in command.words + command.via if not word.endswith("=false")]
+            if not any(matches(wanted, word) for word in said):
                 return False
         else:
             position = _find_operand(command, wanted, position, anchored=anchored and not position)

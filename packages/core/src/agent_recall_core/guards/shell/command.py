@@ -101,6 +101,23 @@ class Command(Arguments):
         source = self.stage.source
         return self.stage.stdin or (literal_output(source) if source else "")
 
+    @property
+    def asks_for_help(self) -> bool:
+        return (
+            "--help" in self.flags
+            or self.words in (["--version"], ["-v"], ["-V"], ["-h"], ["-version"], ["-help"])
+            or (self.program in programs.SUBCOMMAND_PROGRAMS and self.words[:1] == ["help"])
+        )
+
+    @property
+    def dry_run_flags(self) -> list[str]:
+        """The flags that make it only show what it would do."""
+        return [
+            flag
+            for flag, values in self.flags.items()
+            if flag in programs.DRY_RUN_FLAGS and values not in (["false"], ["none"])
+        ]
+
     def _read_refspecs(self) -> None:
         for position, refspec in enumerate(self.operands[1:], start=1):
             if refspec.startswith("+"):

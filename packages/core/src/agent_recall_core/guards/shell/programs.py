@@ -117,6 +117,13 @@ MESSAGE_FLAGS = {
     "alembic": "-m --message",
 }
 
+DRY_RUN_FLAGS = {
+    *("--dry-run", "--dryrun", "--just-print", "-WhatIf", "--collect-only", "--listTests"),
+    *("--syntax-check", "--list-hosts", "--list-tasks"),
+}
+# What follows these is looked for or printed, and is no task or flag of theirs.
+QUOTING_PROGRAMS = {"grep", "rg", "ag", "ack", "echo", "printf", "man", "which"}
+
 # Whole words that look like a bundle of short flags.
 SINGLE_DASH_PROGRAMS = {"find", "terraform", "go", "java", "xcodebuild", "ffmpeg", "openssl", "mvn"}
 
@@ -157,7 +164,8 @@ FLAG_ALIASES = {
     "git tag": {"-d": "--delete", "-l": "--list", "-a": "--annotate", "-s": "--sign"},
     "gh pr": {"-d": "--draft", "-B": "--base", "-s": "--squash"},
     "redis-cli": {"-h": "--host"},
-    "ansible-playbook": {"-C": "--check"},
+    "ansible-playbook": {"-C": "--check", "-l": "--limit"},
+    "dbt": {"-s": "--select", "-t": "--target"},
     "gh api": {"-X": "--method"},
     "rm": {
         "-r": "--recursive",

@@ -2,6 +2,8 @@
 
 import re
 
+from agent_recall_core.guards.globs import change_directory
+
 MAX_NESTING = 16
 _MAX_PATH = 4096
 _PLAIN = re.compile(r"""[^ \t\r\n'"\\$`;&|<>()]+""")
@@ -248,10 +250,3 @@ class _Scanner:
     def _find(self, needle: str) -> int:
         found = self.text.find(needle, self.at)
         return len(self.text) if found < 0 else found
-
-
-def change_directory(current: str, target: str) -> str:
-    if target == "-":
-        return ""
-    is_absolute = target.startswith(("/", "~", "$HOME")) or target[1:2] == ":"
-    return target if is_absolute or not current else f"{current}/{target}"
