@@ -81,7 +81,7 @@ def _handler(home: Memory, tool: Tool) -> Callable[..., str]:
     _, *own = inspect.signature(tool.run, eval_str=True).parameters.values()
     project = inspect.Parameter("project", inspect.Parameter.KEYWORD_ONLY, default="auto", annotation=Text)
     vars(handle)["__signature__"] = inspect.Signature(
-        [*map(_as_argument, own), project], return_annotation=str
+        [*(_as_argument(each) for each in own if each.name != "project"), project], return_annotation=str
     )
     handle.__name__ = tool.name
     return handle

@@ -184,8 +184,8 @@ def _relation(rule: Rule, text: str, guard: Guard | None) -> str | None:
         return "same"
     relation = relate(rule.text, rule.guard, text, guard)
     # "Never push" and "ask me before you push" are about one call, but only the later one can hold.
-    if relation == "same" and rule.guard and guard and {rule.guard.action, guard.action} == {"ask", "deny"}:
-        return "opposite"
+    if rule.guard and guard and {rule.guard.action, guard.action} == {"ask", "deny"}:
+        return "opposite" if relation == "same" or rule.guard.checks == guard.checks else relation
     return relation
 
 

@@ -75,7 +75,7 @@ class Session:
         key = session + occasion
         new = [Event.of(event_type, rule_id, self.place.slug, session, key) for rule_id in rule_ids]
         try:
-            if "memory" in vars(self):
+            if self._needed_the_storage:
                 self.memory.store.log(new)
             else:
                 events.append(self.root, new)
