@@ -2,10 +2,11 @@
 
 from agent_recall_core.errors import InputError
 from agent_recall_core.guards.check import Check
-from agent_recall_core.guards.compiler.alternatives import with_alternatives
+from agent_recall_core.guards.compiler.alternatives import is_permitted_in_part, with_alternatives
 from agent_recall_core.guards.compiler.bans import banned
 from agent_recall_core.guards.compiler.choices import conventional, demanded, requirements, runner
 from agent_recall_core.guards.compiler.commands import completed_actions
+from agent_recall_core.guards.compiler.qualifiers import qualified
 from agent_recall_core.guards.compiler.references import readings, states_a_choice
 from agent_recall_core.guards.compiler.stories import deplored, shortcuts
 from agent_recall_core.guards.guard import Guard
@@ -28,6 +29,7 @@ def compile_guard(rule: str) -> Guard | None:
     checks = [with_alternatives(check, clauses) for check in bans] or _demanded(clauses)
     if checks == bans and any(clause.has("except") and clause.stance == "permit" for clause in clauses):
         return None  # an exception that no guard can hold
+    checks = [check for check in checks if not is_permitted_in_part(check, clauses)]
     unique = [check for position, check in enumerate(checks) if check not in checks[:position]]
     asks = any(clause.stance == "ask" and not clause.has("if you|instead|for") for clause in clauses)
     try:
@@ -42,7 +44,7 @@ def _forbidden(clauses: list[Clause]) -> list[Check]:
     for position, clause in enumerate(clauses):
         # After a ban that is understood, "that isn't for you to do" only repeats it.
         if clause.forbids and not (checks and all(map(is_light, clause.words))):
-            checks += _compile_ban(clauses, position, context)
+            checks += qualified(_compile_ban(clauses, position, context), _own(clauses, position), context)
     return checks
 
 
@@ -69,8 +71,21 @@ def _demanded(clauses: list[Clause]) -> list[Check]:
     for position, clause in enumerate(clauses):
         if condition(clauses, position) or clause.reports_harm:
             continue
+        own, context = _own(clauses, position), joined(clauses)
         if clause.stance == "want" or states_a_choice(clause) or clause.has(LOOKING):
-            checks += demanded(clause.words, joined(clauses))
+            checks += qualified(demanded(clause.words, context), own, context)
         elif clause.stance == "neutral" and not clause.is_complaint:
-            checks += conventional(clause.words)
+            checks += qualified(conventional(clause.words, is_wanted=False), own, context)
     return checks
+
+
+def _own(clauses: list[Clause], position: int) -> list[Word]:
+    """A clause with the place that a neighbour sets, as in "in src/, named exports only"."""
+    own = clauses[position]
+    beside = [
+        clause
+        for clause in clauses[max(position - 1, 0) : position + 2]
+        if clause is not own and clause.sentence == own.sentence and clause.opens_with_a_place
+    ]
+    places = [word for clause in beside if clause.stance != "permit" for word in clause.words[:2]]
+    return [*places, *own.words]

@@ -3,6 +3,7 @@
 from agent_recall_core.guards.call import ToolCall
 from agent_recall_core.guards.check import Check, is_violated
 from agent_recall_core.guards.compiler.code import banned_code, named_libraries, places
+from agent_recall_core.guards.compiler.commands import banned_commands
 from agent_recall_core.guards.compiler.files import named_paths
 from agent_recall_core.guards.compiler.literals import is_flag, spelled_commands
 from agent_recall_core.guards.compiler.narrowing import ENVIRONMENTS
@@ -11,8 +12,11 @@ from agent_recall_core.guards.language.cues import locate
 from agent_recall_core.guards.language.words import Word
 from agent_recall_core.guards.patterns import read_pattern
 from agent_recall_core.guards.vocabulary.libraries import LIBRARY_FAMILIES
-from agent_recall_core.guards.vocabulary.tools import PROGRAM_FAMILIES
+from agent_recall_core.guards.vocabulary.tools import CONTROL_PROGRAMS, PROGRAM_FAMILIES
 
+_SUBJECTS = ("command", "code", "imports", "tool")
+_CHANGING = "change|modify|edit|create|delete|deploy|apply|update|provision|mutate|write|by hand|manually"
+_LOOKS = "get|get-*|list|list-*|ls|describe|describe-*|show|view|status|logs|log|diff|plan|inspect|ps"
 _WRAPPED = {"gradle": "*gradlew", "mvn": "*mvnw"}
 
 
@@ -23,11 +27,27 @@ def with_alternatives(check: Check, clauses: list[Clause]) -> Check:
     check = check | {"instead": offered} if offered and "instead" not in check else check.copy()
     permits = joined([clause for clause in clauses if clause.stance == "permit"])
     if "command" in check:
-        if excuses := _command_excuses(check, offered, permits):
+        if excuses := _command_excuses(check, offered, permits) + _looks(check, clauses):
             check["unless"] = check.get("unless", []) + excuses
     elif "tool" not in check:
         _spare_files(check, offered, permits, joined(offers))
     return check
+
+
+def is_permitted_in_part(check: Check, clauses: list[Clause]) -> bool:
+    """Whether the rule allows some of the very thing, in cases that the check does not tell apart."""
+    is_narrowed = not check.keys().isdisjoint(("unless", "branch", "requires")) or (
+        "text" in check and "command" in check
+    )
+    if is_narrowed:
+        return False
+    for clause in clauses:
+        if clause.stance != "permit" or named_paths(clause.words) or places(clause.words):
+            continue
+        for allowed in banned_commands(clause.words, clause.words) + banned_code(clause.words):
+            if any(key in check and allowed.get(key) == check.get(key) for key in _SUBJECTS):
+                return True
+    return False
 
 
 def fill_instead(checks: list[Check], rule: str) -> list[Check]:
@@ -107,6 +127,12 @@ def _command_excuses(check: Check, offered: list[str], permits: list[Word]) -> l
     if any(text.startswith("rm") for text in check["command"]):
         excuses += [f"*{glob.strip('*/')}*" for glob in named_paths(permits)]
     return [excuse for excuse in excuses if excuse not in check.get("unless", ())]
+
+
+def _looks(check: Check, clauses: list[Clause]) -> list[str]:
+    """A rule that bans kubectl for making changes leaves it for looking."""
+    is_whole = check.keys() <= {"command"} and CONTROL_PROGRAMS.issuperset(check["command"])
+    return [_LOOKS] if is_whole and any(clause.has(_CHANGING) for clause in clauses) else []
 
 
 def _spare_files(check: Check, offered: list[str], permits: list[Word], offers: list[Word]) -> None:

@@ -60,11 +60,13 @@ def requirements(words: list[Word]) -> list[Check]:
     return next(filter(None, found), [])
 
 
-def conventional(words: list[Word]) -> list[Check]:
+def conventional(words: list[Word], *, is_wanted: bool = True) -> list[Check]:
     """What a rule would not mention unless it wanted it."""
     cues = dict.fromkeys(hit.cue for hit in _CONVENTIONS.find(words))
     listed = [check for cue in cues for check in _CONVENTIONS.checks(cue)]
-    return _model(words) or _branch_prefix(words) or _ticket(words) or listed
+    # "Subagents run on haiku" sets the model, where "subagents on opus chew through my quota" laments it.
+    is_set = is_wanted or locate(words, "run|get|is|are|take|stay")
+    return (_model(words) if is_set else []) or _branch_prefix(words) or _ticket(words) or listed
 
 
 def _model(words: list[Word]) -> list[Check]:
@@ -97,7 +99,8 @@ def _flags(words: list[Word]) -> list[Check]:
     flags = [part for word in words for part in word.text.split() if is_flag(Word(part))]
     hosts = [command.text.partition(" -")[0] for command in spelled_commands(words)]
     hosts = hosts or [f"git {verb}" for verb in ("commit", "pull", "merge") if locate(words, verb)]
-    hosts = hosts or [tools.FLAG_OWNERS[flag] for flag in flags if flag in tools.FLAG_OWNERS]
+    owners = [tools.FLAG_OWNERS[flag] for flag in flags if flag in tools.FLAG_OWNERS]
+    hosts = [owner for owner in owners if not hosts or owner.startswith(f"{hosts[0]} ")] or hosts
     if not hosts or not flags or locate(words, "first|before") or "--force-with-lease" in flags:
         return []
     if hosts[0] in tools.BROAD_PROGRAMS and not locate(words, "always|every|must|need|pass|without|-m"):

@@ -22,6 +22,7 @@ _ADJECTIVES = word_set("new external third-party other another extra standard he
 _KEEPING = (
     "delete|remove|rename|strip|edit|touch|modify|change|rewrite|break|forget|mention|alone|omit|replace"
 )
+_USUAL_USES = "debug|log|output|anything|new code|field|input"
 _SPEECH = "spare me|say|reply|answer|response|tell me|chat|apologize|word|phrase|call me|summary"
 
 
@@ -40,7 +41,8 @@ def banned_code(words: list[Word]) -> list[Check]:
             and word.low not in names
             and not _is_kept(words, position)
         )
-        if is_free and (literal := _literal(word)) and not _is_only_a_place(words, position):
+        is_free = is_free and not _is_only_a_place(words, position) and not _is_one_use(words, position)
+        if is_free and (literal := _literal(word)):
             is_prose = literal[0] in "#/@<" or " " in literal or (word.is_quoted and literal.isalpha())
             checks.append({"text": [literal]} if is_prose else {"code": [literal]})
     checks += [{"code": [f"{name}."]} for name in names if name in libraries.USED_UNIMPORTED]
@@ -76,7 +78,7 @@ def _is_library(words: list[Word], position: int, name: str) -> bool:
     is_imported = is_imported and all(is_light(word) or "import" in word.forms for word in words[:position])
     if name in libraries.AMBIGUOUS_LIBRARIES:
         is_object = not before or locate(
-            before[-1:], "use|not|no|dropped|ditched|of|than|over|or|off|from|more|add|with|removed|want"
+            before[-1:], "use|not|no|dropped|ditched|of|than|over|or|off|out|from|more|add|with|removed|want"
         )
         is_object = is_object or locate(before, "move to|switch to|back to")
         is_noun = locate(after, "to|that|without|per") or not (
@@ -99,6 +101,19 @@ def _is_only_a_place(words: list[Word], position: int) -> bool:
         before, "bring in|pull in|reach for|instead of|rid of|use of|sick of|tired of"
     )
     return bool(is_place) or _is_subject_of_something_else(words, position)
+
+
+def _is_one_use(words: list[Word], position: int) -> bool:
+    """True for "no useEffect for fetching" and "no jest.mock of the db", which leave the other uses alone."""
+    after = words[position + 1 :]
+    return (
+        bool(locate(after[:1], "for|of|on|with|to"))
+        and "=" not in words[position].text
+        and not has_no_object(after, 0)
+        and not named_paths(after)
+        and not _SCOPES.find(after[:3])
+        and not locate(after, _USUAL_USES)
+    )
 
 
 def _is_only_a_setting(words: list[Word], position: int) -> bool:

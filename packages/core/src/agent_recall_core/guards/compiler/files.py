@@ -58,7 +58,8 @@ def spelled_paths(words: list[Word]) -> dict[int, list[str]]:
         if word.low == ".env":
             found[position] = _KINDS.entries([word])
         elif is_path(word) and not _is_a_pair(words, position):
-            found[position] = [_glob(word)]
+            is_kind = word.low[1:].isalpha() and any(each.low == "files" for each in words[position:][:4])
+            found[position] = [f"*{word.text}" if word.low[0] == "." and is_kind else _glob(word)]
         elif locate(words[position + 1 : position + 2], "folder") and _could_name_a_folder(word):
             found[position] = [f"{word.text}/"]
     return found

@@ -16,7 +16,7 @@ def narrowed(checks: list[Check], words: list[Word], context: list[Word]) -> lis
     branches = _branches(context if locate(words, "to it|on it|there|into it") else words)
     if branches:
         checks = [part for check in checks for part in _on_branches(check, branches)]
-    names = [] if locate(words, "even|including|production code") else ENVIRONMENTS.entries(words)
+    names = _environments(words, context)
     if any(
         ("docker" in text and "stop" in text) or "restart" in text
         for check in checks
@@ -27,6 +27,13 @@ def narrowed(checks: list[Check], words: list[Word], context: list[Word]) -> lis
         check | {"text": names} if names and "command" in check and "text" not in check else check
         for check in checks
     ]
+
+
+def _environments(words: list[Word], context: list[Word]) -> list[str]:
+    if locate(words, "even|including|production code"):
+        return []
+    is_referred_to = locate(words, "there|against it|on it") and len(ENVIRONMENTS.find(context)) == 1
+    return ENVIRONMENTS.entries(words) or (ENVIRONMENTS.entries(context) if is_referred_to else [])
 
 
 def _branches(words: list[Word]) -> list[str]:

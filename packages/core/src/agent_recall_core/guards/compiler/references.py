@@ -25,7 +25,7 @@ def readings(clauses: list[Clause], position: int) -> Iterator[list[Word]]:
     words = clauses[position].words
     before = clauses[max(position - 3, 0) : position]
     previous = before[-1] if before else None
-    if previous and previous.stance == "neutral" and previous.words[0].low in ("in", "inside", "under", "on"):
+    if previous and previous.stance == "neutral" and previous.opens_with_a_place:
         words = words + previous.words
     if locate(words, "there") and not named_paths(words):
         places = [other.words[at] for other in before for at in spelled_paths(other.words)]
@@ -42,6 +42,8 @@ def readings(clauses: list[Clause], position: int) -> Iterator[list[Word]]:
         yield [Word("never"), *shared, *(word for word in words if word.low not in NEGATIONS)]
     if _points_elsewhere(words):
         after = clauses[position + 1 : position + 2] if not _own_words(words) else []
+        # A bare name after a ban is the replacement, as in "don't bring it back. dayjs."
+        after = [other for other in after if len(other.words) > 1]
         for other in [*reversed(before), *after]:
             if not _is_offered(other):
                 yield _in_place_of_pronoun(words, _topic(other.words))
@@ -60,7 +62,7 @@ def _shared_start(previous: Clause, words: list[Word]) -> list[Word]:
     rest = words[len(opening) :]
     if not opening or not rest or previous.forbids:
         return []
-    if previous.has(f"{CHANGES}|put|write|go in|belong|live in"):
+    if previous.has(f"{CHANGES}|put|write|go in|belong|live in|name|end in"):
         return [Word("edit" if previous.has(CHANGES) else "create")]
     if rest[0].low in PREPOSITIONS or locate(rest, "main|master|production"):
         lead = [word for word in previous.words if not word.is_stance]

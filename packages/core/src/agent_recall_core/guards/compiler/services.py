@@ -70,7 +70,11 @@ def tool_checks(words: list[Word]) -> list[Check]:
         return [{"tool": ["Agent"], "arguments": {"model": [f"*{words[model.start].low}*"]}}]
     channels = [word.low[1:] for word in words if word.low[0] == "#" and word.low[1:2].isalpha()]
     if channels and locate(words, "post|send|message"):
-        return [{"tool": ["mcp__*__*post*", "mcp__*__*send*"], "text": channels}]
+        names = [name for channel in channels for name in (channel, f"#{channel}")]
+        return [
+            {"tool": ["mcp__*__*post*", "mcp__*__*send*"], "arguments": {key: names}}
+            for key in ("channel", "channel_id", "channel_name")
+        ]
     names = [word.text for word in words if word.low.startswith("mcp__")]
     tool = locate(words, "write tool|edit tool|read tool|bash tool|grep tool|glob tool|skill tool")
     if tool and all(map(is_light, words[: tool.start] + words[tool.stop :])):

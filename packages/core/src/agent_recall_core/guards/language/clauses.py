@@ -42,6 +42,10 @@ class Clause:
         opening = takewhile(lambda word: word.is_any(FILLER), self.words[:2])
         return self.stance == "neutral" and any(word.low in ("you", "your") for word in opening)
 
+    @property
+    def opens_with_a_place(self) -> bool:
+        return self.words[0].low in ("in", "inside", "under", "on")
+
     def has(self, phrases: str) -> bool:
         return bool(locate(self.words, phrases))
 

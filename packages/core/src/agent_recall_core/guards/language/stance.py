@@ -11,7 +11,7 @@ _WANTS = """use|always|only|prefer|must|should|stick|switch|go through|make sure
     has to|have to|go in|go into|go under|belong|live in|come from|run with|run through|done with
     moved to|migrated to|standardize on|standardized on|standardise on|mandatory|required|every time
     by default|i want|we want|i like|from now|from here on|going forward|follow|instead$|managed with
-    managed by|get pinned|nowhere else"""
+    managed by|get pinned|nowhere else|or nothing"""
 _ORDERS = word_set(
     "run pass add put write keep make stage kill call install open create include sign pin change edit pull"
 )
@@ -95,6 +95,7 @@ _RESERVING = (
     ("again$", "you"),
 )
 _THIRD_PARTIES = word_set("user customer visitor admin guest client endpoint button page form")
+_ERRORS = "no module named|not import name|not recognized|not resolve all|no such|stop at"
 _REPORTS = "work|know|care|sure|found|pass|exist|matter|understand|amused|happy|only|enough|support|yet"
 
 
@@ -166,6 +167,10 @@ def _is_negated(words: list[Word]) -> bool:
 def _only_describes(words: list[Word], position: int) -> bool:
     """True for "I don't know", "nodes with no internet" and "open the PR and stop"."""
     negation, before, after = words[position].low, words[:position], words[position + 1 : position + 2]
+    if negation == "nothing" and locate(before[-1:], "or"):  # "pnpm or nothing" insists
+        return True
+    if locate(words[position : position + 3], _ERRORS):
+        return True
     if negation in ("stop", "zero"):
         return bool(before) and not (before[-1].is_any(FILLER) and (after or before[-1].low != "and"))
     if negation == "no" and locate(before[-1:], "with|have|has"):

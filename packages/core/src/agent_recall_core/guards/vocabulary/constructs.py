@@ -151,7 +151,7 @@ inline import|local import|lazy import|nested import|import inside function|impo
 mock$|use mock|mock in - database => mock.patch; MagicMock; Mock(; @patch; mocker.; jest.mock; vi.mock;
     Mockito.
 snapshot test|snapshot assertion => toMatchSnapshot; toMatchInlineSnapshot
-jsdoc|javadoc => [text] /** [paths] !*.{{md,json,yml,yaml,toml}}
+jsdoc|javadoc => [text] <doc-comment> [paths] !*.{{md,json,yml,yaml,toml}}
 xpath => [text] xpath=; By.XPATH; By.xpath
 expect$ + unwrap|rust|crate => .expect( [paths] *.rs
 field injection|autowired => @Autowired

@@ -38,7 +38,8 @@ pin + image => [text] :latest [paths] Dockerfile*; *.{{yml,yaml}}
 gradlew|./gradlew|gradle wrapper => gradle [unless] *gradlew
 mvnw|./mvnw|maven wrapper => mvn [unless] *mvnw
 venv|virtualenv|.venv + install|pip => sudo pip|pip3; pip install --user|--break-system-packages
-where + delete|update => {SQL_CLIENTS} [text] delete from; update [unless] *WHERE*; *where*
+where clause|need where|have where|with where|without where + delete|update =>
+    {SQL_CLIENTS} [text] delete from; update [unless] *WHERE*; *where*
 check mode + ansible => ansible-playbook [requires] --check
 wrapper + gradle => gradle [unless] *gradlew
 headless => * --headed; cypress open; playwright --ui
@@ -63,7 +64,7 @@ use logger|through logger|use logging|use structlog => [code] console.log; print
 parameterized|parameterised|bound parameter + query|sql => [text] f"SELECT; f"INSERT; f"UPDATE; f"DELETE
 tab$|tab for indent|tab for indentation|indent with tab - open|new|browser => [text] <space-indent>
     [paths] !*.{{yml,yaml,md,json}}
-space$|space for indent|space for indentation|indent with space|space indent - have|add|path|name =>
+space$|space for indent|space for indentation|indent with space|space indent - have|add|path|name|spacing|fix =>
     [text] <tab-indent>
     [paths] !Makefile; !*.{{go,mk}}
 english + comment - chinese|answer|reply => [text] <chinese-comment> [paths] !*.md

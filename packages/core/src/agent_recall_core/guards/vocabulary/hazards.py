@@ -47,7 +47,9 @@ force add|force-add => git add --force
 override|change|fake|set + commit author|author of commit => git commit --author
 empty commit => git commit --allow-empty
 wip + commit => git commit [text] wip
-{CHANGE} + git config|gitconfig|git identity|git setting|git user|git email|git author|user.email|user.name =>
+{CHANGE} + git identity|git user|git email|git author|user.email|user.name - git config|gitconfig =>
+    git config user.* * !--get; git config --unset user.*
+{CHANGE} + git config|gitconfig|git setting =>
     git config * * !--get; git config --unset [or] [paths] .gitconfig; .git/config
 {DELETE}|clear + stash => git stash drop|clear
 {DELETE} + remote branch => git push --delete

@@ -69,6 +69,8 @@ AMBIGUOUS_PROGRAMS = word_set(
 )
 # These do so many jobs that a rule about one of their uses says nothing of the others.
 BROAD_PROGRAMS = word_set("git gh python python3 node docker kubectl aws gcloud az curl terraform cargo go")
+# These both change a system and show its state.
+CONTROL_PROGRAMS = word_set("git gh docker kubectl helm aws gcloud az terraform pulumi systemctl argocd")
 SCRIPT_TAKERS = word_set("make just run rake")
 SUBCOMMANDS = word_set(
     """add am amend apply audit auth autoremove bisect branch build cache check checkout cherry-pick ci clean
@@ -118,6 +120,9 @@ MEANT = {
     "docker system prune": "docker * prune",
     "terraform destroy": "terraform destroy; terraform apply -destroy",
     "npm install -g": "npm|pnpm install|add --global; yarn global add",
+    "npm -g": "npm|pnpm install|add --global; yarn global add",
+    "git merge": "git merge !--abort",
+    "git cherry-pick": "git cherry-pick !--abort",
     "apt-get": "apt",
     "terraform state": "terraform state rm|mv|push",
     "git checkout -- .": "git checkout --; git checkout .; git restore !--staged",
