@@ -30,6 +30,8 @@ class Session:
         self.root = root
         self.place = _project_of(event, root, project)
         self.settings = settings.load(root, self.place.slug)
+        # While the rules are plain files, so are the events, and a hook can append them itself.
+        self._needed_the_storage = False
         self._notes_file = os.path.join(root, NOTES, f"{fingerprint(event.session)}.jsonl")
 
     @cached_property
@@ -60,6 +62,7 @@ class Session:
             return in_force(rule for _, rule in known.values())
         from agent_recall_core.corrections import rulebook
 
+        self._needed_the_storage = True
         rules = rulebook.load(self.memory.store, slug)
         if foreign:
             self.note("rules", state(snapshot.read(self.root, slug) or {}))
