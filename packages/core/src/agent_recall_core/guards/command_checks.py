@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from agent_recall_core.guards.check import Check
 
 _INSTALLERS = "npm|pnpm|yarn|bun|pip|uv|poetry|pipenv|pdm|conda|cargo|gem|bundle install|add|pip"
+_PACKAGE_MANAGERS = {"npm", "pnpm", "yarn", "pip", "poetry", "pipenv", "pdm", "conda", "brew", "apt"}
+_LOOKUPS = {"view", "info", "show", "search", "list", "ls", "why", "outdated", "whoami", "index"}
 
 
 def runs_banned(check: "Check", call: ToolCall) -> bool:
@@ -43,7 +45,7 @@ def installs(libraries: list[str], call: ToolCall) -> bool:
 
 def _is_narrowed_to(check: "Check", command: Command, call: ToolCall) -> bool:
     if "text" in check:
-        said = "\n".join([" ".join(command.via + command.words), command.input])
+        said = "\n".join([" ".join(command.via + command.words), command.input, command.stage.directory])
         if not content.mentions(said, check["text"]):
             return False
     if "branch" in check:
@@ -57,10 +59,17 @@ def _is_narrowed_to(check: "Check", command: Command, call: ToolCall) -> bool:
 def _is_excused(check: "Check", pattern: str, command: Command) -> bool:
     return (
         command.asks_for_help
+        or _only_looks_up(check, pattern, command)
         or _is_only_rehearsed(check, pattern, command)
         or any(carries(command, condition) for condition in check.get("unless", ()))
         or ("requires" in check and all(carries(command, condition) for condition in check["requires"]))
     )
+
+
+def _only_looks_up(check: "Check", pattern: str, command: Command) -> bool:
+    """A package manager that lost to a rival may still answer a question."""
+    is_outvoted = "instead" in check and pattern in _PACKAGE_MANAGERS
+    return is_outvoted and not _LOOKUPS.isdisjoint(command.words[:1])
 
 
 def _is_only_rehearsed(check: "Check", pattern: str, command: Command) -> bool:

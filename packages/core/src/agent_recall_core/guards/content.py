@@ -19,6 +19,7 @@ TEXT_CLASSES = {
     "<stored-token>": r"(?i)localStorage\.setItem\([^,\n]{0,40}(?:token|jwt|auth)",
     "<docstring>": r'(?m)^[ \t]*+"""\w',
     "<doc-comment>": r"/\*\*\s",
+    "<todo>": r"(?<![\w.])(?:TODO|FIXME)\b",
     "<nested-import>": r"(?m)^[ \t]++(?:from [\w.]++ )?import \w",
     "<logged-secret>": r"(?i)\blog\w{0,4}\.\w{3,9}\([^\n]{0,200}?"
     r"[,{(] ?\w{0,20}(?:password|token|secret)[,})]",

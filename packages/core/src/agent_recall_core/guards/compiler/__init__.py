@@ -10,7 +10,14 @@ from agent_recall_core.guards.compiler.qualifiers import qualified
 from agent_recall_core.guards.compiler.references import readings, states_a_choice
 from agent_recall_core.guards.compiler.stories import deplored, shortcuts
 from agent_recall_core.guards.guard import Guard
-from agent_recall_core.guards.language.clauses import Clause, condition, joined, read_clauses
+from agent_recall_core.guards.language.clauses import (
+    MAX_RULE_LENGTH,
+    Clause,
+    condition,
+    joined,
+    read_clauses,
+    with_place,
+)
 from agent_recall_core.guards.language.cues import is_light, locate
 from agent_recall_core.guards.language.stance import LOOKING
 from agent_recall_core.guards.language.words import Word
@@ -22,12 +29,16 @@ _TEMPTATIONS = """fail|stuck|error|debug|complain|reject|red|conflict|break|bloc
 
 def compile_guard(rule: str) -> Guard | None:
     """The guard that the rule clearly calls for, or None."""
+    if any("\u3041" <= sign <= "\u30fa" for sign in rule[:MAX_RULE_LENGTH]):
+        return None  # Japanese shares characters with Chinese, but negates after the noun
     clauses = read_clauses(rule)
     if any(clause.stance == "permit" and clause.has("scrap what|forget what|lift ban") for clause in clauses):
         return None
     bans = _forbidden(clauses) or deplored(clauses)
-    checks = [with_alternatives(check, clauses) for check in bans] or _demanded(clauses)
-    if checks == bans and any(clause.has("except") and clause.stance == "permit" for clause in clauses):
+    found = bans or _demanded(clauses)
+    has_exception = any(clause.has("except") and clause.stance == "permit" for clause in clauses)
+    checks = [with_alternatives(check, clauses) for check in found] if bans or has_exception else found
+    if has_exception and not any(map(_is_narrower, checks, found)):
         return None  # an exception that no guard can hold
     checks = [check for check in checks if not is_permitted_in_part(check, clauses)]
     unique = [check for position, check in enumerate(checks) if check not in checks[:position]]
@@ -38,13 +49,19 @@ def compile_guard(rule: str) -> Guard | None:
         return None
 
 
+def _is_narrower(check: Check, before: Check) -> bool:
+    return {**check, "instead": []} != {**before, "instead": []}
+
+
 def _forbidden(clauses: list[Clause]) -> list[Check]:
     context = joined(clauses)
     checks: list[Check] = []
     for position, clause in enumerate(clauses):
         # After a ban that is understood, "that isn't for you to do" only repeats it.
         if clause.forbids and not (checks and all(map(is_light, clause.words))):
-            checks += qualified(_compile_ban(clauses, position, context), _own(clauses, position), context)
+            checks += qualified(
+                _compile_ban(clauses, position, context), with_place(clauses, position), context
+            )
     return checks
 
 
@@ -71,21 +88,9 @@ def _demanded(clauses: list[Clause]) -> list[Check]:
     for position, clause in enumerate(clauses):
         if condition(clauses, position) or clause.reports_harm:
             continue
-        own, context = _own(clauses, position), joined(clauses)
+        own, context = with_place(clauses, position), joined(clauses)
         if clause.stance == "want" or states_a_choice(clause) or clause.has(LOOKING):
             checks += qualified(demanded(clause.words, context), own, context)
         elif clause.stance == "neutral" and not clause.is_complaint:
             checks += qualified(conventional(clause.words, is_wanted=False), own, context)
     return checks
-
-
-def _own(clauses: list[Clause], position: int) -> list[Word]:
-    """A clause with the place that a neighbour sets, as in "in src/, named exports only"."""
-    own = clauses[position]
-    beside = [
-        clause
-        for clause in clauses[max(position - 1, 0) : position + 2]
-        if clause is not own and clause.sentence == own.sentence and clause.opens_with_a_place
-    ]
-    places = [word for clause in beside if clause.stance != "permit" for word in clause.words[:2]]
-    return [*places, *own.words]

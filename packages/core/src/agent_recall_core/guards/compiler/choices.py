@@ -8,10 +8,10 @@ from agent_recall_core.guards.compiler.commands import mutations
 from agent_recall_core.guards.compiler.files import named_kinds, named_paths
 from agent_recall_core.guards.compiler.literals import is_flag, spelled_commands
 from agent_recall_core.guards.compiler.narrowing import narrowed
-from agent_recall_core.guards.language.cues import is_light, locate
+from agent_recall_core.guards.language.cues import has_no_object, is_light, locate, locate_all
 from agent_recall_core.guards.language.stance import LOOKING
 from agent_recall_core.guards.language.words import Word
-from agent_recall_core.guards.vocabulary import conventions, files, libraries, tools
+from agent_recall_core.guards.vocabulary import conventions, files, hazards, libraries, tools
 from agent_recall_core.guards.vocabulary.table import Table
 from agent_recall_core.guards.vocabulary.terms import JS
 
@@ -20,6 +20,8 @@ _RUNNERS = Table("requires", conventions.RUNNERS)
 _JOBS = Table("command", conventions.JOBS)
 _PLACEABLE = Table("paths", files.PLACEABLE)
 _VALUED = ("--profile", "--context", "--namespace", "--project", "--region", "--platform", "--base")
+_TOOL_JOBS = """package|dependency|install|environment|venv|python|node|js|test|lint|format|type|search|build
+    container|http|request|date|state|validation|icon|chart|log|codebase|monorepo|workspace|app|whole"""
 _MODELS = ("sonnet", "haiku", "opus")
 _JS_TOOLS = ("jest", "vitest", "eslint", "prettier", "tsc", "vite", "webpack", "prisma", "vercel")
 
@@ -39,7 +41,7 @@ def rivals(words: list[Word]) -> list[Check]:
     programs = {command.program for command in spelled_commands(words)}
     if named_paths(words) and locate(words, "in|under|for") and programs:
         return []  # a choice for one folder, where a command's folder is not always known
-    if locate(words, "too$|as well|in addition"):
+    if locate(words, "too$|as well|in addition") or _is_for_one_part(words):
         return []
     checks: list[Check] = []
     for family in tools.PROGRAM_FAMILIES:
@@ -52,6 +54,14 @@ def rivals(words: list[Word]) -> list[Check]:
         if len(chosen) < len(names) and not libraries.EXCLUSIVE_LIBRARIES.isdisjoint(chosen):
             checks.append({"imports": [name for name in names if name not in chosen], "instead": chosen})
     return checks
+
+
+def _is_for_one_part(words: list[Word]) -> bool:
+    """True for "use bun for the benchmarks", where "use bun for installs" names the family's own job."""
+    return any(
+        not has_no_object(words, span.stop) and not locate(words[span.stop :][:4], _TOOL_JOBS)
+        for span in locate_all(words, "for the|in the")
+    )
 
 
 def requirements(words: list[Word]) -> list[Check]:
@@ -103,6 +113,8 @@ def _flags(words: list[Word]) -> list[Check]:
     hosts = [owner for owner in owners if not hosts or owner.startswith(f"{hosts[0]} ")] or hosts
     if not hosts or not flags or locate(words, "first|before") or "--force-with-lease" in flags:
         return []
+    if _are_tolerated(flags, words):
+        return []
     if hosts[0] in tools.BROAD_PROGRAMS and not locate(words, "always|every|must|need|pass|without|-m"):
         return []
     if any(is_flag(word) and after.low in ("needs", "is") for word, after in pairwise(words[:4])):
@@ -114,6 +126,13 @@ def _flags(words: list[Word]) -> list[Check]:
     flags = [f"{flag}={values[flag]}" if flag in _VALUED and flag in values else flag for flag in flags]
     required = ["|".join(flags)] if locate(words, "or") else flags
     return narrowed([{"command": hosts[:1], "requires": required}], words, words)
+
+
+def _are_tolerated(flags: list[str], words: list[Word]) -> bool:
+    """True for "rm -rf only in tmp/" and "no --delete unless asked", which limit a flag and don't want it."""
+    hinge = locate(words, "unless|only on|only in|only for|only when|only if|only with|only against")
+    is_limited = bool(hinge) and not any(map(is_flag, words[hinge.stop :]))
+    return is_limited or not hazards.HAZARD_WORDS.isdisjoint(flags)
 
 
 def runner(words: list[Word]) -> list[Check]:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from agent_recall_core.guards.check import Check
 from agent_recall_core.guards.compiler.files import is_path, named_paths
 from agent_recall_core.guards.compiler.literals import spelled_commands
-from agent_recall_core.guards.language.cues import has_no_object, is_light, locate
+from agent_recall_core.guards.language.cues import DETERMINERS, has_no_object, is_light, locate, locate_all
 from agent_recall_core.guards.language.words import Word, read_words, word_set
 from agent_recall_core.guards.vocabulary import constructs, files, libraries
 from agent_recall_core.guards.vocabulary.table import Table
@@ -22,6 +22,9 @@ _ADJECTIVES = word_set("new external third-party other another extra standard he
 _KEEPING = (
     "delete|remove|rename|strip|edit|touch|modify|change|rewrite|break|forget|mention|alone|omit|replace"
 )
+_PARTS = "module|package|crate|layer|app|code|folder|library"
+_EVERYWHERE = """new|whole|entire|committed|actual|real|final|source|rust|go|java|kotlin|swift|ruby|php|c|js
+    javascript|react|vue|node|django|rails|async|frontend|backend|server|ui|client|business|runtime"""
 _USUAL_USES = "debug|log|output|anything|new code|field|input"
 _SPEECH = "spare me|say|reply|answer|response|tell me|chat|apologize|word|phrase|call me|summary"
 
@@ -177,6 +180,17 @@ def _literal(word: Word) -> str:
     return text if word.is_quoted or is_code or "=" in text[1:-1] or text[-1] == "!" else ""
 
 
+def _named_part(words: list[Word]) -> list[str]:
+    """For "in the billing module", the files that have that name in their path."""
+    for span in locate_all(words, "in|inside|under|within"):
+        nouns = [word for word in words[span.stop :][:3] if word.low not in DETERMINERS]
+        if not nouns or is_light(nouns[0]) or locate(nouns[:1], _EVERYWHERE):
+            continue
+        if nouns[0].low.isascii() and nouns[0].low.isalpha() and locate(nouns[1:2], _PARTS):
+            return [f"*{nouns[0].low.removesuffix('s')}*"]
+    return []
+
+
 def _scoped(checks: list[Check], words: list[Word]) -> list[Check]:
     if outside := locate(words, "outside"):
         scope = [f"!{glob}" for glob in places(words[outside.stop :]) if glob[0] != "!"]
@@ -187,6 +201,7 @@ def _scoped(checks: list[Check], words: list[Word]) -> list[Check]:
             words, "in|under|inside|within|from|out of"
         )
         scope = named_paths(words) or (_SCOPES.entries(words[inside.stop :]) if inside else [])
+        scope = scope or _named_part(words)
     for check in checks if scope else ():
         own = check.get("paths", [])
         is_replaced = any(glob[0] != "!" for glob in scope)

@@ -2,7 +2,7 @@
 
 from agent_recall_core.guards.check import Check
 from agent_recall_core.guards.compiler.literals import Spelled, is_flag, spelled_commands
-from agent_recall_core.guards.compiler.narrowing import narrowed
+from agent_recall_core.guards.compiler.narrowing import is_narrowing, narrowed
 from agent_recall_core.guards.language.cues import (
     DETERMINERS,
     NEGATIONS,
@@ -36,6 +36,15 @@ _QUALIFIERS = word_set(
 _GENERIC_VERBS = word_set("delete install apply download")
 _AGENTS = word_set("claude agent ai assistant edit write kindly remember hey")
 _OTHER_PEOPLES = "you did not|someone else|other people|is not yours"
+_SOME_TARGETS = (
+    "on whole|on entire|over whole|across whole|on everything|on all|on unrelated|on large|outside"
+)
+# Before a noun these leave an action as wide as it was.
+_PLAIN_MODIFIERS = word_set(
+    """new extra additional random third-party external npm python pip node js git github gitlab docker jira
+    linear slack database db dev development local existing django alembic prisma rails k8s kubernetes
+    terraform system single running actual real production staging review ci cloud aws api web version pr"""
+)
 _TAKE_OBJECTS = (" commit", " push", " add", " run", " install", " merge", " build", " test", " image")
 
 
@@ -54,10 +63,11 @@ def banned_commands(words: list[Word], context: list[Word]) -> list[Check]:
         and not (command.is_bare and (hits or specific) and not _is_listed(words, command))
         and _is_governed(words, command.span.start, strictly=command.is_bare)
         and (flags or _stands_alone(words, command))
+        and not locate(words[command.span.stop :][:4], _SOME_TARGETS)
         and not (command.text in tools.BROAD_PROGRAMS and _follows_unknown_chinese(words, command))
     ]
     patterns = [pattern for command in named for pattern in command.patterns]
-    checks = _checks(hits)
+    checks = _checks(hits or _on_everything(words))
     if flags and not locate(words, "or"):
         plain = [text for check in checks if len(check) == 1 for text in check.get("command", ())]
         hosts = [command.text for command in named] + (plain if len(plain) < 3 else [])
@@ -122,6 +132,11 @@ def _find(words: list[Word]) -> list[Hit]:
     return risky + [hit for hit in _ACTIONS.find(words) if taken.isdisjoint(hit.head)]
 
 
+def _on_everything(words: list[Word]) -> list[Hit]:
+    """The hazard in "prettier --write on the whole repo", which is narrower than the command."""
+    return _HAZARDS.find(words) if locate(words, _SOME_TARGETS) and spelled_commands(words) else []
+
+
 def _checks(hits: list[Hit]) -> list[Check]:
     cues = dict.fromkeys(hit.cue for hit in hits)
     return [check for cue in cues for check in (_HAZARDS if cue in _HAZARDS.rows else _ACTIONS).checks(cue)]
@@ -137,11 +152,23 @@ def _is_meant(words: list[Word], hit: Hit, taken: set[int]) -> bool:
     between = [words[at] for at in range(max(positions[0] - 1, 0), positions[-1]) if at not in positions]
     if any(word.is_any(_QUALIFIERS) for word in between) or sum(not is_light(word) for word in between) > 3:
         return False
+    if _is_one_sort(words, hit):
+        return False
     if _is_restricted(words[positions[-1] + 1 :]) or _is_a_place(words[: positions[0]]):
         return False
     if len(positions) == 1 and _has_an_object_elsewhere(words, positions[0]):
         return False
     return _is_governed(words, positions[0], strictly=len(positions) == 1)
+
+
+def _is_one_sort(words: list[Word], hit: Hit) -> bool:
+    """True for "delete unmerged branches" and "add runtime dependencies"."""
+    position = hit.parts[-1].start - 1
+    if position < hit.head.stop:
+        return False
+    word = words[position]
+    is_name = word.is_quoted or not word.low.isalpha() or word.low in tools.PROGRAMS or is_narrowing(word)
+    return not (is_light(word) or word.is_chinese or word.is_any(_PLAIN_MODIFIERS) or is_name)
 
 
 def _has_an_object_elsewhere(words: list[Word], position: int) -> bool:
@@ -234,6 +261,7 @@ def _of_named_programs(checks: list[Check], spelled: list[Spelled]) -> list[Chec
 def _with_flags(hosts: list[str], flags: list[str], words: list[Word], context: list[Word]) -> list[str]:
     if flags == ["--no-verify"]:
         return ["git --no-verify"]
+    hosts = hosts or [command.text for command in spelled_commands(words) if command.is_bare][:1]
     hosts = hosts or [f"git {verb}" for verb in ("commit", "push") if locate(words, verb)]
     if not hosts and not (flags[0] in hazards.HAZARD_WORDS and len(flags[0]) > len("--force")):
         hosts = [command.text.partition(" -")[0] for command in spelled_commands(context)][:1]

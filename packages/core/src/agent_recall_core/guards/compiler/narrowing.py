@@ -6,14 +6,20 @@ from agent_recall_core.guards.language.cues import locate
 from agent_recall_core.guards.language.words import Word
 from agent_recall_core.guards.vocabulary import actions
 from agent_recall_core.guards.vocabulary.table import Table
+from agent_recall_core.guards.vocabulary.terms import SQL_CLIENTS
 
 ENVIRONMENTS = Table("text", actions.ENVIRONMENTS)
 _SERVICES = Table("text", actions.SERVICES)
+_EVERYDAY = ("git push", "git commit")
+# With these, the branch that a rule names anywhere is the one that it guards.
+_GUARDED = "directly|straight|pr|pull request|merge request|protected"
 _LOCAL = ("git commit", "git merge !--abort")
 
 
 def narrowed(checks: list[Check], words: list[Word], context: list[Word]) -> list[Check]:
     branches = _branches(context if locate(words, "to it|on it|there|into it") else words)
+    if not branches and any(check == {"command": [text]} for check in checks for text in _EVERYDAY):
+        branches = _branches(context) if locate(context, _GUARDED) else []
     if branches:
         checks = [part for check in checks for part in _on_branches(check, branches)]
     names = _environments(words, context)
@@ -23,10 +29,22 @@ def narrowed(checks: list[Check], words: list[Word], context: list[Word]) -> lis
         for text in check.get("command", ())
     ):
         names = names or _SERVICES.entries(words)
-    return [
-        check | {"text": names} if names and "command" in check and "text" not in check else check
-        for check in checks
-    ]
+    return [_in_environment(check, names) for check in checks] if names else checks
+
+
+def _in_environment(check: Check, names: list[str]) -> Check:
+    if "command" in check and "text" not in check:
+        return check | {"text": names}
+    if check.get("command") != [SQL_CLIENTS]:
+        return check
+    # `text` is taken by the statement, so the name goes into the pattern. A product is no environment.
+    spellings = [f"*{name}*" for name in names if name != "prod"] + ["*prod* !*product*"] * ("prod" in names)
+    return check | {"command": [f"{SQL_CLIENTS} {text}" for text in [*spellings, f"*{names[0].upper()}*"]]}
+
+
+def is_narrowing(word: Word) -> bool:
+    """Whether `narrowed` makes something of the word."""
+    return word.low in BRANCHES or bool(_SERVICES.find([word]))
 
 
 def _environments(words: list[Word], context: list[Word]) -> list[str]:

@@ -49,12 +49,19 @@ def _qualify_command(check: Check, words: list[Word], context: list[Word]) -> Ch
     if check["command"][0] in _FILE_COMMANDS and not locate(words, "file|anything"):
         if paths := named_paths(context):
             return check | {"paths": paths}
-        return None if locate(words, "them|those|these|one") else check
+        has_object = locate(words, "them|those|these|one") or any(map(_is_unknown_chinese, words))
+        return None if has_object else check
     names = [name for name in _resource_names(words) if name not in written]
     if names and not locate(words, "like|even|including") and "requires" not in check:
         return _on_resources(check, names)
-    targets = [glob.rstrip("/*") for glob in _places(words, "against") if glob.lower() not in written]
+    targets = [
+        glob.rstrip("/*") for glob in _places(words, "against|in|inside|under") if glob.lower() not in written
+    ]
     return check | {"text": targets} if targets and "text" not in check else check
+
+
+def _is_unknown_chinese(word: Word) -> bool:
+    return word.is_chinese and not word.low.isascii()
 
 
 def _on_resources(check: Check, names: list[str]) -> Check:

@@ -5,9 +5,10 @@ from agent_recall_core.guards.compiler.choices import requirements
 from agent_recall_core.guards.compiler.code import banned_code, smells
 from agent_recall_core.guards.compiler.commands import hazardous_commands
 from agent_recall_core.guards.compiler.literals import spelled_commands
+from agent_recall_core.guards.compiler.qualifiers import qualified
 from agent_recall_core.guards.compiler.references import states_a_choice
 from agent_recall_core.guards.compiler.services import tool_checks
-from agent_recall_core.guards.language.clauses import Clause, condition
+from agent_recall_core.guards.language.clauses import Clause, condition, joined, with_place
 from agent_recall_core.guards.language.cues import locate
 from agent_recall_core.guards.language.stance import HARMS
 from agent_recall_core.guards.language.words import Word, word_set
@@ -30,9 +31,9 @@ def deplored(clauses: list[Clause]) -> list[Check]:
         if clause.has("without|unless"):
             checks += requirements(clause.words) if is_sour or later else []
         elif is_sour or later or clause.is_complaint:
-            checks += shortcuts(clause.words) or (
-                _culprit(clause.words) if clause.reports_harm or is_replaced else []
-            )
+            is_blamed = clause.reports_harm or is_replaced
+            found = shortcuts(clause.words) or (_culprit(clause.words) if is_blamed else [])
+            checks += qualified(found, with_place(clauses, position), joined(clauses))
         else:
             checks += smells(clause.words)
     return checks

@@ -15,7 +15,7 @@ _ADDRESSEES = word_set(
 _NEW_ORDERS = word_set("use always stay keep leave avoid quit stick")
 _INTERJECTIONS = (["no"], ["no", "no"], ["stop"], ["ok"], ["okay"], ["yes"])
 _CONDITIONS = "without|unless|until|before|if|when|whenever|while|after|during|friday|weekend"
-_CONSENT = "ask|me|my|i|permission|approval|confirm|confirmation|tell|check$|instructed|requested"
+_CONSENT = "ask|me|my|i|permission|approval|confirm|confirmation|tell|check$|instructed|requested|dry run"
 # These name an occasion on which a rule applies as on any other.
 _OCCASIONS = (
     "even|every|each|done|finish|ever|matter|when run|when use|when call|when you|when spawn|when write"
@@ -75,6 +75,18 @@ def read_clauses(rule: str) -> list[Clause]:
 
 def joined(clauses: list[Clause]) -> list[Word]:
     return [word for clause in clauses for word in [*clause.words, Word("and")]]
+
+
+def with_place(clauses: list[Clause], position: int) -> list[Word]:
+    """A clause with the place that a neighbour sets, as in "in src/, named exports only"."""
+    own = clauses[position]
+    beside = [
+        clause
+        for clause in clauses[max(position - 1, 0) : position + 2]
+        if clause is not own and clause.sentence == own.sentence and clause.opens_with_a_place
+    ]
+    places = [word for clause in beside if clause.stance != "permit" for word in clause.words[:2]]
+    return [*places, *own.words]
 
 
 def condition(clauses: list[Clause], position: int) -> list[Word]:
@@ -168,7 +180,8 @@ def _read_contrasts(clauses: list[Clause]) -> None:
     for position, clause in enumerate(clauses):
         first = clause.words[0].low
         previous = clauses[position - 1] if position else None
-        if previous and previous.forbids and first in ("except", "other", "apart", "besides"):
+        is_ruled = previous and (previous.forbids or previous.stance == "want")
+        if previous and is_ruled and first in ("except", "other", "apart", "besides"):
             # "Use nothing but pnpm" chooses, where "no sudo except for apt" excuses.
             clause.stance = "want" if previous.has("use anything|use nothing") else "permit"
         elif (first == "i" and clause.stance == "neutral" and _divides_work(clause, clauses)) or (

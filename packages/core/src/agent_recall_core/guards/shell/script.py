@@ -89,6 +89,8 @@ def _respellings(command: Command) -> Iterator[Command]:
     if command.program not in programs.SCRIPT_RUNNERS:
         return
     words, first = list(command.words), command.operands[0] if command.operands else ""
+    if command.program == "bun" and not {"test", "build"}.isdisjoint(command.operands[:2]):
+        return  # Bun's own test runner and bundler are not the scripts of those names
     if first == "run" and first in words and len(command.operands) > 1:
         words.remove(first)
     elif first == "workspace" and words[0] == first:

@@ -74,7 +74,7 @@ sleep|fixed wait|hard wait|fixed timeout|fixed delay|arbitrary wait|hardcode wai
     sleep(; Sleep(; waitForTimeout(; setTimeout( [paths] {TEST_FILES}
 waitfortimeout => waitForTimeout(
 hex value|hex code|hex literal => [text] <hex-color> [paths] {_THEMES}
-todo$|todo comment|todo in|todo note|todo behind|leave todo|fixme => [text] TODO; FIXME
+todo$|todo comment|todo in|todo note|todo behind|leave todo|fixme => [text] <todo>
 commented-out|commented out|commented code|comment out|comment it out|comment code out - test =>
     [text] <commented-code>
 emoji|emoticon => [text] <emoji>

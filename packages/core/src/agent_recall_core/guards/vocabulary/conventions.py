@@ -64,9 +64,8 @@ use logger|through logger|use logging|use structlog => [code] console.log; print
 parameterized|parameterised|bound parameter + query|sql => [text] f"SELECT; f"INSERT; f"UPDATE; f"DELETE
 tab$|tab for indent|tab for indentation|indent with tab - open|new|browser => [text] <space-indent>
     [paths] !*.{{yml,yaml,md,json}}
-space$|space for indent|space for indentation|indent with space|space indent - have|add|path|name|spacing|fix =>
-    [text] <tab-indent>
-    [paths] !Makefile; !*.{{go,mk}}
+space$|space for indent|space for indentation|indent with space|space indent -
+    have|add|path|name|spacing|fix => [text] <tab-indent> [paths] !Makefile; !*.{{go,mk}}
 english + comment - chinese|answer|reply => [text] <chinese-comment> [paths] !*.md
 ascii only|only ascii|plain ascii|ascii-only => [text] <non-ascii>
 typescript|ts + new file|new code|only|everything - strict|type|any => [paths] *.{{js,jsx}}; !*.config.*

@@ -49,6 +49,8 @@ empty commit => git commit --allow-empty
 wip + commit => git commit [text] wip
 {CHANGE} + git identity|git user|git email|git author|user.email|user.name - git config|gitconfig =>
     git config user.* * !--get; git config --unset user.*
+{CHANGE} + global git config|global git setting|global gitconfig => git config --global * * !--get;
+    git config --global --unset [or] [paths] .gitconfig
 {CHANGE} + git config|gitconfig|git setting =>
     git config * * !--get; git config --unset [or] [paths] .gitconfig; .git/config
 {DELETE}|clear + stash => git stash drop|clear
@@ -136,6 +138,7 @@ cat|echo|tee + write file|create file|edit file => [tool] Bash [paths] *.*; !/tm
 interactive command|interactive mode|interactive editor|interactive flag => git rebase --interactive;
     git add --patch|-i; vim|vi|nano|less|top
 tunnel - ssh => ngrok|cloudflared|localtunnel|lt
-kubernetes secret|cluster secret => kubectl get|describe|edit secret|secrets|secret/*
+kubernetes secret|cluster secret => kubectl edit secret|secrets|secret/*;
+    kubectl get secret|secrets|secret/* -o|--output=*yaml*|*json*|*template*
 pastebin|gist => gh gist create [or] curl [text] pastebin.com; transfer.sh; 0x0.st
 """

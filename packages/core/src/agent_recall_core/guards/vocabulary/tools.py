@@ -123,6 +123,7 @@ MEANT = {
     "npm -g": "npm|pnpm install|add --global; yarn global add",
     "git merge": "git merge !--abort",
     "git cherry-pick": "git cherry-pick !--abort",
+    "printenv": "printenv !*",
     "apt-get": "apt",
     "terraform state": "terraform state rm|mv|push",
     "git checkout -- .": "git checkout --; git checkout .; git restore !--staged",
