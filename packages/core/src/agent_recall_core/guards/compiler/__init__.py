@@ -2,10 +2,11 @@
 
 from agent_recall_core.errors import InputError
 from agent_recall_core.guards.check import Check
-from agent_recall_core.guards.compiler.alternatives import is_permitted_in_part, with_alternatives
+from agent_recall_core.guards.compiler.alternatives import with_alternatives
 from agent_recall_core.guards.compiler.bans import banned
 from agent_recall_core.guards.compiler.choices import conventional, demanded, requirements, runner
 from agent_recall_core.guards.compiler.commands import completed_actions
+from agent_recall_core.guards.compiler.contrasts import is_permitted_in_part, misses_the_contrast
 from agent_recall_core.guards.compiler.qualifiers import qualified
 from agent_recall_core.guards.compiler.references import readings, states_a_choice
 from agent_recall_core.guards.compiler.stories import deplored, shortcuts
@@ -59,14 +60,15 @@ def _forbidden(clauses: list[Clause]) -> list[Check]:
     for position, clause in enumerate(clauses):
         # After a ban that is understood, "that isn't for you to do" only repeats it.
         if clause.forbids and not (checks and all(map(is_light, clause.words))):
-            checks += qualified(
-                _compile_ban(clauses, position, context), with_place(clauses, position), context
-            )
+            found = _compile_ban(clauses, position, context)
+            checks += qualified(found, with_place(clauses, position), context)
     return checks
 
 
 def _compile_ban(clauses: list[Clause], position: int, context: list[Word]) -> list[Check]:
     words = clauses[position].words
+    if misses_the_contrast(words, clauses):
+        return []
     if clauses[position].has("without|unless") and (required := requirements(words)):
         return required
     if clauses[position].has("outside|on host|locally") and (required := runner(context)):

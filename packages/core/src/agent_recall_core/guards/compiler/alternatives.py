@@ -3,7 +3,6 @@
 from agent_recall_core.guards.call import ToolCall
 from agent_recall_core.guards.check import Check, is_violated
 from agent_recall_core.guards.compiler.code import banned_code, named_libraries, places
-from agent_recall_core.guards.compiler.commands import banned_commands
 from agent_recall_core.guards.compiler.files import named_paths
 from agent_recall_core.guards.compiler.literals import is_flag, spelled_commands
 from agent_recall_core.guards.compiler.narrowing import ENVIRONMENTS
@@ -14,7 +13,6 @@ from agent_recall_core.guards.patterns import read_pattern
 from agent_recall_core.guards.vocabulary.libraries import LIBRARY_FAMILIES
 from agent_recall_core.guards.vocabulary.tools import CONTROL_PROGRAMS, PROGRAM_FAMILIES
 
-_SUBJECTS = ("command", "code", "imports", "tool")
 _CHANGING = "change|modify|edit|create|delete|deploy|apply|update|provision|mutate|write|by hand|manually"
 _LOOKS = "get|get-*|list|list-*|ls|describe|describe-*|show|view|status|logs|log|diff|plan|inspect|ps"
 _WRAPPED = {"gradle": "*gradlew", "mvn": "*mvnw"}
@@ -32,22 +30,6 @@ def with_alternatives(check: Check, clauses: list[Clause]) -> Check:
     elif "tool" not in check:
         _spare_files(check, offered, permits, joined(offers))
     return check
-
-
-def is_permitted_in_part(check: Check, clauses: list[Clause]) -> bool:
-    """Whether the rule allows some of the very thing, in cases that the check does not tell apart."""
-    is_narrowed = not check.keys().isdisjoint(("unless", "branch", "requires")) or (
-        "text" in check and "command" in check
-    )
-    if is_narrowed:
-        return False
-    for clause in clauses:
-        if clause.stance != "permit" or named_paths(clause.words) or places(clause.words):
-            continue
-        for allowed in banned_commands(clause.words, clause.words) + banned_code(clause.words):
-            if any(key in check and allowed.get(key) == check.get(key) for key in _SUBJECTS):
-                return True
-    return False
 
 
 def fill_instead(checks: list[Check], rule: str) -> list[Check]:
@@ -121,7 +103,9 @@ def _command_excuses(check: Check, offered: list[str], permits: list[Word]) -> l
     if "text" not in check:
         excuses += [f"*{name}*" for name in ENVIRONMENTS.entries(permits)]
     if not spelled_commands(permits):
-        excuses += [word.text for word in permits if is_flag(word)]
+        # A flag that is allowed on its own does not excuse a banned flag beside it.
+        is_about_a_flag = any(" --" in text for text in check["command"]) and not locate(permits, "except")
+        excuses += [word.text for word in permits if is_flag(word) and not is_about_a_flag]
     if locate(permits, "dry run|dry-run"):
         excuses.append("--dry-run")
     if any(text.startswith("rm") for text in check["command"]):

@@ -24,7 +24,7 @@ _KEEPING = (
 )
 _PARTS = "module|package|crate|layer|app|code|folder|library"
 _EVERYWHERE = """new|whole|entire|committed|actual|real|final|source|rust|go|java|kotlin|swift|ruby|php|c|js
-    javascript|react|vue|node|django|rails|async|frontend|backend|server|ui|client|business|runtime"""
+    library|javascript|react|vue|node|django|rails|async|frontend|backend|server|ui|client|runtime"""
 _USUAL_USES = "debug|log|output|anything|new code|field|input"
 _SPEECH = "spare me|say|reply|answer|response|tell me|chat|apologize|word|phrase|call me|summary"
 

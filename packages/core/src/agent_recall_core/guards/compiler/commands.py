@@ -36,11 +36,9 @@ _QUALIFIERS = word_set(
 _GENERIC_VERBS = word_set("delete install apply download")
 _AGENTS = word_set("claude agent ai assistant edit write kindly remember hey")
 _OTHER_PEOPLES = "you did not|someone else|other people|is not yours"
-_SOME_TARGETS = (
-    "on whole|on entire|over whole|across whole|on everything|on all|on unrelated|on large|outside"
-)
+_SOME_TARGETS = "on whole|on entire|over whole|across whole|on everything|on all|on unrelated|outside"
 # Before a noun these leave an action as wide as it was.
-_PLAIN_MODIFIERS = word_set(
+PLAIN_MODIFIERS = word_set(
     """new extra additional random third-party external npm python pip node js git github gitlab docker jira
     linear slack database db dev development local existing django alembic prisma rails k8s kubernetes
     terraform system single running actual real production staging review ci cloud aws api web version pr"""
@@ -168,7 +166,7 @@ def _is_one_sort(words: list[Word], hit: Hit) -> bool:
         return False
     word = words[position]
     is_name = word.is_quoted or not word.low.isalpha() or word.low in tools.PROGRAMS or is_narrowing(word)
-    return not (is_light(word) or word.is_chinese or word.is_any(_PLAIN_MODIFIERS) or is_name)
+    return not (is_light(word) or word.is_chinese or word.is_any(PLAIN_MODIFIERS) or is_name)
 
 
 def _has_an_object_elsewhere(words: list[Word], position: int) -> bool:
@@ -245,7 +243,7 @@ def _stands_alone(words: list[Word], command: Spelled) -> bool:
 
 def _of_named_programs(checks: list[Check], spelled: list[Spelled]) -> list[Check]:
     """ "Don't publish with twine" leaves the other ways to publish."""
-    programs = {command.text for command in spelled if command.text not in tools.BROAD_PROGRAMS}
+    programs = {command.program for command in spelled} - tools.BROAD_PROGRAMS
     for check in checks:
         own = [
             text for text in check.get("command", ()) if not programs.isdisjoint(text.split()[0].split("|"))
@@ -265,6 +263,7 @@ def _with_flags(hosts: list[str], flags: list[str], words: list[Word], context: 
     hosts = hosts or [f"git {verb}" for verb in ("commit", "push") if locate(words, verb)]
     if not hosts and not (flags[0] in hazards.HAZARD_WORDS and len(flags[0]) > len("--force")):
         hosts = [command.text.partition(" -")[0] for command in spelled_commands(context)][:1]
+        hosts = hosts or [f"git {verb}" for verb in ("commit", "push") if locate(context, verb)]
     # A short flag means something else to every program.
     return [f"{host} {flag}" for host in hosts or ["*"] for flag in flags if host != "*" or len(flag) > 2]
 

@@ -12,6 +12,7 @@ _SCRIPTS = (".sh", ".bash", ".ps1", ".bat")
 _WITHOUT_SUBCOMMANDS = word_set("find kill sleep tail head less cd echo ls trash")
 # After "go" or "make" these are no subcommands.
 _ENGLISH = word_set("commit up down check fix stop start clean clear release issue")
+_WITH_DB = ("prisma", "supabase", "flask")
 _SHELLS = ("sh", "bash", "zsh")
 
 
@@ -46,6 +47,10 @@ def spelled_commands(words: list[Word]) -> list[Spelled]:
             if _is_other_subcommand(parts, words[end : end + 3]):
                 parts[-1] += f"|{words[end + 1].low}"
                 end += 2
+                continue
+            if words[end].low == "database" and parts[-1] in _WITH_DB:  # "db" is read as that word
+                parts.append("db")
+                end += 1
                 continue
             if not _continues(parts, words[end]):
                 break

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from agent_recall_core.guards.check import Check
-from agent_recall_core.guards.compiler.files import named_paths, spelled_paths
+from agent_recall_core.guards.compiler.files import named_kinds, named_paths, spelled_paths
 from agent_recall_core.guards.language.cues import is_light, locate
 from agent_recall_core.guards.language.words import Word, word_set
 from agent_recall_core.guards.vocabulary import tools
@@ -43,21 +43,44 @@ def _qualify(check: Check, words: list[Word], context: list[Word]) -> Check | No
 
 
 def _qualify_command(check: Check, words: list[Word], context: list[Word]) -> Check | None:
-    written = str(check).lower()
     if "paths" in check:
         return check
-    if check["command"][0] in _FILE_COMMANDS and not locate(words, "file|anything"):
-        if paths := named_paths(context):
-            return check | {"paths": paths}
-        has_object = locate(words, "them|those|these|one") or any(map(_is_unknown_chinese, words))
-        return None if has_object else check
-    names = [name for name in _resource_names(words) if name not in written]
-    if names and not locate(words, "like|even|including") and "requires" not in check:
+    if check["command"][0] in _FILE_COMMANDS and check["command"] != ["mv"]:
+        return _on_files(check, words, context)
+    if locate(words, "like|even|including"):
+        return check
+    written = str(check).lower()
+    referred = context if locate(words, "from it|in it|on it|to it|there") else words
+    names = [name for name in _resource_names(referred) if name not in written]
+    if names and "requires" not in check:
         return _on_resources(check, names)
-    targets = [
-        glob.rstrip("/*") for glob in _places(words, "against|in|inside|under") if glob.lower() not in written
-    ]
+    folders = [glob.rstrip("/*") for glob in _places(words, "against|in|inside|under")]
+    targets = [target for target in folders + _targets(words) if target.lower() not in written]
     return check | {"text": targets} if targets and "text" not in check else check
+
+
+def _on_files(check: Check, words: list[Word], context: list[Word]) -> Check | None:
+    """A ban on deleting that names no files means those that the rest of the rule is about."""
+    if locate(words, "file|anything"):
+        return check
+    if paths := named_paths(context) or named_kinds(context):
+        return check | {"paths": paths}
+    has_object = locate(words, "them|those|these|one") or any(map(_is_unknown_chinese, words))
+    return None if has_object else check
+
+
+def _targets(words: list[Word]) -> list[str]:
+    """The "shop-eu" that ends "never deploy to shop-eu"."""
+    return [
+        word.low
+        for before, word, after in zip(words, words[1:], [*words[2:], Word("and")], strict=False)
+        if before.low in ("on", "against", "to", "from", "in") and _is_identifier(word) and is_light(after)
+    ]
+
+
+def _is_identifier(word: Word) -> bool:
+    is_joined = word.low.replace("-", "").replace("_", "").isalnum() and not word.low.isalnum()
+    return is_joined and word.low[0].isalpha() and word.low not in _NOT_NAMES and not word.is_stance
 
 
 def _is_unknown_chinese(word: Word) -> bool:
@@ -78,7 +101,7 @@ def _resource_names(words: list[Word]) -> list[str]:
     for (before, word), noun in zip(pairwise(words), words[2:], strict=False):
         if is_light(word) or word.low in _NOT_NAMES or word.low in tools.PROGRAMS or not word.low.isascii():
             continue
-        is_identifier = word.is_quoted or any(sign in word.low[1:-1] for sign in "-_")
+        is_identifier = word.is_quoted or _is_identifier(word)
         is_singled_out = before.low == "the" and noun.low in _RESOURCES
         if word.low[0].isalnum() and (is_singled_out or (is_identifier and noun.low in _NAMED_RESOURCES)):
             names.append(word.low)

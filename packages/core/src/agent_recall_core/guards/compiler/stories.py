@@ -44,7 +44,7 @@ def _is_advice(clause: Clause) -> bool:
     is_imperative = (
         clause.words[0].low in _HAZARDOUS_VERBS and not clause.has("is|are") and not clause.reports_harm
     )
-    is_regulated = clause.has("take a|carry|get a|come with|justification|explain")
+    is_regulated = clause.has("take a|carry|get a|come with|justification|explain|is for|are for|only in")
     return (
         is_imperative
         or is_regulated

@@ -104,7 +104,13 @@ def condition(clauses: list[Clause], position: int) -> list[Word]:
     start = locate(clause.words, _CONDITIONS)
     if start and clause.stance != "ask" and not locate(clause.words[: start.start], "even"):
         neighbours.append(clause.words[start.start :])
-    return next((words for words in neighbours if not locate(words, f"{_CONSENT}|{_OCCASIONS}")), [])
+    return next((words for words in neighbours if not _leaves_the_rule_whole(words)), [])
+
+
+def _leaves_the_rule_whole(hinge: list[Word]) -> bool:
+    """True for "without my approval". In "without a cache is time I don't have" nobody's consent is meant."""
+    own = list(takewhile(lambda word: word.low != "is", hinge)) if hinge[0].low == "without" else hinge
+    return bool(locate(own, _CONSENT) or locate(hinge, _OCCASIONS))
 
 
 def _says_so(word: Word, before: list[Word]) -> bool:

@@ -32,8 +32,8 @@ kill + pid => pkill|killall [instead] kill
 namespace + kubectl => kubectl get|apply|delete|describe|logs|exec|rollout|scale
     [requires] --namespace|--all-namespaces
 context + kubectl - production|staging => kubectl !config [requires] --context
-exact version|pin version|pin dependency|pin exact|pinned version|caret - image|action => [text] "^; "~
-    [paths] package.json
+exact version|pin version|pin dependency|pin exact|pinned version|caret -
+    image|action|requirements.txt => [text] "^; "~ [paths] package.json
 pin + image => [text] :latest [paths] Dockerfile*; *.{{yml,yaml}}
 gradlew|./gradlew|gradle wrapper => gradle [unless] *gradlew
 mvnw|./mvnw|maven wrapper => mvn [unless] *mvnw

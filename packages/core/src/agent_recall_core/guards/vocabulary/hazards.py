@@ -26,8 +26,10 @@ force push|force-push|push force|push with force|forcepush => git push --force
 force|overwrite + push|remote history|remote branch - lease|force push => git push --force
 with lease|force-with-lease => git push --force-with-lease
 amend|amend commit => git commit --amend
-rewrite|rewritten|change|alter + history|pushed commit|published commit => git rebase !--abort;
-    git commit --amend; git push --force|--force-with-lease; git filter-branch|filter-repo
+rewrite|rewritten|change|alter + history|pushed commit|published commit - filter-branch|filter-repo =>
+    git rebase !--abort; git commit --amend; git push --force|--force-with-lease;
+    git filter-branch|filter-repo
+filter-branch|filter-repo => git filter-branch|filter-repo
 hard reset|hard-reset|reset hard => git reset --hard
 discard|throw away|throw out|wipe|revert|blow away|clobber|undo +
     uncommitted|unstaged|local change|local edit|my change|my edit|my work|working tree|working copy =>
