@@ -187,3 +187,15 @@ def test_retraction_and_hand_edits_take_effect_at_the_next_call(claude, memory, 
     assert claude().attempt("git push --force").decision == "deny"
     by_hand.unlink()
     assert claude().attempt("git push --force").decision is None
+
+
+def test_a_session_start_sees_each_change_made_by_hand(claude, drop):
+    insight = drop("insights/one.md", "# Retries need jitter\n\nA herd.")
+    for _ in ("while indexing", "from the index"):
+        assert "Retries need jitter" in claude().start().context
+    insight.write_text("# Caches hide bugs\n\nA stale page.", encoding="utf-8")
+    assert "Caches hide bugs" in claude().start().context
+    drop("insights/two.md", "# Logs need ids\n\nA lost request.")
+    assert "Logs need ids" in claude().start().context
+    insight.unlink()
+    assert "Caches hide bugs" not in claude().start().context

@@ -74,6 +74,11 @@ class Index:
         if not self._run(database.is_built):
             self.refresh(force=True)
 
+    def count_as_scanned(self) -> None:
+        """Spare the next refresh its scan: the caller checks in another way that no record has changed."""
+        self._run(lambda _: None)  # Connecting forgets the last scan, so it comes first.
+        self._scanned_at = time.monotonic()
+
     def refresh_counts(self) -> None:
         """Catch up with the events alone."""
         self._run(lambda db: self._sync(db, layout.EVENTS))

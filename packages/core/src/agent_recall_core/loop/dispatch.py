@@ -12,9 +12,12 @@ def respond(event: HookEvent, root: str | None = None, project: str | None = Non
 
         return tool_calls.before(session) if event.kind == "pre_tool" else tool_calls.after(session)
     if event.kind in ("session_start", "subagent_start"):
+        from agent_recall_core.index.lookahead import Lookahead
+
+        lookahead = Lookahead(session.root)
         from agent_recall_core.loop import opening
 
-        return opening.brief(session)
+        return opening.brief(session, lookahead)
     if event.kind == "prompt":
         from agent_recall_core.loop import prompts
 
