@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|\Z)")
-_FIELD = re.compile(r"\s*([\w-]+):(?:\s+(.*))?")
+# Compiled on first use, since the prompt hook loads this module and needs neither.
+_FRONT_MATTER = r"\s*---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|\Z)"
+_FIELD = r"\s*([\w-]+):(?:\s+(.*))?"
 
 
 def mapping(value: object) -> dict[str, Any]:
@@ -40,11 +41,11 @@ def front_matter(document: str) -> tuple[dict[str, str], str]:
 
     Not YAML: `globs: *.ts` and `description: Fix: the build` are common there, and YAML refuses both.
     """
-    match = _FRONT_MATTER.match(document, 0, 100_000)
+    match = re.match(_FRONT_MATTER, document[:100_000])
     fields: dict[str, str] = {}
     key = ""
     for line in match[1].splitlines() if match else ():
-        if field := _FIELD.fullmatch(line):
+        if field := re.fullmatch(_FIELD, line):
             key, value = field[1], (field[2] or "").strip()
             fields.setdefault(key, "" if value.rstrip("+-") in (">", "|") else value)
         elif key and line.startswith((" ", "- ")):

@@ -12,7 +12,7 @@ from agent_recall_core.loop import ToolCall
 from agent_recall_core.plugins import Turn
 
 _TOOLS = {"run_shell_command": "Bash", "write_file": "Write", "replace": "Edit", "read_file": "Read"}
-_INJECTED = re.compile(r"<(hook_context|session_context)>.*?</\1>", re.DOTALL)
+_INJECTED = r"(?s)<(hook_context|session_context)>.*?</\1>"
 # What follows this in a prompt is the content of the files that it names with @.
 _ATTACHED = "--- Content from referenced files ---"
 
@@ -36,7 +36,7 @@ class GeminiTranscripts:
             base = Turn("", text(row.get("id")), start, text(row.get("timestamp")), cwd)
             if row.get("type") == "user" and by_human:
                 parts = "\n".join(text(block.get("text")) for block in blocks(row.get("content")))
-                if typed := _INJECTED.sub("", parts).partition(_ATTACHED)[0].strip():
+                if typed := re.sub(_INJECTED, "", parts).partition(_ATTACHED)[0].strip():
                     yield base._replace(kind="prompt", text=typed)
             for call in mappings(row.get("toolCalls")):
                 name, call_id = text(call.get("name")), text(call.get("id"))
