@@ -1,5 +1,7 @@
 """Compiles a guard from the words of a rule. No guard is better than a wrong one."""
 
+from functools import partial
+
 from agent_recall_core.errors import InputError
 from agent_recall_core.guards.check import Check
 from agent_recall_core.guards.compiler.alternatives import with_alternatives
@@ -10,6 +12,7 @@ from agent_recall_core.guards.compiler.contrasts import is_permitted_in_part, mi
 from agent_recall_core.guards.compiler.qualifiers import qualified
 from agent_recall_core.guards.compiler.references import readings, states_a_choice
 from agent_recall_core.guards.compiler.stories import deplored, shortcuts
+from agent_recall_core.guards.compiler.tails import heed_tail
 from agent_recall_core.guards.guard import Guard
 from agent_recall_core.guards.language.clauses import (
     MAX_RULE_LENGTH,
@@ -55,14 +58,19 @@ def _is_narrower(check: Check, before: Check) -> bool:
 
 
 def _forbidden(clauses: list[Clause]) -> list[Check]:
-    context = joined(clauses)
     checks: list[Check] = []
     for position, clause in enumerate(clauses):
         # After a ban that is understood, "that isn't for you to do" only repeats it.
         if clause.forbids and not (checks and all(map(is_light, clause.words))):
-            found = _compile_ban(clauses, position, context)
-            checks += qualified(found, with_place(clauses, position), context)
+            checks += heed_tail(clause.words, partial(_compile_as, clauses, position))
     return checks
+
+
+def _compile_as(clauses: list[Clause], position: int, words: list[Word]) -> list[Check]:
+    """The checks for a ban, were it in these words."""
+    clauses = [*clauses[:position], clauses[position].reworded(words), *clauses[position + 1 :]]
+    context = joined(clauses)
+    return qualified(_compile_ban(clauses, position, context), with_place(clauses, position), context)
 
 
 def _compile_ban(clauses: list[Clause], position: int, context: list[Word]) -> list[Check]:

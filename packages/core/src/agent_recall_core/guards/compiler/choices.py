@@ -60,7 +60,7 @@ def _is_for_one_part(words: list[Word]) -> bool:
     """True for "use bun for the benchmarks", where "use bun for installs" names the family's own job."""
     return any(
         not has_no_object(words, span.stop) and not locate(words[span.stop :][:4], _TOOL_JOBS)
-        for span in locate_all(words, "for the|in the")
+        for span in locate_all(words, "for the|in the|only for")
     )
 
 

@@ -34,6 +34,7 @@ _QUALIFIERS = word_set(
     unused untested unmaintained unfinished pointless vague many multiple several separate gpl beta"""
 )
 _GENERIC_VERBS = word_set("delete install apply download")
+_ACTING = word_set("amend rebase squash rewrite edit delete remove change revert reset touch")
 _AGENTS = word_set("claude agent ai assistant edit write kindly remember hey")
 _OTHER_PEOPLES = "you did not|someone else|other people|is not yours"
 _SOME_TARGETS = "on whole|on entire|over whole|across whole|on everything|on all|on unrelated|outside"
@@ -150,13 +151,24 @@ def _is_meant(words: list[Word], hit: Hit, taken: set[int]) -> bool:
     between = [words[at] for at in range(max(positions[0] - 1, 0), positions[-1]) if at not in positions]
     if any(word.is_any(_QUALIFIERS) for word in between) or sum(not is_light(word) for word in between) > 3:
         return False
-    if _is_one_sort(words, hit):
+    if _is_one_sort(words, hit) or _only_describes(words, hit):
         return False
     if _is_restricted(words[positions[-1] + 1 :]) or _is_a_place(words[: positions[0]]):
         return False
     if len(positions) == 1 and _has_an_object_elsewhere(words, positions[0]):
         return False
     return _is_governed(words, positions[0], strictly=len(positions) == 1)
+
+
+def _only_describes(words: list[Word], hit: Hit) -> bool:
+    """True for the verbs in "amend pushed commits", "issues opened by users" and "is not for testing"."""
+    verb, before = words[hit.head.start], words[: hit.head.start]
+    if verb.low.endswith("ed") and before and before[-1].low in _ACTING:
+        return True
+    is_passive = (
+        verb.low.endswith("ed") and locate(words[hit.head.stop :][:1], "by") and locate(before, "dont|never")
+    )
+    return bool(is_passive or locate(before[-3:], "is not for"))
 
 
 def _is_one_sort(words: list[Word], hit: Hit) -> bool:

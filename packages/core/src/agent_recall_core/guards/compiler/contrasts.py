@@ -11,7 +11,8 @@ from agent_recall_core.guards.language.words import Word
 from agent_recall_core.guards.vocabulary.tools import PROGRAMS, SUBCOMMANDS
 
 _SUBJECTS = ("command", "code", "imports", "tool")
-_VERBS = f"{CHANGES}|add|create|write|read|open|put|pass|set|make|delete|remove|install|commit|print|view|file|package"
+_VERBS = f"""{CHANGES}|add|create|write|read|open|put|pass|set|make|delete|remove|install|commit|print|view
+    file|package"""
 # Each word costs a compilation.
 _MAX_WORDS = 16
 

@@ -19,7 +19,7 @@ _NOT_PATHS = word_set(
     """node.js next.js vue.js chart.js moment.js react.js and/or ci/cd e.g i.e process.env .only .skip .then
     .format .net console.log try/except try/catch async/await if/else i/o n/a yes/no ui/ux a/b"""
 )
-_FOLDERS = word_set("src lib app apps pkg cmd internal packages public utils core shared")
+_FOLDERS = word_set("src library app apps pkg cmd internal packages public utils core shared")
 CHANGES = """edit|touch|modify|change|hand-edit|hand-patch|alter|rewrite|overwrite|update|mess|patch
     regenerate|tweak|fiddle|tamper|meddle|loosen|weaken|relax|reformat|refactor|fix|adjust|rename|move
     by hand|alone|modification|clobber|replace|near|append|as is|as it is|as they are"""
@@ -61,15 +61,18 @@ def spelled_paths(words: list[Word]) -> dict[int, list[str]]:
         elif is_path(word) and not _is_a_pair(words, position):
             is_kind = word.low[1:].isalpha() and any(each.low == "files" for each in words[position:][:4])
             found[position] = [f"*{word.text}" if word.low[0] == "." and is_kind else _glob(word)]
-        elif (locate(words[position + 1 : position + 2], "folder") and _could_name_a_folder(word)) or (word.low in _FOLDERS and _is_a_bare_place(words, position)):
-            found[position] = [f"{word.text}/"]
+        elif _names_a_folder(words, position):
+            # "lib" is read as "library".
+            found[position] = ["{lib,library}/" if word.low == "library" else f"{word.text}/"]
     return found
 
 
-def _is_a_bare_place(words: list[Word], position: int) -> bool:
-    """True for "in src", and false for "in app code"."""
-    is_placed = locate(words[max(position - 1, 0) : position], "in|under|inside|outside|within")
-    after = words[position + 1 : position + 2]
+def _names_a_folder(words: list[Word], position: int) -> bool:
+    """True for "the api folder" and "in src", and false for "in app code"."""
+    word, before, after = words[position], words[:position][-1:], words[position + 1 : position + 2]
+    if locate(after, "folder"):
+        return _could_name_a_folder(word)
+    is_placed = word.low in _FOLDERS and locate(before, "in|under|inside|outside|within")
     return bool(is_placed) and all(map(is_light, after)) and not locate(after, "code")
 
 
@@ -189,7 +192,7 @@ def _verbs(words: list[Word], target: int, taken: set[int]) -> list[str]:
 
 def _reaches(between: list[Word]) -> bool:
     """False where the verb has another object, as in "change the port in app.py"."""
-    if locate(between, "it in|them in|those in|that in|it into|them into"):
+    if locate(between, "it in|them in|those in|that in|it into|them into|section|entry from|line from"):
         return False
     verbs = "|".join(_VERBS.values())
     content = [

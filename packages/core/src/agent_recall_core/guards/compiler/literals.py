@@ -13,6 +13,7 @@ _WITHOUT_SUBCOMMANDS = word_set("find kill sleep tail head less cd echo ls trash
 # After "go" or "make" these are no subcommands.
 _ENGLISH = word_set("commit up down check fix stop start clean clear release issue")
 _WITH_DB = ("prisma", "supabase", "flask")
+_ANY_PROGRAM = tools.PROGRAMS | tools.AMBIGUOUS_PROGRAMS
 _SHELLS = ("sh", "bash", "zsh")
 
 
@@ -44,6 +45,7 @@ def spelled_commands(words: list[Word]) -> list[Spelled]:
         end = position + 1
         while parts and end < len(words) and not _is_complete(words[position]):
             end += words[end].low == "with" and any(map(is_flag, words[end + 1 : end + 2]))
+            end += parts == ["sudo"] and _is_run_with(words[end : end + 2])
             if _is_other_subcommand(parts, words[end : end + 3]):
                 parts[-1] += f"|{words[end + 1].low}"
                 end += 2
@@ -60,6 +62,11 @@ def spelled_commands(words: list[Word]) -> list[Spelled]:
             found.append(Spelled(_as_pattern(" ".join(parts)), range(position, end)))
         position = end
     return found
+
+
+def _is_run_with(ahead: list[Word]) -> bool:
+    """True for the "with pip" in "sudo with pip"."""
+    return len(ahead) > 1 and ahead[0].low in ("with", "for") and ahead[1].low in _ANY_PROGRAM
 
 
 def _is_other_subcommand(parts: list[str], ahead: list[Word]) -> bool:
@@ -145,6 +152,8 @@ def _continues(parts: list[str], word: Word) -> bool:
         return False
     if is_flag(word) or word.low in ("|", "--", ".") or parts[-1] in ("|", "-exec"):
         return True
+    if parts == ["sudo"]:
+        return word.low in _ANY_PROGRAM
     if word.low in tools.SUBCOMMANDS and len(parts) < 4:
         return not parts[-1].startswith("-")
     if is_light(word) or word.low in ("target", "script", "targets", "scripts"):
@@ -153,6 +162,8 @@ def _continues(parts: list[str], word: Word) -> bool:
         return True
     if parts[0] in ("npx", "bunx", "uvx") and len(parts) == 1:
         return word.low in tools.PROGRAMS
+    if parts == ["git"] and word.low in ("log", "show", "status", "blame"):
+        return True
     return word.low == "manage.py" or (parts[0] == "git" and word.low in ("origin", *BRANCHES))
 
 

@@ -29,7 +29,11 @@ def narrowed(checks: list[Check], words: list[Word], context: list[Word]) -> lis
         for text in check.get("command", ())
     ):
         names = names or _SERVICES.entries(words)
-    return [_in_environment(check, names) for check in checks] if names else checks
+    if not names:
+        return checks
+    # Which environment an MCP server reaches does not show in its calls.
+    shown = [check for check in checks if "tool" not in check] or checks
+    return [_in_environment(check, names) for check in shown]
 
 
 def _in_environment(check: Check, names: list[str]) -> Check:

@@ -46,6 +46,11 @@ class Clause:
     def opens_with_a_place(self) -> bool:
         return self.words[0].low in ("in", "inside", "under", "on")
 
+    def reworded(self, words: list[Word]) -> "Clause":
+        other = Clause(words, self.sentence)
+        other.stance = self.stance
+        return other
+
     def has(self, phrases: str) -> bool:
         return bool(locate(self.words, phrases))
 

@@ -33,7 +33,7 @@ _PLACES = word_set(
 _CLAUSE_ENDS = word_set("or and nor unless until without before after when while if")
 
 
-_PURPOSES = word_set(
+PURPOSES = word_set(
     "make get fix pass silence debug hide avoid see check save force keep satisfy speed solve fit match"
 )
 
@@ -97,7 +97,7 @@ def is_light(word: Word) -> bool:
 def has_no_object(words: list[Word], position: int) -> bool:
     """Whether nothing from here on narrows the word before."""
     for word, following in pairwise([*words[position:], Word(".")]):
-        if word.low in _CLAUSE_ENDS or (word.low == "to" and following.low in _PURPOSES):
+        if word.low in _CLAUSE_ENDS or (word.low == "to" and following.low in PURPOSES):
             return True
         if not (is_light(word) or word.is_any(_PLACES)):
             return False
