@@ -78,7 +78,7 @@ def test_orders_are_offered_as_candidates_that_bind_once_confirmed(memory, repo,
         "Never use yarn.",
         "Do not edit files in vendor/",
         "提交之前必须运行测试",
-        "Avoid default exports (in *.ts)",
+        "In `*.ts`: Avoid default exports",
         "Always name constraints",
     }
     assert {rule.status for rule in rules.values()} == {"candidate"}
@@ -144,3 +144,18 @@ def test_a_rule_that_was_forgotten_or_retracted_is_not_offered_again(memory, rep
     memory.forget(new.id)
     assert {item.state for item in of_kind(memory.bootstrap(save=True), "rule")} == {"dismissed"}
     assert memory.corrections_list().corrections == []
+
+
+@pytest.mark.parametrize(
+    "scope",
+    [
+        'paths: ["api/*.js", "ui/*.{ts,tsx}"]',
+        "paths:\n  - 'api/*.js'\n  - 'ui/*.{ts,tsx}'",
+        "globs: api/*.js,ui/*.{ts,tsx}",
+    ],
+)
+def test_a_rule_for_some_files_guards_only_those(memory, repo, scope):
+    write(repo / ".claude/rules/logs.md", f"---\n{scope}\n---\nNever use console.log.")
+    memory.bootstrap(save=True)
+    (rule,) = memory.corrections_list().corrections
+    assert "denies adding `console.log` in `api/*.js`, `ui/*.{ts,tsx}`" in rule.card()

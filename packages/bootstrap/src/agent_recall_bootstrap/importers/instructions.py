@@ -19,6 +19,7 @@ _DOCUMENTS = (".md", ".mdc", ".markdown", ".txt", ".rst", "readme")
 _MOST_HOPS = 4
 _MOST_RULES = 40
 _IMPORT = re.compile(r"`[^`\n]*`|(?<![^\s(*])@((?:\\ |[^\s`\0])+)")
+_GLOB = re.compile(r"""(?:\{[^{}]*\}|[^\s,"'`])+""")
 # What `corrections sync` wrote there is ours already.
 _OUR_BLOCK = re.compile(r"<!-- agent-recall:rules -->.*?(?:<!-- /agent-recall:rules -->|\Z)", re.DOTALL)
 
@@ -72,8 +73,10 @@ def _findings(note: Finding, fields: dict[str, str], body: str) -> Iterator[Find
     scope = (fields.get("paths") or fields.get("globs") or "").strip("[] ")
     text = f"{body}\n\nApplies to: {scope}" if scope else body
     yield note._replace(text=text, title=fields.get("description") or note.title)
+    # In these words, the rule's guard is limited to the same files.
+    where = " and ".join(f"`{pattern}`" for pattern in _GLOB.findall(scope))
     for order in islice(prose.orders(body), _MOST_RULES):
-        yield note._replace(kind="rule", text=f"{order} (in {scope})" if scope else order)
+        yield note._replace(kind="rule", text=f"In {where}: {order}" if where else order)
 
 
 def _imports(path: str, body: str) -> Iterator[str]:
