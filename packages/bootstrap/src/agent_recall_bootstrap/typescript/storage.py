@@ -191,9 +191,10 @@ class TypeScriptStorage:
         for path in self._files.scan() if phrases else ():
             if derived.is_derived(path) or path == "awareness.md":
                 derived.clean(self._files.locate(path), phrases)
-            elif path.endswith(".md") and (page := self._page(path)) and page.copies:
-                body = page.without(phrases, lines)
-                if body != page.raw.body:
+            elif path.endswith(".md") and (page := self._page(path)):
+                if page.fields.get("kind") == "rollup":
+                    derived.clean(self._files.locate(path), phrases)
+                elif page.copies and (body := page.without(phrases, lines)) != page.raw.body:
                     self._files.write(page.raw._replace(body=body))
 
 
