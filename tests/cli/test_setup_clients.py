@@ -212,6 +212,30 @@ def test_the_typescript_version_is_replaced_and_comes_back(cli, typescript, writ
     assert read(state) == original_state | {"startups": 2}
 
 
+@pytest.mark.parametrize("by_option", [False, True])
+def test_a_store_that_the_typescript_version_kept_elsewhere_is_named(cli, write, home, by_option):
+    store = str(home / "vault")
+    how = (
+        {"args": ["agent-recall-mcp", "--root", store]}
+        if by_option
+        else {"env": {"AGENT_RECALL_ROOT": store}}
+    )
+    theirs = {"mcpServers": {"agent-recall": TYPESCRIPT_SERVER | how}}
+    write(".cursor/mcp.json", theirs)
+    assert f"agent-recall setup --root {store}" in cli("setup", "--yes").stdout
+    write(".cursor/mcp.json", theirs)
+    assert "another store" not in cli("setup", "--yes", "--root", store).stdout
+
+
+@pytest.mark.parametrize("client", ["cursor", "codex", "hermes", "zed"])
+def test_an_empty_file_comes_back_empty(cli, write, home, client):
+    write(SERVER_FILES[client][0], "")
+    before = snapshot(home)
+    cli("setup", "--client", client, "--yes")
+    cli("setup", "--remove", "--yes")
+    assert snapshot(home) == before
+
+
 def test_a_server_installed_by_npm_is_told_from_ours_and_from_a_stranger(cli, write, home):
     write("lib/node_modules/agent-recall-mcp/index.js", "").chmod(0o755)
     (home / "bin").mkdir()

@@ -14,6 +14,8 @@ from agent_recall_core.api import InputError, decode_text, redact, write_atomica
 from agent_recall_core.plugins import Launch, SettingsFile
 
 _BACKUP_SUFFIX = ".before-agent-recall"
+# An empty backup says that there was no file, so that of an empty file holds blanks, which any syntax allows.
+_EMPTY_FILE = b" \n \n"
 
 
 class Document:
@@ -115,7 +117,7 @@ def _addition(file: SettingsFile, document: Document, launch: Launch, replace: b
         return None
     backup = None
     if theirs == document.settings:
-        backup = document.data or b""
+        backup = _EMPTY_FILE if document.data == b"" else document.data or b""
     elif retires or not _backup_of(document.path).exists():
         backup = document.holding(theirs)
     return Change(document.path, document.data, document.holding(wanted), backup=backup)
@@ -134,7 +136,8 @@ def _removal(file: SettingsFile, document: Document, launch: Launch) -> Change |
                 earlier.retire(undone)
             file.add(undone, launch)
             if _without_ours(file, undone) == wanted and original.comments == document.comments:
-                return Change(document.path, document.data, original.data or None, is_removal=True)
+                restored = b"" if original.data == _EMPTY_FILE else original.data or None
+                return Change(document.path, document.data, restored, is_removal=True)
         earlier.reinstate(wanted, original.settings)
     return Change(document.path, document.data, document.holding(wanted), is_removal=True)
 

@@ -1,5 +1,7 @@
 """Sets up one client at a time, so that one which fails does not hold up the others."""
 
+import os
+import shlex
 from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -59,6 +61,7 @@ class Installer:
         """Nothing of a client is changed unless all of its files are understood."""
         outcome = Outcome(self.client.name, self.title)
         try:
+            left_behind = self._other_stores() if replace else []
             changes = self.changes(remove, replace)
             for change in changes if apply else ():
                 change.apply()
@@ -73,7 +76,7 @@ class Installer:
             listed = (f"{'-' if remove else '+'} {file.path}" for file in changed)
             outcome.diff = "\n".join([*(change.diff() for change in changes), *listed])
             if not remove and (apply or not outcome.files):
-                outcome.notes = list(self._notes(bool(changes), others))
+                outcome.notes = [*map(_way_back_to, left_behind), *self._notes(bool(changes), others)]
         return outcome
 
     def repoint(self, paths: Container[str]) -> bool:
@@ -89,6 +92,11 @@ class Installer:
         except (InputError, OSError):
             return False  # The fault stays, and is reported.
         return bool(changes)
+
+    def _other_stores(self) -> list[str]:
+        """Those that the TypeScript version used here, and that we would not."""
+        named = (root for document in self.documents() for root in earlier.roots(document.settings))
+        return sorted({os.path.abspath(os.path.expanduser(root)) for root in named} - {self.root})
 
     def _agent_files(self, remove: bool, apply: bool) -> list[agent_files.AgentFile]:
         if not (isinstance(self.client, Host) and self.client.agent_folder):
@@ -109,3 +117,8 @@ class Installer:
             yield f"Kept your own {', '.join(kept)}. Delete a file to get ours."
         if has_changed and isinstance(self.client, Host) and self.client.advice:
             yield self.client.advice
+
+
+def _way_back_to(root: str) -> str:
+    command = shlex.join(["agent-recall", "setup", "--root", root])
+    return f"The TypeScript version kept its memories in another store. To go on with them, run `{command}`."
