@@ -2,9 +2,9 @@
 
 import numpy as np
 import torch
-from network import Network
 
 from agent_recall_core.capture.model import HEADER, VALUE_BITS, WEIGHT_BITS, word_key
+from network import Network
 
 
 @torch.no_grad()

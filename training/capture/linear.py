@@ -1,11 +1,11 @@
 """Fits the logistic regression over hashed features."""
 
 import numpy as np
-from corpus import Example
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
 from agent_recall_core.capture.features import BUCKETS, buckets, feature_value
+from corpus import Example
 
 _INVERSE_PENALTY = 20
 

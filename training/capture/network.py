@@ -5,12 +5,12 @@ from collections import Counter
 
 import numpy as np
 import torch
-from corpus import Example
 from torch import Tensor, nn
 from torch.nn import functional
 
 from agent_recall_core.capture.lexicon import WORD_CLASS
 from agent_recall_core.capture.model import DIMENSIONS, END, FILTERS, HIDDEN, START, UNKNOWN, WINDOW
+from corpus import Example
 
 _EPOCHS = 12
 _BATCH = 48

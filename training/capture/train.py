@@ -5,13 +5,13 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+import torch
+
 import corpus
 import export
 import linear
 import network
-import torch
 import vectors
-
 from agent_recall_core.capture.detector import detect_with
 from agent_recall_core.capture.model import WEIGHTS_PATH, Model
 
