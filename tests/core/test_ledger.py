@@ -229,3 +229,8 @@ def test_a_hand_edit_of_the_words_or_of_the_guard_takes_effect(memory, old, deni
 def test_a_reported_one_off_becomes_a_rule_only_at_the_third_time(memory):
     reported = [memory.check("fix the form", human_correction="the other button") for _ in range(3)]
     assert [checked.correction.status for checked in reported] == ["candidate", "candidate", "active"]
+
+
+def test_the_first_sentence_of_a_rule_repeats_it(memory):
+    rule = memory.correct("Never wing it with the billing data. Ask me first.")
+    assert memory.correct("Never wing it with the billing data.").id == rule.id

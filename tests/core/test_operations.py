@@ -142,7 +142,8 @@ def test_session_end_reports_the_paths_that_it_wrote(memory, root):
     assert not memory.session_end("Did it once more", [lesson]).insights[0].is_new
 
 
-def test_status_shows_each_projects_next_step_and_blocker(memory):
+def test_status_shows_each_projects_next_step_and_blocker(memory, drop):
+    drop("projects/auto/stray.json", "{}")
     memory.session_end("Built the payment retry", trajectory="Add metrics", blockers="No staging key")
     memory.remember("a later note", "note")
     [line] = memory.status().projects

@@ -180,7 +180,10 @@ def _written(store: Store, record: Record) -> Rule:
 
 
 def _relation(rule: Rule, text: str, guard: Guard | None) -> str | None:
-    if text.casefold() in (rule.text.casefold(), rule.said.casefold()):
+    words = text.casefold()
+    # Retyped, a rule of several sentences may be heard as its first alone.
+    is_opening = words.endswith((".", "!", "。")) and rule.text.casefold().startswith(f"{words} ")
+    if words in (rule.text.casefold(), rule.said.casefold()) or (is_opening and not guard):
         return "same"
     relation = relate(rule.text, rule.guard, text, guard)
     # "Never push" and "ask me before you push" are about one call, but only the later one can hold.

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from agent_recall_core.plugins.sources import Turn
 
 # A prompt's hook looks back this far. The end of each turn reads all that is new.
-PROMPT_LOOKBACK = 64_000
+PROMPT_LOOKBACK = 32_000
 
 
 class Heard(NamedTuple):

@@ -127,7 +127,7 @@ def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
         "rooms": [f"{one_line(room.slug, 30)} ({room.memories})" for room in ranked_rooms(memory)],
         "projects": []
         if memory.place.found
-        else list({**index.last_activity(), **dict.fromkeys(projects.all_slugs(store.root))}),
+        else list({**index.last_activity(), **dict.fromkeys(projects.listed(store.root))}),
     }
     shown = {name: _fit(items, _BUDGET[name], _MAX_ITEMS[name]) for name, items in lists.items()}
     totals = {name: len(items) for name, items in lists.items()}

@@ -56,6 +56,7 @@ def forget(memory: Memory, id: str) -> Forgotten:
             snapshot.discard_all(store.root)
             synced.refresh(store)
             awareness.rewrite(store)
+        store.index.refresh(force=True)  # A storage may have taken the text out of other records too.
         store.index.purge()
     return Forgotten(memory_id, store.storage.locate(record.path), file_removed, len(copies))
 

@@ -182,7 +182,7 @@ def project_pick(memory: Memory, choice: str | int, name: str | None = None) -> 
 
 def known_projects(store: Store) -> list[str]:
     """The most recently active first."""
-    return list(dict.fromkeys([*store.index.last_activity(), *projects.all_slugs(store.root)]))
+    return list(dict.fromkeys([*store.index.last_activity(), *projects.listed(store.root)]))
 
 
 def _on_board(memory: Memory, choice: str) -> Memory:

@@ -91,6 +91,11 @@ def all_slugs(root: str) -> list[str]:
     return [name for name in files.names_in(folder) if os.path.isdir(os.path.join(folder, name))]
 
 
+def listed(root: str) -> list[str]:
+    """The projects to show even while empty. `auto` means no name, though other tools make that folder."""
+    return [slug for slug in all_slugs(root) if slug != "auto"]
+
+
 def slug_of(name: str) -> str:
     """A folder name that is legal on every system and cannot leave `projects/`."""
     kept = (
