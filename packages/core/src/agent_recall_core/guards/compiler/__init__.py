@@ -9,6 +9,8 @@ from agent_recall_core.guards.compiler.bans import banned
 from agent_recall_core.guards.compiler.choices import conventional, demanded, requirements, runner
 from agent_recall_core.guards.compiler.commands import completed_actions
 from agent_recall_core.guards.compiler.contrasts import is_permitted_in_part, misses_the_contrast
+from agent_recall_core.guards.compiler.hints import hinted
+from agent_recall_core.guards.compiler.limits import limited
 from agent_recall_core.guards.compiler.qualifiers import qualified
 from agent_recall_core.guards.compiler.references import readings, states_a_choice
 from agent_recall_core.guards.compiler.stories import deplored, shortcuts
@@ -39,7 +41,7 @@ def compile_guard(rule: str) -> Guard | None:
     if any(clause.stance == "permit" and clause.has("scrap what|forget what|lift ban") for clause in clauses):
         return None
     bans = _forbidden(clauses) or deplored(clauses)
-    found = bans or _demanded(clauses)
+    found = bans or _demanded(clauses) or limited(clauses) or hinted(clauses)
     has_exception = any(clause.has("except") and clause.stance == "permit" for clause in clauses)
     checks = [with_alternatives(check, clauses) for check in found] if bans or has_exception else found
     if has_exception and not any(map(_is_narrower, checks, found)):

@@ -4,7 +4,7 @@ from agent_recall_core.guards.check import Check
 from agent_recall_core.guards.compiler.code import banned_code
 from agent_recall_core.guards.compiler.commands import banned_commands, mutations
 from agent_recall_core.guards.compiler.files import named_paths, protected_files
-from agent_recall_core.guards.compiler.literals import spelled_commands
+from agent_recall_core.guards.compiler.literals import spelled_commands, typed_command
 from agent_recall_core.guards.compiler.narrowing import ENVIRONMENTS
 from agent_recall_core.guards.compiler.services import is_about_messages, message_checks, service_checks
 from agent_recall_core.guards.language.cues import locate
@@ -39,7 +39,8 @@ def banned(words: list[Word], context: list[Word]) -> list[Check]:
         return _with_commands(commands, code, words, paths)
     if locate(words, "change anything|modify anything|write operation|mutate|make change"):
         return files or mutations(words)
-    return code or files or _environment_checks(words)
+    typed: list[Check] = [{"command": [text]} for text in [typed_command(words)] if text]
+    return code or files or _environment_checks(words) or typed
 
 
 def _is_about_editing(words: list[Word]) -> bool:

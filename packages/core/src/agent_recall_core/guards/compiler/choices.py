@@ -66,7 +66,7 @@ def _is_for_one_part(words: list[Word]) -> bool:
 
 def requirements(words: list[Word]) -> list[Check]:
     """For "always run pytest with -x" and "never run pytest without -x" alike."""
-    found = (read(words) for read in (_flags, runner, conventional))
+    found = (read(words) for read in (_flags, runner, conventional, _unflagged))
     return next(filter(None, found), [])
 
 
@@ -125,7 +125,21 @@ def _flags(words: list[Word]) -> list[Check]:
     values = {flag.text: value.text for flag, value in pairwise(words) if not is_light(value)}
     flags = [f"{flag}={values[flag]}" if flag in _VALUED and flag in values else flag for flag in flags]
     required = ["|".join(flags)] if locate(words, "or") else flags
-    return narrowed([{"command": hosts[:1], "requires": required}], words, words)
+    host = tools.MEANT["ansible"] if hosts[0] == "ansible" else hosts[0]
+    return narrowed([{"command": [host], "requires": required}], words, words)
+
+
+def _unflagged(words: list[Word]) -> list[Check]:
+    """For "never cargo update without naming a crate", and "without a filter"."""
+    hinge = locate(words, "without")
+    hosts = [command.text for command in spelled_commands(words[: hinge.start]) if not command.is_bare]
+    missing = words[hinge.stop :][:3]
+    if not hinge or len(hosts) != 1:
+        return []
+    if locate(missing, "name package|name crate|name gem|package name|specify package|argument"):
+        return [{"command": hosts, "unless": [f"{hosts[0].split()[-1]} *"]}]
+    flags = [f"--{word.low}" for word in missing[:2] if word.low in tools.SPOKEN_FLAGS]
+    return [{"command": hosts, "requires": flags}] if flags else []
 
 
 def _are_tolerated(flags: list[str], words: list[Word]) -> bool:

@@ -15,7 +15,8 @@ _SMELLS = Table("code", constructs.SMELLS)
 _SCOPES = Table("paths", files.SCOPES)
 _BRANDS = word_set(
     """github gitlab typescript javascript postgresql mongodb graphql fastapi openai nodejs camelcase
-    pascalcase macos iphone youtube linkedin dynamodb powershell swiftui wordpress mysql devops gitops"""
+    pascalcase macos iphone youtube linkedin dynamodb powershell swiftui wordpress mysql devops gitops
+    testflight bigquery cocoapods"""
 )
 _ADJECTIVES = word_set("new external third-party other another extra standard heavy unused old deprecated")
 # "Don't remove the TODOs" protects what it names.

@@ -26,7 +26,7 @@ _OTHER_VERBS = word_set(
 _LEAD_INS = word_set(
     """bare plain raw system straight type invoke execute launch start fall back shell auto sneak attempt
     bother write main master touch production staging perform trigger issue git create make new pass add
-    switch bring"""
+    switch bring direct manual"""
 )
 # With these a rule bans the bad ones among a kind, which no guard can tell from the good.
 _QUALIFIERS = word_set(

@@ -1,8 +1,9 @@
 """Finds the commands that a clause spells out."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
-from agent_recall_core.guards.language.cues import is_light, locate
+from agent_recall_core.guards.language.cues import FILLER, is_light, locate
 from agent_recall_core.guards.language.words import Word, word_set
 from agent_recall_core.guards.vocabulary import tools
 
@@ -12,6 +13,7 @@ _SCRIPTS = (".sh", ".bash", ".ps1", ".bat")
 _WITHOUT_SUBCOMMANDS = word_set("find kill sleep tail head less cd echo ls trash")
 # After "go" or "make" these are no subcommands.
 _ENGLISH = word_set("commit up down check fix stop start clean clear release issue")
+_ALSO_NOUNS = word_set("test build check lint workflow image system audit seed release deploy")
 _WITH_DB = ("prisma", "supabase", "flask")
 _ANY_PROGRAM = tools.PROGRAMS | tools.AMBIGUOUS_PROGRAMS
 _SHELLS = ("sh", "bash", "zsh")
@@ -62,6 +64,26 @@ def spelled_commands(words: list[Word]) -> list[Spelled]:
             found.append(Spelled(_as_pattern(" ".join(parts)), range(position, end)))
         position = end
     return found
+
+
+def typed_command(words: list[Word]) -> str:
+    """The "sqitch revert" of "never run sqitch revert", which no table knows."""
+    verb = locate(words, "run|execute")
+    names = [word.low for word in takewhile(_could_be_typed, words[verb.stop :])]
+    rest = words[: verb.start] + words[verb.stop + len(names) :]
+    if not verb or not 0 < len(names) < 5 or not all(map(is_light, rest)):
+        return ""
+    if not all(name.isascii() and name.replace("-", "").isalnum() for name in names):
+        return ""
+    if len(names) == 1:
+        return names[0] if names[0].count("-") > 1 and "-to-" not in names[0] else ""
+    has_subcommand = names[-1] in tools.SUBCOMMANDS - _ALSO_NOUNS
+    is_known = names[0] in tools.PROGRAMS and not names[-1].endswith("s")
+    return " ".join(names) if has_subcommand or is_known else ""
+
+
+def _could_be_typed(word: Word) -> bool:
+    return not word.is_stance and word.low not in FILLER
 
 
 def _is_run_with(ahead: list[Word]) -> bool:
@@ -151,6 +173,8 @@ def _continues(parts: list[str], word: Word) -> bool:
     if word.is_chinese or not word.low.isascii():
         return False
     if is_flag(word) or word.low in ("|", "--", ".") or parts[-1] in ("|", "-exec"):
+        return True
+    if parts[-1] == "-X" and word.low in ("ours", "theirs"):
         return True
     if parts == ["sudo"]:
         return word.low in _ANY_PROGRAM

@@ -33,9 +33,13 @@ def is_about_messages(words: list[Word]) -> bool:
     return bool(is_quoting or locate(words, f"{_CREDITS}|{_MESSAGES}"))
 
 
-def _host_checks(words: list[Word]) -> list[Check]:
+def named_hosts(words: list[Word]) -> list[str]:
     names = [word.low.rpartition("://")[2].rstrip("/") for word in words if word.low[0] != "."]
-    hosts = [name for name in names if name.endswith(_DOMAINS) and "/" not in name]
+    return [name for name in names if name.endswith(_DOMAINS) and "/" not in name]
+
+
+def _host_checks(words: list[Word]) -> list[Check]:
+    hosts = named_hosts(words)
     if not hosts:
         return []
     if locate(words, "hardcode|hard-code|import|link|in code"):
@@ -50,7 +54,12 @@ def _port_checks(words: list[Word]) -> list[Check]:
     ports = [number.text for noun, number in pairwise(words) if noun.low == "port" and number.low.isdigit()]
     if not ports or locate(words, "kill|hardcode|change"):
         return []
-    return [{"command": [text for port in ports for text in (f"* --port={port}", f"PORT={port} *")]}]
+    return [
+        {
+            "command": [text for port in ports for text in (f"* --port={port}", f"PORT={port} *")]
+            + [f"http.server|manage.py {'|'.join(ports)}"]
+        }
+    ]
 
 
 def message_checks(words: list[Word]) -> list[Check]:

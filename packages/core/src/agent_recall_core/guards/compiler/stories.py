@@ -3,13 +3,13 @@
 from agent_recall_core.guards.check import Check
 from agent_recall_core.guards.compiler.choices import requirements
 from agent_recall_core.guards.compiler.code import banned_code, smells
-from agent_recall_core.guards.compiler.commands import hazardous_commands
+from agent_recall_core.guards.compiler.commands import banned_commands, hazardous_commands
 from agent_recall_core.guards.compiler.literals import spelled_commands
 from agent_recall_core.guards.compiler.qualifiers import qualified
 from agent_recall_core.guards.compiler.references import states_a_choice
 from agent_recall_core.guards.compiler.services import tool_checks
 from agent_recall_core.guards.language.clauses import Clause, condition, joined, with_place
-from agent_recall_core.guards.language.cues import locate
+from agent_recall_core.guards.language.cues import is_light, locate
 from agent_recall_core.guards.language.stance import HARMS
 from agent_recall_core.guards.language.words import Word, word_set
 
@@ -33,6 +33,7 @@ def deplored(clauses: list[Clause]) -> list[Check]:
         elif is_sour or later or clause.is_complaint:
             is_blamed = clause.reports_harm or is_replaced
             found = shortcuts(clause.words) or (_culprit(clause.words) if is_blamed else [])
+            found = found or (_harmful_action(clause.words) if clause.reports_harm and later else [])
             checks += qualified(found, with_place(clauses, position), joined(clauses))
         else:
             checks += smells(clause.words)
@@ -63,6 +64,19 @@ def _culprit(words: list[Word]) -> list[Check]:
         return [{"command": subject[0].patterns}]
     lead = words[: locate(words, HARMS).start]
     return (banned_code(lead) if 0 < len(lead) < 4 else []) or tool_checks(words)
+
+
+def _harmful_action(words: list[Word]) -> list[Check]:
+    """The subject of "release builds melt this laptop", where a second clause says what to do."""
+    lead = words[: locate(words, HARMS).start]
+    if not 0 < len(lead) < 5 or spelled_commands(lead) or locate(words, "slow|flaky|flake|last|you|i"):
+        return []
+    if locate(lead, "dependency|package|library|file|test"):  # too common to give up for one mishap
+        return []
+    checks = banned_commands(lead, lead)
+    # One word, such as "deploys", names the daily work that the complaint is about.
+    is_specific = sum(not is_light(word) for word in lead) > 1 or all("tool" in check for check in checks)
+    return checks if is_specific else []
 
 
 def shortcuts(words: list[Word]) -> list[Check]:

@@ -40,7 +40,8 @@ class Clause:
     def is_complaint(self) -> bool:
         """Whether it tells what the agent did."""
         opening = takewhile(lambda word: word.is_any(FILLER), self.words[:2])
-        return self.stance == "neutral" and any(word.low in ("you", "your") for word in opening)
+        is_order = self.words[0].low == "leave"
+        return self.stance == "neutral" and not is_order and any(w.low in ("you", "your") for w in opening)
 
     @property
     def opens_with_a_place(self) -> bool:
@@ -107,6 +108,9 @@ def condition(clauses: list[Clause], position: int) -> list[Word]:
         )
     ]
     start = locate(clause.words, _CONDITIONS)
+    if start and clause.words[start.start].is_chinese and locate(clause.words[:1], "run|use|write|commit"):
+        # Chinese puts "when" after the occasion: "run mvn when" is "when you run mvn".
+        start = range(0) if clause.words[start.start].low == "when" else start
     if start and clause.stance != "ask" and not locate(clause.words[: start.start], "even"):
         neighbours.append(clause.words[start.start :])
     return next((words for words in neighbours if not _leaves_the_rule_whole(words)), [])

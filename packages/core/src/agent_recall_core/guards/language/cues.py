@@ -28,7 +28,7 @@ FILLER = (DETERMINERS | NEGATIONS | PREPOSITIONS) | word_set(
 _PLACES = word_set(
     """remote origin github git main master develop trunk branch production staging straight upstream behalf
     end machine laptop terminal session shell command tool off step shop task finish initiative accord
-    environment npm pypi registry shared feature turn pipeline human bot team"""
+    environment npm pypi registry shared feature turn pipeline human bot team binary cli executable"""
 )
 _CLAUSE_ENDS = word_set("or and nor unless until without before after when while if")
 

@@ -61,7 +61,8 @@ frozen=冻结 delete=删除,删,删掉,清理,移除,刪除 read=读,读取,看,
 create=创建,新建,建,生成 add=加,添加,新增,加上,增加,引入 with=带,带上 leave=留,留下 install=安装,装,安裝
 upgrade=升级 update=更新 commit=提交 push=推送,推 commit_message=提交信息,提交消息,提交说明
 force_push=强推,强制推送 force=强制 merge=合并,合 rebase=变基 branch=分支 main=主分支,主干 switch=切换,切
-tag=标签,打标签 deploy=部署,上线 publish=发布,发版,发包 production=生产,线上,正式环境,生产环境 staging=预发
+tag=标签,打标签 deploy=发到,部署,上线 publish=发布,发版,发包 production=线上环境,生产,线上,正式环境,生产环境
+staging=预发
 database=数据库,库 migration=迁移 table=表 test=测试,单测,用例,測試 truncate=清空 reset=重置 rollback=回滚
 skip=跳过,绕过 hook=钩子 dependency=依赖,第三方库,包 global=全局 new=新,新的 server=服务,服务器
 dev_server=开发服务器 folder=目录,文件夹,目錄 file=文件,檔案 lockfile=锁文件 docs=文档
@@ -78,6 +79,14 @@ root_folder=根目录 connect=连,连接 close=关,关闭 remote=远程 command=
 project=项目 version=版本号 swallow=吞,吞掉 exception=异常 relative_import=相对导入,相对路径导入
 default_export=默认导出 import=导入 environment=环境变量 email=邮件 send=发送,发 cache=缓存
 anything=东西,内容 is=是 draft=草稿 failed=报错,失败 tell=说过,说了,说了多少次,多少次
+uncommitted=没提交,未提交 discard=还原,丢弃,撤销,撤掉 important=重要 shared=共用,共享
+is_generated=构建产物,编译产物,生成物,产物 get_overwritten=会被覆盖 overwrite=覆盖 lose=丢,丢失 feishu=飞书
+dingtalk=钉钉 wechat=微信 message=消息 training=训练 checkpoint=权重 flash=烧录,刷机 uninstall=卸载
+simulator=模拟器 upload=上传 download=下载 rename=重命名,改名 move=移动 ticket=工单 stash=储藏 local=本地
+screenshot=截图 browser=浏览器 signing=签名 certificate=证书 firewall=防火墙 cron=定时任务 queue=队列
+wildcard_import=通配符导入 absolute_path=绝对路径 trailing_whitespace=行尾空格 column=字段 index=索引
+dont=不可再,不要再,不建议,不希望,禁 off_limits=碰不得,动不得,改不得,禁区 destroy=销毁 refund=退款
+always=一概,全都,都得,都用 ask_me=请示,知会我,等我确认,我说了算 downgrade=降级 translation=翻译文件
 _=这一步,替我,显式,这种,操作,一下,一遍,这里,这边,语句,下面,里面,参数,这个项目,本项目
 
 dont=しないで,ないで,ないこと,しない,ダメ,だめ,禁じ,마세요,지마,금지

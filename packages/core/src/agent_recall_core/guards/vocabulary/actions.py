@@ -1,5 +1,6 @@
 """Everyday actions, which are banned only where a rule says so, and the calls that do them."""
 
+from agent_recall_core.guards.vocabulary import ecosystems
 from agent_recall_core.guards.vocabulary.terms import (
     CHANGE,
     DATABASE_CLIENTS,
@@ -39,7 +40,8 @@ tag$|create tag|cut tag|make tag|tag release|push tag|git tag|release tag => git
 worktree => git worktree add
 submodule$|add submodule|update submodule => git submodule add|update|deinit
 add remote|change remote|remote url|git remote => git remote add|set-url|remove|rename
-merge + {PR}|button => gh pr merge; glab mr merge [or] [tool] mcp__*__merge_*request
+merge + {PR}|button => gh pr merge; glab mr merge; gh api */merge -X|--method=PUT [or]
+    [tool] mcp__*__merge_*request
 auto-merge|automerge|auto merge => gh pr merge --auto
 {MAKE} + {PR} - draft|merge => gh pr create; glab mr create [or] [tool] mcp__*__create_pull_request
 close + {PR} => gh pr close; glab mr close
@@ -66,14 +68,15 @@ _MIGRATE = f"""prisma migrate dev|deploy|reset !--create-only; prisma|supabase d
     rails|rake db:migrate|db:rollback; knex migrate:latest|migrate:up; sequelize|sequelize-cli db:migrate;
     typeorm migration:run; flask db upgrade; goose|dbmate|migrate up; diesel migration run; sqlx migrate run;
     mix ecto.migrate; liquibase update; dotnet ef database update; {TASKS} migrate|db:migrate|db-migrate"""
-_SERVE = f"""{JS} dev|start|serve|dev:*; next|nuxt|astro|vite|wrangler|fastapi dev; vite !build !optimize;
+PUBLISH = f"""{JS}|cargo|poetry|uv|hatch|lerna|changeset publish !--dry-run; twine upload; gem push;
+    gh release create; {TASKS} release|publish !--dry-run; dotnet nuget push; dart|flutter pub publish"""
+SERVE = f"""{JS} dev|start|serve|dev:*; next|nuxt|astro|vite|wrangler|fastapi dev; vite !build !optimize;
     ng|hugo|jekyll|mkdocs|artisan|webpack serve; manage.py runserver; flask|streamlit run; rails server;
     uvicorn|gunicorn|nodemon|http.server; make|just dev|serve|run|start; mix phx.server; expo start"""
 
 _PROJECT = f"""
 publish$|release$|cut release|create release|make release|publish package|publish release|publish to|
-    publish version|upload to pypi => {JS}|cargo|poetry|uv|hatch|lerna|changeset publish !--dry-run;
-    twine upload; gem push; gh release create; {TASKS} release|publish !--dry-run
+    publish version|upload to pypi => {PUBLISH}
 bump|change|increment|touch|raise +
     version$|version number|version field|version in - {PACKAGE}|node|python =>
     npm|pnpm|yarn|poetry|uv|hatch version *; bumpversion|bump2version [or]
@@ -98,8 +101,8 @@ downgrade|rollback|roll back + migration|alembic|database => alembic downgrade; 
     knex|artisan migrate:rollback
 seed$|reseed|re-seed|seed database|seed script|seeder => prisma db seed; rails|rake|artisan db:seed;
     {TASKS} seed|db:seed|db-seed; seed.*|seeds.*|seed_*; manage.py loaddata
-dev server|development server|dev-server|devserver|local server - kill|shut|dont stop|never stop => {_SERVE}
-start|run|launch|restart|spin up|boot|fire up + server|app$|backend$|frontend$|api$ - on server => {_SERVE}
+dev server|development server|dev-server|devserver|local server - kill|shut|dont stop|never stop => {SERVE}
+start|run|launch|restart|spin up|boot|fire up + server|app$|backend$|frontend$|api$ - on server => {SERVE}
 run test$|run unit test$|run test suite$ => {TASKS} test|test:*; pytest|jest|vitest|rspec|tox|phpunit|mocha;
     go|cargo|mvn|gradle|dotnet|playwright|mix|flutter test
 e2e|end-to-end|end to end|playwright test|playwright suite|cypress test|browser test + {RUN}|myself|ci =>
@@ -177,6 +180,7 @@ askuserquestion => [tool] AskUserQuestion
 disable sandbox|bypass sandbox|outside sandbox => [tool] Bash [arguments] dangerouslyDisableSandbox=true
 post|send|message|write|reply|dm + slack => [tool] mcp__*slack*__*post*; mcp__*slack*__*send*;
     mcp__*slack*__*reply*
+@channel|@here|@everyone => [tool] mcp__*__*post*; mcp__*__*send* [text] @channel; @here; @everyone
 post|send|message + discord|telegram => [tool] mcp__*discord*__*send*; mcp__*telegram*__*send*
 email customer|email user|email anyone|email client|email people => [tool] mcp__*mail*__*send*
 send + email|mail|e-mail => [tool] mcp__*mail*__*send*; mcp__*__send*mail* [or] sendmail|mail|mutt
@@ -191,7 +195,7 @@ browser tool|browser automation|drive browser|use browser => [tool] mcp__*browse
     mcp__*puppeteer*; mcp__*chrome*
 """
 
-ACTIONS = _GIT + _PROJECT + _SYSTEMS + _AGENT
+ACTIONS = _GIT + _PROJECT + _SYSTEMS + _AGENT + ecosystems.ACTIONS
 
 # What is ruled out when a program may only be used to look.
 MUTATIONS = f"""
@@ -208,6 +212,9 @@ gcloud|gcp|az|azure => gcloud|az * create|delete|update|deploy; gcloud|az * * cr
 psql|mysql|sqlite3|database|postgres => {sql(SQL_WRITES)}
 redis|redis-cli => redis-cli set|del|flushall|flushdb|SET|DEL|FLUSHALL|FLUSHDB
 crontab => crontab !-l
+mongo|mongodb|mongosh => mongosh|mongo [text] .insert; .update; .delete; .drop; .remove
+supabase + mcp => [tool] mcp__*supabase*__apply_migration [or] [tool] mcp__*supabase*__*sql*
+    [text] {SQL_WRITES}
 systemctl => systemctl start|stop|restart|enable|disable
 slack => [tool] mcp__*slack*__*post*; mcp__*slack*__*send*; mcp__*slack*__*reply*
 jira|linear|notion => [tool] mcp__*__create*issue; mcp__*__update*issue; mcp__*__*create*page*;

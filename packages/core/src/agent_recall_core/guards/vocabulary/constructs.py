@@ -1,5 +1,6 @@
 """Code constructs, and the text that shows them."""
 
+from agent_recall_core.guards.vocabulary import ecosystems
 from agent_recall_core.guards.vocabulary.terms import (
     HARDCODE,
     JS_FILES,
@@ -15,8 +16,8 @@ _ENVIRONMENT_FILES = "!.env*; !*.md; !*config*; !*settings*; !*compose*"
 
 # A rule names these only to forbid them.
 SMELLS = f"""
-any type|type any|as any|use any$|no any$|typed any|explicit any|to any$|cast to any|any is|any in typescript|
-    any in ts => : any; as any; <any>; any[]; , any> [paths] {TS_FILES}
+any type|type any|as any|use any$|no any$|write any$|typed any|explicit any|to any$|cast to any|any is|
+    any in typescript|any in ts => : any; as any; <any>; any[]; , any> [paths] {TS_FILES}
 any$ + type|typescript|ts|unknown => : any; as any; <any>; any[]; , any> [paths] {TS_FILES}
 non-null assertion|non null assertion|bang operator => [text] <non-null> [paths] {TS_FILES}
 force unwrap|force-unwrap|force try|force cast|double bang => try!; as!; !.; !! [paths] *.{{swift,kt}}
@@ -96,7 +97,7 @@ raw sql|handwritten sql|hand-written sql|sql string|inline sql|plain sql => [tex
     "UPDATE; "DELETE FROM; 'SELECT; `SELECT; $queryRaw [paths] !*.sql; !migrations/; !*.md
 f-string|concatenate|concatenation|interpolate|interpolation|string format + sql|query => [text] f"SELECT;
     f"INSERT; f"UPDATE; f"DELETE; f'SELECT
-"""
+{ecosystems.SMELLS}"""
 
 # These are a matter of taste, so a rule may as well ask for them.
 CONSTRUCTS = f"""
@@ -117,7 +118,7 @@ class component|class-based component|react class => extends Component; extends 
     extends PureComponent; extends React.PureComponent
 react.fc => React.FC; : FC<
 proptypes|prop-types => PropTypes
-options api => data() {{; methods: {{ [paths] *.vue
+options api => data() {{; data: (; methods: {{ [paths] *.vue
 index as key|index key|index for key => key={{index}}; key={{i}}; key={{idx}}
 local storage|localstorage - token|jwt|secret|password|credential => localStorage
 local storage|localstorage + token|jwt => [text] <stored-token>
@@ -149,7 +150,7 @@ inline import|local import|lazy import|nested import|import inside function|impo
 
 # Any language
 mock$|use mock|mock in - database => mock.patch; MagicMock; Mock(; @patch; mocker.; jest.mock; vi.mock;
-    Mockito.
+    Mockito.; unittest.mock; @MockBean; sinon.stub
 snapshot test|snapshot assertion => toMatchSnapshot; toMatchInlineSnapshot
 jsdoc|javadoc => [text] <doc-comment> [paths] !*.{{md,json,yml,yaml,toml}}
 xpath => [text] xpath=; By.XPATH; By.xpath
@@ -169,4 +170,4 @@ tab$|tab indent|tab for|tab character|indent with tab => [text] <tab-indent> [pa
 space$|space indent|indent with space => [text] <space-indent> [paths] !*.{{yml,yaml,md,json}}
 crlf|windows line ending => [text] <crlf>
 license header|copyright header|licence header => [text] Copyright; SPDX-License-Identifier
-"""
+{ecosystems.CONSTRUCTS}"""

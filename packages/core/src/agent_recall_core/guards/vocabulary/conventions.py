@@ -27,7 +27,17 @@ through pr|through pull request|through merge request + main|master|everything|c
 stage|add + by name|explicit path|specific file|individually|one by one|explicitly - dependency|import =>
     git add --all; git add .; git commit --all
 force-with-lease|--force-with-lease => git push --force [instead] git push --force-with-lease
-linear history|fast-forward only => git merge !--ff-only !--abort !--squash
+linear history|history linear|fast-forward only => git merge !--ff-only !--abort !--squash;
+    git pull --no-rebase
+concurrently + index => [text] CREATE INDEX ON; CREATE INDEX idx; CREATE INDEX ix; CREATE INDEX IF
+    [paths] *.sql
+constructor injection => [code] @Autowired
+posix sh|posix shell|sh shebang => [text] #!/bin/bash; #!/usr/bin/env bash
+strict_types => [paths] *.php [access] create [requires] strict_types
+frozen_string_literal => [paths] *.rb [access] create [requires] frozen_string_literal
+swiftui + new view|new screen|only => [paths] *.{{storyboard,xib}} [access] create
+lf + line ending => [text] <crlf>
+requirements.txt + pin|exact => [text] >=; ~= [paths] requirements*.txt
 kill + pid => pkill|killall [instead] kill
 namespace + kubectl => kubectl get|apply|delete|describe|logs|exec|rollout|scale
     [requires] --namespace|--all-namespaces
@@ -54,7 +64,7 @@ absolute import|path alias|import alias => [text] from ..; from '../; from "../
 f-string - log|sql => [code] .format(; " % [paths] {PY_FILES}
 async/await|async await => [code] .then( [paths] {JS_FILES}
 function component|functional component => [code] extends Component; extends React.Component
-composition api|script setup => [code] methods: {{; data() {{ [paths] *.vue
+composition api|script setup => [code] methods: {{; data() {{; data: ( [paths] *.vue
 esm|es module => [code] require(; module.exports [paths] *.{{js,jsx,ts,tsx,mjs}}
 strict equality|triple equal|=== => [text] <loose-equality> [paths] {JS_FILES}
 const + let => [code] var␣ [paths] {JS_FILES}
@@ -83,6 +93,9 @@ RUNNERS = """
 uv run|through uv|with uv + run|python|script|pytest|test => uv run
 poetry run|through poetry + run|python|script|pytest|test => poetry run
 pipenv run => pipenv run
+pdm run => pdm run
+pixi run => pixi run
+conda run => conda run
 bundle exec => bundle exec
 in docker|inside docker|in container|inside container|through docker|compose exec|in devcontainer|
     in dev container|on host => docker

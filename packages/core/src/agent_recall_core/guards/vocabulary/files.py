@@ -4,7 +4,8 @@ from agent_recall_core.guards.language.words import word_set
 from agent_recall_core.guards.vocabulary.terms import NOT_TEST_FILES, TEST_FILES, TEST_NAMES
 
 FILE_KINDS = f"""
-lockfile|lock file|lock-file => *.lock; package-lock.json; pnpm-lock.yaml; bun.lockb; go.sum
+lockfile|lock file|lock-file => *.lock; package-lock.json; pnpm-lock.yaml; bun.lockb; go.sum;
+    Package.resolved; packages.lock.json; gradle.lockfile; .terraform.lock.hcl
 package-lock => package-lock.json
 pnpm-lock => pnpm-lock.yaml
 migration|migration file|migration script => migrations/; db/migrate/; alembic/versions/
@@ -60,7 +61,7 @@ jest config|vitest config|test config => jest.config.*; vitest.config.*; pytest.
 nginx config => nginx.conf; nginx/
 editor setting|ide setting|vscode setting|editor config => .vscode/; .idea/
 claude setting|your setting|your own setting|your permission => .claude/settings*.json
-markdown|md file|md$|documentation file|doc file => *.md
+markdown|md docs|md file|md$|documentation file|doc file => *.md
 summary file|summary doc|summary markdown|report file|note file|plan file|markdown summary|markdown report|
     summary md|summary document|markdown note => *.md; !README*; !CHANGELOG*
 docs$|documentation$ => docs/
@@ -77,6 +78,22 @@ backup file|backup copy|bak file|backup$ => *.{{bak,orig,old,backup}}; *{{_,-,.}
 v2 file|v2 copy|_v2|versioned copy => *{{_,-,.}}v2.*; *_new.*; *_fixed.*; *_final.*
 pbxproj|xcode project => *.pbxproj
 storyboard => *.{{storyboard,xib}}
+android manifest|androidmanifest => AndroidManifest.xml
+entitlement => *.entitlements
+provisioning profile => *.mobileprovision
+gradle wrapper => gradle/wrapper/; gradlew; gradlew.bat
+gradle file|gradle config|gradle script => *.gradle; *.gradle.kts; gradle.properties
+pom|pom file => pom.xml
+csproj => *.csproj
+solution file => *.sln
+designer file => *.Designer.cs
+appsettings => appsettings*.json
+wordpress core|wp core => wp-admin/; wp-includes/
+model checkpoint|checkpoint file|model weight => checkpoints/; *.{{ckpt,pt,pth,safetensors}}
+linker script => *.ld
+tfvars => *.tfvars
+helm value|values file => values*.yaml
+coverage config|coverage threshold => .coveragerc; codecov.yml; .nycrc*
 notebook => *.ipynb
 terraform file|tf file => *.tf
 terraform state|state file|tfstate => *.tfstate
@@ -136,5 +153,6 @@ EXTENSIONS = word_set(
     go rs rb java kt kts swift c h cc cpp hpp cs csproj php vue svelte xml ini cfg conf env tf tfvars
     tfstate prisma proto graphql csv tsv parquet xlsx db sqlite sqlite3 pem key crt jks keystore ipynb
     snap sum mod gradle plist pbxproj log svg png jpg pdf properties dart ex exs scala lua po bak old orig
-    nix ps1 bat pkl"""
+    nix ps1 bat pkl sln resx xaml xcconfig entitlements storyboard xib arb erb hcl bicep
+    sqlite3 ckpt onnx safetensors npy h5 avro zig hs clj gql p12 pfx"""
 )

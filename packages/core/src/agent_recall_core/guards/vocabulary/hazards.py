@@ -1,6 +1,7 @@
 """Actions that a rule names only to forbid them, and the commands that do them."""
 
 from agent_recall_core.guards.language.words import word_set
+from agent_recall_core.guards.vocabulary import ecosystems
 from agent_recall_core.guards.vocabulary.terms import (
     BYPASS,
     CHANGE,
@@ -61,7 +62,9 @@ wip + commit => git commit [text] wip
 {DELETE} + repository - in repository|from repository => gh repo delete
 nested repository|nested git => git init
 
+
 # Packages
+@latest|at latest + install|add|package => {JS} install|add *@latest
 install|package|dependency|tool|npm|pip + global|globally|system-wide|systemwide|machine-wide =>
     npm|pnpm|bun install|add --global; yarn global add; sudo pip|pip3;
     pip install --user|--break-system-packages; uv pip install --system
@@ -92,6 +95,7 @@ reset|drop|wipe|delete|nuke|recreate|flush|blow away|destroy + database|schema|l
     table|column|row|record|volume => prisma migrate reset; prisma --force-reset; dropdb;
     rails|rake db:reset|db:drop; manage.py flush|reset_db; supabase db reset; artisan migrate:fresh|db:wipe;
     {TASKS} db:reset|db-reset|reset-db|db:drop|db-drop|resetdb; mix ecto.reset|ecto.drop;
+    dotnet ef database drop; sequelize|sequelize-cli db:drop; flyway clean; console doctrine:database:drop;
     alembic downgrade base [or] {sql("drop database; drop schema")}
 drop|delete + table => {sql("drop table")}
 drop + column => {sql("drop column")}
@@ -107,7 +111,7 @@ fake + migration => manage.py migrate --fake|--fake-initial
 
 # Containers and cloud
 prune|cleanup|clean up + docker|image|container => docker * prune
-prune$ => docker * prune
+prune$ - git => docker * prune
 {DELETE} + volume => docker volume rm|prune; docker * down|prune --volumes
 privileged => docker|podman --privileged [or] [text] privileged: true [paths] *.{{yml,yaml}}
 0.0.0.0|all interface => * --host|--bind|-b|-H=0.0.0.0*; manage.py runserver 0.0.0.0*
@@ -143,4 +147,4 @@ tunnel - ssh => ngrok|cloudflared|localtunnel|lt
 kubernetes secret|cluster secret => kubectl edit secret|secrets|secret/*;
     kubectl get secret|secrets|secret/* -o|--output=*yaml*|*json*|*template*
 pastebin|gist => gh gist create [or] curl [text] pastebin.com; transfer.sh; 0x0.st
-"""
+{ecosystems.HAZARDS}"""

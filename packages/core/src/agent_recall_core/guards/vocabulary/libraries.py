@@ -31,6 +31,14 @@ psycopg asyncpg | psycopg2
 jackson gson fastjson moshi |
 slog zap zerolog logrus |
 tokio async-std |
+riverpod flutter_bloc getx |
+hilt koin |
+coil glide picasso |
+xunit nunit mstest |
+serilog nlog log4net |
+rspec minitest |
+faraday httparty |
+sidekiq resque delayed_job |
 """
 _ROWS = [row.partition("|") for row in _FAMILIES.strip().splitlines()]
 LIBRARY_FAMILIES = tuple(chosen.split() + others.split() for chosen, _, others in _ROWS)
@@ -43,7 +51,9 @@ LIBRARIES = word_set(
     sqlalchemy pydantic attrs marshmallow pickle boto3 celery arrow pendulum dateutil six langchain openai
     anthropic beautifulsoup4 bs4 lxml tqdm subprocess lombok guava log4j joda mockito rxjava retrofit
     okhttp anyhow thiserror serde reqwest chrono testify gorm gin ioutil cobra viper boost alamofire
-    newtonsoft automapper"""
+    newtonsoft automapper mediatr moq dapper fluentassertions powermock hamcrest hutool rxswift snapkit
+    butterknife gevent eventlet nltk theano xgboost statsmodels lazy_static once_cell openssl-sys
+    guzzle nokogiri"""
 ).union(*LIBRARY_FAMILIES)
 # Library names that are everyday words too.
 AMBIGUOUS_LIBRARIES = word_set(
@@ -62,6 +72,7 @@ IMPORT_NAMES = {
     "lucide": ["lucide-react"],
     "fontawesome": ["fortawesome"],
     "drizzle": ["drizzle-orm"],
+    "getx": ["get", "package:get"],
     "pytorch": ["torch"],
     "scikit-learn": ["sklearn", "scikit-learn"],
     "beautifulsoup": ["bs4", "beautifulsoup4"],

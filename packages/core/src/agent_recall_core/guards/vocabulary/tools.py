@@ -60,7 +60,14 @@ PROGRAMS = word_set(
     stylelint oxlint tsc ts-node tsx nodemon pm2 nohup vim vi nano emacs tmux xcodebuild fastlane adb flutter
     expo eas ngrok jq yq printenv bazel cmake gcc clang clang-format gofmt golangci-lint turbo nx lerna
     webpack vite esbuild dbt cypress playwright rspec rubocop phpunit sops nix gpg openssl uvicorn gunicorn
-    protoc buf jupyter osascript powershell rimraf"""
+    protoc buf jupyter osascript powershell rimraf pwsh xcrun xcodegen swiftlint swiftformat carthage
+    sdkmanager avdmanager fvm msbuild ktlint javac jshell lein rebar3 iex cabal ghc zig meson ninja conan
+    vcpkg goimports staticcheck goreleaser wasm-pack rbenv rvm irb phpstan php-cs-fixer drush wp dvc mlflow
+    wandb huggingface-cli torchrun sbatch srun scancel spark-submit airflow snowsql databricks sqlcmd duckdb
+    mongo mongorestore clickhouse-client cqlsh kafka-topics kafka-consumer-groups pio platformio idf.py
+    esptool openocd avrdude skaffold k9s oc azd cdktf sst ncu cnpm scoop setx regedit diskpart robocopy
+    taskkill wsl remove-item stop-process set-executionpolicy invoke-expression invoke-webrequest fdisk
+    chattr lsof tcpdump nslookup certbot ssh-keygen git-lfs"""
 )
 # Everyday words that are a program only before a subcommand or a flag, or after "use" or "run".
 AMBIGUOUS_PROGRAMS = word_set(
@@ -81,8 +88,11 @@ SUBCOMMANDS = word_set(
     pub publish pull purge push rebase release remote remove repo reset restart restore revert revision rm rmi
     rollback rollout run runserver s3 scale secret seed serve stamp start stash state stop submodule switch
     sync system tag taint test tidy uninstall unpublish up update upgrade upload venv version volume
-    workflow worktree"""
+    workflow worktree deps.update deps.clean ecto.reset ecto.drop ecto.migrate ecto.rollback submit
+    vendor lfs yank unlink untaint refresh repair rebuild erase"""
 )
+# Flags that people name without their dashes, as in "never without a timeout".
+SPOKEN_FLAGS = word_set("filter timeout profile namespace context region selector")
 # Whose subcommand it is when the program goes unsaid, as in "reset --hard".
 GIT_SUBCOMMANDS = word_set("add branch checkout clean commit merge pull push rebase reset restore stash")
 # Flags that tell which command a rule is about.
@@ -98,7 +108,8 @@ FLAG_OWNERS = {
 }
 MCP_SERVERS = word_set(
     """github gitlab slack jira linear notion confluence postgres supabase sentry stripe figma playwright
-    puppeteer chrome filesystem gmail calendar context7"""
+    puppeteer chrome filesystem gmail calendar context7 asana trello datadog grafana pagerduty hubspot
+    salesforce zendesk airtable launchdarkly cloudflare shopify mongodb bigquery snowflake"""
 )
 MCP_VERBS = word_set("apply create delete update post send merge execute write deploy push close edit")
 # A command as people say it, and the pattern for what they mean by it.
@@ -125,6 +136,10 @@ MEANT = {
     "git cherry-pick": "git cherry-pick !--abort",
     "printenv": "printenv !*",
     "apt-get": "apt",
+    "mvn -DskipTests": "mvn -DskipTests*|-Dmaven.test.skip",
+    "jest -u": "jest|npm|pnpm|yarn -u|--updateSnapshot",
+    "ncu": "ncu|npm-check-updates",
+    "git --no-gpg-sign": "git --no-gpg-sign; git -c=commit.gpgsign=false",
     "terraform state": "terraform state rm|mv|push",
     "git checkout -- .": "git checkout --; git checkout .; git restore !--staged",
     "git restore": "git restore !--staged",
