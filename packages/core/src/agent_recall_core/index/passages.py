@@ -45,12 +45,6 @@ class Query(NamedTuple):
     """Whether to include memories that a newer one has replaced, so that it can be shown in their place."""
 
 
-class Ranking(NamedTuple):
-    hits: Sequence[tuple[Passage, float]]
-    """Best first, with positive scores."""
-    weight: float = 1.0
-
-
 class Section(NamedTuple):
     heading: str
     text: str

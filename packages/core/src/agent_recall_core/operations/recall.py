@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
 from typing import Any, NamedTuple
@@ -12,15 +12,15 @@ from agent_recall_core.corrections import rulebook
 from agent_recall_core.corrections.rule import overridden_ids
 from agent_recall_core.index import successors
 from agent_recall_core.index.keyword import query_terms
-from agent_recall_core.index.passages import Passage, Query, Ranking, days_since
+from agent_recall_core.index.passages import Passage, Query, days_since
 from agent_recall_core.layers import digests, ratings
 from agent_recall_core.layers.palace.links import linked_paths
 from agent_recall_core.memory import Memory
 from agent_recall_core.operations.awareness.feedback import rate
 from agent_recall_core.results import Result
+from agent_recall_core.retrieval.fusion import Hits, Ranking, fuse
 from agent_recall_core.store import layout
 
-_RRF_K = 60
 _MIN_CANDIDATES = 50
 # Days until a memory's freshness falls to 1/e. Other kinds do not fade.
 _STRENGTH = {"journal": 2, "note": 2, "check": 2, "bug_fix": 180}
@@ -58,6 +58,10 @@ class _Found(NamedTuple):
 @dataclass(frozen=True)
 class Recalled(Result):
     results: list[Hit]
+    semantic_leg: str = ""
+    """With embeddings on: `ok`, or why these results are by keywords alone."""
+    rankers: dict[str, str] = field(default_factory=dict)
+    """What each ranker that has something to say reports, by its name."""
 
     def card(self) -> str:
         entries = []
@@ -68,7 +72,8 @@ class Recalled(Result):
             heading += f", linked to {hit.linked_from}" if hit.linked_from else ""
             title = "" if hit.text.startswith(hit.title.rstrip("…")) else f": {hit.title}"
             entries.append("\n   ".join([heading + title, *filter(None, hit.text.splitlines())]))
-        return "\n".join(entries) or "Nothing matches."
+        trouble = [f"{name}: {status}" for name, status in self.rankers.items() if status != "ok"]
+        return "\n".join([*(entries or ["Nothing matches."]), *trouble])
 
 
 def recall(
@@ -90,15 +95,17 @@ def recall(
     if feedback:
         rate(memory, feedback, str(query))
     search = Query(str(query), scope, since=earliest, limit=max(limit * 2, _MIN_CANDIDATES))
-    ranked = _best_first(_matches(memory, search))
+    answers = memory.store.plugins.answers("rank", memory=memory, query=search._replace(superseded=True))
+    rankings = [answer for answer in answers if isinstance(answer, Ranking)]
+    ranked = _best_first(_matches(memory, fuse(rankings), search))
     ranked = _best_first([*ranked, *_linked(memory, ranked[0], search)]) if ranked else []
-    return Recalled([_hit(memory, found, ranked[0].score) for found in ranked[:limit]])
+    statuses = {ranking.name: ranking.status for ranking in rankings if ranking.status}
+    hits = [_hit(memory, found, ranked[0].score) for found in ranked[:limit]]
+    return Recalled(hits, statuses.get("semantic", ""), statuses)
 
 
-def _matches(memory: Memory, search: Query) -> list[_Found]:
+def _matches(memory: Memory, fused: Hits, search: Query) -> list[_Found]:
     store = memory.store
-    answers = store.plugins.answers("rank", memory=memory, query=search._replace(superseded=True))
-    fused = _fuse([answer for answer in answers if isinstance(answer, Ranking) and answer.hits])
     has_global_rule = any(passage.kind == "correction" and not passage.project for passage, _ in fused)
     overridden = overridden_ids(rulebook.load(store, memory.project)) if has_global_rule else set()
     found = []
@@ -134,18 +141,6 @@ def _is_worth_showing(memory: Memory, passage: Passage) -> bool:
         record = memory.store.storage.read(passage.path)
         return record is not None and not digests.why_stale(memory, record)
     return passage.kind != "rollup"  # It holds only links to what recall finds anyway.
-
-
-def _fuse(rankings: Sequence[Ranking]) -> Sequence[tuple[Passage, float]]:
-    """Weighted reciprocal rank fusion. A single ranking keeps its scores, which say more than ranks do."""
-    if len(rankings) == 1:
-        return rankings[0].hits
-    fused: dict[tuple[str, str], tuple[Passage, float]] = {}
-    for ranking in rankings:
-        for rank, (passage, _) in enumerate(ranking.hits, 1):
-            shown, score = fused.get((passage.id, passage.path), (passage, 0.0))
-            fused[passage.id, passage.path] = (shown, score + ranking.weight / (_RRF_K + rank))
-    return list(fused.values())
 
 
 def _weight(passage: Passage) -> float:

@@ -8,9 +8,10 @@ from agent_recall_core.plugins.hookspecs import hookimpl
 
 if TYPE_CHECKING:
     from agent_recall_core.capture.signals import Detection, PromptContext
-    from agent_recall_core.index.passages import Query, Ranking
+    from agent_recall_core.index.passages import Query
     from agent_recall_core.memory import Memory
     from agent_recall_core.plugins.contracts import Storage
+    from agent_recall_core.retrieval.fusion import Ranking
 
 
 @hookimpl(trylast=True)

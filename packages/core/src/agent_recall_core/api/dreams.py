@@ -1,0 +1,3 @@
+"""Consolidation, and its reports."""
+
+__all__: list[str] = []

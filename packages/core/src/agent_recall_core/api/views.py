@@ -1,0 +1,3 @@
+"""Summaries of a whole store, for pages that show one."""
+
+__all__: list[str] = []
