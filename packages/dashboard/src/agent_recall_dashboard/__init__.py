@@ -1,0 +1,1 @@
+"""The War Room: a local web page over an AgentRecall store."""

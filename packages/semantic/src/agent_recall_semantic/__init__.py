@@ -1,0 +1,1 @@
+"""Opt-in embeddings and Postgres for AgentRecall."""

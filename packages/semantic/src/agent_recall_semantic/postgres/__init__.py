@@ -1,0 +1,1 @@
+"""A mirror in Postgres, through which machines recall each other's memories."""
