@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from agent_recall_core import clock
 from agent_recall_core.plugins.manager import Plugins
@@ -75,6 +75,15 @@ class Store:
     def log(self, events: Sequence[Event]) -> None:
         if events:
             self.storage.append_events(events)
+
+    def config(self, section: str) -> dict[str, Any]:
+        """A plugin's own section of `config.json`, which only the owner reads and git ignores."""
+        return settings.section(self.root, section)
+
+    def configure(self, section: str, values: Mapping[str, object]) -> None:
+        """Replace such a section. No values remove it."""
+        with self.storage.lock():
+            settings.save_section(self.root, section, values)
 
     def close(self) -> None:
         if "index" in vars(self):

@@ -41,6 +41,7 @@ class Command(NamedTuple):
     """A CLI command. `run` takes a Memory, then typed options, and returns a Result or None."""
 
     name: str
+    """Two words put it in a group, which may be one of ours: `embeddings setup`, `setup postgres`."""
     run: Callable[..., Any]
 
 

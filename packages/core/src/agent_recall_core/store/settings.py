@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from agent_recall_core.errors import InputError, StoreError
@@ -48,6 +49,22 @@ def save(root: str, project: str, name: str, value: object) -> None:
     config = _read(root)
     section = config.setdefault("projects", {}).setdefault(project, {}) if project else config
     section[name] = parse(name, value)
+    _write(root, config)
+
+
+def section(root: str, name: str) -> dict[str, Any]:
+    """What a plugin or feature keeps under its own name; empty if nothing."""
+    found = _read(root).get(name, {})
+    if not isinstance(found, dict):
+        raise StoreError(f'"{name}" in {os.path.join(root, layout.CONFIG)} must be an object. Mend it.')
+    return found
+
+
+def save_section(root: str, name: str, values: Mapping[str, object]) -> None:
+    """Replace a section, or remove it if there are no values. Hold the storage's lock."""
+    config = {**_read(root), name: dict(values)}
+    if not values:
+        del config[name]
     _write(root, config)
 
 
