@@ -4,33 +4,16 @@ import io
 import os
 import sys
 from contextlib import redirect_stdout
+from copy import copy
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
+from typer.models import CommandInfo, TyperInfo
 
-from agent_recall_cli.commands import (
-    alignment,
-    awareness,
-    board,
-    corrections,
-    demo,
-    digests,
-    extras,
-    journal,
-    knowledge,
-    measures,
-    memory,
-    palace,
-    pipeline,
-    plugged,
-    rule_files,
-    rule_trials,
-    sessions,
-    setup,
-    skills,
-    upkeep,
-)
+from agent_recall_cli.argv import split_global_options
+from agent_recall_cli.commands import plugged
 from agent_recall_cli.invocation import Invocation, invocation
 from agent_recall_core import __version__
 from agent_recall_core.api import AgentRecallError, InputError, Store
@@ -49,6 +32,27 @@ PANELS = (
 )
 """The groups of commands, in the order in which help shows them."""
 
+# In `commands/`. They are imported in this order, and only until the wanted command is found.
+_MODULES = (
+    "memory",
+    "sessions",
+    "corrections",
+    "measures",
+    "digests",
+    "board",
+    "journal",
+    "palace",
+    "knowledge",
+    "skills",
+    "pipeline",
+    "awareness",
+    "alignment",
+    "setup",
+    "upkeep",
+    "extras",
+    "demo",
+)
+
 
 class _ByPanel(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
@@ -58,7 +62,8 @@ class _ByPanel(TyperGroup):
         )
 
 
-def build(store: Store) -> typer.Typer:
+def build(store: Store, wanted: str = "") -> typer.Typer:
+    """The whole program, or at least the `wanted` command. Building them all would double a recall's time."""
     app = typer.Typer(
         name="agent-recall",
         cls=_ByPanel,
@@ -68,33 +73,28 @@ def build(store: Store) -> typer.Typer:
         rich_markup_mode="markdown",
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    rules = typer.Typer(help="List, review, test and share rules.")
-    for group in (corrections, rule_trials, rule_files):
-        rules.add_typer(group.commands)
-    app.add_typer(rules, name="corrections", rich_help_panel="Corrections")
-    for typer_app in (
-        memory.commands,
-        sessions.commands,
-        corrections.top_level,
-        measures.commands,
-        digests.commands,
-        board.commands,
-        journal.commands,
-        palace.commands,
-        knowledge.commands,
-        skills.commands,
-        pipeline.commands,
-        awareness.commands,
-        alignment.commands,
-        setup.commands,
-        upkeep.commands,
-        extras.commands,
-        demo.commands,
-    ):
-        app.add_typer(typer_app)
-    for command in store.plugins.collect("commands"):
-        app.command(command.name, rich_help_panel="Plugins")(plugged.adapt(command.run))
+    for module in _MODULES:
+        commands: typer.Typer = import_module(f"agent_recall_cli.commands.{module}").commands
+        if found := [each for each in commands.registered_commands if _name_of(each) == wanted]:
+            app.registered_commands, app.registered_groups = found, []
+            return app
+        app.registered_commands += commands.registered_commands
+        app.registered_groups += map(_extensible, commands.registered_groups)
+    plugged.add(app, store.plugins.collect("commands"))
     return app
+
+
+def _extensible(group: TyperInfo) -> TyperInfo:
+    """A copy, since one store's plugins must not add to a module's own group."""
+    group = copy(group)
+    group.typer_instance = copy(group.typer_instance)
+    if group.typer_instance:
+        group.typer_instance.registered_commands = [*group.typer_instance.registered_commands]
+    return group
+
+
+def _name_of(command: CommandInfo) -> str:
+    return command.name or getattr(command.callback, "__name__", "").replace("_", "-")
 
 
 def command_names() -> set[str]:
@@ -111,7 +111,7 @@ def run(arguments: list[str]) -> int:
     try:
         with redirect_stdout(sys.stderr):  # A plugin may print when it is imported.
             store = Store(next(roots, None))
-            app = build(store)
+            app = build(store, next(iter(split_global_options(arguments)[1]), ""))
         status = app(arguments, "agent-recall", standalone_mode=False, obj=Invocation(store, stdout))
         stdout.flush()
     except typer.TyperException as error:

@@ -4,15 +4,19 @@ from typing import Annotated
 
 import typer
 
+from agent_recall_cli.commands import rule_files, rule_trials
 from agent_recall_cli.commands.options import AllProjects, Guard, Id, Severity, Text, Wording
 from agent_recall_cli.invocation import FREE_TEXT, Invocation, invocation, printable, text_or_stdin
 from agent_recall_core import api
 
-top_level = typer.Typer()
 commands = typer.Typer()
+group = typer.Typer(help="List, review, test and share rules.")
+group.add_typer(rule_trials.commands)
+group.add_typer(rule_files.commands)
+commands.add_typer(group, name="corrections", rich_help_panel="Corrections")
 
 
-@top_level.command(rich_help_panel="Corrections", context_settings=FREE_TEXT)
+@commands.command(rich_help_panel="Corrections", context_settings=FREE_TEXT)
 def correct(
     context: typer.Context,
     text: Text = "",
@@ -33,7 +37,7 @@ def correct(
     )
 
 
-@commands.command("list")
+@group.command("list")
 def list_(
     context: typer.Context,
     ended_too: Annotated[
@@ -50,21 +54,21 @@ def list_(
         _show_table(call, listed.corrections)
 
 
-@commands.command()
+@group.command()
 def show(context: typer.Context, rule_id: Id) -> None:
     """Show a rule with its evidence and history."""
     call = invocation(context)
     call.show(api.corrections_show(call.memory, rule_id))
 
 
-@commands.command()
+@group.command()
 def confirm(context: typer.Context, rule_id: Id, rule: Wording = None, guard: Guard = None) -> None:
     """Make a candidate active, or bring back a rule that has ended."""
     call = invocation(context)
     call.show(api.corrections_confirm(call.memory, rule_id, rule=rule, guard=guard))
 
 
-@commands.command()
+@group.command()
 def retract(
     context: typer.Context,
     rule_id: Id,
@@ -75,7 +79,7 @@ def retract(
     call.show(api.corrections_retract(call.memory, rule_id, reason))
 
 
-@commands.command()
+@group.command()
 def edit(
     context: typer.Context,
     rule_id: Id,
@@ -100,14 +104,14 @@ def edit(
     )
 
 
-@commands.command()
+@group.command()
 def promote(context: typer.Context, rule_id: Id) -> None:
     """Make a project's rule global."""
     call = invocation(context)
     call.show(api.corrections_promote(call.memory, rule_id))
 
 
-@commands.command()
+@group.command()
 def review(context: typer.Context, all_projects: AllProjects = False) -> None:
     """Walk through the candidates, and confirm, edit or retract each. With --json it only lists them."""
     call = invocation(context)

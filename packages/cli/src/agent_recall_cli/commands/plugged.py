@@ -1,12 +1,55 @@
 """Makes a command of a plugin's plain function, so that plugins need not depend on typer."""
 
+from __future__ import annotations
+
 import inspect
-from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import typer
 
 from agent_recall_cli.invocation import invocation
+from agent_recall_core.api import InputError
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from agent_recall_core.plugins import Command
+
+_PANEL = "Plugins"
+_SEMANTIC = 'the semantic package. In a clone of AgentRecall, run `pip install ".[semantic]"`'
+_ELSEWHERE = {
+    "embeddings": _SEMANTIC,
+    "setup postgres": _SEMANTIC,
+    "setup supabase": _SEMANTIC,
+    "dashboard": "the dashboard package. In a clone of AgentRecall, run `pip install .`",
+}
+
+
+def add(app: typer.Typer, commands: Sequence[Command]) -> None:
+    """Register plugins' commands. A name of two words goes into one of the app's groups, or starts one."""
+    groups = {info.name: info.typer_instance for info in app.registered_groups if info.typer_instance}
+
+    def register(name: str, run: Callable[..., None], **options: Any) -> None:
+        group, _, word = name.rpartition(" ")
+        if group and group not in groups:
+            words = [each.name.split()[-1] for each in commands if each.name.startswith(f"{group} ")]
+            groups[group] = typer.Typer(help=f"{', '.join(words).capitalize()}.")
+            app.add_typer(groups[group], name=group, rich_help_panel=_PANEL)
+        (groups[group] if group else app).command(word, rich_help_panel=_PANEL, **options)(run)
+
+    for command in commands:
+        register(command.name, adapt(command.run))
+    for name, package in _ELSEWHERE.items():
+        if not any(f"{each.name} ".startswith(f"{name} ") for each in commands):
+            anything = {"ignore_unknown_options": True, "allow_extra_args": True}
+            register(name, _missing(name, package), hidden=True, context_settings=anything)
+
+
+def _missing(name: str, package: str) -> Callable[[], None]:
+    def refuse() -> None:
+        raise InputError(f"`{name}` needs {package}.")
+
+    return refuse
 
 
 def adapt(run: Callable[..., Any]) -> Callable[..., None]:

@@ -15,6 +15,8 @@ from agent_recall_cli.setup.launch import is_throwaway, launch
 from agent_recall_core import api
 
 commands = typer.Typer()
+group = typer.Typer(invoke_without_command=True)  # So that a plugin can add `setup postgres`.
+commands.add_typer(group, name="setup", rich_help_panel="Setup")
 _THROWAWAY = (
     "This installation lies in a temporary or cache folder, and the hooks stop working when that is cleaned. "
     "Install AgentRecall somewhere lasting, and run setup again from there."
@@ -69,7 +71,7 @@ class Snippets(api.Result):
         return "\n".join(f"Merge into {path}:\n\n{text}" for path, text in self.snippets.items()).rstrip()
 
 
-@commands.command(rich_help_panel="Setup")
+@group.callback()
 def setup(
     context: typer.Context,
     client: Annotated[
@@ -95,6 +97,10 @@ def setup(
 
     It offers to replace the TypeScript version's entries, which --yes accepts, and then to import.
     """
+    if context.invoked_subcommand:
+        if client or yes or dry_run or remove or print_ or import_ is not None:
+            raise api.InputError(f"Put the options after `setup {context.invoked_subcommand}`.")
+        return
     call = invocation(context)
     installers = _installers(call.store, client or [], remove)
     if print_:
