@@ -1,0 +1,144 @@
+"""Embeddings from OpenAI or Voyage, within their limits."""
+
+import os
+import random
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import httpx2
+import numpy as np
+
+from agent_recall_core.api import redact
+from agent_recall_semantic.embeddings.arrays import unit
+from agent_recall_semantic.embeddings.embedder import EmbeddingError, Floats
+from agent_recall_semantic.embeddings.settings import Settings
+
+
+class Service(NamedTuple):
+    title: str
+    base_url: str
+    key_variable: str
+    default_model: str
+    most_texts: int
+    # A token is at least a byte, so the limits in tokens hold without the provider's tokenizer.
+    most_bytes: int
+    most_bytes_per_text: int
+    takes_input_type: bool
+
+
+SERVICES = {
+    "openai": Service(
+        "OpenAI", "https://api.openai.com/v1", "OPENAI_API_KEY", "text-embedding-3-small",
+        most_texts=2048, most_bytes=300_000, most_bytes_per_text=8192, takes_input_type=False,
+    ),
+    "voyage": Service(
+        "Voyage", "https://api.voyageai.com/v1", "VOYAGE_API_KEY", "voyage-4-lite",
+        most_texts=1000, most_bytes=120_000, most_bytes_per_text=32_000, takes_input_type=True,
+    ),
+}  # fmt: skip
+_ATLAS_KEY, _ATLAS_URL = "al-", "https://ai.mongodb.com/v1"
+
+
+class _Patience(NamedTuple):
+    """In seconds, but for the attempts."""
+
+    attempts: int
+    timeout: float
+    longest_wait: float
+
+
+_PATIENT, _HURRIED = _Patience(7, 60, 60), _Patience(2, 3, 1)
+_FIRST_WAIT = 0.5
+
+
+class RemoteEmbedder:
+    def __init__(self, settings: Settings, patient: bool) -> None:
+        self._service = service(settings.provider)
+        self._key = os.environ.get(self._service.key_variable, "").strip()
+        if not (self._key and self._key.isascii() and self._key.isprintable()):
+            raise EmbeddingError(f"{self._service.title} needs a key. Set {self._service.key_variable}.")
+        is_atlas = settings.provider == "voyage" and self._key.startswith(_ATLAS_KEY)
+        base_url = settings.base_url or (_ATLAS_URL if is_atlas else self._service.base_url)
+        self._url = f"{base_url.rstrip('/')}/embeddings"
+        self._patience = _PATIENT if patient else _HURRIED
+        self.name = settings.model
+        self.dimensions = settings.dimensions
+        self.version = f"{settings.model} {settings.provider} {settings.base_url}"
+
+    def embed(self, texts: Sequence[str], *, query: bool = False) -> Floats:
+        body: dict[str, object] = {"model": self.name}
+        if self._service.takes_input_type:
+            body["input_type"] = "query" if query else "document"
+        parts = [
+            self._vectors(self._post({**body, "input": batch}), len(batch)) for batch in self._batches(texts)
+        ]
+        return np.concatenate(parts) if parts else unit([]).reshape(0, self.dimensions)
+
+    def _batches(self, texts: Sequence[str]) -> Iterator[list[str]]:
+        batch: list[str] = []
+        size = 0
+        for text in texts:
+            data = redact(text).encode(errors="replace")[: self._service.most_bytes_per_text] or b" "
+            if len(batch) == self._service.most_texts or size + len(data) > self._service.most_bytes:
+                yield batch
+                batch, size = [], 0
+            batch.append(data.decode(errors="ignore"))
+            size += len(data)
+        if batch:
+            yield batch
+
+    def _post(self, body: dict[str, object]) -> httpx2.Response:
+        headers = {"Authorization": f"Bearer {self._key}"}
+        for attempt in range(1, self._patience.attempts + 1):
+            wait = _FIRST_WAIT * 2 ** (attempt - 1) * random.uniform(0.75, 1)
+            try:
+                response = httpx2.post(self._url, json=body, headers=headers, timeout=self._patience.timeout)
+            except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+                trouble = f"cannot be reached at {self._url}: {error}"
+            else:
+                if response.is_success:
+                    return response
+                trouble = f"answered {response.status_code}: {_complaint(response)}"
+                wait = _asked_wait(response, wait)
+                if not _may_pass(response):
+                    break
+            if attempt == self._patience.attempts or wait > self._patience.longest_wait:
+                break
+            time.sleep(wait)
+        raise EmbeddingError(f"{self._service.title} {trouble.replace(self._key, '[key]')[:300]}")
+
+    def _vectors(self, response: httpx2.Response, expected: int) -> Floats:
+        with suppress(ValueError, TypeError, KeyError):
+            by_index = {item["index"]: item["embedding"] for item in response.json()["data"]}
+            vectors = np.array([by_index[index] for index in range(expected)], np.float32)
+            fits = vectors.ndim == 2 and vectors.size and self.dimensions in (0, vectors.shape[1])
+            if fits and np.isfinite(vectors).all():
+                return unit(vectors)
+        raise EmbeddingError(f"{self._url} did not answer with a vector of this model for each text.")
+
+
+def service(provider: str) -> Service:
+    if provider not in SERVICES:
+        raise EmbeddingError(f"There is no provider {provider!r}. Choose local, {' or '.join(SERVICES)}.")
+    return SERVICES[provider]
+
+
+def _may_pass(response: httpx2.Response) -> bool:
+    is_transient = response.status_code in (408, 409, 429) or response.is_server_error
+    return is_transient and "insufficient_quota" not in response.text
+
+
+def _asked_wait(response: httpx2.Response, otherwise: float) -> float:
+    for header, seconds in (("retry-after-ms", 0.001), ("retry-after", 1)):
+        with suppress(KeyError, ValueError):
+            return max(0, float(response.headers[header]) * seconds)
+    return otherwise
+
+
+def _complaint(response: httpx2.Response) -> str:
+    with suppress(ValueError, TypeError, KeyError, AttributeError):
+        answer = response.json()
+        return " ".join(str(answer.get("detail") or answer["error"]["message"]).split())
+    return response.reason_phrase
