@@ -16,7 +16,7 @@ def test_the_async_client_mirrors_the_sync_one_and_the_manual_names_every_method
         assert methods(plain).keys() == methods(awaited).keys()
         for name, method in methods(plain).items():
             assert f"`{name}(" in manual
-            if name not in ("close", "tools"):
+            if name not in ("close", "in_memory", "tools"):
                 assert inspect.iscoroutinefunction(getattr(awaited, name))
                 assert inspect.signature(getattr(awaited, name)) == inspect.signature(method)
 

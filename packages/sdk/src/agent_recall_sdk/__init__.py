@@ -3,11 +3,13 @@
 from agent_recall_core import __version__
 from agent_recall_core.api import AgentRecallError, InputError, Insight, NotFoundError, StoreError
 from agent_recall_sdk._clients import AgentRecall, AsyncAgentRecall
+from agent_recall_sdk._in_memory import InMemory
 
 __all__ = [
     "AgentRecall",
     "AgentRecallError",
     "AsyncAgentRecall",
+    "InMemory",
     "InputError",
     "Insight",
     "NotFoundError",

@@ -5,9 +5,10 @@ import inspect
 import os
 from collections.abc import Callable, Coroutine, Iterable
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from agent_recall_core.api import Memory, Store
+from agent_recall_sdk._in_memory import InMemory
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -34,6 +35,12 @@ class Client(Bound):
     ) -> None:
         """Without a `project` it is that of `cwd`. `plugins` are asked before the installed ones."""
         super().__init__(Memory(Store(root, plugins), project, cwd))
+
+    @classmethod
+    def in_memory(cls, project: str | None = None, *, plugins: Iterable[object] = ()) -> Self:
+        """A client on a new, empty store that lasts as long as the client does."""
+        plugin = InMemory()
+        return cls(project, plugin.root, plugins=[*plugins, plugin])
 
     @property
     def project(self) -> str:
