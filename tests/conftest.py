@@ -1,6 +1,7 @@
 """Every test runs under a scratch home folder; most in a new repository there, named `shop`."""
 
 import os
+import sys
 
 import pytest
 
@@ -88,5 +89,7 @@ def install_plugin(tmp_path, monkeypatch):
         entry_points = site / "stranger-1.0.dist-info" / "entry_points.txt"
         entry_points.write_text("[agent_recall]\nstranger = stranger\n", encoding="utf-8")
         monkeypatch.setenv("PYTHONPATH", str(site))
+        return site
 
-    return install
+    yield install
+    sys.modules.pop("stranger", None)

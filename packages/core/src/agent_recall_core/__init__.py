@@ -1,10 +1,11 @@
 """The records, plugin hooks and operations of AgentRecall.
 
-Three modules are public. They are apart because hooks have no time to import what they do not use:
+Four modules are public. They are apart because hooks have no time to import what they do not use:
 
 - `agent_recall_core.api`: the store, the operations and their results
 - `agent_recall_core.plugins`: what a plugin needs
 - `agent_recall_core.loop`: the correction loop, for client adapters
+- `agent_recall_core.testing`: contract tests for plugin authors
 """
 
 __version__ = "0.1.0"

@@ -29,6 +29,8 @@ class Plugins:
             except _FAILURES as error:
                 report(f"plugin {name}", error)
         for plugin in own:
+            if self._manager.is_registered(plugin):  # It is installed too, and now moves to the front.
+                self._manager.unregister(plugin)
             self._register(plugin, None)
 
     @property

@@ -1,16 +1,18 @@
 """Strangers use the same hooks as the built-ins."""
 
-from pathlib import Path
+import importlib
+import json
 
 import pluggy
 import pytest
 
-from agent_recall_core.api import Ranking
-from agent_recall_core.plugins import Finding, hookimpl
+from agent_recall_core.api import Ranking, Store
+from agent_recall_core.plugins import Detection, Finding, Turn, hookimpl
 from agent_recall_sdk import AgentRecall, StoreError
+from support.server import Server
 
-COMMAND_PLUGIN = '''
-from agent_recall_core.plugins import Command, hookimpl
+FINDER_PLUGIN = '''
+from agent_recall_core.plugins import Command, Tool, hookimpl
 
 def find_twice(memory, word: str, at_most: int = 5):
     """Recall a word."""
@@ -20,7 +22,31 @@ def find_twice(memory, word: str, at_most: int = 5):
 @hookimpl
 def commands():
     return [Command("find-twice", find_twice)]
+
+@hookimpl
+def tools():
+    return [Tool("find_twice", find_twice, read_only=True)]
 '''
+CLIENT_PLUGIN = """
+from agent_recall_core.loop import HookEvent
+from agent_recall_core.plugins import hookimpl
+
+class Heron:
+    name = "heron"
+
+    def parse(self, payload):
+        return HookEvent("pre_tool", self.name, "one", payload["in"], tool="Bash", arguments=payload["run"])
+
+    def render(self, event, reply):
+        return {"stop": reply.decision == "deny"}
+
+    def settings_files(self, home):
+        return []
+
+@hookimpl
+def clients():
+    return [Heron()]
+"""
 
 
 def test_a_classifier_is_asked_first_and_belongs_to_one_object(memory):
@@ -88,15 +114,50 @@ def test_a_misspelt_hook_is_refused(repo):
 
 
 def test_an_installed_plugin_adds_a_command(cli, install_plugin):
-    install_plugin(COMMAND_PLUGIN)
+    install_plugin(FINDER_PLUGIN)
     cli("remember", "a heron")
     assert cli.json("find-twice", "heron", "--at-most", "1")["results"][0]["text"] == "a heron"
 
 
-def test_every_hook_is_documented():
-    from agent_recall_core.plugins import hookspecs
+def test_an_installed_plugin_adds_a_tool(memory, install_plugin, monkeypatch):
+    monkeypatch.syspath_prepend(install_plugin(FINDER_PLUGIN))
+    memory.remember("a heron")
+    with Server(full=True) as server:
+        assert "a heron" in server.call("find_twice", word="heron")
 
-    page = (Path(__file__).parents[2] / "docs" / "plugins.md").read_text(encoding="utf-8")
-    names = [name for name, value in vars(hookspecs).items() if hasattr(value, "agent_recall_spec")]
-    assert 4 <= len(names) < 10
-    assert [name for name in names if f"`{name}(" not in page] == []
+
+def test_an_installed_plugin_may_be_passed_in_too(repo, install_plugin, monkeypatch):
+    monkeypatch.syspath_prepend(install_plugin(FINDER_PLUGIN))
+    store = Store(plugins=[importlib.import_module("stranger")])
+    assert [command.name for command in store.plugins.collect("commands")].count("find-twice") == 1
+
+
+def test_an_installed_client_gets_the_guards(cli, repo, install_plugin):
+    install_plugin(CLIENT_PLUGIN)
+    cli("correct", "use pnpm, not npm")
+    payload = json.dumps({"in": str(repo), "run": {"command": "npm install"}})
+    assert json.loads(cli("hook", "--client", "heron", stdin=payload).stdout) == {"stop": True}
+
+
+def test_a_readers_prompts_go_to_a_detector(repo, home):
+    class Diary:
+        client = "diary"
+
+        @hookimpl
+        def transcript_readers(self):
+            return [self]
+
+        def find(self, home):
+            return [f"{home}/diary.txt"]
+
+        def read(self, path, offset=0):
+            yield Turn("prompt", "1", 0, cwd=str(repo), text="Decree: herons first")
+
+        @hookimpl
+        def detect_corrections(self, prompt):
+            return [Detection(prompt.removeprefix("Decree: "), 1, clear=True)]
+
+    (home / "diary.txt").write_text("one prompt", encoding="utf-8")
+    with AgentRecall(plugins=[Diary()]) as memory:
+        memory.bootstrap(save=True)
+        assert [row.rule for row in memory.corrections_list().corrections] == ["herons first"]

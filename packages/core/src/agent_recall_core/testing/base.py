@@ -1,0 +1,33 @@
+"""What the contracts share."""
+
+from typing import Any
+
+import pluggy
+
+from agent_recall_core.plugins import hookspecs
+
+AWKWARD_TEXTS = (
+    "",
+    " \n",
+    '"unclosed (AND NOT * : -',
+    "'; DROP TABLE passages; --",
+    "以后不要用 npm，改用 pnpm",
+    "🦭 a\0b \u202e",
+    "word " * 20_000,
+)
+
+
+class PluginContract:
+    def plugin(self) -> object:
+        """The module or object under test."""
+        raise NotImplementedError(f"{type(self).__name__} must define plugin().")
+
+    def call(self, hook: str, **arguments: object) -> Any:
+        """Ask this plugin alone. Its errors propagate, where AgentRecall would log them and go on."""
+        manager = pluggy.PluginManager(hookspecs.NAMESPACE)
+        manager.add_hookspecs(hookspecs)
+        manager.register(self.plugin())
+        manager.check_pending()
+        caller = getattr(manager.hook, hook)
+        assert caller.get_hookimpls(), f"The plugin has no {hook} that is marked with @hookimpl."
+        return caller(**arguments)
