@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -13,12 +15,17 @@ nox.options.default_venv_backend = "virtualenv"
 
 ROOT = Path(__file__).parent
 PACKAGES = sorted(project.parent for project in ROOT.glob("packages/*/pyproject.toml"))
+PYTHONS = ("3.11", "3.13")
+TEST_TOOLS = ("pytest", "pytest-xdist", "hypothesis", "langchain-core", "time-machine")
 # Each client's npm package, and its program. A native one comes in a companion package for the platform.
 CLIENTS = {
     "INTEGRATION_CLAUDE": ("@anthropic-ai/claude-code@2.1.358", "@anthropic-ai/claude-code-*/claude"),
     "INTEGRATION_CODEX": ("@openai/codex@0.177.3", "@openai/codex-*/vendor/*/bin/codex"),
     "INTEGRATION_GEMINI": ("@google/gemini-cli@0.72.0", "@google/gemini-cli/bundle/gemini.js"),
 }
+# The scripts in benchmarks/ that need no outside data.
+QUALITY = ("heedbench",)
+SPEED = ("hook_speed", "bootstrap_speed")
 
 
 @nox.session
@@ -34,37 +41,77 @@ def lint(session: nox.Session) -> None:
 @nox.session
 def types(session: nox.Session) -> None:
     """Type-check the packages' source."""
-    install(session, "mypy", "types-PyYAML", *third_party_requirements())
+    install(session, "--no-compile", "mypy", "types-PyYAML", *third_party_requirements())
     session.run("mypy", *session.posargs)
 
 
 @nox.session
 def tests(session: nox.Session) -> None:
     """Test the installed packages."""
-    install_product(session, "pytest", "pytest-xdist", "hypothesis", "langchain-core")
+    install_product(session, *TEST_TOOLS)
     session.run("pytest", "--numprocesses=auto", *session.posargs)
 
 
 @nox.session
 def integration(session: nox.Session) -> None:
-    """Install the product as a user would, and drive three real clients. Needs Node 20, npm and `ar`."""
-    install_product(session, "pytest")
+    """Test with real clients, Postgres, a browser and a model. Needs npm, micromamba, chromium and `ar`."""
+    install_product(session, "pytest", "pytest-xdist", "playwright")
     session.env.update(install_clients(session))
+    if postgres := from_conda_forge(session, "postgresql", "pgvector"):
+        session.env["INTEGRATION_POSTGRES"] = str(postgres)
     session.run("pytest", "-m", "integration", "tests/integration", "-ra", *session.posargs)
 
 
 @nox.session
-def bench(session: nox.Session) -> None:
-    """Measure how well corrections are captured and enforced."""
+def build(session: nox.Session) -> None:
+    """Make every sdist and wheel in dist/, and try each wheel alone on the oldest and the newest Python."""
+    install_product(session, "build", "twine", "uv", "pytest")
+    shutil.rmtree(ROOT / "dist", ignore_errors=True)
+    for package in PACKAGES:  # `build` makes the wheel from the sdist.
+        session.run("python", "-m", "build", "--no-isolation", "--outdir", "dist", package, silent=True)
+    session.run("twine", "check", "--strict", "dist/*")
+    pythons = os.pathsep.join(find_python(session, version) for version in PYTHONS)
+    session.run("pytest", "-m", "integration", "tests/release", env={"RELEASE_PYTHONS": pythons})
+
+
+@nox.session(venv_backend="none")
+def workflows(session: nox.Session) -> None:
+    """Check the GitHub workflows and the shell that they and .ci/run hold. Needs micromamba."""
+    programs = from_conda_forge(session, "actionlint", "shellcheck")
+    if not programs:
+        session.error("actionlint is missing.")
+    session.run(programs / "actionlint", f"-shellcheck={programs / 'shellcheck'}", external=True)
+    session.run(programs / "shellcheck", ".ci/run", external=True)
+
+
+@nox.session
+def generate(session: nox.Session) -> None:
+    """Rewrite docs/cli.md, claude-plugin/ and the snapshot of the public API."""
     install_product(session)
-    session.run("python", "benchmarks/heedbench.py", *session.posargs)
+    for script in ("cli_reference", "claude_plugin", "public_api"):
+        session.run("python", f"scripts/{script}.py")
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """Measure quality: every benchmark, or the one named after `--`, with its arguments."""
+    measure(session, QUALITY)
 
 
 @nox.session
 def speed(session: nox.Session) -> None:
-    """Time the hooks against a bare interpreter."""
+    """Measure speed: every benchmark, or the one named after `--`, with its arguments."""
+    measure(session, SPEED)
+
+
+def measure(session: nox.Session, scripts: tuple[str, ...]) -> None:
+    """Arguments without a name go to the first script."""
     install_product(session)
-    session.run("python", "benchmarks/hook_speed.py", *session.posargs)
+    arguments = session.posargs
+    if arguments and (ROOT / "benchmarks" / f"{arguments[0]}.py").is_file():
+        scripts, arguments = (arguments[0],), arguments[1:]
+    for script in scripts[:1] if arguments else scripts:
+        session.run("python", f"benchmarks/{script}.py", *arguments)
 
 
 def install(session: nox.Session, *requirements: str) -> None:
@@ -98,3 +145,31 @@ def install_clients(session: nox.Session) -> dict[str, str]:
         variable: str(min(folder.glob(f"node_modules/{program}"), default=""))
         for variable, (_, program) in CLIENTS.items()
     }
+
+
+def from_conda_forge(session: nox.Session, *packages: str) -> Path | None:
+    """The folder of these packages' programs, kept between runs; None without micromamba."""
+    prefix = session.cache_dir.resolve() / "-".join(packages).replace("=", "")
+    if not (finished := prefix / ".finished").exists():
+        if not shutil.which("micromamba"):
+            session.warn(f"{' and '.join(packages)} cannot be installed without micromamba.")
+            return None
+        shutil.rmtree(prefix, ignore_errors=True)
+        options = ["--quiet", "--yes", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"]
+        session.run("micromamba", "create", *options, *packages, external=True)
+        finished.touch()
+    return prefix / "bin"
+
+
+def find_python(session: nox.Session, version: str) -> str:
+    """The running one, one on PATH, pyenv's, or else conda-forge's."""
+    pyenv = Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv")
+    candidates = [sys.executable, shutil.which(f"python{version}")]
+    for python in filter(None, [*candidates, *pyenv.glob(f"versions/{version}.*/bin/python")]):
+        # A shim of pyenv's is on PATH even for a version that it will not run.
+        if f" {version}." in subprocess.run([python, "--version"], capture_output=True, text=True).stdout:
+            return str(python)
+    programs = from_conda_forge(session, f"python={version}")
+    if not programs:
+        session.error(f"Python {version} is missing.")
+    return str(programs / "python")

@@ -1,14 +1,16 @@
 """The tutorial's importer, built from the tutorial's own text and installed as a wheel."""
 
 import re
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from support.programs import run
+
 TOP = Path(__file__).parents[2]
 EXAMPLE = TOP / "examples" / "adr-importer"
+MODULE = (sys.executable, "-m")
 
 
 def tutorial_files():
@@ -18,21 +20,23 @@ def tutorial_files():
     return {name: "\n\n".join(code for file, code in blocks if file == name) for name, _ in blocks}
 
 
-def run(module, *arguments, **options):
-    command = [sys.executable, "-m", module, *arguments]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     """The tutorial's folder, with its wheel installed under `site`."""
     folder = tmp_path_factory.mktemp("adr-importer")
     for name, code in tutorial_files().items():
         (folder / name).write_text(code, encoding="utf-8")
-    run("hatchling", "build", "--target=wheel", cwd=folder)
-    run("pip", "install", "--no-index", "--no-deps", "--target", folder / "site", *folder.glob("dist/*.whl"))
+    run(*MODULE, "hatchling", "build", "--target=wheel", cwd=folder)
+    run(
+        *MODULE,
+        "pip",
+        "install",
+        "--no-index",
+        "--no-deps",
+        "--target",
+        folder / "site",
+        *folder.glob("dist/*.whl"),
+    )
     (folder / "adr_importer.py").unlink()
     return folder
 
@@ -49,7 +53,7 @@ def test_the_tutorial_builds_the_example():
 
 
 def test_the_example_passes_its_own_tests(installed):
-    assert " passed" in run("pytest", installed / "test_adr_importer.py")
+    assert " passed" in run(*MODULE, "pytest", installed / "test_adr_importer.py")
 
 
 def test_the_command_line_finds_the_installed_wheel(installed, repo, cli):

@@ -13,6 +13,13 @@ def script(name):
     return path
 
 
+def run(*command, **options):
+    """The output of a program that must succeed."""
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=900, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
 def git(folder, *arguments):
     identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
     return subprocess.run(
