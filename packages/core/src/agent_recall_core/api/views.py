@@ -1,3 +1,35 @@
 """Summaries of a whole store, for pages that show one."""
 
-__all__: list[str] = []
+from agent_recall_core.operations.views.activity import ActiveDay, Activity, activity
+from agent_recall_core.operations.views.browsing import Listed, Listing, WholeMemory, browse, read_memory
+from agent_recall_core.operations.views.palace_map import MappedLink, MappedRoom, PalaceMap, palace_map
+from agent_recall_core.operations.views.scope import in_project, project_names
+from agent_recall_core.operations.views.track_record import (
+    TrackedRule,
+    TrackRecord,
+    VerdictDay,
+    Verdicts,
+    track_record,
+)
+
+__all__ = [
+    "ActiveDay",
+    "Activity",
+    "Listed",
+    "Listing",
+    "MappedLink",
+    "MappedRoom",
+    "PalaceMap",
+    "TrackRecord",
+    "TrackedRule",
+    "VerdictDay",
+    "Verdicts",
+    "WholeMemory",
+    "activity",
+    "browse",
+    "in_project",
+    "palace_map",
+    "project_names",
+    "read_memory",
+    "track_record",
+]

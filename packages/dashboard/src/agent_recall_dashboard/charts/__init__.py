@@ -1,0 +1,1 @@
+"""Where the marks of each chart lie. The templates draw them as SVG."""

@@ -1,0 +1,96 @@
+"""A palace as two facing arcs: each room heads its memories, and the links cross the middle.
+
+Unlike a force layout it keeps every label level and apart, and it looks the same each time.
+"""
+
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+from agent_recall_core import api
+
+_WIDTH, _ROW, _MARGIN = 1040, 27, 14
+_REACH, _BULGE = 105, 60
+_LABEL_COLUMNS = 48
+_HUES = 6
+
+
+class Node(NamedTuple):
+    key: str
+    title: str
+    x: float
+    y: float
+    side: int
+    """-1 on the left, 1 on the right."""
+    hue: int
+    room: str
+    is_room: bool
+
+    @property
+    def label(self) -> str:
+        """SVG does not cut a text by itself, and a Chinese character is twice as wide as a Latin one."""
+        columns = 0
+        for place, char in enumerate(self.title):
+            columns += 2 if east_asian_width(char) in "WF" else 1
+            if columns > _LABEL_COLUMNS:
+                return self.title[: place - 1].rstrip() + "…"
+        return self.title
+
+
+class Line(NamedTuple):
+    source: str
+    target: str
+    kind: str
+    """`holds` from a room to its memory, else `stated` or `similar`."""
+    hue: int
+    path: str
+
+
+class Graph(NamedTuple):
+    width: int
+    height: float
+    nodes: list[Node]
+    lines: list[Line]
+
+
+def lay_out(palace: api.PalaceMap) -> Graph:
+    rows = {-1: 0.0, 1: 0.0}
+    places = []
+    for room in palace.rooms:
+        side = min(rows, key=lambda side: rows[side])
+        places.append((room, side, rows[side]))
+        rows[side] += len(room.shown) + 1.7
+    height = round(max(rows.values()) * _ROW + 2 * _MARGIN)
+    nodes, lines = [], []
+    for number, (room, side, first_row) in enumerate(places):
+        top = height / 2 + (first_row + 0.85 - rows[side] / 2) * _ROW
+        named = [(f"room:{room.slug}", room.slug), *((memory.id, memory.title) for memory in room.shown)]
+        group = [
+            Node(
+                key, title, *_on_arc(side, top + row * _ROW, height), side, number % _HUES, room.slug, not row
+            )
+            for row, (key, title) in enumerate(named)
+        ]
+        nodes += group
+        lines += [_spine(group[: row + 1]) for row in range(1, len(group))]
+    by_key = {node.key: node for node in nodes}
+    lines += [_link(by_key[link.source], by_key[link.target], link.stated) for link in palace.links]
+    return Graph(_WIDTH, height, nodes, lines)
+
+
+def _on_arc(side: int, y: float, height: float) -> tuple[float, float]:
+    bulge = _BULGE * (1 - (2 * y / height - 1) ** 2)
+    return round(_WIDTH / 2 + side * (_REACH + bulge), 1), round(y, 1)
+
+
+def _spine(group: list[Node]) -> Line:
+    """The piece of the arc that leads to the last of a room's nodes so far."""
+    room, before, last = group[0], group[-2], group[-1]
+    return Line(room.key, last.key, "holds", room.hue, f"M{before.x} {before.y}L{last.x} {last.y}")
+
+
+def _link(start: Node, end: Node, stated: bool) -> Line:
+    """Near neighbours are joined by a short loop, and distant ones by way of the middle."""
+    pull = min(25 + abs(start.y - end.y) * 0.5, 190) if start.side == end.side else 150
+    controls = " ".join(f"{round(node.x - node.side * pull, 1)} {node.y}" for node in (start, end))
+    path = f"M{start.x} {start.y}C{controls} {end.x} {end.y}"
+    return Line(start.key, end.key, "stated" if stated else "similar", start.hue, path)

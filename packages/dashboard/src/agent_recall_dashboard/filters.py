@@ -1,0 +1,101 @@
+"""How the templates word things. Stored text is escaped first, and never becomes a link or an image."""
+
+import json
+import os
+import re
+from datetime import date, datetime
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from agent_recall_core import api
+
+__all__ = ["ago", "as_json", "counted", "day", "marked", "percent", "prose", "sections", "shorten", "tilde"]
+
+_CODE = re.compile(r"(?<!`)`([^`\n]+)`(?!`)")
+_HEADING = re.compile(r"(?m)^#{1,6}[ \t]+(.*)$")
+_ITEM = re.compile(r"^\s*[-*+] ")
+_SHORTEST_MARK = 3
+
+
+class Section(NamedTuple):
+    heading: str
+    lines: list[str]
+
+
+def prose(text: str) -> Markup:
+    """Backticks set their words in the code font. They stay in the text, for whoever copies it."""
+    return Markup(_CODE.sub(r"<code><i>`</i>\1<i>`</i></code>", str(escape(api.redact(text)))))
+
+
+def marked(text: str, query: str, limit: int = 280) -> Markup:
+    """The part of a text around the first word of a query, with the query's words marked."""
+    words = {word for word in re.findall(r"\w+", query) if len(word) >= _SHORTEST_MARK or not word.isascii()}
+    if not words:
+        return prose(shorten(text, limit))
+    pattern = re.compile(f"({'|'.join(sorted(words, key=len, reverse=True))})", re.IGNORECASE)
+    found = pattern.search(text)
+    if found and found.end() > limit:
+        text = "…" + text[max(found.start() - limit // 4, 0) :]
+    parts = pattern.split(shorten(text, limit))
+    return Markup().join(
+        Markup("<mark>{}</mark>").format(part) if place % 2 else part for place, part in enumerate(parts)
+    )
+
+
+def sections(text: str) -> list[Section]:
+    """A markdown text's headings with their lines, without the bullets. Empty sections are dropped."""
+    parts = ["", *_HEADING.split(text)]
+    found = (
+        Section(heading.strip(), [_ITEM.sub("", line) for line in body.splitlines() if line.strip()])
+        for heading, body in zip(parts[::2], parts[1::2], strict=True)
+    )
+    return [section for section in found if section.lines]
+
+
+def shorten(text: str, limit: int) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+def today() -> date:
+    return datetime.now().astimezone().date()
+
+
+def to_date(stamp: str) -> date | None:
+    """The local date of a day or a moment. A hand edit may have left anything there."""
+    try:
+        moment = datetime.fromisoformat(stamp)
+        return (moment.astimezone() if moment.tzinfo else moment).date()
+    except (ValueError, OverflowError, OSError):
+        return None
+
+
+def day(stamp: str | date) -> str:
+    if not (found := to_date(str(stamp))):
+        return str(stamp)
+    return f"{found.day} {found:%b}" + (f" {found.year}" if found.year != today().year else "")
+
+
+def ago(stamp: str) -> str:
+    days = (today() - found).days if (found := to_date(stamp)) else -1
+    if 0 <= days < 30:
+        return {0: "today", 1: "yesterday"}.get(days, f"{days} days ago")
+    return day(stamp)
+
+
+def tilde(path: str) -> str:
+    home = os.path.expanduser("~").rstrip(os.sep)
+    return "~" + path.removeprefix(home) if home and path.startswith(home + os.sep) else path
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False) if value else ""

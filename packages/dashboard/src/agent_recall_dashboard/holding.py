@@ -1,0 +1,54 @@
+"""The first view's reading of the evidence: which rules need a look, and how much can be said."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from agent_recall_core import api
+from agent_recall_dashboard.charts.timeline import Axis
+from agent_recall_dashboard.filters import today
+
+# Even 9 of 9 is compatible with a rule that fails 3 times in 10.
+_ENOUGH_VERDICTS = 10
+_RECURRENCES, _LATELY = 2, timedelta(30)
+
+
+@dataclass(frozen=True)
+class Relapse:
+    rule: api.Correction
+    times: int
+    last: str
+
+
+@dataclass(frozen=True)
+class Holding:
+    overall: api.Verdicts
+    active: list[api.TrackedRule]
+    """Those that were broken most come first, and those without evidence last."""
+    ended: list[api.TrackedRule]
+    relapses: list[Relapse]
+    axis: Axis
+
+
+def is_solid(rate: api.Rate) -> bool:
+    """Whether there is enough evidence to show a percentage."""
+    return rate.n >= _ENOUGH_VERDICTS
+
+
+def assess(record: api.TrackRecord) -> Holding:
+    active = [rule for rule in record.rules if rule.correction.status == "active"]
+    active.sort(key=lambda rule: (rule.verdicts.recurred, rule.verdicts.hold_rate.n), reverse=True)
+    return Holding(
+        overall=record.overall,
+        active=active,
+        ended=[rule for rule in record.rules if rule.correction.status in ("retracted", "superseded")],
+        relapses=list(filter(None, map(_relapse, active))),
+        axis=Axis.covering(record.overall.days),
+    )
+
+
+def _relapse(rule: api.TrackedRule) -> Relapse | None:
+    """A rule keeps coming back if it recurred in several sessions, one of them lately."""
+    last = max((day.date for day in rule.verdicts.days if day.recurred), default="")
+    if rule.verdicts.recurred < _RECURRENCES or last < (today() - _LATELY).isoformat():
+        return None
+    return Relapse(rule.correction, rule.verdicts.recurred, last)

@@ -1,0 +1,70 @@
+"""Runs the application on loopback until it is interrupted."""
+
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+
+from agent_recall_core.api import InputError, Memory
+from agent_recall_dashboard.app import create_app
+from agent_recall_dashboard.gate import LOOPBACK, Keys
+from agent_recall_dashboard.visit import Visit, first_project
+
+# A browser keeps the chosen theme by port, so the same one is tried first.
+_USUAL_PORT = 7327
+_GRACE_SECONDS = 2
+
+
+def serve(
+    memory: Memory, port: int | None, announce: Callable[[str, int], None], *, open_browser: bool
+) -> None:
+    """`announce` is given the link and the port, once a request would be answered."""
+    project = first_project(memory)
+    with _listen(port) as listener:
+        keys = Keys(listener.getsockname()[1])
+        config = uvicorn.Config(
+            create_app(memory, keys),
+            log_level="warning",
+            ws="none",
+            lifespan="off",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=_GRACE_SECONDS,
+        )
+        with suppress(KeyboardInterrupt):
+            announce(keys.origin + Visit(memory, project, keys.token).url(), keys.port)
+            if open_browser and _has_screen():
+                link = keys.origin + Visit(memory, project, keys.issue_ticket()).url()
+                threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+            uvicorn.Server(config).run([listener])
+
+
+def _listen(port: int | None) -> socket.socket:
+    if port is None:
+        with suppress(InputError):
+            return _listen(_USUAL_PORT)
+        return _listen(0)
+    if not 0 <= port <= 65535:
+        raise InputError(f"The port must be from 0 to 65535, not {port}.")
+    try:
+        listener = socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        raise InputError(
+            f"Cannot listen on port {port} ({os.strerror(error.errno or 0)}). "
+            "Give another --port, or 0 for any free one."
+        ) from None
+    # Connections inherit this. Without it, a short page waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _has_screen() -> bool:
+    """Without one, Python would start a text browser in the user's terminal."""
+    return sys.platform in ("darwin", "win32") or any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    )
