@@ -1,6 +1,6 @@
 """What a ranker returns, and how the answers of several become one list."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from agent_recall_core.index.passages import Passage
@@ -20,11 +20,16 @@ class Ranking(NamedTuple):
     """How it went, or why there are no hits. A recall shows it under the ranker's name."""
     rerank: Callable[[Hits], Hits] | None = None
     """A second stage, which gets the fused hits of all rankers and returns them with new scores."""
+    adds_to: str = ""
+    """The name of a ranking to fuse with by score, which keeps how far apart the hits are.
+
+    That one is scaled so that its best hit has 1, and these scores are added, times `weight`.
+    """
 
 
 def fuse(rankings: Sequence[Ranking]) -> Hits:
     """One list, best first. A single ranking keeps its scores, which say more than ranks do."""
-    answered = [ranking for ranking in rankings if ranking.hits]
+    answered = _by_score([ranking for ranking in rankings if ranking.hits])
     hits = answered[0].hits if len(answered) == 1 else _by_rank(answered)
     for ranking in rankings:
         if ranking.rerank and hits:
@@ -32,11 +37,39 @@ def fuse(rankings: Sequence[Ranking]) -> Hits:
     return hits
 
 
+def _by_score(rankings: Sequence[Ranking]) -> list[Ranking]:
+    """Fold each ranking into the one that it adds to. If that has no hits, it stands alone."""
+    names = {ranking.name for ranking in rankings if ranking.name and not ranking.adds_to}
+    additions = [ranking for ranking in rankings if ranking.adds_to in names]
+    return [
+        _with_added(ranking, [each for each in additions if each.adds_to == ranking.name])
+        for ranking in rankings
+        if ranking.adds_to not in names
+    ]
+
+
+def _with_added(base: Ranking, additions: Sequence[Ranking]) -> Ranking:
+    if not additions:
+        return base
+    shares = [(passage, score / base.hits[0][1]) for passage, score in base.hits]
+    shares += [(passage, score * each.weight) for each in additions for passage, score in each.hits]
+    # The largest share first, so that a memory is shown by the passage that did most for it.
+    return base._replace(hits=_totals(sorted(shares, key=lambda share: -share[1])))
+
+
 def _by_rank(rankings: Sequence[Ranking]) -> Hits:
     """Weighted reciprocal rank fusion."""
+    return _totals(
+        (passage, ranking.weight / (_RRF_K + rank))
+        for ranking in rankings
+        for rank, (passage, _) in enumerate(ranking.hits, 1)
+    )
+
+
+def _totals(shares: Iterable[tuple[Passage, float]]) -> Hits:
+    """Each memory once, with its first passage and the sum of its shares."""
     fused: dict[tuple[str, str], tuple[Passage, float]] = {}
-    for ranking in rankings:
-        for rank, (passage, _) in enumerate(ranking.hits, 1):
-            shown, score = fused.get((passage.id, passage.path), (passage, 0.0))
-            fused[passage.id, passage.path] = (shown, score + ranking.weight / (_RRF_K + rank))
+    for passage, share in shares:
+        shown, score = fused.get((passage.id, passage.path), (passage, 0.0))
+        fused[passage.id, passage.path] = (shown, score + share)
     return sorted(fused.values(), key=lambda hit: -hit[1])

@@ -10,6 +10,8 @@ SECTION = "embeddings"
 SWITCH = "AGENT_RECALL_EMBEDDINGS"
 SET_UP_AGAIN = "Run `agent-recall embeddings setup`."
 
+_WORDS = {"1": True, "on": True, "true": True, "0": False, "off": False, "false": False}
+
 
 class Settings(NamedTuple):
     enabled: bool = False
@@ -35,13 +37,17 @@ def saved(store: Store) -> Settings:
     return Settings(**{name: section[name] for name in Settings._fields if name in section})
 
 
+def switch() -> bool | None:
+    """What the environment says, which overrules the file."""
+    return _WORDS.get(os.environ.get(SWITCH, "").strip().lower())
+
+
 def in_force(store: Store) -> Settings | None:
-    """None while embeddings are off. The environment can overrule the file."""
-    switch = os.environ.get(SWITCH, "").strip().lower()
-    if switch in ("0", "off", "false"):
+    """None while embeddings are off."""
+    if switch() is False:
         return None
     settings = saved(store)
-    return settings if settings.enabled or switch in ("1", "on", "true") else None
+    return settings if settings.enabled or switch() else None
 
 
 def save(store: Store, settings: Settings) -> None:

@@ -30,7 +30,7 @@ class Transformer:
     def __init__(self, weights: Path) -> None:
         import onnxruntime  # type: ignore[import-untyped]
 
-        folder = weights.parent.parent if weights.parent.name == "onnx" else weights.parent
+        folder = _folder_of(weights)
         self.pooling = _description(folder / POOLING)
         self.prompts = _description(folder / PROMPTS).get("prompts", {})
         most_tokens = _description(folder / LENGTH).get("max_seq_length") or _MOST_TOKENS
@@ -63,21 +63,26 @@ class Transformer:
 
 
 def load(weights: str) -> Transformer:
-    """A process loads a model once, and again if its file changes."""
+    """A process loads a model once, and again if its files change."""
+    files = (Path(weights), _folder_of(Path(weights)) / TOKENIZER)
     try:
-        return _load(weights, os.stat(weights).st_mtime_ns)
+        return _load(files[0], tuple(file.stat().st_mtime_ns for file in files))
     except Exception as error:
-        raise _unusable(weights, error) from error
+        raise _unusable(getattr(error, "filename", None) or weights, error) from error
 
 
 @lru_cache(maxsize=2)
-def _load(weights: str, _modified: int) -> Transformer:
-    return Transformer(Path(weights))
+def _load(weights: Path, _modified: tuple[int, ...]) -> Transformer:
+    return Transformer(weights)
 
 
-def _unusable(weights: str | Path, error: Exception) -> EmbeddingError:
+def _folder_of(weights: Path) -> Path:
+    return weights.parent.parent if weights.parent.name == "onnx" else weights.parent
+
+
+def _unusable(file: str | Path, error: Exception) -> EmbeddingError:
     reason = " ".join(str(getattr(error, "strerror", None) or error).split())[-120:].rstrip(".")
-    return EmbeddingError(f"The model {weights} cannot be used: {reason}. {SET_UP_AGAIN}")
+    return EmbeddingError(f"The model file {file} cannot be used: {reason}. {SET_UP_AGAIN}")
 
 
 def _description(file: Path) -> Description:
@@ -87,8 +92,6 @@ def _description(file: Path) -> Description:
 def _encoder(file: Path, most_tokens: int) -> Callable[[Input], Any]:
     import tokenizers
 
-    if not file.exists():
-        raise ValueError(f"it has no {TOKENIZER}")
     tokenizer: Any = tokenizers.Tokenizer.from_file(str(file))
     if hasattr(tokenizer, "compile"):
         compiled, truncation = tokenizer.compile(), tokenizers.Truncation(most_tokens)

@@ -1,0 +1,53 @@
+"""How the vector index differs from the store, and how it catches up."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from agent_recall_core.api import Query, Store
+from agent_recall_semantic.embeddings.embedder import Embedder, EmbeddingError
+from agent_recall_semantic.embeddings.pieces import pieces
+from agent_recall_semantic.embeddings.vector_file import VectorFile, content_hash
+
+
+class Backlog:
+    def __init__(self, store: Store) -> None:
+        self._file = VectorFile(store.root)
+        # Read first: a vector that another process adds meanwhile is then never taken for a leftover.
+        present = self._file.hashes()
+        self.passages = store.index.passages(Query("", superseded=True))
+        self.hashes: list[list[bytes]] = []
+        """Those of each passage's pieces."""
+        self.missing: dict[bytes, str] = {}
+        for passage in self.passages:
+            texts = {content_hash(piece): piece for piece in pieces(passage)}
+            self.hashes.append(list(texts))
+            self.missing.update(item for item in texts.items() if item[0] not in present)
+        # While the keyword index is still being built, it lists only some of the passages.
+        self.leftovers = present.difference(*self.hashes) if store.index.is_complete else set()
+        self.kept = len(present) - len(self.leftovers)
+
+    def prune(self) -> None:
+        """Remove the vectors of texts that were edited or forgotten. This needs no model."""
+        if self.leftovers:
+            self._file.remove(self.leftovers)
+
+    def embed(self, embedder: Embedder, step: int) -> Iterator[int]:
+        """Add missing vectors a step at a time, and yield how many remain. Each step is kept."""
+        waiting = list(self.missing)
+        for start in range(0, len(waiting), step):
+            batch = waiting[start : start + step]
+            self._file.add(embedder, batch, embedder.embed([self.missing[key] for key in batch]))
+            for key in batch:
+                del self.missing[key]
+            yield len(self.missing)
+
+
+@contextmanager
+def pruning_on_failure(store: Store) -> Iterator[None]:
+    """What was forgotten loses its vectors even while the model cannot be used."""
+    try:
+        yield
+    except EmbeddingError:
+        with suppress(EmbeddingError):
+            Backlog(store).prune()
+        raise

@@ -1,0 +1,108 @@
+"""`agent-recall embeddings ...`. Listing commands imports this module, so numpy is imported only on use."""
+
+from dataclasses import dataclass
+
+from agent_recall_core.api import Memory, Result
+from agent_recall_semantic.embeddings import settings
+
+
+@dataclass(frozen=True)
+class Status(Result):
+    enabled: bool
+    provider: str = ""
+    model: str = ""
+    dimensions: int = 0
+    reranker: str = ""
+    hopfield: bool = False
+    vectors: int = 0
+    missing: int = 0
+    """How many texts have no vector yet."""
+    problem: str = ""
+
+    def card(self) -> str:
+        if not self.enabled:
+            remedy = f"{settings.SWITCH} says so" if settings.switch() is False else "see `embeddings setup`"
+            return f"Embeddings are off ({remedy}). Recall is by keywords."
+        rows = {
+            "Model": self.model and f"{self.model} ({self.provider}, {self.dimensions} dimensions)",
+            "Reranker": self.reranker,
+            "Hopfield": "on" if self.hopfield else "",
+            "Vectors": f"{self.vectors:,}" + (f", and {self.missing:,} to add" if self.missing else ""),
+            "Problem": self.problem,
+        }
+        heading = "Embeddings are on, but not working" if self.problem else "Embeddings are on"
+        return "\n".join([heading, *(f"  {label:<8}  {value}" for label, value in rows.items() if value)])
+
+
+@dataclass(frozen=True)
+class Rebuilt(Result):
+    embedded: int
+    kept: int
+    removed: int
+
+    def card(self) -> str:
+        return f"Vectors: {self.embedded:,} new, {self.kept:,} unchanged, {self.removed:,} removed."
+
+
+def setup(
+    memory: Memory,
+    model: str = "",
+    provider: str = "",
+    base_url: str = "",
+    rerank: bool = False,
+    reranker: str = "",
+    hopfield: bool = False,
+) -> Status:
+    """Download a model, switch embeddings on, and index the store.
+
+    `--model` is a name on Hugging Face or a folder. Without it, the model in use stays; at first that is
+    paraphrase-multilingual-MiniLM-L12-v2.
+
+    `--provider openai` or `voyage` sends the text of every memory and query to that service, or to
+    `--base-url`.
+
+    `--rerank` adds an English cross-encoder, or the one that `--reranker` names. `--hopfield` adds the
+    Hopfield rerank. Each is off unless it is given.
+    """
+    from agent_recall_semantic.embeddings import preparation
+
+    chosen = preparation.with_model(settings.saved(memory.store), provider, model, base_url)
+    chosen = preparation.with_reranker(chosen, reranker or (preparation.RERANKER if rerank else ""))
+    chosen = chosen._replace(enabled=True, hopfield=hopfield)
+    settings.save(memory.store, chosen)
+    _update(memory, chosen, full=False)
+    return status(memory)
+
+
+def rebuild(memory: Memory, full: bool = False) -> Rebuilt:
+    """Embed what is new or changed, and drop the vectors of what is gone.
+
+    `--full` embeds everything again.
+    """
+    return _update(memory, settings.saved(memory.store), full)
+
+
+def status(memory: Memory) -> Status:
+    """Show the model, the state of the vector index, and what keeps them from working."""
+    if not (chosen := settings.in_force(memory.store)):
+        return Status(enabled=False)
+    from agent_recall_semantic.embeddings.upkeep import inspect
+
+    shown = (chosen.provider, chosen.model, chosen.dimensions, chosen.reranker, chosen.hopfield)
+    return Status(True, *shown, *inspect(memory.store, chosen))
+
+
+def off(memory: Memory) -> Status:
+    """Switch embeddings off and delete the vectors. The downloaded model stays."""
+    from agent_recall_semantic.embeddings.vector_file import VectorFile
+
+    if memory.store.config(settings.SECTION):
+        memory.store.configure(settings.SECTION, {})
+    VectorFile(memory.store.root).delete()
+    return status(memory)
+
+
+def _update(memory: Memory, chosen: settings.Settings, full: bool) -> Rebuilt:
+    from agent_recall_semantic.embeddings.upkeep import update
+
+    return Rebuilt(*update(memory.store, chosen, full))

@@ -1,0 +1,17 @@
+"""The semantic ranker. Whatever goes wrong with it, a recall still has its keyword results."""
+
+from agent_recall_core.api import AgentRecallError, Query, Ranking, Store
+from agent_recall_semantic.embeddings import settings
+
+NAME = "semantic"
+
+
+def rank(store: Store, query: Query) -> Ranking | None:
+    try:
+        if not (chosen := settings.in_force(store)):
+            return None
+        from agent_recall_semantic.embeddings.search import search
+
+        return search(store, chosen, query)._replace(name=NAME)
+    except (AgentRecallError, ImportError, OSError) as error:
+        return Ranking([], name=NAME, status=str(error))

@@ -1,0 +1,60 @@
+"""Ranks passages by how close their meaning is to a question's."""
+
+import numpy as np
+
+from agent_recall_core.api import Passage, Query, Ranking, Store
+from agent_recall_semantic.embeddings import catalog, reranking
+from agent_recall_semantic.embeddings.backlog import pruning_on_failure
+from agent_recall_semantic.embeddings.embedder import EmbeddingError, Floats
+from agent_recall_semantic.embeddings.providers import open_embedder
+from agent_recall_semantic.embeddings.settings import Settings
+from agent_recall_semantic.embeddings.vector_file import REBUILD
+
+_WEIGHT = 5.0
+_CONTEXT_SHARE = 0.3
+_LEAST_SIMILARITY = 0.05
+_MOST_QUERY_CHARACTERS = 2000
+
+
+def search(store: Store, settings: Settings, query: Query) -> Ranking:
+    question = query.text[:_MOST_QUERY_CHARACTERS].encode(errors="replace").decode().strip()
+    if not any(map(str.isalnum, question)):
+        return Ranking([], status="ok")
+    with pruning_on_failure(store):
+        embedder = open_embedder(settings)
+        vector = embedder.embed([question], query=True)[0]
+    vectors = catalog.current(store, embedder)
+    scope = vectors.scope(store, query)
+    if scope.missing:  # They would lose to every passage that has one.
+        raise EmbeddingError(f"{scope.missing:,} passages have no vector yet. {REBUILD}")
+    similarities = (vectors.similarities(scope, vector) - settings.noise) / (1 - settings.noise)
+    hits = _best(scope.passages, _in_context(similarities, scope), query.limit)
+    stages = [reranking.by_hopfield(vector, vectors)] if settings.hopfield else []
+    status = "ok"
+    if settings.reranker:
+        try:
+            stages.append(reranking.by_cross_encoder(settings.reranker_weights, question, scope))
+        except EmbeddingError as error:
+            status = f"Not reranked. {error}"
+    return Ranking(hits, _WEIGHT, status=status, rerank=reranking.in_turn(stages), adds_to="keyword")
+
+
+def _in_context(similarities: Floats, scope: catalog.Scope) -> Floats:
+    """In a log, an entry's subject is often named only in the one before it."""
+    before = np.where(scope.follows, np.roll(similarities, 1), similarities)
+    blended: Floats = similarities + _CONTEXT_SHARE * (before - similarities)
+    return blended
+
+
+def _best(passages: list[Passage], similarities: Floats, limit: int) -> list[tuple[Passage, float]]:
+    """The closest passage of the closest memories, each scored by its lead over the first one left out."""
+    close = np.flatnonzero(similarities > _LEAST_SIMILARITY)
+    best: dict[tuple[str, str], tuple[Passage, float]] = {}
+    floor = _LEAST_SIMILARITY
+    for place in close[np.argsort(-similarities[close], kind="stable")]:
+        passage, similarity = passages[place], float(similarities[place])
+        if len(best) == limit:
+            floor = similarity
+            break
+        best.setdefault((passage.id, passage.path), (passage, similarity))
+    return [(passage, max(similarity - floor, 1e-6)) for passage, similarity in best.values()]
