@@ -46,6 +46,7 @@ _MODULES = (
     "skills",
     "pipeline",
     "awareness",
+    "dream",
     "alignment",
     "setup",
     "upkeep",

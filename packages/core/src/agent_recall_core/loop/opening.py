@@ -1,5 +1,6 @@
 """The briefing at the start of a session or a subagent, and again after compaction."""
 
+from agent_recall_core.dreaming import state as dreams
 from agent_recall_core.index.lookahead import Lookahead
 from agent_recall_core.loop.messages import Reply
 from agent_recall_core.loop.session import Session
@@ -24,7 +25,7 @@ def brief(session: Session, lookahead: Lookahead) -> Reply:
     if briefing.is_empty:
         return Reply()
     # The user hears of failures directly: a memory that is silently dead is worse than none.
-    is_failing = briefing.health and failures.recent(session.root)
+    is_failing = briefing.health and (dreams.REMEDY in briefing.health or failures.recent(session.root))
     return Reply(
         context=fence(briefing.card()), notice=f"AgentRecall: {briefing.health}" if is_failing else ""
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from agent_recall_core.corrections import rulebook
 from agent_recall_core.corrections.rule import Rule, in_force
+from agent_recall_core.dreaming import state as dreams
 from agent_recall_core.errors import StoreError
 from agent_recall_core.health import SESSIONS, health_line
 from agent_recall_core.index.passages import Query, sections
@@ -28,6 +29,7 @@ _MAX_ITEMS = {"rules": 20, "insights": 3, "cross_project": 2, "rooms": 5, "proje
 _LONGEST_RULE = 300
 _LONGEST_INSIGHT = 120
 _LONGEST_PHASE = 120
+_LONGEST_HEALTH = 260
 _NOUNS = {"rules": "rules", "insights": "insights", "cross_project": "matches elsewhere"}
 
 
@@ -136,6 +138,7 @@ def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
             layout.kind_of(path) == "insight" for path in elsewhere
         )
     _count_as_shown(memory, ordered[: len(shown["rules"])], session)
+    warnings = (dreams.warning(store.root), health_line(memory, every_rule, counts))
     return Briefing(
         project=memory.project if memory.place.found else None,
         identity=identity,
@@ -151,7 +154,7 @@ def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
         omitted={
             name: total - len(shown[name]) for name, total in totals.items() if total > len(shown[name])
         },
-        health=health_line(memory, every_rule, counts),
+        health=one_line("; ".join(filter(None, warnings)), _LONGEST_HEALTH),
     )
 
 

@@ -1,16 +1,15 @@
 """`journal_archive`, `journal_rollup` and `journal_merge`: keep the journal short, and lose nothing."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
-from agent_recall_core import arguments, clock
+from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.index.passages import date_of, kind_of, record_id
 from agent_recall_core.layers import journal
-from agent_recall_core.layers.history import consolidation, entries, moving, pages
+from agent_recall_core.layers.history import consolidation, entries, moving, pages, weeks
 from agent_recall_core.layers.history.entries import JournalEntry
 from agent_recall_core.memory import Memory
-from agent_recall_core.records import Event, Record, new_id
+from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count
@@ -87,19 +86,21 @@ def journal_rollup(
     least = arguments.positive("min_entries", min_entries)
     store = memory.store
     store.index.refresh(force=True)
-    due = _weeks_due(memory, last_day, least)
+    due = weeks.due(memory, last_day, least)
     if due and not dry_run:
         with memory.writing():
-            due = _weeks_due(memory, last_day, least)
+            due = weeks.due(memory, last_day, least)
             # The pages come first and the move mends their links, so a crash between the two loses nothing.
             for path, members in due.items():
-                pages.extend(store, store.storage.read(path) or _new_page(path, members[0].date), members)
+                pages.extend(
+                    store, store.storage.read(path) or weeks.new_page(path, members[0].date), members
+                )
             _archive(memory, [entry for members in due.values() for entry in members])
-    weeks = [
+    rolled = [
         Week(entries.week_of(members[0].date), len(members), store.storage.locate(path))
         for path, members in due.items()
     ]
-    return RolledUp(memory.project, weeks, dry_run)
+    return RolledUp(memory.project, rolled, dry_run)
 
 
 def journal_merge(memory: Memory, target: str, source: str) -> JournalMerged:
@@ -151,31 +152,6 @@ def _last_day_older_than(name: str, days: int) -> str:
     if not isinstance(days, int) or days < 0:
         raise InputError(f"The {name} must be a whole number of at least 0, not {days!r}.")
     return entries.days_ago(days + 1)
-
-
-def _week_page(memory: Memory, day: str) -> str:
-    return f"{layout.journal(memory.project)}/{entries.week_of(day)}.md"
-
-
-def _new_page(path: str, day: str) -> Record:
-    # No `created`: that is what tells a page of `saveall`, which joins the sessions saved before it.
-    meta = {"id": new_id(), "kind": "rollup", "date": day, "rolled_up": clock.now()}
-    return Record(path, f"# {entries.week_of(day)}", meta)
-
-
-def _weeks_due(memory: Memory, last_day: str, least: int) -> dict[str, list[JournalEntry]]:
-    """The files of each week that has work left, oldest first, by the path of its page."""
-    weeks: defaultdict[str, list[JournalEntry]] = defaultdict(list)
-    for entry in reversed(entries.listed(memory.store, memory.project, last=last_day)):
-        if entries.week_of(entry.date) and not entry.is_week:
-            weeks[_week_page(memory, entry.date)].append(entry)
-    due = {}
-    for path, members in weeks.items():
-        page = memory.store.storage.read(path)
-        is_done = page and not pages.missing(page, members) and all(entry.is_archived for entry in members)
-        if not is_done and (not page.problem if page else len(members) >= least):
-            due[path] = members
-    return due
 
 
 def _archive(memory: Memory, old: list[JournalEntry]) -> set[str]:

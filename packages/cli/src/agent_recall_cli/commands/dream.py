@@ -1,0 +1,86 @@
+"""`dream`, with its nightly job and its Telegram summary."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from agent_recall_cli.invocation import Invocation, invocation, printable, text_or_stdin
+from agent_recall_core import api
+
+commands = typer.Typer()
+
+
+@commands.command(rich_help_panel="Awareness")
+def dream(
+    context: typer.Context,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the plan, and change nothing.")] = False,
+    nightly: Annotated[
+        bool, typer.Option("--schedule", help="Install a job that dreams each night.")
+    ] = False,
+    remove: Annotated[bool, typer.Option("--remove", help="With `--schedule`: remove that job.")] = False,
+    at: Annotated[str | None, typer.Option(metavar="HH:MM", help="When it runs. Default: 03:30.")] = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="cron, systemd, launchd or schtasks. Default: this system's."),
+    ] = None,
+    chat: Annotated[
+        str | None,
+        typer.Option(
+            "--telegram",
+            metavar="CHAT",
+            help="Have dreams send a summary there, or `off`. Asks for a bot's token.",
+        ),
+    ] = None,
+) -> None:
+    """Consolidate all projects without a model, and report what was learned, decayed and crystallized."""
+    call = invocation(context)
+    if not nightly and (remove or at or scheduler):
+        raise api.InputError("--remove, --at and --scheduler go with --schedule.")
+    if chat is not None and (nightly or dry_run):
+        raise api.InputError("--telegram only changes a setting. Give it alone.")
+    if chat is not None:
+        _set_telegram(call, chat)
+    elif nightly:
+        from agent_recall_cli.nightly import schedule
+
+        if remove:
+            call.show(schedule.remove(call.memory, scheduler, dry_run))
+        else:
+            call.show(schedule.install(call.memory, scheduler, at, dry_run))
+    else:
+        _dream(call, dry_run)
+
+
+def _dream(call: Invocation, dry_run: bool) -> None:
+    dreamt = api.dream(call.memory, dry_run=dry_run)
+    call.show(dreamt)
+    if not dry_run:
+        from agent_recall_cli.nightly import telegram
+
+        try:
+            telegram.send_news(call.memory, dreamt.failures)
+        except api.AgentRecallError as error:  # The dream itself is done and on disk.
+            api.note_failure(call.store.root, "the dream's summary", printable(str(error)))
+    if dreamt.failures:
+        raise api.AgentRecallError(f"The dream did all its steps but these. {'; '.join(dreamt.failures)}")
+
+
+def _set_telegram(call: Invocation, chat: str) -> None:
+    from agent_recall_cli.nightly import telegram
+
+    call.show(
+        telegram.turn_off(call.store) if chat == "off" else telegram.turn_on(call.store, chat, _token())
+    )
+
+
+def _token() -> str:
+    """Never from an option, which the shell's history and the list of processes would show."""
+    if token := os.environ.get("AGENT_RECALL_TELEGRAM_TOKEN"):
+        return token
+    return (
+        typer.prompt("The bot's token", hide_input=True, err=True)
+        if sys.stdin.isatty()
+        else text_or_stdin("-")
+    )

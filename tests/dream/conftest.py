@@ -1,0 +1,74 @@
+import time
+from contextlib import contextmanager
+
+import pytest
+
+from agent_recall_core import api
+
+
+@pytest.fixture
+def store(repo):
+    opened = api.Store()
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def shop(store):
+    return api.Memory(store)
+
+
+@pytest.fixture
+def blog(store):
+    return api.Memory(store, "blog")
+
+
+@pytest.fixture
+def wiki(store):
+    return api.Memory(store, "wiki")
+
+
+@pytest.fixture
+def days_ago():
+    """Within it, this process's clock is some days behind."""
+
+    @contextmanager
+    def behind(days):
+        now, strftime = time.time, time.strftime
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(time, "time", lambda: now() - days * 86_400)
+            patch.setattr(
+                time, "strftime", lambda form, at=None: strftime(form, at or time.localtime(time.time()))
+            )
+            yield
+
+    return behind
+
+
+@pytest.fixture
+def contents(root):
+    """Every file of a store but the index, by path."""
+
+    def read(top=root):
+        found = {file.relative_to(top).as_posix(): file for file in top.rglob("*") if file.is_file()}
+        return {path: file.read_bytes() for path, file in found.items() if not path.startswith(".index/")}
+
+    return read
+
+
+@pytest.fixture
+def lived_in(shop, blog, days_ago):
+    """A store with work for every step of a dream."""
+    for age in (100, 93, 70, 69):
+        with days_ago(age):
+            for memory in (shop, blog):
+                api.correct(memory, "use pnpm, not npm")
+                api.session_start(memory)
+                api.session_end(memory, f"Shipped the walrus{age} feature of {memory.project}.")
+                api.remember(memory, "The staging database is called heron.", "note")
+    with days_ago(120):
+        api.remember(shop, "We use Postgres for the database.", "decision")
+        api.digest_store(shop, "Billing audit", "Invoices are rounded twice.")
+        api.skill_write(shop, "Release", "releasing", ["tag", "push"])
+        api.skill_penalise(shop, "Release")
+    api.remember(shop, "We use MySQL for the database.", "decision")
