@@ -1,1 +1,1 @@
-"""A mirror in Postgres, through which machines recall each other's memories."""
+"""A mirror of the store in Postgres, through which a person's machines recall each other's memories."""

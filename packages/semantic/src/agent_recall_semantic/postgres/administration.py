@@ -1,0 +1,130 @@
+"""What `setup postgres` does."""
+
+import getpass
+import sys
+from dataclasses import replace
+from typing import NamedTuple
+
+from agent_recall_core.api import Event, InputError, NotFoundError, Store
+from agent_recall_semantic.postgres import schema, settings, state, sync
+from agent_recall_semantic.postgres.address import Address, choose
+from agent_recall_semantic.postgres.errors import NotMigratedError, UnreachableError
+from agent_recall_semantic.postgres.server import Server, connect
+from agent_recall_semantic.postgres.status import MirrorStatus, status
+from agent_recall_semantic.postgres.trigger import request_sync
+
+
+class Request(NamedTuple):
+    url: str = ""
+    migrate: bool = False
+    backfill: bool = False
+    forget: str = ""
+    drop: str = ""
+    off: bool = False
+
+
+def report(store: Store, request: Request) -> MirrorStatus:
+    if request != Request():
+        raise InputError("--status changes nothing, so it goes with no other option.")
+    address = settings.saved_address(store)
+    return status(store, address) if address else MirrorStatus(enabled=False)
+
+
+def run(store: Store, request: Request) -> MirrorStatus:
+    if request.off:
+        return _switch_off(store, request)
+    saved = settings.saved_url(store)
+    address = choose(_read_url() if request.url == "-" else request.url, saved)
+    if address.text == saved and request == Request(request.url):
+        return status(store, address)
+    done = []
+    with connect(address) as server:
+        if request.migrate:
+            done.append("Created the tables." if schema.migrate(server) else "The tables are up to date.")
+            state.remove(store.root, state.OUTCOME)
+        is_ready = _is_ready(server)
+        if address.text != saved:
+            settings.save_address(store, address)
+            done.append("Saved the connection string in config.json.")
+        if request.forget:
+            done.append(_forget(store, server, request.forget))
+        if request.drop:
+            if request.drop == state.machine_id(store.root):
+                raise InputError("That is this machine, which would send everything again. Add --off.")
+            done.append(_drop(server, request.drop))
+    if request.backfill:
+        done.append(_backfill(store, address))
+    outcome = status(store, address)
+    if is_ready and (outcome.pending or outcome.problem):
+        request_sync(store.root)
+        done.append("Sending in the background. `--backfill` sends now and waits.")
+    return replace(outcome, done=done)
+
+
+def _read_url() -> str:
+    return getpass.getpass("Connection string: ") if sys.stdin.isatty() else sys.stdin.readline()
+
+
+def _is_ready(server: Server) -> bool:
+    """A server that only lacks the tables is worth saving. Any other fault is an error."""
+    try:
+        with server.reading() as cursor:
+            schema.check(cursor)
+    except NotMigratedError:
+        return False
+    return True
+
+
+def _switch_off(store: Store, request: Request) -> MirrorStatus:
+    if request != Request(off=True, drop=request.drop):
+        raise InputError("--off goes with no other option but --drop.")
+    if not settings.saved_url(store):
+        return MirrorStatus(enabled=False)
+    own, done = state.machine_id(store.root), []
+    if request.drop:
+        # Under the lock, so that no sender puts the rows back.
+        with state.lock(store.root), connect(Address(settings.saved_url(store))) as server:
+            done.append(_drop(server, request.drop))
+            settings.save_address(store, None)
+    else:
+        settings.save_address(store, None)
+    if own and request.drop != own:
+        done.append(
+            "What this machine sent stays on the server, and `forget` here no longer reaches it. "
+            f"`setup postgres --drop {own}` on another machine removes it."
+        )
+    return MirrorStatus(enabled=False, done=done)
+
+
+def _forget(store: Store, server: Server, memory_id: str) -> str:
+    store.index.refresh(force=True)
+    if store.index.paths_of(memory_id):
+        raise InputError(f"{memory_id} is in this machine's files. Run `agent-recall forget {memory_id}`.")
+    event = Event.of("forgotten", memory_id)
+    with server.writing() as cursor:
+        if not sync.forget(cursor, {event.id: memory_id}):
+            raise NotFoundError(f"No memory in the mirror has the id {memory_id!r}.")
+    store.log([event])
+    return f"Removed {memory_id} from the mirror. The machine that wrote it still has its file."
+
+
+def _drop(server: Server, machine: str) -> str:
+    with server.writing() as cursor:
+        if not cursor.execute("DELETE FROM machines WHERE id = %s", [machine]).rowcount:
+            raise NotFoundError(f"No machine has the id {machine!r}. `--status` lists them.")
+    return f"Removed all that {machine} had sent."
+
+
+def _backfill(store: Store, address: Address) -> str:
+    try:
+        with state.lock(store.root):
+            state.remove(store.root, state.LEDGER)  # So that the files are compared with the server itself.
+            sent = sync.sync(store, address, _show_progress)
+    except UnreachableError as error:
+        raise UnreachableError(f"{error} The next sync goes on from here.") from None
+    return f"Files sent: {sent.files}. Files removed: {sent.removed}. Vectors sent: {sent.vectors}."
+
+
+def _show_progress(what: str, done: int, total: int) -> None:
+    if sys.stderr.isatty():
+        print(f"\rSending {what}: {done} of {total}", end="\n" if done == total else "", file=sys.stderr)

@@ -1,0 +1,99 @@
+"""Adds what other machines remember to a recall, which never waits longer than the time limit for it."""
+
+import json
+import threading
+from collections.abc import Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+
+from agent_recall_core.api import AgentRecallError, Memory, Passage, Query, Ranking, Store, redact
+from agent_recall_semantic.postgres import projects, settings, state, vectors
+from agent_recall_semantic.postgres.address import Address
+from agent_recall_semantic.postgres.errors import UnreachableError
+from agent_recall_semantic.postgres.search import Found, search
+from agent_recall_semantic.postgres.server import connect
+from agent_recall_semantic.postgres.trigger import age, request_sync, state_file, touch
+from agent_recall_semantic.postgres.weaving import weave
+
+NAME = "postgres"
+_LONGEST_QUERY = 1000
+_SYNC_EVERY = 30
+_REST = 30
+"""Seconds for which a server that ran out the time is not asked again."""
+_AMONG = "IN (SELECT value FROM json_each(?))"
+
+
+def rank_remote(memory: Memory, query: Query) -> Ranking | None:
+    store = memory.store
+    try:
+        address = settings.saved_address(store)
+        if not address:
+            return None
+        if age(state_file(store.root, state.OUTCOME)) > _SYNC_EVERY:
+            request_sync(store.root)  # For edits by hand, and for what was written offline.
+        found = _ask(memory, address, query._replace(text=redact(query.text)[:_LONGEST_QUERY]))
+    except AgentRecallError as error:
+        return Ranking([], name=NAME, status=f"{error} These results are from this machine alone.")
+    if state.read(store.root, state.OUTCOME).get("offline"):
+        request_sync(store.root)
+    local = _local_texts(store, found)
+    remote = _only_elsewhere(store, found, local)[: query.limit]
+    if not remote:
+        return Ranking([], name=NAME, status="ok")
+    places = {each.passage.id: place for place, each in enumerate(found)}
+    # Hits of our own would make fusion replace the local scores. But it runs no second stage on nothing.
+    has_local_hits = any(
+        each.shares_words and (each.passage.id, each.passage.text) in local for each in found
+    )
+    hits = [] if has_local_hits else [(passage, 1 / rank) for rank, passage in enumerate(remote, 1)]
+    return Ranking(hits, name=NAME, status="ok", rerank=partial(weave, remote=remote, places=places))
+
+
+def _ask(memory: Memory, address: Address, query: Query) -> list[Found]:
+    limit = settings.time_limit()
+    too_slow = UnreachableError(f"{address} did not answer within {limit:g} s.")
+    silence = state_file(memory.store.root, state.SILENCE)
+    if age(silence) < _REST:
+        raise too_slow
+    meaning, here = vectors.meaning_of(memory.store, query.text), projects.remotes_seen_from(memory)
+    answer: Future[list[Found]] = Future()
+
+    def work() -> None:
+        try:
+            with connect(address, limit) as server, server.reading() as cursor:
+                answer.set_result(search(cursor, query, meaning, here))
+        except Exception as error:
+            if not answer.done():
+                answer.set_exception(error)
+
+    # A thread, since no timeout covers looking up a host; and not an executor's, which exit waits for.
+    threading.Thread(target=work, daemon=True).start()
+    try:
+        return answer.result(limit)
+    except TimeoutError:
+        with suppress(OSError):
+            touch(silence)
+        raise too_slow from None
+
+
+def _local_texts(store: Store, found: Sequence[Found]) -> set[tuple[str, str]]:
+    ids = json.dumps([each.passage.id for each in found])
+    return set(store.index.select(f"SELECT id, text FROM passages WHERE id {_AMONG}", [ids]))
+
+
+def _only_elsewhere(store: Store, found: Sequence[Found], local: set[tuple[str, str]]) -> list[Passage]:
+    """Where this machine has or had a memory, its word is the last, whatever the mirror still holds."""
+    own = state.machine_id(store.root)
+    counts = store.index.counts(each.passage.id for each in found)
+    local_ids = {memory_id for memory_id, _ in local}
+    retracted = "SELECT path FROM records WHERE kind = 'correction' AND status = 'retracted'"
+    seen = {text for (text,) in store.index.select(f"SELECT text FROM passages WHERE path IN ({retracted})")}
+    seen |= {text for _, text in local}
+    kept = []
+    for machine, passage, _ in found:
+        is_known_here = machine == own or passage.id in local_ids or counts[passage.id]["forgotten"]
+        if not is_known_here and passage.text not in seen:
+            seen.add(passage.text)
+            kept.append(passage)
+    return kept

@@ -1,0 +1,96 @@
+"""Searches what all the machines have sent, this one included."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from agent_recall_core.api import Passage, Query
+from agent_recall_semantic.postgres import projects, schema, words
+from agent_recall_semantic.postgres.server import Cursor
+from agent_recall_semantic.postgres.trigger import ELSEWHERE
+from agent_recall_semantic.postgres.vectors import Meaning
+
+_IN_SCOPE = """
+    p.date >= %(since)s AND (%(kinds)s::text[] IS NULL OR p.kind = ANY(%(kinds)s))
+    AND (%(places)s::text[] IS NULL OR p.machine || '/' || p.project = ANY(%(places)s))
+"""
+# BM25, with each term counted once. Postgres's own ts_rank does not weigh a word by its rarity.
+_BY_WORDS = f"""
+    WITH matches AS (
+        SELECT number, size, term, count(*) OVER (PARTITION BY term) AS holders
+        FROM unnest(tsvector_to_array(to_tsvector('english', %(words)s))) AS term, LATERAL (
+            SELECT number, size FROM passages p WHERE terms @> ARRAY[term] AND {_IN_SCOPE}
+            OFFSET 0  -- Keeps the planner to one look-up in the index for each term.
+        ) AS holding
+    ), corpus AS (SELECT count(*) AS total, avg(size)::float AS usual FROM passages p WHERE {_IN_SCOPE})
+    SELECT number, sum(ln(1 + (total - holders + 0.5::float) / (holders + 0.5::float))
+        / (1 + 1.2::float * (0.25::float + 0.75::float * size / usual))) AS score
+    FROM matches, corpus GROUP BY number ORDER BY score DESC, number DESC LIMIT %(limit)s
+"""
+# An exact scan: an approximate index filters by project after its search, and can come back empty.
+_BY_MEANING = f"""
+    SELECT number, -(embedding <#> %(vector)s::vector) AS cosine
+    FROM vectors JOIN passages p ON number = passage
+    WHERE model = %(model)s AND {_IN_SCOPE} ORDER BY cosine DESC LIMIT %(limit)s
+"""
+_PASSAGES = """
+    SELECT number, machine, id, kind, project, title, text, path, date, status FROM passages p
+    WHERE number = ANY(%s) AND NOT EXISTS (SELECT FROM withdrawn w WHERE w.id = p.id)
+"""
+_PASSAGES_PER_RESULT = 3
+"""A memory may be there in several passages, and from several machines."""
+
+
+class Found(NamedTuple):
+    machine: str
+    passage: Passage
+    shares_words: bool
+
+
+def search(cursor: Cursor, query: Query, meaning: Meaning | None, here: projects.Remotes) -> list[Found]:
+    """The best passage of each memory, best first, under the name that its project has here."""
+    schema.check(cursor)
+    machines = cursor.execute("SELECT id, name, remotes FROM machines").fetchall()
+    names = {machine: name for machine, name, _ in machines}
+    local_names = {
+        f"{machine}/{project}": projects.local_name(project, remotes, here)
+        for machine, _, theirs in machines
+        for project, remotes in {"": [], **theirs}.items()
+    }
+    wanted = query.projects
+    values = {
+        "words": words.of_query(query.text),
+        "since": query.since,
+        "kinds": None if query.kinds is None else list(query.kinds),
+        "places": None
+        if wanted is None
+        else [place for place, name in local_names.items() if name in wanted],
+        "limit": query.limit * _PASSAGES_PER_RESULT,
+    }
+    by_words: dict[int, float] = dict(cursor.execute(_BY_WORDS, values).fetchall())
+    scores = _with_meaning(cursor, by_words, meaning, values) if meaning else by_words
+    rows = cursor.execute(_PASSAGES, [list(scores)]).fetchall()
+    best: dict[str, Found] = {}
+    for number, machine, *columns in sorted(rows, key=lambda row: (-scores[row[0]], -row[0])):
+        passage = Passage(*columns)
+        name = names.get(machine, machine)
+        project = local_names.get(f"{machine}/{passage.project}", passage.project)
+        passage = passage._replace(
+            project=f"{name}:{passage.project}" if project is None else project,
+            path=f"{ELSEWHERE}{name}/{passage.path}",
+        )
+        best.setdefault(passage.id, Found(machine, passage, number in by_words))
+    return list(best.values())
+
+
+def _with_meaning(
+    cursor: Cursor, by_words: Mapping[int, float], meaning: Meaning, values: Mapping[str, object]
+) -> dict[int, float]:
+    """Words and meaning count alike, each as a share of the best that it gave."""
+    cosines = cursor.execute(_BY_MEANING, {**values, **meaning._asdict()}).fetchall()
+    by_meaning = {number: cosine - meaning.noise for number, cosine in cosines if cosine > meaning.noise}
+    scores: dict[int, float] = {}
+    for leg in (by_words, by_meaning):
+        top = max(leg.values(), default=1)
+        for number, score in leg.items():
+            scores[number] = scores.get(number, 0) + score / top
+    return scores

@@ -1,0 +1,77 @@
+"""What this copy of the store keeps about the mirror, beside the settings."""
+
+import json
+import os
+import platform
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
+
+from filelock import FileLock, Timeout
+
+from agent_recall_core.api import write_atomically
+from agent_recall_semantic.postgres.errors import BusyError
+from agent_recall_semantic.postgres.trigger import state_file
+
+_LOCK_PATIENCE = 30
+MACHINE, LEDGER, OUTCOME = "machine.json", "sent.json", "outcome.json"
+SILENCE = "silence"
+"""A file that a recall touches when the server runs out its time."""
+
+
+class Machine(NamedTuple):
+    id: str
+    name: str
+
+
+def this_machine(root: str) -> Machine:
+    """Who owns the rows that this store sends. Hold the lock."""
+    machine = Machine(machine_id(root) or os.urandom(4).hex(), platform.node().partition(".")[0] or "unnamed")
+    if (current := {"id": machine.id, **_marks(root)}) != read(root, MACHINE):
+        write(root, MACHINE, current)
+    return machine
+
+
+def machine_id(root: str) -> str:
+    """The id under which this store last sent, or "" if it never has."""
+    saved = read(root, MACHINE)
+    marks = _marks(root)
+    return str(saved.get("id", "")) if any(saved.get(name) == marks[name] for name in marks) else ""
+
+
+@contextmanager
+def lock(root: str) -> Iterator[None]:
+    """One sync at a time. It is not the store's lock, so no write waits for the network."""
+    path = state_file(root, "lock")
+    os.makedirs(os.path.dirname(path), 0o700, exist_ok=True)
+    try:
+        with FileLock(path, _LOCK_PATIENCE, mode=0o600):
+            yield
+    except Timeout:
+        raise BusyError("A sync is running in the background. `--status` shows how far it is.") from None
+
+
+def read(root: str, name: str) -> dict[str, Any]:
+    """Empty if the file is missing or damaged."""
+    try:
+        with open(state_file(root, name), "rb") as file:
+            found = json.load(file)
+    except (OSError, ValueError):
+        return {}
+    return found if isinstance(found, dict) else {}
+
+
+def write(root: str, name: str, values: Mapping[str, object]) -> None:
+    write_atomically(state_file(root, name), json.dumps(values).encode())
+
+
+def remove(root: str, name: str) -> None:
+    with suppress(FileNotFoundError):
+        os.unlink(state_file(root, name))
+
+
+def _marks(root: str) -> dict[str, object]:
+    """A copy of a store must not take over the rows of the original, yet a store that is moved, or whose
+    host is renamed, must keep its own. Only a copy changes both of these.
+    """
+    return {"place": f"{platform.node()} {root}", "inode": os.stat(root).st_ino}
