@@ -9,8 +9,10 @@ import psycopg
 import pytest
 
 from agent_recall_core import api
+from agent_recall_semantic.embeddings import commands as embeddings
 from agent_recall_semantic.postgres.command import setup
 from integration.real_postgres import PASSWORD, Database, eventually, pooler, postgres
+from semantic.embeddings.tiny_models import write_embedder
 from support.programs import make_repository, script
 
 pytestmark = pytest.mark.integration
@@ -172,6 +174,39 @@ def test_remote_memories_take_their_place_by_relevance(laptop, desktop):
         each.sync()
 
     assert desktop.finds("invoice export timeout") == [remote[0], *local, remote[1]]
+
+
+@pytest.mark.parametrize("hopfield", [False, True])
+def test_with_embeddings_it_is_found_by_meaning_until_forgotten(laptop, desktop, database, home, hopfield):
+    model = write_embedder(home / "tiny")
+    saved = laptop.remember("One version bump at a time")
+    write_notes(laptop, 70)  # Enough for the local vectors to be reused.
+    desktop.remember("The ferry takes no car")
+    for each in (laptop, desktop):
+        each.run(embeddings.setup, str(model), hopfield=hopfield)
+        each.sync()
+    laptop.remember("The sedan is leased")
+    assert "Vectors sent: 1." in laptop.sync().card()
+
+    assert desktop.finds("semver increment") == ["One version bump at a time"]
+    assert desktop.finds("automobile") == ["The sedan is leased", "The ferry takes no car"]
+    laptop.run(api.forget, saved.id)
+    laptop.sync()
+    assert database.sql("SELECT count(*) FROM agent_recall.vectors") == [(72,)]
+
+
+def test_a_broken_or_different_model_leaves_the_words(laptop, desktop, home):
+    for each in (laptop, desktop):
+        each.run(embeddings.setup, str(write_embedder(home / f"{each.root.name}-model")))
+    laptop.remember("The sedan is leased")
+    laptop.sync()
+    assert desktop.finds("automobile") == []
+
+    laptop.remember("The violin is insured")
+    shutil.rmtree(home / "laptop-model")
+    with pytest.raises(api.AgentRecallError, match="embeddings setup"):
+        laptop.sync()
+    assert desktop.finds("violin") == ["The violin is insured"]
 
 
 def test_a_memory_on_both_machines_comes_once_from_the_local_file(laptop, desktop, machine):

@@ -18,6 +18,7 @@ from agent_recall_semantic.postgres.weaving import weave
 
 NAME = "postgres"
 _LONGEST_QUERY = 1000
+_NEGLIGIBLE = 1e-6
 _SYNC_EVERY = 30
 _REST = 30
 """Seconds for which a server that ran out the time is not asked again."""
@@ -42,12 +43,11 @@ def rank_remote(memory: Memory, query: Query) -> Ranking | None:
     if not remote:
         return Ranking([], name=NAME, status="ok")
     places = {each.passage.id: place for place, each in enumerate(found)}
-    # Hits of our own would make fusion replace the local scores. But it runs no second stage on nothing.
-    has_local_hits = any(
-        each.shares_words and (each.passage.id, each.passage.text) in local for each in found
-    )
+    # Fusion runs no second stage on nothing, so ours are hits too if there may be no others.
+    has_local_hits = any(each.is_clear and (each.passage.id, each.passage.text) in local for each in found)
     hits = [] if has_local_hits else [(passage, 1 / rank) for rank, passage in enumerate(remote, 1)]
-    return Ranking(hits, name=NAME, status="ok", rerank=partial(weave, remote=remote, places=places))
+    place = partial(weave, remote=remote, places=places)
+    return Ranking(hits, _NEGLIGIBLE, NAME, "ok", rerank=place, adds_to="keyword")
 
 
 def _ask(memory: Memory, address: Address, query: Query) -> list[Found]:

@@ -41,12 +41,13 @@ CREATE INDEX ON agent_recall.passages (machine, file);
 CREATE INDEX ON agent_recall.passages (id);
 CREATE INDEX ON agent_recall.passages USING gin (terms) WITH (fastupdate = off);
 
--- Of any length, so that each machine can choose its model.
+-- Of any length, so that each machine can choose its model. A long passage has several.
 CREATE TABLE agent_recall.vectors (
-    passage bigint PRIMARY KEY REFERENCES agent_recall.passages ON DELETE CASCADE,
+    passage bigint NOT NULL REFERENCES agent_recall.passages ON DELETE CASCADE,
     model text NOT NULL,
     embedding vector NOT NULL
 );
+CREATE INDEX ON agent_recall.vectors (passage);
 
 -- Retracted and superseded memories. They hide the copies on machines that have not heard of it yet.
 CREATE TABLE agent_recall.withdrawn (

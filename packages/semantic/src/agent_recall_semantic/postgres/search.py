@@ -28,14 +28,16 @@ _BY_WORDS = f"""
 """
 # An exact scan: an approximate index filters by project after its search, and can come back empty.
 _BY_MEANING = f"""
-    SELECT number, -(embedding <#> %(vector)s::vector) AS cosine
+    SELECT number, -min(embedding <#> %(vector)s::vector) AS cosine
     FROM vectors JOIN passages p ON number = passage
-    WHERE model = %(model)s AND {_IN_SCOPE} ORDER BY cosine DESC LIMIT %(limit)s
+    WHERE model = %(model)s AND {_IN_SCOPE} GROUP BY number ORDER BY cosine DESC LIMIT %(limit)s
 """
 _PASSAGES = """
     SELECT number, machine, id, kind, project, title, text, path, date, status FROM passages p
     WHERE number = ANY(%s) AND NOT EXISTS (SELECT FROM withdrawn w WHERE w.id = p.id)
 """
+_MEANING_WEIGHT = 5
+_LEAST_SIMILARITY, _CLEAR_SIMILARITY = 0.05, 0.15
 _PASSAGES_PER_RESULT = 3
 """A memory may be there in several passages, and from several machines."""
 
@@ -43,7 +45,8 @@ _PASSAGES_PER_RESULT = 3
 class Found(NamedTuple):
     machine: str
     passage: Passage
-    shares_words: bool
+    is_clear: bool
+    """Whether any ranker would find it: it shares words with the query, or is close in meaning."""
 
 
 def search(cursor: Cursor, query: Query, meaning: Meaning | None, here: projects.Remotes) -> list[Found]:
@@ -56,7 +59,7 @@ def search(cursor: Cursor, query: Query, meaning: Meaning | None, here: projects
         for machine, _, theirs in machines
         for project, remotes in {"": [], **theirs}.items()
     }
-    wanted = query.projects
+    wanted, limit = query.projects, query.limit * _PASSAGES_PER_RESULT
     values = {
         "words": words.of_query(query.text),
         "since": query.since,
@@ -64,10 +67,11 @@ def search(cursor: Cursor, query: Query, meaning: Meaning | None, here: projects
         "places": None
         if wanted is None
         else [place for place, name in local_names.items() if name in wanted],
-        "limit": query.limit * _PASSAGES_PER_RESULT,
+        "limit": limit,
     }
     by_words: dict[int, float] = dict(cursor.execute(_BY_WORDS, values).fetchall())
-    scores = _with_meaning(cursor, by_words, meaning, values) if meaning else by_words
+    by_meaning = _similarities(cursor, meaning, values) if meaning else {}
+    scores = _combined(by_words, by_meaning, limit)
     rows = cursor.execute(_PASSAGES, [list(scores)]).fetchall()
     best: dict[str, Found] = {}
     for number, machine, *columns in sorted(rows, key=lambda row: (-scores[row[0]], -row[0])):
@@ -78,19 +82,23 @@ def search(cursor: Cursor, query: Query, meaning: Meaning | None, here: projects
             project=f"{name}:{passage.project}" if project is None else project,
             path=f"{ELSEWHERE}{name}/{passage.path}",
         )
-        best.setdefault(passage.id, Found(machine, passage, number in by_words))
+        is_clear = number in by_words or by_meaning[number] > _CLEAR_SIMILARITY
+        best.setdefault(passage.id, Found(machine, passage, is_clear))
     return list(best.values())
 
 
-def _with_meaning(
-    cursor: Cursor, by_words: Mapping[int, float], meaning: Meaning, values: Mapping[str, object]
-) -> dict[int, float]:
-    """Words and meaning count alike, each as a share of the best that it gave."""
-    cosines = cursor.execute(_BY_MEANING, {**values, **meaning._asdict()}).fetchall()
-    by_meaning = {number: cosine - meaning.noise for number, cosine in cosines if cosine > meaning.noise}
-    scores: dict[int, float] = {}
-    for leg in (by_words, by_meaning):
-        top = max(leg.values(), default=1)
-        for number, score in leg.items():
-            scores[number] = scores.get(number, 0) + score / top
-    return scores
+def _similarities(cursor: Cursor, meaning: Meaning, values: Mapping[str, object]) -> dict[int, float]:
+    """From 0, for texts that have nothing in common, to 1."""
+    cosines = cursor.execute(_BY_MEANING, {**values, **meaning._asdict()})
+    scaled = ((number, (cosine - meaning.noise) / (1 - meaning.noise)) for number, cosine in cosines)
+    return {number: similarity for number, similarity in scaled if similarity > _LEAST_SIMILARITY}
+
+
+def _combined(by_words: Mapping[int, float], by_meaning: Mapping[int, float], limit: int) -> dict[int, float]:
+    """As local recall does it: a share of the best match in words, plus the lead in meaning."""
+    top = max(by_words.values(), default=1)
+    floor = min(by_meaning.values()) if len(by_meaning) == limit else _LEAST_SIMILARITY
+    return {
+        number: by_words.get(number, 0) / top + _MEANING_WEIGHT * (by_meaning.get(number, floor) - floor)
+        for number in {*by_words, *by_meaning}
+    }

@@ -12,7 +12,7 @@ from agent_recall_semantic.postgres.sync import Ledger, stamps_on_server
 _PATIENCE = 10
 _MACHINES = """
     SELECT m.id, name, to_char(synced AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI "UTC"'),
-        count(DISTINCT p.id), count(v.passage), m.id = %s
+        count(DISTINCT p.id), count(DISTINCT v.passage), m.id = %s
     FROM machines m LEFT JOIN passages p ON p.machine = m.id LEFT JOIN vectors v ON v.passage = p.number
     GROUP BY m.id ORDER BY name, m.id
 """
@@ -28,6 +28,7 @@ class MirroredMachine:
     synced: str
     memories: int
     vectors: int
+    """How many of their passages can be found by meaning."""
     is_this: bool
 
 

@@ -1,13 +1,16 @@
 """The vectors, while embeddings are on. They follow the text, so a failing model holds back no memory."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from psycopg.types.json import Jsonb
 
-from agent_recall_core.api import Store
+from agent_recall_core.api import Passage, Store
 from agent_recall_semantic.embeddings import settings
-from agent_recall_semantic.embeddings.embedder import EmbeddingError
-from agent_recall_semantic.embeddings.providers import open_embedder
+from agent_recall_semantic.embeddings.embedder import Embedder, EmbeddingError, Floats
+from agent_recall_semantic.embeddings.pieces import pieces
+from agent_recall_semantic.embeddings.providers import configured_embedder, open_embedder
+from agent_recall_semantic.embeddings.vector_file import VectorFile, content_hash
 from agent_recall_semantic.postgres.outgoing import Progress
 from agent_recall_semantic.postgres.server import Server
 
@@ -16,11 +19,13 @@ _LACKING = """
     SELECT number FROM passages p
     WHERE machine = %s AND NOT EXISTS (SELECT FROM vectors WHERE passage = p.number AND model = %s)
 """
+_PASSAGES = """
+    SELECT number, id, kind, project, title, text, path, date, status FROM passages WHERE number = ANY(%s)
+"""
 # The join leaves out a passage that was forgotten while it was being embedded.
 _ADD = """
-    INSERT INTO vectors SELECT number, %s, value::vector
-    FROM jsonb_each_text(%s) JOIN passages ON number = key::bigint
-    ON CONFLICT (passage) DO UPDATE SET model = excluded.model, embedding = excluded.embedding
+    INSERT INTO vectors SELECT number, %s, embedding::vector
+    FROM jsonb_to_recordset(%s) AS new (number bigint, embedding text) JOIN passages USING (number)
 """
 
 
@@ -35,21 +40,20 @@ class Meaning(NamedTuple):
 
 def fill(store: Store, server: Server, machine: str, progress: Progress) -> int:
     """Embed this machine's passages that have no vector from its model, and count them."""
-    chosen = settings.in_force(store)
-    if not chosen:
+    embedder = configured_embedder(store, patient=True)
+    if not embedder:
         return 0
-    embedder = open_embedder(chosen, patient=True)
-    model = f"{embedder.name} {embedder.dimensions}"
     with server.reading() as cursor:
-        lacking = [number for (number,) in cursor.execute(_LACKING, [machine, model])]
+        lacking = [number for (number,) in cursor.execute(_LACKING, [machine, _model(embedder)])]
+    local = _local_vectors(store, embedder) if len(lacking) > _BATCH else {}
     for start in range(0, len(lacking), _BATCH):
         batch = lacking[start : start + _BATCH]
         with server.reading() as cursor:
-            cursor.execute("SELECT number, title, text FROM passages WHERE number = ANY(%s)", [batch])
-            texts = {number: _whole(title, text) for number, title, text in cursor}
-        embedded = embedder.embed(list(texts.values())).tolist() if texts else []
+            passages = {number: Passage(*columns) for number, *columns in cursor.execute(_PASSAGES, [batch])}
+        rows = _embed(embedder, passages, local)
         with server.writing() as cursor:
-            cursor.execute(_ADD, [model, Jsonb(dict(zip(texts, map(_literal, embedded), strict=True)))])
+            cursor.execute("DELETE FROM vectors WHERE passage = ANY(%s)", [batch])
+            cursor.execute(_ADD, [_model(embedder), Jsonb(rows)])
         progress("vectors", start + len(batch), len(lacking))
     return len(lacking)
 
@@ -59,16 +63,34 @@ def meaning_of(store: Store, query: str) -> Meaning | None:
     try:
         if chosen := settings.in_force(store):
             embedder = open_embedder(chosen)
-            [vector] = embedder.embed([query], query=True).tolist()
-            return Meaning(f"{embedder.name} {embedder.dimensions}", _literal(vector), chosen.noise)
+            [vector] = embedder.embed([query], query=True)
+            return Meaning(_model(embedder), _literal(vector), chosen.noise)
     except EmbeddingError:
         pass
     return None
 
 
-def _whole(title: str, text: str) -> str:
-    return text if text.startswith(title.rstrip("…")) else f"{title}\n{text}"
+def _model(embedder: Embedder) -> str:
+    return f"{embedder.name} {embedder.dimensions}"
 
 
-def _literal(vector: list[float]) -> str:
-    return f"[{','.join(f'{number:.6g}' for number in vector)}]"
+def _local_vectors(store: Store, embedder: Embedder) -> dict[bytes, Floats]:
+    """A backfill need not compute, or pay for, what the local index has."""
+    try:
+        return dict(zip(*VectorFile(store.root).read(embedder), strict=True))
+    except EmbeddingError:
+        return {}
+
+
+def _embed(
+    embedder: Embedder, passages: Mapping[int, Passage], local: Mapping[bytes, Floats]
+) -> list[dict[str, object]]:
+    texts = [(number, piece) for number, passage in passages.items() for piece in pieces(passage)]
+    known = {text: local[key] for _, text in texts if (key := content_hash(text)) in local}
+    if new := list({text for _, text in texts} - known.keys()):
+        known.update(zip(new, embedder.embed(new), strict=True))
+    return [{"number": number, "embedding": _literal(known[text])} for number, text in texts]
+
+
+def _literal(vector: Floats) -> str:
+    return f"[{','.join(f'{number:.6g}' for number in vector.tolist())}]"
