@@ -79,7 +79,9 @@ def samples(template: str) -> Iterator[tuple[str, list[str]]]:
 def is_removed(template: str) -> bool:
     for text, secrets in samples(template):
         clean = redact(text)
-        if any(each[start : start + LEAK] in clean for each in secrets for start in range(len(each) - LEAK + 1)):
+        if any(
+            each[start : start + LEAK] in clean for each in secrets for start in range(len(each) - LEAK + 1)
+        ):
             return False
     return True
 
@@ -101,7 +103,9 @@ def measure(path: Path) -> dict[str, Score]:
         "harmless": is_kept,
     }
     return {
-        group: Score(len(templates[group]), [name for name, each in templates[group].items() if not check(each)])
+        group: Score(
+            len(templates[group]), [name for name, each in templates[group].items() if not check(each)]
+        )
         for group, check in checks.items()
     }
 

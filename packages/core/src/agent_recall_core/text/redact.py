@@ -1,62 +1,37 @@
 """Removes credentials from text before it is written or exported."""
 
-import re
 from typing import Any
 
 REDACTED = "[REDACTED-SECRET]"
 
-# Each pattern stands behind words of which one must be in the lower-cased text. Most text holds none of
-# them, and then no pattern is compiled or run. Where a pattern has a `secret` group, the rest is kept.
-_KEY = r"[A-Za-z0-9_-]"
-_START = rf"(?<!{_KEY})"
-_PASSWORD_NAMES = ("password", "passwd", "passphrase", "pwd", "_pass", "密码")
-_KEY_NAMES = ("secret", "token", "apikey", "api_key", "api-key", "api key", "accountkey", "_key", "密钥")
-_PATTERNS = (
-    (
-        "private",
-        r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----"
-        r"(?:(?:(?!-----)[\s\S])*+-----END [A-Z ]{0,50}-----|(?:(?:\s|\\n)+[A-Za-z0-9+/=]{16,})*)",
-    ),
-    ("akia asia", r"(?<![A-Z0-9])(?:AKIA|ASIA)[A-Z0-9]{16}(?![A-Z0-9])"),
-    ("ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", r"(?:gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,})"),
-    ("sk-", rf"{_START}sk-(?:(?:ant|proj)-|(?={_KEY}{{0,200}}[0-9A-Z])|(?=[a-z]{{20}})){_KEY}{{16,}}"),
-    ("k_live_ k_test_ whsec_", rf"{_START}(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{{16,}}"),
-    ("xox xapp-", rf"{_START}(?:xox[a-z]|xapp)-[A-Za-z0-9-]{{10,}}"),
-    ("npm_ hf_ gsk_ r8_ shpat_ _v1_", rf"{_START}(?:npm|hf|gsk|r8|shpat|do[opr]_v1)_[A-Za-z0-9]{{30,}}"),
-    ("glpat- sb_secret_ sbp_ lin_api_", rf"{_START}(?:glpat-|sb_secret_|sbp_|lin_api_){_KEY}{{16,}}"),
-    ("aiza pypi-ag gocspx- ya29.", rf"{_START}(?:AIza|pypi-Ag|GOCSPX-|ya29\.){_KEY}{{24,}}"),
-    ("sg.", rf"{_START}SG\.{_KEY}{{16,}}\.{_KEY}{{16,}}"),
-    ("eyj", rf"{_START}eyJ{_KEY}{{8,}}+\.{_KEY}{{8,}}+\.{_KEY}{{8,}}"),
-    (":aa", rf"(?<!\d)\d{{8,10}}:AA{_KEY}{{30,}}"),
-    ("hooks.slack /webhooks/", r"(?:hooks\.slack\.com/services|/api/webhooks)/(?P<secret>[\w/-]{20,})"),
-    ("://", r"://[^\s:/@]{0,100}:(?P<secret>(?![$<{\[]|\d+/)\S{3,200}?)@(?=[\w\[][^\s@/]*(?:[\s/]|$))"),
-    ("curl", r"(?<= )(?:-u|--user) +[\"']?[\w.@-]{1,100}:(?P<secret>(?![$<{\[])[^\s\"']{3,})"),
-    ("bearer", r"(?i:bearer) +(?P<secret>(?=[\w.~+/-]{0,200}\d|[\w.~+/-]{32})[\w.~+/-]{12,}=*)"),
-    ("basic", r"(?i:authorization\W{1,4}basic) +(?P<secret>[A-Za-z0-9+/]{8,}=*)"),
-)
-_NAMES = (*_PASSWORD_NAMES, *_KEY_NAMES)
-_CLUES = (*_NAMES, *" ".join(clues for clues, _ in _PATTERNS).split())
-_ASSIGNMENT = (
-    rf"(?im)(?P<flag>(?<![\w-])--[a-z-]{{0,20}})?(?P<name>{'|'.join(_NAMES)})(?:_[a-z_]{{1,20}})?[\"'*]{{0,2}}"
-    r"(?P<link> {0,20}[:=：]\*{0,2} {0,20}| is |是 ?|(?(flag) |(?!)))(?P<quote>[\"'`])?"
-    r"(?P<secret>(?(quote)[^\"'`\n]{6,200}|[!#-&(-_a-~]{5,}[!#-&*+\-/-:<-Z^_a-z~]))"
-)
-# A variable, a placeholder, a path, an address, a call or an attribute.
-_REFERENCE = (
-    r"[$<{\[~*%]|\.{0,2}/[a-z]+/|\./|https?:|[\w.]+[(\[]|[A-Za-z_]+(?:\.[A-Za-z_]+)+$|[A-Z]+(?:_[A-Z0-9]+)+$"
+# Most text has neither a long unbroken run nor a word that announces a secret. It then loads no pattern.
+_KEY_CHARACTERS = bytes(chr(code).isalnum() or chr(code) in "_-+/" for code in range(128)).ljust(256, b"\0")
+_LONG_RUN = b"\1" * 20
+_CLUES = ("pass", "pw", "secret", "token", "key", "auth", "bearer", "cookie", "credential", "sig", "://")
+_SYNTAX_CLUES = (" -u", " -p", " -a ", "identified", "@tcp(", ":5432:", "private-lines")
+_FOREIGN_CLUES = (
+    "密码",
+    "密碼",
+    "口令",
+    "密钥",
+    "秘钥",
+    "令牌",
+    "パスワード",
+    "キー",
+    "トークン",
+    "비밀번호",
+    "пароль",
+    "contraseña",
 )
 
 
 def redact(text: str) -> str:
-    lowered = text.lower()
-    if not any(map(lowered.__contains__, _CLUES)):
-        return text
-    for clues, pattern in _PATTERNS:
-        if any(clue in lowered for clue in clues.split()):
-            text = re.sub(pattern, _blank, text)
-    if any(name in lowered for name in _NAMES):
-        text = re.sub(_ASSIGNMENT, lambda match: _blank(match) if _is_secret(match) else match[0], text)
-    return text
+    pieces, done = [], 0
+    for start, end in sorted(_secrets_in(text)):
+        if start >= done:
+            pieces += [text[done:start], REDACTED]
+        done = max(done, end)
+    return "".join([*pieces, text[done:]])
 
 
 def redact_data(value: Any) -> Any:
@@ -70,30 +45,16 @@ def redact_data(value: Any) -> Any:
     return value
 
 
-def _blank(match: re.Match[str]) -> str:
-    if "secret" not in match.re.groupindex:
-        return REDACTED
-    return (
-        match.string[match.start() : match.start("secret")]
-        + REDACTED
-        + match.string[match.end("secret") : match.end()]
-    )
+def _secrets_in(text: str) -> list[tuple[int, int]]:
+    spans: list[tuple[int, int]] = []
+    if _LONG_RUN in text.encode(errors="replace").translate(_KEY_CHARACTERS):
+        from agent_recall_core.text.secrets import shapes
 
+        spans += shapes.find(text)
+    lowered = text.replace("İ", "i").lower()  # That one letter would grow, and shift every position.
+    clues = _CLUES + _SYNTAX_CLUES + (() if text.isascii() else _FOREIGN_CLUES)
+    if any(map(lowered.__contains__, clues)):
+        from agent_recall_core.text.secrets import names, places
 
-def _is_secret(match: re.Match[str]) -> bool:
-    """Tell `password = hunter22` from `password = os.environ[...]` and "the token is expired"."""
-    value, name = match["secret"], match["name"].lower()
-    if re.match(_REFERENCE, value):
-        return False
-    mixed = any(map(str.isdigit, value)) and any(map(str.isalpha, value))
-    assigned = (
-        match["link"] == "=" or bool(match["flag"]) or (bool(match["quote"]) and match["link"] != " is ")
-    )
-    if name in _PASSWORD_NAMES:
-        # After a colon, prose goes on and a setting ends its line.
-        ends_line = ":" in match["link"] and match.string[match.end() : match.end() + 1] in ("", "\n")
-        is_prose = re.fullmatch(r"[a-z]+\d*(-[a-z]+)+", value)
-        return assigned or value.isdigit() or (not is_prose and (mixed or (ends_line and len(value) >= 10)))
-    if " " in value or (not mixed and not value.isalpha()):
-        return False
-    return len(value) >= (20 if name == "_key" or (assigned and not mixed) else 12 if mixed else 32)
+        spans += [*places.find(text, lowered), *names.find(text, lowered)]
+    return spans
