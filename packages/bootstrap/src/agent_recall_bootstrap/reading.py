@@ -12,6 +12,7 @@ _SECRET_NAME = re.compile(
     r"|id_(?:rsa|dsa|ecdsa|ed25519).*|[._](?:netrc|npmrc|pypirc|pgpass|git-credentials|htpasswd)|auth\.json"
 )
 _NOT_TEXT = "it is not UTF-8 or UTF-16 text; save it as UTF-8"
+_NULS_AND_COLOURS = r"\0|\x1b\[[0-9;]*m"
 _SECRET_FOLDERS = frozenset({".ssh", ".aws", ".gnupg", ".kube", ".secrets"})
 
 
@@ -47,7 +48,7 @@ def read_text(path: str, megabytes: int = 1) -> str:
         raise UnreadableError(_NOT_TEXT) from None
     if document.count("\0") > len(document) / 10:  # UTF-16 without its mark, or no text at all.
         raise UnreadableError(_NOT_TEXT)
-    return document.replace("\0", "")
+    return re.sub(_NULS_AND_COLOURS, "", document)
 
 
 def text_or_nothing(path: str) -> str:

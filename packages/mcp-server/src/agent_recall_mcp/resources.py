@@ -11,6 +11,8 @@ from agent_recall_core import api
 
 _MARKDOWN = "text/markdown"
 _INDEX_LENGTH = 200
+# JSON can have no fence around it. Escaped, stored text still cannot pass for the end of one, or for a tag.
+_ESCAPED_MARKS = {ord(mark): f"\\u{ord(mark):04x}" for mark in "<⟦⟧"}
 
 
 def register(server: MCPServer, home: api.Memory) -> None:
@@ -31,7 +33,8 @@ def register(server: MCPServer, home: api.Memory) -> None:
     def awareness_state() -> str:
         """Awareness as data, with each insight's confirmations and trend."""
         with opened() as memory:
-            return json.dumps(api.read_awareness_state(memory).to_dict(), ensure_ascii=False)
+            state = json.dumps(api.read_awareness_state(memory).to_dict(), ensure_ascii=False, indent="\t")
+            return state.translate(_ESCAPED_MARKS)
 
     @server.resource("agent-recall://{project}/index", mime_type=_MARKDOWN)
     def journal_index(project: str) -> str:

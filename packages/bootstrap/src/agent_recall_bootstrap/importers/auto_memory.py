@@ -13,8 +13,8 @@ from agent_recall_bootstrap.reading import UnreadableError, check, read_text, te
 from agent_recall_bootstrap.transcripts.rows import parse, rows
 from agent_recall_core.plugins import Finding, Scan
 
-_INDEX_LINE = re.compile(r"(?m)^[ \t]*[-*] +\[[^\]]*\]\([^)]*\.md\).*\n?")
-_REASONS = re.compile(r"(?mi)^\W*(?:why|how to apply)\W*:")
+_INDEX_LINE = re.compile(r"(?m)^[ \t]*[-*] +\[[^\]\n]*\]\([^)\n]*\.md\).*\n?")
+_REASONS = re.compile(r"(?mi)^[^\w\n]*+(?:why|how to apply)\W{0,8}:")
 
 
 def find(home: str, scan: Scan) -> Iterator[Finding]:

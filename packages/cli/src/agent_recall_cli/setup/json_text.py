@@ -8,10 +8,11 @@ from difflib import SequenceMatcher
 from typing import Any
 
 _TOKEN = re.compile(
-    r"""\s*(?: (?P<comment> //[^\n]* | /\*.*?\*/ )
-             | (?P<token> "(?:[^"\\\n]|\\.)*" | '(?:[^'\\\n]|\\.)*' | [\w$.+-]+ | \S ) )""",
+    r"""(?P<comment> //[^\n]* | /\*.*?\*/ )
+      | (?P<token> "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? | /\*.* | [\w$.+-]+ | \S )""",
     re.VERBOSE | re.DOTALL,
 )
+_STRING = r"""(?s)(["'])(?:(?!\1)[^\\]|\\.)*+\1"""
 _ESCAPE = re.compile(r'\\x[0-9a-fA-F]{2}|\\.|"', re.DOTALL)
 _AS_JSON = {'"': '\\"', "\\\n": "", "\\v": "\\u000b", "\\0": "\\u0000"}
 _CLOSING = {"{": "}", "[": "]"}
@@ -97,7 +98,7 @@ class _Parser:
     def _scalar(self) -> Any:
         token = self._token
         try:
-            if len(token) > 1 and token[0] in "\"'":
+            if re.fullmatch(_STRING, token):
                 value = json.loads(f'"{_ESCAPE.sub(_json_escape, token[1:-1])}"', strict=False)
             elif token in ("true", "false", "null"):
                 value = json.loads(token)

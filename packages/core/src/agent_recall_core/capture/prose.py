@@ -4,8 +4,8 @@ import re
 
 from agent_recall_core.capture.pasted import typed_lines
 
-_MEMORY_OPENS = "⟦agentrecall:memory⟧"
-_MEMORY_CLOSES = "⟦/agentrecall:memory⟧"
+_FENCE_NAME = "agentrecall:memory"
+_FENCE = rf"(?:⟦|\\u27e6)(/?){_FENCE_NAME}(?:⟧|\\u27e7)"  # As we print it, or escaped in JSON.
 # People type before and after a long paste, so only this much of each end is read.
 _EDGE = 5_000
 
@@ -36,6 +36,7 @@ _STOP_OR_QUOTE = re.compile(r"""[.!?]+[)'*]*|["`]""")
 
 def own_words(prompt: str) -> str:
     """The prompt without code, logs, pasted documents, client wrappers and our own injected text."""
+    prompt = _without_memories(prompt)
     if len(prompt) > 2 * _EDGE:
         text = _without_spans(_head(prompt)) + "\n" + _without_spans(_tail(prompt))
     else:
@@ -57,6 +58,18 @@ def sentences(text: str) -> list[str]:
     return found
 
 
+def _without_memories(prompt: str) -> str:
+    """Drop what follows an opening mark or precedes a closing one, so that half a copy is dropped too."""
+    if _FENCE_NAME not in prompt:
+        return prompt
+    parts = re.split(_FENCE, prompt)
+    slashes = parts[1::2]
+    between = zip(["/", *slashes], parts[::2], [*slashes, ""], strict=True)
+    return "\n".join(
+        text for follows_close, text, precedes_close in between if follows_close and not precedes_close
+    )
+
+
 def _head(prompt: str) -> str:
     head = prompt[:_EDGE]
     return head.rpartition("\n")[0] or head
@@ -68,10 +81,6 @@ def _tail(prompt: str) -> str:
     tail = prompt[start:].partition("\n")[2] or prompt[start:]
     if "```" in tail:
         tail = "\n" + tail.rpartition("```")[2]
-    # One character is found much faster than a whole marker.
-    marker = prompt.rfind(_MEMORY_OPENS[0], 0, start)
-    if marker >= 0 and prompt.startswith(_MEMORY_OPENS, marker):
-        return tail.partition(_MEMORY_CLOSES)[2]
     closes = _awaited_closer(prompt[:_EDGE])
     is_still_open = closes and prompt.rfind(closes, _EDGE) < 0
     return "" if is_still_open else tail
@@ -88,7 +97,6 @@ def _awaited_closer(head: str) -> str:
 
 
 def _without_spans(text: str) -> str:
-    text = _cut(text, _MEMORY_OPENS, _MEMORY_CLOSES)
     for name in _wrapper_names(text):
         text = _without_wrapper(text, name)
     for name in _HUMAN_WRAPPERS:

@@ -7,17 +7,20 @@ parser, which keeps it out of hooks and makes indexing quick. Anything else goes
 import json
 import re
 from collections.abc import Mapping
+from itertools import accumulate
 from typing import Any
 
-_BLOCK = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_BLOCK = re.compile(r"\s*+---[ \t]*+(?=\n)(?s:.*?)\n(?:---|\.\.\.)[ \t]*+(?:\n|\Z)")
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 _NOT_TEXT_IN_YAML = frozenset({"true", "false", "null", "yes", "no", "on", "off"})
-_MAX_HEADER = 100_000
+MAX_YAML = 100_000
+MAX_DEPTH = 50
+_MAX_ALIASES = 10
 
 
 def split(text: str) -> tuple[str, str]:
     """The front matter block as written, and the rest."""
-    match = _BLOCK.match(text, 0, _MAX_HEADER)
+    match = _BLOCK.match(text)
     return (match[0], text[match.end() :]) if match else ("", text)
 
 
@@ -25,6 +28,8 @@ def parse(text: str) -> tuple[dict[str, Any], str]:
     """The front matter and the body. Raises ValueError if the front matter is damaged."""
     header, body = split(text)
     lines = header.strip().split("\n")[1:-1]
+    if _bracket_depth(header) > MAX_DEPTH:
+        raise ValueError(f"its front matter is nested more than {MAX_DEPTH} deep")
     meta = _parse_own(lines)
     if meta is None:
         meta = _parse_yaml("\n".join(lines))
@@ -49,6 +54,14 @@ def _scalar(value: object) -> str:
     return text if text.isprintable() else json.dumps(value)
 
 
+def _bracket_depth(header: str) -> int:
+    """Found before parsing, since PyYAML takes seconds over a few thousand brackets."""
+    if header.count("[") + header.count("{") <= MAX_DEPTH:
+        return 0
+    marks = re.findall(r'"(?:[^"\\\n]|\\.)*+"?|([][{}])', header)
+    return max(accumulate(1 if mark in "[{" else -1 for mark in marks if mark), default=0)
+
+
 def _parse_own(lines: list[str]) -> dict[str, Any] | None:
     meta = {}
     for line in lines:
@@ -63,12 +76,14 @@ def _parse_own(lines: list[str]) -> dict[str, Any] | None:
 
 
 def _parse_yaml(header: str) -> dict[str, Any] | None:
+    if len(header) > MAX_YAML:
+        if re.match(r"[\w-]+:\s", header):
+            raise ValueError(f"its front matter is longer than {MAX_YAML:,} characters")
+        return None
     import yaml
 
     try:
-        # Aliases can expand a few lines to gigabytes.
-        if sum(isinstance(token, yaml.AliasToken) for token in yaml.scan(header)) > 10:
-            raise ValueError("its front matter has more than 10 YAML aliases")
+        _check_size(header)
         meta = yaml.safe_load(header)
         if meta is None:
             return {}
@@ -78,6 +93,19 @@ def _parse_yaml(header: str) -> dict[str, Any] | None:
         raise ValueError(f"its front matter is not valid YAML (line {line}: {error.problem})") from None
     except (yaml.YAMLError, TypeError, RecursionError) as error:
         raise ValueError(f"its front matter is not valid YAML ({type(error).__name__})") from None
+
+
+def _check_size(header: str) -> None:
+    import yaml
+
+    depth = aliases = 0
+    for event in yaml.parse(header):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        aliases += isinstance(event, yaml.AliasEvent)
+        if depth > MAX_DEPTH:
+            raise ValueError(f"its front matter is nested more than {MAX_DEPTH} deep")
+        if aliases > _MAX_ALIASES:  # They can expand a few lines to gigabytes.
+            raise ValueError(f"its front matter has more than {_MAX_ALIASES} YAML aliases")
 
 
 def _as_text(value: Any) -> str:

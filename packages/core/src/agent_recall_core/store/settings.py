@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -15,7 +16,11 @@ _ACCEPTED = {
     "clean_slate": "on or off",
     "reflect_every": "a number, 0 for never",
 }
-_SWITCH = {"on": True, "true": True, "off": False, "false": False}
+_SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(("off", "false", "no", "0"), False)
+_MAX_BYTES = 1 << 20
+_STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
+_COMMENT = rf"{_STRING}|//.*|/\*(?s:.*?)(?:\*/|\Z)"
+_TRAILING_COMMA = rf"{_STRING}|,(?=\s*+[]}}])"
 
 
 class Settings(NamedTuple):
@@ -34,7 +39,8 @@ def load(root: str, project: str) -> Settings:
         config = _read(root)
     except StoreError as error:
         return Settings(problem=str(error))
-    chosen = {**config, **config.get("projects", {}).get(project, {})}
+    stated = [*config.items(), *config.get("projects", {}).get(project, {}).items()]
+    chosen = {name: value for name, value in stated if value is not None}
     values: dict[str, Any] = {}
     for name in _ACCEPTED.keys() & chosen.keys():
         try:
@@ -79,25 +85,44 @@ def move(root: str, old: str, new: str) -> None:
 def parse(name: str, value: object) -> str | bool | int:
     if name not in _ACCEPTED:
         raise InputError(f"There is no setting {name!r}. The settings are {', '.join(_ACCEPTED)}.")
-    text = str(value).strip().lower()
+    text = str(value).strip().lower().removesuffix(".0")
     if name == "guards" and text in ("off", "warn", "enforce"):
         return text
     if _ACCEPTED[name] == "on or off" and text in _SWITCH:
         return _SWITCH[text]
-    if name == "reflect_every" and text.isdecimal():
+    if name == "reflect_every" and text.isdecimal() and len(text) < 10:
         return int(text)
     raise InputError(f"The setting {name} must be {_ACCEPTED[name]}, not {value!r}.")
 
 
 def _write(root: str, config: dict[str, Any]) -> None:
+    path = os.path.join(root, layout.CONFIG)
+    old = _text_of(path)
+    if re.sub(_COMMENT, r"\1", old) != old:
+        raise StoreError(f"{path} has comments, which would be lost. Change it by hand, or remove them.")
     text = json.dumps(config, indent=2, ensure_ascii=False) + "\n"
-    files.write(os.path.join(root, layout.CONFIG), text.encode())
+    files.write(path, text.encode(errors="backslashreplace"))
+
+
+def _text_of(path: str) -> str:
+    data = files.read(path) or b""
+    if len(data) > _MAX_BYTES:
+        raise ValueError(f"it is larger than {_MAX_BYTES >> 20} MB")
+    return files.decode(data)
+
+
+def _loads(text: str) -> Any:
+    """A comment or a trailing comma must not turn capture back on."""
+    try:
+        return json.loads(text.strip() or "{}")
+    except ValueError:
+        return json.loads(re.sub(_TRAILING_COMMA, r"\1", re.sub(_COMMENT, r"\1", text)))
 
 
 def _read(root: str) -> dict[str, Any]:
     path = os.path.join(root, layout.CONFIG)
     try:
-        config = files.read_json(path) or {}
+        config = _loads(_text_of(path)) or {}
     except (OSError, ValueError, RecursionError) as error:
         raise StoreError(f"{path} cannot be read as JSON ({error}). Mend it or delete it.") from None
     projects = config.get("projects", {}) if isinstance(config, dict) else None
