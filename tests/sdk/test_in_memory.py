@@ -19,6 +19,7 @@ def test_every_layer_answers_as_it_does_on_files(memory):
         for each in (memory, other):
             fill(each)
             each.archive(0)
+            assert each.dream().failures == []
             each.projects_rename("shop", "market")
 
         assert len({kind for kind, _ in found(memory, "walrus")}) >= 8

@@ -104,6 +104,8 @@ class AgentRecall(Client):
     projects_rename = blocking(api.projects_rename)
     projects_merge = blocking(api.projects_merge)
     bootstrap = blocking(api.bootstrap)
+    dream = blocking(api.dream)
+    dream_reports = blocking(api.dream_reports)
     doctor = blocking(api.doctor)
     config = blocking(api.config)
 
@@ -216,6 +218,8 @@ class AsyncAgentRecall(Client):
     projects_rename = threaded(api.projects_rename)
     projects_merge = threaded(api.projects_merge)
     bootstrap = threaded(api.bootstrap)
+    dream = threaded(api.dream)
+    dream_reports = threaded(api.dream_reports)
     doctor = threaded(api.doctor)
     config = threaded(api.config)
 
