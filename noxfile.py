@@ -1,9 +1,12 @@
 """`nox` runs lint, types and tests. `nox --list` shows the other sessions."""
 
+import atexit
 import os
 import shutil
+import stat
 import subprocess
 import sys
+import tempfile
 import tomllib
 from pathlib import Path
 
@@ -71,7 +74,9 @@ def build(session: nox.Session) -> None:
         session.run("python", "-m", "build", "--no-isolation", "--outdir", "dist", package, silent=True)
     session.run("twine", "check", "--strict", "dist/*")
     pythons = os.pathsep.join(find_python(session, version) for version in PYTHONS)
-    session.run("pytest", "-m", "integration", "tests/release", env={"RELEASE_PYTHONS": pythons})
+    session.run(
+        "pytest", "-m", "integration", "tests/release/test_wheels.py", env={"RELEASE_PYTHONS": pythons}
+    )
 
 
 @nox.session(venv_backend="none")
@@ -149,7 +154,7 @@ def install_clients(session: nox.Session) -> dict[str, str]:
 
 def from_conda_forge(session: nox.Session, *packages: str) -> Path | None:
     """The folder of these packages' programs, kept between runs; None without micromamba."""
-    prefix = session.cache_dir.resolve() / "-".join(packages).replace("=", "")
+    prefix = open_to_all(session.cache_dir.resolve()) / "-".join(packages).replace("=", "")
     if not (finished := prefix / ".finished").exists():
         if not shutil.which("micromamba"):
             session.warn(f"{' and '.join(packages)} cannot be installed without micromamba.")
@@ -159,6 +164,17 @@ def from_conda_forge(session: nox.Session, *packages: str) -> Path | None:
         session.run("micromamba", "create", *options, *packages, external=True)
         finished.touch()
     return prefix / "bin"
+
+
+def open_to_all(cache: Path) -> Path:
+    """Root's tests run Postgres as another user, who may be unable to enter the checkout."""
+    is_root = os.name == "posix" and os.geteuid() == 0
+    if not is_root or all(folder.stat().st_mode & stat.S_IXOTH for folder in (cache, *cache.parents)):
+        return cache
+    folder = Path(tempfile.mkdtemp())
+    atexit.register(shutil.rmtree, folder)
+    folder.chmod(0o755)
+    return folder
 
 
 def find_python(session: nox.Session, version: str) -> str:
