@@ -102,7 +102,7 @@ def merge_duplicates(memory: Memory, since: str = "") -> int:
 
 
 def merge_twins(store: Store, insights: Sequence[Standing]) -> list[Standing]:
-    """Supersede the twins that imports and other machines bring. The strongest gets their confirmations."""
+    """Supersede the twins that imports and other machines bring. The strongest gets what they hold."""
     merged: dict[str, Standing] = {}
     for insight in insights:
         paths = [twin.path for twin in _twins(store, insight.title, insight.evidence)]
@@ -115,10 +115,19 @@ def merge_twins(store: Store, insights: Sequence[Standing]) -> list[Standing]:
                 project = next(iter(twin.projects), "")
                 occasions = (f"{twin.id}:{number}" for number in range(twin.confirmations))
                 store.log([Event.of("confirmed", keeper.id, project, occasion=each) for each in occasions])
+                _take_words(store, keeper, twin)
                 amend(store, twin.path, status="superseded", superseded_by=keeper.id)
                 store.index.refresh_counts()
                 merged[twin.path] = twin
     return list(merged.values())
+
+
+def _take_words(store: Store, keeper: Standing, twin: Standing) -> None:
+    kept, gone = store.storage.read(keeper.path), store.storage.read(twin.path)
+    if kept and gone and kept.field("id"):
+        evidence = gone.body.removeprefix(twin.title).strip()
+        said = Insight(twin.title, evidence, twin.applies_when, twin.severity)
+        store.save(_merged(kept, said).with_meta(status=kept.field("status") or "active"))
 
 
 def amend(store: Store, path: str, **changes: object) -> bool:
@@ -143,12 +152,13 @@ def _twins(store: Store, title: str, evidence: str) -> Iterator[Record]:
 
 def _create(store: Store, insight: Insight, project: str) -> Record:
     title = one_line(insight.title)
+    # The fields that change stand apart from each other and from the text, so git merges each by itself.
     meta = {
-        "title": title,
-        "status": "active",
-        "project": project,
-        "severity": insight.severity,
         "applies_when": list(insight.applies_when),
+        "title": title,
+        "severity": insight.severity,
+        "project": project,
+        "status": "active",
         **({"source": insight.source} if insight.source else {}),
     }
     return store.create(layout.INSIGHTS, slug(title), f"{insight.title}\n\n{insight.evidence}".strip(), meta)

@@ -1,6 +1,7 @@
 """`doctor`: everything in the store that is not working as its owner would think."""
 
 import os
+import shutil
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,10 +9,13 @@ from dataclasses import dataclass
 from agent_recall_core.corrections import rulebook
 from agent_recall_core.index import database
 from agent_recall_core.memory import Memory, Store
+from agent_recall_core.operations import doctor_files
 from agent_recall_core.records import Problem
 from agent_recall_core.results import Result
 from agent_recall_core.store import failures, layout
 from agent_recall_core.text.lines import count
+
+_NEARLY_FULL = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -32,12 +36,14 @@ class Diagnosis(Result):
 def doctor(memory: Memory, *, fix: bool = False) -> Diagnosis:
     """Name unreadable files, rules that do nothing, recent failures, and a store or index that is unusable.
 
-    `fix` clears the log of failures and rebuilds a damaged index.
+    `fix` clears the log of failures, rebuilds a damaged index, and tidies up after a crash or a git merge.
     """
     store = memory.store
     found = list(_unwritable(store))
-    if fix and not found:
+    may_write = fix and not found
+    if may_write:
         failures.clear(store.root)
+    found += [*doctor_files.cut_events(store, may_write), *doctor_files.merged_records(store, may_write)]
     found += _damaged_index(store, fix)
     store.index.refresh(force=True)
     found += [*store.index.problems(), *_inert_rules(store), *_failures(store)]
@@ -59,6 +65,8 @@ def _unwritable(store: Store) -> Iterator[Problem]:
             )
             if not folder:
                 return
+    if os.path.isdir(store.root) and shutil.disk_usage(store.root).free < _NEARLY_FULL:
+        yield Problem("", "its disk is full, or nearly, and a write that does not fit is refused")
 
 
 def _damaged_index(store: Store, fix: bool) -> Iterator[Problem]:

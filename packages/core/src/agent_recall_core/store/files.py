@@ -2,9 +2,11 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+LOCKED_DRAFT = ".draft.tmp"
+"""Writers that hold the store's lock share one draft's name, so that killed ones leave no pile of copies."""
 _BINARY = getattr(os, "O_BINARY", 0)
 
 
@@ -31,20 +33,24 @@ def read_json(path: str) -> Any:
     return None if data is None else json.loads(decode(data).strip() or "null")
 
 
-def make_folder(path: str) -> None:
+def make_folder(path: str, *, durable: bool = False) -> None:
     """Create the folder and its parents, each for the owner alone."""
     if not os.path.isdir(path):
         if (parent := os.path.dirname(path)) != path:
-            make_folder(parent)
+            make_folder(parent, durable=durable)
         os.makedirs(path, 0o700, exist_ok=True)
+        if durable:
+            sync_folder(parent)
 
 
-def write(path: str, data: bytes, *, durable: bool = True, mode: int = 0o600) -> None:
+def write(path: str, data: bytes, *, durable: bool = True, mode: int = 0o600, draft: str = "") -> None:
     """Replace the file in one step, so that no reader and no crash finds half of it."""
     path = os.path.realpath(path)
     folder = os.path.dirname(path)
-    make_folder(folder)
-    draft = os.path.join(folder, f".{os.urandom(6).hex()}.tmp")
+    make_folder(folder, durable=durable)
+    if draft:
+        remove(os.path.join(folder, draft))
+    draft = os.path.join(folder, draft or f".{os.urandom(6).hex()}.tmp")
     try:
         with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, mode), "wb") as file:
             file.write(data)
@@ -56,15 +62,24 @@ def write(path: str, data: bytes, *, durable: bool = True, mode: int = 0o600) ->
         remove(draft)
         raise
     if durable:
-        _sync_folder(folder)
+        sync_folder(folder)
+
+
+def add_missing_lines(path: str, wanted: Iterable[str]) -> None:
+    """In one step, for files in which half a line would mean something else."""
+    old = read(path) or b""
+    present = old.splitlines()
+    if missing := [line for text in wanted if (line := text.encode(errors="replace")) not in present]:
+        gap = b"\n" if old and not old.endswith(b"\n") else b""
+        write(path, old + gap + b"".join(line + b"\n" for line in missing))
 
 
 def append_lines(path: str, lines: list[str], *, durable: bool = True) -> None:
     """Append with one system call, which keeps the lines of parallel writers apart."""
-    make_folder(os.path.dirname(path))
+    make_folder(os.path.dirname(path), durable=durable)
     data = "".join(f"{line}\n" for line in lines).encode(errors="replace")
     with open(os.open(path, os.O_RDWR | os.O_CREAT | os.O_APPEND | _BINARY, 0o600), "a+b", 0) as file:
-        if file.seek(0, os.SEEK_END):
+        if size := file.seek(0, os.SEEK_END):
             file.seek(-1, os.SEEK_END)
             if file.read(1) != b"\n":  # A writer died in mid-line; its stump must not spoil ours.
                 data = b"\n" + data
@@ -72,6 +87,8 @@ def append_lines(path: str, lines: list[str], *, durable: bool = True) -> None:
             data = data[file.write(data) :]
         if durable:
             os.fsync(file.fileno())
+    if durable and not size:
+        sync_folder(os.path.dirname(path))
 
 
 def json_lines(data: bytes | None) -> list[dict[str, Any]]:
@@ -149,7 +166,8 @@ def _leads_out(root: str, link: str, followed: set[str]) -> bool:
     return True
 
 
-def _sync_folder(folder: str) -> None:
+def sync_folder(folder: str) -> None:
+    """Flush the folder's list of names, without which a power cut can lose a file that was flushed itself."""
     if os.name == "posix":
         descriptor = os.open(folder, os.O_RDONLY)
         try:

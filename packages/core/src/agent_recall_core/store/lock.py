@@ -56,6 +56,7 @@ class FileLock:
             descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o600)
             try:
                 _try_lock(descriptor)
+                _sign(descriptor)
                 return descriptor
             except OSError as error:
                 os.close(descriptor)
@@ -63,7 +64,21 @@ class FileLock:
                     raise
             if time.monotonic() > deadline:
                 raise StoreError(
-                    f"Another process has held the lock {self._path} for {self._timeout:g} s, "
+                    f"{self._holder()} has held the lock {self._path} for {self._timeout:g} s, "
                     "so nothing was written. Try again when it has finished."
                 )
             time.sleep(0.005)
+
+    def _holder(self) -> str:
+        try:
+            return f"Process {int(files.read(self._path) or b'')}"
+        except (OSError, ValueError):
+            return "Another process"
+
+
+def _sign(descriptor: int) -> None:
+    """Only for the message of those who wait in vain. Nothing decides by it that a lock is stale."""
+    try:
+        os.write(descriptor, b"%-10d" % os.getpid())
+    except OSError:
+        return  # On a full disk the lock is still needed, to delete something.

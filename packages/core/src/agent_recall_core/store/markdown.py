@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from agent_recall_core.errors import InputError, StoreError
 from agent_recall_core.records import Event, Record
-from agent_recall_core.store import events, files, frontmatter, layout, version
+from agent_recall_core.store import events, files, frontmatter, layout, merges, version
 from agent_recall_core.store.lock import FileLock
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
@@ -53,7 +53,7 @@ class MarkdownStorage:
         except ValueError as error:
             problem = "it is not UTF-8 or UTF-16 text" if isinstance(error, UnicodeError) else str(error)
             return Record(path, text or _salvage(data), {}, status.st_mtime, problem)
-        return Record(path, body, meta, status.st_mtime)
+        return Record(path, body, merges.with_lists_joined(meta, text), status.st_mtime)
 
     def write(self, record: Record) -> None:
         target = self.locate(record.path)
@@ -63,16 +63,21 @@ class MarkdownStorage:
                 raise StoreError(f"{target} is left as it is, because {current.problem}. Mend it by hand.")
             old = files.read(target) or b""
             header = frontmatter.render(record.meta)
-            if current and current.meta == record.meta:  # Keeps the person's own comments and layout.
+            # Keeps the person's own comments and layout.
+            if current and current.meta == record.meta and not merges.repeated_fields(files.decode(old)):
                 header = frontmatter.split(files.decode(old))[0] if record.meta else ""
             text = f"{header}\n{record.body}\n".lstrip("\n").replace("\r\n", "\n")
             if b"\r\n" in old:
                 text = text.replace("\n", "\r\n")
-            files.write(target, text.encode(errors="replace"))
+            files.write(target, text.encode(errors="replace"), draft=files.LOCKED_DRAFT)
 
     def delete(self, path: str) -> None:
+        target = self.locate(path)
         with self.lock():
-            files.remove(self.locate(path))
+            if os.path.isdir(folder := os.path.dirname(target)):
+                files.remove(os.path.join(folder, files.LOCKED_DRAFT))
+                files.remove(target)
+                files.sync_folder(folder)
 
     def append_events(self, new: Sequence[Event]) -> None:
         with self._writing():

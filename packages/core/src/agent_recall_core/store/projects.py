@@ -74,15 +74,13 @@ def at(root: str, folder: str) -> Project:
 def claim(root: str, project: Project) -> Project:
     """Record the identity of a project that was resolved under the store's lock."""
     if project.claims:
-        files.append_lines(os.path.join(root, layout.PROJECTS, project.slug, _CLAIMS), [*project.claims])
+        files.add_missing_lines(os.path.join(root, layout.PROJECTS, project.slug, _CLAIMS), project.claims)
     return project._replace(claims=())
 
 
 def hand_over_claims(root: str, old: str, new: str) -> None:
     """Let the repositories of one project resolve to another."""
-    held = _claims(root, new)
-    if added := [line for line in _claims(root, old) if line not in held]:
-        files.append_lines(os.path.join(root, layout.PROJECTS, new, _CLAIMS), added)
+    files.add_missing_lines(os.path.join(root, layout.PROJECTS, new, _CLAIMS), _claims(root, old))
     files.remove(os.path.join(root, layout.PROJECTS, old, _CLAIMS))
 
 

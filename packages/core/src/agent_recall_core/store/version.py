@@ -16,7 +16,16 @@ _GIT_FILES = {
         f"/{layout.AWARENESS}",
         ".*.tmp",
     ),
-    ".gitattributes": ("*.jsonl merge=union", ".claims merge=union", "log.md merge=union"),
+    # Files that grow by themselves: counts, claims, logs, evidence, back-references and pages.
+    ".gitattributes": (
+        "*.jsonl merge=union",
+        ".claims merge=union",
+        "**/corrections/**/*.md merge=union",
+        "**/journal/????-W??.md merge=union",
+        "**/palace/log.md merge=union",
+        "**/palace/*/**/*.md merge=union",
+        "/insights/**/*.md merge=union",
+    ),
 }
 
 
@@ -44,8 +53,5 @@ def initialise(root: str) -> None:
         files.make_folder(root)
         os.chmod(root, 0o700)
     for name, wanted in _GIT_FILES.items():
-        path = os.path.join(root, name)
-        present = (files.read(path) or b"").decode(errors="replace").splitlines()
-        if missing := [line for line in wanted if line not in present]:
-            files.append_lines(path, missing)
+        files.add_missing_lines(os.path.join(root, name), wanted)
     files.write(os.path.join(root, _MARKER), json.dumps({"format": FORMAT}).encode() + b"\n")

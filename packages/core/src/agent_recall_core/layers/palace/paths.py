@@ -39,7 +39,7 @@ def stem(path: str) -> str:
 
 
 def topic_of(path: str) -> str:
-    """A topic's first memory is `<topic>.md`, and its later ones are `<topic>--<slug>.md`."""
+    """Outside git a topic's first memory is `<topic>.md`. All others are `<topic>--<slug>.md`."""
     return stem(path).partition("--")[0]
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from agent_recall_core import arguments, clock
+from agent_recall_core import arguments
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.layers.palace import paths
 from agent_recall_core.memory import Memory, Store
@@ -65,7 +65,8 @@ def ensure_page(store: Store, path: str) -> Record:
     """The page at this path, made if it is missing. It is all front matter, so no search finds it."""
     room = path.split("/")[-2]
     meta = {"kind": "room", "name": room, "aliases": [room], "description": DEFAULTS.get(room, "")}
-    return store.storage.read(path) or store.save(Record(path, "", {**meta, "created": clock.now()}))
+    # It has no id and no time, so two copies of the store make the same page.
+    return store.storage.read(path) or store.save(Record(path, "", meta))
 
 
 def ensure_defaults(memory: Memory) -> None:

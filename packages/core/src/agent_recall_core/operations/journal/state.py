@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 from agent_recall_core import arguments, clock
@@ -12,7 +13,7 @@ from agent_recall_core.index.passages import date_of, record_id
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record, new_id
 from agent_recall_core.results import Result
-from agent_recall_core.store import layout
+from agent_recall_core.store import layout, merges
 from agent_recall_core.text.redact import redact, redact_data
 
 _BLOCK = re.compile(r"(?ms)^```json\n(.*?)\n```$")
@@ -56,35 +57,44 @@ def journal_state(
 
 
 def newest_state(memory: Memory, since: str = "", until: str = "9") -> JournalState | None:
+    records = _newest_day(memory, since, until)
+    return _describe(memory, records) if records else None
+
+
+def _newest_day(memory: Memory, since: str, until: str) -> list[Record]:
+    """The files of the last day that has a state, oldest first."""
     rows = memory.store.index.select(
-        "SELECT path FROM records WHERE kind = 'state' AND project = ? AND date BETWEEN ? AND ? "
-        "ORDER BY date DESC, created DESC LIMIT 1",
+        "SELECT path FROM records WHERE kind = 'state' AND project = ?1 AND date = ("
+        "SELECT max(date) FROM records WHERE kind = 'state' AND project = ?1 AND date BETWEEN ?2 AND ?3"
+        ") ORDER BY created, path",
         [memory.project, since, until],
     )
-    record = memory.store.storage.read(rows[0][0]) if rows else None
-    return _describe(memory, record) if record else None
+    return [record for (path,) in rows if (record := memory.store.storage.read(path))]
 
 
 def _write(memory: Memory, changes: dict[str, Any], day: str) -> JournalState:
     store = memory.store
+    store.index.ensure_built()
     with memory.writing():
-        folders = (layout.journal(memory.project), layout.journal_archive(memory.project))
-        paths = [f"{folder}/{day}.state.md" for folder in folders]
-        meta = {"id": new_id(), "created": clock.now(), "date": day, "kind": "state", "title": "State"}
-        record = next(
-            filter(None, map(store.storage.read, paths)), Record(paths[0], "```json\n{}\n```", meta)
-        )
-        block = f"```json\n{_json(_merged(_describe(memory, record).data, changes))}\n```"
-        body = _BLOCK.sub(lambda _: block, record.body, count=1)
-        return _describe(memory, store.save(record._replace(body=body)))
+        folder, records = layout.journal(memory.project), _newest_day(memory, day, day)
+        paths = [f"{each}/{day}.state.md" for each in (folder, layout.journal_archive(memory.project))]
+        records = records or [*filter(None, map(store.storage.read, paths))]
+        held = _describe(memory, records).data if records else {}
+        meta = {"date": day, "kind": "state", "title": "State"}
+        if merges.is_in_git(store.root):  # Two copies would conflict in one file, so each change has its own.
+            return _describe(memory, [*records, store.create(folder, f"{day}--state", _block(changes), meta)])
+        blank = Record(paths[0], _block({}), {"id": new_id(), "created": clock.now(), **meta})
+        last = records[-1] if records else blank
+        body = _BLOCK.sub(lambda _: _block(_merged(held, changes)), last.body, count=1)
+        return _describe(memory, [store.save(last._replace(body=body))])
 
 
 def _merged(held: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     merged = held | changes
     for key in held.keys() & changes.keys():
-        if key in _LOGS and isinstance(held[key], list):
+        if key in _LOGS and isinstance(held[key], list) and isinstance(changes[key], list):
             merged[key] = held[key] + [item for item in changes[key] if item not in held[key]]
-        elif key in _TABLES and isinstance(held[key], dict):
+        elif key in _TABLES and isinstance(held[key], dict) and isinstance(changes[key], dict):
             merged[key] = held[key] | changes[key]
     return merged
 
@@ -108,15 +118,26 @@ def _parse(data: object) -> dict[str, Any]:
     return dict(changes)
 
 
-def _describe(memory: Memory, record: Record) -> JournalState:
-    path, block = memory.store.storage.locate(record.path), _BLOCK.search(redact(record.body))
+def _describe(memory: Memory, records: list[Record]) -> JournalState:
+    data, last = reduce(_merged, (_data(memory, record) for record in records)), records[-1]
+    path = memory.store.storage.locate(last.path)
+    return JournalState(memory.project, date_of(last), data, record_id(last), path)
+
+
+def _data(memory: Memory, record: Record) -> dict[str, Any]:
+    block = _BLOCK.search(redact(record.body))
     try:
         data = json.loads(block[1]) if block else None
     except (ValueError, RecursionError):
         data = None
     if not isinstance(data, dict):
+        path = memory.store.storage.locate(record.path)
         raise StoreError(f"{path} no longer holds a JSON object in a ```json block. Mend it or delete it.")
-    return JournalState(memory.project, date_of(record), data, record_id(record), path)
+    return data
+
+
+def _block(data: object) -> str:
+    return f"```json\n{_json(data)}\n```"
 
 
 def _json(data: object) -> str:

@@ -1,0 +1,68 @@
+"""The part of `doctor` that finds what a crash or a merge has left in the store's files."""
+
+import os
+from collections.abc import Iterator
+from itertools import count
+
+from agent_recall_core.index.passages import kind_of
+from agent_recall_core.memory import Store
+from agent_recall_core.records import Problem
+from agent_recall_core.store import files, layout, merges
+
+# Each copy of a store makes these for itself, so either side's front matter will do.
+_PAGES = ("room", "rollup")
+
+
+def cut_events(store: Store, fix: bool) -> Iterator[Problem]:
+    """Lines that a writer left unfinished."""
+    for path in sorted(files.scan(store.root, layout.EVENTS)):
+        location = os.path.join(store.root, path)
+        lines = (files.read(location) or b"").split(b"\n") if path.endswith(".jsonl") else []
+        if cut := [number for number, line in zip(count(1), lines) if _is_cut(line)]:
+            if fix:
+                _blank(location, lines, set(cut))
+            else:
+                yield Problem(
+                    path, f"line {cut[0]} is no whole event, and is skipped (`doctor --fix` clears it)"
+                )
+
+
+def merged_records(store: Store, fix: bool) -> Iterator[Problem]:
+    """Records that two copies of the store both changed. `fix` tidies those in which nothing is in doubt."""
+    paths = files.scan(store.root) if merges.is_in_git(store.root) else {}
+    for path in sorted(filter(layout.is_record, paths)):
+        try:
+            text = files.decode(files.read(os.path.join(store.root, path)) or b"")
+        except (OSError, UnicodeError):
+            continue  # The index reports it.
+        if merges.has_conflict(text):
+            yield Problem(path, "it holds a git conflict; keep what is right, and remove the markers")
+        elif (repeated := merges.repeated_fields(text)) and (record := store.storage.read(path)):
+            disputed = [
+                name
+                for name, values in repeated.items()
+                if not merges.are_lists(values) and any(value != values[0] for value in values)
+            ]
+            if disputed and kind_of(record) not in _PAGES:
+                yield Problem(path, f"it has {disputed[0]} twice, and the later holds; delete the wrong line")
+            elif fix and not record.problem:
+                _rewrite(store, path)
+
+
+def _rewrite(store: Store, path: str) -> None:
+    with store.storage.lock():
+        if record := store.storage.read(path):
+            store.storage.write(record)
+
+
+def _is_cut(line: bytes) -> bool:
+    return bool(line.strip()) and not files.json_lines(line)
+
+
+def _blank(location: str, lines: list[bytes], numbers: set[int]) -> None:
+    """In place, since hooks append without a lock, and replacing the file would lose what they add."""
+    with open(location, "r+b") as file:
+        for number, line in enumerate(lines, 1):
+            if number in numbers:
+                file.write(b" " * len(line))
+            file.seek(1 if number in numbers else len(line) + 1, os.SEEK_CUR)
