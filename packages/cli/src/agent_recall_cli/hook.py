@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 TRIAL_ROOT = "AGENT_RECALL_TRIAL_ROOT"
 """Names a store that comes before --root, so that `doctor` can run a configured hook without a trace."""
 _OPTIONS = ("--root", "--project", "--client")
+_MAX_PAYLOAD = 32 << 20
 
 
 def run_hook(command: str, arguments: list[str]) -> NoReturn:
@@ -27,7 +28,7 @@ def run_hook(command: str, arguments: list[str]) -> NoReturn:
         # Whatever a plugin or its child process prints goes to stderr.
         answer_to = os.dup(1)
         os.dup2(2, 1)
-        data = b"" if sys.stdin is None or sys.stdin.isatty() else sys.stdin.buffer.read()
+        data = b"" if sys.stdin is None or sys.stdin.isatty() else _read_payload()
         if unknown:
             raise ValueError(f"unknown option {unknown[0]}; run `agent-recall setup` again")
         payload = _payload(data, HOOK_COMMANDS[command])
@@ -58,11 +59,23 @@ def _parse(arguments: list[str]) -> tuple[dict[str, str], list[str]]:
     return options, unknown
 
 
+def _read_payload() -> bytes:
+    data = sys.stdin.buffer.read(_MAX_PAYLOAD + 1)
+    if len(data) > _MAX_PAYLOAD:
+        while sys.stdin.buffer.read(1 << 20):  # A client may take a closed pipe for a failed hook.
+            pass
+        raise ValueError(f"the payload is larger than {_MAX_PAYLOAD >> 20} MB, so it was not read")
+    return data
+
+
 def _payload(data: bytes, assumed_event: str) -> dict[str, Any]:
     text = data.decode(errors="replace").removeprefix("\ufeff").strip()
     if assumed_event and not text.startswith("{"):  # The aliases take a bare prompt, or nothing.
         return {"hook_event_name": assumed_event, "prompt": text}
-    payload = json.loads(text or "{}")
+    try:
+        payload = json.loads(text or "{}")
+    except RecursionError:
+        raise ValueError("the payload is nested too deeply, so it was not read") from None
     if not isinstance(payload, dict):
         raise ValueError("the payload is not a JSON object")
     if assumed_event:

@@ -12,7 +12,7 @@ from agent_recall_core.loop import ToolCall
 from agent_recall_core.plugins import Turn
 
 _TOOLS = {"run_shell_command": "Bash", "write_file": "Write", "replace": "Edit", "read_file": "Read"}
-_INJECTED = r"(?s)<(hook_context|session_context)>.*?</\1>"
+_INJECTED = ("hook_context", "session_context")
 # What follows this in a prompt is the content of the files that it names with @.
 _ATTACHED = "--- Content from referenced files ---"
 
@@ -36,7 +36,7 @@ class GeminiTranscripts:
             base = Turn("", text(row.get("id")), start, text(row.get("timestamp")), cwd)
             if row.get("type") == "user" and by_human:
                 parts = "\n".join(text(block.get("text")) for block in blocks(row.get("content")))
-                if typed := re.sub(_INJECTED, "", parts).partition(_ATTACHED)[0].strip():
+                if typed := _without_injected(parts).partition(_ATTACHED)[0].strip():
                     yield base._replace(kind="prompt", text=typed)
             for call in mappings(row.get("toolCalls")):
                 name, call_id = text(call.get("name")), text(call.get("id"))
@@ -44,6 +44,14 @@ class GeminiTranscripts:
                     seen.add(call_id)
                     made = ToolCall(_TOOLS.get(name, name), mapping(call.get("args")), cwd)
                     yield base._replace(kind="call", id=call_id, call=made)
+
+
+def _without_injected(prompt: str) -> str:
+    for tag in _INJECTED:
+        # Up to the last closing tag only: each unclosed one would be searched to the end.
+        head, closing, tail = prompt.rpartition(f"</{tag}>")
+        prompt = re.sub(f"(?s)<{tag}>.*?</{tag}>", "", head + closing) + tail
+    return prompt
 
 
 def _project_folder(chat: str) -> str:

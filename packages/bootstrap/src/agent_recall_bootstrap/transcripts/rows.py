@@ -26,7 +26,7 @@ def rows(path: str, offset: int, clues: Sequence[bytes]) -> Iterator[tuple[int, 
                 if any(clue in line for clue in clues):
                     yield offset, parse(line.decode(errors="replace").removeprefix("\ufeff"))
                 offset += len(line)
-    except (FileNotFoundError, PermissionError):
+    except (FileNotFoundError, PermissionError, EOFError):  # The last: a compressed file that was cut short.
         return
 
 

@@ -82,6 +82,6 @@ def _call(event: HookEvent, payload: Mapping[str, Any]) -> tuple[str, Mapping[st
 def _decoded(arguments: str) -> Mapping[str, Any]:
     try:
         found = json.loads(arguments)
-    except ValueError:
+    except (ValueError, RecursionError):
         return {}
     return found if isinstance(found, dict) else {}

@@ -39,7 +39,9 @@ class GeminiCli(ClaudeCode):
         moment = text(payload, "timestamp")
         event = event._replace(call_id=moment, can_ask=False, warns_after=True)
         if event.kind == "prompt":  # What session-start hooks said is put in front of the human's words.
-            own_words = re.sub(r"(?s)<hook_context>.*?</hook_context>", "", event.prompt)
+            # Up to the last closing tag only: each unclosed one would be searched to the end.
+            head, closing, tail = event.prompt.rpartition("</hook_context>")
+            own_words = re.sub(r"(?s)<hook_context>.*?</hook_context>", "", head + closing) + tail
             return event._replace(prompt=own_words.strip(), turn=moment)
         if isinstance(mcp := payload.get("mcp_context"), dict):
             return event._replace(tool=f"mcp__{text(mcp, 'server_name')}__{text(mcp, 'tool_name')}")

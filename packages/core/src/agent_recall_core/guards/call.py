@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from agent_recall_core.guards.shell.command import Command
 
 _MAX_READ = 1_000_000
+# A command can write one text to many files, and each is searched.
+_MAX_WRITTEN = 500_000
 
 
 class FileEffect:
@@ -52,6 +54,7 @@ class ToolCall:
         self.arguments = arguments if isinstance(arguments, Mapping) else {}
         self.cwd = cwd if isinstance(cwd, str) else ""
         self.root = root if isinstance(root, str) else ""
+        self._writes_too_much = False
 
     def __repr__(self) -> str:
         return f"ToolCall({self.name!r}, {self.arguments!r})"
@@ -63,6 +66,20 @@ class ToolCall:
         from agent_recall_core.guards.shell.script import parse_script
 
         return parse_script(_text(self.arguments, "command"), powershell=self.name == "PowerShell")
+
+    @property
+    def limit_passed(self) -> str:
+        """What kept the checks so far from reading all of a shell command; empty if nothing did."""
+        if not vars(self).get("commands"):
+            return ""
+        from agent_recall_core.guards.shell.script import MAX_SCRIPT_LENGTH
+        from agent_recall_core.guards.shell.syntax import MAX_NESTING
+
+        if len(_text(self.arguments, "command")) > MAX_SCRIPT_LENGTH:
+            return f"is longer than {MAX_SCRIPT_LENGTH:,} characters"
+        if any(command.stage.is_too_deep for command in self.commands):
+            return f"is nested too deeply ({MAX_NESTING} levels at most)"
+        return f"writes more than {_MAX_WRITTEN:,} characters" if self._writes_too_much else ""
 
     @cached_property
     def commands_by_program(self) -> "dict[str, list[Command]]":
@@ -115,11 +132,13 @@ class ToolCall:
             for command in self.commands
             for kind, path, text in file_effects(command)
         }
-        return [
-            FileEffect(kind, self.locate(path, command), text)
-            for (kind, path, text, _), command in effects.items()
-            if path
-        ]
+        found, room = [], _MAX_WRITTEN
+        for (kind, path, text, _), command in effects.items():
+            room -= len(text)
+            if path:
+                found.append(FileEffect(kind, self.locate(path, command), text if room >= 0 else ""))
+        self._writes_too_much = room < 0
+        return found
 
     def _tool_effects(self) -> Iterator[FileEffect]:
         arguments = self.arguments

@@ -1,11 +1,16 @@
 """Sends an event to its handler, importing that handler alone."""
 
+import os
+
 from agent_recall_core.loop.messages import HookEvent, Reply
 from agent_recall_core.loop.session import Session
 from agent_recall_core.store import layout
 
+_MAX_PATH = 4096
+
 
 def respond(event: HookEvent, root: str | None = None, project: str | None = None) -> Reply:
+    event = event._replace(cwd=_as_path(event.cwd), workspace=_as_path(event.workspace))
     session = Session(event, layout.find_root(root), project)
     if event.kind in ("pre_tool", "post_tool"):
         from agent_recall_core.loop import tool_calls
@@ -25,6 +30,14 @@ def respond(event: HookEvent, root: str | None = None, project: str | None = Non
     from agent_recall_core.loop import closing
 
     return closing.end_turn(session) if event.kind == "stop" else closing.end_session(session)
+
+
+def _as_path(text: str) -> str:
+    """What no system would take for a path counts as absent, so that the guards still run."""
+    try:
+        return text if len(text) <= _MAX_PATH and b"\0" not in os.fsencode(text) else ""
+    except UnicodeError:
+        return ""
 
 
 def record_failure(root: str | None, source: str, error: BaseException | str) -> None:

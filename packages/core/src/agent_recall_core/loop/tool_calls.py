@@ -18,11 +18,13 @@ def before(session: Session) -> Reply:
     event = session.event
     if session.settings.guards == "off":
         return Reply()
-    broken = broken_by(session.rules(), _call(session))
+    attempted = _call(session)
+    broken = broken_by(session.rules(), attempted)
     broken = [rule for rule in broken if rule.id not in _lifted(session)]
     decision = decide(broken, session.settings.guards)
     if not decision:
-        return Reply()
+        limit = attempted.limit_passed
+        return Reply(notice=limit and f"AgentRecall checked only part of this command, since it {limit}.")
     if decision == "warn":
         return Reply() if event.warns_after else _warning(broken)
 

@@ -34,11 +34,12 @@ _OUTPUT_FLAGS = {"curl": ("-o", "--output"), "wget": ("-O", "-P"), "sort": ("-o"
 
 def file_effects(command: Command) -> Iterator[tuple[str, str, str]]:
     """Yield (kind, path, added text). The kind "write" makes the file, or replaces it if it exists."""
+    printed = literal_output(command.stage) if command.stage.redirects else ""
     for operator, target in command.stage.redirects:
         if operator == "<":
             yield "read", target, ""
         elif not target.startswith("/dev/"):
-            yield "append" if ">>" in operator else "write", target, literal_output(command.stage)
+            yield "append" if ">>" in operator else "write", target, printed
     if not command.is_remote:
         for kind, paths in _operand_effects(command):
             text = _written_text(command) if kind != "read" else ""

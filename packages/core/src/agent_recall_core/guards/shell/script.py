@@ -23,12 +23,9 @@ def parse_script(script: str, *, powershell: bool = False) -> list[Command]:
 class _Expander:
     def __init__(self, size: int) -> None:
         # Nested scripts are read again, so their total size is capped to keep the work linear.
-        self.budget = 4 * size + 4096
+        self.budget = 3 * size + 4096
 
     def read_script(self, script: str, directory: str, via: list[str], depth: int) -> list[Command]:
-        self.budget -= len(script)
-        if self.budget < 0:
-            return []
         found: list[Command] = []
         by_stage: dict[Stage | None, list[Command]] = {}
         for stage in split_script(script, directory, depth):
@@ -48,9 +45,12 @@ class _Expander:
         via = [*via, *words[:start], written][-_MAX_VIA:]
         command = Command(program_name(written), words[start + 1 :], stage, via)
         yield command
-        if depth >= MAX_NESTING:
+        script = _inline_script(command)
+        self.budget -= len(script)
+        if depth >= MAX_NESTING or (script and self.budget < 0):
+            stage.is_too_deep |= bool(script or _inner_words(command))
             return
-        if script := _inline_script(command):
+        if script:
             yield from self.read_script(script, stage.directory, via, depth + 1)
             return
         yield from _respellings(command)

@@ -5,7 +5,7 @@ import re
 from agent_recall_core.guards.globs import change_directory
 
 MAX_NESTING = 16
-_MAX_PATH = 4096
+_MAX_PATH = 1024
 _PLAIN = re.compile(r"""[^ \t\r\n'"\\$`;&|<>()]+""")
 _QUOTED = re.compile(r"""[^"\\$`]+""")
 _OPERATOR = re.compile(r"&>>?|<<[<-]?|>[>&|]?|<[&>]?|&&?|\|[|&]?|;[;&]?|[\n()]")
@@ -15,7 +15,7 @@ _CONTROL_WORDS = {"if", "then", "elif", "else", "fi", "while", "until", "do", "d
 class Stage:
     """One simple command. `source` is the stage piped into it, `inner` its last substitution."""
 
-    __slots__ = ("background", "directory", "inner", "redirects", "source", "stdin", "words")
+    __slots__ = ("background", "directory", "inner", "is_too_deep", "redirects", "source", "stdin", "words")
 
     def __init__(self, source: "Stage | None" = None) -> None:
         self.words: list[str] = []
@@ -23,6 +23,7 @@ class Stage:
         self.stdin = ""
         self.directory = ""
         self.background = False
+        self.is_too_deep = False
         self.source = source
         self.inner: Stage | None = None
 
@@ -132,7 +133,7 @@ class _Scanner:
                     break
                 lines.append(line)
             stage.stdin = "\n".join(lines)
-            if expands and self.depth < MAX_NESTING:
+            if expands and self._may_descend(stage):
                 body = _Scanner(stage.stdin, self.directory, self.depth + 1)
                 body._read_quoted(closer="")
                 self.stages += body.stages
@@ -195,7 +196,7 @@ class _Scanner:
         self.at += 1
         if text[start] == "`":
             end = self._find("`")
-            if self.depth < MAX_NESTING:
+            if self._may_descend(self.stage):
                 self.stages += split_script(text[self.at : end], self.directory, self.depth + 1)
             self.at = end + 1
         elif text.startswith("((", self.at):
@@ -211,7 +212,7 @@ class _Scanner:
         return text[start : self.at]
 
     def _read_subshell(self) -> None:
-        if self.depth >= MAX_NESTING:
+        if not self._may_descend(self.stage):
             return
         outer, directory, count = self.stage, self.directory, len(self.stages)
         self.stage = Stage()
@@ -221,6 +222,10 @@ class _Scanner:
         self.stage, self.directory = outer, directory
         if len(self.stages) > count:
             outer.inner = self.stages[-1]
+
+    def _may_descend(self, stage: Stage) -> bool:
+        stage.is_too_deep = self.depth >= MAX_NESTING
+        return not stage.is_too_deep
 
     def _end_stage(self, piped: bool = False) -> None:
         stage = self.stage
