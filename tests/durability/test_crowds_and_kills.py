@@ -1,0 +1,23 @@
+"""Many writers at once, and writers that die."""
+
+from durability import writes
+from durability.launch import drill
+
+
+def test_sixteen_processes_lose_none_of_their_1600_writes(repo, root):
+    writes.prepare()
+    done = drill("crowd", 16, 100)
+    print({name: len(listed) for name, listed in done.items()})
+    writes.check(root, done["tried"], done["acknowledged"])
+    assert done["refused"] == []
+    assert len(done["acknowledged"]) == 1600
+
+
+def test_200_kills_lose_no_acknowledged_write(repo, root):
+    writes.prepare()
+    done = drill("kills", 200)
+    print({name: len(listed) for name, listed in done.items()})
+    writes.check(root, done["tried"], done["acknowledged"])
+    assert done["refused"] == []
+    assert len(done["tried"]) - len(done["acknowledged"]) > 150  # The kills came in mid-write.
+    assert len(done["acknowledged"]) > 20
