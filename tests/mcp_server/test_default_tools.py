@@ -82,7 +82,9 @@ def test_arguments_as_clients_really_send_them(memory):
     async def talk(client):
         for tags in ("heron", '["heron", "b"]', None):
             await call(client, "remember", content='{"walrus": [1]}', tags=tags, type=None)
-        assert (await call(client, "recall", query="heron", limit="5")).count('{"walrus": [1]}') == 2
+        found = await call(client, "recall", query="heron", limit="5")
+        assert '{"walrus": [1]}' in found
+        assert "and 1 more like it" in found
         await call(client, "remember", content="no bun", type="correction", guard={"command": "bun"})
         await call(client, "session_end", summary="Did some work", insights='[{"title": "Strings work too"}]')
         await call(client, "remember", content="a seal", project="blog")

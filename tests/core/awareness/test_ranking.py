@@ -15,8 +15,8 @@ def ids(memory, query, **options):
 
 @pytest.fixture
 def tied(shop, drop):
-    drop(f"{ROOM}/a.md", "---\nid: first\n---\nCheckout caching relies on Redis")
-    drop(f"{ROOM}/b.md", "---\nid: second\n---\nCheckout caching relies on Varnish")
+    drop(f"{ROOM}/a.md", "---\nid: first\ndate: 2020-01-02\n---\nCheckout caching relies on Redis")
+    drop(f"{ROOM}/b.md", "---\nid: second\ndate: 2020-01-01\n---\nCheckout caching relies on Varnish")
     assert ids(shop, "caching") == ["first", "second"]
 
 
@@ -92,7 +92,7 @@ def test_recall_follows_two_links_of_the_best_match(shop, drop):
     decision(drop, "hub", f"Invoices are immutable {links}")
     decision(drop, "old", "Obsolete", "a3")
     for name in ("a1", "a2", "a3"):
-        decision(drop, name, "Refunds are credit notes")
+        decision(drop, name, f"Refunds are credit notes, says {name}")
     hits = api.recall(shop, "invoices").results
     assert [(hit.id, hit.score, hit.linked_from) for hit in hits] == [
         ("hub", 1, ""),

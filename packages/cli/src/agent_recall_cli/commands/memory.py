@@ -48,6 +48,13 @@ def recall(
     limit: Annotated[int, typer.Option(help="The most results to show.")] = 10,
     all_projects: AllProjects = False,
     since: Since = None,
+    kind: Annotated[
+        list[str] | None,
+        typer.Option("--kind", "--type", metavar="KIND", help="Only this kind, such as decision or journal."),
+    ] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show why each result ranks where it does.")
+    ] = False,
     useful: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="Rate a result up for this query.")
     ] = None,
@@ -64,7 +71,14 @@ def recall(
     ]
     call.show(
         api.recall(
-            call.memory, text_or_stdin(query), limit, all_projects=all_projects, since=since, feedback=ratings
+            call.memory,
+            text_or_stdin(query),
+            limit,
+            all_projects=all_projects,
+            since=since,
+            kinds=comma_list(",".join(kind or ())),
+            feedback=ratings,
+            explain=explain,
         )
     )
 

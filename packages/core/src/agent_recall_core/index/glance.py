@@ -53,7 +53,7 @@ class Glance:
 
     def matches(self, terms: Sequence[str], projects: Sequence[str], skipped: Sequence[str]) -> list[Match]:
         """Passages of these projects that share too much with a prompt for chance, in no `skipped` kind."""
-        [(total,)] = self.select("SELECT coalesce(max(number), 0) FROM passages", ())
+        [(total,)] = self.select("SELECT passages FROM state", ())
         rarity: dict[str, float] = {}
         promise: defaultdict[int, float] = defaultdict(float)
         for term in terms:

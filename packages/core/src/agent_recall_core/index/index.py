@@ -12,26 +12,22 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from agent_recall_core import clock
-from agent_recall_core.corrections.rule import CANDIDATE_DAYS
-from agent_recall_core.index import database, sync
+from agent_recall_core.index import database, scope, sync
 from agent_recall_core.index.passages import Passage, Query
+from agent_recall_core.index.postings import Postings
+from agent_recall_core.index.rescans import Rescans
+from agent_recall_core.index.scope import COLUMNS, IN_SCOPE
 from agent_recall_core.plugins.contracts import Storage
 from agent_recall_core.records import Event, Problem
 from agent_recall_core.store import layout, version
 
 T = TypeVar("T")
 
-_RESCAN_AFTER = 1.0
 _RETRY_FILE_AFTER = 60.0
-_COLUMNS = ", ".join(f"p.{name}" for name in Passage._fields)
-_IN_SCOPE = """
-    p.status NOT IN ('retracted', 'stale') AND p.date >= :since
-    AND (p.status != 'superseded' OR (:superseded AND p.kind != 'correction'))
-    AND (p.status != 'candidate' OR p.date >= :expired)
-    AND (:projects = 'null' OR p.project IN (SELECT value FROM json_each(:projects)))
-    AND (:kinds = 'null' OR p.kind IN (SELECT value FROM json_each(:kinds)))
-"""
+_SCOPES_KEPT = 4
+_COMMON_FROM = 200
+_TERMS_WEIGHED, _TERMS_FOLLOWED = 24, 8
+_RECENT_PASSAGES = 200
 
 
 class Entry(NamedTuple):
@@ -59,14 +55,17 @@ class Index:
         self._db: sqlite3.Connection | None = None
         self._inode = 0
         self._file_unusable_until = -math.inf
-        self._scanned_at = -math.inf
+        self._rescans = Rescans(root, storage)
+        self._postings: dict[str, Postings] = {}
+        self._postings_generation = 0
         self._budget = budget
+        self.progress: sync.Progress | None = None
         self.is_complete = True
 
     def refresh(self, *, force: bool = False) -> None:
-        """Catch up with the files. Unless forced, rescan once a second."""
+        """Catch up with the files. Unless forced, an edit by hand may take a second to be noticed."""
         if force:
-            self._scanned_at = -math.inf
+            self._rescans.demand()
         self._run(self._catch_up)
 
     def ensure_built(self) -> None:
@@ -77,7 +76,7 @@ class Index:
     def count_as_scanned(self) -> None:
         """Spare the next refresh its scan: the caller checks in another way that no record has changed."""
         self._run(lambda _: None)  # Connecting forgets the last scan, so it comes first.
-        self._scanned_at = time.monotonic()
+        self._rescans.note()
 
     def refresh_counts(self) -> None:
         """Catch up with the events alone."""
@@ -89,7 +88,7 @@ class Index:
             try:
                 sync.apply(self._connection(), self._storage, [path], math.inf)
             except (sqlite3.DatabaseError, OSError):
-                self._scanned_at = -math.inf
+                self._rescans.demand()
 
     def purge(self) -> None:
         """Leave no trace of deleted text in the index's files."""
@@ -106,20 +105,62 @@ class Index:
         with self._guard:
             if self._db:
                 self._db.close()
-            self._db, self._scanned_at = None, -math.inf
+            self._db, self._postings = None, {}
+            self._rescans.close()
+
+    def generation(self) -> int:
+        """A value that changes whenever any passage does."""
+        return int(self.select("SELECT generation FROM state")[0][0])
+
+    def postings(self, query: Query) -> Postings:
+        """What a ranker needs to score the passages in a query's scope."""
+        values = scope.values(query)
+        with self._guard:
+            generation, key = self.generation(), repr(values)
+            if generation != self._postings_generation or len(self._postings) > _SCOPES_KEPT:
+                self._postings, self._postings_generation = {}, generation
+            found = self._postings.get(key) or Postings(self.select, values)
+            self._postings[key] = found
+            return found
 
     def search(self, terms: Sequence[str], query: Query) -> list[tuple[Passage, float]]:
-        """The best passage of each memory that holds any of the terms, by BM25."""
-        match = " OR ".join('"{}"'.format(term.replace('"', '""')) for term in terms)
+        """The best passage of each memory that holds any of the terms, by plain BM25."""
+        return self._by_bm25(" OR ".join(map(_quoted, terms)), query) if terms else []
+
+    def similar(self, terms: Sequence[str], query: Query) -> list[Passage]:
+        """Like `search`, for a write: it takes no longer as the store grows.
+
+        Rare terms are followed everywhere. Common ones say little, and count only in the latest passages.
+        """
+        count = "SELECT count(*) FROM (SELECT 1 FROM terms WHERE terms MATCH ? LIMIT ?)"
+        uses = {
+            term: self.select(count, [_quoted(term), _COMMON_FROM])[0][0] for term in terms[:_TERMS_WEIGHED]
+        }
+        rare = sorted((term for term in uses if 0 < uses[term] < _COMMON_FROM), key=uses.__getitem__)
+        found = [passage for passage, _ in self.search(rare[:_TERMS_FOLLOWED], query)]
+        if _COMMON_FROM not in uses.values():
+            return found
+        latest = f"""
+            SELECT t.text, {COLUMNS}
+            FROM (SELECT * FROM passages ORDER BY number DESC LIMIT {_RECENT_PASSAGES}) p
+            CROSS JOIN terms t ON t.rowid = p.number WHERE {IN_SCOPE}
+        """
+        rows = [
+            (len(uses.keys() & row[0].split()), row[1:]) for row in self.select(latest, scope.values(query))
+        ]
+        closest = [Passage(*fields) for shared, fields in sorted(rows, reverse=True)[: query.limit] if shared]
+        return list({(each.id, each.path): each for each in (*found, *closest)}.values())
+
+    def _by_bm25(self, match: str, query: Query) -> list[tuple[Passage, float]]:
         sql = f"""
-            SELECT {_COLUMNS}, -bm25(terms, 1.5, 1.0) AS score
+            SELECT {COLUMNS}, -bm25(terms, 1.5, 1.0) AS score
             FROM terms JOIN passages p ON p.number = terms.rowid
-            WHERE terms MATCH :match AND {_IN_SCOPE} ORDER BY score DESC, p.date DESC, p.path, p.number
+            WHERE terms MATCH :match AND {IN_SCOPE} ORDER BY score DESC, p.date DESC, p.path, p.number
         """
 
         def best(db: sqlite3.Connection) -> list[tuple[Passage, float]]:
             hits: dict[tuple[str, str], tuple[Passage, float]] = {}
-            rows = db.execute(sql, {"match": match, **_scope(query)})
+            rows = db.execute(sql, {"match": match, **scope.values(query)})
             for *fields, score in rows:
                 passage = Passage(*fields)
                 hits.setdefault((passage.id, passage.path), (passage, score))
@@ -128,17 +169,17 @@ class Index:
             rows.close()
             return list(hits.values())
 
-        return self._run(best) if terms else []
+        return self._run(best)
 
     def passages(self, query: Query) -> list[Passage]:
         """Every passage in a query's scope, whatever its text: the input for a ranker of another kind."""
-        sql = f"SELECT {_COLUMNS} FROM passages p WHERE {_IN_SCOPE} ORDER BY p.path, p.number"
-        return [Passage(*row) for row in self.select(sql, _scope(query))]
+        sql = f"SELECT {COLUMNS} FROM passages p WHERE {IN_SCOPE} ORDER BY p.path, p.number"
+        return [Passage(*row) for row in self.select(sql, scope.values(query))]
 
     def first_passage(self, column: Literal["id", "path"], value: str, query: Query) -> Passage | None:
         """The start of a memory or of a file, if it is in the query's scope."""
-        sql = f"SELECT {_COLUMNS} FROM passages p WHERE p.{column} = :value AND {_IN_SCOPE} ORDER BY p.number"
-        rows = self.select(f"{sql} LIMIT 1", {"value": value, **_scope(query)})
+        sql = f"SELECT {COLUMNS} FROM passages p WHERE p.{column} = :value AND {IN_SCOPE} ORDER BY p.number"
+        rows = self.select(f"{sql} LIMIT 1", {"value": value, **scope.values(query)})
         return Passage(*rows[0]) if rows else None
 
     def paths_of(self, memory_id: str) -> list[str]:
@@ -211,18 +252,18 @@ class Index:
         return self._run(lambda db: db.execute(sql, values).fetchall())
 
     def _catch_up(self, db: sqlite3.Connection) -> None:
-        started = time.monotonic()
-        if self.is_complete and started - self._scanned_at < _RESCAN_AFTER:
+        if self.is_complete and not self._rescans.is_due(db):
             self._sync(db, layout.EVENTS)
         else:
+            self._rescans.demand()  # In case it fails half way.
             self.is_complete = self._sync(db, "")
-            self._scanned_at = started
+            self._rescans.note()
             if self.is_complete and not database.is_built(db):
                 database.mark_built(db)
 
     def _sync(self, db: sqlite3.Connection, folder: str) -> bool:
         deadline = time.monotonic() + self._budget
-        return sync.apply(db, self._storage, sync.changes(db, self._storage, folder), deadline)
+        return sync.apply(db, self._storage, sync.changes(db, self._storage, folder), deadline, self.progress)
 
     def _run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         with self._guard:
@@ -264,11 +305,5 @@ def _inode(path: str) -> int:
         return -1
 
 
-def _scope(query: Query) -> dict[str, object]:
-    return {
-        "since": query.since,
-        "superseded": query.superseded,
-        "expired": clock.now(-CANDIDATE_DAYS)[:10],
-        "projects": json.dumps(query.projects),
-        "kinds": json.dumps(query.kinds),
-    }
+def _quoted(term: str) -> str:
+    return '"{}"'.format(term.replace('"', '""'))

@@ -16,6 +16,8 @@ from agent_recall_core.store import layout
 from agent_recall_core.text.redact import redact
 
 MAX_PASSAGE = 1200
+NEIGHBOURS = 2
+"""How many passages on each side of one are its context."""
 EVIDENCE_HEADING = "## Evidence"
 _LABELS = ("tags", "applies_when", "aliases", "triggers", "topic", "scope")
 _KIND_WITH_STATUS = {"candidate": "correction", "retracted": "correction", "stale": "digest"}

@@ -2,17 +2,32 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+import zlib
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from agent_recall_core.index.passages import date_of, kind_of, passages, record_id, status_of, title_of
+from agent_recall_core.index.passages import (
+    NEIGHBOURS,
+    Passage,
+    date_of,
+    kind_of,
+    passages,
+    record_id,
+    status_of,
+    title_of,
+)
 from agent_recall_core.plugins.contracts import Storage
+from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import terms
 
+Progress = Callable[[int, int], None]
+"""Is told how many files have been indexed, and of how many."""
+
 # Other processes get the write lock between batches.
 _BATCH = 200
+_ADD_PASSAGE = f"INSERT INTO passages (number, length, {', '.join(Passage._fields)}) VALUES (?{', ?' * 9})"
 _BRIEFED_FIRST = {"correction": 3, "identity": 3, "insight": 2, "journal": 1}
 
 
@@ -32,7 +47,13 @@ def changes(db: sqlite3.Connection, storage: Storage, folder: str) -> list[str]:
     return sorted(usable, key=_urgency, reverse=True)
 
 
-def apply(db: sqlite3.Connection, storage: Storage, paths: Sequence[str], deadline: float) -> bool:
+def apply(
+    db: sqlite3.Connection,
+    storage: Storage,
+    paths: Sequence[str],
+    deadline: float,
+    progress: Progress | None = None,
+) -> bool:
     """Index these paths as they are now. False if the deadline came first."""
     for start in range(0, len(paths), _BATCH):
         if start and time.monotonic() > deadline:
@@ -45,6 +66,8 @@ def apply(db: sqlite3.Connection, storage: Storage, paths: Sequence[str], deadli
                     _index_log(db, storage, path, stamp)
                 elif layout.is_record(path):
                     _index_record(db, storage, path, stamp)
+        if progress:
+            progress(min(start + _BATCH, len(paths)), len(paths))
     return True
 
 
@@ -66,7 +89,8 @@ def _is_text(path: str) -> bool:
 
 def _index_record(db: sqlite3.Connection, storage: Storage, path: str, stamp: int | None) -> None:
     db.execute("DELETE FROM terms WHERE rowid IN (SELECT number FROM passages WHERE path = ?)", (path,))
-    for table in ("passages", "records", "files"):
+    _note_change(db, -db.execute("DELETE FROM passages WHERE path = ?", (path,)).rowcount)
+    for table in ("records", "files"):
         db.execute(f"DELETE FROM {table} WHERE path = ?", (path,))
     record = storage.read(path)
     if record is None:
@@ -88,12 +112,31 @@ def _index_record(db: sqlite3.Connection, storage: Storage, path: str, stamp: in
             record.problem,
         ),
     )
-    for passage, labels in passages(record):
-        number = db.execute("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", passage).lastrowid
+    _index_passages(db, record)
+
+
+def _index_passages(db: sqlite3.Connection, record: Record) -> None:
+    [(last,)] = db.execute("SELECT coalesce(max(number), 0) FROM passages")
+    count = 0
+    for count, (passage, labels) in enumerate(passages(record), 1):
+        number, held = last + NEIGHBOURS + count, terms(passage.text)
+        db.execute(_ADD_PASSAGE, (number, len(held) + _tie_break(passage, count), *passage))
         db.execute(
             "INSERT INTO terms (rowid, labels, text) VALUES (?, ?, ?)",
-            (number, " ".join(terms(labels)), " ".join(terms(passage.text))),
+            (number, " ".join(terms(labels)), " ".join(held)),
         )
+    _note_change(db, count)
+
+
+def _tie_break(passage: Passage, place: int) -> float:
+    """A sliver of length that orders equal matches: the newer first, and the same way after a rebuild."""
+    chance = zlib.crc32(f"{passage.path} {place}".encode()) / 2**32
+    return (10**8 - int(passage.date.replace("-", "")) + chance) / 10**8
+
+
+def _note_change(db: sqlite3.Connection, more_passages: int) -> None:
+    if more_passages:
+        db.execute("UPDATE state SET generation = random(), passages = passages + ?", (more_passages,))
 
 
 def _index_log(db: sqlite3.Connection, storage: Storage, path: str, stamp: int | None) -> None:

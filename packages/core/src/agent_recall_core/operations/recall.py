@@ -1,6 +1,5 @@
 """`recall`: one ranked list over every layer."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -8,25 +7,23 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from agent_recall_core import arguments
-from agent_recall_core.corrections import rulebook
 from agent_recall_core.corrections.rule import overridden_ids
+from agent_recall_core.errors import InputError
 from agent_recall_core.index import successors
-from agent_recall_core.index.keyword import query_terms
-from agent_recall_core.index.passages import Passage, Query, days_since
-from agent_recall_core.layers import digests, ratings
+from agent_recall_core.index.passages import Passage, Query
+from agent_recall_core.kinds import KINDS, parse_kind
 from agent_recall_core.layers.palace.links import linked_paths
 from agent_recall_core.memory import Memory
-from agent_recall_core.operations.awareness.feedback import rate
 from agent_recall_core.results import Result
+from agent_recall_core.retrieval.duplicates import say_the_same
+from agent_recall_core.retrieval.explanation import Explainer, Explanation
 from agent_recall_core.retrieval.fusion import Hits, Ranking, fuse
+from agent_recall_core.retrieval.weights import Weights
 from agent_recall_core.store import layout
+from agent_recall_core.text.tokens import query_terms
 
+_LAYERS = ("journal", "skill", "digest")
 _MIN_CANDIDATES = 50
-# Days until a memory's freshness falls to 1/e. Other kinds do not fade.
-_STRENGTH = {"journal": 2, "note": 2, "check": 2, "bug_fix": 180}
-# Freshness only reorders near ties: unbounded, it buries every good old answer.
-_FRESHNESS_SHARE = 0.1
-_CANDIDATE_RULE_WEIGHT = 0.5
 _MOST_LINKED, _LINKED_WEIGHT = 2, 0.6
 
 
@@ -46,6 +43,9 @@ class Hit:
     """The id of the superseded memory that matched, and in whose place this one stands."""
     linked_from: str = ""
     """The id of the best result, if this one is here because the two are linked."""
+    duplicates: list[str] = field(default_factory=list)
+    """The ids of other matches that say the same."""
+    explanation: Explanation | None = None
 
 
 class _Found(NamedTuple):
@@ -53,6 +53,7 @@ class _Found(NamedTuple):
     score: float
     replaces: str = ""
     linked_from: str = ""
+    duplicates: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,10 @@ class Recalled(Result):
             heading = f"{number}. [{hit.id}] {kind}, {hit.project or 'global'}, {hit.date}"
             heading += f", replaces {hit.replaces}" if hit.replaces else ""
             heading += f", linked to {hit.linked_from}" if hit.linked_from else ""
+            heading += f", and {len(hit.duplicates)} more like it" if hit.duplicates else ""
+            why = hit.explanation.lines() if hit.explanation else []
             title = "" if hit.text.startswith(hit.title.rstrip("…")) else f": {hit.title}"
-            entries.append("\n   ".join([heading + title, *filter(None, hit.text.splitlines())]))
+            entries.append("\n   ".join([heading + title, *filter(None, hit.text.splitlines()), *why]))
         trouble = [f"{name}: {status}" for name, status in self.rankers.items() if status != "ok"]
         return "\n".join([*(entries or ["Nothing matches."]), *trouble])
 
@@ -83,47 +86,75 @@ def recall(
     *,
     all_projects: bool = False,
     since: str | date | None = None,
+    kinds: Sequence[str] | str | None = None,
     feedback: Sequence[Mapping[str, Any]] | None = None,
+    explain: bool = False,
 ) -> Recalled:
     """Search this project's memories and the global ones, best first. Any text is a valid query.
 
-    `feedback` rates earlier results for this query, each as `{"id": ..., "useful": true}`.
+    `kinds` keeps to some kinds of memory, such as `decision` or `journal`. `feedback` rates earlier results
+    for this query, each as `{"id": ..., "useful": true}`. `explain` adds why each result ranks where it does.
     """
     limit, earliest = arguments.positive("limit", limit), arguments.day("since date", since)
     scope = None if all_projects else [memory.project, layout.GLOBAL]
     memory.store.index.refresh()
+    search = Query(str(query), scope, _kinds(memory, kinds), earliest, max(limit * 2, _MIN_CANDIDATES))
     if feedback:
-        rate(memory, feedback, str(query))
-    search = Query(str(query), scope, since=earliest, limit=max(limit * 2, _MIN_CANDIDATES))
+        from agent_recall_core.operations.awareness.feedback import rate
+
+        rate(memory, feedback, search.text)
     answers = memory.store.plugins.answers("rank", memory=memory, query=search._replace(superseded=True))
     rankings = [answer for answer in answers if isinstance(answer, Ranking)]
-    ranked = _best_first(_matches(memory, fuse(rankings), search))
-    ranked = _best_first([*ranked, *_linked(memory, ranked[0], search)]) if ranked else []
+    matches, terms = _matches(memory, fuse(rankings), search), query_terms(search.text)
+    weights = Weights(memory, [each.passage for each in matches], terms)
+    ranked = _best_first([each._replace(score=each.score * weights.of(each.passage)) for each in matches])
+    ranked = _best_first([*ranked, *_linked(memory, ranked[0], search, weights)]) if ranked else []
+    explainer = Explainer(memory.store.index, search, rankings, weights) if explain else None
+    hits = [_hit(memory, found, ranked[0].score, explainer) for found in _folded(ranked, limit, terms)]
     statuses = {ranking.name: ranking.status for ranking in rankings if ranking.status}
-    hits = [_hit(memory, found, ranked[0].score) for found in ranked[:limit]]
     return Recalled(hits, statuses.get("semantic", ""), statuses)
 
 
+def _kinds(memory: Memory, wanted: Sequence[str] | str | None) -> list[str] | None:
+    if not wanted:
+        return None
+    known = {
+        *KINDS,
+        *_LAYERS,
+        *(kind for (kind,) in memory.store.index.select("SELECT DISTINCT kind FROM records")),
+    }
+    names = arguments.texts("kind", [wanted] if isinstance(wanted, str) else wanted)
+    try:
+        return [name if name in known else parse_kind(name) for name in names]
+    except InputError:
+        raise InputError(
+            f"A kind must be one of {', '.join(sorted(known))}, not {', '.join(names)}."
+        ) from None
+
+
 def _matches(memory: Memory, fused: Hits, search: Query) -> list[_Found]:
-    store = memory.store
-    has_global_rule = any(passage.kind == "correction" and not passage.project for passage, _ in fused)
-    overridden = overridden_ids(rulebook.load(store, memory.project)) if has_global_rule else set()
+    """The hits that are in force, each superseded one replaced by its successor."""
+    store, overridden = memory.store, set()
+    if any(passage.kind == "correction" and not passage.project for passage, _ in fused):
+        from agent_recall_core.corrections import rulebook
+
+        overridden = overridden_ids(rulebook.load(store, memory.project))
     found = []
     for matched, score in fused:
         passage = successors.current(store.index, store.storage, matched, search)
         if passage and passage.id not in overridden and _is_worth_showing(memory, passage):
-            found.append(_Found(passage, score * _weight(passage), "" if passage is matched else matched.id))
-    rated = ratings.weights(store.index, (each.passage.id for each in found), query_terms(search.text))
-    return [each._replace(score=each.score * rated[each.passage.id]) for each in found]
+            found.append(_Found(passage, score, "" if passage is matched else matched.id))
+    return found
 
 
-def _linked(memory: Memory, best: _Found, search: Query) -> list[_Found]:
+def _linked(memory: Memory, best: _Found, search: Query, weights: Weights) -> list[_Found]:
     """The first memories that the best match is linked with."""
     paths = linked_paths(memory.store, best.passage.path)
     starts = (memory.store.index.first_passage("path", path, search) for path in paths)
+    share = _LINKED_WEIGHT * best.score / weights.of(best.passage)
     shown = (passage for passage in starts if passage and _is_worth_showing(memory, passage))
     return [
-        _Found(passage, best.score * _LINKED_WEIGHT * _weight(passage), linked_from=best.passage.id)
+        _Found(passage, share * weights.of(passage), linked_from=best.passage.id)
         for passage in islice(shown, _MOST_LINKED)
     ]
 
@@ -136,21 +167,49 @@ def _best_first(found: list[_Found]) -> list[_Found]:
     return list(best.values())
 
 
+def _folded(ranked: list[_Found], limit: int, asked: Sequence[str]) -> list[_Found]:
+    """The first results, each standing for later ones that say the same. No rule is folded away."""
+    kept: list[_Found] = []
+    for found in ranked:
+        passage = found.passage
+        # Copies score alike, so they stand close together.
+        places = range(max(len(kept) - _MIN_CANDIDATES, 0), len(kept) if passage.kind != "correction" else 0)
+        same = (at for at in places if _are_copies(kept[at].passage, passage, asked))
+        if (at := next(same, None)) is not None:
+            kept[at] = kept[at]._replace(duplicates=(*kept[at].duplicates, passage.id))
+        elif len(kept) == limit:
+            break
+        else:
+            kept.append(found)
+    return kept
+
+
+def _are_copies(first: Passage, second: Passage, asked: Sequence[str]) -> bool:
+    # The same words under two headings of one file are about two things.
+    is_other_section = first.path == second.path and first.title != second.title
+    return (
+        first.project == second.project
+        and not is_other_section
+        and say_the_same(first.text, second.text, asked)
+    )
+
+
 def _is_worth_showing(memory: Memory, passage: Passage) -> bool:
-    if passage.kind == digests.KIND:
+    if passage.kind == "digest":
+        from agent_recall_core.layers import digests
+
         record = memory.store.storage.read(passage.path)
         return record is not None and not digests.why_stale(memory, record)
     return passage.kind != "rollup"  # It holds only links to what recall finds anyway.
 
 
-def _weight(passage: Passage) -> float:
-    if passage.status == "candidate":
-        return _CANDIDATE_RULE_WEIGHT
-    age = days_since(passage.date)
-    return 1 - _FRESHNESS_SHARE * (1 - math.exp(-age / _STRENGTH.get(passage.kind, math.inf)))
-
-
-def _hit(memory: Memory, found: _Found, best_score: float) -> Hit:
+def _hit(memory: Memory, found: _Found, best_score: float, explainer: Explainer | None) -> Hit:
     located = found.passage._replace(path=memory.store.storage.locate(found.passage.path))
-    score = round(found.score / best_score, 4)
-    return Hit(**located._asdict(), score=score, replaces=found.replaces, linked_from=found.linked_from)
+    return Hit(
+        **located._asdict(),
+        score=round(found.score / best_score, 4),
+        replaces=found.replaces,
+        linked_from=found.linked_from,
+        duplicates=list(found.duplicates),
+        explanation=explainer.of(found.passage, found.replaces) if explainer else None,
+    )

@@ -37,6 +37,6 @@ def detect_corrections(prompt: str, context: PromptContext) -> list[Detection]:
 
 @hookimpl(trylast=True)
 def rank(memory: Memory, query: Query) -> Ranking:
-    from agent_recall_core.index.keyword import rank_by_keywords
+    from agent_recall_core.retrieval.keyword import rank_by_keywords
 
     return rank_by_keywords(memory.store.index, query)

@@ -7,6 +7,8 @@ from functools import lru_cache
 
 import Stemmer
 
+MAX_QUERY, MAX_QUERY_TERMS = 4000, 64
+
 # Scripts that put no space between words, or glue particles to them.
 _UNSPACED = (
     ("\u0e00", "\u0eff"),  # Thai, Lao
@@ -74,6 +76,29 @@ def keywords(text: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def query_terms(query: str) -> list[str]:
+    """The terms that carry a query's meaning, or its stop words if it has no others."""
+    text = query[:MAX_QUERY]
+    return (keywords(text) or list(dict.fromkeys(terms(text))))[:MAX_QUERY_TERMS]
+
+
+def in_order(text: str) -> list[tuple[str, str]]:
+    """Each term to search for after the word that it comes from, with stop words and repeats."""
+    found: list[tuple[str, str]] = []
+    for word in words(text):
+        if is_unspaced(word[0]):
+            found += [(pair, pair) for pair in _pairs(word) or [word]]
+        else:
+            found += [pair for pair in zip(_forms(word), _stems(word), strict=True) if pair[1]]
+    return found
+
+
+def stems_of(lower_case: list[str]) -> list[str]:
+    # A stemmer must not be shared between threads, and making one is cheap.
+    stems: list[str] = Stemmer.Stemmer("english", 0).stemWords(lower_case)
+    return stems
+
+
 def overlap(first: Iterable[str], second: Iterable[str]) -> float:
     """The Dice coefficient of two sets of terms: 0 for disjoint, 1 for equal."""
     left, right = set(first), set(second)
@@ -92,12 +117,14 @@ def _pairs(run: str) -> list[str]:
 
 @lru_cache(maxsize=50_000)
 def _stems(word: str) -> tuple[str, ...]:
+    return tuple(stem.replace("'", "") for stem in stems_of([_fold(form) for form in _forms(word)]))
+
+
+def _forms(word: str) -> list[str]:
+    """A word, and its parts if it is in camel case."""
     is_camel_case = word.isascii() and not (word[1:].islower() or word.isupper())
     parts = _CAMEL_PART.findall(word) if is_camel_case else []
-    forms = [word, *parts] if len(parts) > 1 else [word]
-    # A stemmer must not be shared between threads, and making one is cheap.
-    stems = Stemmer.Stemmer("english", 0).stemWords([_fold(form) for form in forms])
-    return tuple(stem.replace("'", "") for stem in stems)
+    return [word, *parts] if len(parts) > 1 else [word]
 
 
 def _fold(word: str) -> str:

@@ -53,6 +53,13 @@ def every_room(memory: Memory) -> list[RankedRoom]:
     return sorted(rooms, key=lambda room: (-room.salience, -room.memories, room.slug))
 
 
+def of_room(memory: Memory, project: str, room: str) -> float:
+    """One room's salience, at a cost that does not grow with what it holds."""
+    sql = "SELECT coalesce(max(date), '') FROM records WHERE project = ? AND room = ?"
+    [(updated,)] = memory.store.index.select(sql, [project, room])
+    return _measure(memory, project, room, 0, updated).salience
+
+
 def _measure(memory: Memory, project: str, room: str, files: int, updated: str) -> RankedRoom:
     path, index = paths.page(project, room), memory.store.index
     page = memory.store.storage.read(path)

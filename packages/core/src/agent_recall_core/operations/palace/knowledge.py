@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from agent_recall_core import arguments
-from agent_recall_core.index.keyword import rank_by_keywords
 from agent_recall_core.index.passages import Query, date_of, record_id, title_of
 from agent_recall_core.layers.forms import Form
 from agent_recall_core.layers.insights import SEVERITIES
@@ -12,6 +11,7 @@ from agent_recall_core.memory import Memory
 from agent_recall_core.operations.palace.write import PalaceWritten, written
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result
+from agent_recall_core.retrieval.keyword import rank_by_keywords
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact

@@ -6,13 +6,13 @@ from itertools import islice
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError, NotFoundError, StoreError
-from agent_recall_core.index.keyword import rank_by_keywords
 from agent_recall_core.index.passages import Query, date_of, record_id, title_of
 from agent_recall_core.layers.palace import entries, links, paths, rooms, salience, wikilinks
 from agent_recall_core.memory import Memory
 from agent_recall_core.operations.palace.rooms import Room, Rooms, room_get, room_list
 from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result
+from agent_recall_core.retrieval.keyword import rank_by_keywords
 from agent_recall_core.store import layout
 from agent_recall_core.text.redact import redact
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError, NotFoundError
-from agent_recall_core.index.keyword import rank_by_keywords
 from agent_recall_core.index.passages import Query, date_of
 from agent_recall_core.layers import forms, fsrs, skills
 from agent_recall_core.layers.palace import audit, fanout, paths
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Event
 from agent_recall_core.results import Result, rows
+from agent_recall_core.retrieval.keyword import rank_by_keywords
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.slug import slug
 

@@ -1,0 +1,39 @@
+"""Tells when two passages say the same, so that a result list shows it once."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+
+from agent_recall_core.text.tokens import STOP_WORDS, in_order
+
+_SHARED_AT_LEAST = 0.8
+_ALWAYS_TELLING = re.compile(
+    r".*\d.*|no|not|never|none|without|except|unless|\w+n't|cannot|[不没别勿非无].?|.[不没别勿非无]"
+)
+_ORDER_WORDS = frozenset({"before", "after", "from", "than"})
+
+
+def say_the_same(first: str, second: str, asked: Collection[str]) -> bool:
+    """Whether one text is the other with a few more words: no number, no negation, none that was asked for.
+
+    One word in place of another is a difference, since it may be "tabs" for "spaces".
+    """
+    if not _SHARED_AT_LEAST / 2 < len(first) / (len(second) or 1) < 2 / _SHARED_AT_LEAST:
+        return False
+    shorter, longer = sorted((_telling(first), _telling(second)), key=len)
+    if not shorter or len(shorter) < _SHARED_AT_LEAST * len(longer):
+        return first == second
+    matched = 0
+    for word, term in longer:
+        if matched < len(shorter) and term == shorter[matched][1]:
+            matched += 1
+        elif term in asked or _ALWAYS_TELLING.fullmatch(word):
+            return False
+    return matched == len(shorter)
+
+
+@lru_cache(maxsize=1024)
+def _telling(text: str) -> list[tuple[str, str]]:
+    return [
+        token for token in in_order(text.lower()) if token[0] not in STOP_WORDS or token[0] in _ORDER_WORDS
+    ]

@@ -1,0 +1,162 @@
+"""The built-in ranker: BM25 over every passage, then a closer look at the best and their neighbours."""
+
+import heapq
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from agent_recall_core.index.index import Index
+from agent_recall_core.index.passages import Passage, Query
+from agent_recall_core.index.postings import Postings
+from agent_recall_core.retrieval import signs
+from agent_recall_core.retrieval.fusion import Ranking
+from agent_recall_core.retrieval.question import Concept, Question, parse
+
+# By place relative to a passage. In a running log, what came before says what it is about.
+_CONTEXT = ((-1, 0.6), (-2, 0.35), (1, 0.2), (2, 0.15))
+_DATE_WEIGHT = 0.6
+# A passage that has the date and none of the words.
+_DATE_ALONE = 0.25
+_LONGEST_SYMBOL = 40
+
+
+class Match(NamedTuple):
+    passage: Passage
+    score: float
+    number: int
+
+
+class _Evidence(NamedTuple):
+    """What each passage earns for one concept, out of `most`."""
+
+    name: str
+    most: float
+    earned: Mapping[int, float]
+
+
+class Search:
+    """One query over one index."""
+
+    def __init__(self, index: Index, query: Query) -> None:
+        self._postings = postings = index.postings(query)
+        self._limit = query.limit
+        self._question = question = parse(query.text, postings)
+        self._words = [each for concept in question.concepts if (each := _evidence(postings, concept)).earned]
+        symbol = query.text.strip()
+        if (
+            not (question.concepts or question.period)
+            and 0 < len(symbol) < _LONGEST_SYMBOL
+            and symbol.isprintable()
+        ):
+            self._words = [_Evidence(symbol, 1.0, postings.containing(symbol))]
+        self._dated = _dated(postings, question)
+
+    def best(self) -> list[Match]:
+        """The best passage of each of the best memories."""
+        own = self._own_scores()
+        wanted = self._limit
+        while True:
+            found = self._closer_look(own, wanted)
+            if len(found) >= self._limit or wanted >= len(own):
+                return found[: self._limit]
+            wanted *= 4  # One long memory had taken many of the places.
+
+    def reasons(self, match: Match) -> tuple[dict[str, float], dict[str, float]]:
+        """The parts that add up to a match's score, and the factors that then multiply it."""
+        number, parts = match.number, {}
+        for concept, each in (
+            (concept, _evidence(self._postings, concept)) for concept in self._question.concepts
+        ):
+            if earned := each.most * each.earned.get(number, 0):
+                found = (
+                    term
+                    for term in (concept.term, *concept.others)
+                    if number in self._postings.strengths(term)
+                )
+                term = next(found, concept.term)
+                parts[term if term == concept.term else f"{term} for {concept.term}"] = earned
+        parts["neighbours"] = self._with_context(number) - sum(parts.values())
+        if self._question.period:
+            parts[f"dated {self._question.period.words}"] = self._date_score(number)
+        [(_, passage, terms)] = self._postings.read([number])
+        return {name: value for name, value in parts.items() if value > 1e-9}, signs.factors(
+            self._question, passage, terms
+        )
+
+    def _own_scores(self) -> dict[int, float]:
+        scores: dict[int, float] = {}
+        for _, most, earned in sorted(self._words, key=lambda each: -len(each.earned)):
+            if not scores:
+                scores = {number: most * share for number, share in earned.items()}
+                continue
+            so_far = scores.get
+            for number, share in earned.items():
+                scores[number] = so_far(number, 0.0) + most * share
+        for number, score in self._dated.items():
+            scores[number] = scores[number] + score if number in scores else score * _DATE_ALONE
+        return scores
+
+    def _closer_look(self, own: dict[int, float], wanted: int) -> list[Match]:
+        leaders = heapq.nlargest(wanted, own, key=own.__getitem__)
+        # Context lifts only a passage that matches something itself.
+        near = {number - offset for number in leaders for offset, _ in _CONTEXT} & own.keys()
+        scores = {number: own[number] for number in leaders}
+        scores |= {number: self._with_context(number) + self._date_score(number) for number in near}
+        matches = [
+            Match(
+                passage,
+                scores[number] * math.prod(signs.factors(self._question, passage, terms).values()),
+                number,
+            )
+            for number, passage, terms in self._postings.read(
+                heapq.nlargest(wanted, scores, key=scores.__getitem__)
+            )
+        ]
+        best: dict[tuple[str, str], Match] = {}
+        for match in sorted(matches, key=lambda match: -match.score):
+            best.setdefault((match.passage.id, match.passage.path), match)
+        return list(best.values())
+
+    def _with_context(self, number: int) -> float:
+        """A neighbour adds much for a concept that the passage lacks, and little for one that it has."""
+        total = 0.0
+        for _, most, earned in self._words:
+            missing = 1 - earned.get(number, 0.0)
+            for offset, weight in _CONTEXT:
+                if share := earned.get(number + offset):
+                    missing *= 1 - weight * share
+            total += most * (1 - missing)
+        return total
+
+    def _date_score(self, number: int) -> float:
+        score = self._dated.get(number, 0.0)
+        return score if score and any(number in each.earned for each in self._words) else score * _DATE_ALONE
+
+
+def rank_by_keywords(index: Index, query: Query) -> Ranking:
+    return Ranking([(match.passage, match.score) for match in Search(index, query).best()], name="keyword")
+
+
+def _evidence(postings: Postings, concept: Concept) -> _Evidence:
+    """A passage counts once for a concept, by its best term. No stand-in is worth more than the term."""
+    own = postings.strengths(concept.term)
+    most = postings.rarity(len(own))
+    better: dict[int, float] = {}
+    for other, weight in concept.others.items():
+        found = postings.strengths(other)
+        scale = weight * min(1, postings.rarity(len(found)) / most)
+        for number, strength in found.items():
+            if (share := scale * strength) > (better.get(number) or own.get(number, 0)):
+                better[number] = share
+    return _Evidence(concept.term, concept.weight * most, {**own, **better} if better else own)
+
+
+def _dated(postings: Postings, question: Question) -> dict[int, float]:
+    """What each passage earns for being written in the period that the question names, or close to it."""
+    if not question.period:
+        return {}
+    fits = {day: fit for day in postings.by_day if (fit := question.period.fit(day))}
+    most = _DATE_WEIGHT * postings.rarity(
+        round(math.fsum(fit * len(postings.by_day[day]) for day, fit in fits.items()))
+    )
+    return {number: most * fit for day, fit in fits.items() for number in postings.by_day[day]}

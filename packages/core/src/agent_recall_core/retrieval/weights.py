@@ -1,0 +1,49 @@
+"""What besides the words bears on a result's place.
+
+Each factor is bounded, so that it reorders near ties: unbounded, recency alone buries every good old answer.
+"""
+
+import math
+from collections.abc import Sequence
+
+from agent_recall_core.index.passages import Passage, days_since
+from agent_recall_core.layers import ratings
+from agent_recall_core.layers.palace import salience
+from agent_recall_core.memory import Memory
+from agent_recall_core.store import layout
+
+# Days until a memory's freshness falls to 1/e. Other kinds do not fade, nor does a note in a room.
+_STRENGTH = {"journal": 2, "note": 2, "check": 2, "bug_fix": 180}
+_FRESHNESS_SHARE = 0.1
+_HOT_BY_AGE = {0: 1.04, 1: 1.02, 2: 1.006}
+_SALIENCE_SHARE, _USUAL_SALIENCE = 0.1, 0.35
+_UNCONFIRMED = 0.5
+
+
+class Weights:
+    def __init__(self, memory: Memory, passages: Sequence[Passage], terms: Sequence[str]) -> None:
+        self._memory = memory
+        self._rated = ratings.weights(memory.store.index, (passage.id for passage in passages), terms)
+        self._rooms: dict[tuple[str, str], float] = {}
+
+    def factors(self, passage: Passage) -> dict[str, float]:
+        age, room = days_since(passage.date), layout.room_of(passage.path)
+        lasts = math.inf if room and passage.kind == "note" else _STRENGTH.get(passage.kind, math.inf)
+        faded = 1 - math.exp(-age / lasts)
+        return {
+            "unconfirmed": _UNCONFIRMED if passage.status == "candidate" else 1.0,
+            "freshness": 1 - _FRESHNESS_SHARE * faded,
+            "hot window": _HOT_BY_AGE.get(age, 1.0),
+            "salience": self._salience(passage.project, room),
+            "feedback": self._rated[passage.id],
+        }
+
+    def of(self, passage: Passage) -> float:
+        return math.prod(self.factors(passage).values())
+
+    def _salience(self, project: str, room: str) -> float:
+        if not room:
+            return 1.0
+        if (project, room) not in self._rooms:
+            self._rooms[project, room] = salience.of_room(self._memory, project, room)
+        return 1 + _SALIENCE_SHARE * (self._rooms[project, room] - _USUAL_SALIENCE)
