@@ -171,6 +171,14 @@ def test_the_cross_encoder_reorders_and_is_dispensable(shop, model, tmp_path):
     assert api.recall(shop, "automobile").semantic_leg.startswith("Not reranked")
 
 
+def test_an_english_cross_encoder_leaves_other_scripts_in_their_place(shop, model, tmp_path):
+    for text in ("版本", "Semver violin", "Semver owls knee"):
+        api.remember(shop, text)
+    commands.setup(shop, str(model), reranker=str(write_cross_encoder(tmp_path / "judge", favourite="owls")))
+    assert texts(shop, "version")[-1] == "Semver violin"
+    assert texts(shop, "版本")[-1] == "Semver owls knee"
+
+
 def test_hopfield_favours_the_hits_that_agree_with_each_other(shop, model):
     for text in ("Sedan dough ferry", "Sedan violin owls", "Sedan violin knee", "Sedan violin rents"):
         api.remember(shop, text)

@@ -21,10 +21,8 @@ class Ranking(NamedTuple):
     rerank: Callable[[Hits], Hits] | None = None
     """A second stage, which gets the fused hits of all rankers and returns them with new scores."""
     adds_to: str = ""
-    """The name of a ranking to fuse with by score, which keeps how far apart the hits are.
-
-    That one is scaled so that its best hit has 1, and these scores are added, times `weight`.
-    """
+    """The name of a ranking whose units these scores have, times `weight`. They are then added to its own,
+    which keeps what ranks lose: whether a hit is far ahead, or only the best of a poor lot."""
 
 
 def fuse(rankings: Sequence[Ranking]) -> Hits:
@@ -51,10 +49,9 @@ def _by_score(rankings: Sequence[Ranking]) -> list[Ranking]:
 def _with_added(base: Ranking, additions: Sequence[Ranking]) -> Ranking:
     if not additions:
         return base
-    shares = [(passage, score / base.hits[0][1]) for passage, score in base.hits]
-    shares += [(passage, score * each.weight) for each in additions for passage, score in each.hits]
+    added = ((passage, score * each.weight) for each in additions for passage, score in each.hits)
     # The largest share first, so that a memory is shown by the passage that did most for it.
-    return base._replace(hits=_totals(sorted(shares, key=lambda share: -share[1])))
+    return base._replace(hits=_totals(sorted([*base.hits, *added], key=lambda share: -share[1])))
 
 
 def _by_rank(rankings: Sequence[Ranking]) -> Hits:

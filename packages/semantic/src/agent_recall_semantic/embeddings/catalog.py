@@ -2,7 +2,8 @@
 
 import threading
 import time
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -12,13 +13,15 @@ from agent_recall_core.api import Passage, Query, Store
 from agent_recall_semantic.embeddings.arrays import unit
 from agent_recall_semantic.embeddings.backlog import Backlog
 from agent_recall_semantic.embeddings.embedder import Embedder, Floats
+from agent_recall_semantic.embeddings.pieces import size
 from agent_recall_semantic.embeddings.vector_file import VectorFile
 
 _CATCH_UP_SECONDS, _CATCH_UP_STEP = 2.0, 16
 _SCOPES_KEPT = 8
 
 
-class Scope(NamedTuple):
+@dataclass(frozen=True)
+class Scope:
     """The passages that a query may return, in the order of their files."""
 
     passages: list[Passage]
@@ -28,8 +31,15 @@ class Scope(NamedTuple):
     """Where in `rows` each passage begins."""
     follows: NDArray[np.bool_]
     """Whether a passage is in the same file as the one before it."""
+    sizes: NDArray[np.intp]
+    """Of each passage's text, in bytes."""
     missing: int
     """How many more are in scope, but have no vector yet."""
+
+    @cached_property
+    def before(self) -> dict[Passage, Passage]:
+        """For each passage that has one, the passage before it in its file."""
+        return {self.passages[place]: self.passages[place - 1] for place in np.flatnonzero(self.follows)}
 
 
 class Catalog:
@@ -81,6 +91,7 @@ class Catalog:
             np.array([row for each in rows for row in each], np.intp),
             np.cumsum([0, *map(len, rows)])[:-1],
             np.array([this == last for this, last in zip(paths, ["", *paths], strict=False)], bool),
+            np.array([size(passage.text) for passage in passages], np.intp),
             len(self._waiting.intersection(wanted)) if self._waiting else 0,
         )
 

@@ -19,16 +19,16 @@ def topic(passage: Passage) -> str:
 
 def pieces(passage: Passage) -> list[str]:
     heading = topic(passage)[:80]
-    if _size(passage.text) <= _MOST_BYTES:
+    if size(passage.text) <= _MOST_BYTES:
         return [heading + passage.text]
     found = [""]
     for sentence in _AFTER_SENTENCE.split(passage.text):
-        for part in [sentence] if _size(sentence) <= _MOST_BYTES else _WORD_OR_CHARACTER.findall(sentence):
-            if _size(found[-1] + part) > _MOST_BYTES:
+        for part in [sentence] if size(sentence) <= _MOST_BYTES else _WORD_OR_CHARACTER.findall(sentence):
+            if size(found[-1] + part) > _MOST_BYTES:
                 found.append("")
             found[-1] += part
     return [heading + piece.strip() for piece in found if piece.strip()] or [heading]
 
 
-def _size(text: str) -> int:
+def size(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode(errors="replace"))

@@ -1,7 +1,8 @@
 """Second stages, which reorder the first of the fused hits."""
 
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
+from itertools import compress
 
 import numpy as np
 
@@ -16,8 +17,9 @@ Hits = Sequence[tuple[Passage, float]]
 Stage = Callable[[Hits], Hits]
 
 _DEPTH = 20
-_HOPFIELD_WEIGHT = 1.0
-_LOGIT_WEIGHT = 0.2
+_HOPFIELD_WEIGHT = 2.0
+_LOGIT_WEIGHT = 2.0
+_CONTEXT_CHARACTERS = 200
 
 
 def in_turn(stages: Sequence[Stage]) -> Stage:
@@ -27,28 +29,35 @@ def in_turn(stages: Sequence[Stage]) -> Stage:
 def by_hopfield(question: Floats, catalog: Catalog) -> Stage:
     def closeness(passages: list[Passage]) -> Floats:
         patterns = np.stack([catalog.vector(passage) for passage in passages])
-        return _HOPFIELD_WEIGHT * patterns @ hopfield.settle(question, patterns)
+        return patterns @ hopfield.settle(question, patterns)
 
-    return _stage(closeness)
+    return partial(_rerank, closeness, _HOPFIELD_WEIGHT)
 
 
 def by_cross_encoder(weights: str, question: str, scope: Scope) -> Stage:
     model = CrossEncoder(weights)
     model.check()  # Now, while a failure can still be told in the ranking's status.
 
+    def in_context(passage: Passage) -> str:
+        before = scope.before.get(passage)
+        return (f"{before.text[-_CONTEXT_CHARACTERS:]}\n" if before else "") + topic(passage) + passage.text
+
     def relevance(passages: list[Passage]) -> Floats:
-        return _LOGIT_WEIGHT * model.logits(question, [topic(each) + each.text for each in passages])
+        legible = [model.can_read(question) and model.can_read(passage.text) for passage in passages]
+        logits = model.logits(question, [in_context(passage) for passage in compress(passages, legible)])
+        if not len(logits):
+            return np.zeros(len(passages), np.float32)
+        # What it cannot read keeps about its place: the third hit gets the third best mark.
+        marks = np.sort(logits)[::-1].take(range(len(passages)), mode="clip")
+        marks[legible] = logits
+        return marks
 
-    return _stage(relevance)
+    return partial(_rerank, relevance, _LOGIT_WEIGHT)
 
 
-def _stage(judge: Callable[[list[Passage]], Floats]) -> Stage:
+def _rerank(judge: Callable[[list[Passage]], Floats], weight: float, hits: Hits) -> Hits:
     """Add a judge's marks to the first hits' scores. The lowest mark adds 0, so they stay above the rest."""
-
-    def rerank(hits: Hits) -> Hits:
-        marks = judge([passage for passage, _ in hits[:_DEPTH]])
-        gains = ((marks - marks.min()) * hits[0][1]).tolist()
-        judged = [(passage, score + gain) for (passage, score), gain in zip(hits, gains, strict=False)]
-        return [*sorted(judged, key=lambda hit: -hit[1]), *hits[_DEPTH:]]
-
-    return rerank
+    marks = judge([passage for passage, _ in hits[:_DEPTH]])
+    gains = (weight * (marks - marks.min())).tolist()
+    judged = [(passage, score + gain) for (passage, score), gain in zip(hits, gains, strict=False)]
+    return [*sorted(judged, key=lambda hit: -hit[1]), *hits[_DEPTH:]]

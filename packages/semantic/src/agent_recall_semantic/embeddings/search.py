@@ -1,5 +1,7 @@
 """Ranks passages by how close their meaning is to a question's."""
 
+import math
+
 import numpy as np
 
 from agent_recall_core.api import Passage, Query, Ranking, Store
@@ -10,8 +12,10 @@ from agent_recall_semantic.embeddings.providers import open_embedder
 from agent_recall_semantic.embeddings.settings import Settings
 from agent_recall_semantic.embeddings.vector_file import REBUILD
 
-_WEIGHT = 5.0
+# A lead of 1 in similarity is worth this many words that no other passage has.
+_WORTH_IN_RARE_WORDS = 2.4
 _CONTEXT_SHARE = 0.3
+_FULL_ENTRY_BYTES, _BREVITY_POWER = 200, 0.2
 _LEAST_SIMILARITY = 0.05
 _MOST_QUERY_CHARACTERS = 2000
 
@@ -36,14 +40,15 @@ def search(store: Store, settings: Settings, query: Query) -> Ranking:
             stages.append(reranking.by_cross_encoder(settings.reranker_weights, question, scope))
         except EmbeddingError as error:
             status = f"Not reranked. {error}"
-    return Ranking(hits, _WEIGHT, status=status, rerank=reranking.in_turn(stages), adds_to="keyword")
+    weight = _WORTH_IN_RARE_WORDS * math.log(1 + len(scope.passages) / 1.5)  # BM25's score for such a word.
+    return Ranking(hits, weight, status=status, rerank=reranking.in_turn(stages), adds_to="keyword")
 
 
 def _in_context(similarities: Floats, scope: catalog.Scope) -> Floats:
-    """In a log, an entry's subject is often named only in the one before it."""
-    before = np.where(scope.follows, np.roll(similarities, 1), similarities)
-    blended: Floats = similarities + _CONTEXT_SHARE * (before - similarities)
-    return blended
+    """In a log, an entry's subject is often in the one before it, and a brief one is near every question."""
+    blended = similarities + _CONTEXT_SHARE * (np.roll(similarities, 1) - similarities)
+    substance = np.minimum(scope.sizes / _FULL_ENTRY_BYTES, 1) ** _BREVITY_POWER
+    return np.where(scope.follows, blended * substance, similarities).astype(np.float32)
 
 
 def _best(passages: list[Passage], similarities: Floats, limit: int) -> list[tuple[Passage, float]]:

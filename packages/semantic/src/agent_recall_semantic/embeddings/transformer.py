@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +34,7 @@ class Transformer:
         self.pooling = _description(folder / POOLING)
         self.prompts = _description(folder / PROMPTS).get("prompts", {})
         most_tokens = _description(folder / LENGTH).get("max_seq_length") or _MOST_TOKENS
-        self._encode = _encoder(folder / TOKENIZER, min(most_tokens, _MOST_TOKENS))
+        self._encode, self.vocabulary_size = _tokenizer(folder / TOKENIZER, min(most_tokens, _MOST_TOKENS))
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
@@ -89,14 +89,15 @@ def _description(file: Path) -> Description:
     return json.loads(file.read_bytes()) if file.exists() else {}
 
 
-def _encoder(file: Path, most_tokens: int) -> Callable[[Input], Any]:
+def _tokenizer(file: Path, most_tokens: int) -> tuple[Callable[[Input], Any], int]:
+    """The function that encodes, and the size of its vocabulary."""
     import tokenizers
 
     tokenizer: Any = tokenizers.Tokenizer.from_file(str(file))
     if hasattr(tokenizer, "compile"):
         compiled, truncation = tokenizer.compile(), tokenizers.Truncation(most_tokens)
-        return lambda text: compiled.encode(text, padding=None, truncation=truncation)
+        return partial(compiled.encode, padding=None, truncation=truncation), compiled.get_vocab_size()
     # Before 1.0, which other packages in the same environment may hold it to.
     tokenizer.no_padding()
     tokenizer.enable_truncation(most_tokens)
-    return lambda text: tokenizer.encode(*([text] if isinstance(text, str) else text))
+    return lambda text: tokenizer.encode_batch([text])[0], tokenizer.get_vocab_size()
