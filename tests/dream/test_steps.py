@@ -177,6 +177,7 @@ def test_a_persons_own_files_keep_their_bytes(shop, drop, contents):
         f"{journal}/2024-01-03.md": "With ![a picture](./shot.png).",
         f"{rooms}/old/a.md": f"---\nid: 2024a # mine\ntitle: A\ndate: 2024-01-01\n---\n{links}",
         f"{rooms}/old/b.md": f"---\nid: 2024b\ntitle: A\ndate: 2024-01-01\n---\n{links}",
+        "awareness.md": "# What I know\n",
         "projects/shop/corrections/a.md": "never use yarn",
         "projects/shop/corrections/b.md": "never use yarn",
         "projects/shop/digest/d.md": "---\nexpires: 2024-01-01\n---\nAn audit.",
@@ -201,3 +202,19 @@ def test_contradicting_decisions_are_flagged_and_both_stay(shop, blog):
     api.remember(blog, "We use SQLite for the database.", "decision")
     assert [set(note.ids) for note in api.dream(shop).contradictions] == [{old.id, new.id}]
     assert {old.id, new.id} <= {hit.id for hit in api.recall(shop, "database").results}
+
+
+def test_an_old_decision_that_arrives_after_a_dream_is_flagged(shop, drop):
+    new = api.remember(shop, "We use MySQL for the database.", "decision")
+    assert api.dream(shop).contradictions == []
+    drop("projects/shop/palace/rooms/architecture/db.md", rule_file(1, "We use Postgres for the database."))
+    assert [note.ids for note in api.dream(shop).contradictions] == [["m0000000001", new.id]]
+
+
+def test_a_forgotten_rule_leaves_its_graduate_and_the_report(shop, blog, contents):
+    rules = [api.correct(memory, "never use yarn") for memory in (shop, blog)]
+    assert api.dream(shop).learned
+    for rule in rules:
+        api.forget(shop, rule.id)
+    api.dream(shop)
+    assert [path for path, data in contents().items() if b"yarn" in data] == []

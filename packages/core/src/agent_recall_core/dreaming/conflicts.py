@@ -1,11 +1,14 @@
 """Rules, decisions and insights in force that cannot both hold. Which one is right is for a person to say."""
 
+import os
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from agent_recall_core import clock
 from agent_recall_core.corrections import rulebook
 from agent_recall_core.corrections.rule import in_force
+from agent_recall_core.dreaming import reports, state
 from agent_recall_core.dreaming.findings import Finding, every_project, found, quoted, where
 from agent_recall_core.index.passages import Query
 from agent_recall_core.layers import standings
@@ -27,9 +30,10 @@ class _Claim(NamedTuple):
 
 
 def plan(store: Store) -> Iterator[Finding]:
-    seen = set()
+    seen = {frozenset(note.ids) for note in reports.every_note(store) if note.section == "contradictions"}
+    since = state.read(store.root).get("finished", "")
     for memory in every_project(store):
-        for pair in _clashes(memory):
+        for pair in _clashes(memory, since):
             if (ids := frozenset(claim.id for claim in pair)) not in seen:
                 seen.add(ids)
                 yield _flag(memory.project, *sorted(pair))
@@ -39,17 +43,32 @@ def plan(store: Store) -> Iterator[Finding]:
             yield _flag(layout.GLOBAL, _Claim("", first.id, first.title), _Claim("", second.id, second.title))
 
 
-def _clashes(memory: Memory) -> Iterator[tuple[_Claim, _Claim]]:
+def _clashes(memory: Memory, since: str) -> Iterator[tuple[_Claim, _Claim]]:
     store, project = memory.store, memory.project
-    rules = (rule for rule in in_force(rulebook.load(store, project)) if rule.project == project)
-    decisions = (
-        _Claim(p.date, p.id, p.text) for p in store.index.passages(Query("", [project], ["decision"]))
-    )
-    claims = [_Claim(rule.created[:10], rule.id, rule.text) for rule in rules]
-    for claim in [*claims, *sorted(decisions)[-_NEWEST_DECISIONS:]]:
+    rules = [
+        _Claim(rule.created[:10], rule.id, rule.text)
+        for rule in in_force(rulebook.load(store, project))
+        if rule.project == project and _has_changed(store, rule.path, since)
+    ]
+    decisions = [
+        _Claim(passage.date, passage.id, passage.text)
+        for passage in store.index.passages(Query("", [project], ["decision", "note"]))
+        if passage.kind == "decision" or layout.room_of(passage.path) == "architecture"
+        if _has_changed(store, passage.path, since)
+    ]
+    for claim in [*rules, *sorted(decisions)[-_NEWEST_DECISIONS:]]:
         for other in contradictions.find(memory, claim.text):
             if other.id != claim.id:
                 yield _Claim(other.date, other.id, other.text), claim
+
+
+def _has_changed(store: Store, path: str, since: str) -> bool:
+    """By the file and not by its stated date, since a pull or an import brings old memories."""
+    try:
+        status = os.stat(store.storage.locate(path))
+    except OSError:  # A storage without files.
+        return True
+    return clock.local_date(max(status.st_mtime, status.st_ctime)) >= since
 
 
 def _flag(project: str, older: _Claim, newer: _Claim) -> Finding:

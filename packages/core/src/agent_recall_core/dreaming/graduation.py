@@ -19,7 +19,7 @@ _FEWEST_PROJECTS = 2
 
 
 def plan(store: Store) -> Iterator[Finding]:
-    unsupported = {record.field("id"): record for record in _graduates(store)}
+    unsupported = {record.field("id"): record for record in graduates(store)}
     for group in _repeated(store):
         possible = [_insight_id(rule) for rule in group]
         if known := next((unsupported.pop(each) for each in possible if each in unsupported), None):
@@ -50,7 +50,7 @@ def _repeated(store: Store) -> Iterator[list[Rule]]:
             yield group
 
 
-def _graduates(store: Store) -> list[Record]:
+def graduates(store: Store) -> list[Record]:
     paths = store.index.select("SELECT path FROM records WHERE kind = 'insight' ORDER BY path")
     records = filter(None, (store.storage.read(path) for (path,) in paths))
     return [record for record in records if record.field("source") == SOURCE and record.field("rule_id")]

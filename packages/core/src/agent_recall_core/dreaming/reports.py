@@ -34,6 +34,10 @@ def notes(store: Store, day: str) -> Iterator[DreamNote]:
             yield DreamNote(section, match["text"], _ids_in(text))
 
 
+def every_note(store: Store) -> Iterator[DreamNote]:
+    return (note for day in days(store) for note in notes(store, day))
+
+
 def line(note: DreamNote) -> str:
     return " ".join(["-", note.text, *(f"`{memory_id}`" for memory_id in note.ids)])
 

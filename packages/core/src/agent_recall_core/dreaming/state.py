@@ -16,7 +16,7 @@ _NIGHTS_OF_GRACE = 2
 
 
 def read(root: str) -> dict[str, str]:
-    """The `day` and `outcome` of the last dream, and the day on which the nightly job was `scheduled`."""
+    """The last dream's `day` and `outcome`, and the days on which one `finished` and was `scheduled`."""
     try:
         return {name: str(value) for name, value in files.read_json(os.path.join(root, _PATH)).items()}
     except (OSError, ValueError, AttributeError):

@@ -1,5 +1,6 @@
 """`dream`: the nightly upkeep of the whole store, without a model."""
 
+import os
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -18,11 +19,13 @@ from agent_recall_core.dreaming import (
     places,
     reports,
     state,
+    traces,
 )
 from agent_recall_core.dreaming.findings import DreamNote, Finding
 from agent_recall_core.layers import awareness
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.results import Result
+from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 
@@ -113,19 +116,25 @@ def _dream(store: Store, day: str) -> tuple[list[DreamNote], list[str]]:
     with store.storage.lock():  # A store that cannot be written fails here, with a clear message.
         dreaming = state.lock(store.root, _WAIT_FOR_ANOTHER_DREAM)
     with dreaming:
-        _record(store, day, state.STARTED)
-        interrupted = pending.read(store.root)
+        _record(store, day=day, outcome=state.STARTED)
+        if interrupted := pending.read(store.root):
+            reports.extend(store, day, interrupted)
+        store.index.refresh(force=True)
+        if traces.erase(store):
+            store.index.purge()
         notes, failures = _run_steps(store, dry_run=False)
-        notes = [*(note for note in interrupted if note not in notes), *notes]
         reports.extend(store, day, notes)
         pending.clear(store.root)
-        _tidy(store)
-        _record(store, day, state.FAILED if failures else state.FINISHED)
+        _renew_what_is_derived(store)
+        if failures:
+            _record(store, outcome=state.FAILED)
+        else:
+            _record(store, outcome=state.FINISHED, finished=day)
     return notes, failures
 
 
 def _run_steps(store: Store, *, dry_run: bool) -> tuple[list[DreamNote], list[str]]:
-    known = {reports.line(note) for day in reports.days(store) for note in reports.notes(store, day)}
+    known = {reports.line(note) for note in reports.every_note(store)}
     notes, failures = [], []
     for name, plan in _STEPS.items():
         try:
@@ -148,18 +157,18 @@ def _carry_out(store: Store, finding: Finding) -> bool:
     return finding.act()
 
 
-def _tidy(store: Store) -> None:
-    """Bring what is derived up to date, so that no hook has to."""
+def _renew_what_is_derived(store: Store) -> None:
+    """So that no hook has to. An `awareness.md` that a person wrote stays, until a rule graduates."""
     store.index.refresh(force=True)
-    quoted = {each for day in reports.days(store) for note in reports.notes(store, day) for each in note.ids}
-    reports.drop(store, {each for each, had in store.index.counts(quoted).items() if had["forgotten"]})
     rulebook.load_all(store)
-    awareness.rewrite(store)
+    view = (files.read(os.path.join(store.root, layout.AWARENESS)) or b"").decode(errors="replace").strip()
+    if not view or awareness.without_notice(view) != view or graduation.graduates(store):
+        awareness.rewrite(store)
 
 
-def _record(store: Store, day: str, outcome: str) -> None:
+def _record(store: Store, **changes: str) -> None:
     with store.storage.lock():
-        state.update(store.root, day=day, outcome=outcome)
+        state.update(store.root, **changes)
 
 
 def _report(store: Store, day: str, notes: Iterable[DreamNote]) -> DreamReport:
