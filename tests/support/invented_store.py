@@ -68,18 +68,6 @@ INSIGHTS = [
     ("Rehearse migrations on a copy of production", "An index locked a table for minutes.", ["schema"], 2),
     ("Screenshots in guides go stale first", "", ["writing"], 1),
 ]
-DREAM = """# Dream
-
-## Learned
-- "Never run `git push --force`" was said in 3 projects, and is now in awareness.
-
-## Decayed
-- The room blockers of docs-site has faded.
-- 2 candidate rules expired.
-
-## Crystallized
-- 9 journal entries of shop were rolled up into 2 weeks.
-"""
 COMMANDS = ["pnpm test", "git diff", "pnpm build", "pnpm lint"] * 9 + [
     "prisma db push",
     "prisma db push --accept-data-loss",
@@ -117,7 +105,6 @@ def fill(root):
         for title, evidence, when, times in INSIGHTS:
             for memory in chance.choices(list(projects.values()), k=times):
                 api.awareness_update(memory, [api.Insight(title, evidence, when)])
-        store.save(api.Record(f"dreams/{stamp(1)[:10]}.md", DREAM, {"id": "dream-1", "kind": "dream"}))
 
 
 def write_transcript(home, cwd):

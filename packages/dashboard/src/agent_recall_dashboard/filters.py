@@ -4,23 +4,16 @@ import json
 import os
 import re
 from datetime import date, datetime
-from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
 from agent_recall_core import api
 
-__all__ = ["ago", "as_json", "counted", "day", "marked", "percent", "prose", "sections", "shorten", "tilde"]
+__all__ = ["ago", "as_json", "counted", "day", "document", "marked", "percent", "prose", "shorten", "tilde"]
 
 _CODE = re.compile(r"(?<!`)`([^`\n]+)`(?!`)")
-_HEADING = re.compile(r"(?m)^#{1,6}[ \t]+(.*)$")
-_ITEM = re.compile(r"^\s*[-*+] ")
+_HEADING = re.compile(r"(?m)^#{1,6} .+$")
 _SHORTEST_MARK = 3
-
-
-class Section(NamedTuple):
-    heading: str
-    lines: list[str]
 
 
 def prose(text: str) -> Markup:
@@ -28,12 +21,19 @@ def prose(text: str) -> Markup:
     return Markup(_CODE.sub(r"<code><i>`</i>\1<i>`</i></code>", str(escape(api.redact(text)))))
 
 
+def document(text: str) -> Markup:
+    """A whole memory as it was written, with its headings in bold."""
+    return Markup(_HEADING.sub(r"<b>\g<0></b>", str(prose(text))))
+
+
 def marked(text: str, query: str, limit: int = 280) -> Markup:
     """The part of a text around the first word of a query, with the query's words marked."""
     words = {word for word in re.findall(r"\w+", query) if len(word) >= _SHORTEST_MARK or not word.isascii()}
     if not words:
         return prose(shorten(text, limit))
-    pattern = re.compile(f"({'|'.join(sorted(words, key=len, reverse=True))})", re.IGNORECASE)
+    # Recall takes "carts" for "cart", so the mark does too.
+    stems = (word.removesuffix("s") + "s?" for word in sorted(words, key=len, reverse=True))
+    pattern = re.compile(f"({'|'.join(stems)})", re.IGNORECASE)
     found = pattern.search(text)
     if found and found.end() > limit:
         text = "…" + text[max(found.start() - limit // 4, 0) :]
@@ -43,18 +43,9 @@ def marked(text: str, query: str, limit: int = 280) -> Markup:
     )
 
 
-def sections(text: str) -> list[Section]:
-    """A markdown text's headings with their lines, without the bullets. Empty sections are dropped."""
-    parts = ["", *_HEADING.split(text)]
-    found = (
-        Section(heading.strip(), [_ITEM.sub("", line) for line in body.splitlines() if line.strip()])
-        for heading, body in zip(parts[::2], parts[1::2], strict=True)
-    )
-    return [section for section in found if section.lines]
-
-
 def shorten(text: str, limit: int) -> str:
-    line = " ".join(text.split())
+    """Redacted before the cut, which could leave half a secret unrecognised."""
+    line = " ".join(api.redact(text).split())
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
 
 

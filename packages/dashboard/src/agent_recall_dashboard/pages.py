@@ -1,7 +1,6 @@
 """What each page shows. A function here gathers the values for the template of the same name."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from agent_recall_core import api
@@ -15,7 +14,6 @@ Query = Mapping[str, str]
 Values = dict[str, Any]
 
 _PAGE_SIZE = 40
-_DREAMS = 14
 
 
 def corrections(visit: Visit, query: Query) -> Values:
@@ -72,17 +70,7 @@ def memories(visit: Visit, query: Query) -> Values:
 
 
 def dreams(visit: Visit, query: Query) -> Values:
-    """A report without an id in its front matter is listed once for each of its sections."""
-    listing = api.browse(visit.memory, _DREAMS * 8, folder="dreams")
-    reports: dict[str, api.WholeMemory] = {}
-    for listed in listing.memories:
-        report = api.read_memory(visit.memory, listed.id)
-        if first := reports.get(report.path):
-            report = replace(first, text=f"{first.text}\n## {report.title}\n{report.text}")
-        elif not report.text.startswith("#"):
-            report = replace(report, text=f"## {report.title}\n{report.text}")
-        reports[report.path] = report
-    return {"reports": list(reports.values())[:_DREAMS], "more": len(reports) > _DREAMS}
+    return {"dreams": api.dream_reports(visit.memory)}
 
 
 def clients(visit: Visit, query: Query) -> Values:

@@ -1,5 +1,7 @@
 """What a page is about, and how it links to the others: on the server, or inside one exported file."""
 
+import os
+import shlex
 from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import quote, urlencode
@@ -45,7 +47,15 @@ class Visit:
         if not self.is_live:
             return f"#{self.anchor(str(query['id']))}" if "id" in query else f"#{page or 'corrections'}"
         values = {"project": self.project, **query, "token": self.token}
-        return f"/{page}?{urlencode({name: value for name, value in values.items() if value})}"
+        given = {name: value for name, value in values.items() if value}
+        return f"/{page}?{urlencode(given, errors='replace')}"
+
+    def command(self, line: str) -> str:
+        """A command to copy, made to work on the store that is shown."""
+        root = self.start.store.root
+        is_elsewhere = root != os.path.abspath(os.path.expanduser("~/.agent-recall"))
+        needs_root = self.is_live and is_elsewhere and line.startswith("agent-recall ")
+        return f"{line} --root {shlex.quote(root)}" if needs_root else line
 
     @staticmethod
     def anchor(memory_id: str) -> str:
@@ -54,4 +64,4 @@ class Visit:
 
 def first_project(memory: api.Memory) -> str:
     """All projects are shown, unless the user has named one."""
-    return api.in_project(memory, memory.project).project if memory.place.is_named else ""
+    return memory.project if memory.place.is_named else ""

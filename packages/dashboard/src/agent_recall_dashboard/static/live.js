@@ -28,7 +28,8 @@ function watchReplays() {
 
 // What someone has opened, selected or moved to must not change under their hands.
 const isInUse = () =>
-  one("#page details[open], .scope[open], #page :focus, #page form:hover") || !getSelection().isCollapsed;
+  one("#page .opens[open], #page .actions:hover") ||
+  (document.hasFocus() && (one("#page details[open], #page :focus") || !getSelection().isCollapsed));
 
 async function refresh() {
   const response = await fetch(location.href).catch(() => null);

@@ -22,7 +22,7 @@ from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 
-# A roll-up holds only links to memories that are listed anyway.
+# Roll-ups and dream reports only speak of memories that are listed anyway.
 IS_MEMORY = "kind != 'rollup' AND (:project IS NULL OR project IN (:project, ''))"
 _MOST_LINKS = 30
 
@@ -78,18 +78,16 @@ def browse(
     skip: int = 0,
     kind: str = "",
     day: str = "",
-    folder: str = "",
     room: str = "",
     all_projects: bool = False,
 ) -> Listing:
-    """List memories, newest first: all, or those of a `kind`, a `day`, a `folder` or a `room`."""
+    """List memories, newest first: all, or those of a `kind`, a `day` or a `room`."""
     index = memory.store.index
     index.refresh()
-    folder = layout.room(memory.project, room) if room else folder
     values = scope_of(memory, all_projects) | {
         "kind": kind,
         "day": arguments.day("day", day),
-        "folder": folder,
+        "folder": room and layout.room(memory.project, room),
         "limit": arguments.positive("limit", limit),
         "skip": max(skip, 0),
     }
@@ -103,7 +101,9 @@ def browse(
     # Beside min(), SQLite takes the other columns from the same row: the memory's first passage.
     sql = f"""
         SELECT id, kind, project, title, text, date, status, min(number) {matching} AND :kind IN ('', kind)
-        GROUP BY id ORDER BY date DESC, path DESC, 8 LIMIT :limit OFFSET :skip
+        GROUP BY id
+        ORDER BY date DESC, (SELECT created FROM records r WHERE r.path = passages.path) DESC, path DESC, 8
+        LIMIT :limit OFFSET :skip
     """
     listed = [Listed(*row[:-1]) for row in index.select(sql, values)]
     return Listing(listed, kinds.get(kind, 0) if kind else sum(kinds.values()), kinds)

@@ -12,6 +12,8 @@ def project_names(memory: Memory) -> list[str]:
 
 def in_project(memory: Memory, name: str) -> Memory:
     """The same store, as the project with exactly this name sees it."""
-    if name not in projects.all_slugs(memory.store.root):
+    if name == memory.project:
+        return memory
+    if name not in projects.all_slugs(memory.store.root) and name not in memory.store.index.last_activity():
         raise NotFoundError(f"There is no project {name!r}. `agent-recall status` lists them.")
     return Memory(memory.store, projects.Project(name), memory.cwd)
