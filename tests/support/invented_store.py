@@ -153,3 +153,15 @@ def _fill_journals(projects, chance):
             memory.store.save(api.Record(f"projects/{name}/journal/{at[:10]}--{number}.md", text, meta))
             memory.store.log([api.Event.of("started", "sessions", name)._replace(at=at)])
         api.session_end(memory, summary, [], next_step, blockers=blocker)
+
+
+def fill_with(text, memory):
+    """Puts one text wherever a page shows a user's words."""
+    add_rule(memory, f"Never run `rm` {text}", quote=text)
+    add_rule(memory, f"Perhaps {text}", status="candidate", quote=f"You said {text}")
+    api.session_end(memory, text, [api.Insight(text, text, [text])], text, blockers=text)
+    api.pipeline_open(memory, text[:80], text)
+    api.room_create(memory, "odd", description=text)
+    api.palace_write(memory, "odd", text, tags=[text])
+    memory.store.save(api.Record("dreams/2026-01-05.md", f"## Learned\n- {text}", {"kind": "rollup"}))
+    memory.store.save(api.Record("projects/shop/odd.md", "An odd id", {"id": f'a/b?"><i>&#{text[:8]}'}))

@@ -1,6 +1,7 @@
 """The command. It loads the server and the templates only when it runs."""
 
 import json
+import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,5 +42,6 @@ def _announce(serving: Serving) -> None:
     """A returned result would be shown only once the server has stopped."""
     if sys.stdout is sys.stderr:  # So it is under --json, which keeps the real one for the answer.
         print(json.dumps(serving.to_dict()), file=sys.__stdout__, flush=True)
+        os.dup2(2, 1)  # Ends the answer for its reader, and keeps a browser's chatter out of it.
     else:
         print(serving.card(), flush=True)

@@ -28,10 +28,12 @@ def write(memory: api.Memory, file: Path) -> Exported:
     visit = Visit(memory, first_project(memory))
     listed = api.browse(visit.memory, sys.maxsize, all_projects=visit.all_projects).memories
     values: pages.Values = {"memories": [api.read_memory(visit.memory, each.id) for each in listed]}
-    for page in pages.SECTIONS.values():
+    # A dream's report quotes every project, so the file of one project has none.
+    sections = {name: page for name, page in pages.SECTIONS.items() if visit.all_projects or name != "dreams"}
+    for page in sections.values():
         if page is not pages.memories:
             values |= page(visit, {})
-    document = render("export.html", visit=visit, sections=pages.SECTIONS, written=today(), **values)
+    document = render("export.html", visit=visit, sections=sections, written=today(), **values)
     try:
         api.write_atomically(str(file), document)
     except OSError as error:

@@ -70,7 +70,7 @@ def memories(visit: Visit, query: Query) -> Values:
 
 
 def dreams(visit: Visit, query: Query) -> Values:
-    return {"dreams": api.dream_reports(visit.memory)}
+    return {"reports": api.dream_reports(visit.memory).reports, "warning": api.dream_warning(visit.memory)}
 
 
 def clients(visit: Visit, query: Query) -> Values:

@@ -17,6 +17,7 @@ class ActiveDay:
     date: str
     memories: int
     sessions: int
+    """Those whose briefing held a rule. No other leaves an event."""
 
 
 @dataclass(frozen=True)

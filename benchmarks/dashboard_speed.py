@@ -1,0 +1,124 @@
+"""Times the War Room over 10,000 memories against 100. The first view may cost at most twice as much.
+
+Both stores have the same rules and verdicts. They take turns, so that a busy moment slows both, and each
+figure is a ratio of medians. Requests come over a second apart, so any rescan of the files is in them.
+"""
+
+import argparse
+import json
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+from agent_recall_core import api
+
+TARGET = 2.0
+FOLDERS = ("journal", "palace/rooms/decisions", "palace/rooms/knowledge", "palace/rooms/architecture")
+WORDS = "invoice cart session token cache queue worker index schema router webhook retry upload export"
+RESCAN_AFTER = 1.05
+Measure = Callable[[Path], float]
+
+
+def fill(root: Path, memories: int, rules: int, verdicts: int) -> Path:
+    chance = random.Random(1)
+
+    def stamp() -> str:
+        return (datetime.now(UTC) - timedelta(chance.uniform(0, 300))).strftime("%Y-%m-%dT%H:%M:%S.000Z")
+
+    def write(number: int, folder: str, text: str) -> None:
+        file = root / "projects" / f"project-{number % 5}" / folder / f"{number}.md"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(f"---\nid: n{number}\ncreated: '{stamp()}'\n---\n\n{text}\n", encoding="utf-8")
+
+    for number in range(rules):
+        write(number, "corrections", f"never run `tool{number} purge`")
+    for number in range(rules, memories):
+        write(number, FOLDERS[number % len(FOLDERS)], " ".join(chance.choices(WORDS.split(), k=40)))
+    with closing(api.Store(root)) as store:
+        kinds = chance.choices(("heeded", "prevented", "recurred"), (16, 3, 1), k=verdicts)
+        store.log([api.Event.of(kind, f"n{chance.randrange(rules)}")._replace(at=stamp()) for kind in kinds])
+        store.index.refresh()
+    return root
+
+
+@contextmanager
+def serving(root: Path) -> Iterator[str]:
+    program = shutil.which("agent-recall", path=sysconfig.get_path("scripts"))
+    command = [program, "dashboard", "--json", "--no-open", "--port", "0", "--root", root]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            yield json.loads(process.stdout.readline())["url"]
+        finally:
+            process.terminate()
+
+
+def fetch(url: str) -> float:
+    started = time.perf_counter()
+    with build_opener(ProxyHandler({})).open(url) as response:
+        response.read()
+    return time.perf_counter() - started
+
+
+def launch(root: Path) -> float:
+    started = time.perf_counter()
+    with serving(root) as url:
+        fetch(url)
+        return time.perf_counter() - started
+
+
+def launch_without_index(root: Path) -> float:
+    shutil.rmtree(root / ".index")
+    return launch(root)
+
+
+def compare(name: str, measure: Measure, small: Path, large: Path, rounds: int) -> float:
+    times: dict[Path, list[float]] = {small: [], large: []}
+    for _ in range(rounds):
+        for root, taken in times.items():
+            time.sleep(RESCAN_AFTER / 2)
+            taken.append(measure(root))
+    few, many = (statistics.median(taken) for taken in times.values())
+    print(f"{name:<52}{few * 1000:>7.0f} ms{many * 1000:>7.0f} ms{many / few:>8.2f}x", flush=True)
+    return many / few
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=9)
+    rounds = parser.parse_args().rounds
+    with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+        small = fill(Path(scratch, "small"), 100, rules=20, verdicts=400)
+        large = fill(Path(scratch, "large"), 10_000, rules=20, verdicts=400)
+        busy = fill(Path(scratch, "busy"), 10_000, rules=200, verdicts=4000)
+        links = {root: stack.enter_context(serving(root)) for root in (small, large, busy)}
+
+        def page(name: str) -> Measure:
+            return lambda root: fetch(links[root].replace("/?", f"/{name}?"))
+
+        print(f"{'Memories':<52}{100:>10}{'10,000':>10}{'Ratio':>9}")
+        ratios = [
+            compare("First view, server running", page(""), small, large, rounds),
+            compare("First view, from the command's start", launch, small, large, rounds),
+        ]
+        compare("No target: ten times the rules and verdicts too", page(""), small, busy, rounds)
+        for name in ("projects", "palace", "memories"):
+            compare(f"No target: {name}", page(name), small, large, rounds)
+        ratios.append(
+            compare("First view, from the start, with no index", launch_without_index, small, large, rounds)
+        )
+    if max(ratios) > TARGET:
+        sys.exit(f"The first view is over {TARGET}x.")
+
+
+if __name__ == "__main__":
+    main()

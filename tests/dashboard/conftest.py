@@ -1,0 +1,52 @@
+import html
+import re
+from contextlib import closing
+
+import pytest
+from starlette.testclient import TestClient
+
+from agent_recall_core import api
+from agent_recall_dashboard.app import create_app
+from agent_recall_dashboard.gate import Keys
+
+
+class Visitor:
+    """Asks the application as its own pages would."""
+
+    def __init__(self, memory):
+        self.keys = Keys(7327)
+        self.http = TestClient(create_app(memory, self.keys), base_url=self.keys.origin)
+
+    def get(self, page="", status=200, **query):
+        response = self.http.get(f"/{page}", params={"token": self.keys.token, **query})
+        assert response.status_code == status, response.text
+        return response.text
+
+    def read(self, page="", status=200, **query):
+        """The words of a page."""
+        return self.words_of(self.get(page, status, **query))
+
+    def post(self, action, status=200, /, **form):
+        response = self.http.post(
+            f"/{action}", params={"token": self.keys.token}, data=form, headers={"Origin": self.keys.origin}
+        )
+        assert response.status_code == status, response.text
+        return self.words_of(response.text)
+
+    @staticmethod
+    def words_of(page):
+        body = re.sub(r"</?(?:b|i|code|mark)>", "", page.rpartition("<body>")[2])
+        return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", body)).split())
+
+
+@pytest.fixture
+def shop(repo):
+    with closing(api.Store()) as store:
+        yield api.Memory(store)
+
+
+@pytest.fixture
+def visitor(shop):
+    opened = Visitor(shop)
+    with opened.http:
+        yield opened
