@@ -26,9 +26,9 @@ CLIENTS = {
     "INTEGRATION_CODEX": ("@openai/codex@0.177.3", "@openai/codex-*/vendor/*/bin/codex"),
     "INTEGRATION_GEMINI": ("@google/gemini-cli@0.72.0", "@google/gemini-cli/bundle/gemini.js"),
 }
-# The scripts in benchmarks/ that need no outside data.
-QUALITY = ("heedbench",)
-SPEED = ("hook_speed", "bootstrap_speed")
+# The scripts in benchmarks/ that need no arguments. Any other runs when it is named.
+QUALITY = ("heedbench", "recall_quality", "semantic_recall", "redaction", "tokens")
+SPEED = ("hook_speed", "bootstrap_speed", "dashboard_speed", "scaling")
 
 
 @nox.session
@@ -58,7 +58,7 @@ def tests(session: nox.Session) -> None:
 @nox.session
 def integration(session: nox.Session) -> None:
     """Test with real clients, Postgres, a browser and a model. Needs npm, micromamba, chromium and `ar`."""
-    install_product(session, "pytest", "pytest-xdist", "playwright")
+    install_product(session, "pytest", "playwright")
     session.env.update(install_clients(session))
     if postgres := from_conda_forge(session, "postgresql", "pgvector"):
         session.env["INTEGRATION_POSTGRES"] = str(postgres)
