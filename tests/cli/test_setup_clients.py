@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from agent_recall_cli.app import run
+from agent_recall_cli.running import run
 from agent_recall_cli.setup import json_text
 
 TYPESCRIPT_SERVER = {"command": "npx", "args": ["-y", "agent-recall-mcp"]}

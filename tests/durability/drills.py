@@ -17,7 +17,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from agent_recall_cli.app import run as run_command
+from agent_recall_cli.running import run as run_command
 from agent_recall_core.api import Store
 from agent_recall_core.loop import HookEvent, respond
 from durability import surfaces, writes

@@ -1,7 +1,5 @@
-"""Assembles the commands, and turns errors into a line on stderr."""
+"""Assembles the commands."""
 
-import io
-import os
 import sys
 from contextlib import redirect_stdout
 from copy import copy
@@ -12,11 +10,10 @@ import typer
 from typer.core import TyperGroup
 from typer.models import CommandInfo, TyperInfo
 
-from agent_recall_cli.argv import split_global_options
 from agent_recall_cli.commands import plugged
-from agent_recall_cli.invocation import Invocation, invocation
+from agent_recall_cli.invocation import invocation
 from agent_recall_core import __version__
-from agent_recall_core.api import AgentRecallError, InputError, Store
+from agent_recall_core.api import InputError, Store
 
 PANELS = (
     "Memory",
@@ -64,7 +61,7 @@ class _ByPanel(TyperGroup):
 
 
 def build(store: Store, wanted: str = "") -> typer.Typer:
-    """The whole program, or at least the `wanted` command. Building them all would double a recall's time."""
+    """The whole program, or at least the `wanted` command. Building them all would double its time."""
     app = typer.Typer(
         name="agent-recall",
         cls=_ByPanel,
@@ -103,34 +100,6 @@ def command_names() -> set[str]:
         return set(typer.main.get_group(build(Store())).commands)
 
 
-def run(arguments: list[str]) -> int:
-    """Run a command line whose global options stand first, and return the exit status."""
-    stdout = sys.stdout
-    if isinstance(stdout, io.TextIOWrapper):
-        stdout.reconfigure(errors="backslashreplace")
-    roots = (argument.removeprefix("--root=") for argument in arguments if argument.startswith("--root="))
-    try:
-        with redirect_stdout(sys.stderr):  # A plugin may print when it is imported.
-            store = Store(next(roots, None))
-            app = build(store, next(iter(split_global_options(arguments)[1]), ""))
-        status = app(arguments, "agent-recall", standalone_mode=False, obj=Invocation(store, stdout))
-        stdout.flush()
-    except typer.TyperException as error:
-        return _fail(f"{error.format_message()} See `agent-recall --help`.", error.exit_code)
-    except AgentRecallError as error:
-        return _fail(str(error), 1)
-    except typer.Abort:
-        return _fail("Stopped.", 130)
-    except BrokenPipeError:  # As with `| head`.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stdout.fileno())
-        return 0
-    except Exception as error:
-        if os.environ.get("AGENT_RECALL_DEBUG"):
-            raise
-        return _fail(f"{type(error).__name__}: {error}. AGENT_RECALL_DEBUG=1 shows where.", 1)
-    return status if isinstance(status, int) else 0
-
-
 def _global_options(
     context: typer.Context,
     root: Annotated[
@@ -159,8 +128,3 @@ def _global_options(
     call.project, call.as_json = project, as_json
     if as_json:
         context.with_resource(redirect_stdout(sys.stderr))
-
-
-def _fail(message: str, status: int) -> int:
-    print(f"agent-recall: {message}", file=sys.stderr)
-    return status

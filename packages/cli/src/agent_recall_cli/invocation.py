@@ -1,14 +1,17 @@
 """What every command is handed: the global options, the memory, and the way to print."""
 
+from __future__ import annotations
+
 import json
 import sys
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TextIO
-
-import typer
+from typing import TYPE_CHECKING, Any, TextIO
 
 from agent_recall_core.api import InputError, Memory, Result, Store, decode_text
+
+if TYPE_CHECKING:
+    import typer
 
 # For commands that take free text, in which a leading dash is no option.
 FREE_TEXT = {"ignore_unknown_options": True}
@@ -31,10 +34,15 @@ class Invocation:
             self.show_json(result.to_dict())
             return
         heading, _, rest = printable(result.card()).partition("\n")
-        has_heading = rest.startswith("  ") and not heading[0].isdigit()
-        typer.secho(heading, file=self.stdout, bold=has_heading or None)
+        if rest.startswith("  ") and not heading[0].isdigit() and self.stdout.isatty():
+            import typer  # Only here, since `quick` does without it.
+
+            typer.secho(heading, file=self.stdout, bold=True)
+        else:
+            print(heading, file=self.stdout)
         if rest:
-            typer.echo(rest, file=self.stdout)
+            print(rest, file=self.stdout)
+        self.stdout.flush()
 
     def show_json(self, value: object) -> None:
         is_unicode = (self.stdout.encoding or "").lower() == "utf-8"

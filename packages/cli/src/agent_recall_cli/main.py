@@ -16,9 +16,9 @@ def main() -> None:
         rest.remove(command)
         run_hook(command, [*options, *rest])
     else:
-        from agent_recall_cli.app import run
+        from agent_recall_cli.running import run
 
-        sys.exit(run([*options, *rest]))
+        sys.exit(run(sys.argv[1:]))
 
 
 def _hook_command(words: list[str]) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
@@ -27,10 +27,12 @@ class Store:
         plugins: Iterable[object] = (),
         patience: float = 30,
         indexing_budget: float = float("inf"),
+        progress: Callable[[int, int], None] | None = None,
     ) -> None:
         """`patience` is how many seconds a write waits for other writers.
 
         `indexing_budget` is how many a reader spends on an index that is behind. The next goes on from there.
+        `progress` is told, as it catches up, how many files are done and of how many.
         """
         self.root = layout.find_root(root)
         self.plugins = Plugins(plugins, partial(_report, self.root))
@@ -38,6 +40,7 @@ class Store:
         """Under which operations count a rule as shown. Each `session_start` begins a new one."""
         self._patience = patience
         self._indexing_budget = indexing_budget
+        self._progress = progress
 
     @cached_property
     def storage(self) -> Storage:
@@ -48,7 +51,7 @@ class Store:
     def index(self) -> Index:
         from agent_recall_core.index.index import Index
 
-        return Index(self.root, self.storage, self._patience, self._indexing_budget)
+        return Index(self.root, self.storage, self._patience, self._indexing_budget, self._progress)
 
     def create(self, folder: str, name: str, body: str, meta: Mapping[str, object]) -> Record:
         """Write a new record with a new id. It never takes the place of another."""

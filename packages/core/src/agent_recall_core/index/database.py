@@ -7,7 +7,7 @@ from contextlib import suppress
 from agent_recall_core.store import files
 
 # Raise it whenever the tables, the tokenizer or the passages change.
-_VERSION = 3
+_VERSION = 5
 _BUILT = 2
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp INTEGER, bookmark TEXT) WITHOUT ROWID;
@@ -20,12 +20,12 @@ CREATE INDEX IF NOT EXISTS records_by_status ON records (kind, status);
 CREATE INDEX IF NOT EXISTS records_by_room ON records (project, room, date);
 CREATE INDEX IF NOT EXISTS records_with_problems ON records (problem) WHERE problem != '';
 CREATE TABLE IF NOT EXISTS passages (
-    number INTEGER PRIMARY KEY, length REAL,
+    number INTEGER PRIMARY KEY, length INTEGER,
     kind TEXT, project TEXT, date TEXT, status TEXT, id TEXT, path TEXT, title TEXT, text TEXT
 );
 CREATE INDEX IF NOT EXISTS passages_by_path ON passages (path);
 CREATE INDEX IF NOT EXISTS passages_by_id ON passages (id);
-CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5 (labels, text, tokenize = "ascii tokenchars '+#'");
+CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5 (labels, text, place, tokenize = "ascii tokenchars '+#'");
 CREATE VIRTUAL TABLE IF NOT EXISTS term_uses USING fts5vocab (terms, instance);
 CREATE VIRTUAL TABLE IF NOT EXISTS term_list USING fts5vocab (terms, row);
 CREATE TABLE IF NOT EXISTS state AS SELECT random() AS generation, 0 AS passages;

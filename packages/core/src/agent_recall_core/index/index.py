@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from agent_recall_core.index import database, scope, sync
+from agent_recall_core.index import database, likeness, scope, sync
 from agent_recall_core.index.passages import Passage, Query
 from agent_recall_core.index.postings import Postings
 from agent_recall_core.index.rescans import Rescans
@@ -25,9 +25,6 @@ T = TypeVar("T")
 
 _RETRY_FILE_AFTER = 60.0
 _SCOPES_KEPT = 4
-_COMMON_FROM = 200
-_TERMS_WEIGHED, _TERMS_FOLLOWED = 24, 8
-_RECENT_PASSAGES = 200
 
 
 class Entry(NamedTuple):
@@ -45,7 +42,9 @@ class Entry(NamedTuple):
 
 
 class Index:
-    def __init__(self, root: str, storage: Storage, patience: float, budget: float = math.inf) -> None:
+    def __init__(
+        self, root: str, storage: Storage, patience: float, budget: float, progress: sync.Progress | None
+    ) -> None:
         """`budget` is about how many seconds one catching up with the files may take."""
         self._root = root
         self._file = database.file_in(os.path.join(root, layout.INDEX))
@@ -59,7 +58,7 @@ class Index:
         self._postings: dict[str, Postings] = {}
         self._postings_generation = 0
         self._budget = budget
-        self.progress: sync.Progress | None = None
+        self._progress = progress
         self.is_complete = True
 
     def refresh(self, *, force: bool = False) -> None:
@@ -125,35 +124,9 @@ class Index:
 
     def search(self, terms: Sequence[str], query: Query) -> list[tuple[Passage, float]]:
         """The best passage of each memory that holds any of the terms, by plain BM25."""
-        return self._by_bm25(" OR ".join(map(_quoted, terms)), query) if terms else []
-
-    def similar(self, terms: Sequence[str], query: Query) -> list[Passage]:
-        """Like `search`, for a write: it takes no longer as the store grows.
-
-        Rare terms are followed everywhere. Common ones say little, and count only in the latest passages.
-        """
-        count = "SELECT count(*) FROM (SELECT 1 FROM terms WHERE terms MATCH ? LIMIT ?)"
-        uses = {
-            term: self.select(count, [_quoted(term), _COMMON_FROM])[0][0] for term in terms[:_TERMS_WEIGHED]
-        }
-        rare = sorted((term for term in uses if 0 < uses[term] < _COMMON_FROM), key=uses.__getitem__)
-        found = [passage for passage, _ in self.search(rare[:_TERMS_FOLLOWED], query)]
-        if _COMMON_FROM not in uses.values():
-            return found
-        latest = f"""
-            SELECT t.text, {COLUMNS}
-            FROM (SELECT * FROM passages ORDER BY number DESC LIMIT {_RECENT_PASSAGES}) p
-            CROSS JOIN terms t ON t.rowid = p.number WHERE {IN_SCOPE}
-        """
-        rows = [
-            (len(uses.keys() & row[0].split()), row[1:]) for row in self.select(latest, scope.values(query))
-        ]
-        closest = [Passage(*fields) for shared, fields in sorted(rows, reverse=True)[: query.limit] if shared]
-        return list({(each.id, each.path): each for each in (*found, *closest)}.values())
-
-    def _by_bm25(self, match: str, query: Query) -> list[tuple[Passage, float]]:
+        match = " OR ".join(map(scope.quoted, terms))
         sql = f"""
-            SELECT {COLUMNS}, -bm25(terms, 1.5, 1.0) AS score
+            SELECT {COLUMNS}, -bm25(terms, 1.5, 1.0, 0.0) AS score
             FROM terms JOIN passages p ON p.number = terms.rowid
             WHERE terms MATCH :match AND {IN_SCOPE} ORDER BY score DESC, p.date DESC, p.path, p.number
         """
@@ -169,7 +142,11 @@ class Index:
             rows.close()
             return list(hits.values())
 
-        return self._run(best)
+        return self._run(best) if terms else []
+
+    def similar(self, terms: Sequence[str], query: Query) -> list[Passage]:
+        """Like `search`, for a write: less thorough, and no slower as the store grows."""
+        return likeness.similar(self.select, terms, query)
 
     def passages(self, query: Query) -> list[Passage]:
         """Every passage in a query's scope, whatever its text: the input for a ranker of another kind."""
@@ -263,7 +240,9 @@ class Index:
 
     def _sync(self, db: sqlite3.Connection, folder: str) -> bool:
         deadline = time.monotonic() + self._budget
-        return sync.apply(db, self._storage, sync.changes(db, self._storage, folder), deadline, self.progress)
+        return sync.apply(
+            db, self._storage, sync.changes(db, self._storage, folder), deadline, self._progress
+        )
 
     def _run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         with self._guard:
@@ -303,7 +282,3 @@ def _inode(path: str) -> int:
         return os.stat(path).st_ino or 1
     except OSError:
         return -1
-
-
-def _quoted(term: str) -> str:
-    return '"{}"'.format(term.replace('"', '""'))

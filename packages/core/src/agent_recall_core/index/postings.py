@@ -8,6 +8,7 @@ import json
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from agent_recall_core.index.passages import Passage
@@ -28,28 +29,27 @@ class Postings:
 
     def __init__(self, select: Select, scope: Mapping[str, object]) -> None:
         self._select, self._scope = select, scope
-        sql = "SELECT date, group_concat(number), group_concat(length) FROM passages p"
-        rows = select(f"{sql} WHERE {IN_SCOPE} GROUP BY date", scope)
-        self.by_day: dict[str, list[int]] = {day: _list(numbers) for day, numbers, _ in rows}
-        lengths = [length for *_, listed in rows for length in _list(listed)]
-        slope = _K1 * _B * len(lengths) / (math.fsum(lengths) or 1)
-        numbers = (number for listed in self.by_day.values() for number in listed)
-        self._norms = {
-            number: _K1 * (1 - _B) + slope * length for number, length in zip(numbers, lengths, strict=True)
-        }
+        sql = f"SELECT group_concat(number), group_concat(length) FROM passages p WHERE {IN_SCOPE}"
+        numbers, lengths = map(_list, select(sql, scope)[0])
+        self._lengths: dict[int, int] = dict(zip(numbers, lengths, strict=True))
+        self._slope = _K1 * _B * len(lengths) / (sum(lengths) or 1)
         self._strengths: dict[str, dict[int, float]] = {}
         self._kept = 0
         self._vocabulary: dict[str, list[str]] = {}
 
     def __len__(self) -> int:
-        return len(self._norms)
+        return len(self._lengths)
+
+    @cached_property
+    def by_day(self) -> dict[str, list[int]]:
+        rows = self._select("SELECT date, group_concat(number) FROM passages GROUP BY date", ())
+        return {day: list(self._lengths.keys() & _list(numbers)) for day, numbers in rows}
 
     def strengths(self, term: str) -> Mapping[int, float]:
         """How much each passage is about a term or a phrase, from 0 to 1: BM25's saturated frequency."""
         if (found := self._strengths.get(term)) is None:
             [(listed,)] = self._select(_PHRASE_USES if " " in term else _TERM_USES, [term])
-            norms, uses = self._norms, Counter(_list(listed))
-            found = {number: n / (n + norms[number]) for number, n in uses.items() if number in norms}
+            found = self._saturated(_list(listed))
             if self._kept > _MOST_KEPT:
                 self._strengths, self._kept = {}, 0
             self._strengths[term] = found
@@ -70,20 +70,31 @@ class Postings:
         return self._vocabulary[initial]
 
     def read(self, numbers: Iterable[int]) -> list[tuple[int, Passage, str]]:
-        """These passages, each with its number and with its terms in order."""
-        sql = f"""
-            SELECT p.number, t.text, {COLUMNS}
-            FROM json_each(:numbers) n CROSS JOIN passages p ON p.number = n.value
-                CROSS JOIN terms t ON t.rowid = p.number
-            WHERE {IN_SCOPE}
-        """
-        rows = self._select(sql, {**self._scope, "numbers": json.dumps(list(numbers))})
-        return [(row[0], Passage._make(row[2:]), row[1]) for row in rows]
+        return read_passages(self._select, self._scope, numbers)
 
     def containing(self, text: str) -> Mapping[int, float]:
         """Like `strengths`, for text that has no terms, such as `=>`."""
         rows = self._select("SELECT number FROM passages WHERE instr(text, ?)", [text])
-        return {number: 1 / (1 + self._norms[number]) for (number,) in rows if number in self._norms}
+        return self._saturated(number for (number,) in rows)
+
+    def _saturated(self, uses: Iterable[int]) -> dict[int, float]:
+        lengths, slope, base = self._lengths, self._slope, _K1 * (1 - _B)
+        counts = Counter(uses).items()
+        return {number: n / (n + base + slope * lengths[number]) for number, n in counts if number in lengths}
+
+
+def read_passages(
+    select: Select, scope: Mapping[str, object], numbers: Iterable[int]
+) -> list[tuple[int, Passage, str]]:
+    """Those of these passages that are in scope, each with its number and with its terms in order."""
+    sql = f"""
+        SELECT p.number, t.text, {COLUMNS}
+        FROM json_each(:numbers) n CROSS JOIN passages p ON p.number = n.value
+            CROSS JOIN terms t ON t.rowid = p.number
+        WHERE {IN_SCOPE}
+    """
+    rows = select(sql, {**scope, "numbers": json.dumps(list(numbers))})
+    return [(row[0], Passage._make(row[2:]), row[1]) for row in rows]
 
 
 def _list(joined: str | None) -> list[Any]:

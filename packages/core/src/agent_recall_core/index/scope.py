@@ -1,6 +1,7 @@
 """Which passages a query may see, as SQL over `passages p`."""
 
 import json
+import zlib
 
 from agent_recall_core import clock
 from agent_recall_core.corrections.rule import CANDIDATE_DAYS
@@ -26,3 +27,24 @@ def values(query: Query) -> dict[str, object]:
         "projects": json.dumps(query.projects),
         "kinds": json.dumps(query.kinds),
     }
+
+
+def place_of(passage: Passage) -> str:
+    """Terms for a passage's kind and project, with which FTS5 can skip what is out of scope."""
+    return f"{_mark('kind', passage.kind)} {_mark('project', passage.project)}"
+
+
+def as_match(query: Query) -> str:
+    """The end of an FTS5 query that keeps to a query's kinds and projects."""
+    wanted = {"kind": query.kinds, "project": query.projects}
+    marks = ((quoted(_mark(field, name)) for name in names) for field, names in wanted.items() if names)
+    return "".join(f" AND ({' OR '.join(alternatives)})" for alternatives in marks)
+
+
+def quoted(term: str) -> str:
+    return '"{}"'.format(term.replace('"', '""'))
+
+
+def _mark(field: str, name: str) -> str:
+    """No term of a text begins with #."""
+    return f"#{zlib.crc32(f'{field} {name}'.encode(errors='replace')):x}"

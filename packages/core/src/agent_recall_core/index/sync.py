@@ -16,6 +16,7 @@ from agent_recall_core.index.passages import (
     status_of,
     title_of,
 )
+from agent_recall_core.index.scope import place_of
 from agent_recall_core.plugins.contracts import Storage
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
@@ -120,18 +121,19 @@ def _index_passages(db: sqlite3.Connection, record: Record) -> None:
     count = 0
     for count, (passage, labels) in enumerate(passages(record), 1):
         number, held = last + NEIGHBOURS + count, terms(passage.text)
-        db.execute(_ADD_PASSAGE, (number, len(held) + _tie_break(passage, count), *passage))
+        db.execute(_ADD_PASSAGE, (number, _length(passage, count, len(held)), *passage))
         db.execute(
-            "INSERT INTO terms (rowid, labels, text) VALUES (?, ?, ?)",
-            (number, " ".join(terms(labels)), " ".join(held)),
+            "INSERT INTO terms (rowid, labels, text, place) VALUES (?, ?, ?, ?)",
+            (number, " ".join(terms(labels)), " ".join(held), place_of(passage)),
         )
     _note_change(db, count)
 
 
-def _tie_break(passage: Passage, place: int) -> float:
-    """A sliver of length that orders equal matches: the newer first, and the same way after a rebuild."""
-    chance = zlib.crc32(f"{passage.path} {place}".encode()) / 2**32
-    return (10**8 - int(passage.date.replace("-", "")) + chance) / 10**8
+def _length(passage: Passage, place: int, term_count: int) -> int:
+    """In 10**-12 terms. The last digits order equal matches: the newer first, and alike after a rebuild."""
+    year, month, day = map(int, passage.date.split("-"))
+    age = (9999 - year) * 372 + (12 - month) * 31 + (31 - day)
+    return term_count * 10**12 + age * 10**5 + zlib.crc32(f"{passage.path} {place}".encode()) % 10**5
 
 
 def _note_change(db: sqlite3.Connection, more_passages: int) -> None:

@@ -24,6 +24,7 @@ from agent_recall_core.text.tokens import query_terms
 
 _LAYERS = ("journal", "skill", "digest")
 _MIN_CANDIDATES = 50
+_FOLDED_WITHIN = 10
 _MOST_LINKED, _LINKED_WEIGHT = 2, 0.6
 
 
@@ -173,7 +174,7 @@ def _folded(ranked: list[_Found], limit: int, asked: Sequence[str]) -> list[_Fou
     for found in ranked:
         passage = found.passage
         # Copies score alike, so they stand close together.
-        places = range(max(len(kept) - _MIN_CANDIDATES, 0), len(kept) if passage.kind != "correction" else 0)
+        places = range(len(kept))[-_FOLDED_WITHIN:] if passage.kind != "correction" else ()
         same = (at for at in places if _are_copies(kept[at].passage, passage, asked))
         if (at := next(same, None)) is not None:
             kept[at] = kept[at]._replace(duplicates=(*kept[at].duplicates, passage.id))

@@ -128,6 +128,6 @@ def _near_duplicates(memory: Memory, text: str) -> list[Similar]:
     query = Query(text, [memory.project, layout.GLOBAL], limit=3)
     return [
         Similar(passage.id, one_line(passage.title, 80), memory.store.storage.locate(passage.path))
-        for passage in memory.store.index.similar(wanted, query)
+        for passage in memory.store.index.similar(wanted[:16], query)
         if overlap(wanted, keywords(passage.text)) >= _NEAR_DUPLICATE
     ]

@@ -18,7 +18,8 @@ def say_the_same(first: str, second: str, asked: Collection[str]) -> bool:
 
     One word in place of another is a difference, since it may be "tabs" for "spaces".
     """
-    if not _SHARED_AT_LEAST / 2 < len(first) / (len(second) or 1) < 2 / _SHARED_AT_LEAST:
+    ours, theirs = _rough(first), _rough(second)
+    if 2 * len(ours & theirs) < min(len(ours), len(theirs)):
         return False
     shorter, longer = sorted((_telling(first), _telling(second)), key=len)
     if not shorter or len(shorter) < _SHARED_AT_LEAST * len(longer):
@@ -30,6 +31,12 @@ def say_the_same(first: str, second: str, asked: Collection[str]) -> bool:
         elif term in asked or _ALWAYS_TELLING.fullmatch(word):
             return False
     return matched == len(shorter)
+
+
+@lru_cache(maxsize=1024)
+def _rough(text: str) -> frozenset[str]:
+    """Enough to rule out most pairs, and far cheaper than stemming."""
+    return frozenset(text.lower().split() if text.isascii() else text)
 
 
 @lru_cache(maxsize=1024)

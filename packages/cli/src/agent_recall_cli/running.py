@@ -1,0 +1,60 @@
+"""Runs a command line, and turns errors into a line on stderr."""
+
+import io
+import os
+import sys
+from contextlib import redirect_stdout
+
+from agent_recall_cli import quick
+from agent_recall_cli.argv import split_global_options
+from agent_recall_cli.invocation import Invocation
+from agent_recall_cli.progress import IndexingProgress
+from agent_recall_core.api import AgentRecallError, Store
+
+
+def run(arguments: list[str]) -> int:
+    """Returns the exit status."""
+    options, words = split_global_options(arguments)
+    stdout = sys.stdout
+    if isinstance(stdout, io.TextIOWrapper):
+        stdout.reconfigure(errors="backslashreplace")
+    roots = (option.removeprefix("--root=") for option in options if option.startswith("--root="))
+    try:
+        with redirect_stdout(sys.stderr):  # A plugin may print.
+            call = Invocation(Store(next(roots, None), progress=IndexingProgress()), stdout)
+            is_done = quick.recall(call, options, words)
+        status = 0 if is_done else _parse_and_run(call, options, words)
+        stdout.flush()
+    except AgentRecallError as error:
+        return _fail(str(error), 1)
+    except KeyboardInterrupt:
+        return _fail("Stopped.", 130)
+    except BrokenPipeError:  # As with `| head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stdout.fileno())
+        return 0
+    except Exception as error:
+        if os.environ.get("AGENT_RECALL_DEBUG"):
+            raise
+        return _fail(f"{type(error).__name__}: {error}. AGENT_RECALL_DEBUG=1 shows where.", 1)
+    return status
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"agent-recall: {message}", file=sys.stderr)
+    return status
+
+
+def _parse_and_run(call: Invocation, options: list[str], words: list[str]) -> int:
+    import typer
+
+    from agent_recall_cli.app import build
+
+    with redirect_stdout(sys.stderr):
+        app = build(call.store, next(iter(words), ""))
+    try:
+        status = app([*options, *words], "agent-recall", standalone_mode=False, obj=call)
+    except typer.TyperException as error:
+        return _fail(f"{error.format_message()} See `agent-recall --help`.", error.exit_code)
+    except typer.Abort:
+        return _fail("Stopped.", 130)
+    return status if isinstance(status, int) else 0
