@@ -1,13 +1,14 @@
 """`forget`: remove a memory from the files and from everything derived from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from agent_recall_core.corrections import snapshot, synced
+from agent_recall_core.corrections import synced
+from agent_recall_core.dreaming import pending, reports
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.importing.history import tombstones
 from agent_recall_core.index.passages import is_one_memory, kind_of, memories, record_id
-from agent_recall_core.layers import awareness
-from agent_recall_core.layers.history import consolidation, pages
+from agent_recall_core.layers import awareness, traces
+from agent_recall_core.layers.history import pages
 from agent_recall_core.layers.palace import audit, moving, paths
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Event, Record
@@ -23,12 +24,15 @@ class Forgotten(Result):
     file_removed: bool
     """False if the memory was one section of a file that holds others."""
     copies: int = 0
-    """How many notes that rooms had taken from it went with it."""
+    """How many memories went with it, because they were made from it or folded into it."""
+    also_in: list[str] = field(default_factory=list)
+    """The ids of other memories that hold the same words. They stay."""
 
     def card(self) -> str:
         section = "" if self.file_removed else "its section from "
-        copies = f", and {count(self.copies, 'note')} filed from it" if self.copies else ""
-        return f"Forgot {self.id}: removed {section}{self.path}{copies}"
+        copies = f", and {count(self.copies, 'note')} made from it" if self.copies else ""
+        others = f"\nIts words also stand in {', '.join(self.also_in)}." if self.also_in else ""
+        return f"Forgot {self.id}: removed {section}{self.path}{copies}{others}"
 
 
 def forget(memory: Memory, id: str) -> Forgotten:
@@ -47,30 +51,29 @@ def forget(memory: Memory, id: str) -> Forgotten:
         record = store.storage.read(holders[0])
         if record is None:
             raise missing
+        opening = traces.opening_words(store, memory_id)
         # The copies go first: after a crash in between, the id still leads to what is left.
-        copies = _copies(store, record, memory_id)
+        copies = traces.copies_of(store, record, memory_id)
+        ids = {*traces.ids_of(record, memory_id), *map(record_id, copies)}
+        reports.drop(store, ids)
+        if any(not ids.isdisjoint(note.ids) for note in pending.read(store.root)):
+            pending.clear(store.root)
         for copy in copies:
             _erase(store, copy, record_id(copy))
         file_removed = _erase(store, record, memory_id)
         if kind_of(record) in ("correction", "insight", awareness.KIND):
-            snapshot.discard_all(store.root)
             synced.refresh(store)
             awareness.rewrite(store)
         store.index.refresh(force=True)  # A storage may have taken the text out of other records too.
         store.index.purge()
-    return Forgotten(memory_id, store.storage.locate(record.path), file_removed, len(copies))
+        traces.sweep(store.root, [record, *copies])
+    others = traces.memories_holding(store, opening)
+    return Forgotten(memory_id, store.storage.locate(record.path), file_removed, len(copies), others)
 
 
 def _files_with_id(store: Store, memory_id: str) -> list[str]:
     """Reading a room or listing skills names a hand-written file as a whole, and not by its sections."""
     return [path for (path,) in store.index.select("SELECT path FROM records WHERE id = ?", [memory_id])]
-
-
-def _copies(store: Store, record: Record, memory_id: str) -> list[Record]:
-    if layout.kind_of(record.path) != "journal":
-        return []
-    found = consolidation.copies_of(store, memory_id, layout.project_of(record.path))
-    return list(filter(None, map(store.storage.read, found)))
 
 
 def _erase(store: Store, record: Record, memory_id: str) -> bool:

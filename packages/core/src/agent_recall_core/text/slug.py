@@ -1,5 +1,7 @@
 """Names a file after its content."""
 
+import sys
+
 from agent_recall_core.text.tokens import STOP_WORDS, words
 
 _SLUG_WORDS = 6
@@ -11,4 +13,6 @@ def slug(text: str) -> str:
     found = [word.lower().replace("'", "") for word in words(text[:400])]
     telling = [word.rstrip("+#") for word in found if word not in STOP_WORDS] or found
     name = "-".join(list(dict.fromkeys(telling))[:_SLUG_WORDS])
+    encoding = sys.getfilesystemencoding()  # A legacy locale cannot spell every name.
+    name = name.encode(encoding, "ignore").decode(encoding)
     return name.encode()[:_SLUG_BYTES].decode(errors="ignore").strip("-") or "untitled"
