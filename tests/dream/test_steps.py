@@ -1,5 +1,7 @@
 """What a dream does to each layer, and what it leaves alone."""
 
+import os
+import time
 from pathlib import Path
 
 import pytest
@@ -128,7 +130,7 @@ def test_awareness_keeps_the_strongest_and_the_rest_is_still_recalled(shop, drop
     assert texts(shop, "topic1") == ["Topic1 needs care1"]
 
 
-def test_what_has_faded_or_expired_is_reported_once(shop, drop, days_ago):
+def test_what_has_faded_or_expired_is_reported_once(shop, root, drop, days_ago):
     drop("projects/shop/corrections/old.md", rule_file(1, "maybe prefer tabs", status="candidate"))
     with days_ago(120):
         api.palace_write(shop, "blockers", "The vendor has not answered.")
@@ -137,6 +139,8 @@ def test_what_has_faded_or_expired_is_reported_once(shop, drop, days_ago):
         api.skill_write(shop, "Release", "releasing", ["tag the commit"])
         api.skill_write(shop, "Rollback", "rolling back", ["restore the snapshot"])
         api.skill_penalise(shop, "Rollback")
+        for page in root.rglob("README.md"):
+            os.utime(page, (time.time(), time.time()))
     with days_ago(1):
         api.palace_write(shop, "goals", "Launch in spring.")
         api.skill_write(shop, "Deploy", "deploying", ["run the pipeline"])
