@@ -409,6 +409,16 @@ def test_a_sync_goes_on_after_it_was_killed(laptop, database):
     assert database.texts() == notes
 
 
+def test_a_write_during_a_sync_does_not_wait_and_is_sent_after_it(laptop, cli, database):
+    write_notes(laptop, 300)
+    with backfill_held_in_second_batch(laptop, database) as process:
+        cli("--root", laptop.root, "remember", "Written in the meantime")
+        assert process.poll() is None
+
+    eventually(lambda: "Written in the meantime" in database.texts())
+    assert len(database.texts()) == 301
+
+
 def test_a_recall_does_not_wait_for_a_server_that_is_stuck(laptop, database, monkeypatch):
     laptop.remember("The ledger closes at noon")
     monkeypatch.setenv("AGENT_RECALL_RECALL_BUDGET_MS", "300")

@@ -78,12 +78,12 @@ def _is_ready(server: Server) -> bool:
 def _switch_off(store: Store, request: Request) -> MirrorStatus:
     if request != Request(off=True, drop=request.drop):
         raise InputError("--off goes with no other option but --drop.")
-    if not settings.saved_url(store):
+    if not (url := settings.saved_url(store)):
         return MirrorStatus(enabled=False)
     own, done = state.machine_id(store.root), []
     if request.drop:
         # Under the lock, so that no sender puts the rows back.
-        with state.lock(store.root), connect(Address(settings.saved_url(store))) as server:
+        with state.lock(store.root, _show_waiting), connect(Address(url)) as server:
             done.append(_drop(server, request.drop))
             settings.save_address(store, None)
     else:
@@ -117,12 +117,16 @@ def _drop(server: Server, machine: str) -> str:
 
 def _backfill(store: Store, address: Address) -> str:
     try:
-        with state.lock(store.root):
+        with state.lock(store.root, _show_waiting):
             state.remove(store.root, state.LEDGER)  # So that the files are compared with the server itself.
             sent = sync.sync(store, address, _show_progress)
     except UnreachableError as error:
         raise UnreachableError(f"{error} The next sync goes on from here.") from None
     return f"Files sent: {sent.files}. Files removed: {sent.removed}. Vectors sent: {sent.vectors}."
+
+
+def _show_waiting() -> None:
+    print("Waiting for the sync that is running in the background.", file=sys.stderr)
 
 
 def _show_progress(what: str, done: int, total: int) -> None:

@@ -14,7 +14,3 @@ class UnreachableError(MirrorError):
 class NotMigratedError(MirrorError):
     def __init__(self) -> None:
         super().__init__("The server has no AgentRecall tables. Run `agent-recall setup postgres --migrate`.")
-
-
-class BusyError(MirrorError):
-    """Another sync of this store is running."""

@@ -3,17 +3,16 @@
 import json
 import os
 import platform
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 
 from agent_recall_core.api import write_atomically
-from agent_recall_semantic.postgres.errors import BusyError
 from agent_recall_semantic.postgres.trigger import state_file
 
-_LOCK_PATIENCE = 30
+_SECONDS_BETWEEN_CALLS = 5
 MACHINE, LEDGER, OUTCOME = "machine.json", "sent.json", "outcome.json"
 SILENCE = "silence"
 """A file that a recall touches when the server runs out its time."""
@@ -40,15 +39,23 @@ def machine_id(root: str) -> str:
 
 
 @contextmanager
-def lock(root: str) -> Iterator[None]:
-    """One sync at a time. It is not the store's lock, so no write waits for the network."""
+def lock(root: str, waiting: Callable[[], None] = lambda: None) -> Iterator[None]:
+    """One sync at a time. It is not the store's lock, so no write waits for the network.
+
+    `waiting` is called every few seconds while another process holds it.
+    """
     path = state_file(root, "lock")
     os.makedirs(os.path.dirname(path), 0o700, exist_ok=True)
+    file_lock = FileLock(path, _SECONDS_BETWEEN_CALLS, mode=0o600)
+    while not file_lock.is_locked:
+        try:
+            file_lock.acquire()
+        except Timeout:
+            waiting()
     try:
-        with FileLock(path, _LOCK_PATIENCE, mode=0o600):
-            yield
-    except Timeout:
-        raise BusyError("A sync is running in the background. `--status` shows how far it is.") from None
+        yield
+    finally:
+        file_lock.release()
 
 
 def read(root: str, name: str) -> dict[str, Any]:

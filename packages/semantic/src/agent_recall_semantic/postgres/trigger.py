@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 ELSEWHERE = ".mirror/"
 """Starts the path of a passage that lies on another machine. That machine's name comes next."""
 REQUEST = "request"
-"""A file that is there from when a sender is started until it begins to look at the store."""
+"""A file that is there from when a sender is started until it is about to look at the store."""
 _SENDER_PRESUMED_DEAD_AFTER = 60
 
 
