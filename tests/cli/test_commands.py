@@ -114,3 +114,22 @@ def test_the_demo_plays_the_loop_and_leaves_the_store_alone(cli, root):
     assert "deny" in shown
     assert "prevented 1, heeded 1" in shown
     assert not root.exists()
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["heron"],
+        ["--limit", "1", "heron"],
+        ["heron", "--all-projects"],
+        ["-"],
+        ["heron", "--project", "blog"],
+    ],
+    ids=" ".join,
+)
+def test_a_plain_recall_answers_as_the_parser_does(cli, drop, words):
+    for project, name in (("shop", "grey"), ("shop", "white"), ("blog", "blue")):
+        drop(f"projects/{project}/{name}.md", f"A {name} heron")
+    plain = cli.json("recall", *words, stdin="heron")
+    assert plain["results"]
+    assert plain == cli.json("recall", *words, "--since", "2000-01-01", stdin="heron")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from agent_recall_core.store import files
 
 # Raise it whenever the tables, the tokenizer or the passages change.
-_VERSION = 5
+_VERSION = 6
 _BUILT = 2
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp INTEGER, bookmark TEXT) WITHOUT ROWID;
@@ -25,7 +25,7 @@ CREATE TABLE IF NOT EXISTS passages (
 );
 CREATE INDEX IF NOT EXISTS passages_by_path ON passages (path);
 CREATE INDEX IF NOT EXISTS passages_by_id ON passages (id);
-CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5 (labels, text, place, tokenize = "ascii tokenchars '+#'");
+CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5 (labels, text, marks, tokenize = "ascii tokenchars '+#'");
 CREATE VIRTUAL TABLE IF NOT EXISTS term_uses USING fts5vocab (terms, instance);
 CREATE VIRTUAL TABLE IF NOT EXISTS term_list USING fts5vocab (terms, row);
 CREATE TABLE IF NOT EXISTS state AS SELECT random() AS generation, 0 AS passages;

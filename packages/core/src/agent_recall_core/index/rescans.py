@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from agent_recall_core.index import sync
 from agent_recall_core.store import layout
 
 if TYPE_CHECKING:
@@ -52,7 +53,8 @@ class Rescans:
     def _has_news(self, db: sqlite3.Connection, paths: list[str]) -> bool:
         """Whether any of these is not as it was indexed. Our own writes are, whichever process made them."""
         for path in paths:
-            if path.isprintable() and not path.startswith(f"{layout.EVENTS}/"):
+            is_view = path.endswith(".md") and not layout.is_record(path)
+            if sync.is_text(path) and not is_view and not sync.is_log(path):
                 known = db.execute("SELECT stamp FROM files WHERE path = ?", [path]).fetchone()
                 if (known and known[0]) != self._storage.stamp(path):
                     return True

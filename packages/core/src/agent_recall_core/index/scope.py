@@ -7,6 +7,8 @@ from agent_recall_core import clock
 from agent_recall_core.corrections.rule import CANDIDATE_DAYS
 from agent_recall_core.index.passages import Passage, Query
 
+ASKS = "#asks"
+"""The term of a passage that holds a question."""
 COLUMNS = ", ".join(f"p.{name}" for name in Passage._fields)
 IN_SCOPE = """
     p.date >= :since
@@ -29,9 +31,10 @@ def values(query: Query) -> dict[str, object]:
     }
 
 
-def place_of(passage: Passage) -> str:
-    """Terms for a passage's kind and project, with which FTS5 can skip what is out of scope."""
-    return f"{_mark('kind', passage.kind)} {_mark('project', passage.project)}"
+def marks_of(passage: Passage) -> str:
+    """Terms for a passage's kind and project, with which FTS5 can skip what is out of scope, and ASKS."""
+    asks = ASKS if "?" in passage.text or "？" in passage.text else ""
+    return f"{_mark('kind', passage.kind)} {_mark('project', passage.project)} {asks}"
 
 
 def as_match(query: Query) -> str:

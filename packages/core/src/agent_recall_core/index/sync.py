@@ -16,7 +16,7 @@ from agent_recall_core.index.passages import (
     status_of,
     title_of,
 )
-from agent_recall_core.index.scope import place_of
+from agent_recall_core.index.scope import marks_of
 from agent_recall_core.plugins.contracts import Storage
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
@@ -44,7 +44,7 @@ def changes(db: sqlite3.Connection, storage: Storage, folder: str) -> list[str]:
     present = storage.scan(folder)
     changed = [path for path, stamp in present.items() if known.pop(path, None) != stamp]
     changed += known
-    usable = (path for path in changed if (layout.is_record(path) or is_log(path)) and _is_text(path))
+    usable = (path for path in changed if (layout.is_record(path) or is_log(path)) and is_text(path))
     return sorted(usable, key=_urgency, reverse=True)
 
 
@@ -83,7 +83,7 @@ def _urgency(path: str) -> tuple[int, str]:
     return 4 if is_log(path) else _BRIEFED_FIRST.get(layout.kind_of(path), 0), path.rpartition("/")[2]
 
 
-def _is_text(path: str) -> bool:
+def is_text(path: str) -> bool:
     """SQLite cannot hold a file name that is not valid Unicode."""
     return path.isascii() or path.encode(errors="replace").decode() == path
 
@@ -123,8 +123,8 @@ def _index_passages(db: sqlite3.Connection, record: Record) -> None:
         number, held = last + NEIGHBOURS + count, terms(passage.text)
         db.execute(_ADD_PASSAGE, (number, _length(passage, count, len(held)), *passage))
         db.execute(
-            "INSERT INTO terms (rowid, labels, text, place) VALUES (?, ?, ?, ?)",
-            (number, " ".join(terms(labels)), " ".join(held), place_of(passage)),
+            "INSERT INTO terms (rowid, labels, text, marks) VALUES (?, ?, ?, ?)",
+            (number, " ".join(terms(labels)), " ".join(held), marks_of(passage)),
         )
     _note_change(db, count)
 

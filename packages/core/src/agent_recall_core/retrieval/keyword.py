@@ -8,12 +8,14 @@ from typing import NamedTuple
 from agent_recall_core.index.index import Index
 from agent_recall_core.index.passages import Passage, Query
 from agent_recall_core.index.postings import Postings
+from agent_recall_core.index.scope import ASKS
 from agent_recall_core.retrieval import signs
 from agent_recall_core.retrieval.fusion import Ranking
 from agent_recall_core.retrieval.question import Concept, Question, parse
 
 # By place relative to a passage. In a running log, what came before says what it is about.
-_CONTEXT = ((-1, 0.6), (-2, 0.35), (1, 0.2), (2, 0.15))
+_CONTEXT = {-1: 0.55, -2: 0.5, 1: 0.25, 2: 0.2}
+_CONTEXT_OF_ANSWER = {**_CONTEXT, -1: 1.0}
 _DATE_WEIGHT = 0.6
 # A passage that has the date and none of the words.
 _DATE_ALONE = 0.25
@@ -99,7 +101,7 @@ class Search:
     def _closer_look(self, own: dict[int, float], wanted: int) -> list[Match]:
         leaders = heapq.nlargest(wanted, own, key=own.__getitem__)
         # Context lifts only a passage that matches something itself.
-        near = {number - offset for number in leaders for offset, _ in _CONTEXT} & own.keys()
+        near = {number - offset for number in leaders for offset in _CONTEXT} & own.keys()
         scores = {number: own[number] for number in leaders}
         scores |= {number: self._with_context(number) + self._date_score(number) for number in near}
         matches = [
@@ -120,9 +122,10 @@ class Search:
     def _with_context(self, number: int) -> float:
         """A neighbour adds much for a concept that the passage lacks, and little for one that it has."""
         total = 0.0
+        context = _CONTEXT_OF_ANSWER if number - 1 in self._postings.strengths(ASKS) else _CONTEXT
         for _, most, earned in self._words:
             missing = 1 - earned.get(number, 0.0)
-            for offset, weight in _CONTEXT:
+            for offset, weight in context.items():
                 if share := earned.get(number + offset):
                     missing *= 1 - weight * share
             total += most * (1 - missing)

@@ -7,7 +7,7 @@ from agent_recall_core.index.passages import Passage
 from agent_recall_core.retrieval.question import Question
 from agent_recall_core.text.tokens import keywords
 
-_ABOUT, _SIDE_BY_SIDE, _LITERAL, _TELLS_WHEN, _ONLY_ASKS = 0.5, 0.08, 0.5, 1.25, 0.9
+_ABOUT, _SIDE_BY_SIDE, _LITERAL, _TELLS_WHEN, _ONLY_ASKS = 0.7, 0.08, 0.5, 1.25, 0.9
 _MOST_PAIRS = 4
 _LONGEST_LABEL = 30
 

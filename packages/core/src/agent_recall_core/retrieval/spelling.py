@@ -6,7 +6,8 @@ from agent_recall_core.text.tokens import stems_of
 _SHORTEST, _LONGEST = 5, 30
 _TWO_SLIPS_FROM = 8
 _MOST_GUESSES = 3
-_WEIGHT = 0.8
+_WEIGHT = 0.7
+"""Of a guess that is one slip away. Many a rare word is two slips from another, so that counts half."""
 
 
 def guesses(postings: Postings, word: str, stem: str) -> dict[str, float]:
@@ -18,10 +19,11 @@ def guesses(postings: Postings, word: str, stem: str) -> dict[str, float]:
     if stem in known:  # It is a real word, in another project.
         return {}
     found = _misspelt(word.lower(), stem, known) or _run_together(postings, word.lower())
-    return dict.fromkeys(found[:_MOST_GUESSES], _WEIGHT)
+    return {term: _WEIGHT / slips for term, slips in sorted(found.items())[:_MOST_GUESSES]}
 
 
-def _misspelt(word: str, stem: str, known: list[str]) -> list[str]:
+def _misspelt(word: str, stem: str, known: list[str]) -> dict[str, int]:
+    """The closest known terms, with the number of slips."""
     from rapidfuzz import process  # Most queries need none of this, and it is slow to import.
     from rapidfuzz.distance import OSA
 
@@ -32,11 +34,11 @@ def _misspelt(word: str, stem: str, known: list[str]) -> list[str]:
         for term, distance, _ in process.extract(
             form, known, scorer=OSA.distance, score_cutoff=allowed, limit=20
         )
-        if term.isalpha() and len(term) > 3 * distance - 1
+        if distance and term.isalpha() and len(term) > 3 * distance - 1
     }
     # A slip in the ending keeps the stemmer from taking it off: "authenticaton".
     slips |= dict.fromkeys(set(_respelt_stems(word)).intersection(known), 1)
-    return sorted(term for term, distance in slips.items() if distance == min(slips.values()))
+    return {term: distance for term, distance in slips.items() if distance == min(slips.values())}
 
 
 def _respelt_stems(word: str) -> list[str]:
@@ -50,7 +52,7 @@ def _respelt_stems(word: str) -> list[str]:
     return stems_of(spellings)
 
 
-def _run_together(postings: Postings, word: str) -> list[str]:
+def _run_together(postings: Postings, word: str) -> dict[str, int]:
     """Two words that were typed as one: "ratelimit"."""
     halves = (stems_of([word[:cut], word[cut:]]) for cut in range(3, len(word) - 2))
-    return [phrase for phrase in map(" ".join, halves) if postings.strengths(phrase)]
+    return {phrase: 1 for phrase in map(" ".join, halves) if postings.strengths(phrase)}

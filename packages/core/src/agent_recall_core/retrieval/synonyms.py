@@ -4,10 +4,10 @@ import os
 from collections import defaultdict
 from functools import cache
 
-from agent_recall_core.text.tokens import in_order
+from agent_recall_core.text.tokens import pairs, stems_of
 
 LONGEST_PHRASE = 3
-_SYNONYM_WEIGHT = 0.6
+_SYNONYM_WEIGHT = 0.75
 # What a stemmer cannot bring together.
 _IRREGULAR = """begin began begun,break broke broken,bring brought,build built,buy bought,catch caught,
 choose chose chosen,come came,draw drew drawn,drive drove driven,eat ate eaten,fall fell fallen,feel felt,
@@ -32,9 +32,15 @@ def _groups() -> dict[str, list[tuple[list[str], float]]]:
     with open(os.path.join(os.path.dirname(__file__), "synonyms.txt"), encoding="utf-8") as file:
         listed = [(line.split(","), _SYNONYM_WEIGHT) for line in file if not line.startswith("#")]
     listed += [(forms.split(), 1.0) for forms in _IRREGULAR.split(",")]
+    # All at once: through the tokenizer, entry by entry, this takes longer than a search.
+    words = list({word for entries, _ in listed for word in " ".join(entries).split()})
+    terms = {
+        word: stem if word.isascii() else " ".join(pairs(word)) or word
+        for word, stem in zip(words, stems_of(words), strict=True)
+    }
     found = defaultdict(list)
     for entries, weight in listed:
-        group = [" ".join(term for _, term in in_order(entry)) for entry in entries]
+        group = [" ".join(map(terms.__getitem__, entry.split())) for entry in entries]
         for phrase in group:
             found[phrase].append((group, weight))
     return dict(found)

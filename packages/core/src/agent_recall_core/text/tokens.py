@@ -61,7 +61,7 @@ def terms(text: str) -> list[str]:
     """Every term to index: stems, parts of identifiers, and unspaced script singly and in pairs."""
     found: list[str] = []
     for word in words(text):
-        found += [*word, *_pairs(word)] if is_unspaced(word[0]) else _stems(word)
+        found += [*word, *pairs(word)] if is_unspaced(word[0]) else _stems(word)
     return found
 
 
@@ -70,7 +70,7 @@ def keywords(text: str) -> list[str]:
     found: list[str] = []
     for word in words(text):
         if is_unspaced(word[0]):
-            found += [pair for pair in _pairs(word) or [word] if pair not in STOP_WORDS]
+            found += [pair for pair in pairs(word) or [word] if pair not in STOP_WORDS]
         elif word.lower() not in STOP_WORDS:
             found += _stems(word)
     return list(dict.fromkeys(found))
@@ -87,7 +87,7 @@ def in_order(text: str) -> list[tuple[str, str]]:
     found: list[tuple[str, str]] = []
     for word in words(text):
         if is_unspaced(word[0]):
-            found += [(pair, pair) for pair in _pairs(word) or [word]]
+            found += [(pair, pair) for pair in pairs(word) or [word]]
         else:
             found += [pair for pair in zip(_forms(word), _stems(word), strict=True) if pair[1]]
     return found
@@ -111,7 +111,7 @@ def estimate_tokens(text: str) -> int:
     return unspaced + (len(text) - unspaced + 3) // 4
 
 
-def _pairs(run: str) -> list[str]:
+def pairs(run: str) -> list[str]:
     return [run[start : start + 2] for start in range(len(run) - 1)]
 
 

@@ -1,0 +1,93 @@
+"""A store that is large enough to be watched, and for its index build to show progress."""
+
+import shutil
+import time
+
+import pytest
+
+from agent_recall_core import api
+from agent_recall_core.plugins import hookimpl
+
+ROOM = "projects/shop/palace/rooms/knowledge"
+
+
+class CountScans:
+    def __init__(self):
+        self.count = 0
+
+    @hookimpl(wrapper=True)
+    def open_storage(self):
+        storage = yield
+        scan = storage.scan
+
+        def counted(folder=""):
+            self.count += not folder
+            return scan(folder)
+
+        storage.scan = counted
+        return storage
+
+
+@pytest.fixture
+def large(drop):
+    for number in range(2100):
+        drop(f"{ROOM}/{number}.md", f"Routine note {number}")
+
+
+def texts(memory, query):
+    return [hit.text for hit in api.recall(memory, query).results]
+
+
+def soon(memory, query, expected):
+    deadline = time.monotonic() + 20  # Well short of the minute after which every file is looked at anyway.
+    while texts(memory, query) != expected and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return texts(memory, query) == expected
+
+
+def test_a_server_scans_only_after_an_edit_by_hand(large, root, repo, drop, cli, tmp_path):
+    cli("remember", "The folders exist", "--type", "bug_fix")
+    scans = CountScans()
+    memory = api.Memory(api.Store(root, [scans]))
+    for _ in range(2):
+        assert texts(memory, "heron") == []
+        time.sleep(1.1)
+    before = scans.count
+    (root / ROOM / "7.md").read_bytes()
+    cli("remember", "A stork, from another process", "--type", "bug_fix")
+    time.sleep(1.1)
+    assert texts(memory, "stork") == ["A stork, from another process"]
+    assert scans.count == before
+
+    note = drop(f"{ROOM}/7.md", "A heron")
+    assert soon(memory, "heron", ["A heron"])
+    drop("projects/shop/new/deeper/note.md", "A walrus")
+    assert soon(memory, "walrus", ["A walrus"])
+    drop("projects/shop/new/deeper/note.md", "A walrus again")
+    assert soon(memory, "walrus", ["A walrus again"])
+    shutil.move(root / "projects/shop/new", tmp_path / "outside")
+    assert soon(memory, "walrus", [])
+    note.unlink()
+    assert soon(memory, "heron", [])
+
+    (root / "projects/shop/linked").symlink_to(tmp_path / "outside", target_is_directory=True)
+    assert soon(memory, "walrus", ["A walrus again"])
+    time.sleep(1.1)
+    texts(memory, "walrus")
+    (tmp_path / "outside/deeper/note.md").write_text("A walrus behind a link", encoding="utf-8")
+    assert soon(memory, "walrus", ["A walrus behind a link"])
+    memory.store.close()
+
+
+def test_a_long_build_shows_progress_beside_the_json(large, cli):
+    first = cli("recall", "note 7", "--json")
+    assert first.stderr.splitlines()[-1] == "Indexing: 2,100 of 2,100 files"
+    second = cli("recall", "note 7", "--json")
+    assert (second.stdout, second.stderr) == (first.stdout, "")
+
+
+def test_a_write_finds_an_old_twin_among_common_words(large, memory, drop):
+    drop(f"{ROOM}/twin.md", "---\nid: twin\n---\nRoutine note on the heron in the reeds")
+    assert [each.id for each in memory.remember("A routine note: heron in the reeds", "note").similar] == [
+        "twin"
+    ]
