@@ -4,13 +4,9 @@ from durability import writes
 from durability.launch import drill
 
 
-def test_sixteen_processes_lose_none_of_their_1600_writes(repo, root):
-    writes.prepare()
-    done = drill("crowd", 16, 100)
-    print({name: len(listed) for name, listed in done.items()})
-    writes.check(root, done["tried"], done["acknowledged"])
-    assert done["refused"] == []
-    assert len(done["acknowledged"]) == 1600
+def test_sixteen_processes_lose_no_acknowledged_write(repo, root):
+    """`tests/integration/test_crowd.py` has the full size."""
+    writes.check_crowd(root, each=12)
 
 
 def test_200_kills_lose_no_acknowledged_write(repo, root):

@@ -6,6 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 from agent_recall_sdk import AgentRecall
+from durability.launch import drill
 from durability.surfaces import GUARDED, REPEATED, RETYPED, ROOM, TOPIC
 
 _COUNTED = {"repeat": REPEATED, "retype": RETYPED, "stop": GUARDED}
@@ -69,3 +70,13 @@ def check(root, tried, acknowledged):
     shutil.rmtree(Path(root, ".index"))
     with AgentRecall(root=root) as memory:
         assert answers(memory) == live
+
+
+def check_crowd(root, each, cold=False):
+    prepare()
+    done = drill("crowd", 16, each, cold)
+    print({name: len(listed) for name, listed in done.items()})
+    check(root, done["tried"], done["acknowledged"])
+    # On an overloaded machine a hook may give up waiting. It must then say so.
+    assert [told for told in done["refused"] if "held the lock" not in told] == []
+    assert len(done["acknowledged"]) >= 12 * each

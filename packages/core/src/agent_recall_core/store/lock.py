@@ -16,11 +16,30 @@ if sys.platform == "win32":
 
     def _try_lock(descriptor: int) -> None:
         msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+
+    def _queue(descriptor: int, seconds: float) -> None:
+        time.sleep(0.005)
 else:
     import fcntl
 
     def _try_lock(descriptor: int) -> None:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+    def _queue(descriptor: int, seconds: float) -> None:
+        """Wait in the system's queue, since polling lets a busy writer starve the others.
+
+        That wait has no time limit, hence the thread. If we give up, its closing gives the lock back.
+        """
+
+        def wait(shared: int) -> None:
+            try:
+                fcntl.flock(shared, fcntl.LOCK_EX)
+            finally:
+                os.close(shared)
+
+        waiter = threading.Thread(target=wait, args=[os.dup(descriptor)], daemon=True)
+        waiter.start()
+        waiter.join(min(seconds, threading.TIMEOUT_MAX))
 
 
 class FileLock:
@@ -51,23 +70,27 @@ class FileLock:
 
     def _acquire(self) -> int:
         files.make_folder(os.path.dirname(self._path))
-        deadline = time.monotonic() + self._timeout
-        while True:
-            descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o600)
-            try:
-                _try_lock(descriptor)
-                _sign(descriptor)
-                return descriptor
-            except OSError as error:
-                os.close(descriptor)
-                if not isinstance(error, BlockingIOError | PermissionError):
-                    raise
-            if time.monotonic() > deadline:
-                raise StoreError(
-                    f"{self._holder()} has held the lock {self._path} for {self._timeout:g} s, "
-                    "so nothing was written. Try again when it has finished."
-                )
-            time.sleep(0.005)
+        descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o600)
+        try:
+            if not _take(descriptor, 0):
+                self._wait(descriptor)
+        except BaseException:
+            os.close(descriptor)
+            raise
+        _sign(descriptor)
+        return descriptor
+
+    def _wait(self, descriptor: int) -> None:
+        first = self._holder()
+        if _take(descriptor, self._timeout):
+            return
+        if self._holder() == first:
+            cause = f"{first} has held the lock {self._path} for {self._timeout:g} s"
+        elif _take(descriptor, self._timeout):  # The queue is moving, so it is worth one more wait.
+            return
+        else:
+            cause = f"Other writers have held the lock {self._path} for {2 * self._timeout:g} s"
+        raise StoreError(f"{cause}, so nothing was written. Try again when it is free.")
 
     def _holder(self) -> str:
         try:
@@ -76,8 +99,20 @@ class FileLock:
             return "Another process"
 
 
+def _take(descriptor: int, seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            _try_lock(descriptor)
+            return True
+        except (BlockingIOError, PermissionError):
+            if (left := deadline - time.monotonic()) <= 0:
+                return False
+            _queue(descriptor, left)
+
+
 def _sign(descriptor: int) -> None:
-    """Only for the message of those who wait in vain. Nothing decides by it that a lock is stale."""
+    """For those who wait. Nothing decides by it that a lock is stale."""
     try:
         os.write(descriptor, b"%-10d" % os.getpid())
     except OSError:
