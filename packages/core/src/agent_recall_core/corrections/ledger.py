@@ -9,7 +9,6 @@ from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.errors import NotFoundError
 from agent_recall_core.guards.guard import Guard
 from agent_recall_core.guards.relation import relate
-from agent_recall_core.index.passages import without_evidence
 from agent_recall_core.layers import awareness
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Event, Record
@@ -148,7 +147,7 @@ def amend(store: Store, rule: Rule, meta: Mapping[str, object], *, text: str = "
             record = record.with_meta(guard=rule.guard and rule.guard.to_data(), compiled=None)
         if text or quote:
             quotes = rulefile.with_quote(rulefile.evidence(record), quote, rule.text)
-            record = record._replace(body=rulefile.compose(text or without_evidence(record.body), quotes))
+            record = record._replace(body=rulefile.compose(text or rulefile.wording(record.body), quotes))
         # A rule written by hand keeps its id and date from now on, even if its file is renamed.
         return _written(store, store.save(record.with_meta(id=rule.id, created=rule.created, **meta)))
 

@@ -23,7 +23,7 @@ _MAX_QUOTES = 10
 def parse(record: Record) -> Rule:
     """Never raises: a rule with a damaged guard or front matter is still a rule, and says what is wrong."""
     header, body = frontmatter.split(record.body + "\n") if record.problem else ("", record.body)
-    prose = re.sub(r"\A#+[ \t]+", "", without_evidence(body))
+    prose = re.sub(r"\A#+[ \t]+", "", wording(body))
     text = redact((prose or record.field("rule") or record.field("title"))[:MAX_RULE])
     problem = record.problem
     # A typo in the front matter must not bring a retracted rule back.
@@ -65,8 +65,13 @@ def compile_from(text: str) -> Guard | None:
     return compile_guard(text)
 
 
+def wording(body: str) -> str:
+    """What stands before the evidence."""
+    return without_evidence(_tidied(body))
+
+
 def evidence(record: Record) -> list[str]:
-    section = f"\n{record.body}".partition(f"\n{EVIDENCE_HEADING}\n")[2]
+    section = f"\n{_tidied(record.body)}".partition(f"\n{EVIDENCE_HEADING}\n")[2]
     return [line.removeprefix("- ") for line in section.splitlines() if line.strip()]
 
 
@@ -78,7 +83,7 @@ def first_context(record: Record) -> str:
 def compose(text: str, quotes: list[str]) -> str:
     listed = "".join(f"\n- {quote}" for quote in quotes)
     # A rule's own text must not pass for the start of its evidence.
-    text = re.sub(rf"(?m)^(?={EVIDENCE_HEADING}$)", "#", text)
+    text = re.sub(rf"(?m)^(?={EVIDENCE_HEADING}$)", "#", _tidied(text))
     return f"{text}\n\n{EVIDENCE_HEADING}\n{listed}" if quotes else text
 
 
@@ -96,6 +101,11 @@ def with_quote(quotes: list[str], prompt: str, rule: str) -> list[str]:
 def compiled_mark(text: str, guard: object) -> str:
     """Kept beside a compiled guard, to tell later whether a person changed the words or the guard."""
     return "-".join(f"{zlib.crc32(json.dumps(part, sort_keys=True).encode()):08x}" for part in (text, guard))
+
+
+def _tidied(body: str) -> str:
+    """Without the unseen spaces of editors and web pages, which would hide the evidence's heading."""
+    return "\n".join(line.rstrip() for line in body.replace("\xa0", " ").split("\n"))
 
 
 def _guard(record: Record, text: str) -> Guard | None:
