@@ -164,7 +164,10 @@ def test_two_stores_that_began_apart(machines):
     rules = [row for row in desk.memory.corrections_list().corrections if row.rule == "never use yarn"]
     assert [(rule.proof_count, rule.prevented_count) for rule in rules] == [(2, 1), (2, 1)]
     desk.memory.awareness_rollup()
+    for machine in machines:  # Each folds the twins, and both write the night's report.
+        machine.memory.dream()
     sync(*machines)
+    assert laptop.rule("never use yarn").proof_count == 4
     assert [each.confirmations for each in laptop.memory.read_awareness_state().top_insights] == [2]
     holds_the_work_of_both(laptop)
 
@@ -203,3 +206,25 @@ def test_both_rewrite_the_identity(machines):
     [problem] = desk.memory.doctor().problems
     assert (Path(problem.path).name, "conflict" in problem.message) == ("identity.md", True)
     assert "says the laptop" in desk.texts("shop")
+
+
+def test_one_renames_a_project_while_the_other_writes_to_it(machines):
+    desk, laptop = machines
+    desk.memory.remember("The walrus is old", "note")
+    share(desk, laptop)
+    desk.memory.projects_rename("shop", "market")
+    laptop.memory.remember("The walrus is new", "note")
+    for machine in machines:
+        git(machine.root, "config", "merge.directoryRenames", "true")
+    sync(desk, laptop)
+    assert [hit.project for hit in laptop.memory.recall("walrus").results] == ["market", "market"]
+
+
+def test_each_supersedes_what_the_other_keeps(machines):
+    desk, laptop = machines
+    first, second = (desk.memory.remember(f"We use {name}", "decision").id for name in ("MySQL", "Postgres"))
+    share(desk, laptop)
+    desk.memory.supersede(first, second)
+    laptop.memory.supersede(second, first)
+    sync(desk, laptop)
+    assert ["supersede each other" in each.message for each in desk.memory.doctor().problems] == [True, True]

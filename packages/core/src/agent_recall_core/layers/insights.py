@@ -102,13 +102,17 @@ def merge_duplicates(memory: Memory, since: str = "") -> int:
 
 
 def merge_twins(store: Store, insights: Sequence[Standing]) -> list[Standing]:
-    """Supersede the twins that imports and other machines bring. The strongest gets what they hold."""
+    """Supersede the twins that imports and other machines bring. The oldest gets what they hold."""
     merged: dict[str, Standing] = {}
     for insight in insights:
-        paths = [twin.path for twin in _twins(store, insight.title, insight.evidence)]
-        if insight.path in merged or insight.path not in paths:
+        ages = {
+            twin.path: (twin.field("created") or "9", record_id(twin))
+            for twin in _twins(store, insight.title, insight.evidence)
+        }
+        if insight.path in merged or insight.path not in ages:
             continue
-        keeper, *rest = sorted(standings.of(store, paths), key=lambda standing: standing.archived)
+        # Not the strongest: two machines must choose alike, or each supersedes the one that the other keeps.
+        keeper, *rest = sorted(standings.of(store, ages), key=lambda standing: ages[standing.path])
         # Two insights that resemble a third may still contradict each other.
         for twin in rest:
             if twin.id != keeper.id and is_same(twin.title, keeper.title, twin.evidence, keeper.evidence):
@@ -127,7 +131,8 @@ def _take_words(store: Store, keeper: Standing, twin: Standing) -> None:
     if kept and gone and kept.field("id"):
         evidence = gone.body.removeprefix(twin.title).strip()
         said = Insight(twin.title, evidence, twin.applies_when, twin.severity)
-        store.save(_merged(kept, said).with_meta(status=kept.field("status") or "active"))
+        is_archived = twin.archived and kept.field("status") == "archived"
+        store.save(_merged(kept, said).with_meta(status="archived" if is_archived else "active"))
 
 
 def amend(store: Store, path: str, **changes: object) -> bool:

@@ -46,6 +46,7 @@ def doctor(memory: Memory, *, fix: bool = False) -> Diagnosis:
     found += [*doctor_files.cut_events(store, may_write), *doctor_files.merged_records(store, may_write)]
     found += _damaged_index(store, fix)
     store.index.refresh(force=True)
+    found += doctor_files.superseded_in_turn(store)
     found += [*store.index.problems(), *_inert_rules(store), *_failures(store)]
     found += [
         Problem(path, f"another file has its id, {shared}; change one")

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from itertools import count
 
-from agent_recall_core.index.passages import kind_of
+from agent_recall_core.index.passages import kind_of, record_id
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Problem
 from agent_recall_core.store import files, layout, merges
@@ -47,6 +47,16 @@ def merged_records(store: Store, fix: bool) -> Iterator[Problem]:
                 yield Problem(path, f"it has {disputed[0]} twice, and the later holds; delete the wrong line")
             elif fix and not record.problem:
                 _rewrite(store, path)
+
+
+def superseded_in_turn(store: Store) -> Iterator[Problem]:
+    """Pairs of which each copy of the store kept the other, so that after the merge neither holds."""
+    rows = store.index.select("SELECT path FROM records WHERE status = 'superseded' ORDER BY path")
+    records = [record for (path,) in rows if (record := store.storage.read(path))]
+    successors = {record_id(record): record.field("superseded_by") for record in records}
+    for record in records:
+        if successors.get(other := record.field("superseded_by")) == record_id(record):
+            yield Problem(record.path, f"it and {other} supersede each other; set one's status to active")
 
 
 def _rewrite(store: Store, path: str) -> None:

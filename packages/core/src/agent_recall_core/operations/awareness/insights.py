@@ -70,7 +70,7 @@ class AwarenessState(Result):
 @dataclass(frozen=True)
 class AwarenessRolledUp(Result):
     merged: list[Standing]
-    """The insights that were folded into a stronger one that says the same."""
+    """The insights that were folded into an older one that says the same."""
     promoted: list[Standing]
     archived: list[Standing]
 
