@@ -79,7 +79,6 @@ def test_a_report_is_not_recalled_and_loses_what_is_forgotten(shop, contents):
     assert api.dream(shop).contradictions
     assert {hit.kind for hit in api.recall(shop, "postgres contradictions dream").results} == {"decision"}
     api.forget(shop, old.id)
-    api.dream(shop)
     assert [path for path, data in contents().items() if b"Postgres" in data] == []
 
 

@@ -215,10 +215,13 @@ def test_an_old_decision_that_arrives_after_a_dream_is_flagged(shop, drop):
     assert [note.ids for note in api.dream(shop).contradictions] == [["m0000000001", new.id]]
 
 
-def test_a_forgotten_rule_leaves_its_graduate_and_the_report(shop, blog, contents):
+def test_a_forgotten_rule_leaves_its_graduate_and_the_report_even_after_a_merge(shop, blog, drop, contents):
     rules = [api.correct(memory, "never use yarn") for memory in (shop, blog)]
     assert api.dream(shop).learned
+    theirs = {path: data for path, data in contents().items() if path.startswith(("dreams/", "insights/"))}
     for rule in rules:
         api.forget(shop, rule.id)
+    for path, data in theirs.items():
+        drop(path, data)
     api.dream(shop)
     assert [path for path, data in contents().items() if b"yarn" in data] == []

@@ -1,4 +1,4 @@
-"""Dreams quote memories, in reports and in graduated insights. What is forgotten must leave those too."""
+"""A merge can bring another machine's reports and graduates, which quote what was forgotten here."""
 
 from collections.abc import Iterable
 
