@@ -33,7 +33,7 @@ def log_sessions(store, rules, sessions, seed=1):
         session, project = f"{chance.getrandbits(128):032x}", chance.choice(["shop", "博客", ""])
         store.log([api.Event.of("shown", rule, project, session, session) for rule in rules])
         for verdict in chance.choices(["heeded", "prevented", "recurred"], k=3):
-            occasion = chance.choice([session, f"{session}call:{chance.random()}", f"+={seed}", ""])
+            occasion = chance.choice([session, f"{session}call:{chance.random()}", "+=", ""])
             owner = session if occasion else ""
             store.log([api.Event.of(verdict, chance.choice(rules), project, owner, occasion)])
 

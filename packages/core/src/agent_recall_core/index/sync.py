@@ -29,6 +29,11 @@ Progress = Callable[[int, int], None]
 # Other processes get the write lock between batches.
 _BATCH = 200
 _ADD_PASSAGE = f"INSERT INTO passages (number, length, {', '.join(Passage._fields)}) VALUES (?{', ?' * 9})"
+# An event that stands in two logs keeps its earlier time, in whichever order they are read.
+_ADD_EVENT = """
+    INSERT INTO events VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+    SET (at, project, session) = (excluded.at, excluded.project, excluded.session) WHERE excluded.at < at
+"""
 _BRIEFED_FIRST = {"correction": 3, "identity": 3, "insight": 2, "journal": 1}
 
 
@@ -146,7 +151,7 @@ def _index_log(db: sqlite3.Connection, storage: Storage, path: str, stamp: int |
     added = storage.read_events(path, row[0] if row else "")
     if added is not None:
         events, bookmark = added
-        db.executemany("INSERT OR IGNORE INTO events VALUES (?, ?, ?, ?, ?, ?)", events)
+        db.executemany(_ADD_EVENT, events)
         db.execute("INSERT OR REPLACE INTO files VALUES (?, ?, ?)", (path, stamp, bookmark))
     elif row:
         # The log was rewritten or removed. An event may stand in several logs, so all are read again.

@@ -129,5 +129,5 @@ def _near_duplicates(memory: Memory, text: str) -> list[Similar]:
     return [
         Similar(passage.id, one_line(passage.title, 80), memory.store.storage.locate(passage.path))
         for passage in memory.store.index.similar(wanted[:16], query)
-        if overlap(wanted, keywords(passage.text)) >= _NEAR_DUPLICATE
+        if passage.kind != "rollup" and overlap(wanted, keywords(passage.text)) >= _NEAR_DUPLICATE
     ]
