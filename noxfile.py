@@ -28,7 +28,7 @@ CLIENTS = {
 }
 # The scripts in benchmarks/ that need no arguments. Any other runs when it is named.
 QUALITY = ("heedbench", "recall_quality", "semantic_recall", "redaction", "tokens")
-SPEED = ("hook_speed", "bootstrap_speed", "dashboard_speed", "scaling")
+SPEED = ("hook_speed", "bootstrap_speed", "dashboard_speed", "scale", "scaling", "limits")
 
 
 @nox.session
