@@ -1,11 +1,12 @@
 """Times the War Room over 10,000 memories against 100. The first view may cost at most twice as much.
 
-Both stores have the same rules and verdicts. They take turns, so that a busy moment slows both, and each
-figure is a ratio of medians. Requests come over a second apart, so any rescan of the files is in them.
+Both stores have the same rules and verdicts, and take turns. Each figure is a median of CPU time, without
+the browser's. Requests to a store come over a second apart, so any rescan of its files is in them.
 """
 
 import argparse
 import json
+import os
 import random
 import shutil
 import statistics
@@ -14,13 +15,18 @@ import sys
 import sysconfig
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
+from starlette.testclient import TestClient
+
 from agent_recall_core import api
+from agent_recall_dashboard.app import create_app
+from agent_recall_dashboard.gate import Keys
 
 TARGET = 2.0
 FOLDERS = ("journal", "palace/rooms/decisions", "palace/rooms/knowledge", "palace/rooms/architecture")
@@ -51,29 +57,37 @@ def fill(root: Path, memories: int, rules: int, verdicts: int) -> Path:
     return root
 
 
-@contextmanager
-def serving(root: Path) -> Iterator[str]:
-    program = shutil.which("agent-recall", path=sysconfig.get_path("scripts"))
-    command = [program, "dashboard", "--json", "--no-open", "--port", "0", "--root", root]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        try:
-            yield json.loads(process.stdout.readline())["url"]
-        finally:
-            process.terminate()
+def request(page: str) -> Measure:
+    """One request to the application, which has the store open, in this process."""
+
+    def measure(root: Path) -> float:
+        client, token = application(root)
+        started = time.process_time()
+        client.get(f"/{page}", params={"token": token}).raise_for_status()
+        return time.process_time() - started
+
+    return measure
 
 
-def fetch(url: str) -> float:
-    started = time.perf_counter()
-    with build_opener(ProxyHandler({})).open(url) as response:
-        response.read()
-    return time.perf_counter() - started
+@cache
+def application(root: Path) -> tuple[TestClient, str]:
+    keys = Keys(7327)
+    return TestClient(create_app(api.Memory(api.Store(root)), keys), keys.origin), keys.token
 
 
 def launch(root: Path) -> float:
-    started = time.perf_counter()
-    with serving(root) as url:
-        fetch(url)
-        return time.perf_counter() - started
+    """The whole command, from its start to the last byte of the first view."""
+    program = shutil.which("agent-recall", path=sysconfig.get_path("scripts"))
+    command = [program, "dashboard", "--json", "--no-open", "--port", "0", "--root", root]
+    before = os.times()
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            with build_opener(ProxyHandler({})).open(json.load(process.stdout)["url"]) as response:
+                response.read()
+        finally:
+            process.kill()
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
 
 
 def launch_without_index(root: Path) -> float:
@@ -96,23 +110,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=9)
     rounds = parser.parse_args().rounds
-    with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+    with tempfile.TemporaryDirectory() as scratch:
         small = fill(Path(scratch, "small"), 100, rules=20, verdicts=400)
         large = fill(Path(scratch, "large"), 10_000, rules=20, verdicts=400)
         busy = fill(Path(scratch, "busy"), 10_000, rules=200, verdicts=4000)
-        links = {root: stack.enter_context(serving(root)) for root in (small, large, busy)}
-
-        def page(name: str) -> Measure:
-            return lambda root: fetch(links[root].replace("/?", f"/{name}?"))
-
-        print(f"{'Memories':<52}{100:>10}{'10,000':>10}{'Ratio':>9}")
+        print(f"{'CPU time, by memories':<52}{100:>10}{'10,000':>10}{'Ratio':>9}")
         ratios = [
-            compare("First view, server running", page(""), small, large, rounds),
+            compare("First view, server running", request(""), small, large, rounds),
             compare("First view, from the command's start", launch, small, large, rounds),
         ]
-        compare("No target: ten times the rules and verdicts too", page(""), small, busy, rounds)
+        compare("No target: ten times the rules and verdicts too", request(""), small, busy, rounds)
         for name in ("projects", "palace", "memories"):
-            compare(f"No target: {name}", page(name), small, large, rounds)
+            compare(f"No target: {name}", request(name), small, large, rounds)
         ratios.append(
             compare("First view, from the start, with no index", launch_without_index, small, large, rounds)
         )
