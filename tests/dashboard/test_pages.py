@@ -78,7 +78,7 @@ def test_the_board_has_next_steps_blockers_phases_and_activity(visitor, shop):
     assert page.index("Blocked No API keys Next Add payment") < page.index("Next Publish it")
     assert "Checkout active since" in page
     assert "4 memories and 1 session with rules" in page
-    assert "1 memory and 0 sessions" in visitor.read("projects", project="blog")
+    assert "In the last year: 1 memory less" in visitor.read("projects", project="blog")
     today = datetime.now().astimezone().date().isoformat()
     assert "4 memories from" in visitor.read("memories", day=today)
 

@@ -27,7 +27,8 @@ def write(memory: api.Memory, file: Path) -> Exported:
         raise api.InputError(f"{file} is not a file. Give a file's name, such as war-room.html.")
     visit = Visit(memory, first_project(memory))
     listed = api.browse(visit.memory, sys.maxsize, all_projects=visit.all_projects).memories
-    values: pages.Values = {"memories": [api.read_memory(visit.memory, each.id) for each in listed]}
+    whole = [api.read_memory(visit.memory, each.id, with_links=False) for each in listed]
+    values: pages.Values = {"memories": whole}
     # A dream's report quotes every project, so the file of one project has none.
     sections = {name: page for name, page in pages.SECTIONS.items() if visit.all_projects or name != "dreams"}
     for page in sections.values():

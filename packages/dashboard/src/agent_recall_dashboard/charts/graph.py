@@ -7,10 +7,11 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from agent_recall_core import api
+from agent_recall_dashboard.filters import shorten, to_date
 
 _WIDTH, _ROW, _MARGIN = 1040, 27, 14
 _REACH, _BULGE = 105, 60
-_LABEL_COLUMNS = 48
+_LABEL_COLUMNS = 45
 _HUES = 6
 
 
@@ -28,9 +29,9 @@ class Node(NamedTuple):
     @property
     def label(self) -> str:
         """SVG does not cut a text by itself, and a Chinese character is twice as wide as a Latin one."""
-        columns = 0
+        columns = 0.0
         for place, char in enumerate(self.title):
-            columns += 2 if east_asian_width(char) in "WF" else 1
+            columns += 2 if east_asian_width(char) in "WF" else 1.4 if char.isupper() else 1
             if columns > _LABEL_COLUMNS:
                 return self.title[: place - 1].rstrip() + "…"
         return self.title
@@ -63,7 +64,7 @@ def lay_out(palace: api.PalaceMap) -> Graph:
     nodes, lines = [], []
     for number, (room, side, first_row) in enumerate(places):
         top = height / 2 + (first_row + 0.85 - rows[side] / 2) * _ROW
-        named = [(f"room:{room.slug}", room.slug), *((memory.id, memory.title) for memory in room.shown)]
+        named = [(f"room:{room.slug}", room.slug), *((memory.id, _name(memory)) for memory in room.shown)]
         group = [
             Node(
                 key, title, *_on_arc(side, top + row * _ROW, height), side, number % _HUES, room.slug, not row
@@ -77,8 +78,13 @@ def lay_out(palace: api.PalaceMap) -> Graph:
     return Graph(_WIDTH, height, nodes, lines)
 
 
+def _name(memory: api.Listed) -> str:
+    """The entries of a log are headed by their date, which says nothing here."""
+    return shorten(memory.text, 200) if to_date(memory.title[:10]) else memory.title
+
+
 def _on_arc(side: int, y: float, height: float) -> tuple[float, float]:
-    bulge = _BULGE * (1 - (2 * y / height - 1) ** 2)
+    bulge = min(_BULGE, height / 9) * (1 - (2 * y / height - 1) ** 2)
     return round(_WIDTH / 2 + side * (_REACH + bulge), 1), round(y, 1)
 
 

@@ -31,10 +31,13 @@ function follow() {
   one("summary", target).focus();
 }
 
+// Or the browser would lay out thousands of memories that are about to be hidden.
+root.classList.add("loading");
 addEventListener("hashchange", follow);
 addEventListener("DOMContentLoaded", () => {
   showView(one(".view"));
   filterMemories();
+  root.classList.remove("loading");
   follow();
   one("#search").addEventListener("input", () => {
     history.replaceState(null, "", "#memories");

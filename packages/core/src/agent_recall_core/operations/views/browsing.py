@@ -109,7 +109,7 @@ def browse(
     return Listing(listed, kinds.get(kind, 0) if kind else sum(kinds.values()), kinds)
 
 
-def read_memory(memory: Memory, id: str) -> WholeMemory:
+def read_memory(memory: Memory, id: str, *, with_links: bool = True) -> WholeMemory:
     """Read one memory in full, free of secrets, with those that it is linked with."""
     store = memory.store
     if not (record := _holder(store, id)):
@@ -121,7 +121,7 @@ def read_memory(memory: Memory, id: str) -> WholeMemory:
     if not is_one_memory(record) and id != record_id(record):
         section = next(section for each, section in memories(record) if each == id)
         title, text = section.heading or title, section.text
-    linked = (first_in(store, path) for path in links.linked_paths(store, record.path))
+    linked = [first_in(store, path) for path in links.linked_paths(store, record.path)] if with_links else []
     return WholeMemory(
         id=id,
         kind=kind_of(record),
@@ -155,6 +155,6 @@ def _holder(store: Store, memory_id: str) -> Record | None:
         path for (path,) in store.index.select("SELECT path FROM records WHERE id = ?", [memory_id])
     ]
     for record in filter(None, map(store.storage.read, paths)):
-        if memory_id in (record_id(record), *(each for each, _ in memories(record))):
+        if memory_id == record_id(record) or memory_id in dict(memories(record)):
             return record
     return None
