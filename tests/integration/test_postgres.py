@@ -155,13 +155,15 @@ def test_words_of_any_script_find_it(laptop, desktop, text, query):
     assert desktop.finds(query) == [text]
 
 
-def test_tags_dates_and_empty_queries(laptop, desktop):
+def test_tags_filters_and_empty_queries(laptop, desktop):
     laptop.remember("Rotate it monthly", tags=["certificate"])
     laptop.write("projects/shop/journal/2020-01-05.md", "The certificate\0 expired.")
     laptop.sync()
 
     assert len(desktop.finds("certificate")) == 2
     assert desktop.finds("certificate", since="2021-01-01") == ["Rotate it monthly"]
+    assert desktop.finds("certificate", kinds=["decision"]) == []
+    assert "postgres" in desktop.run(api.recall, "certificate", explain=True).card()
     assert desktop.finds("?!") == []
 
 

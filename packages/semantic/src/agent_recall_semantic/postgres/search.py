@@ -13,7 +13,8 @@ _IN_SCOPE = """
     p.date >= %(since)s AND (%(kinds)s::text[] IS NULL OR p.kind = ANY(%(kinds)s))
     AND (%(places)s::text[] IS NULL OR p.machine || '/' || p.project = ANY(%(places)s))
 """
-# BM25, with each term counted once. Postgres's own ts_rank does not weigh a word by its rarity.
+# BM25 with each term counted once, scaled so that a word that no other passage has is worth 1.
+# Postgres's own ts_rank does not weigh a word by its rarity.
 _BY_WORDS = f"""
     WITH matches AS (
         SELECT number, size, term, count(*) OVER (PARTITION BY term) AS holders
@@ -22,8 +23,10 @@ _BY_WORDS = f"""
             OFFSET 0  -- Keeps the planner to one look-up in the index for each term.
         ) AS holding
     ), corpus AS (SELECT count(*) AS total, avg(size)::float AS usual FROM passages p WHERE {_IN_SCOPE})
-    SELECT number, sum(ln(1 + (total - holders + 0.5::float) / (holders + 0.5::float))
-        / (1 + 1.2::float * (0.25::float + 0.75::float * size / usual))) AS score
+    SELECT number, sum(
+        ln((total + 1) / (holders + 0.5::float)) / ln((total + 1) / 1.5::float)
+        * 2.2 / (1 + 1.2 * (0.7 + 0.3 * (size / usual)))
+    ) AS score
     FROM matches, corpus GROUP BY number ORDER BY score DESC, number DESC LIMIT %(limit)s
 """
 # An exact scan: an approximate index filters by project after its search, and can come back empty.
@@ -36,7 +39,8 @@ _PASSAGES = """
     SELECT number, machine, id, kind, project, title, text, path, date, status FROM passages p
     WHERE number = ANY(%s) AND NOT EXISTS (SELECT FROM withdrawn w WHERE w.id = p.id)
 """
-_MEANING_WEIGHT = 5
+_MEANING_WEIGHT = 8
+"""More than in local recall, whose words also bring their synonyms."""
 _LEAST_SIMILARITY, _CLEAR_SIMILARITY = 0.05, 0.15
 _PASSAGES_PER_RESULT = 3
 """A memory may be there in several passages, and from several machines."""
@@ -95,10 +99,9 @@ def _similarities(cursor: Cursor, meaning: Meaning, values: Mapping[str, object]
 
 
 def _combined(by_words: Mapping[int, float], by_meaning: Mapping[int, float], limit: int) -> dict[int, float]:
-    """As local recall does it: a share of the best match in words, plus the lead in meaning."""
-    top = max(by_words.values(), default=1)
+    """The words' score, plus the lead in meaning over the first one left out."""
     floor = min(by_meaning.values()) if len(by_meaning) == limit else _LEAST_SIMILARITY
     return {
-        number: by_words.get(number, 0) / top + _MEANING_WEIGHT * (by_meaning.get(number, floor) - floor)
+        number: by_words.get(number, 0) + _MEANING_WEIGHT * (by_meaning.get(number, floor) - floor)
         for number in {*by_words, *by_meaning}
     }
