@@ -144,6 +144,11 @@ def test_both_write_in_every_layer(machines):
     tracked = {name.split("/")[0] for name in git(desk.root, "ls-files").split()}
     assert not {".index", ".local", "awareness.md", "config.json"} & tracked
 
+    merged = old.read_text(encoding="utf-8")
+    assert desk.memory.doctor(fix=True).problems == []
+    assert [text.count("referenced_by:") for text in (merged, old.read_text(encoding="utf-8"))] == [2, 1]
+    sync(desk, laptop)
+
     for machine in machines:  # What was merged can be written to and merged again.
         machine.memory.palace_write("architecture", f"More on [[architecture/payments]] at {machine.name}")
         machine.memory.state("write", {"next_actions": [machine.name]})

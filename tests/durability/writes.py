@@ -53,7 +53,7 @@ def check(root, tried, acknowledged):
                 [path] = holders.get(word) or [f"lost: {text}"]
                 assert _PLACES[kind] in path
                 assert text in files[path]
-                assert [hit.path for hit in memory.recall(word, 1).results] == [path]
+                assert [Path(hit.path) for hit in memory.recall(word, 1).results] == [Path(path)]
 
         rules = {row.rule: row for row in memory.corrections_list().corrections}
         counted = {

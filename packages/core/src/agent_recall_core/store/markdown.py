@@ -1,12 +1,12 @@
 """The built-in storage: a folder of markdown files."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from agent_recall_core.errors import InputError, StoreError
 from agent_recall_core.records import Event, Record
-from agent_recall_core.store import events, files, frontmatter, layout, merges, version
+from agent_recall_core.store import events, files, frontmatter, layout, version
 from agent_recall_core.store.lock import FileLock
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
@@ -53,7 +53,11 @@ class MarkdownStorage:
         except ValueError as error:
             problem = "it is not UTF-8 or UTF-16 text" if isinstance(error, UnicodeError) else str(error)
             return Record(path, text or _salvage(data), {}, status.st_mtime, problem)
-        return Record(path, body, merges.with_lists_joined(meta, text), status.st_mtime)
+        if _may_repeat_a_field(meta, text):
+            from agent_recall_core.store import merges
+
+            meta = merges.with_lists_joined(meta, text)
+        return Record(path, body, meta, status.st_mtime)
 
     def write(self, record: Record) -> None:
         target = self.locate(record.path)
@@ -64,7 +68,7 @@ class MarkdownStorage:
             old = files.read(target) or b""
             header = frontmatter.render(record.meta)
             # Keeps the person's own comments and layout.
-            if current and current.meta == record.meta and not merges.repeated_fields(files.decode(old)):
+            if current and current.meta == record.meta and not _repeats_a_field(current.meta, old):
                 header = frontmatter.split(files.decode(old))[0] if record.meta else ""
             text = f"{header}\n{record.body}\n".lstrip("\n").replace("\r\n", "\n")
             if b"\r\n" in old:
@@ -101,6 +105,19 @@ class MarkdownStorage:
                 f"Cannot write to the store at {self._root}: {error.strerror or error}. "
                 "Check its permissions and free space, or choose another folder with --root."
             ) from error
+
+
+def _may_repeat_a_field(meta: Mapping[str, object], text: str) -> bool:
+    """Whether the front matter has more lines than fields: a quick test that spares hooks an import."""
+    return 0 < len(meta) < text.count("\n", 0, text.find("\n---"))
+
+
+def _repeats_a_field(meta: Mapping[str, object], data: bytes) -> bool:
+    if not _may_repeat_a_field(meta, text := files.decode(data)):
+        return False
+    from agent_recall_core.store import merges
+
+    return bool(merges.repeated_fields(text))
 
 
 def _salvage(data: bytes) -> str:

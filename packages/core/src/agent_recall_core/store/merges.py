@@ -37,11 +37,11 @@ def repeated_fields(text: str) -> dict[str, list[Any]]:
 
 def with_lists_joined(meta: dict[str, Any], text: str) -> dict[str, Any]:
     """A list that stands twice has the items of both. Of any other value, the later holds."""
-    if meta and text.count("\n", 0, text.find("\n---")) > len(meta):
-        for name, values in repeated_fields(text).items():
-            if are_lists(values):
-                meta[name] = list({repr(item): item for value in values for item in value}.values())
-    return meta
+    return meta | {
+        name: list({repr(item): item for value in values for item in value}.values())
+        for name, values in repeated_fields(text).items()
+        if are_lists(values)
+    }
 
 
 def are_lists(values: list[Any]) -> bool:
