@@ -133,3 +133,9 @@ def test_a_plain_recall_answers_as_the_parser_does(cli, drop, words):
     plain = cli.json("recall", *words, stdin="heron")
     assert plain["results"]
     assert plain == cli.json("recall", *words, "--since", "2000-01-01", stdin="heron")
+
+
+def test_an_error_does_not_repeat_a_password(cli):
+    error = cli("status", "postgresql://me:" + "tr0ub4dor@localhost/db", "x", status=2).stderr
+    assert "localhost" in error
+    assert "tr0ub4dor" not in error

@@ -9,7 +9,7 @@ from agent_recall_cli import quick
 from agent_recall_cli.argv import split_global_options
 from agent_recall_cli.invocation import Invocation
 from agent_recall_cli.progress import IndexingProgress
-from agent_recall_core.api import AgentRecallError, Store
+from agent_recall_core.api import AgentRecallError, Store, redact
 
 
 def run(arguments: list[str]) -> int:
@@ -40,7 +40,8 @@ def run(arguments: list[str]) -> int:
 
 
 def _fail(message: str, status: int) -> int:
-    print(f"agent-recall: {message}", file=sys.stderr)
+    """A message may quote an argument, such as a connection string that was put in the wrong place."""
+    print(f"agent-recall: {redact(message)}", file=sys.stderr)
     return status
 
 
