@@ -136,6 +136,6 @@ def test_a_plain_recall_answers_as_the_parser_does(cli, drop, words):
 
 
 def test_an_error_does_not_repeat_a_password(cli):
-    error = cli("status", "postgresql://me:" + "tr0ub4dor@localhost/db", "x", status=2).stderr
+    error = cli("doctor", "postgresql://me:" + "tr0ub4dor@localhost/db", status=2).stderr
     assert "localhost" in error
     assert "tr0ub4dor" not in error
