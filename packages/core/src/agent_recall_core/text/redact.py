@@ -7,8 +7,20 @@ REDACTED = "[REDACTED-SECRET]"
 # Most text has neither a long unbroken run nor a word that announces a secret. It then loads no pattern.
 _KEY_CHARACTERS = bytes(chr(code).isalnum() or chr(code) in "_-+/" for code in range(128)).ljust(256, b"\0")
 _LONG_RUN = b"\1" * 20
-_CLUES = ("pass", "pw", "secret", "token", "key", "auth", "bearer", "cookie", "credential", "sig", "://")
-_SYNTAX_CLUES = (" -u", " -p", " -a ", "identified", "@tcp(", ":5432:", "private-lines")
+_CLUES = ("pass", "pw", "secret", "token", "key", "auth", "bearer", "cookie", "cred", "sig", "://")
+_RARER_CLUES = ("psk", "salt", "mnemonic", "securestring")
+_SYNTAX_CLUES = (
+    " -u",
+    " -p",
+    " -a ",
+    "identified",
+    "@tcp(",
+    ":5432:",
+    "private-lines",
+    "login(",
+    "sudo -s",
+    "sqlplus",
+)
 _FOREIGN_CLUES = (
     "密码",
     "密碼",
@@ -52,7 +64,7 @@ def _secrets_in(text: str) -> list[tuple[int, int]]:
 
         spans += shapes.find(text)
     lowered = text.replace("İ", "i").lower()  # That one letter would grow, and shift every position.
-    clues = _CLUES + _SYNTAX_CLUES + (() if text.isascii() else _FOREIGN_CLUES)
+    clues = _CLUES + _RARER_CLUES + _SYNTAX_CLUES + (() if text.isascii() else _FOREIGN_CLUES)
     if any(map(lowered.__contains__, clues)):
         from agent_recall_core.text.secrets import names, places
 

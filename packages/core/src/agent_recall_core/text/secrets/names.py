@@ -5,17 +5,19 @@ from collections.abc import Iterator
 
 from agent_recall_core.text.secrets.values import Span, has_both_cases, is_mixed, is_random, is_stand_in
 
-_PASSWORDS = "pass(?:word|wd|phrase|wort|e)?|pwd?|密码|密碼|口令|パスワード|비밀번호|пароль|contraseña"
+_PASSWORDS = (
+    "pass(?:word|wd|phrase|wort|e)?|pwd?|psk|mnemonic|密码|密碼|口令|パスワード|비밀번호|пароль|contraseña"
+)
 _KEYS = "secret|token|(?:api|access|account|private)[ _-]?key|credentials?|密钥|秘钥|令牌|キー|トークン"
-_MAYBE_KEYS = "key|auth|sig(?:nature)?"
+_MAYBE_KEYS = "key|auth|salt|sig(?:nature)?"
 _NAME = re.compile(rf"(?P<password>{_PASSWORDS})|(?P<key>{_KEYS})|{_MAYBE_KEYS}")
 _REST_OF_NAME = r"(?P<rest>(?:[_.-][A-Za-z0-9]{1,12}+|[A-Z][a-z]{1,20}|\d{1,3}){0,3}+)(?![A-Za-z])"
 _LINK = (
     r"""[\\"'`*\]]{0,4}+(?:"""
     r"(?:: ?[&\w]{2,12})?[ \t]{0,40}+(?P<sign>[:?]=|=>|<-|[:=：])[*]{0,2}"  # A type may come first.
     r"""|(?P<pair>(?<=["']),|["']? value=|\s{1,40}value:|</key>\s{0,40}<string>|>|\()"""
-    r"|(?P<verb>(?: (?:for|of|on) [\w .@-]{1,30}?)? (?:is|was|to|ist|lautet|est|es)(?: now)?:? "
-    r"|[是为は는]：?)"
+    r"|(?P<verb>(?: (?:for|of|on) [\w .@-]{1,30}?| \([\w -]{1,30}\))?"
+    r" (?:is|was|to|ist|lautet|est|es)(?: now)?:? | ?(?:[是为は는]|[换改设][成为])：?)"
     r"|[ |])[ \t|]{0,40}+(?:(?<=[:：])\s{1,4}(?=\S{20,4000}+(?:\n|$)))?"
 )
 _VALUE = (
@@ -33,7 +35,7 @@ _ABOUT_A_SECRET = (
 )
 _OTHER_KINDS = (
     r"(?:cache|primary|foreign|sort|partition|idempotency|public|publishable|pub|object|s3|row|host|site|"
-    r"routing|dedup\w{0,8}|page|next|continuation|gpg|redacted|\d:)[ _-]?$"
+    r"routing|dedup\w{0,8}|page|next|continuation|correlation|gpg|redacted|\d:)[ _-]?$"
 )
 
 
@@ -75,7 +77,12 @@ def _is_password(name: re.Match[str], assignment: re.Match[str], value: str) -> 
     text, sign, quote = assignment.string, assignment["sign"], assignment["quote"]
     lead = text[max(name.start() - 24, 0) : name.start()]
     if name[0] in ("pass", "passe", "pw") and not re.search(r"(?:[_.-]|\bde )$|[a-z]$", lead):
-        return bool(sign or assignment["verb"]) and is_mixed(value) and is_random(value) and value.isalnum()
+        return (
+            bool(sign or assignment["verb"])
+            and is_mixed(value)
+            and not value.istitle()
+            and not text[name.start()].isupper()
+        )
     if re.search("(?i)passw|pwd", value) and not is_mixed(value):
         return False
     is_flag = re.search(r"(?<![\w-])--[a-z-]*$", lead) is not None
@@ -83,7 +90,11 @@ def _is_password(name: re.Match[str], assignment: re.Match[str], value: str) -> 
     if is_set or (quote and text[name.start() : name.end()].isupper()):
         return " " not in value or not value[0].isupper()  # A label or a message.
     if not (sign or assignment["verb"] or assignment["pair"]):
-        return is_mixed(value) and bool(quote or has_both_cases(value)) and not re.search("[/(=]", value)
+        return (
+            is_mixed(value)
+            and bool(quote or has_both_cases(value) or not name[0].isascii())
+            and not re.search("[/(=]", value)
+        )
     if re.fullmatch(r"[A-Za-z]+\d*([-_ ][a-z]+\d*)+|(?i:argon|sha|pbkdf|base|utf|aes)[\w-]*", value):
         return False
     # After a colon, prose goes on and a setting ends its line.
