@@ -82,3 +82,16 @@ def test_a_whole_session_writes_nothing_into_the_repository(cli, claude, repo):
     cli("session-end", "Decision: footers are blue")
     assert sorted(repo.rglob("*")) == before
     assert git(repo, "status", "--porcelain", "--ignored") == ""
+
+
+@pytest.mark.xfail(strict=True, reason="a write does not yet wait for a reader")
+def test_a_write_outlasts_a_reader_that_holds_the_file_as_on_windows(memory, monkeypatch):
+    replace, refusals = os.replace, [PermissionError(13, "Access is denied")] * 2
+
+    def replace_unless_open(source, target):
+        if refusals:
+            raise refusals.pop()
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", replace_unless_open)
+    assert os.path.exists(memory.remember("walrus").path)

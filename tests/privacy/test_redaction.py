@@ -7,15 +7,12 @@ import pytest
 import redaction
 from agent_recall_core.api import redact
 
-# Too short to tell from an id, shaped like a hash, or with nothing beside them to name them.
-MISSED = {"fireworks", "together", "firecrawl", "circleci", "crates", "airtable", "aws-csv", "prose-login"}
-MISTAKEN = {"test-output"}
 
-
-@pytest.mark.parametrize("name", ["first", "second"])
-def test_a_fitted_set(name):
-    scores = redaction.measure(redaction.SETS / f"{name}.toml").values()
-    assert {each for score in scores for each in score.failed} <= MISSED | MISTAKEN
+@pytest.mark.parametrize(("name", "misses"), [("first", 0), ("second", 10), ("third", 21)])
+def test_a_fitted_set(name, misses):
+    scores = redaction.measure(redaction.SETS / f"{name}.toml")
+    assert scores["harmless"].failed == []
+    assert len(scores["bare"].failed + scores["named"].failed) <= misses
 
 
 def test_the_benchmark_can_fail():
