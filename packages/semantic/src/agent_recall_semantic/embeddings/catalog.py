@@ -45,7 +45,7 @@ class Scope:
 class Catalog:
     def __init__(self, store: Store, embedder: Embedder) -> None:
         file = VectorFile(store.root)
-        generation = getattr(store.index, "generation", object)()
+        generation = store.index.generation()
         backlog = Backlog(store)
         backlog.prune()
         deadline = time.monotonic() + _CATCH_UP_SECONDS
@@ -104,7 +104,7 @@ def current(store: Store, embedder: Embedder) -> Catalog:
     """With the vectors of recent writes, as far as two seconds allow."""
     with _loading:
         stamp = (
-            getattr(store.index, "generation", object)(),
+            store.index.generation(),
             VectorFile(store.root).stamp(),
             embedder.version,
         )
