@@ -17,8 +17,9 @@ Hits = Sequence[tuple[Passage, float]]
 Stage = Callable[[Hits], Hits]
 
 _DEPTH = 20
+# In the units of the keyword score.
 _HOPFIELD_WEIGHT = 2.0
-_LOGIT_WEIGHT = 2.0
+_LOGIT_WEIGHT = 0.5
 _CONTEXT_CHARACTERS = 200
 
 
