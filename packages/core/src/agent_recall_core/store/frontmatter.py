@@ -1,7 +1,8 @@
 """Reads and writes YAML front matter.
 
-We write each value as JSON or as a bare word, both of which are YAML. Reading that back needs no YAML
-parser, which keeps it out of hooks and makes indexing quick. Anything else goes to PyYAML.
+We write each value as JSON or as a bare word, both of which are YAML. Reading that back, or the dates,
+words and lists that people mostly write, needs no YAML parser. That keeps it out of hooks, and makes indexing
+several times as quick. Anything else goes to PyYAML.
 """
 
 import json
@@ -13,6 +14,7 @@ from typing import Any
 _BLOCK = re.compile(r"\s*+---[ \t]*+(?=\n)(?s:.*?)\n(?:---|\.\.\.)[ \t]*+(?:\n|\Z)")
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 _NOT_TEXT_IN_YAML = frozenset({"true", "false", "null", "yes", "no", "on", "off"})
+_SYNTAX = frozenset(":#?[]{}")
 MAX_YAML = 100_000
 MAX_DEPTH = 50
 _MAX_ALIASES = 10
@@ -63,16 +65,41 @@ def _bracket_depth(header: str) -> int:
 
 
 def _parse_own(lines: list[str]) -> dict[str, Any] | None:
-    meta = {}
-    for line in lines:
-        key, _, value = line.partition(": ")
-        if not _is_bare(key):
-            return None
-        try:
-            meta[key] = value if _is_bare(value) else json.loads(value)
-        except (ValueError, RecursionError):
-            return None
+    meta: dict[str, Any] = {}
+    listing, dash = "", ""
+    try:
+        for line in lines:
+            indent, is_item, item = line.partition("- ")
+            if listing and is_item and not indent.strip(" ") and dash in ("", f"{indent}-"):
+                meta[listing], dash = [*(meta[listing] or ()), _plain(item)], f"{indent}-"
+                continue
+            key, colon, value = f"{line} ".partition(": ")
+            if not (colon and _is_bare(key)):
+                return None
+            listing, dash = "" if value else key, ""
+            meta[key] = _value(value[:-1]) if value else None
+    except (ValueError, RecursionError):
+        return None
     return meta
+
+
+def _value(text: str) -> Any:
+    if _is_bare(text):
+        return text
+    try:
+        return json.loads(text)
+    except ValueError:
+        is_list = text.startswith("[") and text.endswith("]")
+        return [_plain(item.strip(" ")) for item in text[1:-1].split(",")] if is_list else _plain(text)
+
+
+def _plain(text: str) -> str:
+    """Words or a date, which YAML too reads as just that text."""
+    is_date = re.fullmatch(r"[12][0-9]{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12][0-9]|3[01])", text)
+    is_words = text[:1].isalpha() and text.isprintable() and _SYNTAX.isdisjoint(text) and text[-1] != " "
+    if not (is_date or is_words) or text.lower() in _NOT_TEXT_IN_YAML:
+        raise ValueError(text)
+    return text
 
 
 def _parse_yaml(header: str) -> dict[str, Any] | None:
