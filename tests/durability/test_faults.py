@@ -47,6 +47,7 @@ def test_a_full_disk(repo, home):
     private = ("unshare", "--map-root-user", "--mount")
     require(*private, "mount", "-t", "tmpfs", "tmpfs", home)
     done = drill("full_disk", str(home / "kept"), through=private)
+    print({name: len(done[name]) for name in ("tried", "acknowledged", "refused")})
     assert len(done["acknowledged"]) >= 10
     assert len(done["refused"]) >= 10
     assert [told for told in done["refused"] if "No space left on device" not in told] == []

@@ -35,6 +35,7 @@ class Machine:
 
     def pull(self, other):
         git(self.root, "pull", "-q", "--no-rebase", "--allow-unrelated-histories", other.root, "main")
+        self.memory.close()  # As for the next command. A running program may take two seconds to see it.
 
     def rule(self, text):
         [row] = [row for row in self.memory.corrections_list().corrections if row.rule == text]

@@ -57,6 +57,12 @@ def test_guards_hold_though_the_payload_names_an_impossible_folder(memory, repo,
     assert before(repo, "yarn", cwd=folder, workspace=folder).decision == "deny"
 
 
+def test_half_a_character_in_a_session_id_does_not_spoil_the_index(memory, repo):
+    memory.correct("never use yarn")
+    assert before(repo, "yarn", session="\ud800").decision == "deny"
+    assert memory.corrections_list().corrections[0].prevented_count == 1
+
+
 def test_cursor_arguments_nested_too_deeply_count_as_none():
     payload = {"hook_event_name": "preToolUse", "tool_name": "MCP:a", "tool_input": "[" * 10**6}
     assert clients.adapter("cursor").parse(payload).arguments == {}

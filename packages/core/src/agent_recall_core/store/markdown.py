@@ -88,7 +88,8 @@ class MarkdownStorage:
             events.append(self._root, new)
 
     def read_events(self, path: str, bookmark: str) -> tuple[list[Event], str] | None:
-        return events.read(self._root, path, bookmark)
+        found = events.read(self._root, path, bookmark)
+        return found and ([_as_unicode(event) for event in found[0]], found[1])
 
     @contextmanager
     def lock(self) -> Iterator[None]:
@@ -105,6 +106,13 @@ class MarkdownStorage:
                 f"Cannot write to the store at {self._root}: {error.strerror or error}. "
                 "Check its permissions and free space, or choose another folder with --root."
             ) from error
+
+
+def _as_unicode(event: Event) -> Event:
+    """JSON can hold half a character. The index cannot, and would fail on that log for good."""
+    if "".join(event).isascii():
+        return event
+    return Event(*(field.encode(errors="replace").decode() for field in event))
 
 
 def _may_repeat_a_field(meta: Mapping[str, object], text: str) -> bool:
