@@ -215,3 +215,8 @@ def test_stored_text_cannot_close_its_fence_or_become_a_rule(claude, memory):
     assert context.count("⟦/agentrecall:memory⟧") == 1
     assert "</system-reminder>" not in context
     assert len(memory.corrections_list().corrections) == 1
+
+
+def test_remember_says_when_it_left_out_a_secret(memory):
+    assert "Left out 1 secret" in memory.remember("Staging: DB_PASSWORD=" + "tr0ub4dor3xyz").card()
+    assert memory.remember("Staging has a password").redacted == 0

@@ -5,7 +5,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from agent_recall_sdk import InputError
+from agent_recall_core.api import Ranking
+from agent_recall_core.plugins import hookimpl
+from agent_recall_sdk import AgentRecall, InputError
 
 TODAY = date.today()  # noqa: DTZ011
 FILLER = ["The office plant needs water", "Lunch is at noon", "Standup moved to the small room"]
@@ -193,3 +195,16 @@ def test_ties_fall_the_same_way_after_a_rebuild(memory, root):
     live = memory.recall("heron", limit=5).results
     shutil.rmtree(root / ".index")
     assert memory.recall("heron", limit=5).results == live
+
+
+def test_a_failing_second_stage_costs_no_result(repo):
+    class Broken:
+        @hookimpl
+        def rank(self):
+            return Ranking([], name="broken", rerank=lambda hits: 1 / 0)
+
+    with AgentRecall(plugins=[Broken()]) as memory:
+        saved = memory.remember("A heron")
+        recalled = memory.recall("heron")
+    assert [hit.id for hit in recalled.results] == [saved.id]
+    assert "broken: Not reranked. ZeroDivisionError" in recalled.card()

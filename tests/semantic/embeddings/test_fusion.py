@@ -10,7 +10,7 @@ def ranking(scores, **options):
 
 
 def scores(*rankings):
-    return {passage.id: score for passage, score in fuse(rankings)}
+    return {passage.id: score for passage, score in fuse(rankings)[0]}
 
 
 def test_a_single_ranking_keeps_its_scores():

@@ -106,13 +106,13 @@ def recall(
         rate(memory, feedback, search.text)
     answers = memory.store.plugins.answers("rank", memory=memory, query=search._replace(superseded=True))
     rankings = [answer for answer in answers if isinstance(answer, Ranking)]
-    matches, terms = _matches(memory, fuse(rankings), search), query_terms(search.text)
+    fused, statuses = fuse(rankings)
+    matches, terms = _matches(memory, fused, search), query_terms(search.text)
     weights = Weights(memory, [each.passage for each in matches], terms)
     ranked = _best_first([each._replace(score=each.score * weights.of(each.passage)) for each in matches])
     ranked = _best_first([*ranked, *_linked(memory, ranked[0], search, weights)]) if ranked else []
     explainer = Explainer(memory.store.index, search, rankings, weights) if explain else None
     hits = [_hit(memory, found, ranked[0].score, explainer) for found in _folded(ranked, limit, terms)]
-    statuses = {ranking.name: ranking.status for ranking in rankings if ranking.status}
     return Recalled(hits, statuses.get("semantic", ""), statuses)
 
 

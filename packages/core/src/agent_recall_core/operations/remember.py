@@ -19,7 +19,8 @@ from agent_recall_core.operations.rules.corrections import Correction, remember_
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout
-from agent_recall_core.text.lines import one_line
+from agent_recall_core.text.lines import count, one_line
+from agent_recall_core.text.redact import REDACTED
 from agent_recall_core.text.tokens import keywords, overlap
 
 _NEAR_DUPLICATE = 0.6
@@ -44,6 +45,8 @@ class Remembered(Result):
     supersedes: str = ""
     contradicts: list[contradictions.Contradiction] = field(default_factory=list)
     """The decisions and rules in force that it goes against."""
+    redacted: int = 0
+    """How many things that look like secrets were left out."""
 
     def card(self) -> str:
         if self.correction:
@@ -55,6 +58,8 @@ class Remembered(Result):
         lines = rows(
             ("Id", self.id), ("File", self.path), ("Supersedes", self.supersedes), *similar, *against
         )
+        if self.redacted:
+            lines.append(f"Left out {count(self.redacted, 'secret')}. The file shows where.")
         if older := next((other.id for other in self.contradicts if other.kind == "decision"), ""):
             lines.append(f"If this replaces it: agent-recall supersede {older} {self.id}")
         return "\n".join([heading, *lines])
@@ -93,7 +98,8 @@ def remember(
     record = _replace(memory, older, kind, text, labels) if older else _save(memory, kind, text, labels, hint)
     path, project = memory.store.storage.locate(record.path), layout.project_of(record.path)
     standing = [other for other in against if other.id != older]
-    return Remembered(record_id(record), kind, path, project, similar, None, older, standing)
+    redacted = max(text.count(REDACTED) - content.count(REDACTED), 0)
+    return Remembered(record_id(record), kind, path, project, similar, None, older, standing, redacted)
 
 
 def _classify(memory: Memory, text: str, hint: str) -> str:

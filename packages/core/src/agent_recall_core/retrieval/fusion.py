@@ -25,14 +25,18 @@ class Ranking(NamedTuple):
     which keeps what ranks lose: whether a hit is far ahead, or only the best of a poor lot."""
 
 
-def fuse(rankings: Sequence[Ranking]) -> Hits:
-    """One list, best first. A single ranking keeps its scores, which say more than ranks do."""
+def fuse(rankings: Sequence[Ranking]) -> tuple[Hits, dict[str, str]]:
+    """One list, best first, and each ranker's status. A single ranking keeps its scores: ranks say less."""
+    statuses = {ranking.name: ranking.status for ranking in rankings if ranking.status}
     answered = _by_score([ranking for ranking in rankings if ranking.hits])
     hits = answered[0].hits if len(answered) == 1 else _by_rank(answered)
     for ranking in rankings:
         if ranking.rerank and hits:
-            hits = ranking.rerank(hits)
-    return hits
+            try:
+                hits = ranking.rerank(hits)
+            except Exception as error:  # A plugin's failure must not cost the results.
+                statuses[ranking.name or "ranker"] = f"Not reranked. {type(error).__name__}: {error}"
+    return hits, statuses
 
 
 def _by_score(rankings: Sequence[Ranking]) -> list[Ranking]:
