@@ -118,7 +118,6 @@ def test_a_truncated_index(saved, root, share):
     writes.check(root, [*saved, extra], [*saved, extra])
 
 
-@pytest.mark.xfail(strict=True, reason="SQLite fills a last page that was cut short with zeros")
 def test_an_index_that_lacks_part_of_its_last_page_is_rebuilt(saved, root):
     [file] = (root / ".index").glob("*.sqlite3")
     whole = file.read_bytes()

@@ -39,7 +39,6 @@ def many_rules(drop):
         drop(f"projects/shop/corrections/{number}.md", rule)
 
 
-@pytest.mark.xfail(strict=True, reason="the notice says how to undo every rule that the call breaks")
 def test_the_notice_of_a_stop_stays_under_the_clients_limit(claude, many_rules):
     assert 0 < len(claude().attempt("yarn").notice) < CLIENT_LIMIT
 

@@ -84,7 +84,6 @@ def test_a_whole_session_writes_nothing_into_the_repository(cli, claude, repo):
     assert git(repo, "status", "--porcelain", "--ignored") == ""
 
 
-@pytest.mark.xfail(strict=True, reason="a write does not yet wait for a reader")
 def test_a_write_outlasts_a_reader_that_holds_the_file_as_on_windows(memory, monkeypatch):
     replace, refusals = os.replace, [PermissionError(13, "Access is denied")] * 2
 

@@ -59,10 +59,8 @@ def _adds_nothing(rule: Rule, keeper: Rule) -> bool:
 
 
 def _insights(store: Store) -> Iterator[Pair]:
-    sql = """
-        SELECT path FROM records WHERE kind = 'insight' AND status != 'superseded'
-        ORDER BY status, created, id
-    """
+    """The oldest stays, archived or not, so that two machines choose the same one."""
+    sql = "SELECT path FROM records WHERE kind = 'insight' AND status != 'superseded' ORDER BY created, id"
     keepers: list[tuple[Record, frozenset[str]]] = []
     for record in _ours(store, [path for (path,) in store.index.select(sql)]):
         if record.field("source") == graduation.SOURCE:
@@ -128,4 +126,6 @@ def _joined(keeper: Record, twin: Record) -> Record:
     added = [part for part in twin.body.split("\n\n") if part.casefold() not in keeper.body.casefold()]
     situations = list(dict.fromkeys([*keeper.items("applies_when"), *twin.items("applies_when")]))
     joined = keeper._replace(body="\n\n".join([keeper.body, *added])).with_meta(applies_when=situations)
+    if twin.field("status") != "archived":
+        joined = joined.with_meta(status="active")
     return joined.with_meta(severity="critical") if twin.field("severity") == "critical" else joined

@@ -7,8 +7,9 @@ from contextlib import suppress
 from agent_recall_core.store import files
 
 # Raise it whenever the tables, the tokenizer or the passages change.
-_VERSION = 6
+_VERSION = 7
 _BUILT = 2
+_PAGE_SIZE = 4096
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp INTEGER, bookmark TEXT) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS records (
@@ -49,6 +50,8 @@ def file_in(folder: str) -> str:
 def connect(path: str | None, timeout: float) -> sqlite3.Connection:
     if path:
         files.make_folder(os.path.dirname(path))
+        if _is_cut_short(path):
+            discard(path)
         if not os.path.exists(path):  # SQLite would create it readable by everyone.
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
     connection = sqlite3.connect(path or ":memory:", timeout, isolation_level=None, check_same_thread=False)
@@ -58,7 +61,8 @@ def connect(path: str | None, timeout: float) -> sqlite3.Connection:
         connection.executescript("PRAGMA synchronous = OFF; PRAGMA secure_delete = ON;")
         if not connection.execute("PRAGMA user_version").fetchone()[0]:
             connection.executescript(
-                f"PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; {_SCHEMA} PRAGMA user_version = 1; COMMIT;"
+                f"PRAGMA page_size = {_PAGE_SIZE}; PRAGMA journal_mode = WAL; "
+                f"BEGIN IMMEDIATE; {_SCHEMA} PRAGMA user_version = 1; COMMIT;"
             )
     except BaseException:
         connection.close()
@@ -85,3 +89,11 @@ def discard(path: str) -> None:
     for suffix in ("", "-wal", "-shm"):
         with suppress(OSError):
             os.unlink(path + suffix)
+
+
+def _is_cut_short(path: str) -> bool:
+    """SQLite would fill the rest of the last page with zeros, and answer wrongly without an error."""
+    try:
+        return bool(os.path.getsize(path) % _PAGE_SIZE)
+    except OSError:
+        return False

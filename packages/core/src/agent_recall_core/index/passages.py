@@ -97,7 +97,8 @@ def status_of(record: Record) -> str:
 
 
 def without_evidence(body: str) -> str:
-    return f"\n{body}\n".partition(f"\n{EVIDENCE_HEADING}\n")[0].strip()
+    """Editors and web pages leave unseen spaces in the heading."""
+    return re.split(r"(?m)^##[ \xa0]Evidence[^\S\n]*$", body, maxsplit=1)[0].strip()
 
 
 def sections(body: str) -> list[Section]:

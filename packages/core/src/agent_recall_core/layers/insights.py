@@ -147,7 +147,7 @@ def amend(store: Store, path: str, **changes: object) -> bool:
 def _twins(store: Store, title: str, evidence: str) -> Iterator[Record]:
     """The saved insights that say the same, archived or not, the closest first."""
     wanted = keywords(title[:500]) or terms(title[:500])
-    for passage, _ in store.index.search(wanted, Query(title, kinds=["insight"], limit=10)):
+    for passage in store.index.similar(wanted, Query(title, kinds=["insight"], limit=10)):
         record = store.storage.read(passage.path)
         if record and record.field("id"):
             other = title_of(record)

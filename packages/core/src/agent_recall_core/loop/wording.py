@@ -6,7 +6,7 @@ from agent_recall_core.corrections.rule import Rule
 from agent_recall_core.text.fence import defuse
 from agent_recall_core.text.lines import one_line
 
-_MAX_QUOTED = 3
+_MAX_QUOTED, _MAX_UNDONE = 3, 20
 
 
 def quote(rule: Rule, limit: int = 400) -> str:
@@ -25,7 +25,8 @@ def retraction(rule: Rule) -> str:
 
 
 def undoing(rules: Sequence[Rule]) -> str:
-    return f"To undo the rule{'s' * (len(rules) > 1)}: {'; '.join(map(retraction, rules))}"
+    commands = [*map(retraction, rules[:_MAX_UNDONE]), *["and more"] * (len(rules) > _MAX_UNDONE)]
+    return f"To undo the rule{'s' * (len(rules) > 1)}: {'; '.join(commands)}"
 
 
 def _clip(text: str, limit: int) -> str:

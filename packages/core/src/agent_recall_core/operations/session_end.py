@@ -135,5 +135,5 @@ def parse_insights(given: Sequence[Insight | Mapping[str, Any] | str] | None) ->
 
 def _similar(memory: Memory, summary: str) -> list[str]:
     wanted = keywords(summary[:1200])
-    hits = memory.store.index.search(wanted[:24], Query(summary, [memory.project], ["journal"], limit=2))
-    return [hit.id for hit, _ in hits if overlap(wanted, keywords(hit.text)) >= _NEAR_DUPLICATE]
+    hits = memory.store.index.similar(wanted[:24], Query(summary, [memory.project], ["journal"], limit=2))
+    return [hit.id for hit in hits if overlap(wanted, keywords(hit.text)) >= _NEAR_DUPLICATE]

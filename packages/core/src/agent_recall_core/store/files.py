@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -57,12 +58,22 @@ def write(path: str, data: bytes, *, durable: bool = True, mode: int = 0o600, dr
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        os.replace(draft, path)
+        _replace(draft, path)
     except BaseException:
         remove(draft)
         raise
     if durable:
         sync_folder(folder)
+
+
+def _replace(draft: str, path: str) -> None:
+    """Windows refuses while a reader or a virus scanner has the file open."""
+    for pause in (0.01, 0.05, 0.2, 0.7):
+        try:
+            return os.replace(draft, path)
+        except PermissionError:
+            time.sleep(pause)
+    os.replace(draft, path)
 
 
 def add_missing_lines(path: str, wanted: Iterable[str]) -> None:

@@ -51,9 +51,8 @@ def supersede(memory: Memory, old_id: str, new_id: str) -> Record:
 def matching(memory: Memory, terms: Sequence[str]) -> Iterator[Passage]:
     """The decisions in force that hold any of the terms, those in rooms before those only in the journal."""
     index, scope = memory.store.index, [memory.project, layout.GLOBAL]
-    for passage, _ in index.search(terms, Query("", scope, ["decision"], limit=_CANDIDATES)):
-        yield passage
-    for passage, _ in index.search(terms, Query("", scope, ["note", "journal"], limit=_CANDIDATES)):
+    yield from index.similar(terms, Query("", scope, ["decision"], limit=_CANDIDATES))
+    for passage in index.similar(terms, Query("", scope, ["note", "journal"], limit=_CANDIDATES)):
         if layout.room_of(passage.path) in _ROOMS:
             yield passage
         elif passage.kind == "journal" and (record := memory.store.storage.read(passage.path)):

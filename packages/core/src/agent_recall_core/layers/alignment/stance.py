@@ -1,6 +1,7 @@
 """Reads what a sentence in English or Chinese chooses, what it turns down, and for what purpose."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from agent_recall_core.layers.alignment import alternatives
@@ -96,6 +97,7 @@ def stances(text: str, limit: int = 12) -> list[Stance]:
     return [_read(sentence[:400]) for sentence in list(sentences)[:limit]]
 
 
+@lru_cache(maxsize=4096)  # A dream holds many decisions against the same others.
 def _read(sentence: str) -> Stance:
     text = re.sub(_NOT_THE_POINT, " ", _respelt(sentence.replace("’", "'")))
     for pattern, plain in _REWRITES:

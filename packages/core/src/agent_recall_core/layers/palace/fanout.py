@@ -12,9 +12,7 @@ from agent_recall_core.text.tokens import keywords, overlap
 _MIN_OVERLAP = 0.25
 _MIN_SHARED = 2
 _MAX_RELATED = 3
-_COMMON_FROM = 200
-_TERMS_WEIGHED = 48
-_TERMS_SEARCHED = 10
+_TERMS_SEARCHED = 24
 # A file lists only its newest back-references, so that a popular one stays cheap to link to.
 _MAX_LISTED = {links.REFERENCED_BY: 50, links.RELATED: 20}
 
@@ -46,7 +44,7 @@ def related(store: Store, project: str, text: str) -> list[str]:
     """The memories in a project's rooms that share the most words with a text."""
     wanted = keywords(text[:1200])
     found = []
-    for passage, _ in store.index.search(_rarest(store, wanted), Query(text, [project], limit=20)):
+    for passage in store.index.similar(wanted[:_TERMS_SEARCHED], Query(text, [project], limit=20)):
         if layout.room_of(passage.path) and wikilinks.can_link(passage.path):
             theirs = keywords(passage.text)
             if len(set(wanted) & set(theirs)) >= _MIN_SHARED and overlap(wanted, theirs) >= _MIN_OVERLAP:
@@ -92,16 +90,6 @@ def listing(source: str, field: str, targets: Iterable[str]) -> dict[str, Sequen
     """Front matter that links to these files; none if there are none."""
     listed = [wikilinks.link(source, target) for target in dict.fromkeys(targets)]
     return {field: listed} if listed else {}
-
-
-def _rarest(store: Store, terms: Sequence[str]) -> list[str]:
-    """A common term says little, and searching for it would make a write slower as the store grows."""
-    sql = "SELECT count(*) FROM (SELECT 1 FROM terms WHERE terms MATCH ? LIMIT ?)"
-    uses = {
-        term: store.index.select(sql, [f'"{term}"', _COMMON_FROM])[0][0] for term in terms[:_TERMS_WEIGHED]
-    }
-    telling = (term for term in uses if 0 < uses[term] < _COMMON_FROM)
-    return sorted(telling, key=uses.__getitem__)[:_TERMS_SEARCHED]
 
 
 def _room_page(store: Store, source: str, link: wikilinks.Link) -> str:

@@ -92,9 +92,10 @@ def check_action(
 
     `rule` narrows it to the rule with that id, or tries out the words of one that is not saved.
     """
-    if not isinstance(tool_input, Mapping | None) or not (action_description or tool_input):
+    if not isinstance(tool_input, Mapping | None) or (not action_description and tool_input is None):
         raise InputError("Give the command to check, or a tool's name with its input as a JSON object.")
-    given = tool_input or {"file_path" if tool_name in _PATH_TOOLS else "command": action_description}
+    described = {"file_path" if tool_name in _PATH_TOOLS else "command": action_description}
+    given = tool_input or (described if action_description else {})
     call = ToolCall(tool_name, given, memory.cwd, memory.place.top)
     rules = _chosen(memory, rule)
     broken, followed = broken_by(rules, call), followed_by(rules, call)
