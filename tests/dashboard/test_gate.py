@@ -5,7 +5,7 @@ from agent_recall_dashboard.gate import Keys
 
 
 @pytest.mark.parametrize("path", ["/", "/review", "/replay", "/nowhere"])
-@pytest.mark.parametrize("token", ["", "é", Keys(7327).token])
+@pytest.mark.parametrize("token", ["", "é", Keys(7327).token], ids=["none", "not ASCII", "another run"])
 def test_nothing_is_shown_without_this_runs_token(visitor, path, token):
     response = visitor.http.get(path, params={"token": token})
     assert response.status_code == 401

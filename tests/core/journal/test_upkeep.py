@@ -25,7 +25,7 @@ def test_a_page_embeds_merged_entries_once(shop, week):
 
 @pytest.mark.parametrize("target", ["2020-09-01", "2020-09-03"])
 def test_merge_keeps_the_date_and_front_matter_of_the_source(shop, week, target):
-    text = Path(api.journal_merge(shop, target, "2020-09-02").path).read_text()
+    text = Path(api.journal_merge(shop, target, "2020-09-02").path).read_text(encoding="utf-8")
 
     assert "## 2020-09-02\n\n# Day\n\nCoupons" in text
     assert "mood: calm" in text

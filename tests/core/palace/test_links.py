@@ -190,7 +190,7 @@ def test_lint_leaves_the_name_of_a_dead_link_that_has_no_label(shop):
 
     api.palace_lint(shop, fix=True)
 
-    assert "As agreed in kickoff, by June" in Path(written.path).read_text()
+    assert "As agreed in kickoff, by June" in Path(written.path).read_text(encoding="utf-8")
 
 
 def test_a_link_in_the_title_of_a_lesson_resolves(shop, dead_links):

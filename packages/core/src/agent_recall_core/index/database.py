@@ -54,7 +54,9 @@ def connect(path: str | None, timeout: float) -> sqlite3.Connection:
             discard(path)
         if not os.path.exists(path):  # SQLite would create it readable by everyone.
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
-    connection = sqlite3.connect(path or ":memory:", timeout, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(
+        path or ":memory:", timeout=timeout, isolation_level=None, check_same_thread=False
+    )
     try:
         # Flushing a cache would cost a hook a tenth of its time. A killed process still cannot damage it;
         # a power cut can, and it is then rebuilt.

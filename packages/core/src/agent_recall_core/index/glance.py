@@ -43,7 +43,7 @@ class Match(NamedTuple):
 
 class Glance:
     def __init__(self, file: str) -> None:
-        self._db = sqlite3.connect(file, _PATIENCE, isolation_level=None)
+        self._db = sqlite3.connect(file, timeout=_PATIENCE, isolation_level=None)
 
     def close(self) -> None:
         self._db.close()

@@ -70,7 +70,8 @@ def _replace(draft: str, path: str) -> None:
     """Windows refuses while a reader or a virus scanner has the file open."""
     for pause in (0.01, 0.05, 0.2, 0.7):
         try:
-            return os.replace(draft, path)
+            os.replace(draft, path)
+            return
         except PermissionError:
             time.sleep(pause)
     os.replace(draft, path)

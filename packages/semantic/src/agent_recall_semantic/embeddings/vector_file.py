@@ -93,7 +93,7 @@ class VectorFile:
             raise UnusableIndexError(f"The vector index is missing. {REBUILD}")
         address = f"{self.path.as_uri()}?mode=rw"
         try:
-            with closing(sqlite3.connect(address, _SECONDS_FOR_OTHER_WRITERS, uri=True)) as db, db:
+            with closing(sqlite3.connect(address, timeout=_SECONDS_FOR_OTHER_WRITERS, uri=True)) as db, db:
                 # Much of a text can be recovered from its vector, so a removed one is overwritten.
                 db.execute("PRAGMA secure_delete = ON")
                 models = db.execute("SELECT * FROM model").fetchall() if embedder else []
