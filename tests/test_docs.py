@@ -7,6 +7,7 @@ Two kinds of `sh` block do not run: one whose first line is a `# Needs ...` comm
 clone of this repository, with pip, nox, pytest or python. Only their `agent-recall` options are checked.
 """
 
+import json
 import os
 import re
 import shlex
@@ -71,9 +72,9 @@ def runnable(page):
 
 
 def calls_not_run(page):
-    """The arguments of each `agent-recall` in the blocks that do not run."""
+    """The words of each `agent-recall` command in the blocks that do not run."""
     blocks = "".join(commands for commands, _ in shell_examples(page) if NOT_RUN.search(commands))
-    lines = re.findall(r"^(?:\S+=\S+ )*(?:\.venv/bin/)?agent-recall (.*)", blocks, re.MULTILINE)
+    lines = re.findall(r"^(?:\S+=\S+ )*(?:\.venv/bin/)?(agent-recall .*)", blocks, re.MULTILINE)
     return [shlex.split(line, comments=True) for line in lines]
 
 
@@ -140,9 +141,13 @@ def test_shell_examples(page, shell):
 
 
 @pages_with(calls_not_run)
-def test_examples_that_do_not_run_use_real_options(page, shell):
-    for arguments in calls_not_run(page):
-        assert "Usage:" in shell(shlex.join(["agent-recall", *arguments, "--help"]))
+def test_examples_that_do_not_run_use_real_options(page):
+    options_of = json.loads(read(TOP / "tests" / "release" / "public_api.json"))
+    for words in calls_not_run(page):
+        command = max((name for name in options_of if name.split() == words[: len(name.split())]), key=len)
+        assert command != "agent-recall", words
+        known = {name for option in options_of[command] for name in re.findall(r"--[\w-]+", option)}
+        assert {word for word in words if word.startswith("--")} <= known, command
 
 
 def test_the_readme_lists_every_page():
