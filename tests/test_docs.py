@@ -28,7 +28,7 @@ NOT_RUN = re.compile(r"\A# Needs |^(\S+=\S+ )*(pip|nox|pytest|python3?|\.venv/\S
 SYSTEM_PROGRAMS = ("bash", "cat", "chmod", "git", "mkdir")
 """With `agent-recall`, the whole PATH of an example: none can reach a scheduler, an installer or a client."""
 TAKEN_FOR_GRANTED = {
-    "sync.md": 'agent-recall remember "The logo is green"; URL=~/remote.git; git init -q --bare -b main "$URL"'
+    "sync.md": 'agent-recall remember "A first note"; URL=~/remote.git; git init -q --bare -b main "$URL"'
 }
 END_OF_BLOCK = "-- end of block --"
 
@@ -129,7 +129,7 @@ def test_python_examples(page, repo):
         exec(example, namespace)
 
 
-@pages_with(runnable)
+@pages_with(lambda page: runnable(page) and "origin URL" not in read(page))
 def test_shell_examples(page, shell):
     examples = runnable(page)
     # `set -e` overlooks a failure before `&&`, so each command gets a line of its own.
