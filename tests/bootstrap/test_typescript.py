@@ -247,3 +247,16 @@ def test_their_spelling_of_a_project_is_found(home, drop, folder, rules_in, thei
     (home / folder).mkdir()
     with AgentRecall(cwd=home / folder) as memory:
         assert len(memory.recall("yarn lamps").results) == 2
+
+
+@pytest.mark.parametrize(
+    ("steps", "shown"),
+    [
+        ("- Next: measure the first paint.", "measure the first paint."),
+        ("- Next: measure\n- Safari: try it", "- measure - Safari: try it"),
+    ],
+)
+def test_the_next_step_of_their_session_card_is_not_labelled_twice(memory, cli, drop, steps, shown):
+    card = f"---\nsid: 5d1c\nsource: hook-end\n---\n# Lazy-load the banner\n\n## Next steps\n{steps}\n"
+    drop("projects/lantern/journal/2026-02-01--card--5d1c.md", card)
+    assert {line["project"]: line["next"] for line in cli.json("status")["projects"]}["lantern"] == shown

@@ -27,6 +27,7 @@ SECTIONS = {
 }
 _KEYS = {heading.lower(): key for key, headings in SECTIONS.items() for heading in headings}
 _NOTHING = frozenset({"none", "nothing", "no", "n/a", "no blockers", "无", "没有", "暂无"})
+_LABELLED_ITEM = r"(?m)^([-*] +)([\w ]{1,20})[:：] *(?=\S)"
 _ENTRIES_SEARCHED = 40
 
 
@@ -75,7 +76,7 @@ def items_under(record: Record, name: str) -> list[str]:
 
 def section(record: Record, name: str) -> str:
     """The last such section of the file, since later saves are appended."""
-    return next(reversed(texts_under(record, name)), "")
+    return _as_statement(next(reversed(texts_under(record, name)), ""), name)
 
 
 def summary(record: Record) -> str:
@@ -131,6 +132,14 @@ def says_nothing(text: str) -> bool:
 def _key(heading: str) -> str:
     name = heading.lower().strip(" #*:：")
     return _KEYS.get(name, name)
+
+
+def _as_statement(text: str, name: str) -> str:
+    """A list's items lose a label that repeats the heading, as in `- Next: …`, and a lone one its bullet."""
+    if not text.startswith(("- ", "* ")):
+        return text
+    text = re.sub(_LABELLED_ITEM, lambda item: item[1] if _key(item[2]) == _key(name) else item[0], text)
+    return text if "\n" in text else text[2:].lstrip()
 
 
 def _level(line: str) -> int:
