@@ -3,7 +3,6 @@
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 
 from agent_recall_core import arguments, clock
@@ -131,7 +130,6 @@ def _dream(store: Store, day: str) -> tuple[list[DreamNote], list[str]]:
             _record(store, outcome=state.FAILED)
         else:
             _record(store, outcome=state.FINISHED, finished=day)
-        _unsign_locks(store)
     return notes, failures
 
 
@@ -171,13 +169,6 @@ def _renew_what_is_derived(store: Store) -> None:
 def _record(store: Store, **changes: str) -> None:
     with store.storage.lock():
         state.update(store.root, **changes)
-
-
-def _unsign_locks(store: Store) -> None:
-    """They hold our process id, in which alone the store would differ after a second dream."""
-    with store.storage.lock(), suppress(OSError):
-        for name in ("dream.lock", "lock"):
-            os.truncate(os.path.join(store.root, layout.LOCAL, name), 0)
 
 
 def _report(store: Store, day: str, notes: Iterable[DreamNote]) -> DreamReport:

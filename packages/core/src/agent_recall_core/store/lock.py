@@ -65,6 +65,7 @@ class FileLock:
     def __exit__(self, *_: object) -> None:
         self._depth -= 1
         if not self._depth:
+            _sign(self._descriptor, "")
             os.close(self._descriptor)
         self._threads.release()
 
@@ -77,7 +78,7 @@ class FileLock:
         except BaseException:
             os.close(descriptor)
             raise
-        _sign(descriptor)
+        _sign(descriptor, str(os.getpid()))
         return descriptor
 
     def _wait(self, descriptor: int) -> None:
@@ -111,9 +112,10 @@ def _take(descriptor: int, seconds: float) -> bool:
             _queue(descriptor, left)
 
 
-def _sign(descriptor: int) -> None:
-    """For those who wait. Nothing decides by it that a lock is stale."""
+def _sign(descriptor: int, holder: str) -> None:
+    """Name the holder for those who wait, or nobody. Nothing decides by it that a lock is stale."""
     try:
-        os.write(descriptor, b"%-10d" % os.getpid())
+        os.lseek(descriptor, 0, os.SEEK_SET)
+        os.write(descriptor, holder.ljust(10).encode())
     except OSError:
         return  # On a full disk the lock is still needed, to delete something.
