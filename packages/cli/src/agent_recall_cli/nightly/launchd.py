@@ -8,7 +8,10 @@ from pathlib import Path
 from agent_recall_cli.nightly.job import Job, attempt, run
 from agent_recall_core.api import AgentRecallError, write_atomically
 
-_DOMAIN = "" if sys.platform == "win32" else f"gui/{os.getuid()}"
+if sys.platform == "win32":
+    _DOMAIN = ""
+else:
+    _DOMAIN = f"gui/{os.getuid()}"
 
 
 def definition(job: Job) -> str:

@@ -5,6 +5,7 @@ A line is one event, or, once its month is compacted, a pack: all the events of 
 
 import json
 import os
+import sys
 import zlib
 from collections.abc import Iterable, Sequence
 from io import BufferedReader
@@ -52,7 +53,10 @@ def read(root: str, path: str, bookmark: str) -> tuple[list[Event], str] | None:
 
 def writer(root: str) -> str:
     """This copy of the store on this machine. Derived, since a stored name would be copied with the store."""
-    machine = os.uname().nodename if os.name == "posix" else os.environ.get("COMPUTERNAME", "")
+    if sys.platform == "win32":
+        machine = os.environ.get("COMPUTERNAME", "")
+    else:
+        machine = os.uname().nodename
     return f"{zlib.crc32(os.fsencode(machine + root)):08x}"
 
 

@@ -9,6 +9,7 @@ from typing import Any
 LOCKED_DRAFT = ".draft.tmp"
 """Writers that hold the store's lock share one draft's name, so that killed ones leave no pile of copies."""
 _BINARY = getattr(os, "O_BINARY", 0)
+_DIRECTORY = getattr(os, "O_DIRECTORY", 0)
 
 
 def decode(data: bytes) -> str:
@@ -159,7 +160,7 @@ def _entries(folder: str) -> Iterator[os.DirEntry[str]]:
     """Listed through a descriptor where there are such, which nearly halves the cost of each `stat`."""
     descriptor = None
     try:
-        descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY) if os.scandir in os.supports_fd else None
+        descriptor = os.open(folder, os.O_RDONLY | _DIRECTORY) if os.scandir in os.supports_fd else None
         with os.scandir(folder if descriptor is None else descriptor) as entries:
             yield from entries
     except OSError:
