@@ -8,12 +8,12 @@ from agent_recall_core.corrections import rulebook
 from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.dreaming import state as dreams
 from agent_recall_core.errors import StoreError
-from agent_recall_core.health import SESSIONS, health_line
 from agent_recall_core.index.passages import Query, sections
 from agent_recall_core.layers import awareness, journal
 from agent_recall_core.layers.palace import paths
 from agent_recall_core.layers.palace.salience import ranked_rooms
 from agent_recall_core.memory import Memory
+from agent_recall_core.operations.health import SESSIONS, health_line
 from agent_recall_core.records import Event, new_id
 from agent_recall_core.results import Result
 from agent_recall_core.store import failures, layout, projects

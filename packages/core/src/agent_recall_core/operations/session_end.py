@@ -9,9 +9,10 @@ from agent_recall_core.corrections import rulebook
 from agent_recall_core.corrections.rule import in_force
 from agent_recall_core.index.passages import Query, date_of, record_id
 from agent_recall_core.layers import journal
-from agent_recall_core.layers.history import consolidation, phases
+from agent_recall_core.layers.history import consolidation
 from agent_recall_core.layers.insights import Insight, add, parse
 from agent_recall_core.memory import Memory
+from agent_recall_core.operations import session_phases
 from agent_recall_core.operations.palace.pipeline import Phase
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout
@@ -89,18 +90,18 @@ def session_end(
         "Blockers": arguments.text("blockers", blockers, required=False),
         "Next": arguments.text("trajectory", trajectory, required=False),
     }
-    learned, change = parse_insights(insights), phases.parse(close_phase, open_phase)
+    learned, change = parse_insights(insights), session_phases.parse(close_phase, open_phase)
     store, locate = memory.store, memory.store.storage.locate
-    phases.check(memory, change)
+    session_phases.check(memory, change)
     similar = _similar(memory, parts["Brief"])
     with memory.writing():
-        phases.check(memory, change)
+        session_phases.check(memory, change)
         added = [add(memory, insight) for insight in learned]
         lessons = [record_id(record) for record, _ in added]
         meta = {"title": one_line(parts["Brief"], 80), **({"insights": lessons} if lessons else {})}
         entry = journal.write(memory, "arsave", parts["Brief"], journal.compose(parts), meta)
         notes = [locate(note.path) for note in consolidation.consolidate(memory, entry)]
-        closed, opened = phases.apply(memory, change, record_id(entry), lessons)
+        closed, opened = session_phases.apply(memory, change, record_id(entry), lessons)
     saved = [
         SavedInsight(record_id(each), each.field("title"), locate(each.path), new) for each, new in added
     ]

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from agent_recall_core import arguments, clock
-from agent_recall_core.health import SESSIONS
 from agent_recall_core.memory import Memory
+from agent_recall_core.operations.health import SESSIONS
 from agent_recall_core.operations.views.browsing import IS_MEMORY, scope_of
 from agent_recall_core.operations.views.track_record import local_day
 from agent_recall_core.results import Result
