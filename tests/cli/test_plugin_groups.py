@@ -1,4 +1,4 @@
-"""A plugin's command of two words joins a group."""
+"""A plugin's commands: their groups, their help and their answers."""
 
 import pytest
 
@@ -32,3 +32,33 @@ def test_a_command_of_a_missing_package_says_what_to_install(monkeypatch, words)
     store = Store()
     with pytest.raises(InputError, match=r"pip install .*\[semantic\]"):
         build(store)(words.split(), "agent-recall", standalone_mode=False, obj=Invocation(store, None))
+
+
+SERVER = """
+from typing import Annotated
+from agent_recall_core.plugins import Command, hookimpl
+
+def watch(memory, announce, bird: Annotated[str, "Which bird."], hours: Annotated[int, "How long."] = 1):
+    import os
+    from agent_recall_core import api
+    announce(api.recall(memory, bird))
+    os.write(1, b"Watching for %d hours" % hours)
+
+@hookimpl
+def commands():
+    return [Command("watch", watch)]
+"""
+
+
+def test_its_parameters_have_help(cli, install_plugin):
+    install_plugin(SERVER)
+    shown = cli("watch", "--help").stdout
+    assert ("Which bird." in shown, "How long." in shown, "announce" in shown.lower()) == (True, True, False)
+
+
+def test_it_can_answer_and_go_on(cli, install_plugin):
+    install_plugin(SERVER)
+    saved = cli.json("remember", "The heron stands in the reeds")
+    assert [hit["id"] for hit in cli.json("watch", "heron")["results"]] == [saved["id"]]
+    plain = cli("watch", "heron", "--hours", "3").stdout
+    assert plain.index("in the reeds") < plain.index("Watching for 3 hours")

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Annotated
 
 from agent_recall_core import api
 
 
 def bootstrap(
-    memory: api.Memory, import_: bool = False, dry_run: bool = False, source: str = ""
+    memory: api.Memory,
+    import_: Annotated[bool, "Save what is new. Without it, nothing is written."] = False,
+    dry_run: Annotated[bool, "Write nothing, even with `--import`."] = False,
+    source: Annotated[str, "More folders, or a Mem0 or MCP memory file, separated by commas."] = "",
 ) -> api.Bootstrapped:
-    """Find repositories, instruction files, memories and past corrections; --import saves them.
+    """Find repositories, instruction files, memories and past corrections, and on request import them.
 
-    --source adds folders to look in, or a Mem0 or MCP memory file, separated by commas. --project keeps to
-    one project. Without --import, or with --dry-run, nothing is written.
+    `--project` keeps to one project.
     """
     sources = [name.strip() for name in source.split(",") if name.strip()]
     projects = [memory.project] if memory.place.is_named else []

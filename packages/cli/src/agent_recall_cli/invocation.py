@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from dataclasses import dataclass
 from functools import cached_property
@@ -43,6 +44,15 @@ class Invocation:
         if rest:
             print(rest, file=self.stdout)
         self.stdout.flush()
+
+    def announce(self, result: Result) -> None:
+        """Show the result of a command that goes on running, such as a server."""
+        if not self.as_json:
+            self.show(result)
+            return
+        print(json.dumps(result.to_dict()), file=self.stdout, flush=True)
+        # Ends the answer for its reader, and keeps what a child process prints out of it.
+        os.dup2(2, self.stdout.fileno())
 
     def show_json(self, value: object) -> None:
         is_unicode = (self.stdout.encoding or "").lower() == "utf-8"

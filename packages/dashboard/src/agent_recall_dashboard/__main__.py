@@ -5,7 +5,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from agent_recall_core.api import AgentRecallError, Memory, Store
+from agent_recall_core.api import AgentRecallError, Memory, Result, Store
 from agent_recall_dashboard.command import dashboard
 
 
@@ -19,10 +19,15 @@ def main() -> None:
     given = parser.parse_args()
     try:
         with closing(Store(given.root)) as store:
-            if result := dashboard(Memory(store, given.project), given.export, given.port, given.no_open):
-                print(result.card())
+            memory = Memory(store, given.project)
+            if result := dashboard(memory, _show, given.export, given.port, given.no_open):
+                _show(result)
     except AgentRecallError as error:
         sys.exit(f"agent-recall: {error}")
+
+
+def _show(result: Result) -> None:
+    print(result.card(), flush=True)
 
 
 if __name__ == "__main__":

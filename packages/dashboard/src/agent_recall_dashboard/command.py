@@ -1,10 +1,9 @@
 """The command. It loads the server and the templates only when it runs."""
 
-import json
-import os
-import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
 from agent_recall_core.api import InputError, Memory, Result
 
@@ -19,13 +18,13 @@ class Serving(Result):
 
 
 def dashboard(
-    memory: Memory, export: Path | None = None, port: int | None = None, no_open: bool = False
+    memory: Memory,
+    announce: Callable[[Result], None],
+    export: Annotated[Path | None, "Write one read-only page that works offline, and serve nothing."] = None,
+    port: Annotated[int | None, "0 takes any free port."] = None,
+    no_open: Annotated[bool, "Only print the link."] = False,
 ) -> Result | None:
-    """Open the War Room in your browser: are your corrections holding?
-
-    --export FILE writes one read-only page that works offline, and serves nothing.
-    --port 0 takes any free port. --no-open only prints the link.
-    """
+    """Open the War Room in your browser: are your corrections holding?"""
     if export is not None:
         from agent_recall_dashboard.export import write
 
@@ -34,14 +33,5 @@ def dashboard(
         return write(memory, export)
     from agent_recall_dashboard.server import serve
 
-    serve(memory, port, lambda url, port: _announce(Serving(url, port)), open_browser=not no_open)
+    serve(memory, port, lambda url, port: announce(Serving(url, port)), open_browser=not no_open)
     return None
-
-
-def _announce(serving: Serving) -> None:
-    """A returned result would be shown only once the server has stopped."""
-    if sys.stdout is sys.stderr:  # So it is under --json, which keeps the real one for the answer.
-        print(json.dumps(serving.to_dict()), file=sys.__stdout__, flush=True)
-        os.dup2(2, 1)  # Ends the answer for its reader, and keeps a browser's chatter out of it.
-    else:
-        print(serving.card(), flush=True)

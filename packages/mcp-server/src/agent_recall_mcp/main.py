@@ -4,33 +4,33 @@ import argparse
 import os
 import sys
 from contextlib import redirect_stdout
+from typing import Annotated
 
 from agent_recall_core import __version__
 from agent_recall_core.api import AgentRecallError, Memory, Store
 
 DEFAULT_PORT = 8747
+_FULL = "Add the digest, board, skill, rule and other tools."
+_LEGACY = "Add the 21 subsystem tools."
+_HTTP = (
+    "Serve on 127.0.0.1 instead, to clients that send the token: $AGENT_RECALL_MCP_TOKEN, "
+    "or a random one that is printed."
+)
+_PORT = "The port for HTTP. 0 takes a free one."
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="agent-recall-mcp", description="Serve AgentRecall over MCP.")
     parser.add_argument(
-        "--root", metavar="DIR", help="the store (default: $AGENT_RECALL_ROOT, else ~/.agent-recall)"
+        "--root", metavar="DIR", help="The store. Default: $AGENT_RECALL_ROOT, else ~/.agent-recall."
     )
     parser.add_argument(
-        "--project", metavar="NAME", help="the project (default: that of the working directory)"
+        "--project", metavar="NAME", help="The project. Default: that of the working directory."
     )
-    parser.add_argument(
-        "--full", action="store_true", help="add the digest, board, skill, rule and other tools"
-    )
-    parser.add_argument("--legacy", action="store_true", help="add the 21 subsystem tools")
-    parser.add_argument(
-        "--http",
-        action="store_true",
-        help="serve on 127.0.0.1 to clients with the token ($AGENT_RECALL_MCP_TOKEN, else random)",
-    )
-    parser.add_argument(
-        "--port", type=int, default=DEFAULT_PORT, help="for --http; 0 takes a free one (default: %(default)s)"
-    )
+    parser.add_argument("--full", action="store_true", help=_FULL)
+    parser.add_argument("--legacy", action="store_true", help=_LEGACY)
+    parser.add_argument("--http", action="store_true", help=_HTTP)
+    parser.add_argument("--port", type=int, default=DEFAULT_PORT, help=f"{_PORT} Default: %(default)s.")
     parser.add_argument("--version", action="version", version=__version__)
     options = parser.parse_args()
     try:
@@ -42,13 +42,13 @@ def main() -> None:
 
 
 def serve(
-    memory: Memory, full: bool = False, legacy: bool = False, http: bool = False, port: int = DEFAULT_PORT
+    memory: Memory,
+    full: Annotated[bool, _FULL] = False,
+    legacy: Annotated[bool, _LEGACY] = False,
+    http: Annotated[bool, _HTTP] = False,
+    port: Annotated[int, _PORT] = DEFAULT_PORT,
 ) -> None:
-    """Serve this store over MCP, on stdio.
-
-    `--full` and `--legacy` add to the five default tools. `--http` serves on 127.0.0.1 at `--port` instead,
-    to clients that send the token: $AGENT_RECALL_MCP_TOKEN, or a random one that is printed.
-    """
+    """Serve this store over MCP: five tools, on stdio."""
     from agent_recall_mcp.server import build
 
     with redirect_stdout(sys.stderr):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
 
 import typer
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from agent_recall_core.plugins import Command
 
 _PANEL = "Plugins"
+_ANNOUNCE = "announce"
 _SEMANTIC = 'the semantic package. In a clone of AgentRecall, run `pip install ".[semantic]"`'
 _ELSEWHERE = {
     "embeddings": _SEMANTIC,
@@ -53,24 +54,33 @@ def _missing(name: str, package: str) -> Callable[[], None]:
 
 
 def adapt(run: Callable[..., Any]) -> Callable[..., None]:
-    """Parameters with a default become options, and the others arguments. `import_` gives `--import`."""
+    """Parameters with a default become options, and the others arguments. `import_` gives `--import`.
+
+    One named `announce` is neither: it is given a function that shows a result before `run` returns.
+    """
+    first, *rest = inspect.signature(run, eval_str=True).parameters.values()
+    typed = [parameter for parameter in rest if parameter.name != _ANNOUNCE]
 
     def command(context: typer.Context, **arguments: Any) -> None:
         call = invocation(context)
+        if len(typed) < len(rest):
+            arguments[_ANNOUNCE] = call.announce
         if (result := run(call.memory, **arguments)) is not None:
             call.show(result)
 
-    first, *rest = inspect.signature(run, eval_str=True).parameters.values()
-    parameters = [first.replace(name="context", annotation=typer.Context), *map(_as_option, rest)]
+    parameters = [first.replace(name="context", annotation=typer.Context), *map(_for_typer, typed)]
     vars(command)["__signature__"] = inspect.Signature(parameters)
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     command.__doc__ = run.__doc__
     return command
 
 
-def _as_option(parameter: inspect.Parameter) -> inspect.Parameter:
+def _for_typer(parameter: inspect.Parameter) -> inspect.Parameter:
+    """The text in `Annotated[int, "text"]` is the parameter's help."""
+    annotation = parameter.annotation
+    kind, *notes = get_args(annotation) if get_origin(annotation) is Annotated else [annotation]
+    meaning = next((note for note in notes if isinstance(note, str)), None)
     if parameter.default is parameter.empty:
-        return parameter
-    return parameter.replace(
-        default=typer.Option(parameter.default, "--" + parameter.name.strip("_").replace("_", "-"))
-    )
+        return parameter.replace(annotation=Annotated[kind, typer.Argument(help=meaning)])
+    flag = "--" + parameter.name.strip("_").replace("_", "-")
+    return parameter.replace(annotation=kind, default=typer.Option(parameter.default, flag, help=meaning))

@@ -1,6 +1,7 @@
 """`agent-recall embeddings ...`. Listing commands imports this module, so numpy is imported only on use."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from agent_recall_core.api import Memory, Result
 from agent_recall_semantic.embeddings import settings
@@ -46,23 +47,17 @@ class Rebuilt(Result):
 
 def setup(
     memory: Memory,
-    model: str = "",
-    provider: str = "",
-    base_url: str = "",
-    rerank: bool = False,
-    reranker: str = "",
-    hopfield: bool = False,
+    model: Annotated[str, "A name on Hugging Face, or a folder."] = "",
+    provider: Annotated[str, "`openai` or `voyage` sends the text of every memory and query there."] = "",
+    base_url: Annotated[str, "Send those texts to this address instead."] = "",
+    rerank: Annotated[bool, "Add an English cross-encoder."] = False,
+    reranker: Annotated[str, "Add the cross-encoder of this name."] = "",
+    hopfield: Annotated[bool, "Add the Hopfield rerank."] = False,
 ) -> Status:
     """Download a model, switch embeddings on, and index the store.
 
-    `--model` is a name on Hugging Face or a folder. Without it, the model in use stays; at first that is
-    paraphrase-multilingual-MiniLM-L12-v2.
-
-    `--provider openai` or `voyage` sends the text of every memory and query to that service, or to
-    `--base-url`.
-
-    `--rerank` adds an English cross-encoder, or the one that `--reranker` names. `--hopfield` adds the
-    Hopfield rerank. Each is off unless it is given.
+    Without `--model`, the model in use stays; at first that is paraphrase-multilingual-MiniLM-L12-v2.
+    Each rerank is off unless it is given.
     """
     from agent_recall_semantic.embeddings import preparation
 
@@ -74,11 +69,8 @@ def setup(
     return status(memory)
 
 
-def rebuild(memory: Memory, full: bool = False) -> Rebuilt:
-    """Embed what is new or changed, and drop the vectors of what is gone.
-
-    `--full` embeds everything again.
-    """
+def rebuild(memory: Memory, full: Annotated[bool, "Embed everything again."] = False) -> Rebuilt:
+    """Embed what is new or changed, and drop the vectors of what is gone."""
     return _update(memory, settings.saved(memory.store), full)
 
 
