@@ -129,7 +129,7 @@ def test_python_examples(page, repo):
         exec(example, namespace)
 
 
-@pages_with(lambda page: runnable(page) and "origin URL" not in read(page))
+@pages_with(runnable)
 def test_shell_examples(page, shell):
     examples = runnable(page)
     # `set -e` overlooks a failure before `&&`, so each command gets a line of its own.
