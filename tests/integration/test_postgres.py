@@ -274,14 +274,14 @@ def test_one_machine_forgets_what_another_wrote(laptop, desktop, database):
     laptop.sync()
     [hit] = desktop.recall("yacht")
 
-    desktop.setup(forget=hit.id)
+    assert "still has its file" in desktop.run(api.forget, hit.id).card()
     log.write_text(log.read_text(encoding="utf-8").replace("rent", "tax"), encoding="utf-8")
 
     assert laptop.sync().forgotten_elsewhere == [hit.id]
     assert database.texts() == ["Paid tax."]
     assert "yacht" in log.read_text(encoding="utf-8")
     with pytest.raises(api.NotFoundError):
-        desktop.setup(forget="m0000000000")
+        desktop.run(api.forget, "m0000000000")
 
 
 def test_what_was_retracted_or_superseded_does_not_come_back(laptop, desktop, machine):

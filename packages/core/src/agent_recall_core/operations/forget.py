@@ -11,6 +11,7 @@ from agent_recall_core.layers import awareness, traces
 from agent_recall_core.layers.history import pages
 from agent_recall_core.layers.palace import audit, moving, paths
 from agent_recall_core.memory import Memory, Store
+from agent_recall_core.plugins.contracts import Mirrored
 from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
@@ -27,8 +28,12 @@ class Forgotten(Result):
     """How many memories went with it, because they were made from it or folded into it."""
     also_in: list[str] = field(default_factory=list)
     """The ids of other memories that hold the same words. They stay."""
+    elsewhere: bool = False
+    """Whether it was another machine's memory, in a mirror."""
 
     def card(self) -> str:
+        if self.elsewhere:
+            return f"Forgot {self.id} in {self.path}. The machine that wrote it still has its file."
         section = "" if self.file_removed else "its section from "
         copies = f", and {count(self.copies, 'note')} made from it" if self.copies else ""
         others = f"\nIts words also stand in {', '.join(self.also_in)}." if self.also_in else ""
@@ -46,6 +51,8 @@ def forget(memory: Memory, id: str) -> Forgotten:
         )
     missing = NotFoundError(f"No memory has the id {memory_id!r}. `agent-recall recall` shows ids.")
     if not holders:
+        if isinstance(store.storage, Mirrored) and (place := store.storage.forget_elsewhere(memory_id)):
+            return Forgotten(memory_id, place, file_removed=False, elsewhere=True)
         raise missing
     with store.storage.lock():
         record = store.storage.read(holders[0])

@@ -2,7 +2,7 @@
 
 from agent_recall_core.capture.signals import Detection, PromptContext
 from agent_recall_core.errors import StoreError
-from agent_recall_core.plugins.contracts import Client, Command, Launch, SettingsFile, Storage, Tool
+from agent_recall_core.plugins.contracts import Client, Command, Launch, Mirrored, SettingsFile, Storage, Tool
 from agent_recall_core.plugins.hookspecs import hookimpl
 from agent_recall_core.plugins.sources import Finding, Scan, TranscriptReader, Turn
 from agent_recall_core.records import Event, Record
@@ -16,6 +16,7 @@ __all__ = [
     "Event",
     "Finding",
     "Launch",
+    "Mirrored",
     "PromptContext",
     "Record",
     "Scan",

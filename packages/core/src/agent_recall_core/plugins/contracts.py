@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from agent_recall_core.loop.messages import HookEvent, Reply
 from agent_recall_core.records import Event, Record
@@ -35,6 +35,14 @@ class Storage(Protocol):
 
     def locate(self, path: str) -> str:
         """Where a person finds the record."""
+
+
+@runtime_checkable
+class Mirrored(Protocol):
+    """A storage beside which recall also finds memories that are kept elsewhere."""
+
+    def forget_elsewhere(self, memory_id: str) -> str | None:
+        """Remove a memory that no record here holds. Returns where it was, or None if it is not there."""
 
 
 class Command(NamedTuple):

@@ -18,7 +18,6 @@ class Request(NamedTuple):
     url: str = ""
     migrate: bool = False
     backfill: bool = False
-    forget: str = ""
     drop: str = ""
     off: bool = False
 
@@ -46,8 +45,6 @@ def run(store: Store, request: Request) -> MirrorStatus:
         if address.text != saved:
             settings.save_address(store, address)
             done.append("Saved the connection string in config.json.")
-        if request.forget:
-            done.append(_forget(store, server, request.forget))
         if request.drop:
             if request.drop == state.machine_id(store.root):
                 raise InputError("That is this machine, which would send everything again. Add --off.")
@@ -96,16 +93,16 @@ def _switch_off(store: Store, request: Request) -> MirrorStatus:
     return MirrorStatus(enabled=False, done=done)
 
 
-def _forget(store: Store, server: Server, memory_id: str) -> str:
-    store.index.refresh(force=True)
-    if store.index.paths_of(memory_id):
-        raise InputError(f"{memory_id} is in this machine's files. Run `agent-recall forget {memory_id}`.")
-    event = Event.of("forgotten", memory_id)
-    with server.writing() as cursor:
+def forget_remote(root: str, memory_id: str) -> bool:
+    """Remove from the mirror a memory that only other machines have. False if none has."""
+    store, event = Store(root), Event.of("forgotten", memory_id)
+    if not (address := settings.saved_address(store)):
+        return False
+    with connect(address) as server, server.writing() as cursor:
         if not sync.forget(cursor, {event.id: memory_id}):
-            raise NotFoundError(f"No memory in the mirror has the id {memory_id!r}.")
+            return False
     store.log([event])
-    return f"Removed {memory_id} from the mirror. The machine that wrote it still has its file."
+    return True
 
 
 def _drop(server: Server, machine: str) -> str:

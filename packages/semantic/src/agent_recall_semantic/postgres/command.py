@@ -9,7 +9,6 @@ def setup(
     migrate: bool = False,
     backfill: bool = False,
     status: bool = False,
-    forget: str = "",
     drop: str = "",
     off: bool = False,
 ) -> Result:
@@ -19,12 +18,12 @@ def setup(
       Default: $AGENT_RECALL_POSTGRES_URL, else the one that was saved.
     * `--migrate` creates the tables, and `--backfill` sends everything now.
     * `--status` changes nothing, and shows the machines and what is waiting.
-    * `--forget ID` removes another machine's memory from the mirror, and `--drop MACHINE` all of them.
+    * `--drop MACHINE` removes from the mirror all that another machine has sent.
     * `--off` stops mirroring, and removes the saved connection string.
     """
     from agent_recall_semantic.postgres import administration
 
-    request = administration.Request(url, migrate, backfill, forget.strip(), drop.strip(), off)
+    request = administration.Request(url, migrate, backfill, drop.strip(), off)
     return (
         administration.report(memory.store, request) if status else administration.run(memory.store, request)
     )

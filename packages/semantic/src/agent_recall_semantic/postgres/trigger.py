@@ -42,6 +42,11 @@ class WatchedStorage:
         if any(event.type in ("forgotten", "started") for event in new):
             request_sync(self._root)
 
+    def forget_elsewhere(self, memory_id: str) -> str | None:
+        from agent_recall_semantic.postgres.administration import forget_remote
+
+        return "the Postgres mirror" if forget_remote(self._root, memory_id) else None
+
     def locate(self, path: str) -> str:
         if path.startswith(ELSEWHERE):
             return path.removeprefix(ELSEWHERE).replace("/", ":", 1)
