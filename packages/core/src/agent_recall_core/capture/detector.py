@@ -35,6 +35,12 @@ def detect(prompt: str, context: PromptContext = _NO_CONTEXT) -> list[Detection]
     return detect_with(shipped_model(), prompt, context)
 
 
+def could_state_a_rule(prompt: str) -> bool:
+    """Whether `detect` could find one, in the most favourable context."""
+    scores = (score for score, _ in ranked_passages(shipped_model(), prompt, _NO_CONTEXT))
+    return any(score + _OBJECTION_BONUS + _SAME_SUBJECT_BONUS >= _CANDIDATE for score in scores)
+
+
 def detect_with(model: Model, prompt: str, context: PromptContext = _NO_CONTEXT) -> list[Detection]:
     """As `detect`, with other weights than the shipped ones."""
     found: list[Detection] = []

@@ -7,14 +7,14 @@ from contextlib import suppress
 from agent_recall_core.store import files
 
 # Raise it whenever the tables, the tokenizer or the passages change.
-_VERSION = 7
+_VERSION = 8
 _BUILT = 2
 _PAGE_SIZE = 4096
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp INTEGER, bookmark TEXT) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS records (
     path TEXT PRIMARY KEY, id TEXT, kind TEXT, project TEXT, room TEXT, title TEXT, status TEXT,
-    date TEXT, created TEXT, origin TEXT, problem TEXT
+    date TEXT, created TEXT, origin TEXT, source TEXT, problem TEXT
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS records_by_kind ON records (kind, project, date, created);
 CREATE INDEX IF NOT EXISTS records_by_status ON records (kind, status);

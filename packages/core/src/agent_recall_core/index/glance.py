@@ -35,6 +35,7 @@ class Match(NamedTuple):
     path: str
     date: str
     status: str
+    source: str
     stamp: int
     """The file's stamp when it was indexed."""
     fit: float
@@ -68,13 +69,14 @@ class Glance:
                     promise[number] += rarity[term]
         numbers = sorted(promise, key=promise.__getitem__, reverse=True)[:_ROWS_CONSIDERED]
         sql = """
-            SELECT p.id, p.kind, p.project, p.title, p.text, p.path, p.date, p.status, f.stamp,
+            SELECT p.id, p.kind, p.project, p.title, p.text, p.path, p.date, p.status, r.source, f.stamp,
                 t.labels || ' ' || t.text
             FROM (
                 SELECT p.* FROM json_each(?) n CROSS JOIN passages p ON p.number = n.value
                 WHERE p.project IN (SELECT value FROM json_each(?))
                     AND p.kind NOT IN (SELECT value FROM json_each(?)) LIMIT ?
-            ) p CROSS JOIN terms t ON t.rowid = p.number CROSS JOIN files f ON f.path = p.path
+            ) p CROSS JOIN terms t ON t.rowid = p.number
+                CROSS JOIN records r ON r.path = p.path CROSS JOIN files f ON f.path = p.path
         """
         rows = self._db.execute(sql, (*map(json.dumps, (numbers, projects, skipped)), _CANDIDATES)).fetchall()
         found = []

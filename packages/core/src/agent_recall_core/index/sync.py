@@ -105,7 +105,7 @@ def _index_record(db: sqlite3.Connection, storage: Storage, path: str, stamp: in
     place = (layout.project_of(path), layout.room_of(path))
     dates = (date_of(record), record.field("created"))
     db.execute(
-        "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             path,
             record_id(record),
@@ -115,6 +115,7 @@ def _index_record(db: sqlite3.Connection, storage: Storage, path: str, stamp: in
             status_of(record),
             *dates,
             record.field("project"),
+            record.field("source"),
             record.problem,
         ),
     )

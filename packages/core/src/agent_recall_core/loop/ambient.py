@@ -7,7 +7,6 @@ import sqlite3
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from agent_recall_core.errors import StoreError
 from agent_recall_core.index import database
 from agent_recall_core.index.glance import Glance, Match
 from agent_recall_core.layers import ratings
@@ -78,10 +77,7 @@ def rate_last_shown(session: Session, prompt: str, states_a_rule: bool) -> None:
         for memory_id, signature in unrated["signatures"].items()
     ]
     session.note("unrated", None)
-    try:
-        session.memory.store.log(events)
-    except StoreError as error:
-        session.report("counting", error)
+    session.append(events)
 
 
 def _memories(session: Session, matches: list[Match], projects: list[str], seen: set[str]) -> dict[str, str]:
@@ -102,10 +98,8 @@ def _memories(session: Session, matches: list[Match], projects: list[str], seen:
 
 def _can_be_shown(session: Session, match: Match) -> bool:
     """Not if its file has changed since it was indexed, nor if it merely records the user's own prompts."""
-    if match.kind == "journal":
-        record = session.memory.store.storage.read(match.path)
-        if record is None or record.field("source") == "transcript":
-            return False
+    if match.kind == "journal" and match.source == "transcript":
+        return False
     try:  # Opening the storage takes milliseconds, so it is asked only about what is no plain file.
         return files.stamp(os.stat(os.path.join(session.root, match.path))) == match.stamp
     except OSError:

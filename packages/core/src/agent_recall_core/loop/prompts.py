@@ -8,6 +8,7 @@ from agent_recall_core.guards.request import is_requested
 from agent_recall_core.loop import listening, wording
 from agent_recall_core.loop.messages import Reply
 from agent_recall_core.loop.session import Session
+from agent_recall_core.loop.shortcut import has_nothing_to_capture
 from agent_recall_core.text.fence import fence
 
 _MAX_RULES_SHOWN = 3
@@ -19,7 +20,9 @@ def hear(session: Session) -> Reply:
     if not words.strip():  # A notification or our own text: not the human, and no new turn.
         return Reply()
     heard = listening.Heard([], [])
-    if session.settings.capture:
+    if session.settings.capture and not has_nothing_to_capture(
+        event.prompt, event.transcript, listening.PROMPT_LOOKBACK
+    ):
         context = listening.catch_up(session, heard, listening.PROMPT_LOOKBACK)
         listening.capture(session, heard, event.prompt, context, event.session + event.turn + words)
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from agent_recall_core.memory import Memory
+    from agent_recall_core.records import Event
 
 NOTES = f"{layout.LOCAL}/sessions"
 _PATIENCE = 5
@@ -69,14 +70,19 @@ class Session:
         return in_force(rules)
 
     def log(self, event_type: str, rule_ids: Iterable[str], occasion: str = "") -> None:
-        """Count something once per session and occasion. A count that cannot be written changes no answer."""
-        from agent_recall_core.errors import StoreError
+        """Count something once per session and occasion."""
         from agent_recall_core.records import Event
+
+        session, slug = self.event.session, self.place.slug
+        self.append(
+            [Event.of(event_type, rule_id, slug, session, session + occasion) for rule_id in rule_ids]
+        )
+
+    def append(self, new: list[Event]) -> None:
+        """A count that cannot be written changes no answer."""
+        from agent_recall_core.errors import StoreError
         from agent_recall_core.store import events
 
-        session = self.event.session
-        key = session + occasion
-        new = [Event.of(event_type, rule_id, self.place.slug, session, key) for rule_id in rule_ids]
         try:
             if self._needed_the_storage:
                 self.memory.store.log(new)

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 import pluggy
 
+from agent_recall_core.discovery import NAMESPACE
+
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from pathlib import Path
@@ -17,7 +19,6 @@ if TYPE_CHECKING:
     from agent_recall_core.plugins.sources import Finding, Scan, TranscriptReader
     from agent_recall_core.retrieval.fusion import Ranking
 
-NAMESPACE = "agent_recall"
 hookspec = pluggy.HookspecMarker(NAMESPACE)
 hookimpl = pluggy.HookimplMarker(NAMESPACE)
 

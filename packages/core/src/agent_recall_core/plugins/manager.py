@@ -7,8 +7,8 @@ from typing import Any
 
 import pluggy
 
+from agent_recall_core.discovery import NAMESPACE, entry_points
 from agent_recall_core.plugins import builtin, hookspecs
-from agent_recall_core.plugins.discovery import entry_points
 
 # A plugin that calls sys.exit() must not end a hook with a blocking status.
 _FAILURES = (Exception, SystemExit)
@@ -18,7 +18,7 @@ class Plugins:
     def __init__(self, own: Iterable[object], report: Callable[[str, BaseException], None]) -> None:
         """Register the built-ins, the installed plugins and the caller's `own`. The last is asked first."""
         self._report = report
-        self._manager = pluggy.PluginManager(hookspecs.NAMESPACE)
+        self._manager = pluggy.PluginManager(NAMESPACE)
         self._manager.add_hookspecs(hookspecs)
         self._manager.register(builtin, "builtin")
         for name, target in entry_points().items():

@@ -4,6 +4,7 @@ from typing import Any
 
 import pluggy
 
+from agent_recall_core.discovery import NAMESPACE
 from agent_recall_core.plugins import hookspecs
 
 AWKWARD_TEXTS = (
@@ -24,7 +25,7 @@ class PluginContract:
 
     def call(self, hook: str, **arguments: object) -> Any:
         """Ask this plugin alone. Its errors propagate, where AgentRecall would log them and go on."""
-        manager = pluggy.PluginManager(hookspecs.NAMESPACE)
+        manager = pluggy.PluginManager(NAMESPACE)
         manager.add_hookspecs(hookspecs)
         manager.register(self.plugin())
         manager.check_pending()

@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Iterator
 
-from agent_recall_core.plugins.hookspecs import NAMESPACE
+NAMESPACE = "agent_recall"
 
 
 def entry_points() -> dict[str, str]:
