@@ -84,14 +84,14 @@ class Postings:
 
 
 def read_passages(
-    select: Select, scope: Mapping[str, object], numbers: Iterable[int]
+    select: Select, scope: Mapping[str, object], numbers: Iterable[int], limit: int = -1
 ) -> list[tuple[int, Passage, str]]:
     """Those of these passages that are in scope, each with its number and with its terms in order."""
     sql = f"""
         SELECT p.number, t.text, {COLUMNS}
         FROM json_each(:numbers) n CROSS JOIN passages p ON p.number = n.value
             CROSS JOIN terms t ON t.rowid = p.number
-        WHERE {IN_SCOPE}
+        WHERE {IN_SCOPE} LIMIT {limit:d}
     """
     rows = select(sql, {**scope, "numbers": json.dumps(list(numbers))})
     return [(row[0], Passage._make(row[2:]), row[1]) for row in rows]

@@ -7,6 +7,7 @@ from typing import Any
 from agent_recall_core import arguments
 from agent_recall_core.corrections.rulefile import MAX_RULE
 from agent_recall_core.errors import InputError
+from agent_recall_core.index.likeness import longest
 from agent_recall_core.index.passages import Query, record_id
 from agent_recall_core.kinds import KINDS, parse_kind, room_for
 from agent_recall_core.layers import insights, journal
@@ -24,6 +25,8 @@ from agent_recall_core.text.redact import REDACTED
 from agent_recall_core.text.tokens import keywords, overlap
 
 _NEAR_DUPLICATE = 0.6
+# Reading a stance is slow. `nudge` and a dream look further.
+_DECISIONS_COMPARED = 4
 
 
 @dataclass(frozen=True)
@@ -94,7 +97,7 @@ def remember(
         return Remembered(rule.id, kind, rule.path, rule.project, correction=rule)
     memory.store.index.ensure_built()
     similar = [other for other in _near_duplicates(memory, text) if other.id != older]
-    against = contradictions.find(memory, text) if kind == "decision" else []
+    against = contradictions.find(memory, text, _DECISIONS_COMPARED) if kind == "decision" else []
     record = _replace(memory, older, kind, text, labels) if older else _save(memory, kind, text, labels, hint)
     path, project = memory.store.storage.locate(record.path), layout.project_of(record.path)
     standing = [other for other in against if other.id != older]
@@ -134,6 +137,6 @@ def _near_duplicates(memory: Memory, text: str) -> list[Similar]:
     query = Query(text, [memory.project, layout.GLOBAL], limit=3)
     return [
         Similar(passage.id, one_line(passage.title, 80), memory.store.storage.locate(passage.path))
-        for passage in memory.store.index.similar(wanted[:16], query)
+        for passage in memory.store.index.similar(longest(wanted, 8), query)
         if passage.kind != "rollup" and overlap(wanted, keywords(passage.text)) >= _NEAR_DUPLICATE
     ]

@@ -34,10 +34,10 @@ class Contradiction:
         return f'{noun} {self.id} of {self.date}: "{self.text}" ({self.reason})'
 
 
-def find(memory: Memory, statement: str) -> list[Contradiction]:
+def find(memory: Memory, statement: str, candidates: int = 30) -> list[Contradiction]:
     """The rules first, then the decisions that match best. It asks the index, and rescans nothing."""
     said = stances(statement)
-    found = [*_rules(memory, statement, said), *_decisions(memory, statement, said)]
+    found = [*_rules(memory, statement, said), *_decisions(memory, statement, said, candidates)]
     return list({(each.id, each.text): each for each in found}.values())[:_MAX_FOUND]
 
 
@@ -63,8 +63,8 @@ def _rules(memory: Memory, statement: str, said: list[Stance]) -> Iterator[Contr
             )
 
 
-def _decisions(memory: Memory, statement: str, said: list[Stance]) -> Iterator[Contradiction]:
-    for passage in decisions.matching(memory, _search_terms(statement, said)):
+def _decisions(memory: Memory, statement: str, said: list[Stance], most: int) -> Iterator[Contradiction]:
+    for passage in decisions.matching(memory, _search_terms(statement, said), most):
         if clash := between(stances(passage.text), said):
             path = memory.store.storage.locate(passage.path)
             yield Contradiction(passage.id, "decision", passage.date, one_line(clash[0], 300), path, clash[1])

@@ -10,7 +10,6 @@ from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.text.slug import slug
 
-_CANDIDATES = 30
 _ROOMS = ("architecture", "decisions")
 _NOT_DECISIONS = ("correction", "insight", "digest", "skill", "pipeline", "state", "rollup", "identity")
 
@@ -48,11 +47,11 @@ def supersede(memory: Memory, old_id: str, new_id: str) -> Record:
         return _split_off(memory, old, old_id.strip(), marks)
 
 
-def matching(memory: Memory, terms: Sequence[str]) -> Iterator[Passage]:
+def matching(memory: Memory, terms: Sequence[str], most: int) -> Iterator[Passage]:
     """The decisions in force that hold any of the terms, those in rooms before those only in the journal."""
     index, scope = memory.store.index, [memory.project, layout.GLOBAL]
-    yield from index.similar(terms, Query("", scope, ["decision"], limit=_CANDIDATES))
-    for passage in index.similar(terms, Query("", scope, ["note", "journal"], limit=_CANDIDATES)):
+    yield from index.similar(terms, Query("", scope, ["decision"], limit=most))
+    for passage in index.similar(terms, Query("", scope, ["note", "journal"], limit=most)):
         if layout.room_of(passage.path) in _ROOMS:
             yield passage
         elif passage.kind == "journal" and (record := memory.store.storage.read(passage.path)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from agent_recall_core.index.likeness import longest
 from agent_recall_core.index.passages import Query
 from agent_recall_core.layers.palace import links, paths, rooms, wikilinks
 from agent_recall_core.memory import Store
@@ -12,7 +13,7 @@ from agent_recall_core.text.tokens import keywords, overlap
 _MIN_OVERLAP = 0.25
 _MIN_SHARED = 2
 _MAX_RELATED = 3
-_TERMS_SEARCHED = 24
+_TERMS_SEARCHED = 14
 # A file lists only its newest back-references, so that a popular one stays cheap to link to.
 _MAX_LISTED = {links.REFERENCED_BY: 50, links.RELATED: 20}
 
@@ -44,7 +45,7 @@ def related(store: Store, project: str, text: str) -> list[str]:
     """The memories in a project's rooms that share the most words with a text."""
     wanted = keywords(text[:1200])
     found = []
-    for passage in store.index.similar(wanted[:_TERMS_SEARCHED], Query(text, [project], limit=20)):
+    for passage in store.index.similar(longest(wanted, _TERMS_SEARCHED), Query(text, [project], limit=20)):
         if layout.room_of(passage.path) and wikilinks.can_link(passage.path):
             theirs = keywords(passage.text)
             if len(set(wanted) & set(theirs)) >= _MIN_SHARED and overlap(wanted, theirs) >= _MIN_OVERLAP:
