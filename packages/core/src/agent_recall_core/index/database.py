@@ -7,7 +7,7 @@ from contextlib import suppress
 from agent_recall_core.store import files
 
 # Raise it whenever the tables, the tokenizer or the passages change.
-_VERSION = 8
+_VERSION = 9
 _BUILT = 2
 _PAGE_SIZE = 4096
 _SCHEMA = """
@@ -29,7 +29,7 @@ CREATE INDEX IF NOT EXISTS passages_by_id ON passages (id);
 CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5 (labels, text, marks, tokenize = "ascii tokenchars '+#'");
 CREATE VIRTUAL TABLE IF NOT EXISTS term_uses USING fts5vocab (terms, instance);
 CREATE VIRTUAL TABLE IF NOT EXISTS term_list USING fts5vocab (terms, row);
-CREATE TABLE IF NOT EXISTS state AS SELECT random() AS generation, 0 AS passages;
+CREATE TABLE IF NOT EXISTS state AS SELECT random() AS generation, random() AS last_removal, 0 AS passages;
 CREATE TABLE IF NOT EXISTS events (
     id TEXT PRIMARY KEY, at TEXT, type TEXT, subject TEXT, project TEXT, session TEXT
 ) WITHOUT ROWID;

@@ -56,7 +56,6 @@ class Index:
         self._file_unusable_until = -math.inf
         self._rescans = Rescans(root, storage)
         self._postings: dict[str, Postings] = {}
-        self._postings_generation = 0
         self._budget = budget
         self._progress = progress
         self.is_complete = True
@@ -113,13 +112,12 @@ class Index:
 
     def postings(self, query: Query) -> Postings:
         """What a ranker needs to score the passages in a query's scope."""
-        values = scope.values(query)
+        key = repr(values := scope.values(query))
         with self._guard:
-            generation, key = self.generation(), repr(values)
-            if generation != self._postings_generation or len(self._postings) > _SCOPES_KEPT:
-                self._postings, self._postings_generation = {}, generation
-            found = self._postings.get(key) or Postings(self.select, values)
-            self._postings[key] = found
+            found = self._postings.pop(key, None)
+            if found is None or found.generation != self.generation():
+                found = Postings(self.select, values, found)
+            self._postings = dict([*self._postings.items(), (key, found)][-_SCOPES_KEPT:])
             return found
 
     def search(self, terms: Sequence[str], query: Query) -> list[tuple[Passage, float]]:

@@ -27,12 +27,18 @@ _PHRASE_USES = """SELECT group_concat(rowid) FROM terms WHERE terms MATCH '"' ||
 class Postings:
     """Passages are known by number. Those of one file are numbered in order, apart from any other file's."""
 
-    def __init__(self, select: Select, scope: Mapping[str, object]) -> None:
+    def __init__(self, select: Select, scope: Mapping[str, object], earlier: "Postings | None") -> None:
+        """If passages were only added since the scope's `earlier` postings, only those are read."""
         self._select, self._scope = select, scope
-        sql = f"SELECT group_concat(number), group_concat(length) FROM passages p WHERE {IN_SCOPE}"
-        numbers, lengths = map(_list, select(sql, scope)[0])
-        self._lengths: dict[int, int] = dict(zip(numbers, lengths, strict=True))
-        self._slope = _K1 * _B * len(lengths) / (sum(lengths) or 1)
+        [(self.generation, self.last_removal)] = select("SELECT generation, last_removal FROM state", ())
+        known = earlier._lengths if earlier and earlier.last_removal == self.last_removal else {}
+        sql = f"""
+            SELECT group_concat(number), group_concat(length) FROM passages p
+            WHERE number > :last AND {IN_SCOPE}
+        """
+        numbers, lengths = map(_list, select(sql, {**scope, "last": max(known, default=0)})[0])
+        self._lengths: dict[int, int] = known | dict(zip(numbers, lengths, strict=True))
+        self._slope = _K1 * _B * len(self) / (sum(self._lengths.values()) or 1)
         self._strengths: dict[str, dict[int, float]] = {}
         self._kept = 0
         self._vocabulary: dict[str, list[str]] = {}

@@ -145,6 +145,8 @@ def _length(passage: Passage, place: int, term_count: int) -> int:
 def _note_change(db: sqlite3.Connection, more_passages: int) -> None:
     if more_passages:
         db.execute("UPDATE state SET generation = random(), passages = passages + ?", (more_passages,))
+    if more_passages < 0:
+        db.execute("UPDATE state SET last_removal = generation")
 
 
 def _index_log(db: sqlite3.Connection, storage: Storage, path: str, stamp: int | None) -> None:
