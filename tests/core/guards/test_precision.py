@@ -66,3 +66,11 @@ def test_a_dry_run_does_not_excuse_a_banned_program() -> None:
 def test_a_description_names_four_things() -> None:
     guard = Guard.parse({"command": ["a", "b", "c", "d", "e", "f"]})
     assert guard.describe() == "denies `a`, `b`, `c`, `d` and 2 more"
+
+
+@pytest.mark.parametrize(
+    ("command", "decision"),
+    [("git push fork main", "deny"), ("git push", "pass"), ("git push -u origin HEAD", "pass")],
+)
+def test_only_one_remote_bans_every_other(memory, command, decision):
+    assert memory.check_action(command, rule="only push to origin").decision == decision

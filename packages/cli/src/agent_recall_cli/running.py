@@ -55,7 +55,11 @@ def _parse_and_run(call: Invocation, options: list[str], words: list[str]) -> in
     try:
         status = app([*options, *words], "agent-recall", standalone_mode=False, obj=call)
     except typer.TyperException as error:
-        return _fail(f"{error.format_message()} See `agent-recall --help`.", error.exit_code)
+        return _fail(f"{_sentence(error.format_message())} See `agent-recall --help`.", error.exit_code)
     except typer.Abort:
         return _fail("Stopped.", 130)
     return status if isinstance(status, int) else 0
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith((".", "?", "?)")) else f"{text}."

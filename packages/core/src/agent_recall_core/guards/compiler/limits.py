@@ -37,7 +37,8 @@ def _target(words: list[Word], context: list[Word]) -> list[Check]:
         tools = ["mcp__*slack*__*post*", "mcp__*slack*__*send*"]
         return [{"tool": tools, "arguments": {"channel": ["#*"]}, "requires": [wanted]}]
     if locate(words, "push") and locate(words, "to origin|to fork") and not locate(words, "branch|tag"):
-        return [{"command": ["git push upstream"]}]
+        # A fork's remote may have any name.
+        return [{"command": ["git push upstream" if locate(words, "fork") else "git push * !origin"]}]
     return []
 
 
