@@ -1,6 +1,5 @@
 """Which files name which by path. Read once and without the lock, so that a move holds it only briefly."""
 
-import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -21,20 +20,20 @@ class Backlinks:
         self.pinned: set[str] = set()
         """The files that cannot move without a change to their own text or to a person's note."""
         for record in moving.records_in(store, ""):
-            moving.rewrite(record, partial(self._note, record))
+            moving.with_links_changed(record, partial(self._note, record))
             for target in _LOCAL_MARKDOWN_LINK.findall(record.body):
-                self.pinned |= {record.path, _beside(record.path, target.replace("%20", " "))}
+                self.pinned |= {record.path, wikilinks.beside(record.path, target.replace("%20", " "))}
 
     def redirect(self, moves: Mapping[str, str], also: Iterable[str]) -> None:
         """Point the links at where these files are about to be, `also` in newer files. Hold the lock."""
         for source in {*also, *(source for old in moves for source in self._sources[old])}:
             if (record := self._store.storage.read(source)) and not record.problem:
-                changed = moving.rewrite(record, partial(_redirected, moves, source))
+                changed = moving.with_links_changed(record, partial(_redirected, moves, source))
                 if changed != record:
                     self._store.save(changed)
 
     def _note(self, source: Record, link: wikilinks.Link) -> None:
-        target = _target(source.path, link)
+        target = wikilinks.destination(source.path, link)
         self._sources[target].add(source.path)
         if link.is_relative:
             self.pinned.add(source.path)
@@ -42,15 +41,6 @@ class Backlinks:
             self.pinned.add(target)
 
 
-def _target(source: str, link: wikilinks.Link) -> str:
-    name = f"{link.target.removesuffix('.md')}.md"
-    return _beside(source, name) if link.is_relative else name
-
-
-def _beside(source: str, name: str) -> str:
-    return posixpath.normpath(posixpath.join(posixpath.dirname(source), name))
-
-
 def _redirected(moves: Mapping[str, str], source: str, link: wikilinks.Link) -> str | None:
-    new = moves.get(_target(source, link))
+    new = moves.get(wikilinks.destination(source, link))
     return new and str(link._replace(target=wikilinks.address(source, new)))

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from agent_recall_core import arguments
 from agent_recall_core.corrections import snapshot, synced
 from agent_recall_core.errors import InputError, NotFoundError
-from agent_recall_core.layers import awareness
-from agent_recall_core.layers.history import joining
+from agent_recall_core.layers import awareness, joining
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations.status import known_projects
 from agent_recall_core.results import Result

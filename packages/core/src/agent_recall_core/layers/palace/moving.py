@@ -1,4 +1,4 @@
-"""Keeps links true when files move or go. Call it with the write lock held."""
+"""Keeps a palace's links true when its files move or go. Call it with the write lock held."""
 
 import os
 from collections.abc import Callable, Iterator, Mapping
@@ -25,7 +25,7 @@ def records_in(store: Store, folder: str) -> Iterator[Record]:
             yield record
 
 
-def rewrite(record: Record, change: Change) -> Record:
+def with_links_changed(record: Record, change: Change) -> Record:
     """The record with its links changed. A front matter item that is left without its link goes."""
     meta = dict(record.meta)
     for field in links.FIELDS:
@@ -42,7 +42,7 @@ def unlink(store: Store, path: str) -> None:
     redirect = partial(_redirect, store, {path: GONE})
     for record in records_in(store, layout.project_folder(project)):
         if record.path != path and not record.problem:
-            changed = rewrite(record, partial(redirect, record.path))
+            changed = with_links_changed(record, partial(redirect, record.path))
             if changed != record:
                 store.save(changed)
 
@@ -56,7 +56,7 @@ def move_room(store: Store, project: str, source: str, target: str) -> None:
         raise StoreError(f"{where} cannot be moved, because {damaged.problem}. Mend it by hand.")
     moves = {record.path: _free(store, target + record.path.removeprefix(source)) for record in moved}
     changes = [
-        (record, rewrite(record, partial(_redirect, store, moves, record.path)))
+        (record, with_links_changed(record, partial(_redirect, store, moves, record.path)))
         for record in records
         if not record.problem
     ]

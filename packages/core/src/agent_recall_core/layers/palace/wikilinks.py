@@ -46,6 +46,16 @@ def address(source: str, target: str) -> str:
     return relative if relative.startswith("../") else f"./{relative}"
 
 
+def destination(source: str, link: Link) -> str:
+    """The path that a link in the file `source` spells out, whether or not a file is there."""
+    name = f"{link.target.removesuffix('.md')}.md"
+    return beside(source, name) if link.is_relative else name
+
+
+def beside(source: str, name: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(source), name))
+
+
 def link(source: str, target: str) -> str:
     return str(Link(address(source, target)))
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.index.passages import date_of, kind_of, record_id
-from agent_recall_core.layers import journal
-from agent_recall_core.layers.history import consolidation, entries, moving, pages, weeks
+from agent_recall_core.layers import journal, moving
+from agent_recall_core.layers.history import consolidation, entries, pages, weeks
 from agent_recall_core.layers.history.entries import JournalEntry
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Event, Record

@@ -96,7 +96,7 @@ def _file_issues(store: Store, project: str, fix: bool) -> Iterator[LintIssue]:
             yield LintIssue("unreadable", where, f"{record.problem}; mend it by hand")
             continue
         issues: list[LintIssue] = []
-        mended = moving.rewrite(record, partial(_mend, store, record.path, present, fix, issues))
+        mended = moving.with_links_changed(record, partial(_mend, store, record.path, present, fix, issues))
         yield from dict.fromkeys(issues)
         if fix and mended != record:
             store.save(mended)

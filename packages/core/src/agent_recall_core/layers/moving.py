@@ -11,8 +11,7 @@ from itertools import count
 from typing import Any
 
 from agent_recall_core.layers.palace import wikilinks
-from agent_recall_core.layers.palace.moving import records_in
-from agent_recall_core.layers.palace.moving import rewrite as with_links_changed
+from agent_recall_core.layers.palace.moving import records_in, with_links_changed
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
 from agent_recall_core.store import files, layout
@@ -65,10 +64,9 @@ def joined_meta(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> dict[str,
 
 
 def _redirect(moves: Mapping[str, str], source: str, link: wikilinks.Link) -> str | None:
-    named = link.target if link.target.endswith(".md") else f"{link.target}.md"
+    target = wikilinks.destination(source, link)
     if not link.is_relative:
-        return str(link._replace(target=moves[named].removesuffix(".md"))) if named in moves else None
-    target = posixpath.normpath(posixpath.join(posixpath.dirname(source), named))
+        return str(link._replace(target=moves[target].removesuffix(".md"))) if target in moves else None
     if source not in moves and target not in moves:
         return None
     # An attachment has a suffix of its own.

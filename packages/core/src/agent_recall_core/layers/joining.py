@@ -2,8 +2,7 @@
 
 import os
 
-from agent_recall_core.layers import forms
-from agent_recall_core.layers.history import moving
+from agent_recall_core.layers import forms, moving
 from agent_recall_core.layers.palace import paths, rooms, salience
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Event, Record
