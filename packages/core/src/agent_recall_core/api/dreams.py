@@ -7,6 +7,7 @@ from agent_recall_core.operations.dream import (
     Dreamt,
     dream,
     dream_reports,
+    dream_warning,
     expect_dreams,
 )
 from agent_recall_core.store.failures import record as note_failure
@@ -18,6 +19,7 @@ __all__ = [
     "Dreamt",
     "dream",
     "dream_reports",
+    "dream_warning",
     "expect_dreams",
     "note_failure",
 ]

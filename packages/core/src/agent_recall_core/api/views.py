@@ -2,7 +2,6 @@
 
 from agent_recall_core.operations.views.activity import ActiveDay, Activity, activity
 from agent_recall_core.operations.views.browsing import Listed, Listing, WholeMemory, browse, read_memory
-from agent_recall_core.operations.views.dream_warning import dream_warning
 from agent_recall_core.operations.views.palace_map import MappedLink, MappedRoom, PalaceMap, palace_map
 from agent_recall_core.operations.views.scope import in_project, project_names
 from agent_recall_core.operations.views.track_record import (
@@ -28,7 +27,6 @@ __all__ = [
     "WholeMemory",
     "activity",
     "browse",
-    "dream_warning",
     "in_project",
     "palace_map",
     "project_names",

@@ -13,13 +13,13 @@ from agent_recall_core.dreaming import (
     decay,
     expiry,
     folding,
+    forgotten,
     graduation,
     journals,
     pending,
-    places,
     reports,
     state,
-    traces,
+    strongest,
 )
 from agent_recall_core.dreaming.findings import DreamNote, Finding
 from agent_recall_core.layers import awareness
@@ -35,7 +35,7 @@ Plan = Callable[[Store], Iterator[Finding]]
 _STEPS: dict[str, Plan] = {
     "folding": folding.plan,
     "graduation": graduation.plan,
-    "awareness": places.plan,
+    "awareness": strongest.plan,
     "decay": decay.plan,
     "expiry": expiry.plan,
     "contradictions": conflicts.plan,
@@ -106,6 +106,11 @@ def dream_reports(memory: Memory, limit: int = 30) -> DreamReports:
     return DreamReports([_report(store, day, reports.notes(store, day)) for day in latest])
 
 
+def dream_warning(memory: Memory) -> str:
+    """Say that the last dream failed, or that the nightly one is overdue. Empty when all is well."""
+    return state.warning(memory.store.root)
+
+
 def expect_dreams(memory: Memory, nightly: bool) -> None:
     """Say whether this machine has a nightly job. If so, briefings warn when it is overdue."""
     with memory.store.storage.lock():
@@ -120,7 +125,7 @@ def _dream(store: Store, day: str) -> tuple[list[DreamNote], list[str]]:
         if interrupted := pending.read(store.root):
             reports.extend(store, day, interrupted)
         store.index.refresh(force=True)
-        if traces.erase(store):
+        if forgotten.erase(store):
             store.index.purge()
         notes, failures = _run_steps(store, dry_run=False)
         reports.extend(store, day, notes)
