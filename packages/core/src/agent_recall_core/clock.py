@@ -18,3 +18,13 @@ def today() -> str:
 
 def local_date(seconds: float) -> str:
     return time.strftime("%Y-%m-%d", time.localtime(seconds))
+
+
+def local_date_of(stamp: str) -> str:
+    """The date of an ISO 8601 stamp on the user's own calendar; empty for a damaged one."""
+    from datetime import datetime
+
+    try:
+        return local_date(datetime.fromisoformat(stamp).timestamp())
+    except (ValueError, OverflowError, OSError):
+        return ""

@@ -32,7 +32,12 @@ class Insight:
     """Where it was learned, if not in the project that saves it."""
 
 
-def parse(given: object) -> Insight:
+def parse_all(given: object) -> list[Insight]:
+    """A list of insights, for which a single one may stand."""
+    return [_parse(each) for each in (given if isinstance(given, list | tuple) else [given] if given else [])]
+
+
+def _parse(given: object) -> Insight:
     fields = (
         {"title": given} if isinstance(given, str) else vars(given) if isinstance(given, Insight) else given
     )

@@ -15,12 +15,12 @@ from agent_recall_core.layers.history import consolidation
 from agent_recall_core.layers.palace import wikilinks
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
-from agent_recall_core.store import layout
+from agent_recall_core.store import files, layout
 
 # Fewer characters than this are a phrase that any memory may hold.
 _SHORTEST_OPENING, _LONGEST_OPENING = 20, 200
 _MOST_NAMED = 10
-_DRAFTS = (".draft.tmp", f".{'[0-9a-f]' * 12}.tmp")
+_DRAFTS = (files.LOCKED_DRAFT, f".{'[0-9a-f]' * 12}.tmp")
 
 
 def ids_of(record: Record, memory_id: str) -> list[str]:

@@ -10,7 +10,7 @@ from agent_recall_core.corrections.rule import in_force
 from agent_recall_core.index.passages import Query, date_of, record_id
 from agent_recall_core.layers import journal
 from agent_recall_core.layers.history import consolidation
-from agent_recall_core.layers.insights import Insight, add, parse
+from agent_recall_core.layers.insights import Insight, add, parse_all
 from agent_recall_core.memory import Memory
 from agent_recall_core.operations import session_phases
 from agent_recall_core.operations.palace.pipeline import Phase
@@ -90,7 +90,7 @@ def session_end(
         "Blockers": arguments.text("blockers", blockers, required=False),
         "Next": arguments.text("trajectory", trajectory, required=False),
     }
-    learned, change = parse_insights(insights), session_phases.parse(close_phase, open_phase)
+    learned, change = parse_all(insights), session_phases.parse(close_phase, open_phase)
     store, locate = memory.store, memory.store.storage.locate
     session_phases.check(memory, change)
     similar = _similar(memory, parts["Brief"])
@@ -127,11 +127,6 @@ def session_end(
         corrections=len(in_force(rulebook.load(store, memory.project))),
         similar=similar,
     )
-
-
-def parse_insights(given: Sequence[Insight | Mapping[str, Any] | str] | None) -> list[Insight]:
-    """A list of insights, for which a single one may stand."""
-    return [parse(each) for each in (given if isinstance(given, list | tuple) else [given] if given else [])]
 
 
 def _similar(memory: Memory, summary: str) -> list[str]:

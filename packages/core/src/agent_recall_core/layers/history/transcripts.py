@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator
-from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +17,6 @@ _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
 class Transcript(NamedTuple):
     session: str
     """The id that the client's hooks give, by which it names the file."""
-    client: str
     path: str
     memory: Memory
     turns: list[Turn]
@@ -40,17 +38,8 @@ def _read(store: Store, reader: TranscriptReader, path: str, day: str) -> Transc
         return None
     turns = list(reader.read(path))
     prompts = [turn for turn in turns if turn.kind == "prompt"]
-    if not prompts or (last_written != day and all(_day_of(turn) != day for turn in turns)):
+    if not prompts or (last_written != day and all(clock.local_date_of(turn.at) != day for turn in turns)):
         return None
     folder, name = prompts[0].cwd or str(Path.home()), Path(path).stem
     session = found[0] if (found := _UUID.search(name)) else name
-    return Transcript(
-        session, reader.client, path, Memory(store, projects.at(store.root, folder), folder), turns
-    )
-
-
-def _day_of(turn: Turn) -> str:
-    try:
-        return clock.local_date(datetime.fromisoformat(turn.at).timestamp())
-    except (ValueError, OverflowError, OSError):
-        return ""
+    return Transcript(session, path, Memory(store, projects.at(store.root, folder), folder), turns)

@@ -1,9 +1,8 @@
 """How much a room matters now. The briefing loads this, so it stays light."""
 
-from datetime import date
 from typing import NamedTuple
 
-from agent_recall_core import clock
+from agent_recall_core.index.passages import days_since
 from agent_recall_core.layers.palace import paths
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record
@@ -67,7 +66,7 @@ def _measure(memory: Memory, project: str, room: str, files: int, updated: str) 
     about = subject(project, room)
     accesses = index.counts([about])[about]["opened"]
     [(opened,)] = index.select("SELECT coalesce(max(at), '') FROM events WHERE subject = ?", [about])
-    idle_days = _days_since(max(updated, opened[:10]))
+    idle_days = days_since(max(updated, opened[:10]))
     page = page or Record(path, "", {})
     return RankedRoom(
         room, memories, _salience(room, page, idle_days, accesses), updated, idle_days, accesses, page
@@ -86,10 +85,3 @@ def _salience(room: str, page: Record, idle_days: int, accesses: int) -> float:
         + 0.10 * IMPORTANCE.get(page.field("importance"), IMPORTANCE["medium"])
     )
     return round(max(score, _KEYSTONE_FLOOR if page.meta.get("keystone") is True else 0), 3)
-
-
-def _days_since(day: str) -> int:
-    try:
-        return max((date.fromisoformat(clock.today()) - date.fromisoformat(day)).days, 0)
-    except ValueError:
-        return 0

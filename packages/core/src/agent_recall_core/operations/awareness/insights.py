@@ -7,7 +7,7 @@ from typing import Any
 from agent_recall_core import arguments, clock
 from agent_recall_core.errors import InputError, StoreError
 from agent_recall_core.layers import awareness, standings
-from agent_recall_core.layers.insights import Insight, add, amend, merge_twins, parse
+from agent_recall_core.layers.insights import Insight, add, amend, merge_twins, parse_all
 from agent_recall_core.layers.standings import PLACES, Compound, Standing
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Record, new_id
@@ -92,8 +92,7 @@ def awareness_update(
     `identity` (who the user is), `trajectory` (where the work is going) and `blind_spots` replace what was
     there. An empty one clears it.
     """
-    given = insights if isinstance(insights, list | tuple) else [] if insights is None else [insights]
-    learned, notes = [parse(each) for each in given], _notes(identity, trajectory, blind_spots)
+    learned, notes = parse_all(insights), _notes(identity, trajectory, blind_spots)
     if not learned and not notes:
         raise InputError(
             "There is nothing to update. Give an insight, a trajectory, blind spots or an identity."

@@ -14,7 +14,6 @@ from agent_recall_core.layers.history.transcripts import Transcript
 from agent_recall_core.layers.insights import Insight
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations.journal import from_transcript
-from agent_recall_core.operations.session_end import parse_insights
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout, projects
@@ -92,7 +91,7 @@ def saveall(
 
     `insights` adds lessons from the day as a whole. Saving the same sessions again changes nothing.
     """
-    day, given = arguments.day("date", date) or clock.today(), parse_insights(insights)
+    day, given = arguments.day("date", date) or clock.today(), insight_store.parse_all(insights)
     store = memory.store
     store.index.refresh(force=True)
     unsaved = _unsaved(store, day)

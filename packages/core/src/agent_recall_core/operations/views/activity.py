@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from agent_recall_core import arguments, clock
 from agent_recall_core.memory import Memory
 from agent_recall_core.operations.health import SESSIONS
-from agent_recall_core.operations.views.browsing import IS_MEMORY, scope_of
-from agent_recall_core.operations.views.track_record import local_day
+from agent_recall_core.operations.views.scope import IS_MEMORY, local_day, scope_of
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import count
 

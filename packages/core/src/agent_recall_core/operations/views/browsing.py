@@ -16,14 +16,13 @@ from agent_recall_core.index.passages import (
 )
 from agent_recall_core.layers.palace import links, wikilinks
 from agent_recall_core.memory import Memory, Store
+from agent_recall_core.operations.views.scope import IS_MEMORY, scope_of
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 
-# Roll-ups and dream reports only speak of memories that are listed anyway.
-IS_MEMORY = "kind != 'rollup' AND (:project IS NULL OR project IN (:project, ''))"
 _MOST_LINKS = 30
 
 
@@ -142,11 +141,6 @@ def first_in(store: Store, path: str) -> Listed | None:
     """The first memory of a file."""
     sql = "SELECT id, kind, project, title, text, date, status FROM passages WHERE path = ? ORDER BY number"
     return next((Listed(*row) for row in store.index.select(f"{sql} LIMIT 1", [path])), None)
-
-
-def scope_of(memory: Memory, all_projects: bool) -> dict[str, object]:
-    """The values that IS_MEMORY needs."""
-    return {"project": None if all_projects else memory.project}
 
 
 def _holder(store: Store, memory_id: str) -> Record | None:

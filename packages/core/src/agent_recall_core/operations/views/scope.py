@@ -1,8 +1,12 @@
-"""Moving between the projects of a store without reading their memories."""
+"""Which projects, memories and days a view covers."""
 
+from agent_recall_core import clock
 from agent_recall_core.errors import NotFoundError
 from agent_recall_core.memory import Memory
 from agent_recall_core.store import projects
+
+# Roll-ups and dream reports only speak of memories that are listed anyway.
+IS_MEMORY = "kind != 'rollup' AND (:project IS NULL OR project IN (:project, ''))"
 
 
 def project_names(memory: Memory) -> list[str]:
@@ -17,3 +21,13 @@ def in_project(memory: Memory, name: str) -> Memory:
     if name not in projects.all_slugs(memory.store.root) and name not in memory.store.index.last_activity():
         raise NotFoundError(f"There is no project {name!r}. `agent-recall status` lists them.")
     return Memory(memory.store, projects.Project(name), memory.cwd)
+
+
+def scope_of(memory: Memory, all_projects: bool) -> dict[str, object]:
+    """The values that IS_MEMORY needs."""
+    return {"project": None if all_projects else memory.project}
+
+
+def local_day(stamp: str) -> str:
+    """A damaged stamp counts as today."""
+    return clock.local_date_of(stamp) or clock.today()

@@ -3,13 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
 
-from agent_recall_core import clock
 from agent_recall_core.corrections import rulebook
 from agent_recall_core.corrections.measures import Rate, occasions
 from agent_recall_core.memory import Memory
 from agent_recall_core.operations.rules.corrections import Correction, row_of
+from agent_recall_core.operations.views.scope import local_day
 from agent_recall_core.records import Event
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line
@@ -75,14 +74,6 @@ def track_record(memory: Memory, *, all_projects: bool = False) -> TrackRecord:
         _verdicts(overall),
         [TrackedRule(row_of(memory, rule, counts[rule.id]), _verdicts(per_rule[rule.id])) for rule in rules],
     )
-
-
-def local_day(stamp: str) -> str:
-    """The date of a UTC stamp on the user's own calendar. A damaged one counts as today."""
-    try:
-        return clock.local_date(datetime.fromisoformat(stamp).timestamp())
-    except (ValueError, OverflowError, OSError):
-        return clock.today()
 
 
 def _by_day(events: Iterable[Event]) -> dict[str, list[Event]]:
