@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from agent_recall_cli.commands.options import Text
+from agent_recall_cli.commands.options import Assumptions, Confidence, Delta, HumanCorrection, Text
 from agent_recall_cli.invocation import FREE_TEXT, invocation, text_or_stdin
 from agent_recall_core import api
 
@@ -18,13 +18,11 @@ Category = Annotated[str, typer.Option(help="goal, scope, priority, technical or
 def alignment_check(
     context: typer.Context,
     goal: Text,
-    confidence: Annotated[str, typer.Option(help="high, medium or low.")] = "medium",
-    assumptions: Annotated[
-        list[str] | None, typer.Option("--assumption", help="May be given several times.")
-    ] = None,
+    confidence: Confidence = "medium",
+    assumptions: Assumptions = None,
     unclear: Annotated[list[str] | None, typer.Option(help="An open question. May be repeated.")] = None,
-    human_correction: Annotated[str | None, typer.Option(help="What the human said instead.")] = None,
-    delta: Annotated[str | None, typer.Option(help="How that differs from the goal.")] = None,
+    human_correction: HumanCorrection = None,
+    delta: Delta = None,
     category: Category = "goal",
 ) -> None:
     """Record a goal with its assumptions and doubts, and see what it goes against."""

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from agent_recall_cli.commands.options import Text
-from agent_recall_cli.invocation import FREE_TEXT, comma_list, invocation, json_argument, text_or_stdin
+from agent_recall_cli.commands.options import Insights, Text, parse_insights
+from agent_recall_cli.invocation import FREE_TEXT, comma_list, invocation, text_or_stdin
 from agent_recall_core import api
 
 commands = typer.Typer()
@@ -140,14 +140,10 @@ def sessions(context: typer.Context, date: Day = None) -> None:
 @commands.command(rich_help_panel="Sessions")
 def saveall(
     context: typer.Context,
-    insights: Annotated[
-        list[str] | None,
-        typer.Option("--insight", help="A lesson, as text or as a JSON object. May be given several times."),
-    ] = None,
+    insights: Insights = None,
     date: Day = None,
     dry_run: DryRun = False,
 ) -> None:
     """Save and join all of the day's sessions, and merge their insights."""
     call = invocation(context)
-    learned = [json_argument("--insight", each) if each.startswith('{"') else each for each in insights or ()]
-    call.show(api.saveall(call.memory, learned, date=date, dry_run=dry_run))
+    call.show(api.saveall(call.memory, parse_insights(insights), date=date, dry_run=dry_run))

@@ -1,8 +1,10 @@
 """Arguments and options that several commands share."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+
+from agent_recall_cli.invocation import json_argument
 
 Text = Annotated[str, typer.Argument(help="The text, or - for standard input.")]
 Id = Annotated[str, typer.Argument(metavar="ID", help="As a card or a list shows it.")]
@@ -13,3 +15,15 @@ Guard = Annotated[
 ]
 Severity = Annotated[str | None, typer.Option(help="p0 or p1. Default: p0 for an absolute rule.")]
 Wording = Annotated[str | None, typer.Option("--rule", metavar="TEXT", help="The rule in other words.")]
+Confidence = Annotated[str, typer.Option(help="high, medium or low.")]
+Assumptions = Annotated[list[str] | None, typer.Option("--assumption", help="May be given several times.")]
+HumanCorrection = Annotated[str | None, typer.Option(help="What the human said instead.")]
+Delta = Annotated[str | None, typer.Option(help="How that differs from the goal.")]
+Insights = Annotated[
+    list[str] | None,
+    typer.Option("--insight", help="A lesson, as text or as a JSON object. May be given several times."),
+]
+
+
+def parse_insights(given: list[str] | None) -> list[Any]:
+    return [json_argument("--insight", each) if each.startswith('{"') else each for each in given or ()]

@@ -4,7 +4,15 @@ from typing import Annotated
 
 import typer
 
-from agent_recall_cli.commands.options import Text
+from agent_recall_cli.commands.options import (
+    Assumptions,
+    Confidence,
+    Delta,
+    HumanCorrection,
+    Insights,
+    Text,
+    parse_insights,
+)
 from agent_recall_cli.invocation import FREE_TEXT, invocation, json_argument, text_or_stdin
 from agent_recall_core import api
 
@@ -29,12 +37,10 @@ def session_start(
 def check(
     context: typer.Context,
     goal: Text = "",
-    confidence: Annotated[str, typer.Option(help="high, medium or low.")] = "medium",
-    assumptions: Annotated[
-        list[str] | None, typer.Option("--assumption", help="May be given several times.")
-    ] = None,
-    human_correction: Annotated[str | None, typer.Option(help="What the human said instead.")] = None,
-    delta: Annotated[str | None, typer.Option(help="How that differs from the goal.")] = None,
+    confidence: Confidence = "medium",
+    assumptions: Assumptions = None,
+    human_correction: HumanCorrection = None,
+    delta: Delta = None,
     prior: Annotated[
         float | None, typer.Option(help="Starts a decision trail: the belief at first, 0 to 1.")
     ] = None,
@@ -73,10 +79,7 @@ def check(
 def session_end(
     context: typer.Context,
     summary: Text,
-    insights: Annotated[
-        list[str] | None,
-        typer.Option("--insight", help="A lesson, as text or as a JSON object. May be given several times."),
-    ] = None,
+    insights: Insights = None,
     trajectory: Annotated[str | None, typer.Option("--next", "--trajectory", help="The next step.")] = None,
     blockers: Annotated[str | None, typer.Option(help="What stands in its way.")] = None,
     close_phase: Annotated[
@@ -88,12 +91,11 @@ def session_end(
 ) -> None:
     """Save a journal entry, insights and the next step."""
     call = invocation(context)
-    learned = [json_argument("--insight", each) if each.startswith('{"') else each for each in insights or ()]
     call.show(
         api.session_end(
             call.memory,
             text_or_stdin(summary),
-            learned,
+            parse_insights(insights),
             trajectory,
             blockers=blockers,
             close_phase=json_argument("--close-phase", close_phase) if close_phase else None,
