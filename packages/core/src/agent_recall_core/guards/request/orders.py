@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby, takewhile
 
-from agent_recall_core.guards.wording import EDGE, LEAD_INS, RUNS, words_of
+from agent_recall_core.guards.request.wording import EDGE, LEAD_INS, RUNS, words_of
 
 _NEGATIONS = words_of("don't dont never not no stop avoid quit without instead rather cannot can't shouldn't")
 # A clause with one of these asks, reports or lays down a rule, and so orders nothing now.

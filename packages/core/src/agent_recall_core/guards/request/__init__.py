@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from agent_recall_core.guards.guard import Guard
-from agent_recall_core.guards.wording import EDGE, FILLER, RUNS, meanings, stem
+from agent_recall_core.guards.request.wording import EDGE, FILLER, RUNS, meanings, stem
 
 _PUNCTUATION = str.maketrans(dict.fromkeys("!\"#$%&'()*+,./:;<=>?@[\\]^_`{|}~’—", " "))
 # The keys of a check, which are in every guard, and the "no" of a flag.
@@ -15,7 +15,7 @@ def is_requested(guard: Guard, prompt: str) -> bool:
     said = _said(prompt)
     if said is not None and said.isdisjoint(_pieces(_split(str(guard.checks)))):
         return False
-    from agent_recall_core.guards.asking import asks_for_any  # most prompts never get this far
+    from agent_recall_core.guards.request.asking import asks_for_any  # most prompts never get this far
 
     return asks_for_any(guard.checks, prompt)
 

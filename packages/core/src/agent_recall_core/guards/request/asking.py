@@ -6,8 +6,8 @@ from itertools import pairwise
 from agent_recall_core.guards.call import ToolCall
 from agent_recall_core.guards.check import Check, is_violated
 from agent_recall_core.guards.globs import matches
-from agent_recall_core.guards.orders import read_orders
-from agent_recall_core.guards.wording import FILLER, IMPLIED, RUNS, meanings, stem
+from agent_recall_core.guards.request.orders import read_orders
+from agent_recall_core.guards.request.wording import FILLER, IMPLIED, RUNS, meanings, stem
 
 _EDITS = {"edit", "modify", "change", "update", "patch", "overwrite", "regenerate", "touch", "hand-edit"}
 _ADDS = {"add", "use", "put", "import", "leave", "insert", "write", "append", "create"}
