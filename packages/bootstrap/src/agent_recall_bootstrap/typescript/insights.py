@@ -26,9 +26,7 @@ def entries(files: JsonFiles) -> Iterator[Entry]:
         record, events = _insight(key, fields, "active" if is_active else "archived")
         yield Entry(record, holders, partial(_remove, files, key), events)
     for field, name in _NOTES.items():
-        lines = [
-            line for line in texts(state.get(field)) if line[0] + line[-1] != "()"
-        ]  # Not their placeholders.
+        lines = [line for line in texts(state.get(field)) if not _is_placeholder(line)]
         meta = {
             "id": identifier(STATE, name),
             "kind": "awareness",
@@ -40,6 +38,10 @@ def entries(files: JsonFiles) -> Iterator[Entry]:
             yield Entry(record, [STATE], partial(files.edit, STATE, dict, partial(_clear, field)))
     files.read("digest-global/index.json")  # To report it, if it is damaged.
     yield from files.damaged("damaged")
+
+
+def _is_placeholder(line: str) -> bool:
+    return line.startswith("(") and line.endswith(")")
 
 
 def _by_title(items: object) -> dict[str, dict[str, Any]]:

@@ -82,6 +82,8 @@ class Page(NamedTuple):
         from difflib import SequenceMatcher
 
         lines, shown, wanted = self.raw.body.split("\n"), self.shown, body.split("\n") if body else []
+        # New text goes beside what is shown, since within a copied block it would be left out too.
+        top = shown[0] if shown else min(self.copies, default=len(lines))
         gone: set[int] = set()
         added: dict[int, list[str]] = {}
         for change, start, end, first, last in SequenceMatcher(
@@ -89,15 +91,7 @@ class Page(NamedTuple):
         ).get_opcodes():
             if change != "equal":
                 gone.update(shown[start:end])
-                # New text goes beside what is shown, since within a copied block it would be left out too.
-                place = (
-                    shown[start - 1] + 1
-                    if start
-                    else shown[0]
-                    if shown
-                    else min(self.copies, default=len(lines))
-                )
-                added[place] = wanted[first:last]
+                added[shown[start - 1] + 1 if start else top] = wanted[first:last]
         for number, line in enumerate(lines):
             yield from added.get(number, ())
             if number not in gone:

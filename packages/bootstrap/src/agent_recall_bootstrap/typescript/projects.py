@@ -37,9 +37,8 @@ def sources(root: str, project: str) -> list[str]:
 
 
 def is_source(path: str) -> bool:
-    return path.endswith((f"/{_LOG}", f"/{_POLICIES}", ".state.json")) or path.split("/")[2:-1] == [
-        "corrections"
-    ]
+    is_correction = path.split("/")[2:-1] == ["corrections"]
+    return is_correction or path.endswith((f"/{_LOG}", f"/{_POLICIES}", ".state.json"))
 
 
 def entries(files: JsonFiles, project: str, paths: list[str]) -> Iterator[Entry]:

@@ -37,7 +37,7 @@ def parse(record: Record) -> Rule:
         guard = _guard(record, text)
     except InputError as error:
         problem, guard = f"its guard is ignored: {error}", None
-    severity, carried = record.field("severity").lower(), record.meta.get("carried")
+    severity = record.field("severity").lower()
     return Rule(
         id=salvaged.get("id") or record_id(record),
         text=text,
@@ -52,9 +52,7 @@ def parse(record: Record) -> Rule:
         said=record.field("said"),
         keywords=traits.subject_of(text, guard),
         overrides=record.items("overrides"),
-        carried={key: n for key, n in carried.items() if isinstance(n, int)}
-        if isinstance(carried, dict)
-        else {},
+        carried=_counts(record.meta.get("carried")),
         problem=problem,
     )
 
@@ -101,6 +99,10 @@ def with_quote(quotes: list[str], prompt: str, rule: str) -> list[str]:
 def compiled_mark(text: str, guard: object) -> str:
     """Kept beside a compiled guard, to tell later whether a person changed the words or the guard."""
     return "-".join(f"{zlib.crc32(json.dumps(part, sort_keys=True).encode()):08x}" for part in (text, guard))
+
+
+def _counts(stated: object) -> dict[str, int]:
+    return {key: n for key, n in stated.items() if isinstance(n, int)} if isinstance(stated, dict) else {}
 
 
 def _tidied(body: str) -> str:

@@ -45,9 +45,8 @@ def blind_spots(store: Store) -> list[str]:
 
 
 def render(store: Store) -> str:
-    from agent_recall_core.layers import (
-        standings,  # The session-start hook needs only the rest of this module.
-    )
+    # The session-start hook needs only the rest of this module.
+    from agent_recall_core.layers import standings
 
     top = standings.current(store)[: standings.PLACES]
     parts = {

@@ -12,7 +12,7 @@ from agent_recall_core.index.passages import Query, sections
 from agent_recall_core.layers import awareness, journal
 from agent_recall_core.layers.palace import paths
 from agent_recall_core.layers.palace.salience import ranked_rooms
-from agent_recall_core.memory import Memory
+from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations.health import SESSIONS, health_line
 from agent_recall_core.records import Event, new_id
 from agent_recall_core.results import Result
@@ -127,9 +127,7 @@ def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
         ],
         "cross_project": list(elsewhere.values()),
         "rooms": [f"{one_line(room.slug, 30)} ({room.memories})" for room in ranked_rooms(memory)],
-        "projects": []
-        if memory.place.found
-        else list({**index.last_activity(), **dict.fromkeys(projects.listed(store.root))}),
+        "projects": [] if memory.place.found else known_projects(store),
     }
     shown = {name: _fit(items, _BUDGET[name], _MAX_ITEMS[name]) for name, items in lists.items()}
     totals = {name: len(items) for name, items in lists.items()}
@@ -156,6 +154,11 @@ def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
         },
         health=one_line("; ".join(filter(None, warnings)), _LONGEST_HEALTH),
     )
+
+
+def known_projects(store: Store) -> list[str]:
+    """The most recently active first."""
+    return list(dict.fromkeys([*store.index.last_activity(), *projects.listed(store.root)]))
 
 
 def _fit(items: Iterable[str], characters: int, most: int) -> list[str]:

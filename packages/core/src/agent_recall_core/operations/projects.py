@@ -9,7 +9,7 @@ from agent_recall_core.corrections import snapshot, synced
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.layers import awareness, joining
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.operations.status import known_projects
+from agent_recall_core.operations.briefing import known_projects
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout, projects, settings
 from agent_recall_core.text.lines import count

@@ -8,8 +8,8 @@ from agent_recall_core.corrections.rule import in_force
 from agent_recall_core.errors import InputError
 from agent_recall_core.layers import journal
 from agent_recall_core.layers.palace.salience import ranked_rooms
-from agent_recall_core.memory import Memory, Store
-from agent_recall_core.operations.briefing import Briefing, session_start
+from agent_recall_core.memory import Memory
+from agent_recall_core.operations.briefing import Briefing, known_projects, session_start
 from agent_recall_core.operations.palace.pipeline import pipeline_current
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import projects, settings
@@ -178,11 +178,6 @@ def project_pick(memory: Memory, choice: str | int, name: str | None = None) -> 
         if is_clean:
             settings.save(new.store.root, new.project, "clean_slate", "on")
     return Picked(new.project, is_clean, None if is_clean else session_start(new))
-
-
-def known_projects(store: Store) -> list[str]:
-    """The most recently active first."""
-    return list(dict.fromkeys([*store.index.last_activity(), *projects.listed(store.root)]))
 
 
 def _on_board(memory: Memory, choice: str) -> Memory:

@@ -13,6 +13,7 @@ _NO_ORDER = words_of(
     failed fails broke breaks gives hangs takes crashed throws says always myself maybe might ran used"""
 )
 _SUBJECTS = words_of("i i'll i'm i've we we'll we've you you've he she they it someone ci")
+_MODALS = words_of("can could would will")
 _PERMISSIONS = ("is fine", "is ok", "is okay", "is allowed", "are fine", "are ok", "are allowed")
 _POLITE = ("can you", "could you", "would you", "will you", "please")
 _CHINESE_VERBS = RUNS | words_of(
@@ -100,12 +101,7 @@ def _order(words: list[str]) -> list[str] | None:
     if not rest:
         return []
     is_own = ("i" in lead and not {"you", "want"} & {*lead}) or lead[-2:] == ["want", "to"] or "me" in lead
-    is_report = lead[-1:] in (["you"], ["it"]) and lead[-2:-1] not in (
-        ["can"],
-        ["could"],
-        ["would"],
-        ["will"],
-    )
+    is_report = lead[-1:] in (["you"], ["it"]) and _MODALS.isdisjoint(lead[-2:-1])
     if is_own or is_report or rest[0] in _NEGATIONS | _SUBJECTS or "from now" in text:
         return None
     if (not _NO_ORDER.isdisjoint(rest[:4]) and rest[1:3] != ["what", "you"]) or "myself" in rest:

@@ -54,10 +54,8 @@ def _rules(memory: Memory, statement: str, said: list[Stance]) -> Iterator[Contr
             continue
         clash = between(stances(rule.text), said)
         if clash or relate(rule.text, rule.guard, statement[:_LONGEST_RULE], None) == "opposite":
-            path, reason = (
-                memory.store.storage.locate(rule.path),
-                clash[1] if clash else "it says the opposite",
-            )
+            path = memory.store.storage.locate(rule.path)
+            reason = clash[1] if clash else "it says the opposite"
             yield Contradiction(
                 rule.id, "correction", rule.created[:10], one_line(rule.text, 300), path, reason
             )

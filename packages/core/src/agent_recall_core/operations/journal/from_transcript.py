@@ -65,9 +65,8 @@ def account_of(memory: Memory, turns: Iterable[Turn]) -> str:
 def _request(memory: Memory, prompt: str) -> str:
     """The human's words without the rules among them, which would outlive their retraction here."""
     words = own_words(prompt)
-    for found in (
-        memory.store.plugins.first("detect_corrections", prompt=prompt, context=PromptContext()) or ()
-    ):
+    detections = memory.store.plugins.first("detect_corrections", prompt=prompt, context=PromptContext())
+    for found in detections or ():
         words = words.replace(found.rule, "")
     return one_line(redact(words), 300) if any(map(str.isalnum, words)) else ""
 

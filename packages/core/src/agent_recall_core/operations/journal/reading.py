@@ -152,9 +152,8 @@ def journal_cold_start(memory: Memory) -> ColdStart:
     hot_from, warm_from = entries.days_ago(_HOT_DAYS), entries.days_ago(_WARM_DAYS)
     for entry in entries.listed(store, project):
         if entry.kind not in _NOT_PROSE:
-            tiers["hot" if entry.date >= hot_from else "warm" if entry.date >= warm_from else "cold"].append(
-                entry
-            )
+            tier = "hot" if entry.date >= hot_from else "warm" if entry.date >= warm_from else "cold"
+            tiers[tier].append(entry)
     hot = [
         EntryText(entry.id, entry.date, entry.path, _cut(redact(record.body), _HOT_CHARACTERS))
         for entry, record in entries.read(store, _sessions_first(tiers["hot"], _HOT_ENTRIES))

@@ -175,10 +175,8 @@ def _listed(store: Store, day: str, unsaved: list[tuple[Transcript, str]]) -> li
         for entry, record in _saved(store, day)
     }
     for transcript, body in unsaved:
-        entry_id, summary = (
-            from_transcript.entry_id(transcript.session),
-            journal.summary(Record("", body, {})),
-        )
+        entry_id = from_transcript.entry_id(transcript.session)
+        summary = journal.summary(Record("", body, {}))
         found[entry_id] = DaySession(entry_id, transcript.memory.project, summary, False, transcript.path)
     return sorted(found.values(), key=lambda each: each.project)
 

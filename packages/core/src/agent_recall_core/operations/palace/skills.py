@@ -124,10 +124,8 @@ def skill_list(memory: Memory) -> Skills:
 
 def skill_recall(memory: Memory, intent: str = "", file: str | None = None, limit: int = 5) -> Skills:
     """Find the skills for a task or a file: first by trigger or glob, then by any of their words."""
-    text, path = (
-        arguments.text("intent", intent, required=False),
-        arguments.text("file", file, required=False),
-    )
+    text = arguments.text("intent", intent, required=False)
+    path = arguments.text("file", file, required=False)
     limit = arguments.positive("limit", limit)
     if not text and not path:
         raise InputError("Say what you are about to do, or name a file.")

@@ -203,6 +203,7 @@ def describe(memory: Memory, outcome: ledger.Outcome) -> Correction:
 
 def row_of(memory: Memory, rule: Rule, counts: Counter[str]) -> Correction:
     heeded, recurred = counts["heeded"], counts["recurred"]
+    confidence = round((heeded + 1) / (heeded + recurred + 2), 3)
     return Correction(
         id=rule.id,
         rule=rule.text,
@@ -214,9 +215,7 @@ def row_of(memory: Memory, rule: Rule, counts: Counter[str]) -> Correction:
         prevented_count=counts["prevented"],
         recurrence_count=recurred,
         proof_count=counts["confirmed"] + 1,
-        proof_confidence=round((heeded + 1) / (heeded + recurred + 2), 3)
-        if heeded + recurred
-        else WEIGHTS[rule.severity],
+        proof_confidence=confidence if heeded + recurred else WEIGHTS[rule.severity],
         failure_class=rule.failure_class,
         project=rule.project,
         created=rule.created,

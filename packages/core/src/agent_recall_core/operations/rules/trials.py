@@ -122,11 +122,10 @@ def corrections_replay(
     for path, turn, call in _past_calls(memory, given):
         place = place_of(turn.cwd) if turn.cwd else memory.place
         holding = [each for each in rules if given or each.project in ("", place.slug)]
-        if (
-            not holding or (turn.id or (path, turn.offset)) in seen
-        ):  # A forked session repeats its parent's calls.
+        call_id = turn.id or (path, turn.offset)
+        if not holding or call_id in seen:  # A forked session repeats its parent's calls.
             continue
-        seen.add(turn.id or (path, turn.offset))
+        seen.add(call_id)
         files.add(path)
         if broken := broken_by(holding, ToolCall(call.name, call.arguments, turn.cwd, place.top)):
             stopped.append(
