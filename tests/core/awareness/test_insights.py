@@ -261,3 +261,12 @@ def test_the_commands(cli):
     assert "Lost a table" in cli("--project", "blog", "insight", "some sql").stdout
     assert "in order" in cli("awareness", "rollup").stdout
     assert "--insight" in cli("awareness", "update", "--evidence", "alone", status=1).stderr
+
+
+def test_awareness_holds_no_link_that_a_file_name_would_break(shop, root):
+    (root / "insights").mkdir(parents=True)
+    (root / "insights" / "c# [draft].md").write_text("# Records beat classes\n", encoding="utf-8")
+    api.awareness_update(shop, ["Retries need jitter"])
+    view = api.read_awareness(shop).text
+    assert "Records beat classes" in view
+    assert view.count("[[") == view.count("[[insights/retries") == 1

@@ -11,8 +11,8 @@ from agent_recall_core.store import layout
 
 def embed(page_path: str, entry: JournalEntry) -> str:
     address = wikilinks.address(page_path, entry.file)
-    # No wikilink can hold these characters, which a file named by hand may have.
-    return f"- `{address.rpartition('/')[2]}`" if set(address) & set("[]|#^") else f"- ![[{address}]]"
+    # A file named by hand may have characters that no wikilink can hold.
+    return f"- ![[{address}]]" if wikilinks.can_link(address) else f"- `{address.rpartition('/')[2]}`"
 
 
 def missing(page: Record, entries: Sequence[JournalEntry]) -> list[JournalEntry]:

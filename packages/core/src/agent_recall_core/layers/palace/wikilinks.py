@@ -37,7 +37,8 @@ class Link(NamedTuple):
 
 
 def can_link(path: str) -> bool:
-    return not re.search(r"[\[\]|#^]", path.partition("palace/")[2])
+    """Links within a palace are relative, so there the project's own name may hold anything."""
+    return not re.search(r"[\[\]|#^]", path.partition("palace/")[2] or path)
 
 
 def address(source: str, target: str) -> str:
