@@ -112,3 +112,12 @@ def test_a_damaged_connection_string_is_reported_and_can_be_switched_off(senders
 
         setup(api.Memory(api.Store()), off=True)
         assert "postgres" not in memory.recall("invoices").rankers
+
+
+def test_a_comment_in_the_settings_does_not_stop_the_mirror(senders, closed_port, repo, root):
+    config = root / "config.json"
+    config.write_text(f"// Our team's mirror\n{config.read_text(encoding='utf-8')}", encoding="utf-8")
+    with AgentRecall() as memory:
+        memory.remember("Invoices go out on Mondays", type="note")
+        assert "unreachable" in memory.recall("invoices").rankers["postgres"]
+    assert len(senders) == 1

@@ -8,6 +8,7 @@ from agent_recall_core.plugins.sources import Finding, Scan, TranscriptReader, T
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store.files import decode as decode_text
 from agent_recall_core.store.files import write as write_atomically
+from agent_recall_core.store.settings import section as read_config
 
 __all__ = [
     "Client",
@@ -28,5 +29,6 @@ __all__ = [
     "Turn",
     "decode_text",
     "hookimpl",
+    "read_config",
     "write_atomically",
 ]

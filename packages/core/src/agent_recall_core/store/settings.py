@@ -59,7 +59,7 @@ def save(root: str, project: str, name: str, value: object) -> None:
 
 
 def section(root: str, name: str) -> dict[str, Any]:
-    """What a plugin or feature keeps under its own name; empty if nothing."""
+    """What a plugin or feature keeps under its own name; empty if nothing. Raises StoreError."""
     found = _read(root).get(name, {})
     if not isinstance(found, dict):
         raise StoreError(f'"{name}" in {os.path.join(root, layout.CONFIG)} must be an object. Mend it.')

@@ -1,25 +1,22 @@
 """`setup postgres`. Listing the commands imports this module, so it leaves psycopg to the work itself."""
 
+from typing import Annotated
+
 from agent_recall_core.api import Memory, Result
 
 
 def setup(
     memory: Memory,
-    url: str = "",
-    migrate: bool = False,
-    backfill: bool = False,
-    status: bool = False,
-    drop: str = "",
-    off: bool = False,
+    url: Annotated[str, "The connection string, or `-` to read it from standard input."] = "",
+    migrate: Annotated[bool, "Create the tables."] = False,
+    backfill: Annotated[bool, "Send everything now."] = False,
+    status: Annotated[bool, "Change nothing, and show the machines and what is waiting."] = False,
+    drop: Annotated[str, "Remove from the mirror all that the machine of this name has sent."] = "",
+    off: Annotated[bool, "Stop mirroring, and remove the saved connection string."] = False,
 ) -> Result:
     """Mirror this store in Postgres with pgvector, so that your machines recall each other's memories.
 
-    * `--url` is the connection string, or `-` to read it from standard input.
-      Default: $AGENT_RECALL_POSTGRES_URL, else the one that was saved.
-    * `--migrate` creates the tables, and `--backfill` sends everything now.
-    * `--status` changes nothing, and shows the machines and what is waiting.
-    * `--drop MACHINE` removes from the mirror all that another machine has sent.
-    * `--off` stops mirroring, and removes the saved connection string.
+    Without `--url`, it takes $AGENT_RECALL_POSTGRES_URL, else the connection string that was saved.
     """
     from agent_recall_semantic.postgres import administration
 

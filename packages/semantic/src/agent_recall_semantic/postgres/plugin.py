@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import json
-import os
 from typing import TYPE_CHECKING
 
-from agent_recall_core.plugins import Command, hookimpl
+from agent_recall_core.plugins import Command, StoreError, hookimpl, read_config
 
 if TYPE_CHECKING:
     from collections.abc import Generator
@@ -47,7 +45,6 @@ def commands() -> list[Command]:
 def _is_on(root: str) -> bool:
     """Storage opens before there is a `Store` to ask, and a damaged file must not keep it from opening."""
     try:
-        with open(os.path.join(root, "config.json"), "rb") as file:
-            return bool(json.load(file)[SECTION])
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        return bool(read_config(root, SECTION))
+    except StoreError:
         return False
