@@ -46,6 +46,7 @@ def types(session: nox.Session) -> None:
     """Type-check the packages' source."""
     install(session, "--no-compile", "mypy", "types-PyYAML", *third_party_requirements())
     session.run("mypy", *session.posargs)
+    session.run("mypy", "--platform=win32", "--cache-dir=.mypy_cache/win32", *session.posargs)
 
 
 @nox.session

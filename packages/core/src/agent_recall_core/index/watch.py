@@ -7,6 +7,8 @@ from collections.abc import Callable
 from watchdog import events
 from watchdog.observers import Observer
 
+from agent_recall_core.store import files, layout
+
 _CHANGES: list[type[events.FileSystemEvent]] = [
     events.FileCreatedEvent,
     events.FileModifiedEvent,
@@ -26,9 +28,12 @@ class Watch:
         self._root, self._process = os.path.realpath(root), os.getpid()
         self._seen = _Collector(self._root)
         self._observer = Observer()
-        self._observer.schedule(self._seen, self._root, recursive=True, event_filter=_CHANGES)
-        self._observer.start()
+        # Folder by folder, since each write to the index would otherwise be reported too.
+        folders = [os.path.join(self._root, name) for name in files.names_in(root) if name != layout.EVENTS]
+        for folder in (self._root, *filter(os.path.isdir, folders)):
+            self._observer.schedule(self._seen, folder, recursive=folder != self._root, event_filter=_CHANGES)
         self.stop: Callable[[], object] = weakref.finalize(self, _stop, self._observer.stop, self._process)
+        self._observer.start()
 
     @property
     def is_reliable(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
+from agent_recall_core.index.likeness import longest
 from agent_recall_core.index.passages import Query, record_id, title_of
 from agent_recall_core.layers import awareness, standings
 from agent_recall_core.layers.standings import Standing
@@ -152,7 +153,7 @@ def amend(store: Store, path: str, **changes: object) -> bool:
 def _twins(store: Store, title: str, evidence: str) -> Iterator[Record]:
     """The saved insights that say the same, archived or not, the closest first."""
     wanted = keywords(title[:500]) or terms(title[:500])
-    for passage in store.index.similar(wanted, Query(title, kinds=["insight"], limit=10)):
+    for passage in store.index.similar(longest(wanted, 8), Query(title, kinds=["insight"], limit=10)):
         record = store.storage.read(passage.path)
         if record and record.field("id"):
             other = title_of(record)
