@@ -5,13 +5,15 @@ from __future__ import annotations
 import json
 import os
 import sys
-from typing import TYPE_CHECKING, Any, NoReturn
 
 from agent_recall_cli import clients
 from agent_recall_cli.argv import HOOK_COMMANDS
 from agent_recall_core.loop import record_failure, respond
 
+TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
     from agent_recall_cli.clients.claude_code import ClaudeCode
     from agent_recall_core.plugins import Client
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING, Any
 
+TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
     from collections.abc import Mapping
+    from typing import Any
 
     from agent_recall_cli.clients.claude_code import ClaudeCode
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, Any
 
 from agent_recall_core.loop import HookEvent, Reply
 
+TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
     from collections.abc import Mapping
+    from typing import Any
 
 SHELL = "PowerShell" if os.name == "nt" else "Bash"
 """What the other clients' shell tools run."""

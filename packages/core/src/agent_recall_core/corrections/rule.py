@@ -1,10 +1,10 @@
 """A rule, as hooks and operations see it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 from agent_recall_core import clock
 from agent_recall_core.guards.guard import Guard
+from agent_recall_core.quick_typing import NamedTuple
 
 STATUSES = ("active", "candidate", "retracted", "superseded")
 SEVERITIES = ("p0", "p1")

@@ -2,11 +2,11 @@
 
 from functools import cache
 from types import ModuleType
-from typing import TypedDict
 
 from agent_recall_core.guards import content
 from agent_recall_core.guards.call import FileEffect, ToolCall
 from agent_recall_core.guards.globs import matches
+from agent_recall_core.quick_typing import TypedDict
 
 
 class Check(TypedDict, total=False):

@@ -1,13 +1,12 @@
 """The part of a check that needs a parsed shell command."""
 
-from typing import TYPE_CHECKING
-
 from agent_recall_core.guards import content
 from agent_recall_core.guards.call import ToolCall
 from agent_recall_core.guards.globs import matches
 from agent_recall_core.guards.patterns import Pattern, carries, read_pattern
 from agent_recall_core.guards.shell.command import Command
 from agent_recall_core.guards.shell.programs import SUBCOMMAND_PROGRAMS
+from agent_recall_core.quick_typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from agent_recall_core.guards.check import Check

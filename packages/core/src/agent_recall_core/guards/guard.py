@@ -1,8 +1,7 @@
 """A guard: what a rule forbids, as data that a hook can check against a tool call."""
 
-from typing import TYPE_CHECKING, Any, Literal, Self
-
 from agent_recall_core.errors import InputError
+from agent_recall_core.quick_typing import TYPE_CHECKING, Any, Literal, Self
 
 # Most hooks hold guards without judging a call, so each method imports what it needs.
 if TYPE_CHECKING:

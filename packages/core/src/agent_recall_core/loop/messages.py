@@ -1,7 +1,8 @@
 """What a client adapter hands to the loop, and gets back."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+
+from agent_recall_core.quick_typing import Any, NamedTuple
 
 
 class HookEvent(NamedTuple):

@@ -6,11 +6,11 @@ import json
 import os
 import zlib
 from functools import cache, cached_property, partial
-from typing import TYPE_CHECKING, Any
 
 from agent_recall_core.corrections import snapshot
 from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.loop.messages import HookEvent
+from agent_recall_core.quick_typing import TYPE_CHECKING, Any
 from agent_recall_core.store import files, layout, projects, settings, version
 
 if TYPE_CHECKING:

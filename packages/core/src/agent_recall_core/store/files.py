@@ -4,7 +4,8 @@ import json
 import os
 import time
 from collections.abc import Iterable, Iterator
-from typing import Any
+
+from agent_recall_core.quick_typing import Any
 
 LOCKED_DRAFT = ".draft.tmp"
 """Writers that hold the store's lock share one draft's name, so that killed ones leave no pile of copies."""

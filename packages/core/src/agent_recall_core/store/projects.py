@@ -6,9 +6,9 @@ A project's `.claims` file lists the remotes and paths that it stands for, one o
 import os
 import unicodedata
 import zlib
-from typing import NamedTuple
 
 from agent_recall_core.errors import InputError
+from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.store import files, layout
 from agent_recall_core.store.repository import repository_at
 
