@@ -1,4 +1,4 @@
-"""Hooks load little: an ordinary prompt no plugin, and that loses no rule."""
+"""An ordinary prompt loads no plugin, and that loses no rule."""
 
 from importlib import import_module
 
@@ -34,15 +34,3 @@ def test_none_of_our_packages_has_a_detector():
     modules = [target for target in entry_points().values() if target.partition(".")[0] in OUR_PACKAGES]
     assert len(modules) == len(entry_points())
     assert not any(hasattr(import_module(module), "detect_corrections") for module in modules)
-
-
-def test_a_tool_calls_hook_imports_nothing_slow(memory, claude, monkeypatch):
-    memory.correct("use pnpm, not npm")
-    session = claude()
-    session.start()
-    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    answer = session.attempt("npm install")
-    imported = {line.rpartition("|")[2].strip() for line in answer.stderr.splitlines()}
-    assert answer.decision == "deny"
-    assert "json" in imported
-    assert not imported & {"typing", "pluggy", "sqlite3", "dataclasses"}

@@ -117,6 +117,7 @@ def test_a_date_in_the_question(memory, note, words, day):
 
 def test_a_date_alone_lists_that_time(memory, note):
     note("wanted", "Moved the cart", LAST_WEEK)
+    note("later", "Moved the desk", TODAY)
     assert ids(memory, "what did we do last week?") == ["wanted"]
 
 

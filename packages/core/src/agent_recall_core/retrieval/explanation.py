@@ -42,7 +42,7 @@ class Explainer:
         factors = {
             name: value
             for name, value in _rounded(signs | self._weights.factors(passage)).items()
-            if value != 1
+            if round(value, 2) != 1
         }
         ranks = {
             ranking.name or f"ranker {number}": ids.index(matched_id) + 1

@@ -17,7 +17,7 @@ from agent_recall_core.retrieval.question import Concept, Question, parse
 _CONTEXT = {-1: 0.55, -2: 0.5, 1: 0.25, 2: 0.2}
 _CONTEXT_OF_ANSWER = {**_CONTEXT, -1: 1.0}
 _DATE_WEIGHT = 0.6
-# A passage that has the date and none of the words.
+# A passage from the very period, with none of the words.
 _DATE_ALONE = 0.25
 _LONGEST_SYMBOL = 40
 
@@ -51,7 +51,7 @@ class Search:
             and symbol.isprintable()
         ):
             self._words = [_Evidence(symbol, 1.0, postings.containing(symbol))]
-        self._dated = _dated(postings, question)
+        self._date = _dated(postings, question)
 
     def best(self) -> list[Match]:
         """The best passage of each of the best memories."""
@@ -78,8 +78,7 @@ class Search:
                 term = next(found, concept.term)
                 parts[term if term == concept.term else f"{term} for {concept.term}"] = earned
         parts["neighbours"] = self._with_context(number) - sum(parts.values())
-        if self._question.period:
-            parts[f"dated {self._question.period.words}"] = self._date_score(number)
+        parts[self._date.name] = self._date_score(number)
         [(_, passage, terms)] = self._postings.read([number])
         return {name: value for name, value in parts.items() if value > 1e-9}, signs.factors(
             self._question, passage, terms
@@ -94,8 +93,9 @@ class Search:
             so_far = scores.get
             for number, share in earned.items():
                 scores[number] = so_far(number, 0.0) + most * share
-        for number, score in self._dated.items():
-            scores[number] = scores[number] + score if number in scores else score * _DATE_ALONE
+        for number, fit in self._date.earned.items():
+            if number in scores or fit == 1:
+                scores[number] = scores.get(number, 0.0) + self._date_score(number)
         return scores
 
     def _closer_look(self, own: dict[int, float], wanted: int) -> list[Match]:
@@ -132,7 +132,7 @@ class Search:
         return total
 
     def _date_score(self, number: int) -> float:
-        score = self._dated.get(number, 0.0)
+        score = self._date.most * self._date.earned.get(number, 0.0)
         return score if score and any(number in each.earned for each in self._words) else score * _DATE_ALONE
 
 
@@ -154,12 +154,13 @@ def _evidence(postings: Postings, concept: Concept) -> _Evidence:
     return _Evidence(concept.term, concept.weight * most, {**own, **better} if better else own)
 
 
-def _dated(postings: Postings, question: Question) -> dict[int, float]:
+def _dated(postings: Postings, question: Question) -> _Evidence:
     """What each passage earns for being written in the period that the question names, or close to it."""
     if not question.period:
-        return {}
+        return _Evidence("date", 0.0, {})
     fits = {day: fit for day in postings.by_day if (fit := question.period.fit(day))}
     most = _DATE_WEIGHT * postings.rarity(
         round(math.fsum(fit * len(postings.by_day[day]) for day, fit in fits.items()))
     )
-    return {number: most * fit for day, fit in fits.items() for number in postings.by_day[day]}
+    earned = {number: fit for day, fit in fits.items() for number in postings.by_day[day]}
+    return _Evidence(f"dated {question.period.words}", most, earned)
