@@ -1,7 +1,9 @@
 """A store that is large enough to be watched, and for its index build to show progress."""
 
 import shutil
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
@@ -91,3 +93,30 @@ def test_a_write_finds_an_old_twin_among_common_words(large, memory, drop):
     assert [each.id for each in memory.remember("A routine note: heron in the reeds", "note").similar] == [
         "twin"
     ]
+
+
+def test_a_hook_makes_do_with_an_index_that_another_process_is_building(memory, root, drop):
+    memory.remember("A heron")
+    memory.recall("heron")
+    drop(f"{ROOM}/new.md", "Another heron")
+    [file] = (root / ".index").glob("*.sqlite3")
+
+    with closing(sqlite3.connect(file, isolation_level=None)) as builder:
+
+        class BuildsMeanwhile:
+            @hookimpl(wrapper=True)
+            def open_storage(self):
+                storage = yield
+                scan = storage.scan
+
+                def overtaken(folder=""):
+                    builder.executescript("UPDATE state SET generation = random(); BEGIN IMMEDIATE")
+                    return scan(folder)
+
+                storage.scan = overtaken
+                return storage
+
+        hurried = api.Memory(api.Store(root, [BuildsMeanwhile()], patience=0.1, indexing_budget=0))
+        assert texts(hurried, "heron") == ["A heron"]
+        assert not hurried.store.index.is_complete
+        hurried.store.close()

@@ -81,6 +81,14 @@ def mark_built(db: sqlite3.Connection) -> None:
     db.execute(f"PRAGMA user_version = {_BUILT}")
 
 
+def generation(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT generation FROM state").fetchone()[0])
+
+
+def is_busy(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+
+
 def is_damaged(error: Exception) -> bool:
     """Whether the file is broken, as opposed to busy, read-only or on a full disk."""
     name = getattr(error, "sqlite_errorname", "")

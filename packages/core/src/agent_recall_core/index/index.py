@@ -108,7 +108,7 @@ class Index:
 
     def generation(self) -> int:
         """A value that changes whenever any passage does."""
-        return int(self.select("SELECT generation FROM state")[0][0])
+        return self._run(database.generation)
 
     def postings(self, query: Query) -> Postings:
         """What a ranker needs to score the passages in a query's scope."""
@@ -227,7 +227,7 @@ class Index:
         return self._run(lambda db: db.execute(sql, values).fetchall())
 
     def _catch_up(self, db: sqlite3.Connection) -> None:
-        if self.is_complete and not self._rescans.is_due(db):
+        if not self._rescans.is_due(db):
             self._sync(db, layout.EVENTS)
         else:
             self._rescans.demand()  # In case it fails half way.
@@ -238,9 +238,17 @@ class Index:
 
     def _sync(self, db: sqlite3.Connection, folder: str) -> bool:
         deadline = time.monotonic() + self._budget
-        return sync.apply(
-            db, self._storage, sync.changes(db, self._storage, folder), deadline, self._progress
-        )
+        while True:
+            generation = database.generation(db)
+            try:
+                changed = sync.changes(db, self._storage, folder)
+                return sync.apply(db, self._storage, changed, deadline, self._progress)
+            except sqlite3.OperationalError as error:
+                if not database.is_busy(error) or database.generation(db) == generation:
+                    raise
+            # Another process is indexing. Its work is ours too, so we wait for it or make do with it.
+            if time.monotonic() > deadline:
+                return False
 
     def _run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         with self._guard:

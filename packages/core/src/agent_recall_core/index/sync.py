@@ -34,6 +34,7 @@ _ADD_EVENT = """
     INSERT INTO events VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
     SET (at, project, session) = (excluded.at, excluded.project, excluded.session) WHERE excluded.at < at
 """
+_IS_CURRENT = "SELECT 1 FROM files WHERE path = ? AND stamp = ?"
 _BRIEFED_FIRST = {"correction": 3, "identity": 3, "insight": 2, "journal": 1}
 
 
@@ -68,6 +69,8 @@ def apply(
             for path in paths[start : start + _BATCH]:
                 # Stamped before it is read, so that an edit in between is seen by the next scan.
                 stamp = storage.stamp(path)
+                if start and db.execute(_IS_CURRENT, (path, stamp)).fetchone():
+                    continue  # Another process got here first.
                 if is_log(path):
                     _index_log(db, storage, path, stamp)
                 elif layout.is_record(path):
