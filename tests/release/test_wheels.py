@@ -138,7 +138,7 @@ def test_the_dashboard_exports_a_page(alone, repo):
 from pathlib import Path
 
 api.correct(memory, "use pnpm, not npm")
-commands["dashboard"](memory, export=Path("page.html"))
+commands["dashboard"](memory, announce=print, export=Path("page.html"))
 """
     alone("dashboard").python(OPENING + program)
     assert "use pnpm, not npm" in (repo / "page.html").read_text("utf-8")
