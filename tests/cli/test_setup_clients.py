@@ -212,6 +212,16 @@ def test_the_typescript_version_is_replaced_and_comes_back(cli, typescript, writ
     assert read(state) == original_state | {"startups": 2}
 
 
+def test_the_full_set_of_tools_survives_the_replacement(cli, write):
+    theirs = {"mcpServers": {"agent-recall": {"command": "npx", "args": ["agent-recall-mcp", "--full"]}}}
+    file = write(".cursor/mcp.json", theirs)
+    for _ in range(2):
+        cli("setup", "--yes")
+        assert servers(file, "mcpServers")["agent-recall"]["args"] == ["--full"]
+    cli("setup", "--remove", "--yes")
+    assert read(file) == theirs
+
+
 @pytest.mark.parametrize("by_option", [False, True])
 def test_a_store_that_the_typescript_version_kept_elsewhere_is_named(cli, write, home, by_option):
     store = str(home / "vault")

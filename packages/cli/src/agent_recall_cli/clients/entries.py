@@ -66,7 +66,7 @@ class Server(NamedTuple):
                 servers[SERVER_NAME] = entry
         elif not is_our_server(entry):
             return
-        words = [*command, *(flag for flag in _TOOL_SETS if flag in words_of(entry))]
+        words = [*command, *(flag for flag in _TOOL_SETS if flag in words_of(entry) and flag not in command)]
         entry.update(self.extra)
         entry.update({"command": words} if self.one_list else {"command": words[0], "args": words[1:]})
 

@@ -111,6 +111,8 @@ def _addition(file: SettingsFile, document: Document, launch: Launch, replace: b
     wanted, theirs = copy.deepcopy(document.settings), _without_ours(file, document.settings)
     retires = replace and earlier.is_present(wanted)
     if retires:
+        if earlier.has_all_tools(wanted):
+            launch = launch._replace(server=[*launch.server, "--full"])
         earlier.retire(wanted)
     file.add(wanted, launch)
     if wanted == document.settings:

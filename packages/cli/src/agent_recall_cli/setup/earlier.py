@@ -34,6 +34,10 @@ def roots(settings: Settings) -> Iterator[str]:
             yield str(root)
 
 
+def has_all_tools(settings: Settings) -> bool:
+    return any("--full" in words_of(entry) for entry in filter(_is_earlier, commands_in(settings)))
+
+
 def retire(settings: Settings) -> None:
     discard(settings, (), _is_earlier)
 
