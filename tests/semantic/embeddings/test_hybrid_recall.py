@@ -2,6 +2,7 @@ import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -145,13 +146,31 @@ def test_only_what_changed_is_embedded_again(semantic, drop):
     assert commands.rebuild(semantic, full=True).embedded == 2
 
 
+@pytest.mark.parametrize("trouble", ["", "no model", "switched off", "damaged"])
+def test_forget_overwrites_the_vector_at_once(semantic, model, vectors, monkeypatch, trouble):
+    saved = api.remember(semantic, "The physician owns a sedan and a sedan and a violin")
+    commands.rebuild(semantic)
+    [(key, vector)] = stored_vectors(vectors)
+    if trouble == "no model":
+        shutil.rmtree(model)
+    elif trouble == "switched off":
+        monkeypatch.setenv("AGENT_RECALL_EMBEDDINGS", "off")
+    elif trouble == "damaged":
+        vectors.write_bytes(b"\0" * 16 + vectors.read_bytes()[16:])
+    api.forget(semantic, saved.id)
+    left = b"".join(file.read_bytes() for file in vectors.parent.glob("vectors*"))
+    assert key not in left
+    assert vector not in left
+
+
 @pytest.mark.parametrize("model_is_gone", [False, True])
-def test_the_index_holds_no_text_and_nothing_of_what_is_forgotten(semantic, model, vectors, model_is_gone):
+def test_the_index_holds_no_text_and_nothing_of_a_deleted_file(semantic, model, vectors, model_is_gone):
     saved = api.remember(semantic, "The physician owns a sedan and a sedan and a violin")
     commands.rebuild(semantic)
     [(key, vector)] = stored_vectors(vectors)
     assert b"physician" not in vectors.read_bytes()
-    api.forget(semantic, saved.id)
+    Path(saved.path).unlink()
+    semantic.store.index.refresh(force=True)
     if model_is_gone:
         shutil.rmtree(model)
     assert texts(semantic, "doctor") == []

@@ -6,7 +6,7 @@ from agent_recall_core.corrections import synced
 from agent_recall_core.dreaming import pending, reports
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.importing.history import tombstones
-from agent_recall_core.index.passages import is_one_memory, kind_of, memories, record_id
+from agent_recall_core.index.passages import Query, is_one_memory, kind_of, memories, record_id
 from agent_recall_core.layers import awareness, traces
 from agent_recall_core.layers.history import pages
 from agent_recall_core.layers.palace import audit, moving, paths
@@ -16,6 +16,9 @@ from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count
+
+# On this query, a ranker with an index of its own drops what is gone.
+_NO_HITS = Query("", limit=0)
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,7 @@ def forget(memory: Memory, id: str) -> Forgotten:
         store.index.refresh(force=True)  # A storage may have taken the text out of other records too.
         store.index.purge()
         traces.sweep(store.root, [record, *copies])
+    list(store.plugins.answers("rank", memory=memory, query=_NO_HITS))
     others = traces.memories_holding(store, opening)
     return Forgotten(memory_id, store.storage.locate(record.path), file_removed, len(copies), others)
 

@@ -40,7 +40,10 @@ def detect_corrections(prompt: str, context: PromptContext) -> list[Detection] |
 
 @hookspec
 def rank(memory: Memory, query: Query) -> Ranking | None:
-    """Ranker: passages for a query, best first. The rankings of all plugins are fused."""
+    """Ranker: passages for a query, best first. The rankings of all plugins are fused.
+
+    A query with a `limit` of 0 follows each `forget`, so that a ranker can clear its own index.
+    """
 
 
 @hookspec

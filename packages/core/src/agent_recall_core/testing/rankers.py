@@ -29,6 +29,7 @@ class RankerContract(PluginContract):
     def test_the_limit_holds(self, tmp_path: Path) -> None:
         with self._memory(tmp_path, *_OTHERS, _REFUNDS) as memory:
             assert len(self._rank(memory, api.Query("orders", limit=2))) <= 2
+            assert self._rank(memory, api.Query("", limit=0)) == []
 
     def test_hits_are_within_the_scope_of_the_query(self, tmp_path: Path) -> None:
         with self._memory(tmp_path, _REFUNDS) as memory:

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from agent_recall_core.api import Query, Store
 from agent_recall_semantic.embeddings.embedder import Embedder, EmbeddingError
 from agent_recall_semantic.embeddings.pieces import pieces
-from agent_recall_semantic.embeddings.vector_file import VectorFile, content_hash
+from agent_recall_semantic.embeddings.vector_file import UnusableIndexError, VectorFile, content_hash
 
 
 class Backlog:
@@ -40,6 +40,14 @@ class Backlog:
             for key in batch:
                 del self.missing[key]
             yield len(self.missing)
+
+
+def prune_or_delete(store: Store) -> None:
+    """A damaged file can't be pruned, and would have to be built anew in any case."""
+    try:
+        Backlog(store).prune()
+    except UnusableIndexError:
+        VectorFile(store.root).delete()
 
 
 @contextmanager

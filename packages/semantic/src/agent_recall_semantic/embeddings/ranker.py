@@ -7,6 +7,9 @@ NAME = "semantic"
 
 
 def rank(store: Store, query: Query) -> Ranking | None:
+    if not query.limit:
+        _drop_leftovers(store)
+        return None
     try:
         if not (chosen := settings.in_force(store)):
             return None
@@ -15,3 +18,11 @@ def rank(store: Store, query: Query) -> Ranking | None:
         return search(store, chosen, query)._replace(name=NAME)
     except (AgentRecallError, ImportError, OSError) as error:
         return Ranking([], name=NAME, status=str(error))
+
+
+def _drop_leftovers(store: Store) -> None:
+    """Even while the environment switches embeddings off, since their vectors are still there."""
+    if store.config(settings.SECTION):
+        from agent_recall_semantic.embeddings.backlog import prune_or_delete
+
+        prune_or_delete(store)

@@ -28,7 +28,7 @@ def open_storage(root: str) -> Generator[None, Storage, Storage]:
 
 @hookimpl(trylast=True)  # So that other rankers' second stages have settled the local order.
 def rank(memory: Memory, query: Query) -> Ranking | None:
-    if not _is_on(memory.store.root):
+    if not (query.limit and _is_on(memory.store.root)):
         return None
     from agent_recall_semantic.postgres.ranker import rank_remote
 
