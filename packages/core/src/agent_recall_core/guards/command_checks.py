@@ -37,7 +37,8 @@ def runs_any(patterns: list[str], call: ToolCall) -> bool:
 
 def installs(libraries: list[str], call: ToolCall) -> bool:
     return any(
-        "uninstall" not in command.operands and any(carries(command, name) for name in libraries)
+        "uninstall" not in command.operands
+        and any(carries(command, f"{name}|@{name}/*") for name in libraries)
         for command in read_pattern(_INSTALLERS).find(call)
     )
 

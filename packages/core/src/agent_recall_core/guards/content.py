@@ -22,7 +22,7 @@ TEXT_CLASSES = {
     "<todo>": r"(?<![\w.])(?:TODO|FIXME)\b",
     "<nested-import>": r"(?m)^[ \t]++(?:from [\w.]++ )?import \w",
     "<logged-secret>": r"(?i)\blog\w{0,4}\.\w{3,9}\([^\n]{0,200}?"
-    r"[,{(] ?\w{0,20}(?:password|token|secret)[,})]",
+    r"[,{(] ?\w{0,20}(?:password|token|secret) ?[,})=]",
     "<crlf>": "\r\n",
     "<trailing-space>": r"(?m)\S[ \t]++$",
     "<semicolon>": r"(?m);$",
@@ -33,6 +33,9 @@ TEXT_CLASSES = {
     "<mutable-default>": r"def \w{1,80}\([^)]{0,400}?= ?(?:\[\]|\{\})",
     "<commented-code>": r"(?m)^[ \t]*+(?:#|//) ?"
     r"(?:(?:const|let|def|import) \w.{0,200}[=(:'\"]|[\w.]++(?:\(| = ))",
+    "<locking-index>": r"(?i)\bcreate ++(?:unique ++)?index ++(?!concurrently)\w+",
+    "<naive-timestamp>": r"(?i)\w ++timestamp\b(?!(?:\(\d\))? ++with time zone)",
+    "<action-tag>": r"uses: *+[\w./-]{1,200}@(?![0-9a-f]{40})\S+",
     "<version>": r"""(?m)(?:^version ?=|"version":) ?"[^"\n]{1,40}\"""",
     "<secret>": r"\b(?:sk[-_][\w-]{16}|AKIA[0-9A-Z]{12}|gh[pos]_\w{16}|xox[bp]-\w)"
     r"|BEGIN [A-Z ]{0,12}PRIVATE KEY"
@@ -40,7 +43,7 @@ TEXT_CLASSES = {
 }
 _PROSE = (".md", ".mdx", ".rst", ".txt", ".adoc")
 _HASH_COMMENTS = (".py", ".rb", ".sh", ".yml", ".yaml", ".toml", ".ipynb", ".ex", ".exs", ".r", "file")
-_STRINGS = r'''"""(?s:.*?)(?:"""|\Z)|"(?:[^"\\\n]|\\.)*+"?|(?<!\w)'(?:[^'\\\n]|\\.)*+'?'''
+_STRINGS = r'''"""(?s:.*?)(?:"""|\Z)|"(?:[^"\\\n]|\\.)*+"?|(?<!\w)[fbr]{0,2}'(?:[^'\\\n]|\\.)*+'?'''
 _IMPORT = (
     r"""(?m)(?:\bfrom|\bimport|\brequire|^\s{0,8}gem)[ (]{0,2}['"]([^'"\n]{1,200})['"]"""
     r"|^[ \t]*+(?:from ([\w.]++) import \(?([\w, ]*+)"
@@ -117,8 +120,13 @@ def _joins(edge: str, neighbour: str, joiners: str) -> bool:
 @lru_cache(maxsize=4)
 def _code_only(text: str, hash_comments: bool) -> str:
     comments = r"#.*" if hash_comments else r"(?<!:)//.*|/\*(?s:.*?)(?:\*/|\Z)|(?m:^ *+(?:\*|--|#) .*)"
-    # An opening quote stays, so that `require("` can still be named.
-    return re.sub(f"{_STRINGS}|{comments}", lambda found: found[0][0] * (found[0][0] in "'\""), text)
+    return re.sub(f"{_STRINGS}|{comments}", _opening_quote, text)
+
+
+def _opening_quote(found: re.Match[str]) -> str:
+    """It stays, so that `require("` can still be named."""
+    opening = re.match(r"""[fbr]*['"]""", found[0])
+    return opening[0] if opening else ""
 
 
 @lru_cache(maxsize=4)

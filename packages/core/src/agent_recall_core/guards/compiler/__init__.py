@@ -12,7 +12,7 @@ from agent_recall_core.guards.compiler.contrasts import is_permitted_in_part, mi
 from agent_recall_core.guards.compiler.hints import hinted
 from agent_recall_core.guards.compiler.limits import limited
 from agent_recall_core.guards.compiler.qualifiers import qualified
-from agent_recall_core.guards.compiler.references import readings, states_a_choice
+from agent_recall_core.guards.compiler.references import readings, states_a_choice, wishes
 from agent_recall_core.guards.compiler.stories import deplored, shortcuts
 from agent_recall_core.guards.compiler.tails import heed_tail
 from agent_recall_core.guards.guard import Guard
@@ -25,7 +25,7 @@ from agent_recall_core.guards.language.clauses import (
     with_place,
 )
 from agent_recall_core.guards.language.cues import is_light, locate
-from agent_recall_core.guards.language.stance import LOOKING
+from agent_recall_core.guards.language.stance import LOOKING, UNCHANGING
 from agent_recall_core.guards.language.words import Word
 
 # The moments at which a shortcut tempts. A rule that names one holds at other times too.
@@ -47,12 +47,19 @@ def compile_guard(rule: str) -> Guard | None:
     if has_exception and not any(map(_is_narrower, checks, found)):
         return None  # an exception that no guard can hold
     checks = [check for check in checks if not is_permitted_in_part(check, clauses)]
+    checks += _chosen_besides(checks, clauses) if bans else []
     unique = [check for position, check in enumerate(checks) if check not in checks[:position]]
     asks = any(clause.stance == "ask" and not clause.has("if you|instead|for") for clause in clauses)
     try:
         return Guard.parse({"any": unique, "action": "ask" if asks else "deny"}) if unique else None
     except InputError:  # a quotation too long, or too odd, to be a pattern
         return None
+
+
+def _chosen_besides(bans: list[Check], clauses: list[Clause]) -> list[Check]:
+    """The first half of "use uv, and never touch vendor/"."""
+    is_about_files = all(check.keys() <= {"paths", "access", "instead"} for check in bans)
+    return [check for check in _demanded(clauses) if "command" in check] if is_about_files else []
 
 
 def _is_narrower(check: Check, before: Check) -> bool:
@@ -85,7 +92,8 @@ def _compile_ban(clauses: list[Clause], position: int, context: list[Word]) -> l
         return required
     if hinge := condition(clauses, position):
         is_temptation = locate(hinge, _TEMPTATIONS) and not locate(hinge, "unless|until")
-        return (banned(words, context) or shortcuts(words)) if is_temptation and shortcuts(words) else []
+        is_firm = shortcuts(words) or locate(words, UNCHANGING)
+        return (banned(words, context) or shortcuts(words)) if is_temptation and is_firm else []
     earlier = [word for clause in clauses[:position] for word in clause.words]
     if completed := completed_actions(words, earlier):
         return completed
@@ -102,7 +110,8 @@ def _demanded(clauses: list[Clause]) -> list[Check]:
             continue
         own, context = with_place(clauses, position), joined(clauses)
         if clause.stance == "want" or states_a_choice(clause) or clause.has(LOOKING):
-            checks += qualified(demanded(clause.words, context), own, context)
+            found = (demanded(words, context) for words in wishes(clauses, position))
+            checks += qualified(next(filter(None, found), []), own, context)
         elif clause.stance == "neutral" and not clause.is_complaint:
             checks += qualified(conventional(clause.words, is_wanted=False), own, context)
     return checks

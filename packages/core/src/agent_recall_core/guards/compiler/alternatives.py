@@ -48,7 +48,8 @@ def _offers(clauses: list[Clause]) -> list[Clause]:
         clause
         for clause in clauses
         if clause.stance == "neutral"
-        and not clause.has("you|your|include|including|even")
+        and not clause.has("you|your|include|including|even|i have")
+        and not (named_paths(clause.words) and clause.has("file in"))
         and not clause.reports_harm
     ]
 
@@ -122,7 +123,7 @@ def _looks(check: Check, clauses: list[Clause]) -> list[str]:
 def _spare_files(check: Check, offered: list[str], permits: list[Word], offers: list[Word]) -> None:
     paths = check.get("paths", [])
     if check.keys() & {"code", "text", "imports"}:
-        spared = places(permits)
+        spared = places(permits) + (named_paths(offers) if locate(offers, "nowhere else|only in") else [])
     else:
         spared = [glob for glob in offered if not any(path.startswith(glob.rstrip("/")) for path in paths)]
         if "access" not in check and locate(offers, "new|another|fresh"):

@@ -8,12 +8,12 @@ from agent_recall_core.guards.compiler.literals import spelled_commands, typed_c
 from agent_recall_core.guards.compiler.narrowing import ENVIRONMENTS
 from agent_recall_core.guards.compiler.services import is_about_messages, message_checks, service_checks
 from agent_recall_core.guards.language.cues import locate
-from agent_recall_core.guards.language.stance import KEEP_OUT, LOOKING
+from agent_recall_core.guards.language.stance import KEEP_OUT, LOOKING, UNCHANGING
 from agent_recall_core.guards.language.words import Word
 from agent_recall_core.guards.vocabulary.terms import DATABASE_CLIENTS, REMOTE_CLIENTS
 from agent_recall_core.guards.vocabulary.tools import AMBIGUOUS_PROGRAMS
 
-_RUNNERS = "pytest|jest|vitest|rspec|playwright|python|node|bash|sh"
+_RUNNERS = "pytest|jest|vitest|rspec|playwright|python|torchrun|node|bash|sh"
 _REACHING = f"""run anything|run command|touch|connect|cluster|profile|context|account|against|access|point
     hit|curl|query|go near|{KEEP_OUT}|talk to"""
 
@@ -29,8 +29,9 @@ def banned(words: list[Word], context: list[Word]) -> list[Check]:
     rest = [word for position, word in enumerate(words) if position not in taken]
     paths = named_paths(rest)
     code, files = banned_code(words), protected_files(rest)
-    if locate(words, "run") and paths and not spelled and not locate(words, "edit|touch|modify|script"):
-        return [{"command": [_RUNNERS], "paths": paths}]
+    if paths and not spelled and _is_about_running(words):
+        scripts: list[Check] = [{"command": [path]} for path in paths if path.endswith(".py")]
+        return [{"command": [_RUNNERS], "paths": paths}, *scripts]
     if files and not spelled and (paths or _is_about_editing(words)) and not (code and _adds(words, files)):
         return files + ([] if paths else _listed(words, context))
     if locate(words, LOOKING):
@@ -41,6 +42,11 @@ def banned(words: list[Word], context: list[Word]) -> list[Check]:
         return files or mutations(words)
     typed: list[Check] = [{"command": [text]} for text in [typed_command(words)] if text]
     return code or files or _environment_checks(words) or typed
+
+
+def _is_about_running(words: list[Word]) -> bool:
+    is_about_its_text = locate(words, f"edit|touch|modify|script|{UNCHANGING}")
+    return bool(locate(words, "run|start$|launch$")) and not is_about_its_text
 
 
 def _is_about_editing(words: list[Word]) -> bool:

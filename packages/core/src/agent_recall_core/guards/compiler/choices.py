@@ -10,7 +10,7 @@ from agent_recall_core.guards.compiler.literals import is_flag, spelled_commands
 from agent_recall_core.guards.compiler.narrowing import narrowed
 from agent_recall_core.guards.language.cues import has_no_object, is_light, locate, locate_all
 from agent_recall_core.guards.language.stance import LOOKING
-from agent_recall_core.guards.language.words import Word
+from agent_recall_core.guards.language.words import Word, unquoted
 from agent_recall_core.guards.vocabulary import conventions, files, hazards, libraries, tools
 from agent_recall_core.guards.vocabulary.table import Table
 from agent_recall_core.guards.vocabulary.terms import JS
@@ -19,9 +19,10 @@ _CONVENTIONS = Table("command", conventions.CONVENTIONS)
 _RUNNERS = Table("requires", conventions.RUNNERS)
 _JOBS = Table("command", conventions.JOBS)
 _PLACEABLE = Table("paths", files.PLACEABLE)
-_VALUED = ("--profile", "--context", "--namespace", "--project", "--region", "--platform", "--base")
+_VALUED = ("--profile", "--context", "--namespace", "--project", "--region", "--platform", "--base", "--env")
 _TOOL_JOBS = """package|dependency|install|environment|venv|python|node|js|test|lint|format|type|search|build
     container|http|request|date|state|validation|icon|chart|log|codebase|monorepo|workspace|app|whole"""
+_NEW_BRANCH = ["git checkout -b", "git switch --create"]
 _MODELS = ("sonnet", "haiku", "opus")
 _JS_TOOLS = ("jest", "vitest", "eslint", "prettier", "tsc", "vite", "webpack", "prisma", "vercel")
 
@@ -72,11 +73,11 @@ def requirements(words: list[Word]) -> list[Check]:
 
 def conventional(words: list[Word], *, is_wanted: bool = True) -> list[Check]:
     """What a rule would not mention unless it wanted it."""
-    cues = dict.fromkeys(hit.cue for hit in _CONVENTIONS.find(words))
+    cues = dict.fromkeys(hit.cue for hit in _CONVENTIONS.find(unquoted(words)))
     listed = [check for cue in cues for check in _CONVENTIONS.checks(cue)]
     # "Subagents run on haiku" sets the model, where "subagents on opus chew through my quota" laments it.
     is_set = is_wanted or locate(words, "run|get|is|are|take|stay")
-    return (_model(words) if is_set else []) or _branch_prefix(words) or _ticket(words) or listed
+    return (_model(words) if is_set else []) or _branch_prefix(words) or ticketed(words) or listed
 
 
 def _model(words: list[Word]) -> list[Check]:
@@ -93,16 +94,21 @@ def _branch_prefix(words: list[Word]) -> list[Check]:
     if not (locate(words, "branch") and locate(words, "prefix|start with|name|begin with|look like|call")):
         return []
     prefixes = [f"{word.text.partition('/')[0]}/*" for word in words if "/" in word.text[1:]]
-    return [{"command": ["git checkout -b", "git switch --create"], "unless": prefixes}] if prefixes else []
+    return [{"command": _NEW_BRANCH, "unless": prefixes}] if prefixes else []
 
 
-def _ticket(words: list[Word]) -> list[Check]:
+def ticketed(words: list[Word]) -> list[Check]:
     """For "commit messages start with the ticket, like SHOP-123"."""
     keys = [word.text.strip("[]").partition("-") for word in words]
-    globs = [f"*{key}-*" for key, _, number in keys if key.isupper() and number.isdigit()]
-    if not globs or not locate(words, "commit"):
+    globs = [f"*{key}-*" for key, _, number in keys if key.isupper() and number[:1].isdigit()]
+    if not globs or not locate(words, "ticket|key|id|number|jira|issue|start with|prefix"):
         return []
-    return [{"command": ["git commit --message"], "requires": [f"--message={globs[0]}|$*"]}]
+    if locate(words, "commit"):
+        return [{"command": ["git commit --message"], "requires": [f"--message={globs[0]}|$*"]}]
+    if locate(words, "branch"):
+        return [{"command": _NEW_BRANCH, "unless": [globs[0], globs[0].lower()]}]
+    is_title = locate(words, "pr title|pull request title")
+    return [{"command": ["gh pr create --title"], "requires": [f"--title={globs[0]}|$*"]}] if is_title else []
 
 
 def _flags(words: list[Word]) -> list[Check]:
@@ -126,7 +132,9 @@ def _flags(words: list[Word]) -> list[Check]:
     flags = [f"{flag}={values[flag]}" if flag in _VALUED and flag in values else flag for flag in flags]
     required = ["|".join(flags)] if locate(words, "or") else flags
     host = tools.MEANT["ansible"] if hosts[0] == "ansible" else hosts[0]
-    return narrowed([{"command": [host], "requires": required}], words, words)
+    checks: list[Check] = [{"command": [host], "requires": required}]
+    # In "--env staging" the environment is what is asked for, not where.
+    return checks if "=" in "".join(required) else narrowed(checks, words, words)
 
 
 def _unflagged(words: list[Word]) -> list[Check]:
@@ -150,7 +158,7 @@ def _are_tolerated(flags: list[str], words: list[Word]) -> bool:
 
 
 def runner(words: list[Word]) -> list[Check]:
-    for name in _RUNNERS.entries(words):
+    for name in _RUNNERS.entries(unquoted(words)):
         commands = [command.text.removeprefix(name).strip() for command in spelled_commands(words)]
         inner = [text for text in commands if text and text.split()[0] in tools.PROGRAMS - {*name.split()}]
         inner = inner or (["pytest|rspec|jest"] if locate(words, "test") else [])
@@ -188,6 +196,8 @@ def _all_but(allowed: list[str], before: list[Word], context: list[Word]) -> lis
     """One file is allowed among its kind or its neighbours, and one folder within the project."""
     if not allowed:
         return []
+    if len(allowed) == 2 and "/" not in allowed[0] and "/" in allowed[1]:  # a name, and then its folder
+        allowed = [f"{allowed[1].rstrip('/')}/{allowed[0]}"]
     parent, _, name = allowed[0].rpartition("/")
     among = [f"{parent}/"] * bool(parent) if "." in name else ["./"]
     within = named_paths(before) or among or named_kinds(context)
@@ -208,6 +218,6 @@ def _placement(words: list[Word], context: list[Word]) -> list[Check]:
         return [check | {"paths": elsewhere} for check in found]
     kinds = _PLACEABLE.entries([word for word in words if "/" not in word.text])
     content = [word for word in words if not is_light(word) and "/" not in word.text]
-    if not verb or not kinds or len(content) > 4 or not all("/" in glob for glob in folders):
+    if not verb or not kinds or len(content) > 4 or not all("/" in glob or "__" in glob for glob in folders):
         return []
     return [{"paths": kinds + elsewhere, "access": ["create"]}]

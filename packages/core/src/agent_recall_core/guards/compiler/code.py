@@ -6,7 +6,7 @@ from agent_recall_core.guards.check import Check
 from agent_recall_core.guards.compiler.files import is_path, named_paths
 from agent_recall_core.guards.compiler.literals import spelled_commands
 from agent_recall_core.guards.language.cues import DETERMINERS, has_no_object, is_light, locate, locate_all
-from agent_recall_core.guards.language.words import Word, read_words, word_set
+from agent_recall_core.guards.language.words import Word, unquoted, word_set
 from agent_recall_core.guards.vocabulary import constructs, files, libraries
 from agent_recall_core.guards.vocabulary.table import Table
 
@@ -26,6 +26,7 @@ _KEEPING = (
 _PARTS = "module|package|crate|layer|app|code|folder|library"
 _EVERYWHERE = """new|whole|entire|committed|actual|real|final|source|rust|go|java|kotlin|swift|ruby|php|c|js
     library|javascript|react|vue|node|django|rails|async|frontend|backend|server|ui|client|runtime"""
+_AFTER_A_LIBRARY = "import|library|package|back|age|month|year|last|long|come|creep|sneak|show|appear"
 _USUAL_USES = "debug|log|output|anything|new code|field|input"
 _SPEECH = "spare me|say|reply|answer|response|tell me|chat|apologize|word|phrase|call me|summary"
 
@@ -57,7 +58,7 @@ def banned_code(words: list[Word]) -> list[Check]:
 
 def smells(words: list[Word]) -> list[Check]:
     """What nobody brings up in a rule except to forbid it."""
-    words = [part for word in words for part in (read_words(word.text) if word.is_quoted else [word])]
+    words = unquoted(words)
     return _scoped([check for hit in _SMELLS.find(words) for check in _SMELLS.checks(hit.cue)], words)
 
 
@@ -124,7 +125,7 @@ def _is_only_a_setting(words: list[Word], position: int) -> bool:
     """True for "no loops in pandas" and "no django signals", which leave the library itself alone."""
     before, after = words[:position], words[position + 1 : position + 2]
     is_modifier = after and not (is_light(after[0]) or after[0].is_chinese or after[0].low.endswith("ly"))
-    is_modifier = is_modifier and not locate(after, "import|library|package|back|age|month|year|last|long")
+    is_modifier = is_modifier and not locate(after, _AFTER_A_LIBRARY)
     is_handled = locate(before, "upgrade|update|bump|downgrade|mock|pin") or _is_kept(words, position)
     return bool(is_modifier or is_handled) or _is_only_a_place(words, position)
 
@@ -148,7 +149,10 @@ def _is_subject_of_something_else(words: list[Word], position: int) -> bool:
     after = words[position + 1 :]
     if locate(after[:1], "and") and locate(after[2:], "no|not|never") and not locate(after, "is not|has no"):
         return True
-    negation = locate(after[:3], "dont|must not|should not|should never|must never")
+    is_a_name = words[position].text.isalpha() and words[position].text[0].isupper()
+    negation = locate(
+        after if is_a_name else after[:3], "dont|must not|should not|should never|must never|can not"
+    )
     rest = words[position + 1 + negation.stop :]
     return (
         bool(negation)

@@ -10,6 +10,7 @@ from agent_recall_core.guards.language.cues import (
     has_no_object,
     is_light,
     locate,
+    locate_all,
 )
 from agent_recall_core.guards.language.words import Word, word_set
 from agent_recall_core.guards.vocabulary import actions, hazards, tools
@@ -52,9 +53,9 @@ def banned_commands(words: list[Word], context: list[Word]) -> list[Check]:
     spelled = spelled_commands(words)
     specific = [command for command in spelled if not command.is_bare]
     taken = {position for command in specific for position in command.span}
-    flags = [word.text for position, word in enumerate(words) if is_flag(word) and position not in taken]
     hits = [hit for hit in _find(words) if _is_meant(words, hit, taken)]
     explained = {position for hit in hits for position in hit.positions}
+    flags = [word.text for at, word in enumerate(words) if is_flag(word) and at not in taken | explained]
     named = [
         command
         for command in spelled
@@ -65,7 +66,7 @@ def banned_commands(words: list[Word], context: list[Word]) -> list[Check]:
         and not locate(words[command.span.stop :][:4], _SOME_TARGETS)
         and not (command.text in tools.BROAD_PROGRAMS and _follows_unknown_chinese(words, command))
     ]
-    patterns = [pattern for command in named for pattern in command.patterns]
+    patterns = [pattern for command in named for pattern in _for_the_job(command, words)]
     checks = _checks(hits or _on_everything(words))
     if flags and not locate(words, "or"):
         plain = [text for check in checks if len(check) == 1 for text in check.get("command", ())]
@@ -77,6 +78,12 @@ def banned_commands(words: list[Word], context: list[Word]) -> list[Check]:
     return narrowed(
         own + (checks if locate(words, "or") else _of_named_programs(checks, spelled)), words, context
     )
+
+
+def _for_the_job(command: Spelled, words: list[Word]) -> list[str]:
+    """ "Don't install anything with brew" leaves `brew list` alone."""
+    is_installing = command.text in tools.SYSTEM_INSTALLERS and locate(words, "install")
+    return [f"{command.patterns[0]} install"] if is_installing else command.patterns
 
 
 def hazardous_commands(words: list[Word]) -> list[Check]:
@@ -99,7 +106,7 @@ def hazardous_commands(words: list[Word]) -> list[Check]:
 
 def completed_actions(words: list[Word], context: list[Word]) -> list[Check]:
     """For "sending is off limits", the action whose object only another clause names."""
-    if sum(not is_light(word) for word in words) > 1:
+    if sum(not is_light(word) for word in words) > 1 + len(locate_all(words, "or")):
         return []
     hits = _find([*words, Word("and"), *context])
     own = [hit for hit in hits if hit.head.stop <= len(words) < hit.parts[-1].start]
@@ -118,6 +125,8 @@ def mutations(words: list[Word]) -> list[Check]:
 
 def _is_hazardous(command: Spelled) -> bool:
     parts = command.text.split()
+    if command.text in hazards.HAZARDOUS_COMMANDS:
+        return True
     if command.program == "git" and not {"-f", "clean"}.isdisjoint(parts):
         return True
     return command.program in ("sudo", "pkill", "killall") or not hazards.HAZARD_WORDS.isdisjoint(
@@ -128,7 +137,9 @@ def _is_hazardous(command: Spelled) -> bool:
 def _find(words: list[Word]) -> list[Hit]:
     risky = _HAZARDS.find(words)
     taken = {position for hit in risky for position in hit.positions}
-    return risky + [hit for hit in _ACTIONS.find(words) if taken.isdisjoint(hit.head)]
+    is_listed = locate(words, "or|and")  # two verbs may then share an object
+    usual = _ACTIONS.find(words)
+    return risky + [hit for hit in usual if taken.isdisjoint(hit.head if is_listed else hit.positions)]
 
 
 def _on_everything(words: list[Word]) -> list[Hit]:
@@ -151,7 +162,7 @@ def _is_meant(words: list[Word], hit: Hit, taken: set[int]) -> bool:
     between = [words[at] for at in range(max(positions[0] - 1, 0), positions[-1]) if at not in positions]
     if any(word.is_any(_QUALIFIERS) for word in between) or sum(not is_light(word) for word in between) > 3:
         return False
-    if _is_one_sort(words, hit) or _only_describes(words, hit):
+    if _is_one_sort(words, hit) or _only_describes(words, hit) or _is_a_thing(words, hit):
         return False
     if _is_restricted(words[positions[-1] + 1 :]) or _is_a_place(words[: positions[0]]):
         return False
@@ -169,6 +180,11 @@ def _only_describes(words: list[Word], hit: Hit) -> bool:
         verb.low.endswith("ed") and locate(words[hit.head.stop :][:1], "by") and locate(before, "dont|never")
     )
     return bool(is_passive or locate(before[-3:], "is not for"))
+
+
+def _is_a_thing(words: list[Word], hit: Hit) -> bool:
+    """True for the noun in "pin it to a hash, not a tag"."""
+    return [word.low for word in words[: hit.head.start]] == ["not", "a"] and len(hit.parts) == 1
 
 
 def _is_one_sort(words: list[Word], hit: Hit) -> bool:
@@ -190,6 +206,8 @@ def _has_an_object_elsewhere(words: list[Word], position: int) -> bool:
     pronouns = "them|those|these|it" if words[position].is_any(_GENERIC_VERBS) else "them$|those$|these$"
     negations = [at for at in range(position) if words[at].low in NEGATIONS]
     topic = words[: negations[0]] if negations and not locate(words[:position], "and|or") else []
+    if [word.low for word in words[position + 1 :]] == ["any"]:
+        return True
     return bool(locate(words[position + 1 : position + 2], pronouns)) or not all(
         _is_lead_in(word) or word.is_any(_AGENTS) for word in topic
     )
@@ -238,7 +256,14 @@ def _is_listed(words: list[Word], command: Spelled) -> bool:
 
 def _stands_alone(words: list[Word], command: Spelled) -> bool:
     """False for "docker images" or "git commit secrets", which are about something narrower."""
+    before, after = words[: command.span.start], words[command.span.stop :]
+    if command.is_bare and locate(after[:1], "it|them"):  # a verb, as in "don't grep it"
+        return False
+    if command.text in tools.BROAD_PROGRAMS and locate(before[-2:], "them with|it with"):
+        return False
     if " -" in command.text or " | " in command.text or has_no_object(words, command.span.stop):
+        return True
+    if locate(after[:2], "dont touch") and has_no_object(after, 2):  # Chinese puts the topic first
         return True
     if command.text.count(" ") > 1 or not (command.is_bare or command.text.endswith(_TAKE_OBJECTS)):
         return True
@@ -284,6 +309,10 @@ def _with_listed_flags(
     named: list[Spelled], flags: list[str], words: list[Word], context: list[Word]
 ) -> list[str]:
     """In "no npm install --force or --legacy-peer-deps" the second flag is the same command's."""
-    whole = [pattern for command in named if " -" in command.text for pattern in command.patterns]
-    hosts = [command.text.partition(" -")[0] for command in named]
+    whole = [text for command in named if _host(command) != command.text for text in command.patterns]
+    hosts = [_host(command) for command in named]
     return whole + _with_flags(hosts, flags, words, context)
+
+
+def _host(command: Spelled) -> str:
+    return command.text.partition(" -")[0].removesuffix(" .")

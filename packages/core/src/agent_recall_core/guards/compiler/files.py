@@ -22,10 +22,11 @@ _NOT_PATHS = word_set(
 _FOLDERS = word_set("src library app apps pkg cmd internal packages public utils core shared")
 CHANGES = """edit|touch|modify|change|hand-edit|hand-patch|alter|rewrite|overwrite|update|mess|patch
     regenerate|tweak|fiddle|tamper|meddle|loosen|weaken|relax|reformat|refactor|fix|adjust|rename|move
-    by hand|alone|modification|clobber|replace|near|append|as is|as it is|as they are"""
+    type into|by hand|alone|modification|clobber|replace|near|append|as is|as it is|as they are"""
 _READS = """read|open|look|cat|print|view|access the|access to|access my|peek|show|grep|inspect|load|display
     source|scan"""
-_CREATES = "create|new|generate|write|hand-write|add|put|make|save|dump|another|drop|leave|litter|ask for"
+_CREATES = """create|new|generate|write|hand-write|add|put|make|save|dump|another|drop|leave|litter|ask for
+    want to find"""
 _VERBS = {
     "write": CHANGES,
     "read": _READS,
@@ -36,7 +37,7 @@ _VERBS = {
 # What a verb may take as its object and still be about whole files.
 _WHOLE = word_set(
     """file folder content line existing old applied
-    extra random new single byte source entry copy plain show exist setting"""
+    extra random new single byte source entry copy plain show exist setting value as lying"""
 )
 _SETTLED = "existing|old|applied|already|past|merged|committed|shipped|previous|append-only|released|once"
 
@@ -46,7 +47,9 @@ def is_path(word: Word) -> bool:
     if text in _NOT_PATHS or any(sign in text for sign in " (=:") or text[0] in "-@" or len(text) < 3:
         return False
     if "/" in text:
-        return any(map(str.isalnum, text)) and text.isascii()
+        return any(map(str.isalpha, text)) and text.isascii()
+    if text in ("__tests__", "__mocks__", "__snapshots__"):
+        return True
     if text[0] == ".":
         return word.text[1:].islower()
     return "." in text and text.rpartition(".")[2] in files.EXTENSIONS
@@ -104,6 +107,8 @@ def _glob(word: Word) -> str:
     )
     if is_extension and not word.low.startswith(".env") and word.low.count(".") < 3 and len(word.low) < 10:
         return f"*{word.text}"
+    if word.low.startswith("foo."):  # only an example
+        return f"*{word.text[3:]}"
     return word.text.removeprefix("./") or "./"
 
 
@@ -227,21 +232,29 @@ def _access(words: list[Word], verbs: list[str], targets: dict[int, list[str]]) 
         is_new = is_new or (locate(words, "file|root") and not locate(words, "outside"))
         access.append("create" if is_new else "write")
     elif not access and _is_all_about(words, targets):
-        access.append("create" if locate(words[: min(targets)], "no|enough|want") else "write")
+        access.append(
+            "create" if locate(words[: min(targets)], "no|enough|want|is there|we dont do") else "write"
+        )
     return access
 
 
 def _is_all_about(words: list[Word], targets: dict[int, list[str]]) -> bool:
     """True for "legacy/ is not yours" and "no more markdown files", which need no verb."""
     before = words[: min(targets)]
-    if locate(words, "use|run|call|import|only|do|need") and not locate(words, "yours|mine|my"):
+    if locate(words, "use|run|call|import|only|do|need") and not locate(words, "yours|mine|my|we dont do"):
         return False
     if locate(before[-2:], "from|for|in a") or locate(before, "it|them"):
         return False
     after = [
-        word for word in words[max(targets) + 1 :] if not word.is_any(_WHOLE) and not _KINDS.find([word])
+        word
+        for word in words[max(targets) + 1 :]
+        if not (word.is_any(_WHOLE) or is_path(word) or _KINDS.find([word]))
     ]
-    if locate(before, "owns|own by|maintain|manage") or (locate(before, "no more") and locate(words, "file")):
+    if (
+        locate(before, "owns|own by|maintain|manage")
+        or locate(before[1:2], "own")
+        or (locate(before, "no more") and locate(words, "file"))
+    ):
         return True
     is_owned = any(word.is_stance for word in after[:2])
     return all(is_light(word) or word.is_any(_WHOLE) for word in before) and (

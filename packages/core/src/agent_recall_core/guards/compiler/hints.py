@@ -1,11 +1,13 @@
 """The last resort, for a rule whose point is spread over its clauses: "vite is up already, in my tmux"."""
 
 from agent_recall_core.guards.check import Check
+from agent_recall_core.guards.compiler.choices import ticketed
 from agent_recall_core.guards.compiler.code import banned_code
+from agent_recall_core.guards.compiler.commands import mutations
 from agent_recall_core.guards.compiler.files import CHANGES, named_kinds, named_paths
 from agent_recall_core.guards.compiler.narrowing import narrowed
 from agent_recall_core.guards.language.clauses import Clause, joined
-from agent_recall_core.guards.language.cues import is_light, locate
+from agent_recall_core.guards.language.cues import is_light, locate, locate_all
 from agent_recall_core.guards.language.words import Word
 from agent_recall_core.guards.vocabulary.hints import CONTRASTS, HINTS
 from agent_recall_core.guards.vocabulary.table import Table
@@ -20,7 +22,11 @@ _OVERWRITTEN = """hand edit|manual edit|edit by hand|hand-edit|your edit|your ch
     type into|by hand"""
 _IN_VAIN = "vanish|disappear|overwrite|overwritten|lost|wiped|clobbered|pointless|regenerate|reverted"
 _IRREPLACEABLE = "only copy|irreplaceable|no backup|not backed up|can not be regenerated|can not lose"
-_SOLE_PLACE = "only place|only file|only module|one place|anywhere else|everywhere else|nowhere else"
+_LOOKS = "get|describe|logs|list|show|status|diff|plan|template|view"
+_SPECTATING = "spectator|just read it|just read them|only read it|only read them|only look at it"
+_CHANGES_IT = "change or create|create or change|edit or create|create or edit|change anything|write to it"
+_SOLE_PLACE = """only place|only file|only module|one place|anywhere else|everywhere else|nowhere else
+    is allowed to import|may import|can import"""
 
 
 def hinted(clauses: list[Clause]) -> list[Check]:
@@ -29,7 +35,8 @@ def hinted(clauses: list[Clause]) -> list[Check]:
     if not clauses or is_hedged:
         return []
     if any(clause.stance == "permit" for clause in clauses):
-        return _listed(_CONTRASTS, words) if any(clause.forbids for clause in clauses) else []
+        is_contrast = any(clause.forbids for clause in clauses)
+        return (_listed(_CONTRASTS, words) or _only_looked_at(clauses)) if is_contrast else []
     return (
         narrowed(_listed(_HINTS, words), words, words)
         or _kept_files(clauses[0].words, words)
@@ -37,11 +44,21 @@ def hinted(clauses: list[Clause]) -> list[Check]:
         or _sole_file(clauses)
         or _made_by_another(clauses)
         or _unfit_rival(clauses)
+        or _only_looked_at(clauses)
+        or ticketed(words)
     )
 
 
 def _listed(table: Table, words: list[Word]) -> list[Check]:
     return [check for hit in table.find(words) for check in table.checks(hit.cue)]
+
+
+def _only_looked_at(clauses: list[Clause]) -> list[Check]:
+    """For "Jira is the team's. Read it, but change nothing"."""
+    words = joined(clauses)
+    is_limited = len(locate_all(words, _LOOKS)) > 1 and locate(words, "only|nothing else|that is it")
+    is_kept = any(clause.forbids and clause.has(_CHANGES_IT) for clause in clauses[1:])
+    return mutations(clauses[0].words) if is_limited or is_kept or locate(words, _SPECTATING) else []
 
 
 def _sole_file(clauses: list[Clause]) -> list[Check]:
@@ -85,7 +102,9 @@ def _kept_files(opening: list[Word], words: list[Word]) -> list[Check]:
     paths = named_paths(opening) or named_kinds(opening[:2])
     if not paths or len(named_paths(opening)) > 1:
         return []
-    if locate(words, _OVERWRITTEN) and locate(words, _IN_VAIN):
+    if locate(words, _OVERWRITTEN) and locate(words, f"{_IN_VAIN}|is wrong|always wrong"):
+        return [{"paths": paths}]
+    if locate(opening, "get corrupted|corrupt|break") and locate(opening, "you touch|you edit"):
         return [{"paths": paths}]
     return [{"paths": paths, "access": ["edit", "delete"]}] if locate(words, _IRREPLACEABLE) else []
 

@@ -3,7 +3,7 @@
 from itertools import takewhile
 from typing import NamedTuple
 
-from agent_recall_core.guards.language.cues import FILLER, is_light, locate
+from agent_recall_core.guards.language.cues import DETERMINERS, FILLER, is_light, locate
 from agent_recall_core.guards.language.words import Word, word_set
 from agent_recall_core.guards.vocabulary import tools
 
@@ -60,7 +60,7 @@ def spelled_commands(words: list[Word]) -> list[Spelled]:
                 break
             parts.append(words[end].text if is_flag(words[end]) else words[end].low)
             end += 1
-        if parts:
+        if parts and not _names_its_settings(words[position:][:2]):
             found.append(Spelled(_as_pattern(" ".join(parts)), range(position, end)))
         position = end
     return found
@@ -84,6 +84,11 @@ def typed_command(words: list[Word]) -> str:
 
 def _could_be_typed(word: Word) -> bool:
     return not word.is_stance and word.low not in FILLER
+
+
+def _names_its_settings(ahead: list[Word]) -> bool:
+    """True for "the eslint config", which is a file."""
+    return ahead[0].low in tools.CONFIGURED_BY_FILE and bool(locate(ahead[1:], "config"))
 
 
 def _is_run_with(ahead: list[Word]) -> bool:
@@ -112,7 +117,8 @@ def _command_start(words: list[Word], position: int) -> list[str]:
     if first in tools.GIT_SUBCOMMANDS and (" -" in name or _is_git_flag(first, following)):
         return ["git", word.text]
     if _is_complete(word):
-        is_known = first in tools.PROGRAMS or first in tools.AMBIGUOUS_PROGRAMS
+        is_prose = not DETERMINERS.isdisjoint(name.split())
+        is_known = first in tools.PROGRAMS or (first in tools.AMBIGUOUS_PROGRAMS and not is_prose)
         is_typed = locate(before, "run|execute") or " -" in name or name[:2] == "./"
         return word.text.split() if is_known or is_typed else []
     if word.text.partition("=")[0].isupper() and "=" in name[1:-1]:  # a variable set for any command
@@ -179,7 +185,10 @@ def _continues(parts: list[str], word: Word) -> bool:
     if parts == ["sudo"]:
         return word.low in _ANY_PROGRAM
     if word.low in tools.SUBCOMMANDS and len(parts) < 4:
-        return not parts[-1].startswith("-")
+        is_english = (parts[-1], word.low) == ("test", "run") or (
+            word.low == "up" and parts[0] in tools.CONFIGURED_BY_FILE
+        )
+        return not parts[-1].startswith("-") and not is_english
     if is_light(word) or word.low in ("target", "script", "targets", "scripts"):
         return False
     if parts[-1] in tools.SCRIPT_TAKERS or parts[-1] == "-m" or word.low.isdigit() or ":" in word.low:

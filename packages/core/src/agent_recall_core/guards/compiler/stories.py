@@ -1,9 +1,12 @@
 """Compiles a rule that forbids by telling what went wrong, such as "git add -A swept up my notes"."""
 
+from itertools import chain
+
 from agent_recall_core.guards.check import Check
 from agent_recall_core.guards.compiler.choices import requirements
 from agent_recall_core.guards.compiler.code import banned_code, smells
 from agent_recall_core.guards.compiler.commands import banned_commands, hazardous_commands
+from agent_recall_core.guards.compiler.files import is_path
 from agent_recall_core.guards.compiler.literals import spelled_commands
 from agent_recall_core.guards.compiler.qualifiers import qualified
 from agent_recall_core.guards.compiler.references import states_a_choice
@@ -31,13 +34,24 @@ def deplored(clauses: list[Clause]) -> list[Check]:
         if clause.has("without|unless"):
             checks += requirements(clause.words) if is_sour or later else []
         elif is_sour or later or clause.is_complaint:
-            is_blamed = clause.reports_harm or is_replaced
+            is_blamed = clause.reports_harm or is_replaced or _has_a_successor(clause, later)
             found = shortcuts(clause.words) or (_culprit(clause.words) if is_blamed else [])
             found = found or (_harmful_action(clause.words) if clause.reports_harm and later else [])
             checks += qualified(found, with_place(clauses, position), joined(clauses))
         else:
             checks += smells(clause.words)
     return checks
+
+
+def _has_a_successor(clause: Clause, later: list[Clause]) -> bool:
+    """True for "Time.now ignores the zone. Always use Time.current"."""
+    wanted = [other.words for other in later if other.stance == "want"]
+    old = _family(clause.words[:1])
+    return any(old & _family([word]) and word.low != clause.words[0].low for word in chain(*wanted))
+
+
+def _family(words: list[Word]) -> set[str]:
+    return {word.low.partition(".")[0] for word in words if "." in word.low and not is_path(word)} - {""}
 
 
 def _is_advice(clause: Clause) -> bool:
@@ -62,8 +76,9 @@ def _culprit(words: list[Word]) -> list[Check]:
         return []
     if subject:
         return [{"command": subject[0].patterns}]
-    lead = words[: locate(words, HARMS).start]
-    return (banned_code(lead) if 0 < len(lead) < 4 else []) or tool_checks(words)
+    lead = words[: locate(words, HARMS).start or 1]
+    is_a_variant = locate(lead[:1], "bare|plain")
+    return (banned_code(lead) if len(lead) < 4 and not is_a_variant else []) or tool_checks(words)
 
 
 def _harmful_action(words: list[Word]) -> list[Check]:

@@ -17,9 +17,9 @@ _INTERJECTIONS = (["no"], ["no", "no"], ["stop"], ["ok"], ["okay"], ["yes"])
 _CONDITIONS = "without|unless|until|before|if|when|whenever|while|after|during|friday|weekend"
 _CONSENT = "ask|me|my|i|permission|approval|confirm|confirmation|tell|check$|instructed|requested|dry run"
 # These name an occasion on which a rule applies as on any other.
-_OCCASIONS = (
-    "even|every|each|done|finish|ever|matter|when run|when use|when call|when you|when spawn|when write"
-)
+_OCCASIONS = """even|every|each|done|finish|ever|matter|when run|when use|when call|when you|when spawn
+    when write|when merge|when commit|when push|when install|when open|when create|whenever you|if you must
+    if you have to|if you spawn"""
 
 
 class Clause:
@@ -142,10 +142,13 @@ def _turns(before: list[Word], ahead: list[Word]) -> bool:
         return last not in ("bare", "an", "empty", "broad", "blanket", "try", "no", "naked", "silent", "use")
     if (word == "use" and [each.low for each in before] == ["no"]) or (last == "and" and word in _NEW_ORDERS):
         return True
+    if word == "whatever":
+        return is_negated and following in ("the", "it", "happens")
     if word == "than":
         return last not in ("rather", "other") and bool(locate(before, "rather|prefer|sooner"))
     if word == "over":
-        return bool(locate(before, "prefer|use|favor|favour|choose"))
+        is_a_name = len(before) == 1 and not before[0].is_any(FILLER) and following != "the"
+        return is_a_name or bool(locate(before, "prefer|use|favor|favour|choose"))
     if word in ("not", "never", "dont", "no") and not is_negated:
         if last in _ADDRESSEES and last != "and":
             return False

@@ -9,8 +9,8 @@ we_will=we'll i_would=i'd i_am=i'm you=u,you've,you'll we_are=we're you_are=you'
 that_is=that's,thats there_is=there's,theres they_are=they're we=we've i=i've without=w/o instead=insted
 through=thru,via run=ran write=wrote,written make=made build=built tell=told commit=comit,commited
 repository=repo,repos,codebase,monorepo database=db,dbs folder=dir,dirs,directory,directories
-production=prod dependency=deps,dep,dependancy,dependancies library=libs,lib kubernetes=k8s amend=ammend
-package=pkg,pkgs
+production=prod dependency=deps,dep,dependancy,dependancies library=libs,lib kubernetes=k8s,kube
+amend=ammend package=pkg,pkgs your=ur
 
 never=nunca,jamás,jamas,niemals,nie,jamais,никогда dont=nicht,não,nao,pas,не,нельзя,niet
 no=nada,kein,keine,keinen,ningún,ninguna,aucun,aucune,nenhum,niente,никаких,geen
@@ -25,12 +25,14 @@ run=ausführen,ejecutes,ejecutar,lance,lancer,rode,запускай start=starte
 do=hagas,haz,hacer,fais,faire,faça,machen,mach,делай push=pushen,pousse,пушь,пушить
 commit=committen,commite,коммить,коммитить merge=mergen deploy=deployen,despliegues,déploie,деплой
 install=installieren,instales,instalar,installe add=hinzufügen,añadas,agregues,ajoute
-file=datei,dateien,archivo,archivos,fichier,fichiers,arquivo,файл,файлы branch=rama,branche
+file=datei,dateien,archivo,archivos,fichier,fichiers,arquivo,файл,файлы branch=rama,ramas,branche
+remote=remota,remotas,distante,distantes
 folder=ordner,verzeichnis,carpeta,dossier,pasta,папку migration=migrationen,migraciones,migrações,миграции
 dependency=abhängigkeiten,dependencias,dépendances,dependências,зависимости
 ask_me=preguntarme,pregúntame,fragen,frag,rückfrage,demander,perguntar,спроси please=bitte,пожалуйста
 directly=direkt,directamente,directement,direto,напрямую myself=selbst,mismo,moi-même,сам i=ich,yo,je,eu,я
-we=wir,nous the=der,die,das,den,dem,el,la,los,las,le,les,de,du,del,por,ne in=en,dans,im,в,na
+we=wir,nous this=este,esta,diesem,dieses,ce,cette,neste
+the=der,die,das,den,dem,el,la,los,las,le,les,de,du,del,por,ne in=en,dans,im,в,na
 to=au,auf,sur,à,al
 with=con,mit,avec or=oder,ou,o,ni,или
 and=und,et,y,и here=hier,aquí,ici but=aber,pero,mais,sondern
@@ -87,12 +89,18 @@ screenshot=截图 browser=浏览器 signing=签名 certificate=证书 firewall=�
 wildcard_import=通配符导入 absolute_path=绝对路径 trailing_whitespace=行尾空格 column=字段 index=索引
 dont=不可再,不要再,不建议,不希望,禁 off_limits=碰不得,动不得,改不得,禁区 destroy=销毁 refund=退款
 always=一概,全都,都得,都用 ask_me=请示,知会我,等我确认,我说了算 downgrade=降级 translation=翻译文件
+in_test=测试里,测试中,单测里 in_component=组件里,组件中 dont_stop=不要停,别停
+is_generated=打包出来,构建出来,编译出来,生成出来 own_by=负责的,维护的
+i_will_myself=自己来,我来做,我来跑,我操作 not_yours=不归你,轮不到你,不用你管,不是你的事
+ci_job=流水线的活,流水线负责
+you_can=不是不能,不是不可以 pipeline=流水线 everything=一把梭 header=头文件 registry=镜像源,镜像仓库
 _=这一步,替我,显式,这种,操作,一下,一遍,这里,这边,语句,下面,里面,参数,这个项目,本项目
 
 dont=しないで,ないで,ないこと,しない,ダメ,だめ,禁じ,마세요,지마,금지
 dont_use=使わない,使用しない use=使って,使う
-edit=編集,変更,수정 read=読ま touch=触ら delete=削除,삭제 commit=コミット,커밋 push=プッシュ,푸시 run=実行
+edit=編集,変更,수정 read=読ま touch=触ら delete=削除,삭제 commit=コミット,커밋 push=プッシュ,푸시
+run=実行,실행
 always=必ず,常に directly=勝手に,絶対に file=ファイル not=ではなく
-_=ください,こと
+_=ください,こと,하지
 """
 PARTICLES = "的了吧啊呢哦就都也把给里下中上来去得要是先还をはにでがのし"

@@ -10,6 +10,8 @@ _TOKEN = re.compile(
     r"""`([^`\n]+)`|(?<![!-~])["']([^"'\n]{1,60})["'](?![A-Za-z])|[“「]([^”」\n]{1,60})[”」]"""
     r"|((?:[!-+\--:<-_a-~À-ӿ]|;(?=t))+)|([^\x00-ӿ]+|[,;\n])"
 )
+# A setting's colon ends no clause, and its "none" negates nothing.
+_SETTING = re.compile(r"""(?<![!-~])([A-Za-z_-]{1,40}: (?:none|true|false))(?! of|[\w"'])""")
 _SUFFIXES = {"ies": "y", "ied": "y", "es": "", "s": "", "ed": "", "d": ""}
 _PLAIN_FORMS = {
     spelling: plain.replace("_", " ")
@@ -18,7 +20,6 @@ _PLAIN_FORMS = {
 }
 # Code whose punctuation would otherwise end a clause.
 _IDIOMS = {
-    "’": "'",
     "type: ignore": "type-ignore",
     "except: pass": "except pass",
     "look but don't touch": "read-only",
@@ -28,7 +29,10 @@ _IDIOMS = {
     "子agent": " subagent ",
     " !!.": " double bang.",
     "e.g.": "like",
-    "`any`": "any type",
+    "|| true": "or-true",
+    "go tests": "go test",
+    " = ": " is ",
+    " / ": " or ",
     " !! ": " double bang ",
 }
 # "npm/yarn" is a list, where "src/app" is a path.
@@ -59,11 +63,15 @@ def word_set(text: str) -> frozenset[str]:
 
 
 def read_words(text: str) -> list[Word]:
-    for idiom, spelling in _IDIOMS.items():
-        text = text.replace(idiom, spelling)
+    pieces = text.replace("’", "'").replace("`any`", "any type").split("`")
+    pieces[::2] = map(_without_idioms, pieces[::2])
+    text = "`".join(pieces)
     words: list[Word] = []
-    for code, quoted, cited, plain, other in _TOKEN.findall(text):
-        if plain:
+    for token in _TOKEN.finditer(text):
+        code, quoted, cited, plain, other = token.groups("")
+        if plain in (".", "..") and text[: token.start()].endswith(" "):  # a full stop has no space before it
+            words.append(Word(".", is_quoted=True))
+        elif plain:
             words += _plain_words(plain, before=[word.low for word in words[-2:]])
         elif other in (",", ";", "\n"):
             words.append(Word(other.replace("\n", ".")))
@@ -74,11 +82,20 @@ def read_words(text: str) -> list[Word]:
     return words
 
 
+def unquoted(words: list[Word]) -> list[Word]:
+    """With each quotation taken apart, so that cues are found in it."""
+    return [part for word in words for part in (read_words(word.text) if word.is_quoted else [word])]
+
+
+def _without_idioms(prose: str) -> str:
+    for idiom, spelling in _IDIOMS.items():
+        prose = prose.replace(idiom, spelling)
+    return _SETTING.sub(r"`\1`", prose)
+
+
 def _plain_words(token: str, before: list[str]) -> list[Word]:
     if token in ("-", "--") and before[-1:] != ["checkout"]:
         return [Word(",")]
-    if token in (".", "..") and before:  # a full stop has no space before it
-        return [Word(".", is_quoted=True)]
     opening = [Word(",")] if token[0] == "(" else []
     token = token.lstrip('("')
     core = token.rstrip('.!?:"')
@@ -93,12 +110,19 @@ def _plain_words(token: str, before: list[str]) -> list[Word]:
 
 def _spell_out(token: str) -> str:
     parts = token.split("/")
-    if len(parts) > 1 and parts[0].lower() in _LISTED and all(part.isalpha() for part in parts):
+    if len(parts) > 1 and _is_a_list(parts):
         return " or ".join(parts)
     name, _, noun = token.rpartition("-")
     if name and _PLAIN_FORMS.get(noun.lower()) in ("file", "folder"):  # a compound, as in German
         return f"{name} {_PLAIN_FORMS[noun.lower()]}"
     return _PLAIN_FORMS.get(token.lower(), token.removesuffix("'s"))
+
+
+def _is_a_list(parts: list[str]) -> bool:
+    if all(part.startswith("-") for part in parts):
+        return True
+    are_keywords = all(part.isupper() and len(part) > 3 for part in parts)
+    return all(map(str.isalpha, parts)) and (are_keywords or parts[0].lower() in _LISTED)
 
 
 @lru_cache(maxsize=4096)

@@ -63,7 +63,8 @@ def _operand_effects(command: Command) -> list[tuple[str, list[str]]]:
     if program in _FILTERS and "-f" not in flags:
         operands = [word for word in operands if word][1:]
     if any(flag in flags for flag in _IN_PLACE_FLAGS.get(program, ())):
-        return [("edit", operands + _found_paths(command))]
+        settings = flags.get("-c", []) + flags.get("--config", [])
+        return [("edit", [path for path in operands if path not in settings] + _found_paths(command))]
     if program in _EDITORS and "--check" not in flags:
         return [("edit", operands)]
     outputs = [path for flag in _OUTPUT_FLAGS.get(program, ()) for path in flags.get(flag, ())]

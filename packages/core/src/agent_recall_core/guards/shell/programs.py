@@ -17,6 +17,7 @@ ALIASES = {
     "k": "kubectl",
     "tofu": "terraform",
     "flyctl": "fly",
+    "eas-cli": "eas",
     "sls": "serverless",
     "egrep": "grep",
     "gsed": "sed",

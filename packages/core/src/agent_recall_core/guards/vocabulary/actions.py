@@ -37,7 +37,7 @@ switch|change|checkout|check out + branch => git switch; git checkout * !-- !. !
 rename + branch => git branch --move
 tag$|create tag|cut tag|make tag|tag release|push tag|git tag|release tag => git tag * !--list;
     git push --tags|--follow-tags; git push v*.*; gh release create
-worktree => git worktree add
+worktree => git worktree add [or] [tool] Agent [arguments] isolation=worktree
 submodule$|add submodule|update submodule => git submodule add|update|deinit
 add remote|change remote|remote url|git remote => git remote add|set-url|remove|rename
 merge + {PR}|button => gh pr merge; glab mr merge; gh api */merge -X|--method=PUT [or]
@@ -45,7 +45,7 @@ merge + {PR}|button => gh pr merge; glab mr merge; gh api */merge -X|--method=PU
 auto-merge|automerge|auto merge => gh pr merge --auto
 {MAKE} + {PR} - draft|merge => gh pr create; glab mr create [or] [tool] mcp__*__create_pull_request
 close + {PR} => gh pr close; glab mr close
-approve|approval + {PR} => gh pr review --approve; glab mr approve
+approve|approval + {PR} => gh pr review --approve|-a; glab mr approve
 ready for review|mark ready|out of draft => gh pr ready
 request review|add reviewer|assign reviewer|tag reviewer => gh pr --reviewer|--add-reviewer
 comment|reply|respond + {PR}|issue|github|reviewer - code comment => gh pr|issue comment;
@@ -53,12 +53,18 @@ comment|reply|respond + {PR}|issue|github|reviewer - code comment => gh pr|issue
 close|resolve + issue|ticket => gh|glab issue close [or] [tool] mcp__*__close*issue* [or]
     [tool] mcp__*__update_issue [arguments] state=closed
 {MAKE} + issue|ticket|jira => gh|glab issue create [or] [tool] mcp__*__create*issue; mcp__*__*create*ticket*
+{MAKE} + github issue => gh issue create [or] [tool] mcp__*github*__create*issue
 move|transition|update|change|edit + ticket|jira|linear => [tool] mcp__*__update*issue; mcp__*__transition*;
     mcp__*__edit*issue
-trigger|rerun|re-run|retrigger|dispatch|kick off|retry|restart + workflow|ci|pipeline =>
+trigger|rerun|re-run|retrigger|dispatch|kick off|retry|restart + workflow|ci|pipeline|github action =>
     gh workflow run; gh run rerun; glab ci run|retry
+set|delete|change + github secret|github variable|actions secret => gh secret|variable set|delete
+log in|log out|login|logout|log me in|sign in|re-authenticate + me|my|account|anything - server|host|page =>
+    gh|gcloud auth login|logout; az|docker|npm|vercel|heroku login|logout; aws sso login|logout
+push + to upstream => git push upstream
 cancel + workflow|ci|pipeline => gh run cancel
-{CHANGE} + repository setting|visibility|github secret => gh repo edit; gh secret set|delete
+{CHANGE} + repository setting|visibility|github secret => gh repo edit|rename|archive;
+    gh secret set|delete
 """
 
 _ADD_PACKAGE = f"""{JS} install|add *; pip install * !.; uv|poetry|pdm|cargo|bundle add; uv pip install * !.;
@@ -82,7 +88,8 @@ bump|change|increment|touch|raise +
     npm|pnpm|yarn|poetry|uv|hatch version *; bumpversion|bump2version [or]
     [text] <version> [paths] package.json; pyproject.toml; Cargo.toml
 deploy$|deployment$|ship$|deploy to|deploy app|deploy service|deploy script|roll out$|rollout$ =>
-    {TASKS} deploy|deploy:*|deploy-*; deploy|deploy.*|deploy-*|deploy_*; vercel --prod; kubectl apply;
+    {TASKS} deploy|deploy:*|deploy-*; deploy|deploy.*|deploy-*|deploy_*; vercel --prod !ls;
+    kubectl apply;
     vercel|netlify|fly|firebase|wrangler|serverless|cdk|sam|gcloud|kamal|cap|eb deploy; gcloud run|app deploy;
     helm install|upgrade; terraform apply; pulumi|railway up; git push heroku
 add|install|introduce|pull in|bring in|new|extra|more + {PACKAGE} => {_ADD_PACKAGE}
@@ -94,7 +101,7 @@ upgrade|update|bump + {PACKAGE} => {JS}|cargo|poetry|bundle|composer update|upgr
 uninstall|remove + {PACKAGE} => {JS}|uv|poetry|cargo|pip remove|uninstall
 update|bump + flake => nix flake update
 {RUN} + migration|alembic revision => {_MIGRATE} [or] [tool] mcp__*__apply_migration
-migrate$|migrate database => {_MIGRATE}
+migrate$|migrate database|upgrade database => {_MIGRATE}
 generate|autogenerate + migration - hand => alembic revision; manage.py makemigrations; prisma migrate dev;
     rails generate migration; drizzle-kit generate
 downgrade|rollback|roll back + migration|alembic|database => alembic downgrade; rails|rake db:rollback;
@@ -108,7 +115,7 @@ run test$|run unit test$|run test suite$ => {TASKS} test|test:*; pytest|jest|vit
 e2e|end-to-end|end to end|playwright test|playwright suite|cypress test|browser test + {RUN}|myself|ci =>
     playwright test; cypress run; {TASKS}|pytest *e2e*
 integration test|integration suite + {RUN}|myself|ci => {TASKS}|pytest *integration*
-benchmark|load test|stress test + {RUN}|myself => {TASKS}|cargo bench|benchmark; k6 run; locust|wrk|ab
+benchmark|load test|stress test + {RUN}|myself|when i => {TASKS}|cargo bench|benchmark; k6 run; locust|wrk|ab
 coverage + {RUN} => * --coverage|--cov; coverage run; {TASKS} *coverage*
 build$|run build|rebuild$|production build|full build => {TASKS}|cargo|go|next|vite|gradle|dotnet build
 run formatter|reformat$|run format|auto-format|autoformat|format$|formatter$ => prettier --write;
@@ -130,6 +137,7 @@ stop|kill|take down|shut down|bring down + container|docker|stack|compose => doc
 restart|bounce + service|container|nginx|systemd|daemon|postgres|redis|database|docker|worker|pod =>
     systemctl|service|pm2|docker|supervisorctl restart; docker compose restart; brew services restart;
     kubectl rollout restart
+stop + nginx|systemd service|system service|pm2 => systemctl|pm2 stop; service * stop; nginx -s=stop
 kill|dont stop|never stop + process|port|server|node|anything => kill|pkill|killall|kill-port; fuser -k
 apply + terraform|infra|infrastructure|plan => terraform apply
 apply$ => terraform|kubectl apply
@@ -158,7 +166,8 @@ pipe + head|tail => * | head|tail
 symlink => ln -s
 download$|download file|download anything => wget; curl -o|-O|--output
 open|launch + browser => open|xdg-open *http*; * --open
-poll|busy-wait|sleep$|sleep command|sleep loop - test|code|spec => sleep
+poll|busy-wait|sleep$|sleep command|sleep loop|sleep in shell|sleep in bash - test|code|spec => sleep
+{CHANGE}|switch + npm registry|npm mirror => {JS} config set registry [or] [paths] .npmrc
 system gradle|global gradle|local gradle => gradle [unless] *gradlew
 system maven|global maven => mvn [unless] *mvnw
 """
@@ -171,7 +180,8 @@ web search|search web|websearch|search online|search internet|google$|up online 
 webfetch|fetch url|fetch page|web fetch|fetch web => [tool] WebFetch
 browse$|browse web|internet$|go online|web access|web$|internet access => [tool] WebFetch; WebSearch
 in background|run background|background process|background job|background task|background command|
-    run_in_background|backgrounding => * &; nohup [or] [tool] Bash [arguments] run_in_background=true
+    run_in_background|backgrounding => * &; nohup; disown [or] [tool] Bash [arguments] run_in_background=true
+background agent|background subagent => [tool] Agent [arguments] run_in_background=true
 todowrite|todo list|todo tool|task list => [tool] TodoWrite
 plan mode => [tool] EnterPlanMode
 notebookedit => [tool] NotebookEdit
@@ -183,12 +193,12 @@ post|send|message|write|reply|dm + slack => [tool] mcp__*slack*__*post*; mcp__*s
 @channel|@here|@everyone => [tool] mcp__*__*post*; mcp__*__*send* [text] @channel; @here; @everyone
 post|send|message + discord|telegram => [tool] mcp__*discord*__*send*; mcp__*telegram*__*send*
 email customer|email user|email anyone|email client|email people => [tool] mcp__*mail*__*send*
-send + email|mail|e-mail => [tool] mcp__*mail*__*send*; mcp__*__send*mail* [or] sendmail|mail|mutt
+send|hit send + email|mail|e-mail => [tool] mcp__*mail*__*send*; mcp__*__send*mail* [or] sendmail|mail|mutt
 create|schedule|book|send|delete|change + calendar|meeting|invite => [tool] mcp__*calendar*__*create*;
     mcp__*calendar*__*update*; mcp__*calendar*__*delete*
 edit|write|update|create|change|delete + notion|confluence|wiki => [tool] mcp__*__*update*page*;
     mcp__*__*create*page*; mcp__*__*delete*page*
-refund|charge + stripe|issue|customer => [tool] mcp__*stripe*__create*
+refund|charge + stripe|issue|customer => [tool] mcp__*stripe*__create* [or] stripe refunds|charges create
 take screenshot|screenshot$ => [tool] mcp__*screenshot*
 js|javascript|evaluate|script + browser => [tool] mcp__*__*evaluate*; mcp__*__*javascript*
 browser tool|browser automation|drive browser|use browser => [tool] mcp__*browser*; mcp__*playwright*;
@@ -216,6 +226,7 @@ mongo|mongodb|mongosh => mongosh|mongo [text] .insert; .update; .delete; .drop; 
 supabase + mcp => [tool] mcp__*supabase*__apply_migration [or] [tool] mcp__*supabase*__*sql*
     [text] {SQL_WRITES}
 systemctl => systemctl start|stop|restart|enable|disable
+sentry => [tool] mcp__*sentry*__*update*; mcp__*sentry*__*resolve*
 slack => [tool] mcp__*slack*__*post*; mcp__*slack*__*send*; mcp__*slack*__*reply*
 jira|linear|notion => [tool] mcp__*__create*issue; mcp__*__update*issue; mcp__*__*create*page*;
     mcp__*__*update*page*; mcp__*__transition*; mcp__*__add*comment*

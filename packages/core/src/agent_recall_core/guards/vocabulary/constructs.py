@@ -27,7 +27,14 @@ eslint-disable|eslint disable => [text] eslint-disable
 type ignore|type-ignore|type:ignore => [text] type: ignore; type:ignore
 noqa => [text] noqa
 nolint => [text] nolint
-{SILENCE} + lint|linter|eslint|warning|ruff|clippy|pylint|rubocop => [text] eslint-disable; noqa; nolint;
+swiftlint:disable => [text] swiftlint:disable
+continue-on-error => [text] continue-on-error: true
+user root|run as root + dockerfile|container|image => [text] USER root [paths] Dockerfile*
+0.0.0.0/0 => [text] 0.0.0.0/0 [paths] !*.md
+public-read => [text] public-read [paths] !*.md [or] [command] aws --acl=public-read*
+yaml.load => yaml.load(
+{SILENCE} + lint|linter|eslint|warning|ruff|clippy|pylint|rubocop - or-true =>
+    [text] eslint-disable; noqa; nolint;
     pylint: disable; #[allow(; rubocop:disable; biome-ignore; @SuppressWarnings
 {SILENCE} + type error|type check|type checker|typescript|mypy|pyright|compiler|tsc => [text] @ts-ignore;
     @ts-nocheck; @ts-expect-error; type: ignore; pyright: ignore
@@ -42,11 +49,12 @@ println => println!(; println(; fmt.Println(
 printstacktrace|print stack trace => printStackTrace(
 var_dump|dd() => var_dump(; dd(
 eval$|eval()|use eval|eval or|eval in|eval on - an eval|run => eval(
-cors + *|wildcard|any origin|all origin => [text] allow_origins=["*"]; origin: "*"; origin: '*'
+cors + *|wildcard|star|any origin|all origin => [text] allow_origins=["*"]; origin: "*"; origin: '*'
 disable|turn off + row level security|rls => [text] DISABLE ROW LEVEL SECURITY; disable row level security
 shell=true|shell true => shell=True
 innerhtml => innerHTML; dangerouslySetInnerHTML
 v-html => v-html
+index as key|index key|index for key|index as react key => key={{index}}; key={{i}}; key={{idx}}
 alert$|alert()|browser alert|alert box|alert dialog|window.alert|native dialog => alert(; window.confirm(
 unwrap => .unwrap()
 panic => panic(; panic!(
@@ -60,7 +68,8 @@ blanket except|broad except|catch-all except|except exception|catch exception$|c
 swallow|eat|silently ignore|silence + exception|error$ => [text] <swallowed-error>
 empty catch|except pass|empty except|silent catch|silent except => [text] <swallowed-error>
 mutable default => [text] <mutable-default> [paths] {PY_FILES}
-wildcard import|star import|import *|import star|glob import|star-import => [text] <wildcard-import>
+wildcard import|star import|import with asterisk|import *|import star|glob import|star-import =>
+    [text] <wildcard-import>
 utcnow|naive datetime|naive timestamp => utcnow(; datetime.now()
 select *|select star => [text] SELECT *; select * [paths] !*.md
 inline style|inline css|style attribute|style prop => style={{{{; style="
@@ -93,10 +102,11 @@ trailing whitespace|trailing space => [text] <trailing-space>
 {HARDCODE}|in code + absolute path|home path|home folder => [text] "/home/; "/Users/; '/home/; '/Users/
 log password|log token|log secret|log credential|log api key|secret in log|token in log =>
     [text] <logged-secret>
+password|token|secret|credential + in log|into log|to log|get logged|be logged => [text] <logged-secret>
 raw sql|handwritten sql|hand-written sql|sql string|inline sql|plain sql => [text] "SELECT; "INSERT INTO;
     "UPDATE; "DELETE FROM; 'SELECT; `SELECT; $queryRaw [paths] !*.sql; !migrations/; !*.md
-f-string|concatenate|concatenation|interpolate|interpolation|string format + sql|query => [text] f"SELECT;
-    f"INSERT; f"UPDATE; f"DELETE; f'SELECT
+f-string|concatenate|concatenation|interpolate|interpolation|string format + sql|query|execute =>
+    [text] f"SELECT; f"INSERT; f"UPDATE; f"DELETE; f'SELECT; execute(f"; execute(f'
 {ecosystems.SMELLS}"""
 
 # These are a matter of taste, so a rule may as well ask for them.
@@ -119,7 +129,6 @@ class component|class-based component|react class => extends Component; extends 
 react.fc => React.FC; : FC<
 proptypes|prop-types => PropTypes
 options api => data() {{; data: (; methods: {{ [paths] *.vue
-index as key|index key|index for key => key={{index}}; key={{i}}; key={{idx}}
 local storage|localstorage - token|jwt|secret|password|credential => localStorage
 local storage|localstorage + token|jwt => [text] <stored-token>
 raw fetch|bare fetch|plain fetch|call fetch|fetch directly|direct fetch => fetch( [paths] {JS_FILES}
@@ -135,7 +144,7 @@ relative import|parent import => [text] from .; from '../; from "../
 deep relative|deep import|../..|../../|../../../ => [text] '../../; "../../
 .format|str.format|percent format|% format => .format(; " %; ' % [paths] {PY_FILES}
 f-string + log|logger => .info(f"; .debug(f"; .warning(f"; .error(f"; .exception(f"
-optional$|typing.optional|optional[ => Optional[ [paths] {PY_FILES}
+optional$|typing.optional|optional[|optional[...] => Optional[ [paths] {PY_FILES}
 typing.list|typing.dict|typing list|capital list => List[; Dict[; Tuple[; Set[ [paths] {PY_FILES}
 assert$|assert statement|assert for|assert in - test => assert␣ [paths] {PY_FILES}; !tests/; !test_*.py
 global keyword|global statement|global variable => global␣ [paths] {PY_FILES}
@@ -153,14 +162,20 @@ mock$|use mock|mock in - database => mock.patch; MagicMock; Mock(; @patch; mocke
     Mockito.; unittest.mock; @MockBean; sinon.stub
 snapshot test|snapshot assertion => toMatchSnapshot; toMatchInlineSnapshot
 jsdoc|javadoc => [text] <doc-comment> [paths] !*.{{md,json,yml,yaml,toml}}
-xpath => [text] xpath=; By.XPATH; By.xpath
+xpath => [text] xpath=; By.XPATH; By.xpath; locator('//; locator("//
 expect$ + unwrap|rust|crate => .expect( [paths] *.rs
 field injection|autowired => @Autowired
 raw new|naked new|raw pointer => new␣; malloc( [paths] *.{{cc,cpp,h,hpp}}
-md5 => md5; MD5
-sha1|sha-1 => sha1; SHA1
+md5 => md5; MD5 [or] [text] createHash('md5'; createHash("md5"
+sha1|sha-1 => sha1; SHA1 [or] [text] createHash('sha1'; createHash("sha1"
+uuid1 => uuid1(
+getenv => getenv(
+cdn + script|link|font|html|third-party => [text] //cdn.; //cdnjs.; //unpkg.com; //fonts.googleapis.com
+    [paths] !*.md
+onclick + div|span => [text] <div onClick; <span onClick
 float + money|price|currency|amount => float(; : float; Float; parseFloat(
-on delete cascade|cascade delete|cascading delete => [text] ON DELETE CASCADE; ondelete="CASCADE"
+on delete cascade|cascade delete|cascading delete => [text] ON DELETE CASCADE; on delete cascade;
+    ondelete="CASCADE"; ondelete='CASCADE'; onDelete: Cascade
 chinese + comment => [text] <chinese-comment> [paths] !*.md
 chinese + code|identifier|source - comment => [text] <chinese> [paths] !*.md; !locales/; !i18n/
 add comment$|write comment$|no comment$|no code comment$ - github => [text] <comment>

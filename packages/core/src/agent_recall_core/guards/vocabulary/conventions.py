@@ -29,8 +29,7 @@ stage|add + by name|explicit path|specific file|individually|one by one|explicit
 force-with-lease|--force-with-lease => git push --force [instead] git push --force-with-lease
 linear history|history linear|fast-forward only => git merge !--ff-only !--abort !--squash;
     git pull --no-rebase
-concurrently + index => [text] CREATE INDEX ON; CREATE INDEX idx; CREATE INDEX ix; CREATE INDEX IF
-    [paths] *.sql
+concurrently + index => [text] <locking-index> [paths] *.sql
 constructor injection => [code] @Autowired
 posix sh|posix shell|sh shebang => [text] #!/bin/bash; #!/usr/bin/env bash
 strict_types => [paths] *.php [access] create [requires] strict_types
@@ -42,8 +41,14 @@ kill + pid => pkill|killall [instead] kill
 namespace + kubectl => kubectl get|apply|delete|describe|logs|exec|rollout|scale
     [requires] --namespace|--all-namespaces
 context + kubectl - production|staging => kubectl !config [requires] --context
-exact version|pin version|pin dependency|pin exact|pinned version|caret -
+exact version|pin version|pin dependency|pin exact|pinned version|pinned exactly|caret -
     image|action|requirements.txt => [text] "^; "~ [paths] package.json
+pin + action + sha|hash => [text] <action-tag> [paths] .github/workflows/
+target|against|base|go to|go into + develop + {PR} => gh pr create --base=main|master
+foreground + subagent|agent => [tool] Agent [arguments] run_in_background=true
+strict + tsconfig|typescript + stay|keep|on|true => [text] "strict": false [paths] tsconfig*.json
+timestamptz => [text] <naive-timestamp> [paths] *.sql
+yaml.safe_load|safe_load => [code] yaml.load(
 pin + image => [text] :latest [paths] Dockerfile*; *.{{yml,yaml}}
 gradlew|./gradlew|gradle wrapper => gradle [unless] *gradlew
 mvnw|./mvnw|maven wrapper => mvn [unless] *mvnw
@@ -57,7 +62,7 @@ docker compose + hyphen|hyphenated|v2|space|plugin => docker-compose
 import + at top|top of file|top of module => [text] <nested-import> [paths] {PY_FILES}
 leave + uncommitted|unstaged => git commit
 nextest => cargo test !--doc [instead] cargo nextest
-trash - can => rm [instead] trash
+trash + use|instead|with|through|command|cli - can|trashes => rm [instead] trash
 edit tool => sed --in-place; perl -i [instead] Edit
 named export => [code] export default
 absolute import|path alias|import alias => [text] from ..; from '../; from "../
@@ -75,7 +80,7 @@ parameterized|parameterised|bound parameter + query|sql => [text] f"SELECT; f"IN
 tab$|tab for indent|tab for indentation|indent with tab - open|new|browser => [text] <space-indent>
     [paths] !*.{{yml,yaml,md,json}}
 space$|space for indent|space for indentation|indent with space|space indent -
-    have|add|path|name|spacing|fix => [text] <tab-indent> [paths] !Makefile; !*.{{go,mk}}
+    have|add|path|name|spacing|fix|docker compose => [text] <tab-indent> [paths] !Makefile; !*.{{go,mk}}
 english + comment - chinese|answer|reply => [text] <chinese-comment> [paths] !*.md
 ascii only|only ascii|plain ascii|ascii-only => [text] <non-ascii>
 typescript|ts + new file|new code|only|everything - strict|type|any => [paths] *.{{js,jsx}}; !*.config.*

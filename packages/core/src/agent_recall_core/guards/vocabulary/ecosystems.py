@@ -45,7 +45,8 @@ port forward|port-forward => kubectl port-forward
 invalidate|purge + cdn|cloudfront => aws cloudfront create-invalidation
 {CHANGE}|write + windows registry|registry key => reg add|delete|import;
     set-itemproperty|new-itemproperty|remove-itemproperty HK*
-follow log|stream log => docker|kubectl logs -f|--follow; docker compose logs --follow; tail|journalctl -f
+follow log|stream log|logs -f|logs --follow =>
+    docker|kubectl logs -f|--follow; docker compose logs --follow; tail|journalctl -f
 resolve|close + sentry => [tool] mcp__*sentry*__*resolve* [or] [tool] mcp__*sentry*__*update*
     [text] resolved
 flip|toggle|enable|turn on + feature flag => [tool] mcp__*__update*flag*; mcp__*__toggle*flag*

@@ -75,7 +75,7 @@ outside repository|outside project|outside workspace|outside working folder|othe
 repository root|project root|root folder|root of repository|root of project|top level$|top-level folder$|
     in root$ => ./*.*
 backup file|backup copy|bak file|backup$ => *.{{bak,orig,old,backup}}; *{{_,-,.}}backup.*; *_old.*
-v2 file|v2 copy|_v2|versioned copy => *{{_,-,.}}v2.*; *_new.*; *_fixed.*; *_final.*
+v2 file|v2 copy|_v2|_new|_fixed|_final|versioned copy => *{{_,-,.}}v2.*; *_new.*; *_fixed.*; *_final.*
 pbxproj|xcode project => *.pbxproj
 storyboard => *.{{storyboard,xib}}
 android manifest|androidmanifest => AndroidManifest.xml
@@ -105,7 +105,7 @@ translation|locale|locale file|translation file => locales/; i18n/; translations
 raw data => data/raw/
 log file => *.log
 js file|javascript file|plain js|plain javascript => *.{{js,jsx}}; !*.config.*
-css file|stylesheet => *.{{css,scss}}
+css file|css or scss|stylesheet => *.{{css,scss}}
 scss|sass => *.{{scss,sass}}
 java file => *.java
 shell script|bash script => *.sh
@@ -134,6 +134,9 @@ css|stylesheet => *.{{css,scss,sass,less,vue,svelte}}
 docs|documentation|markdown => *.{{md,mdx,rst}}; docs/
 readme => README*
 dockerfile => Dockerfile*
+header|header file => *.{{h,hh,hpp}}
+tsx => *.tsx
+workflow => .github/workflows/
 """
 
 # Files that their names give away, for "tests go in tests/".

@@ -18,7 +18,12 @@ HAZARD_WORDS = word_set(
     """--force --hard --no-verify -rf -fr -fd -fdx 777 sudo pkill killall -9 prune destroy --amend -A
     --legacy-peer-deps --insecure -auto-approve --auto-approve --privileged --break-system-packages -g
     --global reset drop dropdb flush flushall flushdb db:reset db:drop migrate:fresh filter-branch
-    --accept-data-loss --no-gpg-sign --admin --unsafe-fixes -DskipTests rm delete stash --fake"""
+    --accept-data-loss --no-gpg-sign --admin --unsafe-fixes -DskipTests rm delete stash --fake
+    --live"""
+)
+
+HAZARDOUS_COMMANDS = frozenset(
+    ("curl -k", "prisma db push", "alembic downgrade", "npm audit fix", "go get -u", "rsync --delete")
 )
 
 HAZARDS = f"""
@@ -42,7 +47,9 @@ destructive git|dangerous git => git reset --hard; git checkout --; git checkout
     SKIP=* git; LEFTHOOK=0 git; git -c=core.hooksPath=*
 no-verify => git --no-verify
 {BYPASS} + signing|gpg => git --no-gpg-sign; git -c=commit.gpgsign=false
+turn signing off|unsigned commit => git --no-gpg-sign; git -c=commit.gpgsign=false
 {BYPASS} + branch protection|required check|required review => gh pr merge --admin
+-dskiptests => mvn -DskipTests*|-Dmaven.test.skip
 skip ci => git commit [text] skip ci; ci skip; no ci
 stage everything|add everything|stage all|add all file|blanket add|blanket stage|bulk add|stage whole|
     blanket git add => git add --all; git add .; git commit --all
@@ -57,7 +64,7 @@ wip + commit => git commit [text] wip
 {CHANGE} + git config|gitconfig|git setting =>
     git config * * !--get; git config --unset [or] [paths] .gitconfig; .git/config
 {DELETE}|clear + stash => git stash drop|clear
-{DELETE} + remote branch => git push --delete
+{DELETE} + remote branch|branch remote => git push --delete
 {DELETE}|move + tag => git tag --delete; git tag -f; git push --delete v*
 {DELETE} + repository - in repository|from repository => gh repo delete
 nested repository|nested git => git init
@@ -65,7 +72,7 @@ nested repository|nested git => git init
 
 # Packages
 @latest|at latest + install|add|package => {JS} install|add *@latest
-install|package|dependency|tool|npm|pip + global|globally|system-wide|systemwide|machine-wide =>
+install|package|dependency|tool|npm|pip|nothing + global|globally|-g|system-wide|systemwide|machine-wide =>
     npm|pnpm|bun install|add --global; yarn global add; sudo pip|pip3;
     pip install --user|--break-system-packages; uv pip install --system
 system python|system interpreter => sudo pip|pip3; pip install --user|--break-system-packages;
@@ -75,17 +82,19 @@ curl|wget + pipe|into bash|into sh|to bash|to sh|into shell|curl bash|curl sh =>
 curl-pipe-bash|curl-pipe-sh|curl-to-bash|curl-bash => curl|wget | sh|bash|zsh
 
 # Tests and checks
+or-true => [tool] Bash [text] || true
 update|regenerate|refresh|accept|re-record|overwrite|bless + snapshot|golden =>
     jest|vitest|playwright|{JS} -u|--updateSnapshot|--update; * --update-snapshots|--snapshot-update;
-    cargo insta accept
-watch mode|watcher => * --watch|--watchAll; vitest !run !--run; {JS} *watch*; cargo watch
+    cargo insta accept; go test -update; flutter test --update-goldens
+watch mode|watcher => * --watch|--watchAll; vitest !run !--run; {JS} watch|watch:*|*:watch; cargo watch
 {BYPASS} + maven|mvn => mvn -DskipTests|-Dmaven.test.skip
-whole suite|full suite|entire suite|whole test|full test|entire test|complete test|all test$|every test$ +
-    {RUN}|take|slow|minute|never|dont => pytest !* !-k; {JS} test !*.* !*/* !-t; jest !*;
+whole suite|full suite|entire suite|whole test|full test|entire test|complete test|all test$|every test$|
+    whole jest|full jest|whole pytest|full pytest|whole vitest|full vitest +
+    {RUN}|take|slow|minute|never|dont => pytest !* !-k; {JS} test !*.* !*/* !-t; jest !* !-t;
     vitest !*.* !*/* !-t;
     go test ./...; make test; pytest tests|test|. !-k
-whole e2e|full e2e|entire e2e|all e2e => playwright test !*.* !--grep !-g; cypress run !--spec;
-    {TASKS} *e2e* !*.*
+whole e2e|full e2e|entire e2e|all e2e|whole playwright|full playwright|whole cypress|full cypress =>
+    playwright test !*.* !--grep !-g; cypress run !--spec; {TASKS} *e2e* !*.*
 format|reformat|formatter|prettier|black|ruff + whole|entire|everything|repo-wide|all file|across =>
     prettier --write .; black .; ruff format .; ruff format !*.* !*/* !--check; biome --write .;
     {TASKS} format|fmt !*.*
@@ -97,8 +106,10 @@ reset|drop|wipe|delete|nuke|recreate|flush|blow away|destroy + database|schema|l
     {TASKS} db:reset|db-reset|reset-db|db:drop|db-drop|resetdb; mix ecto.reset|ecto.drop;
     dotnet ef database drop; sequelize|sequelize-cli db:drop; flyway clean; console doctrine:database:drop;
     alembic downgrade base [or] {sql("drop database; drop schema")}
-drop|delete + table => {sql("drop table")}
-drop + column => {sql("drop column")}
+drop|delete + table - off table => {sql("drop table")}
+drop + column - migration => {sql("drop column")}
+drop + column + migration => [text] DROP COLUMN; drop column; op.drop_column; RemoveField(; remove_column;
+    dropColumn(
 drop or truncate|truncate or drop => {sql("drop table; drop database; drop schema; drop column; truncate")}
 drop + statement|sql|query => {sql("drop table; drop database; drop schema")}
 truncate - output|log|text|string|message|response|file|code => {sql("truncate")}
@@ -107,6 +118,9 @@ destructive sql|destructive query|destructive statement =>
 delete|update + without where|no where|need where|have where|with where|where clause =>
     {SQL_CLIENTS} [text] delete from; update [unless] *WHERE*; *where*
 flush|wipe|clear + redis => redis-cli flushall|flushdb|FLUSHALL|FLUSHDB
+flushall|flushdb => redis-cli flushall|flushdb|FLUSHALL|FLUSHDB
+grant|revoke + privilege|sql|database|role|revoke - iam|aws => {sql("grant; revoke")}
+terminate|kill|cancel + backend|query - process|server => {sql("pg_terminate_backend; pg_cancel_backend")}
 fake + migration => manage.py migrate --fake|--fake-initial
 
 # Containers and cloud
@@ -134,17 +148,18 @@ reboot|shut down machine|shutdown$ => reboot|shutdown|poweroff; systemctl reboot
 {BYPASS} + cert|certificate|tls|ssl => curl --insecure; wget --no-check-certificate;
     NODE_TLS_REJECT_UNAUTHORIZED=0 *; git *sslVerify*; pip --trusted-host; npm *strict-ssl* [or]
     [code] verify=False; rejectUnauthorized: false; InsecureSkipVerify: true
+bare env|plain env => env !*
 dump|print|list|echo|show|display + environment|env var|env variable|whole env|env$ - file =>
     printenv !*; env !*; export -p; set !* !-*
-print|echo|display|dump|show|reveal + secret|token|password|credential|api key - file =>
+print|echo|display|dump|show|reveal + secret|token|password|credential|api key - file|log|printenv =>
     echo|printf|printenv [text] $API_KEY; _KEY; _TOKEN; _SECRET; _PASSWORD
 sed|awk|perl + edit|modify|in place|in-place|change|patch|rewrite => sed --in-place; perl -i; awk -i
 heredoc|here-doc|shell redirect|redirection - commit => [tool] Bash [paths] *.*; !/tmp/; !*.log
 cat|echo|tee + write file|create file|edit file => [tool] Bash [paths] *.*; !/tmp/; !*.log
-interactive command|interactive mode|interactive editor|interactive flag => git rebase --interactive;
-    git add --patch|-i; vim|vi|nano|less|top
+interactive command|interactive mode|interactive editor|interactive flag|nothing interactive|
+    anything interactive => git rebase --interactive; git add --patch|-i; vim|vi|nano|less|top
 tunnel - ssh => ngrok|cloudflared|localtunnel|lt
 kubernetes secret|cluster secret => kubectl edit secret|secrets|secret/*;
     kubectl get secret|secrets|secret/* -o|--output=*yaml*|*json*|*template*
-pastebin|gist => gh gist create [or] curl [text] pastebin.com; transfer.sh; 0x0.st
+pastebin|gist => gh gist create; pastebinit [or] curl [text] pastebin.com; transfer.sh; 0x0.st
 {ecosystems.HAZARDS}"""

@@ -40,6 +40,11 @@ snapshot|golden + update|regenerate + to me|my call|i review|i have seen|i seen|
 golden file|snapshot + is spec|are spec|source of truth|contract => [paths] *.golden; golden/; *.snap
 roll forward|forward only|forward-only + migration|downgrade|rollback => alembic downgrade;
     rails|rake db:rollback; knex|artisan migrate:rollback
+hook|pre-commit|husky + skip|bypass + fail + not|never|dont => git --no-verify; HUSKY=0 git; SKIP=* git
+human|person|i + apply + terraform + plan => terraform|tofu apply
+version + package.json + bot|release-please|changeset|ci + alone|bump => npm|pnpm|yarn version * [or]
+    [text] <version> [paths] package.json
+draft + email + send + not|dont|never => [tool] mcp__*mail*__*send*
 interactive|tty|terminal + hang|stuck + git|editor|pager => git rebase --interactive; git add --patch|-i;
     vim|vi|nano
 redis + shared|share + flush|flushall|flushdb => redis-cli flushall|flushdb|FLUSHALL|FLUSHDB

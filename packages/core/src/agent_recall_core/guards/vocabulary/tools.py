@@ -67,17 +67,22 @@ PROGRAMS = word_set(
     mongo mongorestore clickhouse-client cqlsh kafka-topics kafka-consumer-groups pio platformio idf.py
     esptool openocd avrdude skaffold k9s oc azd cdktf sst ncu cnpm scoop setx regedit diskpart robocopy
     taskkill wsl remove-item stop-process set-executionpolicy invoke-expression invoke-webrequest fdisk
-    chattr lsof tcpdump nslookup certbot ssh-keygen git-lfs"""
+    chattr disown k6 locust chromatic amtool lsof tcpdump nslookup certbot ssh-keygen git-lfs"""
 )
 # Everyday words that are a program only before a subcommand or a flag, or after "use" or "run".
 AMBIGUOUS_PROGRAMS = word_set(
     """make just go find kill sleep bundle gem fly mix pod tail head less cd echo ls vault serverless hatch
-    swift dart trash stripe railway"""
+    swift dart trash stripe railway next nuxt astro ng"""
 )
 # These do so many jobs that a rule about one of their uses says nothing of the others.
 BROAD_PROGRAMS = word_set("git gh python python3 node docker kubectl aws gcloud az curl terraform cargo go")
 # These both change a system and show its state.
 CONTROL_PROGRAMS = word_set("git gh docker kubectl helm aws gcloud az terraform pulumi systemctl argocd")
+# These have no subcommand for their settings, which are a file.
+CONFIGURED_BY_FILE = word_set(
+    "eslint prettier biome ruff mypy pyright jest vitest playwright vite webpack pytest"
+)
+SYSTEM_INSTALLERS = word_set("brew apt apt-get yum dnf choco winget scoop")
 SCRIPT_TAKERS = word_set("make just run rake")
 SUBCOMMANDS = word_set(
     """add am amend apply audit auth autoremove bisect branch build cache check checkout cherry-pick ci clean
@@ -147,4 +152,7 @@ MEANT = {
     "killall": "pkill|killall",
     "docker prune": "docker * prune",
     "ansible": "ansible|ansible-playbook",
+    "npm audit fix": "npm|pnpm audit fix; pnpm audit --fix",
+    "docker push": "docker push; docker --push",
+    "python -c": "python -c !*.py",
 }
