@@ -11,7 +11,7 @@ from agent_recall_core.quick_typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from agent_recall_core.guards.check import Check
 
-_INSTALLERS = "npm|pnpm|yarn|bun|pip|uv|poetry|pipenv|pdm|conda|cargo|gem|bundle install|add|pip"
+_INSTALLERS = "npm|pnpm|yarn|bun|pip|uv|poetry|pipenv|pdm|conda|cargo|gem|bundle|go install|add|pip|get"
 _PACKAGE_MANAGERS = {"npm", "pnpm", "yarn", "pip", "poetry", "pipenv", "pdm", "conda", "brew", "apt"}
 _LOOKUPS = {"view", "info", "show", "search", "list", "ls", "why", "outdated", "whoami", "index"}
 
@@ -37,10 +37,14 @@ def runs_any(patterns: list[str], call: ToolCall) -> bool:
 
 def installs(libraries: list[str], call: ToolCall) -> bool:
     return any(
-        "uninstall" not in command.operands
-        and any(carries(command, f"{name}|@{name}/*") for name in libraries)
+        "uninstall" not in command.operands and any(_names_library(command, name) for name in libraries)
         for command in read_pattern(_INSTALLERS).find(call)
     )
+
+
+def _names_library(command: Command, name: str) -> bool:
+    """By its name, as an npm scope, or as the end of a Go module's path."""
+    return carries(command, name) or any(matches(f"@{name}/*|*.*/{name}", word) for word in command.operands)
 
 
 def _is_narrowed_to(check: "Check", command: Command, call: ToolCall) -> bool:

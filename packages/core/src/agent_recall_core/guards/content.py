@@ -51,7 +51,7 @@ _IMPORT = (
     r"""|^\t(?:\w++ )?"([\w./-]++)"$|^#include [<"]([\w./]++)"""
 )
 _DEPENDENCY = r"""(?m)^[ \t]*+['"]?([@\w./-]++)(?:['"]?(?:: ?"[\^~\d*l]| ?[=~><]=?|,?$)|\[)"""
-_OWNERS = ("com.", "org.", "io.", "io/", "github.com/", "gorm.io/", "golang.org/")
+_OWNERS = ("com.", "org.", "io.", "io/", "github.com/", "gorm.io/", "golang.org/", "go.uber.org/")
 _MANIFESTS = ("package.json", "pyproject.toml", "cargo.toml", "pipfile", "requirements")
 
 
@@ -146,6 +146,8 @@ def _includes(names: frozenset[str], library: str) -> bool:
     below = (f"{library}/", f"{library}.", f"{library}::", f"@{library}/")
     # Go and Java put the library after its owner's domain.
     owned = [f"{name}/".replace(".", "/") for name in names if name.startswith(_OWNERS)]
+    # A folder of the project's own is reached by a relative path, or through the module's name.
+    owned += [f"/{name}/" for name in names if "/" in library]
     return any(name == library or name.startswith(below) for name in names) or any(
-        f"/{library}/" in name for name in owned
+        f"/{library.strip('/')}/" in name for name in owned
     )

@@ -13,7 +13,7 @@ from agent_recall_core.guards.compiler.hints import hinted
 from agent_recall_core.guards.compiler.limits import limited
 from agent_recall_core.guards.compiler.qualifiers import qualified
 from agent_recall_core.guards.compiler.references import readings, states_a_choice, wishes
-from agent_recall_core.guards.compiler.stories import deplored, shortcuts
+from agent_recall_core.guards.compiler.stories import deplored, feared, shortcuts
 from agent_recall_core.guards.compiler.tails import heed_tail
 from agent_recall_core.guards.guard import Guard
 from agent_recall_core.guards.language.clauses import (
@@ -41,7 +41,7 @@ def compile_guard(rule: str) -> Guard | None:
     if any(clause.stance == "permit" and clause.has("scrap what|forget what|lift ban") for clause in clauses):
         return None
     bans = _forbidden(clauses) or deplored(clauses)
-    found = bans or _demanded(clauses) or limited(clauses) or hinted(clauses)
+    found = bans or _demanded(clauses) or limited(clauses) or hinted(clauses) or feared(clauses)
     has_exception = any(clause.has("except") and clause.stance == "permit" for clause in clauses)
     checks = [with_alternatives(check, clauses) for check in found] if bans or has_exception else found
     if has_exception and not any(map(_is_narrower, checks, found)):

@@ -6,6 +6,7 @@ from agent_recall_core.guards.compiler.code import banned_code, named_libraries,
 from agent_recall_core.guards.compiler.files import named_paths
 from agent_recall_core.guards.compiler.literals import is_flag, spelled_commands
 from agent_recall_core.guards.compiler.narrowing import ENVIRONMENTS
+from agent_recall_core.guards.globs import matches
 from agent_recall_core.guards.language.clauses import Clause, joined, read_clauses
 from agent_recall_core.guards.language.cues import locate
 from agent_recall_core.guards.language.words import Word
@@ -128,5 +129,6 @@ def _spare_files(check: Check, offered: list[str], permits: list[Word], offers: 
         spared = [glob for glob in offered if not any(path.startswith(glob.rstrip("/")) for path in paths)]
         if "access" not in check and locate(offers, "new|another|fresh"):
             check["access"] = ["edit"]
-    if exclusions := [f"!{glob}" for glob in spared if glob[0] != "!" and glob not in paths]:
+    spared = [glob for glob in spared if not any(matches(glob, path) for path in paths)]
+    if exclusions := [f"!{glob}" for glob in spared if glob[0] != "!"]:
         check["paths"] = paths + exclusions

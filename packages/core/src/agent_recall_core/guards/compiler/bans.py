@@ -1,14 +1,14 @@
 """Turns the words of one forbidding clause into checks."""
 
 from agent_recall_core.guards.check import Check
-from agent_recall_core.guards.compiler.code import banned_code
+from agent_recall_core.guards.compiler.code import banned_code, crossing_imports
 from agent_recall_core.guards.compiler.commands import banned_commands, mutations
 from agent_recall_core.guards.compiler.files import named_paths, protected_files
 from agent_recall_core.guards.compiler.literals import spelled_commands, typed_command
 from agent_recall_core.guards.compiler.narrowing import ENVIRONMENTS
 from agent_recall_core.guards.compiler.services import is_about_messages, message_checks, service_checks
 from agent_recall_core.guards.language.cues import locate
-from agent_recall_core.guards.language.stance import KEEP_OUT, LOOKING, UNCHANGING
+from agent_recall_core.guards.language.stance import GENERATED, KEEP_OUT, LOOKING, UNCHANGING
 from agent_recall_core.guards.language.words import Word
 from agent_recall_core.guards.vocabulary.terms import DATABASE_CLIENTS, REMOTE_CLIENTS
 from agent_recall_core.guards.vocabulary.tools import AMBIGUOUS_PROGRAMS
@@ -22,8 +22,10 @@ def banned(words: list[Word], context: list[Word]) -> list[Check]:
     """`context` is the whole rule."""
     if is_about_messages(words):
         return message_checks(words)
-    if services := service_checks(words, context):
-        return services
+    if special := service_checks(words, context) or crossing_imports(words):
+        return special
+    if (verdict := locate(words, GENERATED)) and named_paths(words[: verdict.start]):
+        return protected_files(words[: verdict.stop])  # what follows is the generator
     spelled = spelled_commands(words)
     taken = {position for command in spelled for position in command.span}
     rest = [word for position, word in enumerate(words) if position not in taken]

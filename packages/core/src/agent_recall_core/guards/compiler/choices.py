@@ -39,6 +39,8 @@ def demanded(words: list[Word], context: list[Word]) -> list[Check]:
 
 def rivals(words: list[Word]) -> list[Check]:
     """For "use pnpm", the other package managers."""
+    if (verb := locate(words, "replaced")).start and not locate(words, "with|by"):
+        words = words[: verb.start]
     programs = {command.program for command in spelled_commands(words)}
     if named_paths(words) and locate(words, "in|under|for") and programs:
         return []  # a choice for one folder, where a command's folder is not always known

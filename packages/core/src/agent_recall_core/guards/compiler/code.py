@@ -56,6 +56,15 @@ def banned_code(words: list[Word]) -> list[Check]:
     return _scoped([*checks, {"imports": names}] if names else checks, words)
 
 
+def crossing_imports(words: list[Word]) -> list[Check]:
+    """For "app/domain must not import app/db"."""
+    verb = locate(words, "import|depend on")
+    sources, rest = places(words[: verb.start]), words[verb.stop :]
+    modules = [word.text for word in rest if is_path(word) or "." in _literal(word)][:1]
+    targets = modules or named_libraries(rest, banned=True)
+    return [{"imports": targets, "paths": sources}] if verb and sources and targets else []
+
+
 def smells(words: list[Word]) -> list[Check]:
     """What nobody brings up in a rule except to forbid it."""
     words = unquoted(words)
@@ -103,7 +112,7 @@ def _is_only_a_place(words: list[Word], position: int) -> bool:
     """True for "no fetching in useEffect"."""
     before = words[max(position - 2, 0) : position]
     is_place = locate(before[-1:], "in|inside|on|for|into|of") and not locate(
-        before, "bring in|pull in|reach for|instead of|rid of|use of|sick of|tired of"
+        before, "bring in|pull in|reach for|instead of|rid of|use of|sick of|tired of|turn on|rely on"
     )
     return bool(is_place) or _is_subject_of_something_else(words, position)
 
@@ -189,7 +198,7 @@ def _named_part(words: list[Word]) -> list[str]:
     """For "in the billing module", the files that have that name in their path."""
     for span in locate_all(words, "in|inside|under|within"):
         nouns = [word for word in words[span.stop :][:3] if word.low not in DETERMINERS]
-        if not nouns or is_light(nouns[0]) or locate(nouns[:1], _EVERYWHERE):
+        if not nouns or is_light(nouns[0]) or locate(nouns[:1], _EVERYWHERE) or named_libraries(nouns[:1]):
             continue
         if nouns[0].low.isascii() and nouns[0].low.isalpha() and locate(nouns[1:2], _PARTS):
             return [f"*{nouns[0].low.removesuffix('s')}*"]

@@ -43,7 +43,8 @@ _SOME_TARGETS = "on whole|on entire|over whole|across whole|on everything|on all
 PLAIN_MODIFIERS = word_set(
     """new extra additional random third-party external npm python pip node js git github gitlab docker jira
     linear slack database db dev development local existing django alembic prisma rails k8s kubernetes
-    terraform system single running actual real production staging review ci cloud aws api web version pr"""
+    terraform system single running actual real bare production staging review ci cloud aws api web version
+    pr"""
 )
 _TAKE_OBJECTS = (" commit", " push", " add", " run", " install", " merge", " build", " test", " image")
 
@@ -116,6 +117,24 @@ def completed_actions(words: list[Word], context: list[Word]) -> list[Check]:
     )
 
 
+def dangling_actions(words: list[Word], context: list[Word]) -> list[Check]:
+    """For "clearing it would hurt": a hazard, or an action whose object is in another clause."""
+    hits = _find([*words, Word("and"), *context])
+    own = [
+        hit
+        for hit in hits
+        if hit.head.stop <= len(words)
+        and words[hit.head.start].low not in NEGATIONS
+        and _lacks_an_object(words, hit.head.stop)
+        and (hit.cue in _HAZARDS.rows or hit.parts[-1].start > len(words))
+    ]
+    return narrowed(_checks(own), words, context)
+
+
+def _lacks_an_object(words: list[Word], position: int) -> bool:
+    return all(map(is_light, words[position:][:1])) and not locate(words[position:][:1], "the|a|my|your|our")
+
+
 def mutations(words: list[Word]) -> list[Check]:
     """For "kubectl is read-only", all that changes something."""
     return narrowed(
@@ -164,6 +183,8 @@ def _is_meant(words: list[Word], hit: Hit, taken: set[int]) -> bool:
         return False
     if _is_one_sort(words, hit) or _only_describes(words, hit) or _is_a_thing(words, hit):
         return False
+    if _is_an_occasion(words[: positions[0]]):
+        return False
     if _is_restricted(words[positions[-1] + 1 :]) or _is_a_place(words[: positions[0]]):
         return False
     if len(positions) == 1 and _has_an_object_elsewhere(words, positions[0]):
@@ -178,7 +199,7 @@ def _only_describes(words: list[Word], hit: Hit) -> bool:
         return True
     is_passive = (
         verb.low.endswith("ed") and locate(words[hit.head.stop :][:1], "by") and locate(before, "dont|never")
-    )
+    ) and not locate(words, "by you")
     return bool(is_passive or locate(before[-3:], "is not for"))
 
 
@@ -222,6 +243,13 @@ def _is_restricted(after: list[Word]) -> bool:
     return bool(locate(after[:1], "that|for|at|from")) and not has_no_object(after, 0)
 
 
+def _is_an_occasion(before: list[Word]) -> bool:
+    """True before the "run tests" of "no coverage when you run tests"."""
+    return bool(locate(before[-2:], "when you|whenever you|while you")) and not all(
+        map(is_light, before[:-2])
+    )
+
+
 def _is_a_place(before: list[Word]) -> bool:
     """True before the "any PR you open" in "coverage can't drop on any PR you open"."""
     lead = [word for word in before if word.low not in DETERMINERS]
@@ -232,7 +260,7 @@ def _is_governed(words: list[Word], start: int, *, strictly: bool) -> bool:
     """Whether the ban falls on what starts here, and not on a verb or noun before it."""
     opening = [at for at in range(start) if words[at].low in NEGATIONS or words[at].low in ("or", "and")]
     between = words[opening[-1] + 1 if opening else 0 : start]
-    if any(word.is_any(_OTHER_VERBS) for word in between):
+    if any(word.is_any(_OTHER_VERBS) and not word.is_stance for word in between):
         return False
     if locate(between[-1:], "by") or locate(words[start + 1 : start + 2], "owns|manages|handles|maintains"):
         return False

@@ -222,7 +222,7 @@ def _access(words: list[Word], verbs: list[str], targets: dict[int, list[str]]) 
         and (locate(words, KEEP_OUT) or (not verbs and locate(words, "business|for you|yours|private")))
     ):
         access.append("read")
-    is_kept = locate(words, f"{GENERATED}|{KEEP_OUT}|{UNCHANGING}")
+    is_kept = locate(words, f"{GENERATED}|{KEEP_OUT}|{UNCHANGING}") and not locate(words, "no-go in")
     if "write" in verbs or is_kept:
         access.append("edit" if locate(words, _SETTLED) else "write")
     elif "delete" in verbs:
@@ -233,7 +233,7 @@ def _access(words: list[Word], verbs: list[str], targets: dict[int, list[str]]) 
         access.append("create" if is_new else "write")
     elif not access and _is_all_about(words, targets):
         access.append(
-            "create" if locate(words[: min(targets)], "no|enough|want|is there|we dont do") else "write"
+            "create" if locate(words[: min(targets)], "no|enough|want|need|is there|we dont do") else "write"
         )
     return access
 
@@ -241,9 +241,11 @@ def _access(words: list[Word], verbs: list[str], targets: dict[int, list[str]]) 
 def _is_all_about(words: list[Word], targets: dict[int, list[str]]) -> bool:
     """True for "legacy/ is not yours" and "no more markdown files", which need no verb."""
     before = words[: min(targets)]
-    if locate(words, "use|run|call|import|only|do|need") and not locate(words, "yours|mine|my|we dont do"):
+    if locate(words, "use|run|call|import|only|do|need") and not locate(
+        words, "yours|mine|my|we dont do|dont need"
+    ):
         return False
-    if locate(before[-2:], "from|for|in a") or locate(before, "it|them"):
+    if locate(before[-2:], "from|for|in a") or locate(before, "it|them|field|section"):
         return False
     after = [
         word

@@ -9,6 +9,7 @@ from agent_recall_core.guards.compiler.narrowing import narrowed
 from agent_recall_core.guards.language.clauses import Clause, joined
 from agent_recall_core.guards.language.cues import is_light, locate, locate_all
 from agent_recall_core.guards.language.words import Word
+from agent_recall_core.guards.vocabulary.files import SECRET_PATHS
 from agent_recall_core.guards.vocabulary.hints import CONTRASTS, HINTS
 from agent_recall_core.guards.vocabulary.table import Table
 from agent_recall_core.guards.vocabulary.tools import PROGRAM_FAMILIES
@@ -20,13 +21,14 @@ _OWNING = "own|maintain|manage"
 _UNFIT = "does not work|will not work|will break|would break|would bypass|bypasses|breaks|corrupts|messes up"
 _OVERWRITTEN = """hand edit|manual edit|edit by hand|hand-edit|your edit|your change|edit it|edit them
     type into|by hand"""
-_IN_VAIN = "vanish|disappear|overwrite|overwritten|lost|wiped|clobbered|pointless|regenerate|reverted"
+_IN_VAIN = "vanish|disappear|overwrite|overwritten|lost|wiped|clobbered|pointless|regenerate|reverted|nowhere"
 _IRREPLACEABLE = "only copy|irreplaceable|no backup|not backed up|can not be regenerated|can not lose"
-_LOOKS = "get|describe|logs|list|show|status|diff|plan|template|view"
+_LIVE = "live key|real key|production key|live credential|real credential|production credential|real secret"
+_LOOKS = "search|read|get|describe|logs|list|show|status|diff|plan|template|view"
 _SPECTATING = "spectator|just read it|just read them|only read it|only read them|only look at it"
 _CHANGES_IT = "change or create|create or change|edit or create|create or edit|change anything|write to it"
 _SOLE_PLACE = """only place|only file|only module|one place|anywhere else|everywhere else|nowhere else
-    is allowed to import|may import|can import"""
+    one file|only belongs|only in|is allowed to import|may import|can import"""
 
 
 def hinted(clauses: list[Clause]) -> list[Check]:
@@ -40,6 +42,7 @@ def hinted(clauses: list[Clause]) -> list[Check]:
     return (
         narrowed(_listed(_HINTS, words), words, words)
         or _kept_files(clauses[0].words, words)
+        or _secret_file(clauses)
         or _sole_place(clauses)
         or _sole_file(clauses)
         or _made_by_another(clauses)
@@ -107,6 +110,16 @@ def _kept_files(opening: list[Word], words: list[Word]) -> list[Check]:
     if locate(opening, "get corrupted|corrupt|break") and locate(opening, "you touch|you edit"):
         return [{"paths": paths}]
     return [{"paths": paths, "access": ["edit", "delete"]}] if locate(words, _IRREPLACEABLE) else []
+
+
+def _secret_file(clauses: list[Clause]) -> list[Check]:
+    """For ".env has the live keys in it"."""
+    for clause in clauses:
+        paths = named_paths(clause.words)
+        is_live = clause.has(_LIVE) and not clause.has("no|not|never|without")
+        if paths and is_live and any(sign in paths[0] for sign in SECRET_PATHS):
+            return [{"paths": paths, "access": ["read"]}]
+    return []
 
 
 def _sole_place(clauses: list[Clause]) -> list[Check]:

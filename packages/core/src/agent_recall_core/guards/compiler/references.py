@@ -16,7 +16,7 @@ _PRONOUNS = word_set("it they that them those these this one another any")
 _POINTING = word_set(
     """edit touch modify hand-edit alone read open delete file folder back add bring import reintroduce patch
     write start launch create command flag option new second trigger install answer fix solution appear show
-    belong come type append cat grep"""
+    belong come type append cat grep peek reappear"""
 )
 _A_FILE = "that file|this file|those files|these files|that folder|this folder"
 _A_COMMAND = "that command|this command|it command|that flag|this flag|that option"
@@ -32,7 +32,7 @@ def readings(clauses: list[Clause], position: int) -> Iterator[list[Word]]:
     before = clauses[max(position - 3, 0) : position]
     previous = before[-1] if before else None
     if previous and previous.stance == "neutral" and previous.opens_with_a_place:
-        words = words + previous.words
+        words = words + list(takewhile(lambda word: word.low not in ("it", "we"), previous.words))
     if locate(words, "there") and not named_paths(words):
         places = [other.words[at] for other in before for at in spelled_paths(other.words)]
         words = [*words, Word("in"), *places[-1:]] if places else words
@@ -52,7 +52,7 @@ def readings(clauses: list[Clause], position: int) -> Iterator[list[Word]]:
         # A bare name after a ban is the replacement, as in "don't bring it back. dayjs."
         after = [other for other in after if len(other.words) > 1]
         for other in [*reversed(before), *after]:
-            if not (_is_offered(other) or (other.forbids and other.has("without"))):
+            if not (_is_offered(other) or other.has("except") or (other.forbids and other.has("without"))):
                 yield _in_place_of_pronoun(words, _topic(other.words))
                 yield [*other.words, Word("and"), *words]
 
@@ -70,7 +70,8 @@ def wishes(clauses: list[Clause], position: int) -> Iterator[list[Word]]:
 def states_a_choice(clause: Clause) -> bool:
     """True for "this is a pnpm repo"."""
     is_brief = sum(not is_light(word) for word in clause.words) < 5
-    return clause.stance == "neutral" and is_brief and clause.has(_CHOICES) and not clause.reports_harm
+    is_against = clause.reports_harm or clause.has("has no")
+    return clause.stance == "neutral" and is_brief and clause.has(_CHOICES) and not is_against
 
 
 def _with_antecedent(words: list[Word], before: list[Clause]) -> Iterator[list[Word]]:
@@ -111,7 +112,8 @@ def _described(words: list[Word]) -> list[Word]:
 
 
 def _path(words: list[Word]) -> list[Word]:
-    return [words[position] for position in spelled_paths(words)][:1]
+    named = words[: locate(words, "except|apart from|other than").start or None]
+    return [words[position] for position in spelled_paths(named)][:1]
 
 
 def _command(words: list[Word]) -> list[Word]:

@@ -21,9 +21,8 @@ _MESSAGES = """commit message|in commit|commit title|commit subject|commit body|
 
 def service_checks(words: list[Word], context: list[Word]) -> list[Check]:
     referred = words + context if locate(words, "it") else words
-    return (
-        _host_checks(words) or _port_checks(words) or tool_checks(referred) or _server_checks(words, context)
-    )
+    reached = _host_checks(words) or _port_checks(words)
+    return reached or tool_checks(referred) or _server_checks(words, context)
 
 
 def is_about_messages(words: list[Word]) -> bool:
@@ -57,7 +56,7 @@ def _port_checks(words: list[Word]) -> list[Check]:
     return [
         {
             "command": [text for port in ports for text in (f"* --port={port}", f"PORT={port} *")]
-            + [f"http.server|manage.py {'|'.join(ports)}"]
+            + [f"http.server|manage.py {'|'.join(ports)}", f"next|rails|flask|serve -p={'|'.join(ports)}"]
         }
     ]
 

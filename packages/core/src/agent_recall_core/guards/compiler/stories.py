@@ -5,7 +5,7 @@ from itertools import chain
 from agent_recall_core.guards.check import Check
 from agent_recall_core.guards.compiler.choices import requirements
 from agent_recall_core.guards.compiler.code import banned_code, smells
-from agent_recall_core.guards.compiler.commands import banned_commands, hazardous_commands
+from agent_recall_core.guards.compiler.commands import banned_commands, dangling_actions, hazardous_commands
 from agent_recall_core.guards.compiler.files import is_path
 from agent_recall_core.guards.compiler.literals import spelled_commands
 from agent_recall_core.guards.compiler.qualifiers import qualified
@@ -19,6 +19,8 @@ from agent_recall_core.guards.language.words import Word, word_set
 _HAZARDOUS_VERBS = word_set(
     "amend force update delete remove reset drop prune print skip kill clean stash format"
 )
+_DAILY_WORK = """commit|push|pull|merge|rebase|revert|stage|deploy|deployment|release|publish|build
+    install|apply|migrate|delete|download|format|formatter|rollout|ship|seed|tag"""
 
 
 def deplored(clauses: list[Clause]) -> list[Check]:
@@ -36,11 +38,20 @@ def deplored(clauses: list[Clause]) -> list[Check]:
         elif is_sour or later or clause.is_complaint:
             is_blamed = clause.reports_harm or is_replaced or _has_a_successor(clause, later)
             found = shortcuts(clause.words) or (_culprit(clause.words) if is_blamed else [])
-            found = found or (_harmful_action(clause.words) if clause.reports_harm and later else [])
+            found = found or (_harmful_action(clause.words) if clause.reports_harm else [])
             checks += qualified(found, with_place(clauses, position), joined(clauses))
         else:
             checks += smells(clause.words)
     return checks
+
+
+def feared(clauses: list[Clause]) -> list[Check]:
+    """For "Redis holds the sessions, a flush would hurt", whose point is in two clauses."""
+    if any(clause.stance == "permit" or condition(clauses, at) for at, clause in enumerate(clauses)):
+        return []
+    context = joined(clauses)
+    sour = [clause.words for clause in clauses if clause.reports_harm or clause.forbids]
+    return [check for words in sour for check in dangling_actions(words, context)]
 
 
 def _has_a_successor(clause: Clause, later: list[Clause]) -> bool:
@@ -82,15 +93,15 @@ def _culprit(words: list[Word]) -> list[Check]:
 
 
 def _harmful_action(words: list[Word]) -> list[Check]:
-    """The subject of "release builds melt this laptop", where a second clause says what to do."""
+    """The subject of "release builds melt this laptop"."""
     lead = words[: locate(words, HARMS).start]
-    if not 0 < len(lead) < 5 or spelled_commands(lead) or locate(words, "slow|flaky|flake|last|you|i"):
+    if not 0 < len(lead) < 5 or spelled_commands(lead) or locate(words, "slow|flaky|flake|mess|last|you|i"):
         return []
     if locate(lead, "dependency|package|library|file|test"):  # too common to give up for one mishap
         return []
     checks = banned_commands(lead, lead)
-    # One word, such as "deploys", names the daily work that the complaint is about.
-    is_specific = sum(not is_light(word) for word in lead) > 1 or all("tool" in check for check in checks)
+    # One word, such as "deploys", may name the daily work that the complaint is about.
+    is_specific = sum(not is_light(word) for word in lead) > 1 or not locate(lead, _DAILY_WORK)
     return checks if is_specific else []
 
 

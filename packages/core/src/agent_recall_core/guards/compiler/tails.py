@@ -20,7 +20,7 @@ _UNRESTRICTIVE = PURPOSES | word_set(
     message comment docs chat reply response new whole entire cluster database disk root type green build
     resolve skip bypass dodge shut clean field function import subprocess sync manage name book
     suite workstation computer body image everything feature subagent catch block empty frontend
-    checkout description title ui page screen tsx jsx markup call wait poke january february march april
+    checkout description title ui page screen tsx jsx markup call wait january february march april
     june july august september october november december"""
 )
 
@@ -50,7 +50,7 @@ def _tail(words: list[Word]) -> list[Word]:
         phrase = list(takewhile(lambda word: word.low not in _ENDS, words[start:]))
         content = [word for word in phrase[1:] if not is_light(word)]
         is_purpose = words[start].low == "to" and any(word.is_any(_UNRESTRICTIVE) for word in phrase[1:2])
-        if is_purpose or locate(phrase, "any|every|all|this"):
+        if is_purpose or locate(phrase, "any|every|all"):
             return []
         if not all(word.is_any(_UNRESTRICTIVE) for word in content):
             return phrase

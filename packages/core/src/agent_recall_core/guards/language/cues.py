@@ -22,8 +22,8 @@ FILLER = (DETERMINERS | NEGATIONS | PREPOSITIONS) | word_set(
     absolutely definitely strictly circumstance reason anywhere everywhere around out another onwards
     forward future sort else itself completely entirely randomly blindly silently whatever think about
     call reach resort see dare each way exception rule given could thanks generally basically still
-    already happen gonna going last year month week ago ages cut behind btw fyi lol oh hey anyway actually
-    whenever"""
+    already happen gonna going last year month week ago ages cut somewhere behind btw fyi lol oh hey
+    anyway actually whenever"""
 )
 # Where an action takes place, which does not narrow it as an object does.
 _PLACES = word_set(

@@ -90,9 +90,10 @@ wildcard_import=通配符导入 absolute_path=绝对路径 trailing_whitespace=�
 dont=不可再,不要再,不建议,不希望,禁 off_limits=碰不得,动不得,改不得,禁区 destroy=销毁 refund=退款
 always=一概,全都,都得,都用 ask_me=请示,知会我,等我确认,我说了算 downgrade=降级 translation=翻译文件
 in_test=测试里,测试中,单测里 in_component=组件里,组件中 dont_stop=不要停,别停
-is_generated=打包出来,构建出来,编译出来,生成出来 own_by=负责的,维护的
+is_generated=打包产物,打包出来,构建出来,编译出来,生成出来 own_by=负责的,维护的
 i_will_myself=自己来,我来做,我来跑,我操作 not_yours=不归你,轮不到你,不用你管,不是你的事
-ci_job=流水线的活,流水线负责
+ci_job=流水线的活,流水线负责 only_i=只有我 rerun=重跑 run=调 in_background=放到后台,放后台 npm_registry=换源
+=装不上,调整,调试,调查,强调,协调
 you_can=不是不能,不是不可以 pipeline=流水线 everything=一把梭 header=头文件 registry=镜像源,镜像仓库
 _=这一步,替我,显式,这种,操作,一下,一遍,这里,这边,语句,下面,里面,参数,这个项目,本项目
 

@@ -35,10 +35,11 @@ _IDIOMS = {
     " / ": " or ",
     " !! ": " double bang ",
 }
+_WITH_A_BANG = ("println", "dbg", "panic", "todo", "unimplemented", "try", "as", "permit")
 # "npm/yarn" is a list, where "src/app" is a path.
 _LISTED = {"commit", "push", "edit", "merge", "deploy", "npm", "yarn", "pip", "read", "main", "sed", "cat"}
 _LISTED |= {"todo", "pkill", "drop", "black", "grep", "curl", "rebase", "amend", "create", "print"}
-_LISTED |= {"install", "apply", "delete", "start", "stop", "add", "update", "move", "rename"}
+_LISTED |= {"install", "apply", "delete", "start", "stop", "add", "update", "move", "rename", "get"}
 
 
 class Word:
@@ -102,7 +103,7 @@ def _plain_words(token: str, before: list[str]) -> list[Word]:
     if core.endswith(")") and "(" not in core:
         core = core[:-1].rstrip(".!?")
     tail = token[len(core) :].strip('"')
-    if tail == "!" and core in ("println", "dbg", "panic", "todo", "unimplemented", "try"):
+    if tail == "!" and core in _WITH_A_BANG:
         core, tail = token, ""
     closing = [Word("?" if "?" in tail else "." if tail[-1] in ".!" else ",")] if tail else []
     return opening + [Word(part) for part in _spell_out(core).split()] + closing

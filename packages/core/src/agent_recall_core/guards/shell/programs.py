@@ -175,6 +175,8 @@ FLAG_ALIASES = {
         "-f": "--force",
         "-Force": "--force",
     },
+    "grep": {"-R": "-r", "--recursive": "-r"},
+    "rubocop": {"--autocorrect": "-a", "--autocorrect-all": "-A"},
     "chmod": {"-R": "--recursive"},
     "chown": {"-R": "--recursive"},
     "sed": {"-i": "--in-place"},

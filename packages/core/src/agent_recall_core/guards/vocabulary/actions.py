@@ -58,13 +58,15 @@ move|transition|update|change|edit + ticket|jira|linear => [tool] mcp__*__update
     mcp__*__edit*issue
 trigger|rerun|re-run|retrigger|dispatch|kick off|retry|restart + workflow|ci|pipeline|github action =>
     gh workflow run; gh run rerun; glab ci run|retry
-set|delete|change + github secret|github variable|actions secret => gh secret|variable set|delete
+set|change|update|edit|delete + github secret|github variable|actions secret|repository secret =>
+    gh secret|variable set|delete
 log in|log out|login|logout|log me in|sign in|re-authenticate + me|my|account|anything - server|host|page =>
     gh|gcloud auth login|logout; az|docker|npm|vercel|heroku login|logout; aws sso login|logout
+tag + get pushed|be pushed => git push --tags|--follow-tags; git push v*.*
+bump|update + submodule => git submodule update --remote
 push + to upstream => git push upstream
 cancel + workflow|ci|pipeline => gh run cancel
-{CHANGE} + repository setting|visibility|github secret => gh repo edit|rename|archive;
-    gh secret set|delete
+{CHANGE} + repository setting => gh repo edit|rename|archive
 """
 
 _ADD_PACKAGE = f"""{JS} install|add *; pip install * !.; uv|poetry|pdm|cargo|bundle add; uv pip install * !.;
@@ -81,7 +83,8 @@ SERVE = f"""{JS} dev|start|serve|dev:*; next|nuxt|astro|vite|wrangler|fastapi de
     uvicorn|gunicorn|nodemon|http.server; make|just dev|serve|run|start; mix phx.server; expo start"""
 
 _PROJECT = f"""
-publish$|release$|cut release|create release|make release|publish package|publish release|publish to|
+publish$|release$|github release|cut release|create release|make release|publish package|publish
+    release|publish to|
     publish version|upload to pypi => {PUBLISH}
 bump|change|increment|touch|raise +
     version$|version number|version field|version in - {PACKAGE}|node|python =>
@@ -143,7 +146,9 @@ apply + terraform|infra|infrastructure|plan => terraform apply
 apply$ => terraform|kubectl apply
 apply + manifest|cluster|kubernetes => kubectl apply
 scale + deployment|replica|cluster|pod => kubectl scale
+rails console => rails console|runner
 exec into|shell into => kubectl|docker exec
+rollback|roll back|uninstall + helm => helm rollback|uninstall
 switch + context|cluster => kubectl config use-context; kubectx
 {CHANGE}|grant + iam => gcloud * *-iam-policy-binding|set-iam-policy; aws iam attach-*|put-*|create-*|delete-*
 {CHANGE} + dns => aws route53 change-*; gcloud dns create|update|delete
@@ -167,7 +172,7 @@ symlink => ln -s
 download$|download file|download anything => wget; curl -o|-O|--output
 open|launch + browser => open|xdg-open *http*; * --open
 poll|busy-wait|sleep$|sleep command|sleep loop|sleep in shell|sleep in bash - test|code|spec => sleep
-{CHANGE}|switch + npm registry|npm mirror => {JS} config set registry [or] [paths] .npmrc
+npm registry$|npm mirror$ => {JS} config set registry; {JS} --registry [or] [paths] .npmrc
 system gradle|global gradle|local gradle => gradle [unless] *gradlew
 system maven|global maven => mvn [unless] *mvnw
 """
@@ -180,8 +185,11 @@ web search|search web|websearch|search online|search internet|google$|up online 
 webfetch|fetch url|fetch page|web fetch|fetch web => [tool] WebFetch
 browse$|browse web|internet$|go online|web access|web$|internet access => [tool] WebFetch; WebSearch
 in background|run background|background process|background job|background task|background command|
-    run_in_background|backgrounding => * &; nohup; disown [or] [tool] Bash [arguments] run_in_background=true
+    run_in_background|backgrounding - subagent =>
+    * &; nohup; disown [or] [tool] Bash [arguments] run_in_background=true
 background agent|background subagent => [tool] Agent [arguments] run_in_background=true
+add|remove|install + mcp server => claude mcp add|add-json|remove [or] [paths] .mcp.json
+in background + subagent => [tool] Agent [arguments] run_in_background=true
 todowrite|todo list|todo tool|task list => [tool] TodoWrite
 plan mode => [tool] EnterPlanMode
 notebookedit => [tool] NotebookEdit

@@ -53,6 +53,7 @@ cors + *|wildcard|star|any origin|all origin => [text] allow_origins=["*"]; orig
 disable|turn off + row level security|rls => [text] DISABLE ROW LEVEL SECURITY; disable row level security
 shell=true|shell true => shell=True
 innerhtml => innerHTML; dangerouslySetInnerHTML
+dangerouslysetinnerhtml => dangerouslySetInnerHTML
 v-html => v-html
 index as key|index key|index for key|index as react key => key={{index}}; key={{i}}; key={{idx}}
 alert$|alert()|browser alert|alert box|alert dialog|window.alert|native dialog => alert(; window.confirm(
@@ -66,6 +67,7 @@ bare except|naked except => except:
 blanket except|broad except|catch-all except|except exception|catch exception$|catch exception is|
     blanket catch => except:; except Exception; except BaseException; catch (Exception
 swallow|eat|silently ignore|silence + exception|error$ => [text] <swallowed-error>
+catch exception|except exception + pass => [text] <swallowed-error>
 empty catch|except pass|empty except|silent catch|silent except => [text] <swallowed-error>
 mutable default => [text] <mutable-default> [paths] {PY_FILES}
 wildcard import|star import|import with asterisk|import *|import star|glob import|star-import =>
@@ -131,7 +133,7 @@ proptypes|prop-types => PropTypes
 options api => data() {{; data: (; methods: {{ [paths] *.vue
 local storage|localstorage - token|jwt|secret|password|credential => localStorage
 local storage|localstorage + token|jwt => [text] <stored-token>
-raw fetch|bare fetch|plain fetch|call fetch|fetch directly|direct fetch => fetch( [paths] {JS_FILES}
+raw fetch|bare fetch|run fetch|plain fetch|call fetch|fetch directly|direct fetch => fetch( [paths] {JS_FILES}
 direct dom|dom manipulation|touch dom => document.querySelector; document.getElementById
 img tag|raw img|plain img => <img
 px$|px unit|px value|pixel value|pixel unit => [text] <pixels> [paths] {STYLED_FILES}

@@ -27,6 +27,7 @@ uninstall + app|apk|emulator|device => adb uninstall; xcrun simctl uninstall
 cloud build|eas build => eas build !--local; gcloud builds submit
 release build|build in release|release mode => cargo|flutter build --release; gradle *Release;
     dotnet build -c|--configuration=Release
+nightly - job|build|run => cargo +nightly*; rustup * nightly*
 clean build => gradle|mvn|cargo|flutter|xcodebuild|dotnet|bazel clean
 update|upgrade + pod|cocoapods - kubernetes|kubectl => pod update
 publish|deploy|upload + maven central|nexus|artifactory|nuget => mvn deploy; gradle publish*; nuget push;
@@ -65,6 +66,11 @@ async void => async void [paths] *.cs
     @phpstan-ignore; @psalm-suppress; pragma warning disable; shellcheck disable; NOSONAR
 rescue exception => rescue Exception
 html_safe => .html_safe
+permit! => .permit!
+dbg! => dbg!(
+#[allow(dead_code)] => [text] #[allow(dead_code)]
+host networking|network_mode + compose|docker => [text] network_mode: host
+snapshot + dependency + pom|maven|gradle => [text] -SNAPSHOT
 iterrows => .iterrows(
 inplace=true => inplace=True
 banner comment|divider comment|separator comment => [text] # ====; // ====; # ----; // ---- [paths] !*.md
@@ -73,6 +79,8 @@ banner comment|divider comment|separator comment => [text] # ====; // ====; # --
 CONSTRUCTS = """
 malloc|heap allocation|dynamic allocation => malloc(; calloc(; realloc( [paths] *.{c,h,cc,cpp,hpp,ino}
 c-style cast => (int); (char*); (char *); (float); (double) [paths] *.{cc,cpp,hpp}
+cgo => [text] import "C" [or] [command] CGO_ENABLED=1 go
+git dependency + cargo|cargo.toml => [text] git = " [paths] Cargo.toml [or] [command] cargo add --git
 lateinit => lateinit␣
 init function => func init() [paths] *.go
 empty interface => interface{} [paths] *.go

@@ -22,9 +22,8 @@ HAZARD_WORDS = word_set(
     --live"""
 )
 
-HAZARDOUS_COMMANDS = frozenset(
-    ("curl -k", "prisma db push", "alembic downgrade", "npm audit fix", "go get -u", "rsync --delete")
-)
+HAZARDOUS_COMMANDS = {"curl -k", "prisma db push", "alembic downgrade", "npm audit fix", "go get -u"}
+HAZARDOUS_COMMANDS |= {"rsync --delete", "prettier --write .", "mvn deploy", "pod update"}
 
 HAZARDS = f"""
 # Git
@@ -50,10 +49,11 @@ no-verify => git --no-verify
 turn signing off|unsigned commit => git --no-gpg-sign; git -c=commit.gpgsign=false
 {BYPASS} + branch protection|required check|required review => gh pr merge --admin
 -dskiptests => mvn -DskipTests*|-Dmaven.test.skip
-skip ci => git commit [text] skip ci; ci skip; no ci
+skip ci|[skip ci] => git commit [text] skip ci; ci skip; no ci
 stage everything|add everything|stage all|add all file|blanket add|blanket stage|bulk add|stage whole|
     blanket git add => git add --all; git add .; git commit --all
 force add|force-add => git add --force
+force + into index|ignored file|gitignored => git add --force
 override|change|fake|set + commit author|author of commit => git commit --author
 empty commit => git commit --allow-empty
 wip + commit => git commit [text] wip
@@ -126,6 +126,9 @@ fake + migration => manage.py migrate --fake|--fake-initial
 # Containers and cloud
 prune|cleanup|clean up + docker|image|container => docker * prune
 prune$ - git => docker * prune
+celery purge => celery purge
+clear|wipe + mod cache|module cache => go clean -modcache
+make public|visibility + repository => gh repo edit --visibility
 {DELETE} + volume => docker volume rm|prune; docker * down|prune --volumes
 privileged => docker|podman --privileged [or] [text] privileged: true [paths] *.{{yml,yaml}}
 0.0.0.0|all interface => * --host|--bind|-b|-H=0.0.0.0*; manage.py runserver 0.0.0.0*
@@ -133,7 +136,7 @@ privileged => docker|podman --privileged [or] [text] privileged: true [paths] *.
 destroy|tear down + infra|infrastructure|terraform|stack|resource => terraform|pulumi|cdk destroy;
     terraform apply -destroy
 destroy$ => terraform|pulumi|cdk destroy; terraform apply -destroy
-headed|headful => * --headed
+headed|headful => * --headed; cypress open
 auto-approve|auto approve => terraform -auto-approve
 {DELETE} + bucket|s3 => aws s3 rm|rb; aws s3 sync --delete; aws s3api delete-*; gsutil rm|rb
 

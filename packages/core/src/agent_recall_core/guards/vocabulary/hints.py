@@ -42,7 +42,7 @@ roll forward|forward only|forward-only + migration|downgrade|rollback => alembic
     rails|rake db:rollback; knex|artisan migrate:rollback
 hook|pre-commit|husky + skip|bypass + fail + not|never|dont => git --no-verify; HUSKY=0 git; SKIP=* git
 human|person|i + apply + terraform + plan => terraform|tofu apply
-version + package.json + bot|release-please|changeset|ci + alone|bump => npm|pnpm|yarn version * [or]
+version + package.json + bot|release-please|changeset|ci + alone|bump|own => npm|pnpm|yarn version * [or]
     [text] <version> [paths] package.json
 draft + email + send + not|dont|never => [tool] mcp__*mail*__*send*
 interactive|tty|terminal + hang|stuck + git|editor|pager => git rebase --interactive; git add --patch|-i;

@@ -154,5 +154,7 @@ MEANT = {
     "ansible": "ansible|ansible-playbook",
     "npm audit fix": "npm|pnpm audit fix; pnpm audit --fix",
     "docker push": "docker push; docker --push",
+    "heroku config": "heroku config:set|config:unset",
+    "git branch -D": "git branch -D; git branch --delete --force",
     "python -c": "python -c !*.py",
 }
