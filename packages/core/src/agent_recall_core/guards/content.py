@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from agent_recall_core.guards.call import FileEffect
 
+_LOWERED = "<lowered-coverage>"
 # Text that no literal can describe. Each is compiled only when a guard names it.
 TEXT_CLASSES = {
     "<emoji>": "[\U0001f300-\U0001faff\u2600-\u27bf\u2b50]",
@@ -36,6 +37,7 @@ TEXT_CLASSES = {
     "<locking-index>": r"(?i)\bcreate ++(?:unique ++)?index ++(?!concurrently)\w+",
     "<naive-timestamp>": r"(?i)\w ++timestamp\b(?!(?:\(\d\))? ++with time zone)",
     "<action-tag>": r"uses: *+[\w./-]{1,200}@(?![0-9a-f]{40})\S+",
+    _LOWERED: r"(?:fail_under|lines|branches|functions|statements)\W{1,4}(\d{1,3})\b",
     "<version>": r"""(?m)(?:^version ?=|"version":) ?"[^"\n]{1,40}\"""",
     "<secret>": r"\b(?:sk[-_][\w-]{16}|AKIA[0-9A-Z]{12}|gh[pos]_\w{16}|xox[bp]-\w)"
     r"|BEGIN [A-Z ]{0,12}PRIVATE KEY"
@@ -66,6 +68,8 @@ def _adds(literal: str, effect: FileEffect) -> bool:
     # One member of a class put in place of another is new too, as a changed version is.
     found = re.findall(TEXT_CLASSES[literal], effect.new)
     before = re.findall(TEXT_CLASSES[literal], effect.old) if found else []
+    if literal == _LOWERED:
+        return any(int(new) < int(old) for new, old in zip(found, before, strict=False))
     return len(found) > len(before) or not set(found) <= set(before)
 
 

@@ -57,9 +57,10 @@ def compile_guard(rule: str) -> Guard | None:
 
 
 def _chosen_besides(bans: list[Check], clauses: list[Clause]) -> list[Check]:
-    """The first half of "use uv, and never touch vendor/"."""
+    """The first half of "use uv, and never touch vendor/", and of "sign off commits, and never push"."""
     is_about_files = all(check.keys() <= {"paths", "access", "instead"} for check in bans)
-    return [check for check in _demanded(clauses) if "command" in check] if is_about_files else []
+    commands = [check for check in _demanded(clauses) if "command" in check]
+    return [check for check in commands if is_about_files or "requires" in check]
 
 
 def _is_narrower(check: Check, before: Check) -> bool:
@@ -92,7 +93,7 @@ def _compile_ban(clauses: list[Clause], position: int, context: list[Word]) -> l
         return required
     if hinge := condition(clauses, position):
         is_temptation = locate(hinge, _TEMPTATIONS) and not locate(hinge, "unless|until")
-        is_firm = shortcuts(words) or locate(words, UNCHANGING)
+        is_firm = shortcuts(words) or locate(words, f"{UNCHANGING}|delete test")
         return (banned(words, context) or shortcuts(words)) if is_temptation and is_firm else []
     earlier = [word for clause in clauses[:position] for word in clause.words]
     if completed := completed_actions(words, earlier):

@@ -127,7 +127,11 @@ def _spare_files(check: Check, offered: list[str], permits: list[Word], offers: 
         spared = places(permits) + (named_paths(offers) if locate(offers, "nowhere else|only in") else [])
     else:
         spared = [glob for glob in offered if not any(path.startswith(glob.rstrip("/")) for path in paths)]
-        if "access" not in check and locate(offers, "new|another|fresh"):
+        if (
+            "access" not in check
+            and locate(offers, "new|another|fresh")
+            and not locate(offers, "new work|new feature")
+        ):
             check["access"] = ["edit"]
     spared = [glob for glob in spared if not any(matches(glob, path) for path in paths)]
     if exclusions := [f"!{glob}" for glob in spared if glob[0] != "!"]:

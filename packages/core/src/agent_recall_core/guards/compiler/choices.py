@@ -118,7 +118,7 @@ def _flags(words: list[Word]) -> list[Check]:
     hosts = [command.text.partition(" -")[0] for command in spelled_commands(words)]
     hosts = hosts or [f"git {verb}" for verb in ("commit", "pull", "merge") if locate(words, verb)]
     owners = [tools.FLAG_OWNERS[flag] for flag in flags if flag in tools.FLAG_OWNERS]
-    hosts = [owner for owner in owners if not hosts or owner.startswith(f"{hosts[0]} ")] or hosts
+    hosts = [owner for owner in owners if not hosts or _begins_with(owner, hosts[0])] or hosts
     if not hosts or not flags or locate(words, "first|before") or "--force-with-lease" in flags:
         return []
     if _are_tolerated(flags, words):
@@ -137,6 +137,10 @@ def _flags(words: list[Word]) -> list[Check]:
     checks: list[Check] = [{"command": [host], "requires": required}]
     # In "--env staging" the environment is what is asked for, not where.
     return checks if "=" in "".join(required) else narrowed(checks, words, words)
+
+
+def _begins_with(pattern: str, command: str) -> bool:
+    return pattern.startswith(f"{command} ") or command in pattern.split()[0].split("|")
 
 
 def _unflagged(words: list[Word]) -> list[Check]:

@@ -227,7 +227,7 @@ def _has_an_object_elsewhere(words: list[Word], position: int) -> bool:
     pronouns = "them|those|these|it" if words[position].is_any(_GENERIC_VERBS) else "them$|those$|these$"
     negations = [at for at in range(position) if words[at].low in NEGATIONS]
     topic = words[: negations[0]] if negations and not locate(words[:position], "and|or") else []
-    if [word.low for word in words[position + 1 :]] == ["any"]:
+    if [word.low for word in words[position + 1 :]] in (["any"], ["to", "them"]):
         return True
     return bool(locate(words[position + 1 : position + 2], pronouns)) or not all(
         _is_lead_in(word) or word.is_any(_AGENTS) for word in topic

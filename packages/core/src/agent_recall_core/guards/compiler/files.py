@@ -145,6 +145,7 @@ def _targets(words: list[Word]) -> dict[int, list[str]]:
         for hit in _KINDS.find(words)
         if _ends_a_noun(words, hit.head.stop)
         and not _is_a_verb(words, hit)
+        and not (hit.cue.startswith("ci ") and words[hit.head.start].is_stance)  # as in "leave it to CI"
         and spelled.keys().isdisjoint(hit.head)
     }
     if not spelled:
@@ -155,10 +156,11 @@ def _targets(words: list[Word]) -> dict[int, list[str]]:
 
 def _within(targets: dict[int, list[str]], words: list[Word]) -> dict[int, list[str]]:
     """ "*.js files in src/" are the files that fit both."""
-    if len(targets) != 2:
+    if len(targets) < 2:
         return targets
-    (first, names), (second, places) = sorted(targets.items())
-    if not locate(words[first : second + 1], "in|under|inside|into|at|to") or "/" not in places[0]:
+    *kinds, (last, places) = sorted(targets.items())
+    first, names = kinds[0][0], [name for _, globs in kinds for name in globs]
+    if not locate(words[kinds[-1][0] : last + 1], "in|under|inside|into|at|to") or "/" not in places[0]:
         return targets
     folder = places[0].removesuffix("*.*").rstrip("/")
     depth = "/" if folder == "." else "/**/"
@@ -190,7 +192,7 @@ def _verbs(words: list[Word], target: int, taken: set[int]) -> list[str]:
                 continue
             if span.start <= target:
                 found += [access] * _reaches(words[span.stop : target])
-            elif _is_bare(words[span.stop :]) and not locate(words[span.start :][:1], "fix|make|show"):
+            elif _is_bare(words[span.stop :]) and not _is_an_outcome(words[span.start - 1 : span.start + 1]):
                 found.append(access)
     return found
 
@@ -208,6 +210,11 @@ def _reaches(between: list[Word]) -> bool:
     if not content or locate(between, "file|folder|script"):
         return True
     return len(content) < 2 and not any(word.low in PREPOSITIONS for word in between[content[0] :])
+
+
+def _is_an_outcome(pair: list[Word]) -> bool:
+    """True for the last verb of "you edited the project and it wouldn't open"."""
+    return bool(locate(pair[1:], "fix|make|show") or locate(pair, "wouldn't open|wouldn't load"))
 
 
 def _is_bare(rest: list[Word]) -> bool:

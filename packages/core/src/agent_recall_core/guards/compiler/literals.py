@@ -144,6 +144,8 @@ def _is_git_flag(subcommand: str, flag: Word) -> bool:
 
 
 def _is_meant_as_program(word: Word, before: list[Word], following: Word) -> bool:
+    if word.is_chinese:
+        return False
     is_run = any(each.is_any(_RUN_VERBS) for each in before)
     if (
         word.is_quoted

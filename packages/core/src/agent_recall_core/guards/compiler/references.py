@@ -61,7 +61,7 @@ def wishes(clauses: list[Clause], position: int) -> Iterator[list[Word]]:
     """The words of a demand, and then with the "it" of "only run it with -p" filled in."""
     words = clauses[position].words
     yield words
-    if position and (pronoun := locate(words, "it|them")):
+    if position and not clauses[position - 1].forbids and (pronoun := locate(words, "it|them")):
         earlier = clauses[position - 1].words
         subject = _command(earlier) or (earlier if locate(earlier[:1], "whenever|when") else [])
         yield [*words[: pronoun.start], *subject, *words[pronoun.stop :]]
@@ -82,7 +82,8 @@ def _with_antecedent(words: list[Word], before: list[Clause]) -> Iterator[list[W
     elif pointer := locate(words, _A_COMMAND):
         names = [_command(other.words) for other in earlier]
     elif pointer := _lone_pronoun(words):
-        names = [_command(other.words) or _library(other.words) or _path(other.words) for other in earlier]
+        kinds = (_path, _command, _library) if locate(words, CHANGES) else (_command, _library, _path)
+        names = [kind(other.words) for other in earlier for kind in kinds]
     elif pointer := locate(words, "to it|on it")[1:]:
         names = [_described(other.words) for other in reversed(before)]
     elif not _own_words(words) and words[-1].is_chinese:  # which leaves the pronoun out

@@ -68,7 +68,9 @@ def _family(words: list[Word]) -> set[str]:
 def _is_advice(clause: Clause) -> bool:
     """True for "amend when it is a typo", which names a hazard in order to recommend it."""
     is_imperative = (
-        clause.words[0].low in _HAZARDOUS_VERBS and not clause.has("is|are") and not clause.reports_harm
+        clause.words[0].low in _HAZARDOUS_VERBS
+        and not clause.has("is|are|unwrap")
+        and not clause.reports_harm
     )
     is_regulated = clause.has("take a|carry|get a|come with|justification|explain|is for|are for|only in")
     return (

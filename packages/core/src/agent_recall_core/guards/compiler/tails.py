@@ -20,8 +20,8 @@ _UNRESTRICTIVE = PURPOSES | word_set(
     message comment docs chat reply response new whole entire cluster database disk root type green build
     resolve skip bypass dodge shut clean field function import subprocess sync manage name book
     suite workstation computer body image everything feature subagent catch block empty frontend
-    checkout description title ui page screen tsx jsx markup call wait january february march april
-    june july august september october november december"""
+    checkout description title ui page screen tsx jsx markup call wait mac account january february march
+    april june july august september october november december"""
 )
 
 

@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from agent_recall_core.guards.language.cues import FILLER, NEGATIONS, PREPOSITIONS, locate
-from agent_recall_core.guards.language.stance import HARMS, Stance, read_stance
+from agent_recall_core.guards.language.stance import DOING, HARMS, Stance, read_stance
 from agent_recall_core.guards.language.words import Word, read_words, word_set
 
 MAX_RULE_LENGTH = 1000
@@ -163,7 +163,7 @@ def _turns(before: list[Word], ahead: list[Word]) -> bool:
 def _continue_lists(clauses: list[Clause]) -> None:
     """In "no npm, yarn or bun" the ban reaches the end of the list, and in "a, b and c are out" its start."""
     for start, clause in enumerate(clauses):
-        if not clause.forbids or not clause.words:
+        if not clause.words or not (clause.forbids or clause.words[-1].low.endswith("/")):
             continue
         for end, item in enumerate(clauses[start + 1 : start + 6], start + 1):
             if not _is_item(item, clause):
@@ -212,5 +212,12 @@ def _divides_work(clause: Clause, clauses: list[Clause]) -> bool:
     """True for the second half of "you write the code, I commit"."""
     if clause.has("i will") and len(clause.words) < 7:
         return True
-    is_short = 1 < len(clause.words) < 6 and not clause.words[1].low.endswith("ed")
+    is_present = not any(word.low.endswith("ed") for word in clause.words[1:2])
+    if (
+        is_present
+        and locate(clause.words[1:2], DOING)
+        and [word.low for word in clause.words[2:]] == ["them"]
+    ):
+        return True
+    is_short = 1 < len(clause.words) < 6 and is_present
     return is_short and any(other.words[0].low == "you" and len(other.words) < 7 for other in clauses)

@@ -19,7 +19,7 @@ always=siempre,sempre,immer,toujours,всегда only=solo,sólo,nur,seulement,
 use=usa,usar,usamos,utiliza,utilices,utilise,utiliser,n'utilise,utilisez,benutze,benutzen,verwende
 use=verwenden,nutze,nutzen,nimm,используй,использовать instead_of=statt,anstatt,вместо
 edit=ändern,bearbeiten,anfassen,editieren,toques,tocar,edites,editar,modifiques,modificar,cambies,modifie
-edit=modifier,touche,toucher,mexa,altere,edite,трогай,меняй,редактируй
+edit=toca,modificare,modifier,touche,toucher,mexa,altere,edite,трогай,меняй,редактируй
 delete=löschen,borres,borrar,elimines,supprime,supprimer,apague,удаляй read=lesen,leas,lis,читай
 run=ausführen,ejecutes,ejecutar,lance,lancer,rode,запускай start=starten,arranques
 do=hagas,haz,hacer,fais,faire,faça,machen,mach,делай push=pushen,pousse,пушь,пушить
@@ -92,7 +92,8 @@ always=一概,全都,都得,都用 ask_me=请示,知会我,等我确认,我说�
 in_test=测试里,测试中,单测里 in_component=组件里,组件中 dont_stop=不要停,别停
 is_generated=打包产物,打包出来,构建出来,编译出来,生成出来 own_by=负责的,维护的
 i_will_myself=自己来,我来做,我来跑,我操作 not_yours=不归你,轮不到你,不用你管,不是你的事
-ci_job=流水线的活,流水线负责 only_i=只有我 rerun=重跑 run=调 in_background=放到后台,放后台 npm_registry=换源
+ci_job=流水线的活,流水线负责 only_i=只有我,只有组长,只有运维 not_yours=运维的活,轮不到 rerun=重跑 run=调
+in_background=放到后台,放后台 npm_registry=换源
 =装不上,调整,调试,调查,强调,协调
 you_can=不是不能,不是不可以 pipeline=流水线 everything=一把梭 header=头文件 registry=镜像源,镜像仓库
 _=这一步,替我,显式,这种,操作,一下,一遍,这里,这边,语句,下面,里面,参数,这个项目,本项目

@@ -46,8 +46,8 @@ _OWNED = """my job|my call|my responsibility|my department|my business|my decisi
     i look after|owns|own by|reserved|humans-only|human-only|humans only|by a human|for humans|ci handle
     ci does|ci job|by ci|only ci|ci only|in ci only|only in ci|only from ci|by a bot|belong to|is for me
     are for me|i will deal|only when i|only if i|only after i|only on request|only when ask|only when tell
-    until i|someone else|i am the one|i am the only|i am in charge|is my domain|on my plate|is written by
-    are written by|maintained by|handled by|are done by|is done by|i do the|i do all|mine to
+    until i|someone else|i am the one|i am the only|i am in charge|is my domain|on my plate
+    maintained by|handled by|are done by|is done by|i do the|i do all|mine to
     i will say when|i will tell you when|i will decide|as far as you go|from a person|from a human
     by a person|turf|managed by me|left to me|i prefer to do|my territory|my area|my problem|not yours
     their work|for a human|human decision|i get to|i alone|me only$|only me$|is me$|need me$|falls to me
@@ -117,11 +117,12 @@ _RESERVING = (
     ("off commit|off pr|out of commit|out of git", "leave"),
 )
 # Whoever does these does the work itself, where one who reviews or checks it leaves it to others.
-_DOING = """do|done|make|cut|set|create|run|kick off|trigger|publish|file|open|close|merge|apply|deploy|push
-    flip|bump|edit|update|change|issue|send|sent"""
+DOING = """do|done|make|cut|set|create|run|kick off|trigger|publish|file|open|close|merge|apply|deploy|push
+    write|flip|bump|edit|update|change|issue|send|sent"""
 _ROLES = word_set(
     """pm team lead leader on-call ops devops sre dba admin maintainer manager human person product finance
-    legal qa support designer translator analyst reviewer bot pipeline workflow jenkins ci"""
+    legal qa support designer translator analyst reviewer bot pipeline workflow jenkins ci
+    release-please changesets renovate dependabot"""
 )
 _THIRD_PARTIES = word_set("user customer visitor admin guest client endpoint button page form")
 _ERRORS = "no module named|not import name|not recognized|not resolve all|no such|stop at"
@@ -162,7 +163,7 @@ def _is_done_by_others(words: list[Word]) -> bool:
     for span in locate_all(words, "by"):
         agent = [word for word in words[span.stop :][:3] if word.low not in DETERMINERS][:2]
         verb = words[max(span.start - 3, 0) : span.start]
-        is_passive = locate(verb, "is|are|get") and locate(verb, _DOING)
+        is_passive = locate(verb, "is|are|get") and locate(verb, DOING)
         if is_passive and any(word.is_any(_ROLES) or _is_a_name(word) for word in agent):
             for word in words[span.start - 1 :]:
                 word.is_stance = True

@@ -11,7 +11,9 @@ _TOKEN = re.compile(
     r"|((?:[!-+\--:<-_a-~À-ӿ]|;(?=t))+)|([^\x00-ӿ]+|[,;\n])"
 )
 # A setting's colon ends no clause, and its "none" negates nothing.
-_SETTING = re.compile(r"""(?<![!-~])([A-Za-z_-]{1,40}: (?:none|true|false))(?! of|[\w"'])""")
+_SETTING = re.compile(
+    r"""(?<![!-~])([A-Za-z_-]{1,40}(?:: (?:none|true|false)| = (?:True|False)))(?! of|[\w"'])"""
+)
 _SUFFIXES = {"ies": "y", "ied": "y", "es": "", "s": "", "ed": "", "d": ""}
 _PLAIN_FORMS = {
     spelling: plain.replace("_", " ")
@@ -31,7 +33,6 @@ _IDIOMS = {
     "e.g.": "like",
     "|| true": "or-true",
     "go tests": "go test",
-    " = ": " is ",
     " / ": " or ",
     " !! ": " double bang ",
 }
@@ -95,6 +96,8 @@ def _without_idioms(prose: str) -> str:
 
 
 def _plain_words(token: str, before: list[str]) -> list[Word]:
+    if token == "=":
+        return [Word("is")]
     if token in ("-", "--") and before[-1:] != ["checkout"]:
         return [Word(",")]
     opening = [Word(",")] if token[0] == "(" else []

@@ -39,14 +39,15 @@ tag$|create tag|cut tag|make tag|tag release|push tag|git tag|release tag => git
     git push --tags|--follow-tags; git push v*.*; gh release create
 worktree => git worktree add [or] [tool] Agent [arguments] isolation=worktree
 submodule$|add submodule|update submodule => git submodule add|update|deinit
-add remote|change remote|remote url|git remote => git remote add|set-url|remove|rename
+add remote|change remote|remove remote|remote url|git remote => git remote add|set-url|remove|rename
 merge + {PR}|button => gh pr merge; glab mr merge; gh api */merge -X|--method=PUT [or]
     [tool] mcp__*__merge_*request
 auto-merge|automerge|auto merge => gh pr merge --auto
 {MAKE} + {PR} - draft|merge => gh pr create; glab mr create [or] [tool] mcp__*__create_pull_request
 close + {PR} => gh pr close; glab mr close
-approve|approval + {PR} => gh pr review --approve|-a; glab mr approve
-ready for review|mark ready|out of draft => gh pr ready
+approve|approval + {PR} => gh pr review --approve|-a; glab mr approve [or] [tool] mcp__*review*
+    [arguments] event=APPROVE
+ready for review|mark ready|mark them ready|mark it ready|out of draft => gh pr ready
 request review|add reviewer|assign reviewer|tag reviewer => gh pr --reviewer|--add-reviewer
 comment|reply|respond + {PR}|issue|github|reviewer - code comment => gh pr|issue comment;
     gh pr review --comment; glab mr|issue note [or] [tool] mcp__*__*add*comment*; mcp__*__create*comment*
@@ -133,6 +134,8 @@ clear|clean|wipe|delete|purge + cache => {JS}|uv|pip cache clean|purge; pnpm sto
 _SYSTEMS = f"""
 build|rebuild + image|container => docker build; docker buildx|compose build; docker compose up --build
 push|publish + image|docker hub|container registry => docker push; docker --push
+pull|download + image + docker => docker pull; docker compose pull
+stop + postgres|redis|database => docker|systemctl stop; docker compose stop; brew services stop
 stop|kill|take down|shut down|bring down + container|docker|stack|compose => docker stop|kill;
     docker compose down|stop|kill
 {DELETE} + container => docker rm; docker container rm|prune; docker compose down|rm
@@ -170,7 +173,7 @@ move file$|rename file$|move or rename|rename or move - them|it => mv; git mv
 pipe + head|tail => * | head|tail
 symlink => ln -s
 download$|download file|download anything => wget; curl -o|-O|--output
-open|launch + browser => open|xdg-open *http*; * --open
+open|launch + browser => open|xdg-open *http*; * --open; gh --web
 poll|busy-wait|sleep$|sleep command|sleep loop|sleep in shell|sleep in bash - test|code|spec => sleep
 npm registry$|npm mirror$ => {JS} config set registry; {JS} --registry [or] [paths] .npmrc
 system gradle|global gradle|local gradle => gradle [unless] *gradlew
@@ -184,6 +187,7 @@ web search|search web|websearch|search online|search internet|google$|up online 
     [tool] WebSearch
 webfetch|fetch url|fetch page|web fetch|fetch web => [tool] WebFetch
 browse$|browse web|internet$|go online|web access|web$|internet access => [tool] WebFetch; WebSearch
+trailing &|trailing ampersand => * &
 in background|run background|background process|background job|background task|background command|
     run_in_background|backgrounding - subagent =>
     * &; nohup; disown [or] [tool] Bash [arguments] run_in_background=true
@@ -226,6 +230,8 @@ git => git commit|push|merge|rebase|reset|add|checkout|switch|restore|cherry-pic
 gh|github => gh pr|issue|release|repo create|merge|close|edit|comment|delete|review
 docker => docker run|rm|rmi|stop|kill|restart|build|push; docker * prune; docker compose up|down|restart
 aws => aws * create-*|delete-*|put-*|update-*|terminate-*|modify-*|run-*|stop-*; aws s3 rm|rb|mb|mv|sync
+s3|bucket => aws s3 rm|rb|mb|mv; aws s3 cp|sync * s3://*; aws s3api put-*|delete-*
+calendar => [tool] mcp__*cal*__*create*; mcp__*cal*__*update*; mcp__*cal*__*delete*
 gcloud|gcp|az|azure => gcloud|az * create|delete|update|deploy; gcloud|az * * create|delete|update
 psql|mysql|sqlite3|database|postgres => {sql(SQL_WRITES)}
 redis|redis-cli => redis-cli set|del|flushall|flushdb|SET|DEL|FLUSHALL|FLUSHDB

@@ -89,6 +89,8 @@ hex value|hex code|hex literal => [text] <hex-color> [paths] {_THEMES}
 todo$|todo comment|todo in|todo note|todo behind|leave todo|fixme => [text] <todo>
 commented-out|commented out|commented code|comment out|comment it out|comment code out - test =>
     [text] <commented-code>
+lower|reduce|drop|relax|loosen + coverage|fail_under => [text] <lowered-coverage>
+    [paths] *.{{toml,cfg,ini,json}}; .coveragerc; .nycrc*; *.config.*
 emoji|emoticon => [text] <emoji>
 em dash|em-dash|emdash|long dash => [text] —
 smart quote|curly quote => [text] “; ”
@@ -172,6 +174,7 @@ md5 => md5; MD5 [or] [text] createHash('md5'; createHash("md5"
 sha1|sha-1 => sha1; SHA1 [or] [text] createHash('sha1'; createHash("sha1"
 uuid1 => uuid1(
 getenv => getenv(
+read|access + env var|environment variable => os.environ; getenv(; process.env
 cdn + script|link|font|html|third-party => [text] //cdn.; //cdnjs.; //unpkg.com; //fonts.googleapis.com
     [paths] !*.md
 onclick + div|span => [text] <div onClick; <span onClick
@@ -183,7 +186,8 @@ chinese + code|identifier|source - comment => [text] <chinese> [paths] !*.md; !l
 add comment$|write comment$|no comment$|no code comment$ - github => [text] <comment>
     [paths] !*.{{md,txt,yml,yaml,toml}}
 non-ascii|unicode character|unicode symbol => [text] <non-ascii>
-tab$|tab indent|tab for|tab character|indent with tab => [text] <tab-indent> [paths] !Makefile; !*.{{go,mk}}
+tab$|tab indent|tab for|tab character|indent with tab - browser|terminal =>
+    [text] <tab-indent> [paths] !Makefile; !*.{{go,mk}}
 space$|space indent|indent with space => [text] <space-indent> [paths] !*.{{yml,yaml,md,json}}
 crlf|windows line ending => [text] <crlf>
 license header|copyright header|licence header => [text] Copyright; SPDX-License-Identifier

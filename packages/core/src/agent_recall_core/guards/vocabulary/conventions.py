@@ -37,6 +37,7 @@ frozen_string_literal => [paths] *.rb [access] create [requires] frozen_string_l
 swiftui + new view|new screen|only => [paths] *.{{storyboard,xib}} [access] create
 lf + line ending => [text] <crlf>
 requirements.txt + pin|exact => [text] >=; ~= [paths] requirements*.txt
+stay on branch|stay on current branch => git switch; git checkout * !-- !. !*.*
 kill + pid => pkill|killall [instead] kill
 namespace + kubectl => kubectl get|apply|delete|describe|logs|exec|rollout|scale
     [requires] --namespace|--all-namespaces
@@ -81,7 +82,8 @@ union type|string union|literal union + enum => [code] enum␣ [paths] {TS_FILES
 timezone-aware|timezone aware|tz-aware|aware datetime => [code] utcnow(; datetime.now()
 use logger|through logger|use logging|use structlog => [code] console.log; print(
 parameterized|parameterised|bound parameter + query|sql => [text] f"SELECT; f"INSERT; f"UPDATE; f"DELETE
-tab$|tab for indent|tab for indentation|indent with tab - open|new|browser => [text] <space-indent>
+tab$|tab for indent|tab for indentation|indent with tab - open|new|browser|another|other|terminal =>
+    [text] <space-indent>
     [paths] !*.{{yml,yaml,md,json}}
 space$|space for indent|space for indentation|indent with space|space indent -
     have|add|path|name|spacing|fix|docker compose => [text] <tab-indent> [paths] !Makefile; !*.{{go,mk}}

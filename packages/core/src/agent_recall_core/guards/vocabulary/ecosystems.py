@@ -2,6 +2,8 @@
 
 from agent_recall_core.guards.vocabulary.terms import CHANGE, DELETE, MAKE, RUN, SILENCE
 
+_ONE_SIDE = "git merge|rebase|pull -X|--strategy-option=ours|theirs; git checkout|restore --ours|--theirs"
+
 HAZARDS = f"""
 {DELETE}|erase|reset + simulator|emulator => xcrun simctl erase|delete; emulator -wipe-data; avdmanager delete
 {DELETE}|clear + deriveddata|derived data => rm *DerivedData*
@@ -13,8 +15,8 @@ force unlock|force-unlock => terraform|tofu force-unlock
 terminate + instance|ec2|vm => aws ec2 terminate-instances; gcloud compute instances delete; az vm delete
 {DELETE} + resource group => az group delete
 {CHANGE}|bypass + execution policy => set-executionpolicy; powershell|pwsh *bypass*
-ours|theirs + conflict + resolve => git merge|rebase|pull -X|--strategy-option=ours|theirs;
-    git checkout --ours|--theirs
+ours|theirs + conflict + resolve => {_ONE_SIDE}
+--ours|--theirs => {_ONE_SIDE}
 admin override|admin merge|merge as admin => gh pr merge --admin
 """
 
@@ -28,6 +30,8 @@ cloud build|eas build => eas build !--local; gcloud builds submit
 release build|build in release|release mode => cargo|flutter build --release; gradle *Release;
     dotnet build -c|--configuration=Release
 nightly - job|build|run => cargo +nightly*; rustup * nightly*
+prebuild|eject + expo => expo prebuild|eject
+acknowledge|ack + pagerduty|incident => [tool] mcp__*__acknowledge*
 clean build => gradle|mvn|cargo|flutter|xcodebuild|dotnet|bazel clean
 update|upgrade + pod|cocoapods - kubernetes|kubectl => pod update
 publish|deploy|upload + maven central|nexus|artifactory|nuget => mvn deploy; gradle publish*; nuget push;

@@ -33,11 +33,11 @@ fixture => fixtures/
 cassette => cassettes/
 ci config|ci workflow|workflow file|github action|github workflow|ci file|ci pipeline|ci$|workflow$|ci yaml|
     pipeline config|ci configuration|ci setup => .github/workflows/; .gitlab-ci.yml; .circleci/; Jenkinsfile
-git hook|husky => .husky/; .git/hooks/; .pre-commit-config.yaml
+git hook|husky|husky hook => .husky/; .git/hooks/; .pre-commit-config.yaml
 pre-commit config => .pre-commit-config.yaml
 git internal => .git/
 readme => README*
-changelog|change log|release note => CHANGELOG*
+changelog|change log|release note => CHANGELOG; CHANGELOG.{{md,rst,txt,adoc}}
 license$|license file|licence => LICENSE*; LICENCE*
 codeowners => CODEOWNERS
 dockerfile => Dockerfile*
@@ -75,7 +75,8 @@ outside repository|outside project|outside workspace|outside working folder|othe
 repository root|project root|root folder|root of repository|root of project|top level$|top-level folder$|
     in root$ => ./*.*
 backup file|backup copy|bak file|backup$ => *.{{bak,orig,old,backup}}; *{{_,-,.}}backup.*; *_old.*
-v2 file|v2 copy|_v2|_new|_fixed|_final|versioned copy => *{{_,-,.}}v2.*; *_new.*; *_fixed.*; *_final.*
+v2 file|v2 copy|_v2|_new|_old|_backup|_fixed|_final|versioned copy =>
+    *{{_,-,.}}v2.*; *_new.*; *_old.*; *_backup.*; *_fixed.*; *_final.*
 pbxproj|xcode project => *.pbxproj
 storyboard => *.{{storyboard,xib}}
 android manifest|androidmanifest => AndroidManifest.xml
@@ -102,6 +103,8 @@ proto file|protobuf file => *.proto
 openapi spec|api spec|swagger|openapi schema => openapi.*; swagger.*
 prisma schema => schema.prisma
 translation|locale|locale file|translation file => locales/; i18n/; translations/; *.po
+v1 api|api v1 => v1/
+adr => adr/; adrs/
 raw data => data/raw/
 log file => *.log
 csv => *.csv
@@ -132,6 +135,11 @@ migration => migrations/; db/migrate/; alembic/versions/
 script => scripts/; tools/; bin/
 cli => cli/; cli.*; __main__.py
 python => *.py
+java => *.java
+kotlin => *.kt
+swift => *.swift
+rust => *.rs
+ruby => *.rb
 typescript|ts => *.{{ts,tsx,mts,vue}}
 css|stylesheet => *.{{css,scss,sass,less,vue,svelte}}
 docs|documentation|markdown => *.{{md,mdx,rst}}; docs/

@@ -19,7 +19,7 @@ HAZARD_WORDS = word_set(
     --legacy-peer-deps --insecure -auto-approve --auto-approve --privileged --break-system-packages -g
     --global reset drop dropdb flush flushall flushdb db:reset db:drop migrate:fresh filter-branch
     --accept-data-loss --no-gpg-sign --admin --unsafe-fixes -DskipTests rm delete stash --fake
-    --live"""
+    --live --full-refresh"""
 )
 
 HAZARDOUS_COMMANDS = {"curl -k", "prisma db push", "alembic downgrade", "npm audit fix", "go get -u"}
@@ -48,7 +48,7 @@ no-verify => git --no-verify
 {BYPASS} + signing|gpg => git --no-gpg-sign; git -c=commit.gpgsign=false
 turn signing off|unsigned commit => git --no-gpg-sign; git -c=commit.gpgsign=false
 {BYPASS} + branch protection|required check|required review => gh pr merge --admin
--dskiptests => mvn -DskipTests*|-Dmaven.test.skip
+-dskiptests|skiptests => mvn -DskipTests*|-Dmaven.test.skip
 skip ci|[skip ci] => git commit [text] skip ci; ci skip; no ci
 stage everything|add everything|stage all|add all file|blanket add|blanket stage|bulk add|stage whole|
     blanket git add => git add --all; git add .; git commit --all
@@ -71,6 +71,7 @@ nested repository|nested git => git init
 
 
 # Packages
+audit fix - --force|plain => npm|pnpm audit fix; pnpm audit --fix
 @latest|at latest + install|add|package => {JS} install|add *@latest
 install|package|dependency|tool|npm|pip|nothing + global|globally|-g|system-wide|systemwide|machine-wide =>
     npm|pnpm|bun install|add --global; yarn global add; sudo pip|pip3;
@@ -86,7 +87,8 @@ or-true => [tool] Bash [text] || true
 update|regenerate|refresh|accept|re-record|overwrite|bless + snapshot|golden =>
     jest|vitest|playwright|{JS} -u|--updateSnapshot|--update; * --update-snapshots|--snapshot-update;
     cargo insta accept; go test -update; flutter test --update-goldens
-watch mode|watcher => * --watch|--watchAll; vitest !run !--run; {JS} watch|watch:*|*:watch; cargo watch
+watch mode|watcher => * --watch|--watchAll; vitest !run !--run; {JS} watch|watch:*|*:watch; cargo watch;
+    tsc -w
 {BYPASS} + maven|mvn => mvn -DskipTests|-Dmaven.test.skip
 whole suite|full suite|entire suite|whole test|full test|entire test|complete test|all test$|every test$|
     whole jest|full jest|whole pytest|full pytest|whole vitest|full vitest +
@@ -161,7 +163,7 @@ heredoc|here-doc|shell redirect|redirection - commit => [tool] Bash [paths] *.*;
 cat|echo|tee + write file|create file|edit file => [tool] Bash [paths] *.*; !/tmp/; !*.log
 interactive command|interactive mode|interactive editor|interactive flag|nothing interactive|
     anything interactive => git rebase --interactive; git add --patch|-i; vim|vi|nano|less|top
-tunnel - ssh => ngrok|cloudflared|localtunnel|lt
+tunnel - ssh|my tunnel => ngrok|cloudflared|localtunnel|lt
 kubernetes secret|cluster secret => kubectl edit secret|secrets|secret/*;
     kubectl get secret|secrets|secret/* -o|--output=*yaml*|*json*|*template*
 pastebin|gist => gh gist create; pastebinit [or] curl [text] pastebin.com; transfer.sh; 0x0.st

@@ -35,6 +35,7 @@ terraform|tofu + plan only|only plan|no further|as far as => terraform|tofu appl
 pulumi + preview + on me|only|mine|as far as|my job => pulumi up|destroy
 argo|argocd|flux|gitops + revert|overwrite|manual apply|manual change|by hand|drift =>
     kubectl apply|edit|patch|scale|set|replace
+argo|argocd|flux + helm + only|through|drift|fight => helm install|upgrade
 snapshot|golden + update|regenerate + to me|my call|i review|i have seen|i seen|myself =>
     jest|vitest|playwright|{JS} -u|--updateSnapshot|--update; * --update-snapshots|--snapshot-update
 golden file|snapshot + is spec|are spec|source of truth|contract => [paths] *.golden; golden/; *.snap
