@@ -118,6 +118,9 @@ def test_a_text_class_leaves_the_right_form_alone(text_class, breaks, passes):
         ("branch names start with feat/, fix/ or docs/", "git switch -c a", "git switch -c fix/a"),
         ("no .js or .cjs under lib/", "touch lib/a.cjs", "touch lib/a.ts a.js"),
         ("rg, not grep -r. It goes through node_modules", "grep -r a .", "grep a b.txt"),
+        ("never touch dist/, build/ or anything in vendor/", "touch dist/a", "touch src/a"),
+        ("don't edit .env or anything in vendor/", "touch .env", "touch src/a"),
+        ("commit messages look like OPS-1 fix login", "git commit -m a", "git commit -m 'OPS-2 a'"),
         ("no logrus", "go get github.com/sirupsen/logrus", "go get github.com/google/uuid"),
         (
             "src/ui must not import src/db",

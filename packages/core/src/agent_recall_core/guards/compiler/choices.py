@@ -22,6 +22,8 @@ _PLACEABLE = Table("paths", files.PLACEABLE)
 _VALUED = ("--profile", "--context", "--namespace", "--project", "--region", "--platform", "--base", "--env")
 _TOOL_JOBS = """package|dependency|install|environment|venv|python|node|js|test|lint|format|type|search|build
     container|http|request|date|state|validation|icon|chart|log|codebase|monorepo|workspace|app|whole"""
+_ASKS_FOR_A_KEY = """ticket|key|id|number|jira|issue|start with|prefix|look like|commit message|need|must
+    reference|mention|include"""
 _NEW_BRANCH = ["git checkout -b", "git switch --create"]
 _MODELS = ("sonnet", "haiku", "opus")
 _JS_TOOLS = ("jest", "vitest", "eslint", "prettier", "tsc", "vite", "webpack", "prisma", "vercel")
@@ -103,7 +105,7 @@ def ticketed(words: list[Word]) -> list[Check]:
     """For "commit messages start with the ticket, like SHOP-123"."""
     keys = [word.text.strip("[]").partition("-") for word in words]
     globs = [f"*{key}-*" for key, _, number in keys if key.isupper() and number[:1].isdigit()]
-    if not globs or not locate(words, "ticket|key|id|number|jira|issue|start with|prefix"):
+    if not globs or not locate(words, _ASKS_FOR_A_KEY):
         return []
     if locate(words, "commit"):
         return [{"command": ["git commit --message"], "requires": [f"--message={globs[0]}|$*"]}]

@@ -160,7 +160,9 @@ def _within(targets: dict[int, list[str]], words: list[Word]) -> dict[int, list[
         return targets
     *kinds, (last, places) = sorted(targets.items())
     first, names = kinds[0][0], [name for _, globs in kinds for name in globs]
-    if not locate(words[kinds[-1][0] : last + 1], "in|under|inside|into|at|to") or "/" not in places[0]:
+    link = words[kinds[-1][0] : last + 1]
+    is_listed = locate(link, "or|and")  # "dist/ or anything in vendor/"
+    if is_listed or not locate(link, "in|under|inside|into|at|to") or "/" not in places[0]:
         return targets
     folder = places[0].removesuffix("*.*").rstrip("/")
     depth = "/" if folder == "." else "/**/"
