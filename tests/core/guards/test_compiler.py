@@ -2,17 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agent_recall_core.guards.call import ToolCall
 from agent_recall_core.guards.compiler import compile_guard
 from agent_recall_core.guards.guard import Guard
 from agent_recall_core.guards.relation import relate
 from agent_recall_core.guards.request import is_requested
 from agent_recall_core.guards.vocabulary import actions, constructs, conventions, files, hazards
 from agent_recall_core.guards.vocabulary.table import Table
-
-
-def shell(command: str) -> ToolCall:
-    return ToolCall("Bash", {"command": command}, "/srv/shop", "/srv/shop")
+from support.guards import assert_tells_apart, shell
 
 
 @pytest.mark.parametrize(
@@ -39,10 +35,7 @@ def shell(command: str) -> ToolCall:
     ],
 )
 def test_indirect_wording_compiles(rule: str, breaks: str, passes: str) -> None:
-    guard = compile_guard(rule)
-    assert guard
-    assert guard.violated_by(shell(breaks))
-    assert not guard.violated_by(shell(passes))
+    assert_tells_apart(rule, breaks, passes)
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,7 @@ from hypothesis import strategies as st
 from agent_recall_core.errors import InputError
 from agent_recall_core.guards.call import ToolCall
 from agent_recall_core.guards.guard import GUARD_SYNTAX, Guard
-
-
-def shell(command: str) -> ToolCall:
-    return ToolCall("Bash", {"command": command}, "/srv/shop", "/srv/shop")
+from support.guards import shell
 
 
 def edit(path: str, new: str = "b", old: str = "a") -> ToolCall:

@@ -2,15 +2,11 @@
 
 import pytest
 
-from agent_recall_core.guards.call import ToolCall
 from agent_recall_core.guards.compiler import compile_guard
 from agent_recall_core.guards.guard import Guard
 from agent_recall_core.guards.vocabulary import hints
 from agent_recall_core.guards.vocabulary.table import Table
-
-
-def shell(command: str) -> ToolCall:
-    return ToolCall("Bash", {"command": command}, "/srv/shop", "/srv/shop")
+from support.guards import assert_tells_apart
 
 
 @pytest.mark.parametrize(
@@ -29,10 +25,7 @@ def shell(command: str) -> ToolCall:
     ],
 )
 def test_an_implied_ban_compiles(rule: str, breaks: str, passes: str) -> None:
-    guard = compile_guard(rule)
-    assert guard
-    assert guard.violated_by(shell(breaks))
-    assert not guard.violated_by(shell(passes))
+    assert_tells_apart(rule, breaks, passes)
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,9 @@
 
 import pytest
 
-from agent_recall_core.guards.call import ToolCall
 from agent_recall_core.guards.compiler import compile_guard
 from agent_recall_core.guards.guard import Guard
-
-
-def shell(command: str) -> ToolCall:
-    return ToolCall("Bash", {"command": command}, "/srv/shop", "/srv/shop")
+from support.guards import assert_tells_apart, shell
 
 
 @pytest.mark.parametrize(
@@ -32,10 +28,7 @@ def shell(command: str) -> ToolCall:
     ],
 )
 def test_a_qualifier_narrows_the_guard(rule: str, breaks: str, passes: str) -> None:
-    guard = compile_guard(rule)
-    assert guard
-    assert not guard.violated_by(shell(passes))
-    assert guard.violated_by(shell(breaks))
+    assert_tells_apart(rule, breaks, passes)
 
 
 @pytest.mark.parametrize(

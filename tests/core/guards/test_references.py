@@ -5,21 +5,11 @@ import pytest
 from agent_recall_core.guards.call import ToolCall
 from agent_recall_core.guards.compiler import compile_guard
 from agent_recall_core.guards.guard import Guard
-
-
-def shell(command):
-    return ToolCall("Bash", {"command": command}, "/srv/shop", "/srv/shop")
+from support.guards import assert_tells_apart, shell
 
 
 def write(path, text):
     return f"cat >{path} <<'END'\n{text}\nEND"
-
-
-def assert_tells_apart(rule, breaks, passes):
-    guard = compile_guard(rule)
-    assert guard
-    assert guard.violated_by(shell(breaks))
-    assert not guard.violated_by(shell(passes))
 
 
 @pytest.mark.parametrize(

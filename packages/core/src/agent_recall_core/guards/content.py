@@ -45,7 +45,7 @@ TEXT_CLASSES = {
 }
 _PROSE = (".md", ".mdx", ".rst", ".txt", ".adoc")
 _HASH_COMMENTS = (".py", ".rb", ".sh", ".yml", ".yaml", ".toml", ".ipynb", ".ex", ".exs", ".r", "file")
-_STRINGS = r'''"""(?s:.*?)(?:"""|\Z)|"(?:[^"\\\n]|\\.)*+"?|(?<!\w)[fbr]{0,2}'(?:[^'\\\n]|\\.)*+'?'''
+_STRINGS = r'''(")""(?s:.*?)(?:"""|\Z)|(")(?:[^"\\\n]|\\.)*+"?|(?<!\w)([fbr]{0,2}')(?:[^'\\\n]|\\.)*+'?'''
 _IMPORT = (
     r"""(?m)(?:\bfrom|\bimport|\brequire|^\s{0,8}gem)[ (]{0,2}['"]([^'"\n]{1,200})['"]"""
     r"|^[ \t]*+(?:from ([\w.]++) import \(?([\w, ]*+)"
@@ -124,13 +124,8 @@ def _joins(edge: str, neighbour: str, joiners: str) -> bool:
 @lru_cache(maxsize=4)
 def _code_only(text: str, hash_comments: bool) -> str:
     comments = r"#.*" if hash_comments else r"(?<!:)//.*|/\*(?s:.*?)(?:\*/|\Z)|(?m:^ *+(?:\*|--|#) .*)"
-    return re.sub(f"{_STRINGS}|{comments}", _opening_quote, text)
-
-
-def _opening_quote(found: re.Match[str]) -> str:
-    """It stays, so that `require("` can still be named."""
-    opening = re.match(r"""[fbr]*['"]""", found[0])
-    return opening[0] if opening else ""
+    # An opening quote stays, so that `require("` can still be named.
+    return re.sub(f"{_STRINGS}|{comments}", r"\1\2\3", text)
 
 
 @lru_cache(maxsize=4)

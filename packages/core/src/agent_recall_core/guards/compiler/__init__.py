@@ -93,13 +93,18 @@ def _compile_ban(clauses: list[Clause], position: int, context: list[Word]) -> l
         return required
     if hinge := condition(clauses, position):
         is_temptation = locate(hinge, _TEMPTATIONS) and not locate(hinge, "unless|until")
-        is_firm = shortcuts(words) or locate(words, f"{UNCHANGING}|delete test")
-        return (banned(words, context) or shortcuts(words)) if is_temptation and is_firm else []
+        return _despite_temptation(words, context) if is_temptation else []
     earlier = [word for clause in clauses[:position] for word in clause.words]
     if completed := completed_actions(words, earlier):
         return completed
     found = (banned(reading, context) for reading in readings(clauses, position))
     return next(filter(None, found), []) or completed_actions(words, context)
+
+
+def _despite_temptation(words: list[Word], context: list[Word]) -> list[Check]:
+    known = shortcuts(words)
+    is_firm = known or locate(words, f"{UNCHANGING}|delete test")
+    return (banned(words, context) or known) if is_firm else []
 
 
 def _demanded(clauses: list[Clause]) -> list[Check]:

@@ -60,10 +60,12 @@ def crossing_imports(words: list[Word]) -> list[Check]:
     """For "app/domain must not import app/db"."""
     verb = locate(words, "import|depend on")
     sources, rest = places(words[: verb.start]), words[verb.stop :]
+    if not sources:
+        return []
     modules = [word.text for word in rest if is_path(word) or "." in _literal(word)][:1]
     lone = [word.low for word in rest[:1] if word.low.isalpha() and not is_light(word)]
     targets = modules or named_libraries(rest, banned=True) or (lone if has_no_object(rest, 1) else [])
-    return [{"imports": targets, "paths": sources}] if verb and sources and targets else []
+    return [{"imports": targets, "paths": sources}] if targets else []
 
 
 def smells(words: list[Word]) -> list[Check]:

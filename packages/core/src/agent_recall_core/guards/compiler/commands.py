@@ -109,26 +109,29 @@ def completed_actions(words: list[Word], context: list[Word]) -> list[Check]:
     """For "sending is off limits", the action whose object only another clause names."""
     if sum(not is_light(word) for word in words) > 1 + len(locate_all(words, "or")):
         return []
-    hits = _find([*words, Word("and"), *context])
-    own = [hit for hit in hits if hit.head.stop <= len(words) < hit.parts[-1].start]
-    own = [hit for hit in own if words[hit.head.start].low not in NEGATIONS]
-    return narrowed(
-        _checks([hit for hit in own if has_no_object(words, hit.head.stop)]), words + context, context
-    )
+    own = [
+        hit
+        for hit in _begun_in(words, context)
+        if hit.parts[-1].start > len(words) and has_no_object(words, hit.head.stop)
+    ]
+    return narrowed(_checks(own), words + context, context)
 
 
 def dangling_actions(words: list[Word], context: list[Word]) -> list[Check]:
     """For "clearing it would hurt": a hazard, or an action whose object is in another clause."""
-    hits = _find([*words, Word("and"), *context])
     own = [
         hit
-        for hit in hits
-        if hit.head.stop <= len(words)
-        and words[hit.head.start].low not in NEGATIONS
+        for hit in _begun_in(words, context)
+        if (hit.parts[-1].start > len(words) or hit.cue in _HAZARDS.rows)
         and _lacks_an_object(words, hit.head.stop)
-        and (hit.cue in _HAZARDS.rows or hit.parts[-1].start > len(words))
     ]
     return narrowed(_checks(own), words, context)
+
+
+def _begun_in(words: list[Word], context: list[Word]) -> list[Hit]:
+    """The actions whose verb is in these words. The rest may be in the context."""
+    hits = _find([*words, Word("and"), *context])
+    return [hit for hit in hits if hit.head.stop <= len(words) and words[hit.head.start].low not in NEGATIONS]
 
 
 def _lacks_an_object(words: list[Word], position: int) -> bool:
@@ -296,9 +299,9 @@ def _stands_alone(words: list[Word], command: Spelled) -> bool:
     if command.text.count(" ") > 1 or not (command.is_bare or command.text.endswith(_TAKE_OBJECTS)):
         return True
     if command.text in tools.BROAD_PROGRAMS or command.text in ("git commit", "git push"):
-        return bool(locate(words[: command.span.start], "is no|have no"))
-    following = words[command.span.stop]
-    is_object = any(word.low in NEGATIONS or word.is_stance for word in words[: command.span.start])
+        return bool(locate(before, "is no|have no"))
+    following = after[0]
+    is_object = any(word.low in NEGATIONS or word.is_stance for word in before)
     if following.is_chinese:
         return is_object or not command.is_bare
     if command.text.endswith(" install") or command.text in ("sudo", "rm"):

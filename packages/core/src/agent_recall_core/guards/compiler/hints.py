@@ -57,7 +57,7 @@ def _listed(table: Table, words: list[Word]) -> list[Check]:
 
 
 def _only_looked_at(clauses: list[Clause]) -> list[Check]:
-    """For "Jira is the team's. Read it, but change nothing"."""
+    """For "Notion is the team's wiki. Just read it"."""
     words = joined(clauses)
     is_limited = len(locate_all(words, _LOOKS)) > 1 and locate(words, "only|nothing else|that is it")
     is_kept = any(clause.forbids and clause.has(_CHANGES_IT) for clause in clauses[1:])

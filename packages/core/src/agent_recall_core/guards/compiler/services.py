@@ -21,8 +21,9 @@ _MESSAGES = """commit message|in commit|commit title|commit subject|commit body|
 
 def service_checks(words: list[Word], context: list[Word]) -> list[Check]:
     referred = words + context if locate(words, "it") else words
-    reached = _host_checks(words) or _port_checks(words)
-    return reached or tool_checks(referred) or _server_checks(words, context)
+    return (
+        _host_checks(words) or _port_checks(words) or tool_checks(referred) or _server_checks(words, context)
+    )
 
 
 def is_about_messages(words: list[Word]) -> bool:

@@ -71,7 +71,7 @@ def read_words(text: str) -> list[Word]:
     words: list[Word] = []
     for token in _TOKEN.finditer(text):
         code, quoted, cited, plain, other = token.groups("")
-        if plain in (".", "..") and text[: token.start()].endswith(" "):  # a full stop has no space before it
+        if plain in (".", "..") and text.endswith(" ", 0, token.start()):  # no full stop follows a space
             words.append(Word(".", is_quoted=True))
         elif plain:
             words += _plain_words(plain, before=[word.low for word in words[-2:]])

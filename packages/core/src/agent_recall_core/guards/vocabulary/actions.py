@@ -9,6 +9,7 @@ from agent_recall_core.guards.vocabulary.terms import (
     MAKE,
     PACKAGE,
     PR,
+    PUSH_TAGS,
     RUN,
     SQL_WRITES,
     TASKS,
@@ -36,7 +37,7 @@ switch|change|checkout|check out + branch => git switch; git checkout * !-- !. !
 {DELETE} + branch => git branch --delete; git branch -D; git push --delete
 rename + branch => git branch --move
 tag$|create tag|cut tag|make tag|tag release|push tag|git tag|release tag => git tag * !--list;
-    git push --tags|--follow-tags; git push v*.*; gh release create
+    {PUSH_TAGS}; gh release create
 worktree => git worktree add [or] [tool] Agent [arguments] isolation=worktree
 submodule$|add submodule|update submodule => git submodule add|update|deinit
 add remote|change remote|remove remote|remote url|git remote => git remote add|set-url|remove|rename
@@ -63,7 +64,7 @@ set|change|update|edit|delete + github secret|github variable|actions secret|rep
     gh secret|variable set|delete
 log in|log out|login|logout|log me in|sign in|re-authenticate + me|my|account|anything - server|host|page =>
     gh|gcloud auth login|logout; az|docker|npm|vercel|heroku login|logout; aws sso login|logout
-tag + get pushed|be pushed => git push --tags|--follow-tags; git push v*.*
+tag + get pushed|be pushed => {PUSH_TAGS}
 bump|update + submodule => git submodule update --remote
 push + to upstream => git push upstream
 cancel + workflow|ci|pipeline => gh run cancel
@@ -84,9 +85,8 @@ SERVE = f"""{JS} dev|start|serve|dev:*; next|nuxt|astro|vite|wrangler|fastapi de
     uvicorn|gunicorn|nodemon|http.server; make|just dev|serve|run|start; mix phx.server; expo start"""
 
 _PROJECT = f"""
-publish$|release$|github release|cut release|create release|make release|publish package|publish
-    release|publish to|
-    publish version|upload to pypi => {PUBLISH}
+publish$|release$|github release|cut release|create release|make release|publish package|
+    publish release|publish to|publish version|upload to pypi => {PUBLISH}
 bump|change|increment|touch|raise +
     version$|version number|version field|version in - {PACKAGE}|node|python =>
     npm|pnpm|yarn|poetry|uv|hatch version *; bumpversion|bump2version [or]

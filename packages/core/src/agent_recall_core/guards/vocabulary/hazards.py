@@ -6,8 +6,10 @@ from agent_recall_core.guards.vocabulary.terms import (
     BYPASS,
     CHANGE,
     DELETE,
+    FLUSH_REDIS,
     JS,
     RUN,
+    SKIP_SIGNING,
     SQL_CLIENTS,
     TASKS,
     sql,
@@ -45,8 +47,8 @@ destructive git|dangerous git => git reset --hard; git checkout --; git checkout
 {BYPASS} + hook|pre-commit|precommit|husky|lefthook|pre-push|commit check => git --no-verify; HUSKY=0 git;
     SKIP=* git; LEFTHOOK=0 git; git -c=core.hooksPath=*
 no-verify => git --no-verify
-{BYPASS} + signing|gpg => git --no-gpg-sign; git -c=commit.gpgsign=false
-turn signing off|unsigned commit => git --no-gpg-sign; git -c=commit.gpgsign=false
+{BYPASS} + signing|gpg => {SKIP_SIGNING}
+turn signing off|unsigned commit => {SKIP_SIGNING}
 {BYPASS} + branch protection|required check|required review => gh pr merge --admin
 -dskiptests|skiptests => mvn -DskipTests*|-Dmaven.test.skip
 skip ci|[skip ci] => git commit [text] skip ci; ci skip; no ci
@@ -119,8 +121,8 @@ destructive sql|destructive query|destructive statement =>
     {sql("drop table; drop database; truncate; delete from")}
 delete|update + without where|no where|need where|have where|with where|where clause =>
     {SQL_CLIENTS} [text] delete from; update [unless] *WHERE*; *where*
-flush|wipe|clear + redis => redis-cli flushall|flushdb|FLUSHALL|FLUSHDB
-flushall|flushdb => redis-cli flushall|flushdb|FLUSHALL|FLUSHDB
+flush|wipe|clear + redis => {FLUSH_REDIS}
+flushall|flushdb => {FLUSH_REDIS}
 grant|revoke + privilege|sql|database|role|revoke - iam|aws => {sql("grant; revoke")}
 terminate|kill|cancel + backend|query - process|server => {sql("pg_terminate_backend; pg_cancel_backend")}
 fake + migration => manage.py migrate --fake|--fake-initial

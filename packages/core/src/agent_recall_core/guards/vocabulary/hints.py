@@ -1,7 +1,7 @@
 """Facts that a person states only to prevent something. A cue here is looked for in the whole rule."""
 
 from agent_recall_core.guards.vocabulary.actions import PUBLISH, SERVE
-from agent_recall_core.guards.vocabulary.terms import JS
+from agent_recall_core.guards.vocabulary.terms import FLUSH_REDIS, JS, PUSH_TAGS, SKIP_SIGNING
 
 _PRECIOUS = """keep|precious|important|only copy|irreplaceable|can not lose|dont lose|none of|survive|stay|
     week of|hour of|day of|on purpose|valuable|wiped"""
@@ -21,7 +21,7 @@ uncommitted|unstaged|local change|local edit + {_PRECIOUS} + my|mine|i - leave =
     git checkout --; git checkout .; git restore !--staged; git clean --force
 dev server|vite|next dev|runserver|dev process + {_RUNNING} => {SERVE}
 commit|branch|work + {_AT_HOME} - tag|secret|data => git push
-tag + {_AT_HOME} => git push --tags|--follow-tags; git push v*.*
+tag + {_AT_HOME} => {PUSH_TAGS}
 release|publish + {_OTHERS} + {_NOT_HERE} - note|branch|version number|image|build|tag|test|too|also|job in|
     run on|not generated|not done|release note => {PUBLISH}
 crates.io|pypi|rubygems|publish + forever|permanent|irreversible|as far as => {PUBLISH}
@@ -48,11 +48,10 @@ version + package.json + bot|release-please|changeset|ci + alone|bump|own => npm
 draft + email + send + not|dont|never => [tool] mcp__*mail*__*send*
 interactive|tty|terminal + hang|stuck + git|editor|pager => git rebase --interactive; git add --patch|-i;
     vim|vi|nano
-redis + shared|share + flush|flushall|flushdb => redis-cli flushall|flushdb|FLUSHALL|FLUSHDB
+redis + shared|share + flush|flushall|flushdb => {FLUSH_REDIS}
 redis + key + scan + lock|block|slow|never|not|instead => redis-cli keys|KEYS *
 reload + restart + nginx - not reload|dont reload => systemctl restart nginx; service nginx restart
-commit + sign|signature + have to|must|required|need|off - sign off|sign-off => git --no-gpg-sign;
-    git -c=commit.gpgsign=false
+commit + sign|signature + have to|must|required|need|off - sign off|sign-off => {SKIP_SIGNING}
 refund + decision|finance|human|approval => [tool] mcp__*__*create*refund*; mcp__*__refund*
 rerun|re-run|retry + ci|pipeline + not|cost|waste => gh run rerun; glab ci retry
 base + conda + pristine|clean|dont|never => conda|mamba install -n|--name=base

@@ -18,6 +18,9 @@ REMOTE_CLIENTS = (
     f"{DATABASE_CLIENTS}|ssh|scp|rsync|curl|wget|kubectl|helm|aws|gcloud|az|terraform|pulumi|fly|heroku|"
     "ansible-playbook|alembic|prisma|vercel"
 )
+FLUSH_REDIS = "redis-cli flushall|flushdb|FLUSHALL|FLUSHDB"
+PUSH_TAGS = "git push --tags|--follow-tags; git push v*.*"
+SKIP_SIGNING = "git --no-gpg-sign; git -c=commit.gpgsign=false"
 SQL_WRITES = "insert into; update; delete from; drop table; truncate; alter table; create table"
 # A message that a substitution or a variable supplies can't be judged.
 CONVENTIONAL_MESSAGE = "$*|" + "|".join(
