@@ -1,17 +1,16 @@
-"""Loads rules, and chooses those that matter most or bear on a text."""
+"""Loads rules, and chooses those that matter most."""
 
 from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from agent_recall_core.corrections import snapshot
 from agent_recall_core.corrections.rule import Rule
 from agent_recall_core.errors import NotFoundError
 from agent_recall_core.store import layout, projects
-from agent_recall_core.text.tokens import keywords
 
 if TYPE_CHECKING:
     from agent_recall_core.memory import Memory, Store
@@ -73,16 +72,3 @@ def by_importance(rules: Sequence[Rule], counted: Mapping[str, Counter[str]]) ->
 
     newest = list(reversed(rules))
     return newest[:_NEWEST_ALWAYS_SHOWN] + sorted(newest[_NEWEST_ALWAYS_SHOWN:], key=weight, reverse=True)
-
-
-def bearing_on(rules: Iterable[Rule], text: str, min_overlap: int = 2) -> list[Rule]:
-    """The rules that share enough terms with a text, best first. One rare term is enough for a short rule."""
-    wanted = set(keywords(text))
-    matches = [(rule, shared) for rule in rules if (shared := wanted.intersection(rule.keywords))]
-    holders = Counter(term for _, shared in matches for term in shared)
-    scored = []
-    for rule, shared in matches:
-        rarity = sum(1 / holders[term] for term in shared)
-        if len(shared) >= min_overlap or (len(rule.keywords) <= 6 and rarity >= 1 / 3 and min_overlap <= 2):
-            scored.append((rarity, rule.created, rule))
-    return [rule for *_, rule in sorted(scored, key=lambda item: item[:2], reverse=True)]

@@ -1,8 +1,7 @@
-"""What a rule's words say about it: its severity, its class of failure and its subject."""
+"""What a rule's words say about it: its severity and its class of failure."""
 
 import re
 
-from agent_recall_core.guards.guard import Guard
 from agent_recall_core.text.tokens import keywords
 
 _ABSOLUTE = (
@@ -22,11 +21,6 @@ _CLASS_WORDS = {
 }
 FAILURE_CLASSES = (*_CLASS_WORDS, "other")
 
-# Words that make a sentence a rule, and say nothing of what it is about.
-_RULE_WORDS = """no not never always don't must use only ever stop instead now here project repo ask first
-    make sure want need keep run thing anymore denies asks warns
-    不要 以后 永远 必须 禁止 直接 要用 项目"""
-
 
 def severity(text: str) -> str:
     return "p0" if re.search(_ABSOLUTE, text) else "p1"
@@ -38,9 +32,3 @@ def failure_class(text: str) -> str:
     votes = {name: len(present.intersection(keywords(words))) for name, words in _CLASS_WORDS.items()}
     best = max(votes, key=votes.__getitem__)
     return best if votes[best] else "other"
-
-
-def subject_of(text: str, guard: Guard | None = None) -> list[str]:
-    """The terms by which a prompt or a goal is found to bear on the rule."""
-    generic = set(keywords(_RULE_WORDS))
-    return [term for term in keywords(f"{text} {guard.describe() if guard else ''}") if term not in generic]

@@ -1,7 +1,7 @@
 """On each prompt: capture its rules, show what bears on it, and lift the guards that it asks to."""
 
 from agent_recall_core.capture.prose import own_words
-from agent_recall_core.corrections import rulebook
+from agent_recall_core.corrections import relevance
 from agent_recall_core.corrections.rule import Rule
 from agent_recall_core.guards.guard import GUARD_SYNTAX
 from agent_recall_core.guards.request import is_requested
@@ -33,7 +33,7 @@ def hear(session: Session) -> Reply:
     ]
     _lift(session, lifted)
 
-    relevant = rulebook.bearing_on((rule for rule in rules if rule.id not in {*lifted, *stated}), words)
+    relevant = relevance.bearing_on((rule for rule in rules if rule.id not in {*lifted, *stated}), words)
     relevant = relevant[:_MAX_RULES_SHOWN]
     lines = [f"The user's standing rule: {wording.quote(rule)}" for rule in relevant]
     if relevant:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from agent_recall_core.corrections import rulebook
+from agent_recall_core.corrections import relevance, rulebook
 from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.dreaming import state as dreams
 from agent_recall_core.errors import StoreError
@@ -111,7 +111,7 @@ def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
     every_rule = rulebook.load(store, memory.project)
     rules = in_force(every_rule)
     counts = rulebook.counts(store, rules)
-    ordered = [*rulebook.bearing_on(rules, context)[:3], *rulebook.by_importance(rules, counts)]
+    ordered = [*relevance.bearing_on(rules, context)[:3], *rulebook.by_importance(rules, counts)]
     ordered = list({rule.id: rule for rule in ordered}.values())
 
     latest, identity = journal.latest(store, memory.project), _identity(memory)

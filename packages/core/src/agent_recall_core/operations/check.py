@@ -6,7 +6,7 @@ from typing import Any
 
 from agent_recall_core import arguments
 from agent_recall_core.capture.signals import PromptContext
-from agent_recall_core.corrections import ledger, rulebook
+from agent_recall_core.corrections import ledger, relevance, rulebook
 from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.corrections.rulefile import MAX_RULE
 from agent_recall_core.errors import InputError
@@ -146,7 +146,7 @@ def _watch_for(memory: Memory, situation: str) -> list[WatchFor]:
     ]
     counts = rulebook.counts(memory.store, rules)
     ordered = [
-        *rulebook.bearing_on(binding + said_once, situation),
+        *relevance.bearing_on(binding + said_once, situation),
         *rulebook.by_importance(binding, counts),
         *said_once,
     ]

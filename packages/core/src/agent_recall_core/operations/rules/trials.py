@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from agent_recall_core import arguments
-from agent_recall_core.corrections import rulebook, rulefile
+from agent_recall_core.corrections import relevance, rulebook, rulefile
 from agent_recall_core.corrections.enforcement import broken_by, decide, followed_by
 from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.errors import InputError, NotFoundError
@@ -100,7 +100,7 @@ def check_action(
     rules = _chosen(memory, rule)
     broken, followed = broken_by(rules, call), followed_by(rules, call)
     others = (other for other in rules if other not in broken and other not in followed)
-    related = rulebook.bearing_on(
+    related = relevance.bearing_on(
         others, action_description or " ".join(map(str, given.values()))[:2000], min_overlap
     )[:_MAX_RELATED]
     decision = decide(broken, memory.settings.guards) or "pass"
