@@ -6,6 +6,7 @@ from agent_recall_core.capture.lexicon import WORD_CLASS
 from agent_recall_core.capture.model import Model, shipped_model
 from agent_recall_core.capture.passages import passages
 from agent_recall_core.capture.prose import own_words
+from agent_recall_core.capture.scope import is_everywhere
 from agent_recall_core.capture.signals import Detection, PromptContext
 from agent_recall_core.capture.tokens import tokenize
 from agent_recall_core.text.tokens import keywords
@@ -47,7 +48,7 @@ def detect_with(model: Model, prompt: str, context: PromptContext = _NO_CONTEXT)
     for score, passage in ranked_passages(model, prompt, context)[:_MOST_RULES]:
         if score >= (_FURTHER_CANDIDATE if found else _CANDIDATE):
             clear = score >= _CLEAR and not any(limit in passage.lower() for limit in _TIME_LIMITS)
-            found.append(Detection(passage, round(1 / (1 + exp(-score)), 3), clear))
+            found.append(Detection(passage, round(1 / (1 + exp(-score)), 3), clear, is_everywhere(passage)))
     return found
 
 

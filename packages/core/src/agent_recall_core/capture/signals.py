@@ -23,3 +23,5 @@ class Detection(NamedTuple):
     """From 0 to 1."""
     clear: bool
     """Whether it becomes an active rule, and not a candidate."""
+    everywhere: bool = False
+    """Whether the user said that it holds in all their projects."""
