@@ -72,7 +72,7 @@ def test_any_text(scratch_store, target, data):
 @fuzzed
 @given(words=st.lists(spliced(parsers.WORDS[parsers.shell]), max_size=4))
 def test_quoted_words_come_back_as_they_were(words):
-    [stage] = split_script(shlex.join(["echo", *words]))
+    [stage], _ = split_script(shlex.join(["echo", *words]))
     assert stage.words == ["echo", *words]
 
 

@@ -10,6 +10,8 @@ from agent_recall_core.quick_typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from agent_recall_core.guards.globs import Location
     from agent_recall_core.guards.shell.command import Command
+    from agent_recall_core.guards.shell.flow import Flow
+    from agent_recall_core.guards.shell.syntax import Token
 
 _MAX_READ = 1_000_000
 # A command can write one text to many files, and each is searched.
@@ -19,7 +21,10 @@ _MAX_WRITTEN = 500_000
 class FileEffect:
     """`kind` is read, edit, delete, append, or write (which makes the file or replaces it)."""
 
-    def __init__(self, kind: str, location: "Location", new: str = "", old: str = "") -> None:
+    def __init__(
+        self, kind: str, location: "Location", new: str = "", old: str = "", command: "Command | None" = None
+    ) -> None:
+        self.command = command
         self.kind = kind
         self.location = location
         self.new = new
@@ -62,8 +67,38 @@ class ToolCall:
 
     @cached_property
     def commands(self) -> "list[Command]":
-        if self.name not in ("Bash", "PowerShell"):
+        """In the order in which they run."""
+        return self._script[0]
+
+    def commands_before(self, command: "Command") -> "list[Command]":
+        """Those that must have succeeded for this one to run. Every stage of a pipeline counts."""
+        stages = self._flow.before(command.stage)
+        return [other for other in self.commands if other.stage in stages]
+
+    @cached_property
+    def proved_commands(self) -> "list[Command]":
+        """Those that have succeeded if the whole call exits with status 0."""
+        if not self.commands:
             return []
+        from agent_recall_core.guards.shell.flow import Flow
+
+        stages = Flow(self._script[1], whole_pipelines=False).proved()
+        return [command for command in self.commands if command.stage in stages]
+
+    def is_within(self, globs: list[str], command: "Command | None" = None) -> bool:
+        """Whether the command, or else the call, runs in one of these folders."""
+        return self.locate(".", command).is_in(globs)
+
+    @cached_property
+    def _flow(self) -> "Flow":
+        from agent_recall_core.guards.shell.flow import Flow
+
+        return Flow(self._script[1], whole_pipelines=True)
+
+    @cached_property
+    def _script(self) -> "tuple[list[Command], list[Token]]":
+        if self.name not in ("Bash", "PowerShell"):
+            return [], []
         from agent_recall_core.guards.shell.script import parse_script
 
         return parse_script(_text(self.arguments, "command"), powershell=self.name == "PowerShell")
@@ -100,9 +135,7 @@ class ToolCall:
     def locate(self, path: str, command: "Command | None" = None) -> "Location":
         from agent_recall_core.guards.globs import Location, change_directory
 
-        directory = command.stage.directory if command else ""
-        if command and command.program == "git" and command.flags.get("-C"):
-            directory = change_directory(directory, command.flags["-C"][0][:4096])
+        directory = command.directory if command else ""
         return Location(change_directory(directory, path), self.cwd or self.root, self.root)
 
     @cached_property
@@ -137,7 +170,8 @@ class ToolCall:
         for (kind, path, text, _), command in effects.items():
             room -= len(text)
             if path:
-                found.append(FileEffect(kind, self.locate(path, command), text if room >= 0 else ""))
+                location = self.locate(path, command)
+                found.append(FileEffect(kind, location, text if room >= 0 else "", command=command))
         self._writes_too_much = room < 0
         return found
 

@@ -24,15 +24,25 @@ class Check(TypedDict, total=False):
     unless: list[str]
     requires: list[str]
     instead: list[str]
+    message: list[str]
+    within: list[str]
+    reply: list[str]
+    at: str
+    changed: list[str]
+    without_running: list[str]
+    without_changing: list[str]
 
 
 def is_violated(check: Check, call: ToolCall) -> bool:
+    """Judges the call alone. What changed and ran before it is for the caller to weigh."""
+    if "at" in check:
+        return False
     if "tool" in check and not _is_tool(check["tool"], call):
         return False
     if "arguments" in check and not _has_arguments(check["arguments"], call):
         return False
     if "command" in check:
-        return bool(call.commands and _shell().runs_banned(check, call))
+        return bool(call.commands and _shell().banned_commands(check, call))
     if "branch" in check and not any(matches(branch, call.branch) for branch in check["branch"]):
         return False
     if "tool" in check and "paths" not in check:
@@ -44,6 +54,8 @@ def is_violated(check: Check, call: ToolCall) -> bool:
 
 def is_followed(check: Check, call: ToolCall) -> bool:
     """Whether a call that breaks nothing is on the check's subject."""
+    if "at" in check:
+        return False
     instead = check.get("instead", [])
     if "command" in check:
         return bool(call.commands and _shell().runs_subject(check, call)) or _is_tool(instead, call)
@@ -78,7 +90,7 @@ def _breaks_tool_check(check: Check, call: ToolCall) -> bool:
         name, _, value = condition.partition("=")
         return _has_arguments({name: [value or "*"]}, call)
 
-    if "text" in check and not content.mentions("\n".join(map(str, call.arguments.values())), check["text"]):
+    if "text" in check and not content.holds(check["text"], "\n".join(map(str, call.arguments.values()))):
         return False
     if "requires" in check and all(map(holds, check["requires"])):
         return False
@@ -126,6 +138,7 @@ def _is_in_scope(check: Check, effect: FileEffect) -> bool:
     return (
         effect.location.is_in(check.get("paths", []), or_above=effect.kind == "delete")
         and any(map(effect.is_access, check.get("access", ("write",))))
+        and effect.location.is_in(check.get("within", []))
         and not ("unless" in check and effect.location.is_in(check["unless"]))
     )
 

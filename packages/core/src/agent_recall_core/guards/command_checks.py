@@ -16,12 +16,15 @@ _PACKAGE_MANAGERS = {"npm", "pnpm", "yarn", "pip", "poetry", "pipenv", "pdm", "c
 _LOOKUPS = {"view", "info", "show", "search", "list", "ls", "why", "outdated", "whoami", "index"}
 
 
-def runs_banned(check: "Check", call: ToolCall) -> bool:
-    return any(
-        _is_narrowed_to(check, command, call) and not _is_excused(check, text, command)
+def banned_commands(check: "Check", call: ToolCall) -> list[Command]:
+    """The commands of the call that the check matches."""
+    found = [
+        command
         for text in check["command"]
         for command in read_pattern(text).find(call)
-    )
+        if _is_narrowed_to(check, command, call) and not _is_excused(check, text, command)
+    ]
+    return list(dict.fromkeys(found))
 
 
 def runs_subject(check: "Check", call: ToolCall) -> bool:
@@ -48,9 +51,15 @@ def _names_library(command: Command, name: str) -> bool:
 
 
 def _is_narrowed_to(check: "Check", command: Command, call: ToolCall) -> bool:
+    if "within" in check and not call.is_within(check["within"], command):
+        return False
+    if "message" in check and not content.holds(
+        check["message"], "\n\n".join(command.flags.get("--message", ()))
+    ):
+        return False
     if "text" in check:
         said = "\n".join([" ".join(command.via + command.words), command.input, command.stage.directory])
-        if not content.mentions(said, check["text"]):
+        if not content.holds(check["text"], said):
             return False
     if "branch" in check:
         current = call.branches.get(command, call.branch)

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from agent_recall_core.guards import regex
 from agent_recall_core.guards.call import FileEffect
 
 _LOWERED = "<lowered-coverage>"
@@ -57,11 +58,27 @@ _OWNERS = ("com.", "org.", "io.", "io/", "github.com/", "gorm.io/", "golang.org/
 _MANIFESTS = ("package.json", "pyproject.toml", "cargo.toml", "pipfile", "requirements")
 
 
+def holds(entries: list[str], text: str) -> bool:
+    """Whether one entry holds for a message, a reply or a call's arguments. Literals match in any case."""
+    return any(_holds(entry, text) for entry in entries)
+
+
+def _holds(entry: str, text: str) -> bool:
+    if regex.is_pattern(entry):
+        return regex.occurs(entry, text) != entry.startswith(regex.ABSENT)
+    if entry in TEXT_CLASSES:
+        return count(entry, text) > 0
+    # Here `prod` is found in `PROD_URL`.
+    return count(entry.lower(), text.lower(), joiners="") > 0
+
+
 def adds_text(effect: FileEffect, literals: list[str]) -> bool:
     return any(_adds(literal, effect) for literal in literals)
 
 
 def _adds(literal: str, effect: FileEffect) -> bool:
+    if literal.startswith(regex.PRESENT):
+        return len(regex.find_all(literal, effect.new)) > len(regex.find_all(literal, effect.old))
     if literal not in TEXT_CLASSES:
         added = count(literal, effect.new)
         return added > 0 and added > count(literal, effect.old)
@@ -97,6 +114,8 @@ def count(literal: str, text: str, joiners: str = "_") -> int:
     """Occurrences that are not part of a longer word."""
     if literal in TEXT_CLASSES:
         return len(re.findall(TEXT_CLASSES[literal], text))
+    if literal.startswith(regex.PRESENT):
+        return len(regex.find_all(literal, text))
     found, start = 0, text.find(literal)
     while start >= 0:
         end = start + len(literal)
@@ -106,12 +125,6 @@ def count(literal: str, text: str, joiners: str = "_") -> int:
         found += not is_glued
         start = text.find(literal, end)
     return found
-
-
-def mentions(text: str, literals: list[str]) -> bool:
-    """Whether arguments hold a literal, in any case. Here `prod` is found in `PROD_URL`."""
-    lowered = text.lower()
-    return any(count(literal.lower(), lowered, joiners="") for literal in literals)
 
 
 def _joins(edge: str, neighbour: str, joiners: str) -> bool:

@@ -1,7 +1,9 @@
-"""Wildcards and paths. Nothing here compiles a regex, since a hook checks hundreds of patterns."""
+"""Wildcards and paths. A glob is never compiled to a regex, since a hook checks hundreds of them."""
 
 import os
 from functools import lru_cache
+
+from agent_recall_core.guards import regex
 
 _MAX_SEGMENTS = 64
 
@@ -45,6 +47,13 @@ class Location:
         else:
             self.searched = self.absolute[2:] if self.absolute[:1] in (["home"], ["users"]) else self.absolute
 
+    @property
+    def relative(self) -> str:
+        """The path from the project's top folder, in its own case. Outside the project it is absolute."""
+        if self.inside is None:
+            return self.path
+        return "/".join(self.path.split("/")[-len(self.inside) :]) if self.inside else ""
+
     def is_in(self, globs: list[str], *, or_above: bool = False) -> bool:
         """Whether one glob covers the path and no `!glob` does. `or_above` admits a glob's parent folder."""
         wanted = [glob for glob in globs if glob[0] != "!"]
@@ -53,6 +62,8 @@ class Location:
         )
 
     def _is_in(self, glob: str, or_above: bool) -> bool:
+        if glob.startswith(regex.PRESENT):
+            return regex.occurs(glob, self.relative)
         anchor, pattern = _read_glob(glob)
         if anchor == "~":
             home = _segments(os.path.expanduser("~"))

@@ -1,5 +1,6 @@
 """One program with its arguments, read the way that program reads them."""
 
+from agent_recall_core.guards.globs import change_directory
 from agent_recall_core.guards.shell import programs
 from agent_recall_core.guards.shell.syntax import Stage
 
@@ -90,7 +91,7 @@ class Command(Arguments):
         self.via = via
         self.is_remote = not programs.REMOTE.isdisjoint(via)
         self.upstream: list[Command] = []
-        if stage.background:
+        if stage.joiner == "&":
             self.flags["&"] = []
         if program == "git" and self.operands[:1] == ["push"]:
             self._read_refspecs()
@@ -100,6 +101,15 @@ class Command(Arguments):
         """What it reads from a heredoc, or from the `echo` or `cat` piped into it."""
         source = self.stage.source
         return self.stage.stdin or (literal_output(source) if source else "")
+
+    @property
+    def directory(self) -> str:
+        """Where it acts, relative to where the script starts: after `cd`, and after a flag such as `-C`."""
+        directory = self.stage.directory
+        for flag in programs.DIRECTORY_FLAGS.get(self.program, "").split():
+            for folder in self.flags.get(flag, ())[:4]:
+                directory = change_directory(directory, folder[:1024])
+        return directory
 
     @property
     def asks_for_help(self) -> bool:

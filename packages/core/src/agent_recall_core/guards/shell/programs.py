@@ -106,6 +106,9 @@ SUBCOMMAND_PROGRAMS = {
     **dict.fromkeys(("bundle", "gem", "composer", "dotnet", "flutter", "fly", "manage.py", "ruff"), ""),
 }
 
+# Flags that make a program act in another folder.
+DIRECTORY_FLAGS = {"git": "-C", "npm": "--prefix", "pnpm": "-C --dir", "yarn": "--cwd", "bun": "--cwd"}
+
 # Flags whose value is prose, so that a word in it is no argument.
 MESSAGE_FLAGS = {
     "git commit": "-m --message",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from agent_recall_core.guards.shell import programs
 from agent_recall_core.guards.shell.command import Command
-from agent_recall_core.guards.shell.syntax import MAX_NESTING, Stage, split_script
+from agent_recall_core.guards.shell.syntax import MAX_NESTING, Stage, Token, split_script
 
 # The hook must answer in time, and only a heredoc's text makes a real command longer than this.
 MAX_SCRIPT_LENGTH = 64_000
@@ -12,12 +12,13 @@ _MAX_VIA = 64
 _MAX_UPSTREAM = 16
 
 
-def parse_script(script: str, *, powershell: bool = False) -> list[Command]:
-    """A command for each layer: `sudo npm ci` gives both `sudo` and `npm`."""
+def parse_script(script: str, *, powershell: bool = False) -> tuple[list[Command], list[Token]]:
+    """The commands and the tokens. Each layer is a command: `sudo npm ci` gives both `sudo` and `npm`."""
     script = script[:MAX_SCRIPT_LENGTH]
     if powershell:
         script = script.replace("\\", "/").replace("`\n", " ").replace("`", "")
-    return _Expander(len(script)).read_script(script, "", [], 0)
+    stages, tokens = split_script(script)
+    return _Expander(len(script)).read_stages(stages, [], 0), tokens
 
 
 class _Expander:
@@ -25,10 +26,10 @@ class _Expander:
         # Nested scripts are read again, so their total size is capped to keep the work linear.
         self.budget = 3 * size + 4096
 
-    def read_script(self, script: str, directory: str, via: list[str], depth: int) -> list[Command]:
+    def read_stages(self, stages: list[Stage], via: list[str], depth: int) -> list[Command]:
         found: list[Command] = []
         by_stage: dict[Stage | None, list[Command]] = {}
-        for stage in split_script(script, directory, depth):
+        for stage in stages:
             commands = by_stage[stage] = list(self._expand(stage.words, stage, via, depth))
             runs_input = commands[0].program in programs.SHELLS or commands[0].program in ("eval", "source")
             feeders = by_stage.get(stage.source or (stage.inner if runs_input else None))
@@ -51,7 +52,8 @@ class _Expander:
             stage.is_too_deep |= bool(script or _inner_words(command))
             return
         if script:
-            yield from self.read_script(script, stage.directory, via, depth + 1)
+            stages, stage.script = split_script(script, stage.directory, depth + 1)
+            yield from self.read_stages(stages, via, depth + 1)
             return
         yield from _respellings(command)
         if inner := _inner_words(command):

@@ -13,26 +13,33 @@ _CONTROL_WORDS = {"if", "then", "elif", "else", "fi", "while", "until", "do", "d
 
 
 class Stage:
-    """One simple command. `source` is the stage piped into it, `inner` its last substitution."""
-
-    __slots__ = ("background", "directory", "inner", "is_too_deep", "redirects", "source", "stdin", "words")
+    """One simple command."""
 
     def __init__(self, source: "Stage | None" = None) -> None:
         self.words: list[str] = []
         self.redirects: list[tuple[str, str]] = []
         self.stdin = ""
         self.directory = ""
-        self.background = False
+        # The operator that follows it. A newline and the end of the script count as `;`.
+        self.joiner = ";"
         self.is_too_deep = False
+        # The stage that is piped into it, and the last stage of its last substitution.
         self.source = source
         self.inner: Stage | None = None
+        self.substitutions: list[list[Token]] = []
+        # What it runs as a script of its own, as `bash -c` does.
+        self.script: list[Token] = []
 
 
-def split_script(script: str, directory: str = "", depth: int = 0) -> list[Stage]:
-    """Every stage, those in substitutions too. Broken syntax is read as far as it goes."""
+# A stage, an operator or a control word.
+Token = Stage | str
+
+
+def split_script(script: str, directory: str = "", depth: int = 0) -> tuple[list[Stage], list[Token]]:
+    """Every stage in the order of running, and the tokens. Broken syntax is read as far as it goes."""
     scanner = _Scanner(script, directory, depth)
     scanner.read_list()
-    return scanner.stages
+    return scanner.stages, scanner.tokens
 
 
 class _Scanner:
@@ -42,6 +49,7 @@ class _Scanner:
         self.directory = directory
         self.depth = depth
         self.stages: list[Stage] = []
+        self.tokens: list[Token] = []
         self.stage = Stage()
         self.heredocs: list[tuple[Stage, str, bool]] = []
         self.variables: dict[str, str] = {}
@@ -70,21 +78,29 @@ class _Scanner:
     def _add_word(self, word: str) -> None:
         words = self.stage.words
         if self.in_case_pattern:
-            self.in_case_pattern = word != "esac"
+            if word == "esac":
+                self.in_case_pattern = False
+                self.tokens.append(word)
         elif word == "in" and len(words) == 2 and words[0] == "case":
             words.clear()
+            self.tokens.append("case")
             self.in_case_pattern = True
         elif word == "{" and words[:1] == ["function"]:
             words.clear()
+            self.tokens += ["function", "{"]
         elif word.isdigit() and self.text.startswith(("<", ">"), self.at):
             pass  # a file descriptor
-        elif words or word not in _CONTROL_WORDS:
+        elif word in _CONTROL_WORDS and not words:
+            self.tokens.append(word)
+        else:
+            if word == "for" and not words:
+                self.tokens.append(word)
             words.append(word)
 
     def _read_operator(self, operator: str) -> None:
         if operator == "\n":
-            if self.stage.words or self.stage.redirects:
-                self._end_stage()
+            if self.stage.words or self.tokens[-1:] not in (["&&"], ["||"], ["|"]):
+                self._end_stage(";")
             self._read_heredocs()
         elif self.in_case_pattern:
             self.in_case_pattern = operator != ")"
@@ -93,21 +109,22 @@ class _Scanner:
         elif "<" in operator or ">" in operator:
             self._read_redirect(operator)
         else:
-            self.stage.background = operator == "&"
-            self._end_stage(piped=operator in ("|", "|&"))
+            self._end_stage(";" if operator[0] == ";" else operator.replace("|&", "|"))
             self.in_case_pattern = operator in (";;", ";&")
 
     def _read_parenthesis(self) -> None:
         words = self.stage.words
         if self.text.startswith(")", self.at):  # a function is being defined
             words.clear()
+            self.tokens.append("function")
             self.at += 1
         elif words and words[-1].endswith("="):  # an array
             self.at = self._find(")") + 1
         elif self.text.startswith("(", self.at):  # arithmetic
             self.at = self._find("))") + 2
         else:
-            self._read_subshell()
+            inner = self._read_subshell()
+            self.tokens += ["(", *inner, ")"]
 
     def _read_redirect(self, operator: str) -> None:
         while self.text.startswith((" ", "\t"), self.at):
@@ -136,7 +153,10 @@ class _Scanner:
             if expands and self._may_descend(stage):
                 body = _Scanner(stage.stdin, self.directory, self.depth + 1)
                 body._read_quoted(closer="")
-                self.stages += body.stages
+                stage.substitutions += body.stage.substitutions
+                if body.stages:
+                    place = self.stages.index(stage) if stage in self.stages else len(self.stages)
+                    self.stages[place:place] = body.stages
 
     def _read_word(self) -> str:
         text, parts = self.text, []
@@ -197,13 +217,15 @@ class _Scanner:
         if text[start] == "`":
             end = self._find("`")
             if self._may_descend(self.stage):
-                self.stages += split_script(text[self.at : end], self.directory, self.depth + 1)
+                stages, tokens = split_script(text[self.at : end], self.directory, self.depth + 1)
+                self.stages += stages
+                self.stage.substitutions.append(tokens)
             self.at = end + 1
         elif text.startswith("((", self.at):
             self.at = self._find("))") + 2
         elif text.startswith("(", self.at):
             self.at += 1
-            self._read_subshell()
+            self.stage.substitutions.append(self._read_subshell())
         elif self.variables and (plain := _PLAIN.match(text, self.at)):
             name = plain.group().partition("/")[0]
             if value := self.variables.get(name.strip("{}")):
@@ -211,30 +233,37 @@ class _Scanner:
                 return value
         return text[start : self.at]
 
-    def _read_subshell(self) -> None:
+    def _read_subshell(self) -> list[Token]:
         if not self._may_descend(self.stage):
-            return
-        outer, directory, count = self.stage, self.directory, len(self.stages)
-        self.stage = Stage()
+            return []
+        outer, count = (self.stage, self.tokens, self.directory), len(self.stages)
+        self.stage, self.tokens = Stage(), []
         self.depth += 1
         self.read_list(closer=")")
         self.depth -= 1
-        self.stage, self.directory = outer, directory
+        tokens = self.tokens
+        self.stage, self.tokens, self.directory = outer
         if len(self.stages) > count:
-            outer.inner = self.stages[-1]
+            self.stage.inner = self.stages[-1]
+        return tokens
 
     def _may_descend(self, stage: Stage) -> bool:
         stage.is_too_deep = self.depth >= MAX_NESTING
         return not stage.is_too_deep
 
-    def _end_stage(self, piped: bool = False) -> None:
+    def _end_stage(self, joiner: str = ";") -> None:
         stage = self.stage
         stage.directory = self.directory
+        stage.joiner = joiner
         if stage.words:
             self._track_state(stage.words)
+        elif stage.inner:
+            stage.inner.joiner = joiner
         if stage.words or stage.redirects:
             self.stages.append(stage)
-        self.stage = Stage((stage if stage.words else stage.inner) if piped else None)
+            self.tokens.append(stage)
+        self.tokens.append(joiner)
+        self.stage = Stage((stage if stage.words else stage.inner) if joiner == "|" else None)
 
     def _track_state(self, words: list[str]) -> None:
         """Follow `cd` and plain variables, since later paths depend on them."""
