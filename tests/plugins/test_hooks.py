@@ -161,3 +161,17 @@ def test_a_readers_prompts_go_to_a_detector(repo, home):
     with AgentRecall(plugins=[Diary()]) as memory:
         memory.bootstrap(save=True)
         assert [row.rule for row in memory.corrections_list().corrections] == ["herons first"]
+
+
+def test_a_plugin_teaches_the_compiler_a_word(repo, tmp_path):
+    file = tmp_path / "heron.toml"
+    file.write_text("[actions]\n'flush heron' = 'heronctl flush'\n", "utf-8")
+
+    class Words:
+        @hookimpl
+        def vocabulary_files(self):
+            return [file]
+
+    with AgentRecall(plugins=[Words()]) as memory:
+        memory.correct("never flush the heron")
+        assert memory.check_action("heronctl status").decision == "pass"

@@ -13,8 +13,8 @@ HOOKS = [value for value in vars(hookspecs).values() if hasattr(value, "agent_re
 each_hook = pytest.mark.parametrize("hook", HOOKS, ids=lambda hook: hook.__name__)
 
 
-def test_there_are_fewer_than_ten_hooks():
-    assert 4 <= len(HOOKS) < 10
+def test_there_are_about_a_dozen_hooks_at_most():
+    assert 4 <= len(HOOKS) <= 12
 
 
 @each_hook

@@ -14,6 +14,7 @@ from agent_recall_core.records import Event, Record, new_id
 from agent_recall_core.store import layout, projects, settings
 
 if TYPE_CHECKING:
+    from agent_recall_core.guards.vocabulary import Vocabulary
     from agent_recall_core.index.index import Index
     from agent_recall_core.plugins.contracts import Storage
 
@@ -41,6 +42,7 @@ class Store:
         self._patience = patience
         self._indexing_budget = indexing_budget
         self._progress = progress
+        self._vocabulary: tuple[object, Vocabulary] | None = None
 
     @cached_property
     def storage(self) -> Storage:
@@ -52,6 +54,18 @@ class Store:
         from agent_recall_core.index.index import Index
 
         return Index(self.root, self.storage, self._patience, self._indexing_budget, self._progress)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        """The guard compiler's words, with those that plugins and the user have added by now."""
+        from agent_recall_core.guards.vocabulary import Vocabulary, loading
+
+        paths = [str(path) for path in self.plugins.collect("vocabulary_files")]
+        paths += loading.files_in(os.path.join(self.root, layout.VOCABULARY))
+        stamps = [loading.stamp(path) for path in paths]
+        if self._vocabulary is None or self._vocabulary[0] != stamps:
+            self._vocabulary = stamps, Vocabulary(loading.additions(paths, partial(_report, self.root)))
+        return self._vocabulary[1]
 
     def create(self, folder: str, name: str, body: str, meta: Mapping[str, object]) -> Record:
         """Write a new record with a new id. It never takes the place of another."""
@@ -131,7 +145,7 @@ class Memory:
             yield
 
 
-def _report(root: str, source: str, error: BaseException) -> None:
+def _report(root: str, source: str, error: BaseException | str) -> None:
     from agent_recall_core.store import failures
 
     failures.record(root, source, error)

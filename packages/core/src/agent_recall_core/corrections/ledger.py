@@ -45,7 +45,7 @@ def state(memory: Memory, statement: Statement, besides: Container[str] = ()) ->
     """Enter a statement. `besides` are the rules said in the same breath, which it does not repeat."""
     if statement.guard:
         statement = statement._replace(guard=statement.guard.with_alternatives(statement.text))
-    guard = statement.guard or rulefile.compile_from(statement.text)
+    guard = statement.guard or rulefile.compile_from(statement.text, memory.store)
     with memory.writing():
         project = layout.GLOBAL if statement.everywhere else memory.project
         rules = rulebook.load(memory.store, memory.project)
@@ -88,7 +88,7 @@ def activate(memory: Memory, rule: Rule, text: str = "", guard: Guard | None = N
 
 def reword(store: Store, rule: Rule, text: str = "", guard: Guard | None = None) -> Rule:
     if text and text != rule.text:
-        guard = guard or rulefile.compile_from(text) or rule.guard
+        guard = guard or rulefile.compile_from(text, store) or rule.guard
         said = {"said": rule.said or rule.text} if rule.source in (*_TYPED, "check") else {}
         rule = amend(store, rule, said, text=text)
     return amend(store, rule, {"guard": guard.to_data()}) if guard and guard != rule.guard else rule
@@ -175,7 +175,7 @@ def twins_elsewhere(store: Store, rule: Rule) -> list[Rule]:
 
 def _written(store: Store, record: Record) -> Rule:
     synced.refresh(store)
-    return rulefile.parse(record)
+    return rulefile.parse(record, store)
 
 
 def _relation(rule: Rule, text: str, guard: Guard | None) -> str | None:

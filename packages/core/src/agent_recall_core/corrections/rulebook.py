@@ -28,7 +28,7 @@ def load(store: Store, project: str) -> list[Rule]:
         known = {path: held for path, held in (known or {}).items() if present.get(path) == held[0]}
         for path in present.keys() - known.keys():
             if record := store.storage.read(path):
-                known[path] = (present[path], rulefile.parse(record))
+                known[path] = (present[path], rulefile.parse(record, store))
         known = dict(sorted(known.items(), key=lambda item: (item[1][1].created, item[0])))
         if os.path.isdir(store.root):
             snapshot.write(store.root, project, known)

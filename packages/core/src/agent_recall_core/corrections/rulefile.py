@@ -10,6 +10,7 @@ from agent_recall_core.corrections.rule import SEVERITIES, STATUSES, Rule
 from agent_recall_core.errors import InputError
 from agent_recall_core.guards.guard import Guard
 from agent_recall_core.index.passages import EVIDENCE_HEADING, date_of, record_id, status_of, without_evidence
+from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
 from agent_recall_core.store import frontmatter, layout
 from agent_recall_core.text.lines import one_line
@@ -20,7 +21,7 @@ _MAX_EVIDENCE = 1000
 _MAX_QUOTES = 10
 
 
-def parse(record: Record) -> Rule:
+def parse(record: Record, store: Store | None = None) -> Rule:
     """Never raises: a rule with a damaged guard or front matter is still a rule, and says what is wrong."""
     header, body = frontmatter.split(record.body + "\n") if record.problem else ("", record.body)
     prose = re.sub(r"\A#+[ \t]+", "", wording(body))
@@ -34,7 +35,7 @@ def parse(record: Record) -> Rule:
     if not text:
         problem, status = problem or "it holds no rule", "candidate"
     try:
-        guard = _guard(record, text)
+        guard = _guard(record, text, store)
     except InputError as error:
         problem, guard = f"its guard is ignored: {error}", None
     severity = record.field("severity").lower()
@@ -57,10 +58,11 @@ def parse(record: Record) -> Rule:
     )
 
 
-def compile_from(text: str) -> Guard | None:
+def compile_from(text: str, store: Store | None = None) -> Guard | None:
+    """The guard that the words give. With a store, the vocabulary of its user and plugins counts too."""
     from agent_recall_core.guards.compiler import compile_guard
 
-    return compile_guard(text)
+    return compile_guard(text, store.vocabulary if store else None)
 
 
 def wording(body: str) -> str:
@@ -110,11 +112,11 @@ def _tidied(body: str) -> str:
     return "\n".join(line.rstrip() for line in body.replace("\xa0", " ").split("\n"))
 
 
-def _guard(record: Record, text: str) -> Guard | None:
+def _guard(record: Record, text: str, store: Store | None) -> Guard | None:
     """The stated guard; or the one that the words give, if none is stated or only the words were edited."""
     stated = record.meta.get("guard")
     old_words, _, old_guard = record.field("compiled").partition("-")
     words, _, guard = compiled_mark(text, stated).partition("-")
     if "guard" not in record.meta or (old_guard == guard and old_words != words):
-        return compile_from(text)
+        return compile_from(text, store)
     return Guard.parse(stated) if stated else None

@@ -9,7 +9,7 @@ from agent_recall_core.guards.guard import Guard
 from agent_recall_core.store import files, layout
 
 # Raise the number whenever Rule, the tokenizer or the guard compiler changes.
-_FOLDER = "rules-1"
+_FOLDER = "rules-2"
 _GUARD = Rule._fields.index("guard")
 
 Snapshot = dict[str, tuple[int, Rule]]
@@ -29,7 +29,10 @@ def is_current(snapshot: Snapshot, present: Mapping[str, int]) -> bool:
 def read(root: str, project: str) -> Snapshot | None:
     snapshot = {}
     try:
-        for stamp, *fields in files.read_json(_path(root, project)):
+        vocabulary, *rows = files.read_json(_path(root, project))
+        if vocabulary != _vocabulary(root):
+            return None
+        for stamp, *fields in rows:
             fields[_GUARD] = fields[_GUARD] and Guard.trusted(fields[_GUARD])
             rule = Rule(*fields)
             snapshot[rule.path] = (stamp, rule)
@@ -39,7 +42,7 @@ def read(root: str, project: str) -> Snapshot | None:
 
 
 def write(root: str, project: str, snapshot: Snapshot) -> None:
-    rows = [[stamp, *rule] for stamp, rule in snapshot.values()]
+    rows = [_vocabulary(root), *([stamp, *rule] for stamp, rule in snapshot.values())]
     try:
         files.write(_path(root, project), json.dumps(rows, default=Guard.to_data).encode(), durable=False)
     except OSError:
@@ -50,6 +53,11 @@ def discard_all(root: str) -> None:
     folder = os.path.join(root, layout.INDEX, _FOLDER)
     for name in files.names_in(folder):
         files.remove(os.path.join(folder, name))
+
+
+def _vocabulary(root: str) -> dict[str, int]:
+    """The stamps of the user's vocabulary, on which the guard of a hand-written rule depends."""
+    return files.scan(root, layout.VOCABULARY)
 
 
 def _path(root: str, project: str) -> str:

@@ -113,7 +113,8 @@ class Intake:
         more: dict[str, object] = {"id": offer.id, "found_in": finding.source}
         if finding.times > 1:
             more["carried"] = {"confirmed": finding.times - 1}
-        return ledger.create(self._store, owner.project, statement, guard_of(finding.text), **more).path
+        guard = rulefile.compile_from(finding.text, self._store)
+        return ledger.create(self._store, owner.project, statement, guard, **more).path
 
 
 def _origin(offer: Offer) -> Mapping[str, object]:

@@ -57,6 +57,11 @@ def transcript_readers() -> Iterable[TranscriptReader] | None:
 
 
 @hookspec
+def vocabulary_files() -> Iterable[Path] | None:
+    """TOML files of more words for the guard compiler."""
+
+
+@hookspec
 def commands() -> Iterable[Command] | None:
     """More commands for the CLI."""
 

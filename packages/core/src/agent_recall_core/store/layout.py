@@ -14,6 +14,7 @@ INDEX = ".index"
 INSIGHTS = "insights"
 LOCAL = ".local"
 PROJECTS = "projects"
+VOCABULARY = "vocabulary"
 
 _KIND_OF_FOLDER = {
     "corrections": "correction",

@@ -27,13 +27,14 @@ from agent_recall_core.guards.language.clauses import (
 from agent_recall_core.guards.language.cues import is_light, locate
 from agent_recall_core.guards.language.stance import LOOKING, UNCHANGING
 from agent_recall_core.guards.language.words import Word
+from agent_recall_core.guards.vocabulary import Vocabulary
 
 # The moments at which a shortcut tempts. A rule that names one holds at other times too.
 _TEMPTATIONS = """fail|stuck|error|debug|complain|reject|red|conflict|break|block|denied|flaky|hang|slow|busy
     must|need|have to|want|ignore|gitignored|wrong|mistake|in use|taken|before dont|when dont"""
 
 
-def compile_guard(rule: str) -> Guard | None:
+def compile_guard(rule: str, vocabulary: Vocabulary | None = None) -> Guard | None:
     """The guard that the rule clearly calls for, or None."""
     if any("\u3041" <= sign <= "\u30fa" for sign in rule[:MAX_RULE_LENGTH]):
         return None  # Japanese shares characters with Chinese, but negates after the noun

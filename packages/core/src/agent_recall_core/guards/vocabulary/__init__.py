@@ -8,3 +8,12 @@ without y. A phrase that ends in `$` counts only with no object of its own: "com
 A meaning lists entries, separated by `; `, for the key of a guard that the table is about. `[key]`
 starts the entries of another key, and `[or]` starts another check. `␣` is a space that matters.
 """
+
+from collections.abc import Iterable
+
+from agent_recall_core.guards.vocabulary.loading import Tables
+
+
+class Vocabulary:
+    def __init__(self, additions: Iterable[Tables] = ()) -> None:
+        self._additions = list(additions)

@@ -226,10 +226,10 @@ def row_of(memory: Memory, rule: Rule, counts: Counter[str]) -> Correction:
     )
 
 
-def _guard_after_rewording(rule: Rule, text: str) -> Guard | None:
+def _guard_after_rewording(memory: Memory, rule: Rule, text: str) -> Guard | None:
     """A guard that came from the old words goes with them. One that someone wrote stays."""
-    if text and rule.guard in (None, rulefile.compile_from(rule.text)):
-        return rulefile.compile_from(text)
+    if text and rule.guard in (None, rulefile.compile_from(rule.text, memory.store)):
+        return rulefile.compile_from(text, memory.store)
     return rule.guard
 
 

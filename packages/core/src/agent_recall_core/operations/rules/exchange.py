@@ -124,7 +124,7 @@ def corrections_import(
                 continue
             if meta["id"] in ids or not re.fullmatch(r"\w[\w-]{3,79}", meta["id"]):
                 del meta["id"]
-            guard = rulefile.compile_from(statement.text)
+            guard = rulefile.compile_from(statement.text, memory.store)
             binding = in_force(rule for rule in present if rule.project == project)
             if meta["status"] == "active" and ledger.related(binding, statement.text, guard, "opposite"):
                 meta |= {"status": "candidate", "created": clock.now()}  # Only the user knows which holds.

@@ -142,7 +142,9 @@ def _chosen(memory: Memory, rule: str | None) -> list[Rule]:
     except NotFoundError:
         if rule.isascii() and len(rule.split()) == 1:
             raise
-    draft = rulefile.parse(Record("corrections/draft.md", arguments.text("rule", rule), {"id": "unsaved"}))
+    draft = rulefile.parse(
+        Record("corrections/draft.md", arguments.text("rule", rule), {"id": "unsaved"}), memory.store
+    )
     return [draft._replace(project=memory.project)]
 
 
