@@ -26,6 +26,16 @@ CLIENTS = {
     "INTEGRATION_CODEX": ("@openai/codex@0.177.3", "@openai/codex-*/vendor/*/bin/codex"),
     "INTEGRATION_GEMINI": ("@google/gemini-cli@0.72.0", "@google/gemini-cli/bundle/gemini.js"),
 }
+OLDEST_SQLITE = "3.34.0"
+SQL_TESTS = (
+    "tests/core",
+    "tests/dashboard",
+    "tests/dream/test_steps.py",
+    "tests/privacy/test_forget.py",
+    "tests/semantic/embeddings",
+    "--ignore=tests/core/capture",
+    "--ignore=tests/core/guards",
+)
 # The scripts in benchmarks/ that need no arguments. Any other runs when it is named.
 QUALITY = ("heedbench", "recall_quality", "semantic_recall", "redaction", "tokens")
 SPEED = ("hook_speed", "bootstrap_speed", "dashboard_speed", "scale", "scaling", "limits")
@@ -64,6 +74,21 @@ def integration(session: nox.Session) -> None:
     if postgres := from_conda_forge(session, "postgresql", "pgvector"):
         session.env["INTEGRATION_POSTGRES"] = str(postgres)
     session.run("pytest", "-m", "integration", "tests/integration", "-ra", *session.posargs)
+
+
+@nox.session
+def sqlite(session: nox.Session) -> None:
+    """Run the tests that reach the index on the oldest SQLite that is supported. Needs Linux and micromamba."""
+    install_product(session, *TEST_TOOLS)
+    programs = from_conda_forge(session, f"sqlite={OLDEST_SQLITE}")
+    if not programs:
+        session.error(f"SQLite {OLDEST_SQLITE} is missing.")
+    # The old library comes first. Python's own follows, for the newer functions that `_sqlite3` links to.
+    mapped = session.run("python", "-c", "import sqlite3; print(open('/proc/self/maps').read())", silent=True)
+    own = next(word for word in str(mapped).split() if "/libsqlite3" in word)
+    session.env["LD_PRELOAD"] = f"{programs.parent / 'lib' / 'libsqlite3.so.0'}:{own}"
+    session.run("python", "-c", f"import sqlite3; assert sqlite3.sqlite_version == {OLDEST_SQLITE!r}")
+    session.run("pytest", *(session.posargs or SQL_TESTS))
 
 
 @nox.session

@@ -34,7 +34,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        sessions: [lint types workflows, integration, build]
+        sessions: [lint types workflows, integration, sqlite, build]
     runs-on: ubuntu-latest
     timeout-minutes: 40
     steps:

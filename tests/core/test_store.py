@@ -280,3 +280,12 @@ def test_the_store_is_private_and_records_its_format(memory, root, claude):
     memory.session_start()
     assert [path for path in (root, *root.rglob("*")) if path.stat().st_mode & 0o077] == []
     assert json.loads((root / "store.json").read_bytes()) == {"format": 1}
+
+
+def test_an_older_sqlite_is_named_and_nothing_is_saved(memory, root, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 31, 1))
+    monkeypatch.setattr("sqlite3.sqlite_version", "3.31.1")
+    for operation in (memory.remember, memory.correct, memory.recall, memory.session_end):
+        with pytest.raises(StoreError, match=r"has SQLite 3\.31\.1, and AgentRecall needs 3\.34 or newer"):
+            operation("never use yarn")
+    assert not list(root.rglob("*.md"))

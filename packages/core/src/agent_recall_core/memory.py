@@ -81,8 +81,9 @@ class Store:
         from agent_recall_core.text.redact import redact, redact_data
 
         record = record._replace(body=redact(record.body), meta=redact_data(dict(record.meta)))
+        index = self.index  # If it cannot be had, nothing is written.
         self.storage.write(record)
-        self.index.update(record.path)
+        index.update(record.path)
         return record
 
     def delete(self, path: str) -> None:

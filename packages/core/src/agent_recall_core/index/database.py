@@ -4,10 +4,12 @@ import os
 import sqlite3
 from contextlib import suppress
 
+from agent_recall_core.errors import StoreError
 from agent_recall_core.store import files
 
 # Raise it whenever the tables, the tokenizer or the passages change.
 _VERSION = 9
+_OLDEST_SQLITE = (3, 34)
 _BUILT = 2
 _PAGE_SIZE = 4096
 _SCHEMA = """
@@ -38,9 +40,18 @@ CREATE TABLE IF NOT EXISTS counts (
     subject TEXT, type TEXT, total INTEGER, PRIMARY KEY (subject, type)
 ) WITHOUT ROWID;
 CREATE TRIGGER IF NOT EXISTS count_event AFTER INSERT ON events BEGIN
-    INSERT INTO counts VALUES (new.subject, new.type, 1) ON CONFLICT DO UPDATE SET total = total + 1;
+    INSERT INTO counts VALUES (new.subject, new.type, 1)
+    ON CONFLICT (subject, type) DO UPDATE SET total = total + 1;
 END;
 """
+
+
+def check_library() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise StoreError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and AgentRecall needs 3.34 or newer. "
+            "Install it with a Python that has one, such as uv's or conda-forge's."
+        )
 
 
 def file_in(folder: str) -> str:

@@ -46,6 +46,7 @@ class Index:
         self, root: str, storage: Storage, patience: float, budget: float, progress: sync.Progress | None
     ) -> None:
         """`budget` is about how many seconds one catching up with the files may take."""
+        database.check_library()
         self._root = root
         self._file = database.file_in(os.path.join(root, layout.INDEX))
         self._storage = storage
