@@ -138,14 +138,14 @@ def test_other_systems(home, monkeypatch, capsys, platform, paths):
     for path in paths:
         (home / path).parent.mkdir(parents=True)
     monkeypatch.setattr("agent_recall_cli.clients.folders.sys", type("System", (), {"platform": platform}))
-    assert run(["--json", "setup", "--dry-run"]) == 0
+    assert run(["--json", "setup", "--dry-run"], sys.stdout) == 0
     assert {str(home / path) for path in paths} <= set(json.loads(capsys.readouterr().out)["files"])
 
 
 def test_on_windows_a_hook_is_written_for_the_shell_that_runs_it(home, monkeypatch, capsys):
     monkeypatch.setattr("agent_recall_cli.clients.entries.sys", type("System", (), {"platform": "win32"}))
     monkeypatch.setattr("shutil.which", lambda name, path: f"C:/Ann's tools/{name}.exe")
-    run(["setup", "--print", "--client", "gemini-cli"])
+    run(["setup", "--print", "--client", "gemini-cli"], sys.stdout)
     assert "\"& 'C:/Ann''s tools/agent-recall.exe' hook --client gemini-cli\"" in capsys.readouterr().out
 
 

@@ -168,7 +168,7 @@ def warm_up():
                 for kind in surface.kinds:
                     surface.write(*writes.made_up(Random(kind + name), kind))
         respond(HookEvent("prompt", "claude-code", "s", os.getcwd(), prompt="Never edit the file a.lock"))
-        run_command(["correct", "never use yarn"])
+        run_command(["correct", "never use yarn"], sys.stdout)
         del os.environ["AGENT_RECALL_ROOT"]
     surfaces.server(Store().root)
     gc.collect()

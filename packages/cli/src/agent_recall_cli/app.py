@@ -1,7 +1,5 @@
 """Assembles the commands."""
 
-import sys
-from contextlib import redirect_stdout
 from copy import copy
 from importlib import import_module
 from typing import Annotated, Any
@@ -96,8 +94,7 @@ def _name_of(command: CommandInfo) -> str:
 
 
 def command_names() -> set[str]:
-    with redirect_stdout(sys.stderr):
-        return set(typer.main.get_group(build(Store())).commands)
+    return set(typer.main.get_group(build(Store())).commands)
 
 
 def _global_options(
@@ -126,5 +123,3 @@ def _global_options(
         typer.echo(__version__ if version else context.get_help())
         raise typer.Exit
     call.project, call.as_json = project, as_json
-    if as_json:
-        context.with_resource(redirect_stdout(sys.stderr))

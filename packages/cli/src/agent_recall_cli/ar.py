@@ -43,8 +43,13 @@ def is_our_command(arguments: list[str]) -> bool:
     ):
         return False
     from agent_recall_cli.app import command_names
+    from agent_recall_core.api import reserve_stdout
 
-    return word in command_names()
+    stdout = reserve_stdout()
+    if word in command_names():
+        return True
+    os.dup2(stdout.fileno(), 1)  # The archiver gets it back.
+    return False
 
 
 def _next_ar(tried: list[str]) -> str | None:

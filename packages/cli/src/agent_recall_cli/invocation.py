@@ -51,8 +51,7 @@ class Invocation:
             self.show(result)
             return
         print(json.dumps(result.to_dict()), file=self.stdout, flush=True)
-        # Ends the answer for its reader, and keeps what a child process prints out of it.
-        os.dup2(2, self.stdout.fileno())
+        os.dup2(2, self.stdout.fileno())  # Ends the answer for its reader.
 
     def show_json(self, value: object) -> None:
         is_unicode = (self.stdout.encoding or "").lower() == "utf-8"

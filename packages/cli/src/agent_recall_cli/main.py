@@ -17,8 +17,9 @@ def main() -> None:
         run_hook(command, [*options, *rest])
     else:
         from agent_recall_cli.running import run
+        from agent_recall_core.api import reserve_stdout
 
-        sys.exit(run(sys.argv[1:]))
+        sys.exit(run(sys.argv[1:], reserve_stdout()))
 
 
 def _hook_command(words: list[str]) -> str:

@@ -1,9 +1,9 @@
 """Runs a command line, and turns errors into a line on stderr."""
 
-import io
 import os
 import sys
 from contextlib import redirect_stdout
+from typing import TextIO
 
 from agent_recall_cli import quick
 from agent_recall_cli.argv import split_global_options
@@ -12,18 +12,13 @@ from agent_recall_cli.progress import IndexingProgress
 from agent_recall_core.api import AgentRecallError, Store, redact
 
 
-def run(arguments: list[str]) -> int:
+def run(arguments: list[str], stdout: TextIO) -> int:
     """Returns the exit status."""
     options, words = split_global_options(arguments)
-    stdout = sys.stdout
-    if isinstance(stdout, io.TextIOWrapper):
-        stdout.reconfigure(errors="backslashreplace")
     roots = (option.removeprefix("--root=") for option in options if option.startswith("--root="))
     try:
-        with redirect_stdout(sys.stderr):  # A plugin may print.
-            call = Invocation(Store(next(roots, None), progress=IndexingProgress()), stdout)
-            is_done = quick.recall(call, options, words)
-        status = 0 if is_done else _parse_and_run(call, options, words)
+        call = Invocation(Store(next(roots, None), progress=IndexingProgress()), stdout)
+        status = 0 if quick.recall(call, options, words) else _parse_and_run(call, options, words)
         stdout.flush()
     except AgentRecallError as error:
         return _fail(str(error), 1)
@@ -50,10 +45,11 @@ def _parse_and_run(call: Invocation, options: list[str], words: list[str]) -> in
 
     from agent_recall_cli.app import build
 
-    with redirect_stdout(sys.stderr):
-        app = build(call.store, next(iter(words), ""))
+    app = build(call.store, next(iter(words), ""))
+    is_json = "--json" in options and {"-h", "--help"}.isdisjoint(words)
     try:
-        status = app([*options, *words], "agent-recall", standalone_mode=False, obj=call)
+        with redirect_stdout(sys.stderr if is_json else call.stdout):
+            status = app([*options, *words], "agent-recall", standalone_mode=False, obj=call)
     except typer.TyperException as error:
         return _fail(f"{_sentence(error.format_message())} See `agent-recall --help`.", error.exit_code)
     except typer.Abort:

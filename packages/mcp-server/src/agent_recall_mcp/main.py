@@ -7,7 +7,7 @@ from contextlib import redirect_stdout
 from typing import Annotated
 
 from agent_recall_core import __version__
-from agent_recall_core.api import AgentRecallError, Memory, Store
+from agent_recall_core.api import AgentRecallError, Memory, Store, reserve_stdout
 
 DEFAULT_PORT = 8747
 _FULL = "Add the digest, board, skill, rule and other tools."
@@ -33,9 +33,9 @@ def main() -> None:
     parser.add_argument("--port", type=int, default=DEFAULT_PORT, help=f"{_PORT} Default: %(default)s.")
     parser.add_argument("--version", action="version", version=__version__)
     options = parser.parse_args()
+    reserve_stdout()
     try:
-        with redirect_stdout(sys.stderr):  # A plugin may print when it is imported.
-            memory = Memory(Store(options.root), options.project, os.environ.get("CLAUDE_PROJECT_DIR"))
+        memory = Memory(Store(options.root), options.project, os.environ.get("CLAUDE_PROJECT_DIR"))
         serve(memory, options.full, options.legacy, options.http, options.port)
     except AgentRecallError as error:
         sys.exit(f"agent-recall-mcp: {error}")
@@ -51,12 +51,11 @@ def serve(
     """Serve this store over MCP: five tools, on stdio."""
     from agent_recall_mcp.server import build
 
-    with redirect_stdout(sys.stderr):
+    with redirect_stdout(sys.stderr):  # Under `agent-recall mcp` it leads to the client.
         server = build(memory, full, legacy)
-    if http:
-        from agent_recall_mcp import loopback
+        if http:
+            from agent_recall_mcp import loopback
 
-        loopback.run(server, port)
-        return
-    with redirect_stdout(sys.__stdout__):
-        server.run()
+            loopback.run(server, port)
+        else:
+            server.run()

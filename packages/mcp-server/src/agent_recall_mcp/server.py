@@ -5,15 +5,17 @@ import keyword
 from collections.abc import Callable
 from typing import Annotated, Any
 
+import anyio
 from mcp.server import MCPServer
 from mcp.server.mcpserver import Context
 from mcp.server.mcpserver.exceptions import ToolError
+from mcp.server.stdio import stdio_server
 from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
 from mcp.types import Tool as ListedTool
 from pydantic import Field
 
 from agent_recall_core import __version__
-from agent_recall_core.api import AgentRecallError, Memory, fence
+from agent_recall_core.api import AgentRecallError, Memory, fence, reserve_stdout
 from agent_recall_core.plugins import Tool
 from agent_recall_mcp import full_tools, legacy_tools, prompts, resources, tools
 from agent_recall_mcp.arguments import Text, compact, flat
@@ -40,6 +42,13 @@ class _Server(MCPServer):
         # Some clients send null for each argument that they leave out.
         given = {key: value for key, value in arguments.items() if value is not None}
         return await super().call_tool(name, given, context)
+
+    async def run_stdio_async(self) -> None:
+        """The library keeps stray output from the client only while it serves, not before or after."""
+        with open(reserve_stdout().fileno(), "w", encoding="utf-8", newline="\n", closefd=False) as stdout:
+            async with stdio_server(stdout=anyio.wrap_file(stdout)) as streams:
+                server = self._lowlevel_server
+                await server.run(*streams, server.create_initialization_options())
 
 
 def build(memory: Memory, full: bool = False, legacy: bool = False) -> MCPServer:

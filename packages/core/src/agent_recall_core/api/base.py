@@ -8,6 +8,7 @@ from agent_recall_core.operations.recall import Hit, Recalled, recall
 from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result
 from agent_recall_core.retrieval.fusion import Ranking
+from agent_recall_core.stdout import reserve_stdout
 from agent_recall_core.store.files import decode as decode_text
 from agent_recall_core.store.files import write as write_atomically
 from agent_recall_core.text.fence import fence
@@ -33,5 +34,6 @@ __all__ = [
     "fence",
     "recall",
     "redact",
+    "reserve_stdout",
     "write_atomically",
 ]
