@@ -194,9 +194,140 @@ def test_what_a_killed_writer_or_an_older_version_left(memory, root, drop):
 
 
 def test_another_memory_with_the_same_words_stays_and_is_named(memory):
-    session = memory.session_end(f"Worked on invoices.\nDecision: {TEXT}")
-    [note] = memory.palace_read("decisions").memories
-    forgotten = memory.forget(note.id)
+    session = memory.session_end(f"Was told to {TEXT.upper()}.")
+    forgotten = memory.forget(memory.remember(TEXT, "bug_fix").id)
     assert forgotten.also_in == [session.id]
     assert session.id in forgotten.card()
     assert recalled(memory) == session.id
+
+
+def text_of(memory, memory_id):
+    return api.read_memory(memory._memory, memory_id).text
+
+
+def note_in(memory, room):
+    return next(each.id for each in memory.palace_read(room).memories if WORD in text_of(memory, each.id))
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda memory: memory.capture(f"What of {WORD}?", "Keep out", palace_room="goals"),
+        lambda memory: memory.journal_write(f"# Plan\n\n{TEXT}\n\n```\nls\n```", palace_room="goals"),
+        lambda memory: memory.journal_write(WORD, section="next", palace_room="goals"),
+        lambda memory: memory.journal_write(f"不要动{WORD}的账单目录", palace_room="goals"),
+    ],
+)
+def test_a_note_takes_the_entry_that_holds_nothing_else(memory, root, save):
+    entry = save(memory)
+    forgotten = memory.forget(note_in(memory, "goals"))
+    assert [each.id for each in forgotten.removed] == [entry.id]
+    assert holders(root) == []
+
+
+@pytest.mark.parametrize(
+    ("summary", "left"),
+    [
+        (f"Invoices.\nDecision: {TEXT}\nDecision: use cents", "Invoices.\nDecision: use cents"),
+        (f"Decision: {TEXT}\nDid invoices", "Did invoices"),
+        (f"Did invoices\n- **Decided:** {WORD}", "Did invoices"),
+        (f"Agreed to {TEXT} for now.\nDecision: {TEXT}.", "Agreed to … for now."),
+        (f"决定：不要动{WORD}目录\n做完了发票", "做完了发票"),
+    ],
+)
+def test_a_decision_leaves_each_session_that_states_it_and_the_rest_stays(memory, root, summary, left):
+    sessions = [memory.session_end(summary, trajectory="Ship it").id for _ in range(2)]
+    forgotten = memory.forget(note_in(memory, "decisions"))
+    assert {each.id for each in forgotten.edited} == set(sessions)
+    assert {text_of(memory, each) for each in sessions} == {f"## Brief\n\n{left}\n\n## Next\n\nShip it"}
+    memory.synthesize(consolidate=True)
+    assert holders(root) == []
+
+
+def test_a_short_decision_takes_only_its_own_line(memory):
+    session = memory.session_end("Compared Redis with Memcached\nDecision: Redis")
+    memory.forget(memory.palace_read("decisions").memories[0].id)
+    assert text_of(memory, session.id) == "## Brief\n\nCompared Redis with Memcached"
+
+
+def test_a_renamed_entry_stays_on_the_page_of_its_week(memory, root, drop):
+    for day, text in enumerate([f"Decision: {TEXT}\nDid invoices", "Cart"], 1):
+        name = f"2020-09-0{day}--arsave--3L--{WORD if day == 1 else 'cart'}-abc{day}.md"
+        drop(f"projects/shop/journal/{name}", f"---\nid: m000000abc{day}\n---\n{text}")
+    memory.synthesize(consolidate=True)
+    [week] = memory.rollup().weeks
+    memory.forget(note_in(memory, "decisions"))
+    assert holders(root) == []
+    assert "--invoices-abc1]]" in Path(week.path).read_text(encoding="utf-8")
+    assert text_of(memory, "m000000abc1") == "Did invoices"
+
+
+def test_a_quote_in_another_rules_evidence(memory, root):
+    other = memory.correct("use pnpm, not npm", evidence=f"Use pnpm, not npm. And N{TEXT[1:]}!")
+    assert [each.id for each in memory.forget(memory.correct(TEXT).id).edited] == [other.id]
+    assert holders(root) == []
+    assert memory.corrections_show(other.id).evidence[0].endswith("Use pnpm, not npm. And …!")
+    assert memory.check_action("npm install").decision == "deny"
+
+
+def test_a_goal_that_a_rule_quotes(memory, root):
+    checked = memory.check(f"Rebuild the {WORD} importer", human_correction="never use yarn")
+    memory.forget(checked.id)
+    assert holders(root) == []
+
+
+def test_a_quote_in_a_digest_or_a_nudge(memory, root):
+    saved = memory.remember(f"We use Postgres for the {WORD} database.", "decision")
+    digest = memory.digest_store("Audit", f"Two services.\n\n> we use Postgres for the\n> {WORD} database")
+    memory.nudge("We use MySQL for the database.", past_statement=f"We use Postgres for the {WORD} database")
+    memory.forget(saved.id)
+    assert holders(root) == []
+    assert text_of(memory, digest.id) == "Two services."
+
+
+def test_a_request_that_a_hook_journaled_and_cut_short(memory, root, claude):
+    fact, session = f"The {WORD} account " + "has a long history and " * 20, claude()
+    session.record("user", "Fix the cart")
+    session.record("user", f"For your notes: {fact}")
+    session.end()
+    [entry] = memory.forget(memory.remember(fact, "note").id).edited
+    session.end()
+    assert holders(root) == []
+    assert "Fix the cart" in text_of(memory, entry.id)
+
+
+def test_an_entry_leaves_the_same_request_in_other_sessions(memory, claude):
+    for session in (claude(), claude()):
+        session.record("user", "Run the tests and fix what fails")
+        session.end()
+    first, second = memory.journal_list().entries
+    forgotten = memory.forget(first.id)
+    assert (forgotten.affects_others, forgotten.also_in) == (False, [second.id])
+
+
+def test_what_an_insight_took_in_from_its_duplicate(memory, root, drop):
+    for number, evidence in enumerate(["Orders doubled", TEXT]):
+        fields = f"id: m000000000{number}\ncreated: 2020-01-0{number + 1}"
+        drop(f"insights/{number}.md", f"---\n{fields}\n---\nRetries need jitter\n\n{evidence}")
+    dream()
+    memory.forget("m0000000001")
+    assert holders(root) == []
+    assert text_of(memory, "m0000000000") == "Retries need jitter\n\nOrders doubled"
+
+
+def test_a_link_from_another_project(memory, root, drop):
+    saved = memory.remember(TEXT, "decision")
+    target = Path(saved.path).relative_to(root).with_suffix("").as_posix()
+    note = drop("projects/blog/mine.md", f"As in [[{target}|the shop]].")
+    assert len(memory.forget(saved.id).edited) == 1
+    assert note.read_text(encoding="utf-8").strip() == "As in the shop."
+
+
+@pytest.mark.parametrize("log", ["failures", "stops/2026-01", "changes/shop", "sessions/a1"])
+def test_this_machines_logs_lose_only_the_lines_about_it(memory, root, drop, log):
+    rule = memory.correct(f"不要改 {WORD} 目录")
+    about = [{"rule": rule.id, "call": WORD}, {"old": [{"body": f"a\n不要改\n{WORD} 目录"}]}]
+    kept = json.dumps({"command": "ls"}) + "\n"
+    file = drop(f".local/{log}.jsonl", "".join(json.dumps(row) + "\n" for row in about) + kept + rule.id)
+    memory.forget(rule.id)
+    assert file.read_text(encoding="utf-8") == kept

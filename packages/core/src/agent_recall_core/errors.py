@@ -9,6 +9,10 @@ class InputError(AgentRecallError, ValueError):
     """An argument is not acceptable. Nothing was written."""
 
 
+class ConflictError(InputError):
+    """A change was based on a version that is no longer current. Nothing was written."""
+
+
 class NotFoundError(AgentRecallError, LookupError):
     """No memory has that id."""
 

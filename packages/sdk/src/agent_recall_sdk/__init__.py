@@ -1,7 +1,14 @@
 """AgentRecall for Python programs."""
 
 from agent_recall_core import __version__
-from agent_recall_core.api import AgentRecallError, InputError, Insight, NotFoundError, StoreError
+from agent_recall_core.api import (
+    AgentRecallError,
+    ConflictError,
+    InputError,
+    Insight,
+    NotFoundError,
+    StoreError,
+)
 from agent_recall_sdk._clients import AgentRecall, AsyncAgentRecall
 from agent_recall_sdk._in_memory import InMemory
 
@@ -9,6 +16,7 @@ __all__ = [
     "AgentRecall",
     "AgentRecallError",
     "AsyncAgentRecall",
+    "ConflictError",
     "InMemory",
     "InputError",
     "Insight",

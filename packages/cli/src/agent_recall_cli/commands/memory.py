@@ -1,5 +1,6 @@
 """Saving, finding and removing memories."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -84,7 +85,19 @@ def recall(
 
 
 @commands.command(rich_help_panel=_PANEL)
-def forget(context: typer.Context, memory_id: Id) -> None:
-    """Remove a memory from the files and the index."""
-    call = invocation(context)
-    call.show(api.forget(call.memory, memory_id))
+def forget(
+    context: typer.Context,
+    memory_id: Id,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would go.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
+) -> None:
+    """Remove a memory and every copy of it. In a terminal it asks before it changes other memories."""
+    call, version = invocation(context), None
+    if sys.stdin.isatty() and call.stdout.isatty() and not (dry_run or yes or call.as_json):
+        preview = api.forget(call.memory, memory_id, dry_run=True)
+        version = preview.version
+        if preview.affects_others:
+            call.show(preview)
+            if not typer.confirm("Forget it? This cannot be undone."):
+                raise api.InputError("Nothing was forgotten.")
+    call.show(api.forget(call.memory, memory_id, dry_run=dry_run, version=version))

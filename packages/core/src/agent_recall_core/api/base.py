@@ -1,6 +1,6 @@
 """The store, its types, and recall."""
 
-from agent_recall_core.errors import AgentRecallError, InputError, NotFoundError, StoreError
+from agent_recall_core.errors import AgentRecallError, ConflictError, InputError, NotFoundError, StoreError
 from agent_recall_core.index.passages import Passage, Query
 from agent_recall_core.kinds import KINDS
 from agent_recall_core.memory import Memory, Store
@@ -17,6 +17,7 @@ from agent_recall_core.text.redact import redact
 __all__ = [
     "KINDS",
     "AgentRecallError",
+    "ConflictError",
     "Event",
     "Hit",
     "InputError",

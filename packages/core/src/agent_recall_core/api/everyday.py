@@ -5,13 +5,14 @@ from agent_recall_core.operations.briefing import Briefing, session_start
 from agent_recall_core.operations.check import Checked, check
 from agent_recall_core.operations.configure import Configuration, config
 from agent_recall_core.operations.doctor import Diagnosis, Fault, doctor
-from agent_recall_core.operations.forget import Forgotten, forget
+from agent_recall_core.operations.forget import Affected, Forgotten, forget
 from agent_recall_core.operations.importing import Bootstrapped, bootstrap
 from agent_recall_core.operations.remember import Remembered, remember
 from agent_recall_core.operations.session_end import SessionSaved, session_end
 from agent_recall_core.operations.status import Board, status
 
 __all__ = [
+    "Affected",
     "Board",
     "Bootstrapped",
     "Briefing",

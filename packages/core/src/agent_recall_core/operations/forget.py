@@ -1,24 +1,41 @@
-"""`forget`: remove a memory from the files and from everything derived from them."""
+"""`forget`: remove a memory from the files and from every copy that we made of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from agent_recall_core.corrections import synced
-from agent_recall_core.dreaming import pending, reports
-from agent_recall_core.errors import InputError, NotFoundError
+from agent_recall_core.dreaming import reports
+from agent_recall_core.errors import ConflictError, InputError, NotFoundError
 from agent_recall_core.importing.history import tombstones
-from agent_recall_core.index.passages import Query, is_one_memory, kind_of, memories, record_id
-from agent_recall_core.layers import awareness, traces
+from agent_recall_core.index.passages import Query, kind_of, memories, record_id
+from agent_recall_core.layers import awareness, excision, leftovers, traces
 from agent_recall_core.layers.history import pages
-from agent_recall_core.layers.palace import audit, moving, paths
+from agent_recall_core.layers.moving import free_path, move
+from agent_recall_core.layers.palace import audit, moving, paths, wikilinks
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.plugins.contracts import Mirrored
 from agent_recall_core.records import Event, Record
-from agent_recall_core.results import Result
-from agent_recall_core.store import layout
-from agent_recall_core.text.lines import count
+from agent_recall_core.results import Result, rows
+from agent_recall_core.store import layout, versions
+from agent_recall_core.text.lines import one_line
+from agent_recall_core.text.redact import redact
 
 # On this query, a ranker with an index of its own drops what is gone.
 _NO_HITS = Query("", limit=0)
+_MOST_NAMED = 10
+
+
+@dataclass(frozen=True)
+class Affected:
+    """Another memory that forgetting changes."""
+
+    id: str
+    kind: str
+    project: str
+    text: str
+    """Its opening; for one that stays, as it reads afterwards."""
+
+    def __str__(self) -> str:
+        return f'{self.id}, {self.kind.replace("_", " ")} in {self.project or "all projects"}: "{self.text}"'
 
 
 @dataclass(frozen=True)
@@ -28,23 +45,45 @@ class Forgotten(Result):
     file_removed: bool
     """False if the memory was one section of a file that holds others."""
     copies: int = 0
-    """How many memories went with it, because they were made from it or folded into it."""
+    """How many memories went with it."""
     also_in: list[str] = field(default_factory=list)
     """The ids of other memories that hold the same words. They stay."""
     elsewhere: bool = False
     """Whether it was another machine's memory, in a mirror."""
+    removed: list[Affected] = field(default_factory=list)
+    """The memories that went with it: they were made from it, were folded into it, or held nothing else."""
+    edited: list[Affected] = field(default_factory=list)
+    """The memories that lost its words or a link to it, and keep the rest."""
+    restored: list[Affected] = field(default_factory=list)
+    """The decisions that it had superseded, and which hold again."""
+    version: str = ""
+    """Give a dry run's to `forget`, which then refuses to do anything but what that one said."""
+    dry_run: bool = False
+
+    @property
+    def affects_others(self) -> bool:
+        return bool(self.removed or self.edited or self.restored)
 
     def card(self) -> str:
         if self.elsewhere:
-            return f"Forgot {self.id} in {self.path}. The machine that wrote it still has its file."
+            verb = "Would forget" if self.dry_run else "Forgot"
+            return f"{verb} {self.id} in {self.path}. The machine that wrote it still has its file."
         section = "" if self.file_removed else "its section from "
-        copies = f", and {count(self.copies, 'note')} made from it" if self.copies else ""
-        others = f"\nIts words also stand in {', '.join(self.also_in)}." if self.also_in else ""
-        return f"Forgot {self.id}: removed {section}{self.path}{copies}{others}"
+        heading = f"Would forget {self.id}, and remove" if self.dry_run else f"Forgot {self.id}: removed"
+        lines = rows(
+            *(("Goes with it", each) for each in self.removed),
+            *(("Loses its words", each) for each in self.edited),
+            *(("Holds again", each) for each in self.restored),
+        )
+        others = [f"Its words also stand in {', '.join(self.also_in)}."] if self.also_in else []
+        return "\n".join([f"{heading} {section}{self.path}", *lines, *others])
 
 
-def forget(memory: Memory, id: str) -> Forgotten:
-    """Remove a memory for good. To stop a rule but keep its history, retract it instead."""
+def forget(memory: Memory, id: str, *, dry_run: bool = False, version: str | None = None) -> Forgotten:
+    """Remove a memory for good. To stop a rule but keep its history, retract it instead.
+
+    A `dry_run` says what else would go. Given its `version`, `forget` does just that, or nothing.
+    """
     store, memory_id = memory.store, str(id).strip()
     store.index.refresh(force=True)
     holders = store.index.paths_of(memory_id) or _files_with_id(store, memory_id)
@@ -52,34 +91,20 @@ def forget(memory: Memory, id: str) -> Forgotten:
         raise InputError(
             f"Several files have the id {memory_id}: {', '.join(holders)}. Delete the one you mean."
         )
-    missing = NotFoundError(f"No memory has the id {memory_id!r}. `agent-recall recall` shows ids.")
     if not holders:
-        if isinstance(store.storage, Mirrored) and (place := store.storage.forget_elsewhere(memory_id)):
-            return Forgotten(memory_id, place, file_removed=False, elsewhere=True)
-        raise missing
+        return _forget_elsewhere(store, memory_id, dry_run)
+    if dry_run:
+        return replace(_describe(store, _plan(store, holders[0], memory_id)), dry_run=True)
     with store.storage.lock():
-        record = store.storage.read(holders[0])
-        if record is None:
-            raise missing
-        opening = traces.opening_words(store, memory_id)
-        # The copies go first: after a crash in between, the id still leads to what is left.
-        copies = traces.copies_of(store, record, memory_id)
-        ids = {*traces.ids_of(record, memory_id), *map(record_id, copies)}
-        reports.drop(store, ids)
-        if any(not ids.isdisjoint(note.ids) for note in pending.read(store.root)):
-            pending.clear(store.root)
-        for copy in copies:
-            _erase(store, copy, record_id(copy))
-        file_removed = _erase(store, record, memory_id)
-        if kind_of(record) in ("correction", "insight", awareness.KIND):
-            synced.refresh(store)
-            awareness.rewrite(store)
-        store.index.refresh(force=True)  # A storage may have taken the text out of other records too.
-        store.index.purge()
-        traces.sweep(store.root, [record, *copies])
+        plan = _plan(store, holders[0], memory_id)
+        result = _describe(store, plan)
+        if version and version != result.version:
+            raise ConflictError(
+                f"What goes with {memory_id} has changed since it was shown, so nothing was forgotten."
+            )
+        _carry_out(store, plan)
     list(store.plugins.answers("rank", memory=memory, query=_NO_HITS))
-    others = traces.memories_holding(store, opening)
-    return Forgotten(memory_id, store.storage.locate(record.path), file_removed, len(copies), others)
+    return result
 
 
 def _files_with_id(store: Store, memory_id: str) -> list[str]:
@@ -87,46 +112,122 @@ def _files_with_id(store: Store, memory_id: str) -> list[str]:
     return [path for (path,) in store.index.select("SELECT path FROM records WHERE id = ?", [memory_id])]
 
 
-def _erase(store: Store, record: Record, memory_id: str) -> bool:
-    """Remove a memory and whatever leads to it. True if its file went too."""
+def _missing(memory_id: str) -> NotFoundError:
+    return NotFoundError(f"No memory has the id {memory_id!r}. `agent-recall recall` shows ids.")
+
+
+def _forget_elsewhere(store: Store, memory_id: str, dry_run: bool) -> Forgotten:
+    if isinstance(store.storage, Mirrored):
+        place = "the mirror, if it is there" if dry_run else store.storage.forget_elsewhere(memory_id)
+        if place:
+            return Forgotten(memory_id, place, file_removed=False, elsewhere=True, dry_run=dry_run)
+    raise _missing(memory_id)
+
+
+def _plan(store: Store, path: str, memory_id: str) -> traces.Plan:
+    record = store.storage.read(path)
+    if record is None:
+        raise _missing(memory_id)
+    return traces.plan(store, record, memory_id)
+
+
+def _describe(store: Store, plan: traces.Plan) -> Forgotten:
+    edited, gone = dict(plan.edited), plan.paths
+    for record in plan.unlinked:
+        # Our own back-references and lists of entries are nobody's text.
+        unlinked = moving.without_links_to(store, edited.get(record.path, record), gone)
+        if unlinked.body != record.body and kind_of(record) != "rollup":
+            edited[record.path] = unlinked
+    restored = [old for old in plan.superseded if _holds_again(old, plan)]
+    seen = [plan.record, *plan.copies, *edited.values(), *restored]
+    return Forgotten(
+        id=plan.memory_id,
+        path=store.storage.locate(plan.record.path),
+        file_removed=plan.takes_file,
+        copies=len(plan.copies),
+        also_in=plan.also_in[:_MOST_NAMED],
+        removed=[_affected(copy) for copy in plan.copies],
+        edited=[_affected(record) for record in edited.values()],
+        restored=[_affected(old) for old in restored],
+        version=versions.of([[record.path, record.body] for record in seen]),
+    )
+
+
+def _affected(record: Record) -> Affected:
+    text = next((section.text for _, section in memories(record)), "")
+    opening = one_line(redact(wikilinks.as_words(text[:2000])), 100)
+    return Affected(record_id(record), kind_of(record), layout.project_of(record.path), opening)
+
+
+def _carry_out(store: Store, plan: traces.Plan) -> None:
+    """The memory itself goes last: after a crash in between, its id still leads to what is left."""
+    gone = plan.paths
+    shortened = (record for record in plan.edited.values() if kind_of(record) != "correction")
+    reports.drop(store, plan.ids | {each for record in shortened for each, _ in memories(record)})
+    leftovers.drop_log_lines(store.root, {*plan.ids, *gone}, plan.lines())
+    for path in gone:
+        if layout.kind_of(path) == "journal":
+            pages.drop(store, path)
+    renames = _save_edits(store, plan)
+    for record in filter(None, (store.storage.read(each.path) for each in plan.unlinked)):
+        store.save(moving.without_links_to(store, record, gone))
+    for old in filter(None, (store.storage.read(each.path) for each in plan.superseded)):
+        _release(store, old, plan)
+    if renames:
+        move(store, renames)
+    for record, memory_id in reversed(plan.gone()):
+        _erase(store, record, memory_id, is_whole=record.path in gone)
+    touched = [plan.record, *plan.copies, *plan.edited.values()]
+    if any(kind_of(record) in ("correction", "insight", awareness.KIND) for record in touched):
+        synced.refresh(store)
+        awareness.rewrite(store)
+    store.index.refresh(force=True)  # A storage may have taken the text out of other records too.
+    store.index.purge()
+    leftovers.sweep(store.root, [record.path for record in touched])
+
+
+def _save_edits(store: Store, plan: traces.Plan) -> dict[str, str]:
+    """Returns the new path of each file whose name holds the words."""
+    renames = {}
+    for path, edited in plan.edited.items():
+        old = store.storage.read(path)
+        store.save(edited)
+        if old and (wanted := excision.path_for(old, edited)) != path:
+            renames[path] = free_path(store, wanted)
+    return renames
+
+
+def _successor(old: Record, plan: traces.Plan) -> str:
+    """What a forgotten memory replaced passes to that one's own successor, if it has one that stays."""
+    successors = {memory_id: record.field("superseded_by") for record, memory_id in plan.gone()}
+    successor = old.field("superseded_by")
+    while successor in plan.ids and successor in successors:
+        successor = successors.pop(successor)
+    return "" if successor in plan.ids else successor
+
+
+def _holds_again(old: Record, plan: traces.Plan) -> bool:
+    """A past session's next step or blocker stays past."""
+    return not _successor(old, plan) and (kind_of(old) == "decision" or not old.field("source"))
+
+
+def _release(store: Store, old: Record, plan: traces.Plan) -> None:
+    if successor := _successor(old, plan):
+        store.save(old.with_meta(superseded_by=successor))
+    elif _holds_again(old, plan):
+        kept = {name: value for name, value in old.meta.items() if name not in ("status", "superseded_by")}
+        store.save(old._replace(meta=kept))
+
+
+def _erase(store: Store, record: Record, memory_id: str, *, is_whole: bool) -> None:
+    if is_whole:
+        store.delete(record.path)
+    else:
+        record = store.storage.read(record.path) or record  # A rename may have changed its links.
+        gone = {line for other, section in memories(record) if other == memory_id for line in section.lines}
+        kept = [line for number, line in enumerate(record.body.split("\n")) if number not in gone]
+        store.save(record._replace(body="\n".join(kept).strip("\n")))
     project = layout.project_of(record.path)
-    file_removed = _remove(store, record, memory_id)
-    _release_superseded(store, record, memory_id)
     store.log([Event.of("forgotten", memory_id, project), *tombstones(record)])
     if record.path.startswith(f"{paths.palace(project)}/"):
         audit.note(store, project, "forget", id=memory_id)
-    return file_removed
-
-
-def _release_superseded(store: Store, record: Record, memory_id: str) -> None:
-    """What a forgotten memory replaced passes to its successor, or holds again if it had none."""
-    successor = record.field("superseded_by")
-    sql = "SELECT path FROM records WHERE status = 'superseded' AND kind != 'correction'"
-    for old in filter(None, (store.storage.read(path) for (path,) in store.index.select(sql))):
-        if old.field("superseded_by") != memory_id:
-            continue
-        if successor:
-            store.save(old.with_meta(superseded_by=successor))
-        elif kind_of(old) == "decision" or not old.field("source"):  # A past session's state stays past.
-            kept = {
-                name: value for name, value in old.meta.items() if name not in ("status", "superseded_by")
-            }
-            store.save(old._replace(meta=kept))
-
-
-def _remove(store: Store, record: Record, memory_id: str) -> bool:
-    sections = memories(record)
-    if (
-        memory_id == record_id(record)
-        or is_one_memory(record)
-        or all(other == memory_id for other, _ in sections)
-    ):
-        if layout.kind_of(record.path) == "journal":
-            pages.drop(store, record.path)
-        moving.unlink(store, record.path)
-        store.delete(record.path)
-        return True
-    gone = {line for other, section in sections if other == memory_id for line in section.lines}
-    kept = [line for number, line in enumerate(record.body.split("\n")) if number not in gone]
-    store.save(record._replace(body="\n".join(kept).strip("\n")))
-    return False

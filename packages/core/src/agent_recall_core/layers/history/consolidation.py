@@ -22,6 +22,11 @@ def decisions_in(entry: Record) -> list[str]:
     return list(dict.fromkeys([*listed, *others]))
 
 
+def would_file(entry: Record, text: str) -> bool:
+    """Whether the text is one of the entry's decisions or lessons."""
+    return text.partition("\n")[0] in entry.body and any(text == part for _, part in _lasting(entry))
+
+
 def is_filed(store: Store, entry: Record, text: str) -> bool:
     """Kept as an event, so that a note which the user has forgotten does not come back."""
     mark = _mark(entry, text)

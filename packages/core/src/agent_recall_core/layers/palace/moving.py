@@ -1,7 +1,7 @@
 """Keeps a palace's links true when its files move or go. Call it with the write lock held."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -36,15 +36,9 @@ def with_links_changed(record: Record, change: Change) -> Record:
     return record._replace(body=wikilinks.replace(record.body, change), meta=meta)
 
 
-def unlink(store: Store, path: str) -> None:
-    """Before a file is deleted: reduce each link to it to its label. Its name holds words of its text."""
-    project = layout.project_of(path)
-    redirect = partial(_redirect, store, {path: GONE})
-    for record in records_in(store, layout.project_folder(project)):
-        if record.path != path and not record.problem:
-            changed = with_links_changed(record, partial(redirect, record.path))
-            if changed != record:
-                store.save(changed)
+def without_links_to(store: Store, record: Record, gone: Iterable[str]) -> Record:
+    """Before files are deleted: reduce each link to one to its label. A name holds words of the text."""
+    return with_links_changed(record, partial(_redirect, store, dict.fromkeys(gone, GONE), record.path))
 
 
 def move_room(store: Store, project: str, source: str, target: str) -> None:
