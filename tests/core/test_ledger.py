@@ -134,11 +134,11 @@ def test_a_supplied_guard_can_warn_or_require_an_argument(memory):
 
 def test_export_is_scrubbed_and_survives_a_round_trip(memory, drop, home):
     memory.correct("use pnpm, not npm", evidence="setting up the repo")
-    memory.corrections_retract(memory.correct("never use tabs", everywhere=True).id)
+    memory.corrections_retract(memory.correct("never use tabs").id)
     drop(f"{RULES}/mine.md", "never print ghp_" + "z8" * 18)
     memory.session_start()
     rows = memory.corrections_export(include_retracted=True)
-    assert [list(row) for row in rows] == [EXPORT_FIELDS.split()] * 3
+    assert all(row.keys() >= set(EXPORT_FIELDS.split()) for row in rows)
     assert "z8z8" not in json.dumps(rows)
     assert len(memory.corrections_export()) == 2
 

@@ -33,6 +33,14 @@ class Visitor:
         assert response.status_code == status, response.text
         return self.words_of(response.text)
 
+    def form(self, action, page, **query):
+        """What a browser would send from a page's first form for an action."""
+        form = re.search(rf'(?s)<form[^>]* action="/{action}\?.*?</form>', self.get(page, **query))[0]
+        fields = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', form)
+        fields += re.findall(r'(?s)<textarea name="(\w+)"[^>]*>(.*?)</textarea>', form)
+        fields += re.findall(r'(?s)<select name="(\w+)">.*?value="(\w+)" selected', form)
+        return {name: html.unescape(value) for name, value in fields}
+
     @staticmethod
     def words_of(page):
         body = re.sub(r"</?(?:b|i|code|mark)>", "", page.rpartition("<body>")[2])

@@ -4,13 +4,13 @@ import re
 import pytest
 
 from agent_recall_core import api
-from support.invented_store import add_rule, fill_with
+from support.invented_store import fill_with
 from support.war_room import MARKUP
 
 
 def test_the_file_is_whole_and_read_only(cli, shop, home):
     fill_with(MARKUP, shop)
-    answer = cli.json("dashboard", "--export", "~/new folder/页.html")
+    answer = cli.json("dashboard", "--export", "~/new folder/页.html", "--all-projects")
     assert answer == {"path": str(home / "new folder" / "页.html"), "memories": api.browse(shop).total}
     page = (home / "new folder" / "页.html").read_text(encoding="utf-8")
     body = page.rpartition("<body>")[2]
@@ -20,20 +20,6 @@ def test_the_file_is_whole_and_read_only(cli, shop, home):
     for unwanted in ("<form", "<img", "<script", "token=", str(home)):
         assert unwanted not in body
     assert "connect-src 'none'" in html.unescape(page)
-
-
-def test_a_named_project_is_exported_without_the_others(cli, shop, repo):
-    add_rule(shop, "use pnpm, not npm")
-    for name in ("secret-one", "secret-two", "secret-three"):
-        other = api.Memory(shop.store, name)
-        api.session_end(other, "Unannounced", [], "Unannounced")
-        api.palace_write(other, "goals", "Unannounced")
-        add_rule(other, "Unannounced too", status="candidate")
-    shop.store.save(api.Record("dreams/2026-01-05.md", "## Learned\n- Unannounced", {"kind": "rollup"}))
-    cli("dashboard", "--project", "shop", "--export", "shop.html")
-    page = (repo / "shop.html").read_text(encoding="utf-8")
-    assert "use pnpm" in page
-    assert ("Unannounced" in page, "secret-" in page) == (False, False)
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def test_every_link_works_all_text_is_escaped_and_looking_changes_nothing(visito
     fill_with(MARKUP, shop)
     before = shop.store.storage.scan()
     pages = crawl(visitor)
-    assert {link[1:].partition("?")[0] for link in pages} == {"", *SECTIONS, "memory", "rule"}
+    assert {link[1:].partition("?")[0] for link in pages} == {"", *SECTIONS, "memory", "rule", "forgetting"}
     for page in [*pages.values(), visitor.get("memories", q=MARKUP)]:
         assert (page.count("<script"), page.count("<img")) == (1, 0)
     assert all(MARKUP[:60] in visitor.read(name) for name in SECTIONS if name != "clients")

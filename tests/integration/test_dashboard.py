@@ -115,9 +115,22 @@ def test_search_open_and_forget(page, expect, link, shop):
     assert not api.recall(shop, "graphql").results
 
 
+def test_a_rule_that_changed_under_the_editor(page, expect, link, shop, cli):
+    rule = api.correct(shop, "never edit dist/")
+    page.goto(link)
+    page.get_by_role("link", name="never edit dist/").click()
+    page.get_by_text("Edit", exact=True).click()
+    page.locator("[name=rule]").fill("never edit build/")
+    cli("corrections", "edit", rule.id, "--rule", "never edit vendor/")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("never edit vendor/")
+    expect(page.locator("[name=rule]")).to_have_value("never edit build/")
+    assert api.corrections_show(shop, rule.id).rule == "never edit vendor/"
+
+
 def test_markup_stays_text_and_fits_a_narrow_window(page, expect, link, shop, cli, repo):
     invented_store.fill_with(f"{MARKUP} {'W' * 120}", shop)
-    cli("dashboard", "--export", "page.html")
+    cli("dashboard", "--export", "page.html", "--all-projects")
     page.set_viewport_size({"width": 360, "height": 700})
     for address in (link, (repo / "page.html").as_uri()):
         page.goto(address)
@@ -147,7 +160,7 @@ def test_the_theme_follows_the_system_until_one_is_chosen(page, link):
 
 def test_the_export_works_offline(page, expect, cli, root, repo):
     invented_store.fill(root)
-    cli("dashboard", "--export", "page.html")
+    cli("dashboard", "--export", "page.html", "--all-projects")
     page.context.set_offline(True)
     page.goto((repo / "page.html").as_uri())
     expect(page.get_by_text("130 of 137 occasions")).to_be_visible()

@@ -1,44 +1,56 @@
 """What the buttons do. Each is one of core's operations, and returns the address to go on to."""
 
+import json
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from agent_recall_core import api
-from agent_recall_dashboard.filters import as_json
+from agent_recall_dashboard.filters import action_of, checks_of
 from agent_recall_dashboard.visit import Visit
 
 Form = Mapping[str, str]
 
 
 def confirm(visit: Visit, form: Form) -> str:
-    return _onward(visit, form, "confirmed", api.corrections_confirm(visit.memory, form.get("id", "")))
+    with api.editing_rule(visit.memory, form.get("id", ""), form.get("version")):
+        return _onward(visit, form, "confirmed", api.corrections_confirm(visit.memory, form["id"]))
 
 
 def retract(visit: Visit, form: Form) -> str:
-    rule = api.corrections_retract(visit.memory, form.get("id", ""), "in the War Room")
+    with api.editing_rule(visit.memory, form.get("id", ""), form.get("version")):
+        rule = api.corrections_retract(visit.memory, form["id"], "in the War Room")
     return _onward(visit, form, "retracted", rule)
 
 
 def edit(visit: Visit, form: Form) -> str:
-    """Only what was changed is passed on, so that a guard which came from the old words follows the new."""
-    old = api.corrections_show(visit.memory, form.get("id", ""))
-    words, guard, action = (form.get(name, "").strip() for name in ("rule", "guard", "action"))
-    if not words:
-        raise api.InputError("A rule needs words. To end it, retract it.")
-    rule = api.corrections_edit(
-        visit.memory,
-        old.id,
-        rule=None if words == old.rule else words,
-        guard=None if guard == as_json(old.guard) else guard or "none",
-        action=action if guard and action != (old.guard or {}).get("action", "deny") else None,
-    )
-    if form.get("confirm"):
-        return _onward(visit, form, "confirmed", api.corrections_confirm(visit.memory, rule.id))
+    words, guard = form.get("rule", "").strip(), form.get("guard", "").strip()
+    with api.editing_rule(visit.memory, form.get("id", ""), form.get("version"), words):
+        if not words:
+            raise api.InputError("A rule needs words. To end it, retract it.")
+        old = api.corrections_show(visit.memory, form["id"])
+        # A guard that was left alone is not passed on, so that one which came from the words follows them.
+        rule = api.corrections_edit(
+            visit.memory,
+            old.id,
+            rule=None if words == old.rule else words,
+            guard=None if guard == checks_of(old.guard) else guard or "none",
+            action=_chosen_action(form, guard, old),
+        )
+        if form.get("confirm"):
+            return _onward(visit, form, "confirmed", api.corrections_confirm(visit.memory, rule.id))
     return _onward(visit, form, "saved", rule)
 
 
-def forget(visit: Visit, form: Form) -> str:
-    api.forget(visit.memory, form.get("id", ""))
-    return visit.url("memories", done="forgotten")
+def _chosen_action(form: Form, guard: str, old: api.Correction) -> str | None:
+    """The menu's, unless that was left alone and the guard was typed with an action of its own."""
+    chosen = form.get("action") or action_of(old.guard)
+    is_untouched = chosen == action_of(old.guard)
+    if not guard and (old.guard or is_untouched):
+        return None
+    if is_untouched:
+        with suppress(ValueError, RecursionError, AttributeError):
+            return str(json.loads(guard).get("action", chosen))
+    return chosen
 
 
 def _onward(visit: Visit, form: Form, done: str, rule: api.Correction) -> str:
@@ -47,5 +59,5 @@ def _onward(visit: Visit, form: Form, done: str, rule: api.Correction) -> str:
 
 
 ACTIONS: dict[str, Callable[[Visit, Form], str]] = {
-    action.__name__: action for action in (confirm, retract, edit, forget)
+    action.__name__: action for action in (confirm, retract, edit)
 }

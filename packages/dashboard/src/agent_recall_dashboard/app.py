@@ -54,7 +54,7 @@ def _replay(request: Request) -> Response:
 
 async def _act(request: Request) -> Response:
     visit, name = _visit(request), request.path_params["name"]
-    if name not in ACTIONS:
+    if name not in (*ACTIONS, "forget"):
         raise HTTPException(404, "There is no such action.")
     fields = parse_qsl((await request.body()).decode(errors="replace"))
     form = {field: value.replace("\r\n", "\n") for field, value in fields}
@@ -62,26 +62,47 @@ async def _act(request: Request) -> Response:
 
 
 def _perform(visit: Visit, name: str, form: Mapping[str, str]) -> Response:
+    if name == "forget":
+        return _forget(visit, form)
     try:
         return RedirectResponse(ACTIONS[name](visit, form), 303)
-    except (api.InputError, api.StoreError) as error:
-        if name != "edit":
-            raise
-        # The form comes back as it was typed.
-        values = pages.rule(visit, form) | {"typed": form, "error": str(error)}
-        return _page(visit, "rule", {"id": form["id"]}, values, _status_of(error))
+    except api.AgentRecallError as error:
+        return _refuse(visit, form if name == "edit" else None, form.get("id", ""), error)
+
+
+def _forget(visit: Visit, form: Mapping[str, str]) -> Response:
+    """Answered in place: the result quotes memories, which an address would put in the browser's history."""
+    try:
+        result = api.forget(visit.memory, form.get("id", ""), version=form.get("version"))
+    except api.ConflictError as error:
+        return _page(
+            visit, "forgetting", {}, pages.forgetting(visit, form) | {"error": str(error)}, _status_of(error)
+        )
+    return _page(visit, "forgetting", {}, {"result": result})
+
+
+def _refuse(visit: Visit, typed: Mapping[str, str] | None, rule_id: str, error: Exception) -> Response:
+    """Show the rule as it is now, and the editor as it was typed."""
+    try:
+        values = pages.rule(visit, {"id": rule_id})
+    except api.AgentRecallError:
+        return _html(render("error.html", visit=visit, message=str(error), typed=typed), _status_of(error))
+    values |= {"typed": typed, "error": str(error), "is_stale": isinstance(error, api.ConflictError)}
+    return _page(visit, "rule", {"id": rule_id}, values, _status_of(error))
 
 
 def _explain(request: Request, error: Exception) -> Response:
     """Without the menu, which needs the store: that may be what failed."""
     message = error.detail if isinstance(error, HTTPException) else str(error)
     visit = Visit(request.app.state.memory, token=request.app.state.token)
-    return _html(render("error.html", visit=visit, message=message), _status_of(error))
+    return _html(render("error.html", visit=visit, message=message, typed=None), _status_of(error))
 
 
 def _status_of(error: Exception) -> int:
     if isinstance(error, HTTPException):
         return error.status_code
+    if isinstance(error, api.ConflictError):
+        return 409
     return 404 if isinstance(error, api.NotFoundError) else 400 if isinstance(error, api.InputError) else 500
 
 

@@ -3,13 +3,27 @@
 import json
 import os
 import re
+from collections.abc import Mapping
 from datetime import date, datetime
+from typing import Any
 
 from markupsafe import Markup, escape
 
 from agent_recall_core import api
 
-__all__ = ["ago", "as_json", "counted", "day", "document", "marked", "percent", "prose", "shorten", "tilde"]
+__all__ = [
+    "action_of",
+    "ago",
+    "checks_of",
+    "counted",
+    "day",
+    "document",
+    "marked",
+    "percent",
+    "prose",
+    "shorten",
+    "tilde",
+]
 
 _CODE = re.compile(r"(?<!`)`([^`\n]+)`(?!`)")
 _HEADING = re.compile(r"(?m)^#{1,6} .+$")
@@ -88,5 +102,11 @@ def tilde(path: str) -> str:
     return "~" + path.removeprefix(home) if home and path.startswith(home + os.sep) else path
 
 
-def as_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False) if value else ""
+def checks_of(guard: Mapping[str, Any] | None) -> str:
+    """A guard as the editor shows it. Its action has a menu of its own."""
+    checks = {key: value for key, value in (guard or {}).items() if key != "action"}
+    return json.dumps(checks, ensure_ascii=False) if checks else ""
+
+
+def action_of(guard: Mapping[str, Any] | None) -> str:
+    return str((guard or {}).get("action", "deny"))

@@ -27,7 +27,11 @@ def corrections(visit: Visit, query: Query) -> Values:
 def review(visit: Visit, query: Query) -> Values:
     waiting = visit.candidates
     shown = waiting[:_PAGE_SIZE] if visit.is_live else waiting
-    return {"candidates": [api.corrections_show(visit.memory, rule.id) for rule in shown]}
+    versions = {rule.id: api.rule_version(visit.memory, rule.id) for rule in shown}
+    return {
+        "versions": versions,
+        "candidates": [api.corrections_show(visit.memory, rule.id) for rule in shown],
+    }
 
 
 def projects(visit: Visit, query: Query) -> Values:
@@ -85,10 +89,16 @@ def memory(visit: Visit, query: Query) -> Values:
 
 
 def rule(visit: Visit, query: Query) -> Values:
-    found = api.corrections_show(visit.memory, query.get("id", ""))
+    version = api.rule_version(visit.memory, query.get("id", ""))
+    found = api.corrections_show(visit.memory, query["id"])
     tracked = api.track_record(visit.memory, all_projects=True).rules
     verdicts = next(each.verdicts for each in tracked if each.correction.id == found.id)
-    return {"rule": found, "verdicts": verdicts, "axis": Axis.covering(verdicts.days), "typed": None}
+    return {"rule": found, "version": version, "verdicts": verdicts, "axis": Axis.covering(verdicts.days)}
+
+
+def forgetting(visit: Visit, query: Query) -> Values:
+    preview = api.forget(visit.memory, query.get("id", ""), dry_run=True)
+    return {"result": preview, "memory": api.read_memory(visit.memory, preview.id, with_links=False)}
 
 
 def _number(text: str) -> int:
@@ -101,4 +111,4 @@ SECTIONS: dict[str, Page] = {
     for page in (corrections, review, projects, insights, palace, memories, dreams, clients)
 }
 """The pages in the menu, in its order."""
-PAGES: dict[str, Page] = {**SECTIONS, "memory": memory, "rule": rule}
+PAGES: dict[str, Page] = {**SECTIONS, "memory": memory, "rule": rule, "forgetting": forgetting}

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from agent_recall_cli.commands.options import Id, Text
+from agent_recall_cli.commands.options import Id, IfVersion, Text
 from agent_recall_cli.invocation import FREE_TEXT, comma_list, invocation, text_or_stdin
 from agent_recall_core import api
 
@@ -41,6 +41,7 @@ def update(
         list[str] | None, typer.Option("--blind-spot", help="Replaces the list. May be given several times.")
     ] = None,
     identity: Annotated[str | None, typer.Option(help="Who the user is.")] = None,
+    if_version: IfVersion = None,
 ) -> None:
     """Add or confirm an insight, or set the trajectory, blind spots or identity."""
     call = invocation(context)
@@ -50,7 +51,12 @@ def update(
     insights = [] if insight is None else [api.Insight(text_or_stdin(insight), *details)]
     call.show(
         api.awareness_update(
-            call.memory, insights, trajectory=trajectory, blind_spots=blind_spots, identity=identity
+            call.memory,
+            insights,
+            trajectory=trajectory,
+            blind_spots=blind_spots,
+            identity=identity,
+            version=if_version,
         )
     )
 

@@ -9,6 +9,9 @@ from agent_recall_cli.invocation import json_argument
 Text = Annotated[str, typer.Argument(help="The text, or - for standard input.")]
 Id = Annotated[str, typer.Argument(metavar="ID", help="As a card or a list shows it.")]
 AllProjects = Annotated[bool, typer.Option("--all-projects", help="Every project, not just this one.")]
+IfVersion = Annotated[
+    str | None, typer.Option(metavar="VERSION", help="Refuse if the text has changed since --json gave this.")
+]
 Since = Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Only from this day on.")]
 Guard = Annotated[
     str | None, typer.Option(metavar="JSON", help='What to stop, such as `{"command": "npm"}`.')

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from agent_recall_cli.commands.options import Text
+from agent_recall_cli.commands.options import IfVersion, Text
 from agent_recall_cli.invocation import FREE_TEXT, comma_list, invocation, text_or_stdin
 from agent_recall_core import api
 
@@ -96,10 +96,10 @@ def restore(context: typer.Context, room: Room) -> None:
 
 
 @palace.command(context_settings=FREE_TEXT)
-def identity(context: typer.Context, text: Text = "") -> None:
+def identity(context: typer.Context, text: Text = "", if_version: IfVersion = None) -> None:
     """Show what the project is, or replace that with a text."""
     call = invocation(context)
-    call.show(api.palace_identity(call.memory, text_or_stdin(text) if text else None))
+    call.show(api.palace_identity(call.memory, text_or_stdin(text) if text else None, version=if_version))
 
 
 @palace.command()

@@ -1,5 +1,6 @@
 """Rules into files and out of them."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -21,13 +22,15 @@ def export(
     ] = False,
     since: Since = None,
 ) -> None:
-    """Print the rules as corrections-export/v1, free of secrets."""
+    """Print the rules as corrections-export/v1, with their guards, and without secrets or prompts."""
     call = invocation(context)
-    call.show_json(
-        api.corrections_export(
-            call.memory, all_projects=all_projects, include_retracted=include_retracted, since=since
-        )
+    rows = api.corrections_export(
+        call.memory, all_projects=all_projects, include_retracted=include_retracted, since=since
     )
+    call.show_json(rows)
+    totals = Counter(row["project"].replace("__global__", "global") for row in rows)
+    held = ", ".join(f"{name} {total}" for name, total in totals.items()) or "none"
+    typer.echo(f"Rules exported: {held}. They come with their guards, and without your prompts.", err=True)
 
 
 @commands.command("import")

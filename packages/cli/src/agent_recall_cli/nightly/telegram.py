@@ -32,9 +32,7 @@ class TelegramSet(api.Result):
     def card(self) -> str:
         if not self.chat_id:
             return "Dreams send nothing to Telegram."
-        return (
-            f"Each dream will send its summary, which quotes memories, to the Telegram chat {self.chat_id}."
-        )
+        return f"Each dream will send a summary that quotes all projects to the Telegram chat {self.chat_id}."
 
 
 def turn_on(store: api.Store, chat_id: str, token: str) -> TelegramSet:

@@ -1,7 +1,9 @@
-"""Summaries of a whole store, for pages that show one."""
+"""Summaries of a whole store, and what else a page that shows one needs."""
 
+from agent_recall_core.operations.rules.editing import editing_rule, rule_version
 from agent_recall_core.operations.views.activity import ActiveDay, Activity, activity
 from agent_recall_core.operations.views.browsing import Listed, Listing, WholeMemory, browse, read_memory
+from agent_recall_core.operations.views.extract import project_extract
 from agent_recall_core.operations.views.palace_map import MappedLink, MappedRoom, PalaceMap, palace_map
 from agent_recall_core.operations.views.scope import in_project, project_names
 from agent_recall_core.operations.views.track_record import (
@@ -27,9 +29,12 @@ __all__ = [
     "WholeMemory",
     "activity",
     "browse",
+    "editing_rule",
     "in_project",
     "palace_map",
+    "project_extract",
     "project_names",
     "read_memory",
+    "rule_version",
     "track_record",
 ]

@@ -1,13 +1,16 @@
 """Keeps a marked block of rules current in instruction files, for clients that have no hooks.
 
-The files are listed per machine, and only `corrections sync` adds to the list.
+The files are listed per machine, and only `corrections sync` adds to the list. A file that git tracks is
+read by other people, so a later rule enters it only at the next `corrections sync`.
 """
 
 import json
 import os
+from collections.abc import Sequence
+from typing import Any
 
 from agent_recall_core.corrections import rulebook
-from agent_recall_core.corrections.rule import in_force
+from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Store
 from agent_recall_core.store import failures, files, layout
@@ -16,6 +19,7 @@ from agent_recall_core.text.lines import one_line
 BEGIN = "<!-- agent-recall:rules -->"
 END = "<!-- /agent-recall:rules -->"
 _LIST = f"{layout.LOCAL}/synced.json"
+_WRITTEN = f"{layout.LOCAL}/synced-rules.json"
 
 
 def register(store: Store, path: str, project: str | None) -> None:
@@ -29,18 +33,37 @@ def refresh(store: Store) -> None:
     """After a change to the rules. A file whose block the user has removed is left alone."""
     for path, project in targets(store).items():
         try:
-            if BEGIN.encode() in (files.read(path) or b""):
-                put(path, block(store, project))
+            text = (files.read(path) or b"").decode(errors="replace")
+            if BEGIN not in text:
+                continue
+            rules = in_force(rulebook.load(store, project))
+            if is_tracked(path):
+                ids, lines = _read(store, _WRITTEN).get(path, ()), text.splitlines()
+                rules = [rule for rule in rules if rule.id in ids or _line(rule) in lines]
+            write(store, path, rules)
         except (InputError, OSError) as error:
             failures.record(store.root, "corrections sync", error)
 
 
-def block(store: Store, project: str) -> str:
-    rules = in_force(rulebook.load(store, project))
-    # An `@word` would make some clients import a file, and a comment could end the block.
-    lines = (one_line(rule.text, 500).replace("<!--", "<\\!--").replace(" @", " \\@") for rule in rules)
+def write(store: Store, path: str, rules: Sequence[Rule]) -> bool:
+    """Make these rules the file's block. Returns whether it changed."""
     notice = "Kept current by AgentRecall, which overwrites edits inside this block."
-    return "\n".join([BEGIN, "## Standing rules", "", notice, "", *(f"- {line}" for line in lines), END])
+    changed = put(path, "\n".join([BEGIN, "## Standing rules", "", notice, "", *map(_line, rules), END]))
+    if changed:
+        written = {**_read(store, _WRITTEN), path: [rule.id for rule in rules]}
+        files.write(os.path.join(store.root, _WRITTEN), json.dumps(written).encode())
+    return changed
+
+
+def is_tracked(path: str) -> bool:
+    import subprocess  # Only those who sync a file pay for it.
+
+    folder, name = os.path.split(os.path.realpath(path))
+    command = ["git", "--literal-pathspecs", "ls-files", "--error-unmatch", "--", name]
+    try:
+        return subprocess.run(command, cwd=folder, capture_output=True, check=False).returncode == 0
+    except OSError:
+        return False
 
 
 def put(path: str, new_block: str) -> bool:
@@ -68,7 +91,16 @@ def put(path: str, new_block: str) -> bool:
 
 def targets(store: Store) -> dict[str, str]:
     """The project of each synced file."""
+    return _read(store, _LIST)
+
+
+def _line(rule: Rule) -> str:
+    # An `@word` would make some clients import a file, and a comment could end the block.
+    return "- " + one_line(rule.text, 500).replace("<!--", "<\\!--").replace(" @", " \\@")
+
+
+def _read(store: Store, name: str) -> dict[str, Any]:
     try:
-        return dict(files.read_json(os.path.join(store.root, _LIST)) or {})
+        return dict(files.read_json(os.path.join(store.root, name)) or {})
     except (OSError, ValueError, TypeError):
         return {}

@@ -14,7 +14,5 @@ def of(content: object) -> str:
 def require(version: str | None, content: object, *, name: str, now: str, yours: str) -> None:
     """Refuse an edit that names a version other than the content's. Hold the write lock."""
     if version and version != of(content):
-        raise ConflictError(
-            f"The {name} has changed since you read it, so nothing was saved.\n"
-            f"It now says: {now}\nYour text was: {yours}"
-        )
+        typed = f"\nYour text was: {yours}" if yours else ""
+        raise ConflictError(f"The {name} has changed since you read it. It now says: {now}{typed}")

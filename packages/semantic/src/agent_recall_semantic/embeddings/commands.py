@@ -26,6 +26,7 @@ class Status(Result):
             return f"Embeddings are off ({remedy}). Recall is by keywords."
         rows = {
             "Model": self.model and f"{self.model} ({self.provider}, {self.dimensions} dimensions)",
+            "Sent": "" if self.provider in ("", "local") else "every project's memories, and each query",
             "Reranker": self.reranker,
             "Hopfield": "on" if self.hopfield else "",
             "Vectors": f"{self.vectors:,}" + (f", and {self.missing:,} to add" if self.missing else ""),

@@ -14,7 +14,7 @@ def setup(
     drop: Annotated[str, "Remove from the mirror all that the machine of this name has sent."] = "",
     off: Annotated[bool, "Stop mirroring, and remove the saved connection string."] = False,
 ) -> Result:
-    """Mirror this store in Postgres with pgvector, so that your machines recall each other's memories.
+    """Mirror every project in Postgres with pgvector, so that your machines recall each other's memories.
 
     Without `--url`, it takes $AGENT_RECALL_POSTGRES_URL, else the connection string that was saved.
     """

@@ -50,7 +50,7 @@ class MirrorStatus(Result):
     def card(self) -> str:
         if not self.enabled:
             return "\n".join([*self.done, "The Postgres mirror is off."])
-        lines = [*self.done, f"Mirror: {self.server}"]
+        lines = [*self.done, f"Mirror: {self.server}", "It holds every project of this store."]
         lines += [
             f"  {each.id}  {each.name}{' (this machine)' if each.is_this else ''}: "
             f"memories {each.memories}, vectors {each.vectors}, synced {each.synced}"

@@ -12,7 +12,7 @@ from agent_recall_core.layers.standings import PLACES, Compound, Standing
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Record, new_id
 from agent_recall_core.results import Result, rows
-from agent_recall_core.store import layout
+from agent_recall_core.store import layout, versions
 from agent_recall_core.text.lines import count, one_line
 
 _LONGEST_NOTE = 2000
@@ -53,6 +53,8 @@ class AwarenessState(Result):
     """The rules that were confirmed three times or more."""
     archived_insights: list[Standing]
     """The strongest 50 of those that have no place at present."""
+    version: str
+    """That of the identity, trajectory and blind spots, for `awareness_update`."""
 
     def card(self) -> str:
         lines = rows(
@@ -86,11 +88,12 @@ def awareness_update(
     trajectory: str | None = None,
     blind_spots: Sequence[str] | None = None,
     identity: str | None = None,
+    version: str | None = None,
 ) -> AwarenessUpdated:
     """Add or confirm insights that hold in every project.
 
     `identity` (who the user is), `trajectory` (where the work is going) and `blind_spots` replace what was
-    there. An empty one clears it.
+    there. An empty one clears it. With the `version` that you read, a newer text is never replaced.
     """
     learned, notes = parse_all(insights), _notes(identity, trajectory, blind_spots)
     if not learned and not notes:
@@ -100,6 +103,9 @@ def awareness_update(
     store = memory.store
     with memory.writing():
         _require_readable(store, notes)
+        held = _held_notes(store)
+        now, yours = (" / ".join(filter(None, each.values())) for each in (held, notes))
+        versions.require(version, held, name="awareness", now=now, yours=yours)
         store.index.ensure_built()
         before = [standing.path for standing in standings.current(store)]
         saved = [add(memory, insight) for insight in learned]
@@ -125,15 +131,16 @@ def read_awareness_state(memory: Memory) -> AwarenessState:
     """Awareness as data, with each insight's confirmations and trend, and the archive."""
     store = memory.store
     store.index.refresh()
-    top = standings.current(store)[:PLACES]
+    top, notes = standings.current(store)[:PLACES], _held_notes(store)
     return AwarenessState(
-        identity=awareness.note(store, "identity"),
+        identity=notes["identity"],
         top_insights=top,
         compound_insights=standings.compounds(top),
-        trajectory=awareness.note(store, "trajectory"),
+        trajectory=notes["trajectory"],
         blind_spots=awareness.blind_spots(store),
         rules=[one_line(entry.title) for entry in awareness.promoted_rules(store)],
         archived_insights=standings.archived(store, 50),
+        version=versions.of(notes),
     )
 
 
@@ -169,6 +176,10 @@ def _notes(identity: str | None, trajectory: str | None, blind_spots: Sequence[s
             raise InputError(f"Awareness holds {awareness.MAX_BLIND_SPOTS} blind spots at most. Give fewer.")
         notes["blind-spots"] = "\n".join(f"- {one_line(spot, _LONGEST_NOTE)}" for spot in spots)
     return notes
+
+
+def _held_notes(store: Store) -> dict[str, str]:
+    return {name: awareness.note(store, name) for name in ("identity", "trajectory", "blind-spots")}
 
 
 def _require_readable(store: Store, notes: Mapping[str, str]) -> None:

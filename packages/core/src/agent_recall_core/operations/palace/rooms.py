@@ -9,7 +9,7 @@ from agent_recall_core.layers.palace import audit, fanout, links, paths, rooms, 
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result, rows
-from agent_recall_core.store import layout
+from agent_recall_core.store import layout, versions
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
 
@@ -61,6 +61,7 @@ class Identity(Result):
     project: str
     text: str
     path: str
+    version: str
 
     def card(self) -> str:
         return self.text or f"{self.project} has no identity yet. Give one to `agent-recall palace identity`."
@@ -147,19 +148,24 @@ def room_update(
     return room_get(memory, room)
 
 
-def palace_identity(memory: Memory, text: str | None = None) -> Identity:
-    """Read what the project is, or replace that with `text`. Every briefing and walk starts with it."""
+def palace_identity(memory: Memory, text: str | None = None, *, version: str | None = None) -> Identity:
+    """Read what the project is, or replace that with `text`. Every briefing and walk starts with it.
+
+    With the `version` that you read, a text that has changed since is not replaced.
+    """
     store = memory.store
     if text is not None:
         stated = arguments.text("identity", text)
         with memory.writing():
             path = layout.identity(memory.project)
+            old = store.storage.read(path) or Record(path, "", {})
+            versions.require(version, old.body, name="identity", now=redact(old.body), yours=stated)
             body, _ = fanout.qualify(store, path, stated)
-            store.save((store.storage.read(path) or Record(path, "", {}))._replace(body=body))
+            store.save(old._replace(body=body))
             audit.note(store, memory.project, "identity")
     path = layout.identity(memory.project)
-    record = store.storage.read(path)
-    return Identity(memory.project, redact(record.body) if record else "", store.storage.locate(path))
+    record = store.storage.read(path) or Record(path, "", {})
+    return Identity(memory.project, redact(record.body), store.storage.locate(path), versions.of(record.body))
 
 
 def palace_log(memory: Memory, limit: int = 20) -> AuditLog:

@@ -154,7 +154,7 @@ def corrections_edit(
     """Change a rule's words, guard (`"none"` removes it), guard action, severity or failure class."""
     found = rulebook.find(memory, id)
     text = arguments.text("rule", rule, required=False, limit=rulefile.MAX_RULE)
-    new_guard = None if guard == "none" else _parse(guard) or _guard_after_rewording(found, text)
+    new_guard = None if guard == "none" else _parse(guard) or _guard_after_rewording(memory, found, text)
     if action and not new_guard:
         raise InputError(f"Rule {found.id} has no guard that could {action}. Give it one with --guard.")
     meta: dict[str, object] = {
@@ -228,8 +228,12 @@ def row_of(memory: Memory, rule: Rule, counts: Counter[str]) -> Correction:
 
 def _guard_after_rewording(memory: Memory, rule: Rule, text: str) -> Guard | None:
     """A guard that came from the old words goes with them. One that someone wrote stays."""
-    if text and rule.guard in (None, rulefile.compile_from(rule.text, memory.store)):
-        return rulefile.compile_from(text, memory.store)
+    compiled = rulefile.compile_from(rule.text, memory.store)
+    if text and (not rule.guard or (compiled and rule.guard.checks == compiled.checks)):
+        guard = rulefile.compile_from(text, memory.store)
+        return (
+            guard.with_action(rule.guard.action) if guard and rule.guard and rule.guard != compiled else guard
+        )
     return rule.guard
 
 

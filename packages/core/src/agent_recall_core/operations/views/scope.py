@@ -3,7 +3,7 @@
 from agent_recall_core import clock
 from agent_recall_core.errors import NotFoundError
 from agent_recall_core.memory import Memory
-from agent_recall_core.store import projects
+from agent_recall_core.store import layout, projects
 
 # Roll-ups and dream reports only speak of memories that are listed anyway.
 IS_MEMORY = "kind != 'rollup' AND (:project IS NULL OR project IN (:project, ''))"
@@ -21,6 +21,14 @@ def in_project(memory: Memory, name: str) -> Memory:
     if name not in projects.all_slugs(memory.store.root) and name not in memory.store.index.last_activity():
         raise NotFoundError(f"There is no project {name!r}. `agent-recall status` lists them.")
     return Memory(memory.store, projects.Project(name), memory.cwd)
+
+
+def require_project(memory: Memory) -> None:
+    """For an export: a name that is neither a project's nor the working directory's is a typo."""
+    store, name = memory.store, memory.project
+    is_known = name in projects.all_slugs(store.root) or store.storage.scan(layout.project_folder(name))
+    if memory.place.is_named and not is_known and name != projects.at(store.root, memory.cwd).slug:
+        raise NotFoundError(f"There is no project {name!r}. `agent-recall status` lists them.")
 
 
 def scope_of(memory: Memory, all_projects: bool) -> dict[str, object]:
