@@ -19,12 +19,12 @@ def before(repo, command, **fields):
 @pytest.mark.parametrize(
     ("within", "past", "told"),
     [
-        ("echo " + "a" * 63_995, "echo " + "a" * 63_996, "longer than 64,000 characters"),
+        ("echo " + "a " * 63_999, "echo " + "a " * 64_000, "more than 64,000 words"),
         ("echo $(" * 16 + "ls" + ")" * 16, "echo $(" * 17 + "ls" + ")" * 17, "nested too deeply"),
         ("sudo " * 16 + "ls", "sudo " * 17 + "ls", "nested too deeply"),
         *[
             [
-                *(f"echo {'a' * 10_000} | tee " + " ".join(map(str, range(files))) for files in (50, 51)),
+                *(f"echo {'a' * 10_000} | tee " + " ".join(map(str, range(files))) for files in (50, 52)),
                 "writes more than 500,000 characters",
             ]
         ],

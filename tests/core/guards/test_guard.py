@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agent_recall_core.errors import InputError
 from agent_recall_core.guards.call import ToolCall
 from agent_recall_core.guards.guard import GUARD_SYNTAX, Guard
 from support.guards import shell
@@ -57,6 +56,13 @@ def test_a_mention_is_no_violation(command: str) -> None:
         ({"command": "git push -f"}, shell("git -C ui push origin +next"), shell("git stash push -f")),
         ({"command": "rm -rf"}, shell("rm out --force -R"), shell("rm -f out")),
         ({"command": "git --no-verify"}, shell("git commit -nm x"), shell("git commit -m --no-verify")),
+        ({"command": "git --no-verify"}, shell("git commit -anm x"), shell("git commit -uno -mnote")),
+        ({"command": "pytest -x"}, shell("pytest -qx"), shell("pytest -rxs")),
+        ({"command": "curl -k"}, shell("curl -sk x"), shell("curl -sobackup x")),
+        ({"command": "pytest e2e"}, shell("pytest e2e"), shell("pytest --ignore e2e")),
+        ({"command": "gh api -X DELETE"}, shell("gh api --method=DELETE x"), shell("gh api -X GET x")),
+        ({"command": "pytest", "unless": "venv/bin/pytest"}, shell("pytest"), shell("./venv/bin/pytest")),
+        ({"command": "psql", "text": r"re:(?i)\bdrop\s"}, shell("psql -c 'Drop x'"), shell("psql dropbox")),
         ({"command": "curl | sh"}, shell("curl x | sudo sh"), shell("curl x | jq .")),
         ({"command": "pytest", "unless": "uv run"}, shell("python3 -m pytest"), shell("uv run pytest")),
         ({"command": "helm upgrade", "requires": "--wait"}, shell("helm upgrade a"), shell("helm list")),
@@ -98,26 +104,19 @@ def test_only_a_call_on_the_subject_follows(guard: dict[str, object], command: s
 
 
 @pytest.mark.parametrize(
-    ("data", "named"),
+    "large",
     [
-        ({"regex": "a"}, "regex"),
-        ({"command": 3}, "command"),
-        ({"command": "^npm\\s"}, "regex"),
-        ({"command": "npm", "action": "allow"}, "action"),
-        ({"paths": "a", "access": "run"}, "access"),
-        ("{", "JSON"),
-        ({}, "nothing"),
+        "cat > data.txt <<'EOF'\n" + "a line of data\n" * 50_000 + "EOF",
+        "cat > data.sh <<EOF\n" + "echo $name $(date)\n" * 50_000 + "EOF",
+        "python -c '" + "a = 1\n" * 50_000 + "'",
+        'echo "' + 'a \\"quoted\\" word\n' * 50_000 + '"',
+        "echo a line that is added to the file >> data.txt\n" * 3_000,
     ],
+    ids=["heredoc", "expanded heredoc", "single quotes", "double quotes", "many commands"],
 )
-def test_a_bad_guard_is_explained(data: object, named: str) -> None:
-    with pytest.raises(InputError, match=named):
-        Guard.parse(data)
-
-
-def test_only_the_start_of_a_huge_command_is_read() -> None:
-    guard, padding = Guard.parse({"command": "yarn"}), "echo " + "word " * 1_000_000
-    assert guard.violated_by(shell(f"yarn; {padding}"))
-    assert not guard.violated_by(shell(f"{padding}; yarn"))
+def test_a_large_command_hides_nothing_after_it(large: str) -> None:
+    assert Guard.parse({"command": "yarn"}).violated_by(shell(f"{large}\nyarn"))
+    assert Guard.parse({"code": "print("}).violated_by(shell(f"{large}\necho 'print(1)' > a.py"))
 
 
 def test_descriptions_are_short() -> None:

@@ -1,11 +1,12 @@
 """Decides whether a call breaks, or follows, one check of a guard."""
 
 from functools import cache
+from itertools import islice
 from types import ModuleType
 
-from agent_recall_core.guards import content
+from agent_recall_core.guards import content, scope
 from agent_recall_core.guards.call import FileEffect, ToolCall
-from agent_recall_core.guards.globs import matches
+from agent_recall_core.guards.globs import Location, matches
 from agent_recall_core.quick_typing import TypedDict
 
 
@@ -35,21 +36,15 @@ class Check(TypedDict, total=False):
 
 def is_violated(check: Check, call: ToolCall) -> bool:
     """Judges the call alone. What changed and ran before it is for the caller to weigh."""
-    if "at" in check:
-        return False
-    if "tool" in check and not _is_tool(check["tool"], call):
-        return False
-    if "arguments" in check and not _has_arguments(check["arguments"], call):
+    if "at" in check or not _is_called_so(check, call):
         return False
     if "command" in check:
         return bool(call.commands and _shell().banned_commands(check, call))
-    if "branch" in check and not any(matches(branch, call.branch) for branch in check["branch"]):
-        return False
     if "tool" in check and "paths" not in check:
         return _breaks_tool_check(check, call)
-    if "imports" in check and _installs(check["imports"], call):
-        return "paths" not in check
-    return _breaks_file_check(check, call)
+    if "imports" in check and "paths" not in check and _installs(check["imports"], check, call):
+        return True
+    return bool(call.files) and _breaks_file_check(check, call)
 
 
 def is_followed(check: Check, call: ToolCall) -> bool:
@@ -60,16 +55,23 @@ def is_followed(check: Check, call: ToolCall) -> bool:
     if "command" in check:
         return bool(call.commands and _shell().runs_subject(check, call)) or _is_tool(instead, call)
     if "tool" in check:
-        is_narrowed = len(check.keys() - {"instead"}) > 1
-        is_replaced = _is_tool(instead, call) or _runs_any(instead, call)
+        is_narrowed = not check.keys().isdisjoint(
+            ("arguments", "text", "paths", "requires", "unless", "branch")
+        )
+        is_replaced = _is_tool(instead, call) or _runs_any(instead, check, call)
         return is_replaced or (is_narrowed and _is_tool(check["tool"], call))
     if _bans_content(check):
-        return any(
-            content.adds_import(effect, instead) if "imports" in check else content.adds_text(effect, instead)
-            for effect in call.additions
-            if _is_in_scope(check, effect)
-        ) or _installs(instead, call)
+        changes = [effect for effect in call.files if _is_in_scope(check, effect, call)]
+        return any(_follows_content_check(check, effect) for effect in changes) or _installs(
+            instead, check, call
+        )
     return _follows_path_check(check, call)
+
+
+def _is_called_so(check: Check, call: ToolCall) -> bool:
+    if "tool" in check and not _is_tool(check["tool"], call):
+        return False
+    return "arguments" not in check or _has_arguments(check["arguments"], call)
 
 
 def _is_tool(names: list[str], call: ToolCall) -> bool:
@@ -90,6 +92,9 @@ def _breaks_tool_check(check: Check, call: ToolCall) -> bool:
         name, _, value = condition.partition("=")
         return _has_arguments({name: [value or "*"]}, call)
 
+    places = [effect.location for effect in call.files] or [call.locate(".")]
+    if not any(_is_placed(check, place, call) and scope.belongs(place, call) for place in places):
+        return False
     if "text" in check and not content.holds(check["text"], "\n".join(map(str, call.arguments.values()))):
         return False
     if "requires" in check and all(map(holds, check["requires"])):
@@ -98,16 +103,42 @@ def _breaks_tool_check(check: Check, call: ToolCall) -> bool:
 
 
 def _breaks_file_check(check: Check, call: ToolCall) -> bool:
+    # The paths come first, since a pattern that need not run need not be compiled.
+    effects = (effect for effect in call.files if _is_in_scope(check, effect, call))
     if _bans_content(check):
-        return any(_adds_banned(check, effect) and _is_in_scope(check, effect) for effect in call.additions)
+        return any(_adds_banned(check, effect) for effect in effects)
     if "requires" in check:
         return any(
-            effect.kind == "write"
-            and _is_in_scope(check, effect)
-            and not all(content.count(literal, effect.new) for literal in check["requires"])
-            for effect in call.additions
+            _writes_known_text(effect)
+            and not all(content.count(text, effect.new) for text in check["requires"])
+            for effect in effects
         )
-    return any(_is_in_scope(check, effect) for effect in call.files)
+    return any(not _is_only_moved(check, effect, call) for effect in effects)
+
+
+def _writes_known_text(effect: FileEffect) -> bool:
+    return effect.kind == "write" and bool(effect.new) and not effect.is_partial
+
+
+def _is_only_moved(check: Check, effect: FileEffect, call: ToolCall) -> bool:
+    """A file that is renamed, and stays guarded, is not deleted."""
+    if check.get("access") != ["delete"] or not effect.command:
+        return False
+    targets = (other for other in call.files if other.command is effect.command and other.kind == "write")
+    return any(
+        scope.covers(check.get("paths", []), target.location, call, "delete") for target in islice(targets, 1)
+    )
+
+
+def _follows_content_check(check: Check, effect: FileEffect) -> bool:
+    instead = check.get("instead", [])
+    if "imports" in check:
+        return content.adds_import(effect, instead)
+    return (
+        content.adds_text(effect, instead)
+        or content.complies(effect, check.get("text", []))
+        or content.complies(effect, check.get("code", []), code_only=True)
+    )
 
 
 def _follows_path_check(check: Check, call: ToolCall) -> bool:
@@ -115,11 +146,14 @@ def _follows_path_check(check: Check, call: ToolCall) -> bool:
     guarded = [glob for glob in paths if glob[0] != "!"]
     changes = [effect for effect in call.files if effect.kind != "read"]
     if "requires" in check:
-        return any(effect.kind == "write" and _is_in_scope(check, effect) for effect in call.additions)
+        return any(_writes_known_text(effect) and _is_in_scope(check, effect, call) for effect in changes)
     # A change that the check lets through in the guarded place, such as a new migration, counts too.
     return any(
-        effect.location.is_in(globs) for effect in changes for globs in (instead, guarded) if globs
-    ) or _runs_any([text for text in instead if " " in text], call)
+        scope.covers(globs, effect.location, call, effect.kind) and _is_placed(check, effect.location, call)
+        for effect in changes
+        for globs in (instead, guarded)
+        if globs
+    ) or _runs_any([text for text in instead if " " in text], check, call)
 
 
 def _bans_content(check: Check) -> bool:
@@ -129,26 +163,34 @@ def _bans_content(check: Check) -> bool:
 def _adds_banned(check: Check, effect: FileEffect) -> bool:
     return (
         ("text" in check and content.adds_text(effect, check["text"]))
-        or ("code" in check and content.adds_code(effect, check["code"]))
+        or ("code" in check and content.adds_text(effect, check["code"], code_only=True))
         or ("imports" in check and content.adds_import(effect, check["imports"]))
     )
 
 
-def _is_in_scope(check: Check, effect: FileEffect) -> bool:
-    return (
-        effect.location.is_in(check.get("paths", []), or_above=effect.kind == "delete")
-        and any(map(effect.is_access, check.get("access", ("write",))))
-        and effect.location.is_in(check.get("within", []))
-        and not ("unless" in check and effect.location.is_in(check["unless"]))
+def _is_in_scope(check: Check, effect: FileEffect, call: ToolCall) -> bool:
+    if not any(map(effect.is_access, check.get("access", ("write",)))):
+        return False
+    return any(
+        scope.covers(check.get("paths", []), location, call, effect.kind)
+        and _is_placed(check, location, call)
+        and not ("unless" in check and location.is_in(check["unless"]))
+        for location in effect.locations
     )
 
 
-def _runs_any(patterns: list[str], call: ToolCall) -> bool:
-    return bool(call.commands and _shell().runs_any(patterns, call))
+def _is_placed(check: Check, location: Location, call: ToolCall) -> bool:
+    if "within" in check and not location.is_in(check["within"]):
+        return False
+    return "branch" not in check or any(matches(name, call.branch_at(location)) for name in check["branch"])
 
 
-def _installs(libraries: list[str], call: ToolCall) -> bool:
-    return bool(call.commands and _shell().installs(libraries, call))
+def _runs_any(patterns: list[str], check: Check, call: ToolCall) -> bool:
+    return bool(patterns and call.commands and _shell().runs_any(patterns, check, call))
+
+
+def _installs(libraries: list[str], check: Check, call: ToolCall) -> bool:
+    return bool(libraries and call.commands and _shell().installs(libraries, check, call))
 
 
 @cache

@@ -1,10 +1,11 @@
 """Finds banned text, code and imports in what a call adds to a file."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 
 from agent_recall_core.guards import regex
-from agent_recall_core.guards.call import FileEffect
+from agent_recall_core.guards.effect import FileEffect
 
 _LOWERED = "<lowered-coverage>"
 # Text that no literal can describe. Each is compiled only when a guard names it.
@@ -72,32 +73,81 @@ def _holds(entry: str, text: str) -> bool:
     return count(entry.lower(), text.lower(), joiners="") > 0
 
 
-def adds_text(effect: FileEffect, literals: list[str]) -> bool:
-    return any(_adds(literal, effect) for literal in literals)
+def adds_text(effect: FileEffect, entries: list[str], *, code_only: bool = False) -> bool:
+    """Whether one entry holds for what the call adds. `code_only` skips comments, strings and documents."""
+    if code_only and effect.location.path.lower().endswith(_PROSE):
+        return False
+    return any(_adds(entry, effect, code_only) for entry in entries)
 
 
-def _adds(literal: str, effect: FileEffect) -> bool:
-    if literal.startswith(regex.PRESENT):
-        return len(regex.find_all(literal, effect.new)) > len(regex.find_all(literal, effect.old))
-    if literal not in TEXT_CLASSES:
-        added = count(literal, effect.new)
-        return added > 0 and added > count(literal, effect.old)
+def complies(effect: FileEffect, entries: list[str], *, code_only: bool = False) -> bool:
+    """Whether the call takes out what is banned, or writes a file with what is required."""
+    undone = FileEffect("edit", effect.location, new=effect.old, old=effect.new)
+    return any(
+        effect.kind == "write" and regex.occurs(entry, effect.new)
+        if entry.startswith(regex.ABSENT)
+        else bool(undone.new) and adds_text(undone, [entry], code_only=code_only)
+        for entry in entries
+    )
+
+
+def _adds(entry: str, effect: FileEffect, code_only: bool) -> bool:
+    if entry.startswith(regex.ABSENT):
+        return _leaves_out(entry, effect, code_only)
+    if not effect.new:
+        return False
+    if entry.startswith(regex.PRESENT):
+        return _adds_match(entry, effect, code_only)
+    if entry in TEXT_CLASSES and not code_only:
+        return _adds_member(entry, effect)
+    if not count(entry, effect.new):
+        return False
+    before, after = _versions(entry, effect, code_only) if code_only else (effect.old, effect.new)
+    return count(entry, after) > count(entry, before)
+
+
+def _adds_member(name: str, effect: FileEffect) -> bool:
     # One member of a class put in place of another is new too, as a changed version is.
-    found = re.findall(TEXT_CLASSES[literal], effect.new)
-    before = re.findall(TEXT_CLASSES[literal], effect.old) if found else []
-    if literal == _LOWERED:
+    found = re.findall(TEXT_CLASSES[name], effect.new)
+    before = re.findall(TEXT_CLASSES[name], effect.old) if found else []
+    if name == _LOWERED:
         return any(int(new) < int(old) for new, old in zip(found, before, strict=False))
     return len(found) > len(before) or not set(found) <= set(before)
 
 
-def adds_code(effect: FileEffect, literals: list[str]) -> bool:
-    """Like `adds_text`, but blind to comments, strings and documents."""
-    present = [literal for literal in literals if count(literal, effect.new)]
-    path = effect.location.path.lower()
-    if not present or path.endswith(_PROSE):
+def _adds_match(entry: str, effect: FileEffect, code_only: bool) -> bool:
+    if not regex.occurs(entry, effect.whole_file[1] if effect.whole_file else effect.new):
         return False
-    new, old = (_code_only(text, path.endswith(_HASH_COMMENTS)) for text in (effect.new, effect.old))
-    return any(count(literal, new) > count(literal, old) for literal in present)
+    # A match that is only indented anew is kept, not added.
+    before, after = (
+        Counter(b" ".join(match.split()) for match in regex.find_all(entry, text))
+        for text in _versions(entry, effect, code_only)
+    )
+    return bool(after - before)
+
+
+def _leaves_out(entry: str, effect: FileEffect, code_only: bool) -> bool:
+    """A file is written without the pattern, or an edit takes its last match away."""
+    if effect.is_partial or effect.kind not in ("write", "edit") or not (effect.new or effect.kind == "edit"):
+        return False
+    before, after = _versions(entry, effect, code_only)
+    if regex.occurs(entry, after):
+        return False
+    if effect.kind == "write" or effect.whole_file:
+        return effect.kind == "write" or regex.occurs(entry, before)
+    removed = len(regex.find_all(entry, before))
+    return removed > 0 and removed >= len(regex.find_all(entry, effect.on_disk))
+
+
+def _versions(entry: str, effect: FileEffect, code_only: bool) -> tuple[str, str]:
+    """The text before and after the call: the whole file where it is known, since an edit may cut a line."""
+    before, after = effect.whole_file or (effect.old, effect.new)
+    if not code_only:
+        return before, after
+    hash_comments = effect.location.path.lower().endswith(_HASH_COMMENTS)
+    # A pattern that holds a quote is about a string, as in `require\("fs"\)`.
+    strings = regex.is_pattern(entry) and ("'" in entry or '"' in entry)
+    return _code_only(before, hash_comments, strings), _code_only(after, hash_comments, strings)
 
 
 def adds_import(effect: FileEffect, libraries: list[str]) -> bool:
@@ -134,11 +184,16 @@ def _joins(edge: str, neighbour: str, joiners: str) -> bool:
     )
 
 
-@lru_cache(maxsize=4)
-def _code_only(text: str, hash_comments: bool) -> str:
+@lru_cache(maxsize=8)
+def _code_only(text: str, hash_comments: bool, keep_strings: bool) -> str:
+    def replace(found: re.Match[str]) -> str:
+        if keep_strings and (found[2] or found[3]):
+            return found[0]
+        # An opening quote stays, so that `require("` can still be named.
+        return found[1] or found[2] or found[3] or ""
+
     comments = r"#.*" if hash_comments else r"(?<!:)//.*|/\*(?s:.*?)(?:\*/|\Z)|(?m:^ *+(?:\*|--|#) .*)"
-    # An opening quote stays, so that `require("` can still be named.
-    return re.sub(f"{_STRINGS}|{comments}", r"\1\2\3", text)
+    return re.sub(f"{_STRINGS}|{comments}", replace, text)
 
 
 @lru_cache(maxsize=4)

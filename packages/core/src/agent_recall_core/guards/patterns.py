@@ -1,6 +1,7 @@
 """Command patterns, which are written like the commands that they match: `git push --force`."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from agent_recall_core.guards.call import ToolCall
 from agent_recall_core.guards.globs import matches
@@ -53,16 +54,23 @@ def carries(command: Command, condition: str) -> bool:
     words = condition.split()
     if _has_words(command, words, anchored=False):
         return True
-    # Read as a command, `feat/*` would be any program in that folder.
-    if not condition.endswith("/*") and read_pattern(condition).matches(command):
+    if read_pattern(condition).matches(command) and _is_run_from(words[0], command):
         return True
     via = iter(command.via)
     return all(any(_is_word(wanted, word) for word in via) for wanted in words)
 
 
+def _is_run_from(program: str, command: Command) -> bool:
+    """A program that is named with its folder, as `.venv/bin/pytest` is, must be run from there."""
+    if "/" not in program:
+        return True
+    wanted = "|".join(f"*/{option.lstrip('./')}|*/{option.lstrip('/')}" for option in program.split("|"))
+    return any(matches(wanted, f"/{word}") for word in command.via)
+
+
 def _has_words(command: Command, words: list[str], *, anchored: bool) -> bool:
     position = 0
-    for wanted in words:
+    for flag, wanted in pairwise(["", *words]):
         if wanted[0] == "!":
             if _has_words(command, wanted.lstrip("!").split(), anchored=False):
                 return False
@@ -73,10 +81,10 @@ def _has_words(command: Command, words: list[str], *, anchored: bool) -> bool:
             said = [word for word in command.words + command.via if not word.endswith("=false")]
             if not any(matches(wanted, word) for word in said):
                 return False
-        else:
-            position = _find_operand(command, wanted, position, anchored=anchored and not position)
-            if not position:
-                return False
+        elif after := _find_operand(command, wanted, position, anchored=anchored and not position):
+            position = after
+        elif not any(_is_word(wanted, value) for value in command.values(*flag.split("|"))):
+            return False
     return True
 
 

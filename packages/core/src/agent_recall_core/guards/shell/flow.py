@@ -1,6 +1,7 @@
 """Works out which stages of a script must have succeeded, before each stage and at a successful end."""
 
-from agent_recall_core.guards.shell.syntax import MAX_NESTING, Stage, Token
+from agent_recall_core.guards.shell.stage import Stage, Token
+from agent_recall_core.guards.shell.syntax import MAX_NESTING
 
 # A set of stages is a bit mask, so that a long chain stays cheap. Where two ways meet, only what both
 # prove is kept; so a way that cannot be taken is the set of all stages.

@@ -107,7 +107,93 @@ SUBCOMMAND_PROGRAMS = {
 }
 
 # Flags that make a program act in another folder.
-DIRECTORY_FLAGS = {"git": "-C", "npm": "--prefix", "pnpm": "-C --dir", "yarn": "--cwd", "bun": "--cwd"}
+DIRECTORY_FLAGS = {
+    "npm": "--prefix",
+    "pnpm": "-C --dir",
+    "yarn": "--cwd",
+    "bun": "--cwd",
+    "uv": "--directory",
+    "poetry": "-C --directory",
+    "make": "-C --directory",
+    "env": "-C --chdir",
+    "sudo": "-D --chdir",
+    "patch": "-d --directory",
+    "composer": "-d --working-dir",
+    "terraform": "-chdir",
+    **dict.fromkeys(("git", "go", "cargo"), "-C"),
+}
+# Flags that pick a package of a workspace, by its name or its path.
+PACKAGE_FLAGS = {
+    "npm": "-w --workspace",
+    "pnpm": "--filter",
+    "bun": "--filter",
+    "turbo": "--filter -F",
+    "uv": "--package --project",
+    "poetry": "-P --project",
+    "cargo": "--package --manifest-path",
+    "mvn": "-pl --projects -f",
+    "gradle": "-p --project-dir",
+}
+
+# What follows these is left out, so it is no operand of any program.
+EXCLUDING_FLAGS = (
+    "--exclude --exclude-dir --exclude-from --extend-exclude --ignore --ignore-glob --ignore-path "
+    "--ignore-pattern --ignore-file --deselect"
+)
+# More flags whose value is neither a flag nor an operand.
+_SEARCH_FLAGS = "-e --regexp -f --file -A -B -C -m --max-count --context"
+VALUED_FLAGS = {
+    "git commit": "-F --file -C -c -t --template --trailer --fixup --squash --cleanup",
+    "git tag": "-F --file",
+    "git merge": "-F --file",
+    "git push": "-o --push-option",
+    "git clean": "-e",
+    "git restore": "-s --source",
+    "git apply": "--directory --include",
+    "git grep": _SEARCH_FLAGS,
+    "gh": "-F --body-file",
+    "grep": f"{_SEARCH_FLAGS} --include",
+    "rg": f"{_SEARCH_FLAGS} -g --glob --iglob -t --type -T --type-not -r --replace",
+    "sed": "-e --expression -f --file",
+    "perl": "-e -E",
+    "awk": "-F -v -f",
+    "cut": "-d -f -c",
+    "sort": "-o -k -t",
+    "diff": "-x -X -I -U --label",
+    "rsync": "-e -f --filter --include --files-from",
+    "tar": "-f --file -C --directory -X -T",
+    "unzip": "-d",
+    "patch": "-i --input -d --directory -p -o",
+    "touch": "-r -d -t",
+    "truncate": "-s -r",
+    "prettier": "--config",
+    "eslint": "-c --config",
+    "black": "--config",
+    "ruff": "--config",
+    "make": "-C --directory",
+    "poetry": "-C --directory",
+    **dict.fromkeys(("head", "tail"), "-n -c"),
+    **dict.fromkeys(("mkdir", "install"), "-m"),
+}
+# Letters after which the rest of a bundle is a value, as in `git commit -uno`, beside the flags above.
+ATTACHED_VALUES = {
+    "git commit": "uS",
+    "git status": "u",
+    "git checkout": "bB",
+    "git switch": "cC",
+    "git merge": "sX",
+    "git pull": "sX",
+    "git rebase": "sXx",
+    "sed": "i",
+    "perl": "iIM",
+    "pytest": "kmprnWco",
+    "python": "mcWX",
+    "curl": "XHdouAeFTbw",
+    "make": "fjIoW",
+    "ssh": "oilpFJLRD",
+    "psql": "cdfhpU",
+    "mysql": "ehpuD",
+}
 
 # Flags whose value is prose, so that a word in it is no argument.
 MESSAGE_FLAGS = {
@@ -116,7 +202,7 @@ MESSAGE_FLAGS = {
     "git merge": "-m",
     "git stash": "-m --message",
     "git log": "-S -G --grep",
-    "gh": "-t --title -b --body --notes --comment",
+    "gh": "-t --title -b --body --notes --comment --subject",
     "glab": "-t --title -d --description -m --message",
     "alembic": "-m --message",
 }

@@ -1,74 +1,83 @@
 """Finds every command in a script, looking through `sudo`, runners, aliases and nested shells."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from agent_recall_core.guards.shell import programs
 from agent_recall_core.guards.shell.command import Command
-from agent_recall_core.guards.shell.syntax import MAX_NESTING, Stage, Token, split_script
+from agent_recall_core.guards.shell.stage import Stage, is_assignment
+from agent_recall_core.guards.shell.syntax import MAX_NESTING, split_script
+from agent_recall_core.guards.shell.words import MAX_STEPS, Budget
 
-# The hook must answer in time, and only a heredoc's text makes a real command longer than this.
-MAX_SCRIPT_LENGTH = 64_000
 _MAX_VIA = 64
 _MAX_UPSTREAM = 16
 
 
-def parse_script(script: str, *, powershell: bool = False) -> tuple[list[Command], list[Token]]:
-    """The commands and the tokens. Each layer is a command: `sudo npm ci` gives both `sudo` and `npm`."""
-    script = script[:MAX_SCRIPT_LENGTH]
-    if powershell:
-        script = script.replace("\\", "/").replace("`\n", " ").replace("`", "")
-    stages, tokens = split_script(script)
-    return _Expander(len(script)).read_stages(stages, [], 0), tokens
+class Script:
+    """Each layer is a command of its own: `sudo npm ci` gives both `sudo` and `npm`."""
 
-
-class _Expander:
-    def __init__(self, size: int) -> None:
+    def __init__(self, text: str, *, powershell: bool = False) -> None:
+        if powershell:
+            text = text.replace("\\", "/").replace("`\n", " ").replace("`", "")
+        self._budget = Budget()
         # Nested scripts are read again, so their total size is capped to keep the work linear.
-        self.budget = 3 * size + 4096
+        self._nested_characters = 3 * len(text) + 4096
+        stages, self.tokens = split_script(text, budget=self._budget)
+        self.commands = self._read_stages(stages, [], None, 0)
 
-    def read_stages(self, stages: list[Stage], via: list[str], depth: int) -> list[Command]:
+    @property
+    def limit_passed(self) -> str:
+        if self._budget.ran_out:
+            return f"has more than {MAX_STEPS:,} words and operators"
+        if any(command.stage.is_too_deep for command in self.commands):
+            return f"is nested too deeply ({MAX_NESTING} levels at most)"
+        return ""
+
+    def _read_stages(
+        self, stages: list[Stage], via: list[str], runner: Command | None, depth: int
+    ) -> list[Command]:
         found: list[Command] = []
-        by_stage: dict[Stage | None, list[Command]] = {}
         for stage in stages:
-            commands = by_stage[stage] = list(self._expand(stage.words, stage, via, depth))
+            commands = stage.commands = list(self._expand(stage.words, stage, via, runner, depth))
             runs_input = commands[0].program in programs.SHELLS or commands[0].program in ("eval", "source")
-            feeders = by_stage.get(stage.source or (stage.inner if runs_input else None))
-            if feeders:
-                upstream = (feeders + feeders[0].upstream)[:_MAX_UPSTREAM]
+            feeder = stage.source or (stage.inner if runs_input else None)
+            if feeder and feeder.commands:
+                upstream = (feeder.commands + feeder.commands[0].upstream)[:_MAX_UPSTREAM]
                 for command in commands:
                     command.upstream = command.upstream or upstream
             found += commands
         return found
 
-    def _expand(self, words: list[str], stage: Stage, via: list[str], depth: int) -> Iterator[Command]:
-        start = next((index for index, word in enumerate(words) if not _is_assignment(word)), len(words))
+    def _expand(
+        self, words: list[str], stage: Stage, via: list[str], runner: Command | None, depth: int
+    ) -> Iterator[Command]:
+        start = next((index for index, word in enumerate(words) if not is_assignment(word)), len(words))
         written = words[start] if start < len(words) else ""
         via = [*via, *words[:start], written][-_MAX_VIA:]
-        command = Command(program_name(written), words[start + 1 :], stage, via)
+        command = Command(program_name(written), words[start + 1 :], stage, via, runner)
         yield command
         script = _inline_script(command)
-        self.budget -= len(script)
-        if depth >= MAX_NESTING or (script and self.budget < 0):
+        self._nested_characters -= len(script)
+        if depth >= MAX_NESTING or (script and self._nested_characters < 0):
             stage.is_too_deep |= bool(script or _inner_words(command))
             return
         if script:
-            stages, stage.script = split_script(script, stage.directory, depth + 1)
-            yield from self.read_stages(stages, via, depth + 1)
+            stages, stage.script = split_script(script, command.directory, depth + 1, self._budget)
+            yield from self._read_stages(stages, via, command, depth + 1)
             return
         yield from _respellings(command)
         if inner := _inner_words(command):
-            skipped = command.words[: max(len(command.words) - len(inner), 0)]
-            yield from self._expand(inner, stage, via + skipped, depth + 1)
+            own = command.words[: max(len(command.words) - len(inner), 0)]
+            if command.program in programs.DIRECTORY_FLAGS:
+                # The inner command's flags say nothing about where the runner sends it.
+                placed = Command(command.program, own, stage, via, runner)
+                command.directory, command.packages = placed.directory, placed.packages
+            yield from self._expand(inner, stage, via + own, command, depth + 1)
 
 
 def program_name(written: str) -> str:
     name = written.replace("\\", "/").rpartition("/")[2].lower()
     return (name.partition("@")[0] or name).removesuffix(".exe").removesuffix(".cmd")
-
-
-def _is_assignment(word: str) -> bool:
-    name, equals, _ = word.partition("=")
-    return bool(equals) and name.isidentifier()
 
 
 def _inline_script(command: Command) -> str:
@@ -103,7 +112,9 @@ def _respellings(command: Command) -> Iterator[Command]:
         words.insert(0, "install")
     else:
         return
-    yield Command(command.program, words, command.stage, command.via)
+    respelled = Command(command.program, words, command.stage, command.via)
+    respelled.directory, respelled.packages = command.directory, command.packages
+    yield respelled
 
 
 def _inner_words(command: Command) -> list[str]:
@@ -122,7 +133,7 @@ def _inner_words(command: Command) -> list[str]:
         return inner if {"-c", "-e", "-n", "-p", "--check"}.isdisjoint(only_flags) else []
     if program == "find":
         start = next((index for index, word in enumerate(words) if word in ("-exec", "-execdir")), len(words))
-        return [word for word in words[start + 1 :] if word not in (";", "+", "{}")]
+        return list(takewhile(lambda word: word not in (";", "+"), words[start + 1 :]))
     if program == "command" and words[:1] in (["-v"], ["-V"]):
         return []
     return _wrapped(command) or _installed_program(command)

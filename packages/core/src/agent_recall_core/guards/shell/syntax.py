@@ -2,57 +2,31 @@
 
 import re
 
-from agent_recall_core.guards.globs import change_directory
+from agent_recall_core.guards.shell.stage import ShellState, Stage, Token
+from agent_recall_core.guards.shell.words import Budget, WordReader
 
 MAX_NESTING = 16
-_MAX_PATH = 1024
-_PLAIN = re.compile(r"""[^ \t\r\n'"\\$`;&|<>()]+""")
-_QUOTED = re.compile(r"""[^"\\$`]+""")
+_RECENT_STAGES = 16
 _OPERATOR = re.compile(r"&>>?|<<[<-]?|>[>&|]?|<[&>]?|&&?|\|[|&]?|;[;&]?|[\n()]")
 _CONTROL_WORDS = {"if", "then", "elif", "else", "fi", "while", "until", "do", "done", "!", "{", "}", "esac"}
 
 
-class Stage:
-    """One simple command."""
-
-    def __init__(self, source: "Stage | None" = None) -> None:
-        self.words: list[str] = []
-        self.redirects: list[tuple[str, str]] = []
-        self.stdin = ""
-        self.directory = ""
-        # The operator that follows it. A newline and the end of the script count as `;`.
-        self.joiner = ";"
-        self.is_too_deep = False
-        # The stage that is piped into it, and the last stage of its last substitution.
-        self.source = source
-        self.inner: Stage | None = None
-        self.substitutions: list[list[Token]] = []
-        # What it runs as a script of its own, as `bash -c` does.
-        self.script: list[Token] = []
-
-
-# A stage, an operator or a control word.
-Token = Stage | str
-
-
-def split_script(script: str, directory: str = "", depth: int = 0) -> tuple[list[Stage], list[Token]]:
+def split_script(
+    script: str, directory: str = "", depth: int = 0, budget: Budget | None = None
+) -> tuple[list[Stage], list[Token]]:
     """Every stage in the order of running, and the tokens. Broken syntax is read as far as it goes."""
-    scanner = _Scanner(script, directory, depth)
+    scanner = _Scanner(script, ShellState(directory), depth, budget or Budget())
     scanner.read_list()
     return scanner.stages, scanner.tokens
 
 
-class _Scanner:
-    def __init__(self, text: str, directory: str, depth: int) -> None:
-        self.text = text
-        self.at = 0
-        self.directory = directory
+class _Scanner(WordReader):
+    def __init__(self, text: str, state: ShellState, depth: int, budget: Budget) -> None:
+        super().__init__(text, state, budget)
         self.depth = depth
         self.stages: list[Stage] = []
         self.tokens: list[Token] = []
-        self.stage = Stage()
         self.heredocs: list[tuple[Stage, str, bool]] = []
-        self.variables: dict[str, str] = {}
         self.in_case_pattern = False
 
     def read_list(self, closer: str = "") -> None:
@@ -61,6 +35,8 @@ class _Scanner:
             char = text[self.at]
             if char in " \t\r":
                 self.at += 1
+            elif not self.budget.spend():
+                self.at = len(text)
             elif char == closer and not self.in_case_pattern:
                 self.at += 1
                 break
@@ -132,7 +108,7 @@ class _Scanner:
         start = self.at
         target = self._read_word()
         if operator == "<<<":
-            self.stage.stdin = target
+            self.stage.stdin = target + "\n"
         elif operator.startswith("<<"):
             is_unquoted = self.text[start : self.at] == target
             self.heredocs.append((self.stage, target, is_unquoted))
@@ -142,110 +118,67 @@ class _Scanner:
     def _read_heredocs(self) -> None:
         pending, self.heredocs = self.heredocs, []
         for stage, delimiter, expands in pending:
-            lines = []
-            while self.at < len(self.text):
-                end = self._find("\n")
-                line, self.at = self.text[self.at : end], end + 1
-                if line.strip() == delimiter:
-                    break
-                lines.append(line)
-            stage.stdin = "\n".join(lines)
-            if expands and self._may_descend(stage):
-                body = _Scanner(stage.stdin, self.directory, self.depth + 1)
-                body._read_quoted(closer="")
-                stage.substitutions += body.stage.substitutions
-                if body.stages:
-                    place = self.stages.index(stage) if stage in self.stages else len(self.stages)
-                    self.stages[place:place] = body.stages
+            stage.stdin = self._read_until_line(delimiter)
+            if expands and ("$" in stage.stdin or "`" in stage.stdin) and self._may_descend(stage):
+                self._expand_heredoc(stage)
 
-    def _read_word(self) -> str:
-        text, parts = self.text, []
-        while self.at < len(text):
-            char = text[self.at]
-            if plain := _PLAIN.match(text, self.at):
-                parts.append(plain.group())
-                self.at = plain.end()
-            elif char == "'":
-                self.at += 1
-                end = self._find("'")
-                parts.append(text[self.at : end])
-                self.at = end + 1
-            elif char == '"':
-                self.at += 1
-                parts.append(self._read_quoted(closer='"'))
-            elif char == "\\":
-                parts.append(text[self.at + 1 : self.at + 2].strip("\n"))
-                self.at += 2
-            elif text.startswith("$'", self.at):
-                parts.append(self._read_escaped_string())
-            elif char in "$`" or text.startswith(("<(", ">("), self.at):
-                parts.append(self._read_expansion())
-            else:
-                break
-        return "".join(parts)
-
-    def _read_quoted(self, closer: str) -> str:
-        text, parts = self.text, []
-        while self.at < len(text):
-            char = text[self.at]
-            if plain := _QUOTED.match(text, self.at):
-                parts.append(plain.group())
-                self.at = plain.end()
-            elif char == "\\":
-                pair = text[self.at : self.at + 2]
-                parts.append(pair[1:] if pair[1:] in '"\\$`' else pair)
-                self.at += 2
-            elif char == '"':
-                self.at += 1
-                if closer:
-                    break
-            else:
-                parts.append(self._read_expansion())
-        return "".join(parts)
-
-    def _read_escaped_string(self) -> str:
-        start = self.at = self.at + 2
-        while self.at < len(self.text) and self.text[self.at] != "'":
-            self.at += 2 if self.text[self.at] == "\\" else 1
-        self.at += 1
-        return self.text[start : self.at - 1].replace("\\n", "\n").replace("\\'", "'")
-
-    def _read_expansion(self) -> str:
-        """Collect the stages of a substitution. The word keeps it as written."""
-        text, start = self.text, self.at
-        self.at += 1
-        if text[start] == "`":
-            end = self._find("`")
-            if self._may_descend(self.stage):
-                stages, tokens = split_script(text[self.at : end], self.directory, self.depth + 1)
-                self.stages += stages
-                self.stage.substitutions.append(tokens)
+    def _read_until_line(self, delimiter: str) -> str:
+        start = self.at
+        while self.at < len(self.text):
+            begin, end = self.at, self._find("\n")
+            line = self.text[begin:end].strip()
             self.at = end + 1
-        elif text.startswith("((", self.at):
-            self.at = self._find("))") + 2
-        elif text.startswith("(", self.at):
+            if line == delimiter:
+                return self.text[start:begin]
+            if self.depth and line.startswith(f"{delimiter})"):  # it closes a substitution too
+                self.at = self.text.index(delimiter, begin) + len(delimiter)
+                return self.text[start:begin]
+        return self.text[start:]
+
+    def _expand_heredoc(self, stage: Stage) -> None:
+        # The body gets half of the steps at most, so that it cannot hide the commands after it.
+        allowed = self.budget.steps // 2
+        self.budget.steps -= allowed
+        kept, self.budget.steps = self.budget.steps, allowed
+        body = _Scanner(stage.stdin, self._child_state(), self.depth + 1, self.budget)
+        stage.stdin = body._read_quoted(closer="") + body.text[body.at :]
+        self.budget.steps = kept + max(self.budget.steps, 0)
+        stage.substitutions += body.stage.substitutions
+        stage.unexpanded |= body.stage.unexpanded
+        if body.stages:
+            recent = self.stages[-_RECENT_STAGES:]
+            place = len(self.stages) - len(recent) + (recent.index(stage) if stage in recent else len(recent))
+            self.stages[place:place] = body.stages
+
+    def _read_substitution(self, opener: str) -> list[Token]:
+        if opener != "`":
             self.at += 1
-            self.stage.substitutions.append(self._read_subshell())
-        elif self.variables and (plain := _PLAIN.match(text, self.at)):
-            name = plain.group().partition("/")[0]
-            if value := self.variables.get(name.strip("{}")):
-                self.at += len(name)
-                return value
-        return text[start : self.at]
+            return self._read_subshell()
+        start, end = self.at, self._find("`")
+        self.at = end + 1
+        if not self._may_descend(self.stage):
+            return []
+        inner = _Scanner(self.text[start:end], self._child_state(), self.depth + 1, self.budget)
+        inner.read_list()
+        self.stages += inner.stages
+        return inner.tokens
 
     def _read_subshell(self) -> list[Token]:
         if not self._may_descend(self.stage):
             return []
-        outer, count = (self.stage, self.tokens, self.directory), len(self.stages)
-        self.stage, self.tokens = Stage(), []
+        outer, count = (self.stage, self.tokens, self.state), len(self.stages)
+        self.stage, self.tokens, self.state = Stage(), [], self._child_state()
         self.depth += 1
         self.read_list(closer=")")
         self.depth -= 1
         tokens = self.tokens
-        self.stage, self.tokens, self.directory = outer
+        self.stage, self.tokens, self.state = outer
         if len(self.stages) > count:
             self.stage.inner = self.stages[-1]
         return tokens
+
+    def _child_state(self) -> ShellState:
+        return ShellState(self.state.directory, self.state.variables)
 
     def _may_descend(self, stage: Stage) -> bool:
         stage.is_too_deep = self.depth >= MAX_NESTING
@@ -253,10 +186,10 @@ class _Scanner:
 
     def _end_stage(self, joiner: str = ";") -> None:
         stage = self.stage
-        stage.directory = self.directory
+        stage.directory = self.state.directory
         stage.joiner = joiner
         if stage.words:
-            self._track_state(stage.words)
+            self.state.track(stage)
         elif stage.inner:
             stage.inner.joiner = joiner
         if stage.words or stage.redirects:
@@ -264,23 +197,3 @@ class _Scanner:
             self.tokens.append(stage)
         self.tokens.append(joiner)
         self.stage = Stage((stage if stage.words else stage.inner) if joiner == "|" else None)
-
-    def _track_state(self, words: list[str]) -> None:
-        """Follow `cd` and plain variables, since later paths depend on them."""
-        first, last = words[0], words[-1]
-        if len(last) + len(self.directory) > _MAX_PATH:
-            return
-        if first.lower() in ("cd", "pushd", "set-location"):
-            self.directory = change_directory(self.directory, last if len(words) > 1 else "~")
-        elif first == "popd":
-            self.directory = ""
-        elif first == "for" and len(words) > 3:
-            self.variables[words[1]] = last[:256]
-        elif "=" in last and (len(words) == 1 or first == "export"):
-            name, _, value = last.partition("=")
-            if "$" not in value:
-                self.variables[name] = value[:256]
-
-    def _find(self, needle: str) -> int:
-        found = self.text.find(needle, self.at)
-        return len(self.text) if found < 0 else found
