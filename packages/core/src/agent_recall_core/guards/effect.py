@@ -62,15 +62,13 @@ class FileEffect:
             return before, before + self.new
         if not self._replacements or len(self._replacements) > _MAX_REPLACEMENTS:
             return None
-        before = _replace(
-            self.on_disk, [(new, old, every) for old, new, every in reversed(self._replacements)]
-        )
-        after = _replace(self.on_disk, self._replacements)
+        undone = _replace(self.on_disk, [(new, old, every) for old, new, every in self._replacements[::-1]])
+        done = _replace(self.on_disk, self._replacements)
         # An edit that extends its old text could be applied twice.
         is_extension = any(old in new for old, new, _ in self._replacements)
-        if before is not None and (after is None or is_extension):
-            return before, self.on_disk
-        return None if after is None else (self.on_disk, after)
+        if undone is not None and (done is None or is_extension):
+            return undone, self.on_disk
+        return None if done is None else (self.on_disk, done)
 
     @cached_property
     def locations(self) -> "list[Location]":
