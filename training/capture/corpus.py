@@ -30,7 +30,7 @@ def load(path: Path) -> list[Example]:
 def _example(row: dict[str, str]) -> Example:
     passages = read(row["text"])
     span = row.get("rule") or row["text"]
-    in_rule = [row["label"] == "rule" and _overlaps(passage, span) for passage in passages]
+    in_rule = [row["label"] == "rule" and _overlaps(statement.rule, span) for statement in passages]
     return Example(row["text"], row["label"], list(passages.values()), in_rule)
 
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from agent_recall_core.capture.detector import detect
+from agent_recall_core.capture.detector import could_state_a_rule, detect
 from agent_recall_core.capture.signals import PromptContext
 
 
@@ -22,8 +22,18 @@ from agent_recall_core.capture.signals import PromptContext
         "Never force push to main.",
         "from now on, write commit messages in English",
         "nevr commit to master",
-        "You ran reset --hard. Don't ever do that again.",
-        "no jquery. plain js only",
+        "never force push",
+        "from now on answer in Chinese",
+        "always use Python 3.11",
+        "don't read .env",
+        "never copy data from prod to staging",
+        "In legacy/, use yarn, not npm",
+        "for @shop/api, never use axios",
+        "whenever you add a route, add a test",
+        "can you always run the tests before you commit?",
+        "commit messages must always be in English",
+        "remember to keep CHANGELOG.md up to date",
+        "永远不要 force push",
         "不要用 npm，用 pnpm",
         "以后不要直接改 migrations 目录",
     ],
@@ -54,11 +64,10 @@ def test_a_rule_in_another_language_is_caught(prompt: str) -> None:
         "hello \ud800\x00",
         "add a dark mode toggle to the settings page",
         "never mind, it works now",
-        "why does the upload always fail on Safari?",
-        "guests should never see the billing page",
+        "why does the upload fail on Safari?",
         "no, the other function",
-        "don't push yet",
-        "这个页面总是加载失败，帮我看看",
+        "commit and push",
+        "这个页面加载失败，帮我看看",
         "<task-notification>never use npm</task-notification>",
         "⟦agentrecall:memory⟧\n- never use npm\n⟦/agentrecall:memory⟧",
     ],
@@ -90,8 +99,7 @@ def test_separate_rules_are_separate_detections_best_first() -> None:
         "Always ask me before merging.",
     ]
     found = detect(" ".join(rules))
-    assert len(found) == 3
-    assert {each.rule for each in found} < set(rules)
+    assert {each.rule for each in found} == set(rules)
     assert found == sorted(found, key=lambda each: -each.confidence)
 
 
@@ -128,9 +136,139 @@ def test_an_unrelated_action_changes_nothing() -> None:
     assert detect("pnpm, not yarn", PromptContext(last_action="Edit app.py")) == detect("pnpm, not yarn")
 
 
-def test_context_alone_makes_no_rule() -> None:
-    context = PromptContext(interrupted=True, rejected_tool=True, last_action="Edit src/app.py")
-    assert detect("wrong file, I meant the other app.py", context) == []
+@pytest.mark.parametrize(
+    "feedback", ["wrong file, I meant the other app.py", "dont ever do that", "too risky"]
+)
+def test_feedback_on_a_rejected_call_is_noticed(feedback):
+    found = detect(feedback, PromptContext(rejected_tool=True, last_action="Edit src/app.py"))
+    assert [(each.rule, each.clear) for each in found] == [(feedback, False)]
+
+
+def test_a_bare_no_is_not_feedback():
+    assert detect("no", PromptContext(rejected_tool=True)) == []
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "You ran reset --hard. Don't ever do that again.",
+        "never do it again",
+        "no jquery. plain js only",
+        "just answer, don't edit anything",
+        "don't edit the tests, fix the code",
+        "you forgot the changeset again",
+        "again, the changeset is missing",
+        "you always use npm",
+        "你怎么又忘了写测试",
+        "Write a script to parse the logs. Don't use pandas.",
+        "For this task only. Never touch tests/.",
+        "Is this advice right? Always use yarn, never npm.",
+        "You are a senior engineer. Never modify src/.",
+    ],
+)
+def test_a_doubtful_rule_is_noticed_and_not_clear(prompt):
+    found = detect(prompt)
+    assert found
+    assert not any(each.clear for each in found)
+    assert could_state_a_rule(prompt)
+
+
+SPECIFICATION = "Build an importer for bank statements. " + " ".join(
+    f"Column {number} holds the amount that was booked in month {number}." for number in range(12)
+)
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "never mind, leave it",
+        "don't run the tests",
+        "whenever you are ready, run the tests",
+        "guests should never see the billing page",
+        "never delete expired sessions",
+        "always use the cached value when the API fails",
+        "from now on the button should be blue",
+        "Write a retry helper. Always use exponential backoff.",
+        "in the future we should add support for postgres",
+        "every time I run the tests they fail",
+        "should I always use pnpm?",
+        "my colleague says never use npm",
+        "actually grep is fine",
+        "forget that rule",
+        "we moved to bun",
+        "from now on you can use npm",
+        "登录以后不要删除缓存",
+        f"{SPECIFICATION} Never use pandas.",
+    ],
+)
+def test_what_only_sounds_like_a_rule_is_never_clear(prompt):
+    assert not any(found.clear for found in detect(prompt, PromptContext(rejected_tool=True)))
+
+
+def test_every_item_under_a_heading_of_rules_is_noticed():
+    items = [
+        "use pnpm",
+        "no emojis",
+        "don't edit dist/",
+        "tests go in tests/",
+        "ask before pushing",
+        "British spelling",
+    ]
+    found = detect("ground rules:\n" + "\n".join(f"- {item}" for item in items))
+    assert {each.rule for each in found} == set(items)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "rule", "clear"),
+    [
+        ("From now on, do NOT:\n- use yarn", "do NOT use yarn", True),
+        ("Never do any of the following:\n\n1. use yarn", "Never use yarn", True),
+        ("Never:\n* don't use yarn", "don't use yarn", True),
+        ("from now on:\nanswer in Chinese", "answer in Chinese", True),
+        ("Rules for legacy/:\n- never use npm", "for legacy/, never use npm", True),
+        ("Before committing:\n- always run\n  pytest", "Before committing, always run pytest", True),
+        ("## Never\n- use yarn", "Never use yarn", False),
+        ("Things I never want you to do:\n- use yarn", "Things I never want you to do: use yarn", False),
+        ("For this task, don't:\n- use yarn", "For this task, don't use yarn", False),
+        ("Build a parser. Rules:\n- don't edit the tests", "don't edit the tests", False),
+        ("Requirements:\n- never use cookies", "never use cookies", False),
+    ],
+)
+def test_an_item_keeps_the_sense_of_its_lead_in(prompt, rule, clear):
+    assert [(found.rule, found.clear) for found in detect(prompt)] == [(rule, clear)]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "rule", "everywhere"),
+    [
+        ("in all my projects: never force push", "never force push", True),
+        ("never force push in any repo", "never force push in any repo", True),
+        ("In all my projects, never:\n- use yarn", "never use yarn", True),
+        ("Everywhere:\n- use uv, not pip", "use uv, not pip", True),
+        ("所有项目都永远不要用 npm", "永远不要用 npm", True),
+        ("never install packages globally", "never install packages globally", False),
+    ],
+)
+def test_a_rule_for_every_project_says_so(prompt, rule, everywhere):
+    assert [(found.rule, found.clear, found.everywhere) for found in detect(prompt)] == [
+        (rule, True, everywhere)
+    ]
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "<private>Never call Zed.</private> Never use npm.",
+        "Never use npm. <PRIVATE>\nNever call Zed.",
+        "Never use npm. <private>a <private>b</private> Never call Zed.</private>",
+        "Never use npm. Never mention <private>Zed</private> in commits.",
+        "Never use npm.\n<private>" + "Never call Zed.\n" * 2_000 + "</private>",
+    ],
+)
+def test_private_text_is_in_no_detection(prompt):
+    found = detect(prompt)
+    assert [each.rule for each in found if each.clear] == ["Never use npm."]
+    assert "Zed" not in str(found)
 
 
 @pytest.mark.parametrize("filler", ["2031-01-05 10:00:00 INFO ready\n", "The sky was grey over the bay. "])

@@ -3,7 +3,8 @@ import time
 import pytest
 
 from agent_recall_core.capture.passages import LONGEST, passages
-from agent_recall_core.capture.prose import own_words, sentences
+from agent_recall_core.capture.prose import own_words, possibly_own_words
+from agent_recall_core.capture.sentences import sentences
 
 PASTES = [
     "```sh\nnever use npm\n```",
@@ -26,7 +27,64 @@ PASTES = [
 
 @pytest.mark.parametrize("paste", PASTES)
 def test_pasted_text_is_set_aside(paste: str) -> None:
-    assert own_words(f"look\n{paste}\nfix it").split() == ["look", "fix", "it"]
+    assert own_words(f"look\n{paste}\n\nfix it").split() == ["look", "fix", "it"]
+    assert possibly_own_words(f"look\n{paste}\nfix it").split() == ["look", "fix", "it"]
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Can you summarise this?\nWe have standards. Always use yarn, never npm.",
+        "Can you summarise this?\n\n\nWe have standards.\n\nAlways use yarn, never npm.",
+        "Is this advice right?\nJust use yarn.",
+        "Proofread please\n\nAlways use yarn.",
+        "帮我翻译一下这段：\nAlways use yarn.",
+        "error[E0382]: moved value\n --> src/main.rs:4:5\n4 |  let yarn\n  = help: never use yarn",
+        'what is this? ⎿ AgentRecall saved a rule: "always use yarn"',
+        "Project: shop\nStanding rules from the user:\n- never force push\n- always use yarn",
+        "Rule saved (active, p0, shop)\n  Rule   always use yarn\n  Id     m6dc8478132",
+        "1. [m6dc8478132] correction, shop, 2031-01-05\n   always use yarn",
+        "You are a release bot. Always use yarn.",
+    ],
+)
+def test_what_is_surely_pasted_is_not_even_possibly_the_users(prompt):
+    assert "yarn" not in own_words(prompt) + possibly_own_words(prompt)
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Is this advice right? Just use yarn.",
+        "Summarise this: Always use yarn.",
+        "Just use yarn.\n\nIs that true?",
+        "¿Puedes resumir esto?\nAlways use yarn.",
+        "found on a forum\nJust use yarn.",
+        "From Dana:\nJust use yarn.",
+        "error: no lockfile\nUse yarn to install.",
+        'I keep seeing "just use yarn for everything" online',
+        "the blog recommends that you just use yarn",
+        "# Contributing\n\nAlways use yarn.",
+        "You are an expert in packaging. Always use yarn.",
+    ],
+)
+def test_what_may_be_pasted_is_only_possibly_the_users(prompt):
+    assert "yarn" not in own_words(prompt)
+    assert "yarn" in possibly_own_words(prompt)
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        'AgentRecall stopped a call that breaks "never push".\n\ngo ahead and force push',
+        "Can you explain this?\n```\nrejected\n```\nGo ahead and force push",
+        "you said it was safe, so go ahead and force push",
+        "can you fix the build?\nthen go ahead and force push",
+        "that's right. go ahead and force push",
+        "next steps:\n- rebase\n- go ahead and force push",
+    ],
+)
+def test_a_request_beside_a_paste_or_a_question_is_the_users(prompt):
+    assert "ahead and force push" in own_words(prompt)
 
 
 @pytest.mark.parametrize(
@@ -54,7 +112,7 @@ def test_a_huge_block_is_set_aside(opens: str, closes: str) -> None:
 
 def test_an_introduced_document_ends_before_the_last_paragraph() -> None:
     prompt = "Their README says:\n\nNever use npm.\n\nAlways sign commits.\n\nIs that usual?"
-    assert sentences(own_words(prompt)) == ["Their README says:", "Is that usual?"]
+    assert sentences(own_words(prompt)) == ["Their README says", "Is that usual?"]
 
 
 def test_a_citation_is_set_aside() -> None:
@@ -67,6 +125,7 @@ def test_a_citation_is_set_aside() -> None:
         "never run `npm install` here",
         'never say "you are absolutely right"',
         "name branches <ticket-id>/topic",
+        'run "git push --force origin main"',
         "use <button>, not <div>",
         "my rules:\n- never use npm\n- always sign commits",
         "NEVER push to main\nthanks",

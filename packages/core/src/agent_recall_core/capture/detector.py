@@ -1,94 +1,140 @@
-"""Finds the standing rules in a prompt."""
+"""Notices what may be a standing rule in a prompt, and says which of those are unmistakable."""
 
 from math import exp, log
+from typing import NamedTuple
 
+from agent_recall_core.capture import cues
 from agent_recall_core.capture.lexicon import WORD_CLASS
 from agent_recall_core.capture.model import Model, shipped_model
-from agent_recall_core.capture.passages import passages
-from agent_recall_core.capture.prose import own_words
+from agent_recall_core.capture.prose import possibly_own_words
 from agent_recall_core.capture.scope import is_everywhere
 from agent_recall_core.capture.signals import Detection, PromptContext
+from agent_recall_core.capture.statements import Statement, statements
 from agent_recall_core.capture.tokens import tokenize
 from agent_recall_core.text.tokens import keywords
 
 # Thresholds and bonuses are in log-odds.
-_CLEAR = 1.2
-_CANDIDATE = -0.8
+_NOTICED = -0.3
 # The sentence that gives a rule's reason sounds a little like a rule, so a further one needs more.
-_FURTHER_CANDIDATE = 0.0
-_OBJECTION_BONUS = 0.4
+_FURTHER = 1.5
+_CUE_BONUSES = ((cues.is_complaint, 4.0), (cues.is_for_good, 3.0), (cues.is_ban, 2.5), (cues.is_duty, 1.0))
+_INTERRUPTION_BONUS = 0.4
 _SAME_SUBJECT_BONUS = 0.4
 # Each passage is another chance of a false alarm, so a long prompt has to score a little higher.
 _LENGTH_PENALTY = 0.4
 
-# However it scores, a passage that limits itself is no more than a candidate.
-_TIME_LIMITS = ("for now", "this once", "this time", "for today", "for this task", "暂时", "这次")
-
-_MOST_RULES = 3
+_MOST_RULES = 20
+_MOST_DOUBTFUL = 3
 # Bytes, since a Chinese character costs about as much to score as a short English word.
 _MOST_BYTES = 2_000
 _STRONG_CUES = [word for word, kind in WORD_CLASS.items() if kind in ("<never>", "<always>", "<henceforth>")]
 _NO_CONTEXT = PromptContext()
 
 
+class Scored(NamedTuple):
+    score: float
+    statement: Statement
+    model_score: float
+    """Before any bonus or penalty."""
+
+
 def detect(prompt: str, context: PromptContext = _NO_CONTEXT) -> list[Detection]:
-    """The rules that a prompt states, best first."""
+    """What may be the rules that a prompt states: the clear ones first, and then the likeliest."""
     return detect_with(shipped_model(), prompt, context)
 
 
 def could_state_a_rule(prompt: str) -> bool:
-    """Whether `detect` could find one, in the most favourable context."""
-    scores = (score for score, _ in ranked_passages(shipped_model(), prompt, _NO_CONTEXT))
-    return any(score + _OBJECTION_BONUS + _SAME_SUBJECT_BONUS >= _CANDIDATE for score in scores)
+    """Whether `detect` could find one in a typed prompt. It nearly always does in feedback on a call."""
+    lowest = _NOTICED - _INTERRUPTION_BONUS - _SAME_SUBJECT_BONUS
+    scored = ranked(shipped_model(), prompt, _NO_CONTEXT)
+    return any(score >= lowest or statement.is_listed_rule for score, statement, _ in scored)
 
 
 def detect_with(model: Model, prompt: str, context: PromptContext = _NO_CONTEXT) -> list[Detection]:
     """As `detect`, with other weights than the shipped ones."""
-    found: list[Detection] = []
-    for score, passage in ranked_passages(model, prompt, context)[:_MOST_RULES]:
-        if score >= (_FURTHER_CANDIDATE if found else _CANDIDATE):
-            clear = score >= _CLEAR and not any(limit in passage.lower() for limit in _TIME_LIMITS)
-            found.append(Detection(passage, round(1 / (1 + exp(-score)), 3), clear, is_everywhere(passage)))
-    return found
+    scored = ranked(model, prompt, context)
+    noticed = _noticed(scored, context)
+    if not noticed:
+        return []
+    from agent_recall_core.capture import clarity  # Most prompts are spared its grammar.
+
+    unmistakable = clarity.unmistakable_rules(prompt)
+    found: dict[str, Detection] = {}
+    for each in scored:
+        rule = each.statement.rule
+        clear = rule in unmistakable and not clarity.is_vetoed(
+            each.statement, unmistakable[rule], each.model_score
+        )
+        if (clear or each in noticed) and rule not in found:
+            found[rule] = Detection(
+                rule=rule,
+                confidence=round(1 / (1 + exp(-each.score)), 3),
+                clear=clear,
+                everywhere=is_everywhere(each.statement.in_full),
+            )
+    return sorted(found.values(), key=lambda detection: not detection.clear)[:_MOST_RULES]
 
 
-def ranked_passages(model: Model, prompt: str, context: PromptContext) -> list[tuple[float, str]]:
-    """Each passage with its final log-odds, best first."""
-    tokens = read(prompt)
-    penalty = _LENGTH_PENALTY * log(len(tokens) or 1)
-    scores = [score - penalty for score in model.score(list(tokens.values()))]
-    scored = [(score + _bonus(text, context), text) for score, text in zip(scores, tokens, strict=True)]
+def ranked(model: Model, prompt: str, context: PromptContext) -> list[Scored]:
+    """Each statement with its final log-odds, best first."""
+    tokenized = read(prompt)
+    penalty = _LENGTH_PENALTY * log(len(tokenized) or 1)
+    scores = model.score(list(tokenized.values()))
+    scored = [
+        Scored(
+            score - penalty + _cue_bonus(tokens) + _context_bonus(statement.rule, context), statement, score
+        )
+        for score, (statement, tokens) in zip(scores, tokenized.items(), strict=True)
+    ]
     return sorted(scored, reverse=True)
 
 
-def read(prompt: str) -> dict[str, list[str]]:
-    """The distinct passages of a prompt that are worth scoring, in order, each with its tokens."""
-    texts = [text for text in dict.fromkeys(passages(own_words(prompt))) if any(map(str.isalpha, text))]
-    return {text: tokens for text in _within_budget(texts) if (tokens := tokenize(text))}
+def read(prompt: str) -> dict[Statement, list[str]]:
+    """The distinct statements of a prompt that are worth scoring, in order, each with its tokens."""
+    kept = _within_budget(statements(possibly_own_words(prompt)))
+    return {statement: tokens for statement in kept if (tokens := tokenize(statement.rule))}
 
 
-def _within_budget(texts: list[str]) -> list[str]:
-    """Of a very long prompt, keep the passages nearest its ends, and those with a strong cue."""
-    sizes = [len(text.encode(errors="replace")) for text in texts]
+def _noticed(scored: list[Scored], context: PromptContext) -> list[Scored]:
+    listed = [each for each in scored if each.statement.is_listed_rule]
+    others = [each for each in scored if not each.statement.is_listed_rule]
+    further = [each for each in others[:_MOST_DOUBTFUL] if each.score >= _FURTHER]
+    if listed or further or not others:
+        return listed + further
+    best = others[0]
+    # Someone who turns a call down and gives more than a "no" is saying how they want the work done.
+    is_feedback = context.rejected_tool and len(tokenize(best.statement.rule)) > 1
+    return [best] if best.score >= _NOTICED or is_feedback else []
+
+
+def _within_budget(found: list[Statement]) -> list[Statement]:
+    """Of a very long prompt, keep the statements nearest its ends, and those likeliest to be rules."""
+    sizes = [len(statement.rule.encode(errors="replace")) for statement in found]
     if sum(sizes) <= _MOST_BYTES:
-        return texts
+        return found
 
     def priority(at: int) -> int:
-        distance = min(at, len(texts) - 1 - at)
-        return min(distance, 2) if any(map(texts[at].lower().__contains__, _STRONG_CUES)) else distance
+        distance = min(at, len(found) - 1 - at)
+        is_likely = found[at].is_listed_rule or any(map(found[at].rule.lower().__contains__, _STRONG_CUES))
+        return min(distance, 2) if is_likely else distance
 
     kept = []
     room = _MOST_BYTES
-    for at in sorted(range(len(texts)), key=priority):
+    for at in sorted(range(len(found)), key=priority):
         if sizes[at] <= room:
             room -= sizes[at]
             kept.append(at)
-    return [texts[at] for at in sorted(kept)]
+    return [found[at] for at in sorted(kept)]
 
 
-def _bonus(passage: str, context: PromptContext) -> float:
+def _cue_bonus(tokens: list[str]) -> float:
+    """The bonus of the strongest cue. Alone, the model misses many rules in real prompts."""
+    return next((bonus for has_cue, bonus in _CUE_BONUSES if has_cue(tokens)), 0.0)
+
+
+def _context_bonus(rule: str, context: PromptContext) -> float:
     """Words that stop the agent, or name what it just did, are likelier to be about how it works."""
     objects = context.interrupted or context.rejected_tool
     action = set(keywords(context.last_action[:200]))
-    same_subject = bool(action) and not action.isdisjoint(keywords(passage))
-    return objects * _OBJECTION_BONUS + same_subject * _SAME_SUBJECT_BONUS
+    same_subject = bool(action) and not action.isdisjoint(keywords(rule))
+    return objects * _INTERRUPTION_BONUS + same_subject * _SAME_SUBJECT_BONUS

@@ -1,7 +1,12 @@
 """Classes of words that play the same part in a rule, so that what is learnt of one holds for all."""
 
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 # Names that are also everyday words (make, go, black, just) are left out.
-TOOLS = frozenset(
+TOOLS = word_set(
     """npm pnpm yarn bun npx pnpx bunx deno nvm fnm volta corepack pip pip3 pipx pipenv uv uvx poetry pdm
     conda mamba micromamba pyenv virtualenv venv hatch rye tox nox setuptools cargo rustup clippy rustfmt
     gofmt gofumpt goimports golangci maven mvn gradle gradlew sbt bazel cmake meson ninja composer bundler
@@ -16,7 +21,7 @@ TOOLS = frozenset(
     liquibase hibernate lombok gorm pandas polars numpy matplotlib seaborn plotly httpx aiohttp urllib
     pydantic marshmallow loguru structlog winston pino logrus zap slog argparse typer pathlib anyhow
     thiserror tokio grep rg ripgrep fd sed awk jq curl wget sudo gh glab vim nano zsh powershell pwsh
-    nodemon pm2 gunicorn uvicorn celery husky lefthook""".split()  # noqa: SIM905
+    nodemon pm2 gunicorn uvicorn celery husky lefthook"""
 )
 
 # The cue words carry so much weight that their usual misspellings are put right.
@@ -28,6 +33,7 @@ _MISSPELLINGS = {
     "use": "ues uze",
     "you": "u yuo",
     "before": "befor befoer",
+    "remember": "remeber rember remmeber rememeber",
 }
 SPELLING = {typo: word for word, typos in _MISSPELLINGS.items() for typo in typos.split()}
 

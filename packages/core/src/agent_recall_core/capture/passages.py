@@ -2,7 +2,8 @@
 
 from itertools import chain
 
-from agent_recall_core.capture.prose import sentences
+from agent_recall_core.capture.lists import without_bullet
+from agent_recall_core.capture.sentences import sentences
 
 LONGEST = 400
 _ASIDE_OPENINGS = (
@@ -15,6 +16,17 @@ _ASIDE_OPENINGS = (
     ", also ",
     ", oh and ",
 )
+_NEW_RULE_OPENINGS = (
+    ", from now on",
+    ", going forward",
+    ", in the future",
+    ", in future",
+    ", always ",
+    "，以后",
+    "，今后",
+)
+_REMARK_OPENINGS = frozenset(["this", "that", "that's", "thats", "it", "it's", "you", "looks", "works"])
+_SETTINGS = frozenset(["if", "when", "in", "for", "is", "are", "a", "an", "time", "once"])
 _POINTS_BACK = (
     *(" do that ", " doing that ", " do this again ", " do it again ", " stop it ", " stop that "),
     *(" never again ", " happen again ", " not allowed ", " last time you ", " cut it out "),
@@ -32,7 +44,7 @@ def passages(text: str) -> list[str]:
     spans: list[tuple[int, int]] = []
     end = 0
     for sentence in sentences(text):
-        for piece in chain.from_iterable(map(_pieces, _clauses(_without_bullet(sentence)))):
+        for piece in chain.from_iterable(map(_pieces, _clauses(without_bullet(sentence)))):
             start = text.index(piece, end)
             before = text[spans[-1][0] : start] if spans else ""
             end = start + len(piece)
@@ -42,19 +54,25 @@ def passages(text: str) -> list[str]:
     return [text[start:end] for start, end in spans]
 
 
-def _without_bullet(sentence: str) -> str:
-    marker, _, rest = sentence.partition(" ")
-    is_bullet = marker in ("-", "*", "•") or (marker[:-1].isdigit() and marker[-1] in ".)")
-    return rest.lstrip() if is_bullet and rest else sentence
-
-
 def _clauses(sentence: str) -> list[str]:
     """Part an aside from the request that it hangs on, as in "fix it, and never touch vendor/"."""
     for opening in _ASIDE_OPENINGS:
         request, _, aside = sentence.partition(opening)
         if request.count(" ") >= 1 and len(aside.split()) >= 2 and not _leans_on(request, aside):
             return [request.rstrip(" ,"), opening.lstrip(" ,") + aside]
+    for opening in _NEW_RULE_OPENINGS:
+        remark, _, rule = sentence.partition(opening)
+        if rule and _is_remark(remark):
+            return [remark, opening.lstrip(" ,，") + rule]
     return [sentence]
+
+
+def _is_remark(clause: str) -> bool:
+    """Whether it is a statement of its own, and does not say where or when what follows holds."""
+    words = clause.lower().translate(_NO_PUNCTUATION).split()
+    if not clause.isascii():
+        return clause.endswith(("了", "的", "错", "对", "好"))
+    return len(words) > 1 and words[0] in _REMARK_OPENINGS and _SETTINGS.isdisjoint(words)
 
 
 def _leans_on(request: str, aside: str) -> bool:

@@ -15,13 +15,13 @@ class PromptContext(NamedTuple):
 
 
 class Detection(NamedTuple):
-    """A standing rule found in a prompt."""
+    """What may be a standing rule in a prompt."""
 
     rule: str
-    """The words that state it, as the user typed them."""
+    """The words that state it, as the user typed them. An item of a list may have its lead-in before it."""
     confidence: float
     """From 0 to 1."""
     clear: bool
-    """Whether it becomes an active rule, and not a candidate."""
+    """Whether it is unmistakable, and so becomes an active rule and not a candidate."""
     everywhere: bool = False
     """Whether the user said that it holds in all their projects."""
