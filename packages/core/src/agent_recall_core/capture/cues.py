@@ -16,9 +16,10 @@ _STANDING_PAIRS = (
     " as we go ",
 )
 _BANS = word_set("dont avoid stop quit 不要 别 不用 不能")
-_BAN_PAIRS = (" do not ", " no need ", " should not ", " must not ", " shouldnt ", " no more ")
+_BAN_PAIRS = (" do not ", " no need ", " should not ", " must not ", " shouldnt ", " no more ", " な い で ")
 # "I don't see it" reports, where "don't use it" forbids.
 _REPORTERS = word_set("i they it to that which still")
+_QUESTION_OPENINGS = word_set("what why how where which who is are does did do was")
 _DUTIES = word_set("should must keep maintain prefer only instead rather ensure sure 应该 只 需要")
 _AGENT = word_set("you youre youve 你")
 _ASKING = word_set("can could would will did have thank if unless")
@@ -39,6 +40,11 @@ def is_ban(tokens: list[str]) -> bool:
     if any(pair in text.replace(" i do not ", " ") for pair in _BAN_PAIRS) or " dont want " in text:
         return True
     return any(word in _BANS and before not in _REPORTERS for before, word in pairwise(["", *tokens]))
+
+
+def is_inquiry(tokens: list[str]) -> bool:
+    """Whether it asks for information. "Can you ...?" is a request, as "is there a way" may be."""
+    return tokens[-1] == "?" and tokens[0] in _QUESTION_OPENINGS and "way" not in tokens
 
 
 def is_duty(tokens: list[str]) -> bool:

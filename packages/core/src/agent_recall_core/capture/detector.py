@@ -14,14 +14,17 @@ from agent_recall_core.capture.tokens import tokenize
 from agent_recall_core.text.tokens import keywords
 
 # Thresholds and bonuses are in log-odds.
-_NOTICED = -0.3
+_NOTICED = -1.0
 # The sentence that gives a rule's reason sounds a little like a rule, so a further one needs more.
 _FURTHER = 1.5
 _CUE_BONUSES = ((cues.is_complaint, 4.0), (cues.is_for_good, 3.0), (cues.is_ban, 2.5), (cues.is_duty, 1.0))
+_NO_CUE = -0.7
 _INTERRUPTION_BONUS = 0.4
 _SAME_SUBJECT_BONUS = 0.4
 # Each passage is another chance of a false alarm, so a long prompt has to score a little higher.
 _LENGTH_PENALTY = 0.4
+_RUN_ON_PENALTY = 1.0
+_USUAL_TOKENS = 25
 
 _MOST_RULES = 20
 _MOST_DOUBTFUL = 3
@@ -78,11 +81,15 @@ def detect_with(model: Model, prompt: str, context: PromptContext = _NO_CONTEXT)
 def ranked(model: Model, prompt: str, context: PromptContext) -> list[Scored]:
     """Each statement with its final log-odds, best first."""
     tokenized = read(prompt)
-    penalty = _LENGTH_PENALTY * log(len(tokenized) or 1)
     scores = model.score(list(tokenized.values()))
     scored = [
         Scored(
-            score - penalty + _cue_bonus(tokens) + _context_bonus(statement.rule, context), statement, score
+            score
+            - _penalty(tokens, among=len(tokenized))
+            + _cue_bonus(tokens)
+            + _context_bonus(statement.rule, context),
+            statement,
+            score,
         )
         for score, (statement, tokens) in zip(scores, tokenized.items(), strict=True)
     ]
@@ -127,9 +134,16 @@ def _within_budget(found: list[Statement]) -> list[Statement]:
     return [found[at] for at in sorted(kept)]
 
 
+def _penalty(tokens: list[str], *, among: int) -> float:
+    """A run-on sentence counts as the several passages that it could have been."""
+    return _LENGTH_PENALTY * log(among) + _RUN_ON_PENALTY * log(max(len(tokens) / _USUAL_TOKENS, 1))
+
+
 def _cue_bonus(tokens: list[str]) -> float:
     """The bonus of the strongest cue. Alone, the model misses many rules in real prompts."""
-    return next((bonus for has_cue, bonus in _CUE_BONUSES if has_cue(tokens)), 0.0)
+    if cues.is_inquiry(tokens) and not cues.is_complaint(tokens):
+        return _NO_CUE
+    return next((bonus for has_cue, bonus in _CUE_BONUSES if has_cue(tokens)), _NO_CUE)
 
 
 def _context_bonus(rule: str, context: PromptContext) -> float:
