@@ -31,11 +31,13 @@ class Visitor:
             f"/{action}", params={"token": self.keys.token}, data=form, headers={"Origin": self.keys.origin}
         )
         assert response.status_code == status, response.text
+        self.answer = response.text
         return self.words_of(response.text)
 
-    def form(self, action, page, **query):
-        """What a browser would send from a page's first form for an action."""
-        form = re.search(rf'(?s)<form[^>]* action="/{action}\?.*?</form>', self.get(page, **query))[0]
+    def form(self, action, page=None, **query):
+        """What a browser would send from the first form for an action, on a page or in the last answer."""
+        source = self.get(page, **query) if page else self.answer
+        form = re.search(rf'(?s)<form[^>]* action="/{action}\?.*?</form>', source)[0]
         fields = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', form)
         fields += re.findall(r'(?s)<textarea name="(\w+)"[^>]*>(.*?)</textarea>', form)
         fields += re.findall(r'(?s)<select name="(\w+)">.*?value="(\w+)" selected', form)

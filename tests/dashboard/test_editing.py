@@ -19,6 +19,8 @@ def test_an_edit_of_an_old_version_is_refused_with_both_texts(visitor, shop, cli
     refusal = visitor.post("edit", 409, **form)
     assert all(text in refusal for text in ("Not saved.", "never edit vendor/", "never edit build/"))
     assert api.corrections_show(shop, form["id"]) == newer
+    visitor.post("edit", **visitor.form("edit"))
+    assert api.corrections_show(shop, form["id"]).guard_summary == "denies changing `build/`"
 
 
 @pytest.mark.parametrize("action", ["confirm", "retract"])

@@ -41,6 +41,12 @@ def edit(visit: Visit, form: Form) -> str:
     return _onward(visit, form, "saved", rule)
 
 
+def typed_in(form: Form) -> Form:
+    """The editor's fields that were changed. After a refusal, the others show the rule as it is by then."""
+    given = (name for name in ("rule", "guard", "action") if name in form)
+    return {name: form[name] for name in given if form[name] != form.get(f"shown_{name}")}
+
+
 def _chosen_action(form: Form, guard: str, old: api.Correction) -> str | None:
     """The menu's, unless that was left alone and the guard was typed with an action of its own."""
     chosen = form.get("action") or action_of(old.guard)

@@ -14,7 +14,7 @@ from starlette.routing import Route
 
 from agent_recall_core import api
 from agent_recall_dashboard import pages
-from agent_recall_dashboard.actions import ACTIONS
+from agent_recall_dashboard.actions import ACTIONS, typed_in
 from agent_recall_dashboard.gate import Gate, Keys
 from agent_recall_dashboard.rendering import assets, render
 from agent_recall_dashboard.visit import Visit
@@ -56,7 +56,7 @@ async def _act(request: Request) -> Response:
     visit, name = _visit(request), request.path_params["name"]
     if name not in (*ACTIONS, "forget"):
         raise HTTPException(404, "There is no such action.")
-    fields = parse_qsl((await request.body()).decode(errors="replace"))
+    fields = parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True)
     form = {field: value.replace("\r\n", "\n") for field, value in fields}
     return await run_in_threadpool(_perform, visit, name, form)
 
@@ -67,7 +67,7 @@ def _perform(visit: Visit, name: str, form: Mapping[str, str]) -> Response:
     try:
         return RedirectResponse(ACTIONS[name](visit, form), 303)
     except api.AgentRecallError as error:
-        return _refuse(visit, form if name == "edit" else None, form.get("id", ""), error)
+        return _refuse(visit, typed_in(form), form.get("id", ""), error)
 
 
 def _forget(visit: Visit, form: Mapping[str, str]) -> Response:
@@ -81,8 +81,8 @@ def _forget(visit: Visit, form: Mapping[str, str]) -> Response:
     return _page(visit, "forgetting", {}, {"result": result})
 
 
-def _refuse(visit: Visit, typed: Mapping[str, str] | None, rule_id: str, error: Exception) -> Response:
-    """Show the rule as it is now, and the editor as it was typed."""
+def _refuse(visit: Visit, typed: Mapping[str, str], rule_id: str, error: Exception) -> Response:
+    """Show the rule as it is now, and in the editor what was typed."""
     try:
         values = pages.rule(visit, {"id": rule_id})
     except api.AgentRecallError:
