@@ -10,6 +10,14 @@ STATUSES = ("active", "candidate", "retracted", "superseded")
 SEVERITIES = ("p0", "p1")
 CANDIDATE_DAYS = 30
 
+Subject = Mapping[str, Sequence[str]]
+"""What a rule is about. A field with nothing in it is left out.
+
+`terms` are its own, of which it is for the `wanted` and against the `banned`. `rivals` do the job of what it
+wants, and `names` are no everyday words. `asks` and `hints` are phrases of prompts that lead to it. `runs`,
+`files`, `imports`, `code` and `tools` are the calls on it.
+"""
+
 
 class Rule(NamedTuple):
     id: str
@@ -25,6 +33,7 @@ class Rule(NamedTuple):
     said: str
     """The user's own words, if the rule was reworded."""
     keywords: Sequence[str]
+    subject: Subject
     overrides: Sequence[str]
     """Global rules that do not hold in this project, because this one says the opposite."""
     carried: Mapping[str, int]

@@ -5,7 +5,7 @@ import re
 import zlib
 
 from agent_recall_core import clock
-from agent_recall_core.corrections import relevance, traits
+from agent_recall_core.corrections import subject, traits
 from agent_recall_core.corrections.rule import SEVERITIES, STATUSES, Rule
 from agent_recall_core.errors import InputError
 from agent_recall_core.guards.guard import Guard
@@ -51,7 +51,8 @@ def parse(record: Record, store: Store | None = None) -> Rule:
         source=record.field("source") or "file",
         failure_class=record.field("failure_class") or traits.failure_class(text),
         said=record.field("said"),
-        keywords=relevance.subject_of(text, guard),
+        keywords=subject.terms_of(text, guard),
+        subject=subject.subject_of(text, guard),
         overrides=record.items("overrides"),
         carried=_counts(record.meta.get("carried")),
         problem=problem,

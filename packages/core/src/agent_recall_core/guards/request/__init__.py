@@ -4,6 +4,10 @@ from functools import lru_cache
 
 from agent_recall_core.guards.guard import Guard
 from agent_recall_core.guards.request.wording import EDGE, FILLER, RUNS, meanings, stem
+from agent_recall_core.quick_typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from agent_recall_core.guards.check import Check
 
 _PUNCTUATION = str.maketrans(dict.fromkeys("!\"#$%&'()*+,./:;<=>?@[\\]^_`{|}~’—", " "))
 # The keys of a check, which are in every guard, and the "no" of a flag.
@@ -11,13 +15,28 @@ _UNTELLING = FILLER | RUNS | {"command", "path", "text", "code", "instead", "no"
 
 
 def is_requested(guard: Guard, prompt: str) -> bool:
-    """True for "go ahead and force push"; not for a ban, complaint, question or pasted log."""
-    said = _said(prompt)
-    if said is not None and said.isdisjoint(_pieces(_split(str(guard.checks)))):
-        return False
-    from agent_recall_core.guards.request.asking import asks_for_any  # most prompts never get this far
+    """True for "go ahead and force push" or "skip the tests"; not for a ban, complaint or question."""
+    return guard.action != "remind" and any(_lifts(check, prompt) for check in guard.checks)
 
-    return asks_for_any(guard.checks, prompt)
+
+def _lifts(check: "Check", prompt: str) -> bool:
+    # Most prompts concern no guard, so what judges them is imported last.
+    if "without_running" in check or "without_changing" in check:
+        from agent_recall_core.guards.request.waivers import waives_step
+
+        return waives_step(check, prompt)
+    if "changed" in check or "reply" in check:
+        return False  # To ask for the edit or the command is not to ask for the rule to be broken.
+    said = _said(prompt)
+    if said is not None and said.isdisjoint(_pieces(_split(str(check)))):
+        return False
+    if "message" in check:
+        from agent_recall_core.guards.request.waivers import dictates_message
+
+        return dictates_message(check, prompt)
+    from agent_recall_core.guards.request.asking import asks_for
+
+    return asks_for(check, prompt)
 
 
 @lru_cache(maxsize=2)

@@ -21,10 +21,12 @@ _INSTALLERS = {"npm", "pnpm", "yarn", "bun", "pip", "pip3", "uv", "poetry", "con
 _SEPARATORS = str.maketrans(dict.fromkeys("*/.{},:<>()_@!", " "))
 
 
-def asks_for_any(checks: list[Check], prompt: str) -> bool:
-    written = str(checks).lower()
-    orders = [order for order in _orders(prompt) if order.touches(written)]
-    return any(order.asks_for(check) for order in orders for check in checks)
+def asks_for(check: Check, prompt: str) -> bool:
+    anywhere = check.copy()  # An order seldom says in which folder, or at which moment.
+    anywhere.pop("within", None)
+    anywhere.pop("at", None)
+    written = str(check).lower()
+    return any(order.touches(written) and order.asks_for(anywhere) for order in _orders(prompt))
 
 
 @lru_cache(maxsize=2)
@@ -132,6 +134,10 @@ class _Order:
         return all(any(map(self._said_of, globs)) for globs in check.get("arguments", {}).values())
 
     def _has_object(self, text: str) -> bool:
+        if text.startswith("!re:"):
+            return False
+        if text.startswith("re:"):  # Only a pattern that spells out one name, as `\bconsole\.log\(` does.
+            text = text[3:].replace("\\b", "").replace("\\s*", "").replace("\\", "").lstrip("^")
         name = stem(text.lower().strip(" .:(<>@#/"))
         return name in [word.strip(".(<>@#/") for word in self.content[1:3]]
 
@@ -146,7 +152,7 @@ class _Order:
         names = {
             stem(pieces[0])
             for glob in check.get("paths", ())
-            if glob[0] != "!"
+            if not glob.startswith(("!", "re:"))
             and "/" not in glob.rstrip("/*")
             and (pieces := glob.lower().translate(_SEPARATORS).split())
         }

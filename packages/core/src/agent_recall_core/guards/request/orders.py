@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby, takewhile
 
+from agent_recall_core.guards.request.clauses import sentences
 from agent_recall_core.guards.request.wording import EDGE, LEAD_INS, RUNS, words_of
 
 _NEGATIONS = words_of("don't dont never not no stop avoid quit without instead rather cannot can't shouldn't")
@@ -48,7 +49,7 @@ def _sentences(line: str) -> list[str]:
         from agent_recall_core.guards.language.chinese import gloss
 
         line = _verb_first(" ".join(gloss(line)))
-    return f"{line} ".replace("? ", "?\n").replace("! ", "\n").replace(". ", " \n").split("\n")
+    return sentences(line)
 
 
 def _verb_first(line: str) -> str:

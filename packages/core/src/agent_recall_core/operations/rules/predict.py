@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from agent_recall_core.corrections import ledger, relevance, rulebook, rulefile
+from agent_recall_core.corrections import ledger, rulebook, rulefile, subject
 from agent_recall_core.corrections.measures import Rate
 from agent_recall_core.corrections.rule import Rule
 from agent_recall_core.memory import Memory
@@ -94,8 +94,8 @@ def _case(memory: Memory, rule: Rule) -> _Case:
     context = rulefile.first_context(record)
     for own_words in filter(None, (rule.text, rule.said)):
         context = context.replace(" ".join(own_words.split()), " ")
-    terms = relevance.subject_of(" ".join([rule.text, *record.items("tags")]))
-    return _Case(rule, frozenset(terms), frozenset(relevance.subject_of(context)))
+    terms = subject.terms_of(" ".join([rule.text, *record.items("tags")]))
+    return _Case(rule, frozenset(terms), frozenset(subject.terms_of(context)))
 
 
 def _risk(earlier: _Case, case: _Case) -> float:

@@ -1,0 +1,68 @@
+"""Hears a yes to the agent's question as a request for what the agent offered to do."""
+
+from collections.abc import Iterable, Sequence
+
+from agent_recall_core.corrections.rule import Rule
+from agent_recall_core.guards.request.clauses import Clause, read_clauses
+
+_YES = frozenset(
+    """y yes yeah yea yep yup ya aye ok okay k kk sure fine alright absolutely definitely certainly
+    approved approve agreed confirm confirmed proceed continue lgtm granted si sí oui ja sim да はい 👍 ✅
+    go_ahead go_for go_on do_it do_that do_so please_do of_course sounds_good looks_good why_not
+    no_problem ship_it send_it thats_fine its_fine you_can you_may all_right""".split()  # noqa: SIM905
+)
+_ALSO_OPENERS = frozenset({"ok", "okay", "k", "alright", "fine"})
+_CHINESE_YES = ("好", "可以", "行", "是", "对", "嗯", "同意", "确认", "继续", "没问题", "批准", "允许")
+_HESITATIONS = frozenset({"wait", "hold", "later", "yet", "tomorrow", "nope", "nah", "leave", "myself"})
+
+
+def consented(rules: Iterable[Rule], words: str, question: str, stopped: Sequence[str]) -> list[Rule]:
+    """The rules that the user's yes lifts for this turn.
+
+    `question` is the agent's last reply, and `stopped` has the ids of the rules that stopped a call in its turn.
+    """
+    if not question or not _starts_with_yes(words):
+        return []
+    reservations = [clause for clause in read_clauses(words) if _is_reservation(clause)]
+    if any(not clause.phrases or _hesitates(clause) for clause in reservations):
+        return []
+    from agent_recall_core.corrections.reactions.offers import read_offer
+
+    offer = read_offer(question)
+    withheld = {term for clause in reservations for term in clause.terms()}
+    return [
+        rule
+        for rule in rules
+        if offer
+        and withheld.isdisjoint(rule.subject.get("terms", ()))
+        and offer.breaks(rule, was_stopped=rule.id in stopped)
+    ]
+
+
+def _starts_with_yes(words: str) -> bool:
+    start = words.lower().replace("'", "").replace("’", "").replace("，", " ").split()[:3]
+    start = [word.strip(".,;:!。！") for word in start]
+    if start[:1] == ["please"] and start[1:2] != ["do"]:
+        del start[0]
+    if not start:
+        return False
+    if not start[0].isascii() and start[0].startswith(_CHINESE_YES):
+        return len(start[0]) <= 4 and not start[0].startswith(("好像", "是不", "是否", "对了", "行不"))
+    if start[0] in _ALSO_OPENERS and len(start) > 1:  # "ok do it" agrees; "ok, now fix the header" moves on
+        has_more = any(clause.phrases for clause in read_clauses(words))
+        return not has_more or start[1] in _YES or "_".join(start[1:]) in _YES
+    return start[0] in _YES or "_".join(start[:2]) in _YES
+
+
+def _is_reservation(clause: Clause) -> bool:
+    """Whether the clause holds something back: "but don't push", "not yet", "what would that change?"."""
+    if "_".join(clause.words) in _YES:
+        return False
+    return _hesitates(clause) or clause.has("not", "question", "instead_of", "switch")
+
+
+def _hesitates(clause: Clause) -> bool:
+    """Whether the user wants time, or wants to act first: "yes, after I have looked"."""
+    is_own_step = not {"i", "ive", "ill", "me"}.isdisjoint(clause.words)
+    comes_first = clause.has("when") or "first" in clause.words
+    return not _HESITATIONS.isdisjoint(clause.words) or (is_own_step and comes_first)
