@@ -240,36 +240,8 @@ def test_a_yes_after_a_stop_lifts_only_what_was_offered(question, stopped, lifte
 
 def test_any_text_is_read_without_error():
     chance = random.Random(1)
-    pieces = [
-        "yes",
-        "not",
-        "no",
-        "rule",
-        "that",
-        ",",
-        ".",
-        "?",
-        "`",
-        "``",
-        "-",
-        "--",
-        "/",
-        "*",
-        "规则",
-        "不",
-        "又",
-        "١",
-        "3.11",
-        "npm",
-        "you",
-        "can",
-        "without",
-        "\n",
-        "'",
-        "é",
-        "_",
-        "\x00",
-    ]
+    pieces = ["yes", "not", "no", "rule", "that", "npm", "you", "can", "without", "3.11", "规则", "不", "又"]
+    pieces += ["``", "--", *",.?`-/*'é_١\n\0"]
     for _ in range(500):
         text = "".join(
             piece + chance.choice(["", " "]) for piece in chance.choices(pieces, k=chance.randrange(9))

@@ -38,7 +38,7 @@ def for_prompt(rules: Iterable[Rule], words: str) -> list[Rule]:
     said = [(set(keywords(sentence)), phrases_in(plain_words(sentence))) for sentence in typed]
     all_terms = {term for terms, _ in said for term in terms}
     all_phrases = {phrase for _, phrases in said for phrase in phrases}
-    needed = _ENOUGH if len(words.split()) <= _SHORT_PROMPT else _ENOUGH_IF_LONG
+    needed = _ENOUGH if len(plain_words(words[:_READ_OF_PROMPT])) <= _SHORT_PROMPT else _ENOUGH_IF_LONG
     scores = []
     for rule in rules:
         shared = all_terms.intersection(rule.subject.get("terms", ()))

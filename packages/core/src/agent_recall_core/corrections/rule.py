@@ -13,9 +13,9 @@ CANDIDATE_DAYS = 30
 Subject = Mapping[str, Sequence[str]]
 """What a rule is about. A field with nothing in it is left out.
 
-`terms` are its own, of which it is for the `wanted` and against the `banned`. `rivals` do the job of what it
-wants, and `names` are no everyday words. `asks` and `hints` are phrases of prompts that lead to it. `runs`,
-`files`, `imports`, `code` and `tools` are the calls on it.
+`terms` are its own, of which it is for the `wanted` and against the `banned`; `verbs` are what is done to
+them. `rivals` do the job of what it wants, and `names` are no everyday words. `asks` and `hints` are words of
+prompts that lead to it. `runs`, `files`, `imports`, `code` and `tools` are the calls on it.
 """
 
 

@@ -10,7 +10,7 @@ from agent_recall_core.corrections.topics import Topic, topics_of
 from agent_recall_core.guards.check import Check
 from agent_recall_core.guards.guard import Guard
 from agent_recall_core.guards.request.clauses import read_clauses
-from agent_recall_core.guards.request.markers import KINDS_OF, LIGHT
+from agent_recall_core.guards.request.markers import KINDS_OF, LIGHT, VERBS
 from agent_recall_core.text.tokens import STOP_WORDS, keywords
 
 # Words that make a sentence a rule, and say nothing of what it is about.
@@ -29,8 +29,8 @@ _USUAL_FOLDERS = frozenset(
 )
 _QUOTED = r"`([^`\n]+)`"
 _PATH = r"(?<![\w:/.@-])(?:[\w.*-]+/[\w.*/-]*|[\w*-]*\.[a-z][\w.]*)"
-_EXTENSIONS = """py js jsx ts tsx json yml yaml toml md txt css scss html sql sh go rs java kt rb php cs c h cpp
-    lock xml ini cfg conf tf proto csv ipynb vue swift gradle"""
+_EXTENSIONS = """py js jsx ts tsx json yml yaml toml md txt css scss html sql sh go rs java kt rb php cs c h
+    cpp lock xml ini cfg conf tf proto csv ipynb vue swift gradle"""
 _AFTER_A_VERB = r"\b(?:use|using|run|running|call|calling|via|through|with|not|never|prefer) ([a-z][\w.-]+)"
 
 
@@ -76,6 +76,7 @@ def _add_stances(found: dict[str, set[str]], text: str, checks: list[Check]) -> 
     wanted = {term for clause in clauses for term in clause.terms("for")}
     banned = {term for clause in clauses for term in clause.terms("against")}
     found["terms"] = {term for clause in clauses for term in clause.terms()}
+    found["verbs"] = {VERBS.get(phrase.follows, "") for clause in clauses for phrase in clause.phrases} - {""}
     if any(clause.has("ask") for clause in clauses):  # What must be asked for is otherwise banned.
         wanted, banned = set(), set(found["terms"])
     plain = [check for check in checks if check.keys().isdisjoint(_CONDITIONS)]

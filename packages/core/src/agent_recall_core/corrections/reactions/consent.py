@@ -12,14 +12,14 @@ _YES = frozenset(
     no_problem ship_it send_it thats_fine its_fine you_can you_may all_right""".split()  # noqa: SIM905
 )
 _ALSO_OPENERS = frozenset({"ok", "okay", "k", "alright", "fine"})
-_CHINESE_YES = ("好", "可以", "行", "是", "对", "嗯", "同意", "确认", "继续", "没问题", "批准", "允许")
+_CHINESE_YES = ("好", "可以", "行", "是", "对", "嗯", "同意", "确认", "继续", "没问题", "批准")
 _HESITATIONS = frozenset({"wait", "hold", "later", "yet", "tomorrow", "nope", "nah", "leave", "myself"})
 
 
 def consented(rules: Iterable[Rule], words: str, question: str, stopped: Sequence[str]) -> list[Rule]:
     """The rules that the user's yes lifts for this turn.
 
-    `question` is the agent's last reply, and `stopped` has the ids of the rules that stopped a call in its turn.
+    `question` is the agent's last reply, and `stopped` the ids of the rules that stopped a call in its turn.
     """
     if not question or not _starts_with_yes(words):
         return []

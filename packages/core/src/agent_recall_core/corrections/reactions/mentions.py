@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from agent_recall_core.corrections.relevance import EVERYDAY
 from agent_recall_core.corrections.rule import Rule
 from agent_recall_core.guards.request.clauses import Clause, Phrase
+from agent_recall_core.guards.request.markers import VERBS
 
 MOST_RULES = 3
 
@@ -22,7 +23,9 @@ class Mention:
         self.known = self.rivals.union(rule.subject.get("terms", ()))
         self.phrases = [phrase for phrase in phrases if self._belongs(phrase)]
         self.terms = self._terms("for", "against", "when")
-        self.comes_first = bool(self.phrases) and self.phrases[0] is phrases[0]
+        leading = [phrase for phrase in phrases if phrase.stance != "when"] or phrases
+        self.comes_first = bool(self.phrases) and leading[0] in self.phrases
+        self._verbs = rule.subject.get("verbs", ())
 
     @property
     def is_whole(self) -> bool:
@@ -32,11 +35,16 @@ class Mention:
     @property
     def is_clear(self) -> bool:
         """One everyday word is no mention, unless the rule wants or bans nothing else."""
-        return self.is_whole or len(self.terms) > 1 or not self.terms <= EVERYDAY
+        if len(self.terms) > 1 or not self.terms <= EVERYDAY:
+            return True
+        if self._verbs and self.terms <= self.banned:  # to run the tests is not to edit them
+            return self.is_whole and any(VERBS.get(phrase.follows) in self._verbs for phrase in self.phrases)
+        return self.is_whole
 
     @property
-    def favours_the_banned(self) -> bool:
-        return bool(self._terms("for") & (self.banned | self.rivals)) or self._has_another_number()
+    def takes_the_other_side(self) -> bool:
+        favours_the_banned = bool(self._terms("for") & (self.banned | self.rivals))
+        return favours_the_banned or self.opposes_the_wanted or self._has_another_number()
 
     @property
     def opposes_the_wanted(self) -> bool:
@@ -44,7 +52,7 @@ class Mention:
 
     @property
     def opposes_the_banned(self) -> bool:
-        return bool(self._terms("against") & self.banned)
+        return bool(self._terms("against") & (self.banned | self.rivals))
 
     def _terms(self, *stances: str) -> set[str]:
         return self.known & {

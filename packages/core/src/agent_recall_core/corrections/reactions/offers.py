@@ -44,10 +44,9 @@ class Offer:
             return False
         clauses = [clause for order in self._orders for clause in read_clauses(order)]
         mentions = [Mention(rule, clause.phrases) for clause in clauses]
-        return any(
-            mention.is_clear and (mention.favours_the_banned or mention.opposes_the_wanted)
-            for mention in mentions
-        ) or (was_stopped and any("anyway" in clause.words for clause in clauses))
+        return any(mention.is_clear and mention.takes_the_other_side for mention in mentions) or (
+            was_stopped and any("anyway" in clause.words for clause in clauses)
+        )
 
 
 def read_offer(reply: str) -> Offer | None:

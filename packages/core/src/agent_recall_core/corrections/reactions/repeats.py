@@ -22,7 +22,7 @@ def may_repeat(rules: Iterable[Rule], words: str, recent: Sequence[str]) -> list
         for rule in sharing_a_term(rules, clauses)
     ]
     meant = likeliest(scores, recent)
-    if not meant and any(not clause.phrases and _says_it_is_not_new(clause) for clause in clauses):
+    if not meant and _points_back(clauses):
         meant = lately(rules, recent)[:1]
     taken_back = may_take_back(rules, words, recent) if meant else []
     return [rule for rule in meant if rule not in taken_back]
@@ -34,28 +34,33 @@ def surely_repeats(rule: Rule, words: str) -> bool:
         mention = Mention(rule, clause.phrases)
         if not (mention.is_clear and mention.comes_first and _says_it_is_not_new(clause)):
             continue
+        if clause.words[0] == "remember":  # a reminder beforehand
+            continue
         if clause.has("told"):
             is_topic = mention.phrases[0].follows == "about"
             is_broken = (
                 is_topic
                 or mention.opposes_the_banned
-                or (mention.is_whole and not _takes_other_side(mention))
+                or (mention.is_whole and not mention.takes_the_other_side)
             )
         elif clause.has("forgot"):
             is_broken = bool(mention.terms & mention.wanted)
         else:
-            is_broken = _takes_other_side(mention)
+            is_broken = mention.takes_the_other_side
         if is_broken and mention.known.issuperset(mention.phrases[0].terms):
             return not may_take_back([rule], words, [])
     return False
 
 
+def _points_back(clauses: list[Clause]) -> bool:
+    """True for a complaint with no subject of its own: "you did it again", "you broke the rule"."""
+    return sum(len(clause.phrases) for clause in clauses) <= 1 and any(
+        _says_it_is_not_new(clause) or (clause.has("did") and clause.has("rule")) for clause in clauses
+    )
+
+
 def _says_it_is_not_new(clause: Clause) -> bool:
     return clause.has("told") or (clause.has("did") and clause.has("again"))
-
-
-def _takes_other_side(mention: Mention) -> bool:
-    return mention.favours_the_banned or mention.opposes_the_wanted
 
 
 def _complains_of(rule: Rule, clause: Clause, *, is_reminder: bool) -> int:
@@ -63,15 +68,17 @@ def _complains_of(rule: Rule, clause: Clause, *, is_reminder: bool) -> int:
     mention = Mention(rule, clause.phrases)
     if not mention.is_clear:
         return 0
+    is_about_the_user = clause.words[0] in ("i", "im", "ive") and not clause.has("you")
     if is_reminder or (clause.has("did") and clause.has("again", "why", "forgot", "question")):
         return len(mention.terms)
     if not mention.comes_first and len(mention.terms) < 2:
         return 0
     is_missed = clause.has("forgot") or (clause.has("again") and mention.opposes_the_wanted)
     is_done = clause.has("did") or (clause.has("again", "why") and clause.terms() <= mention.known)
+    is_exact = mention.is_whole or len(mention.terms) > 1 or mention.terms <= mention.names
     is_complaint = (
-        (is_missed and bool(mention.terms & mention.wanted))
-        or (is_done and _takes_other_side(mention))
-        or (clause.has("not") and mention.opposes_the_banned)
+        (is_missed and not is_about_the_user and bool(mention.terms & mention.wanted))
+        or (is_done and mention.takes_the_other_side)
+        or (mention.opposes_the_banned and clause.terms("against") <= mention.known and is_exact)
     )
     return len(mention.terms) if is_complaint else 0

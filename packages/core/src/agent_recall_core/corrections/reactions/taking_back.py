@@ -16,7 +16,13 @@ from agent_recall_core.corrections.reactions.mentions import (
 from agent_recall_core.corrections.rule import Rule
 from agent_recall_core.guards.request.clauses import Clause, Phrase, read_clauses
 
-_ENDING = ("recant", "undo", "alter", "lapsed", "waive")
+_ENDING = ("recant", "undo", "alter", "lapsed", "unwanted", "waive")
+_SAVING = frozenset({"save", "saved", "added", "made", "created", "recorded"})
+# Words for a rule that are as often about the code: "that policy is wrong".
+_LOOSE_NAMES = frozenset(
+    {"policy", "guard", "guards", "constraint", "requirement", "instructions", "convention"}
+)
+_CHOOSING = frozenset({"use", "using", "prefer", "want", "its", "on"})
 # With more to say than this, "scrap that" is about the work and not about a rule.
 _MOST_OTHER_PHRASES = 1
 
@@ -28,17 +34,21 @@ def may_take_back(rules: Iterable[Rule], words: str, recent: Sequence[str]) -> l
     """
     clauses = read_clauses(words)
     dismissals = [clause for clause in clauses if _dismisses(clause, clauses)]
-    rulings = [(clause, _topic(clause, clauses)) for clause in clauses if _lays_down(clause)]
+    rulings = [clause for clause in clauses if _lays_down(clause, clauses)]
     if not dismissals and not rulings:
         return []
     rules = list(rules)
     scores = []
     for rule in sharing_a_term(rules, clauses):
-        named = [_names(clause, rule) for clause in dismissals]
-        opposed = [_opposes(clause, Mention(rule, phrases)) for clause, phrases in rulings]
+        named = [_names(clause, Mention(rule, _topic(clause, clauses))) for clause in dismissals]
+        opposed = [_opposes(clause, Mention(rule, _topic(clause, clauses))) for clause in rulings]
         scores.append((max(named + opposed), rule))
-    meant = _pointed_at(dismissals, clauses, rules, recent)
-    meant += [rule for rule in likeliest(scores, recent) if rule not in meant]
+    meant = likeliest(scores, recent)
+    if not meant or any(clause.has("rule") and clause.has("that", "last") for clause in dismissals):
+        meant = [
+            *(rule for rule in _pointed_at(dismissals, clauses, rules, recent) if rule not in meant),
+            *meant,
+        ]
     return [rule for rule in meant if not _is_restated(rule, clauses)][:MOST_RULES]
 
 
@@ -48,66 +58,72 @@ def _is_asserted(clause: Clause) -> bool:
 
 def _dismisses(clause: Clause, clauses: list[Clause]) -> bool:
     """Whether the clause speaks against a rule, or against something that the user said."""
-    if not _is_asserted(clause) or (clause.has("question") and not clause.has("you", "suppose")):
+    is_about_saving = clause.has("rule") and not _SAVING.isdisjoint(clause.words)  # "the rule you just saved"
+    is_mere_question = clause.has("question") and not clause.has("you")
+    if is_mere_question or not (is_about_saving or _is_asserted(clause)):
         return False
     if clause.has("rule"):
         # The verdict may be a clause of its own: "that rule about tabs, drop it".
         verdicts = [clause, *(other for other in clauses if not other.phrases and _is_asserted(other))]
-        is_upheld = clause.has("not") and not clause.has("lapsed", "lasting") and not clause.phrases
+        is_upheld = clause.has("not") and not clause.has("lapsed", "unwanted") and not clause.phrases
         return not is_upheld and any(verdict.has(*_ENDING) for verdict in verdicts)
-    return clause.has("recant") or (
-        clause.has("that") and clause.has("undo", "lapsed") and not clause.phrases
-    )
+    is_bare = not clause.phrases and (clause.has("that") or len(clause.words) == 1)
+    return clause.has("recant") or (is_bare and clause.has("undo", "lapsed"))
 
 
-def _lays_down(clause: Clause) -> bool:
+def _lays_down(clause: Clause, clauses: list[Clause]) -> bool:
     """Whether the clause says how things stand from now on, which an order for this turn does not."""
     if not _is_asserted(clause) or clause.has("question"):
         return False
-    return (
-        clause.has("permit", "waive", "lasting", "switch")
-        or (clause.has("we") and clause.has("now", "drop"))
-        or (clause.has("drop") and clause.has("now"))
-        or clause.words[0] in ("stop", "quit")
-    )
+    if clause.has("permit", "waive", "lasting", "switch", "ban"):
+        return True
+    if clause.words[0] in ("stop", "quit") or clause.has("drop"):
+        return clause.has("not", "we", "now")
+    is_changed = "now" in clause.words[1:] or any("actually" in other.words for other in clauses)
+    is_choice = any(phrase.follows in _CHOOSING for phrase in clause.phrases[:1])
+    return is_changed and (is_choice or clause.has("we"))
 
 
 def _topic(clause: Clause, clauses: list[Clause]) -> list[Phrase]:
-    """A clause's phrases. One that has none, such as "but it's fine now", permits those beside it."""
-    if clause.phrases or not clause.has("permit"):
+    """A clause's phrases. One that has none, such as "but it's fine now", is about those beside it."""
+    if clause.phrases or clause.has("rule") or not clause.has("permit", "waive", "recant", "lapsed"):
         return clause.phrases
     position = clauses.index(clause)
     if position:
-        return [phrase.with_stance("for") for phrase in clauses[position - 1].phrases]
-    return clauses[1].phrases if len(clauses) > 1 and not clauses[1].has("once") else []
+        stance = "against" if clause.has("waive") else "for"
+        return [phrase.with_stance(stance) for phrase in clauses[position - 1].phrases]
+    is_followed = clause.has("permit") and len(clauses) > 1 and _is_asserted(clauses[1])
+    return clauses[1].phrases if is_followed else []
 
 
-def _names(dismissal: Clause, rule: Rule) -> int:
+def _names(dismissal: Clause, mention: Mention) -> int:
     """How many terms show that this is the rule that is dismissed."""
-    mention = Mention(rule, dismissal.phrases)
-    if not dismissal.has("rule"):
-        return len(mention.terms) if mention.is_clear and mention.comes_first else 0
-    labels = [phrase for phrase in dismissal.phrases if phrase.names_a_rule]
-    if labels:  # "the eslint rule for imports" is no rule of ours about imports
-        return len(mention.known.intersection(labels[0].terms))
-    return len(mention.known & dismissal.terms())
+    if dismissal.has("rule"):
+        # "The eslint rule for imports" is no rule of ours about imports.
+        labels = [phrase for phrase in dismissal.phrases if phrase.names_a_rule]
+        return len(mention.known.intersection(labels[0].terms if labels else dismissal.terms()))
+    if not (mention.is_clear and mention.comes_first):
+        return 0
+    is_one_thing = mention.phrases[0].is_definite and mention.phrases[0].follows != "about"
+    return 0 if is_one_thing else len(mention.terms)
 
 
 def _opposes(ruling: Clause, mention: Mention) -> int:
     """How many terms show that the clause takes the other side."""
     if not mention.is_clear or not (mention.comes_first or len(mention.terms) > 1):
         return 0
-    if ruling.has("ask"):
+    if ruling.has("indifferent"):
+        disagrees = True
+    elif ruling.has("ask"):
         disagrees = ruling.has("waive", "not") != ruling.has("without")
-    elif ruling.has("waive"):
-        disagrees = mention.opposes_the_wanted and not mention.opposes_the_banned
+    elif mention.opposes_the_banned:
+        disagrees = False
     elif ruling.has("permit") and ruling.has("now", "again", "lasting") and not mention.banned:
         # The rule wants one thing, and now something else is allowed: "you can give longer replies now".
-        disagrees = mention.opposes_the_wanted or not (mention.is_whole or ruling.terms() <= mention.known)
+        is_other = not (mention.is_whole or ruling.terms() <= mention.known)
+        disagrees = is_other or mention.takes_the_other_side
     else:
-        disagrees = not mention.opposes_the_banned and (
-            mention.favours_the_banned or mention.opposes_the_wanted
-        )
+        disagrees = mention.takes_the_other_side
     return len(mention.terms) if disagrees else 0
 
 
@@ -115,16 +131,16 @@ def _pointed_at(
     dismissals: list[Clause], clauses: list[Clause], rules: list[Rule], recent: Sequence[str]
 ) -> list[Rule]:
     """The rule that "that rule" or a bare "scrap that" means."""
-    other_phrases = sum(len(clause.phrases) for clause in clauses)
+    is_brief = sum(len(clause.phrases) for clause in clauses) <= _MOST_OTHER_PHRASES
     for clause in dismissals:
-        if not clause.has("rule"):
-            if not clause.phrases and other_phrases <= _MOST_OTHER_PHRASES:
-                return lately(rules, recent)[:1]
-        elif (clause.has("lapsed") or not any(phrase.names_a_rule for phrase in clause.phrases)) and (
-            not clause.phrases or (clause.has("that", "last") and "about" not in clause.words)
-        ):
-            newest = sorted(rules, key=lambda rule: rule.created)[-1:] if clause.has("last") else []
-            return (lately(rules, recent) or newest)[: MOST_RULES if "rules" in clause.words else 1]
+        if clause.has("rule") and _LOOSE_NAMES.isdisjoint(clause.words):
+            is_labelled = "about" in clause.words or any(phrase.names_a_rule for phrase in clause.phrases)
+            points = clause.has("that", "last") and (clause.has("lapsed") or not is_labelled)
+            if points or not clause.phrases:
+                newest = [max(rules, key=lambda rule: rule.created)] if rules and clause.has("last") else []
+                return (lately(rules, recent) or newest)[: MOST_RULES if "rules" in clause.words else 1]
+        elif is_brief and (not clause.phrases or (clause.has("rule") and clause.has("that"))):
+            return lately(rules, recent)[:1]
     return []
 
 

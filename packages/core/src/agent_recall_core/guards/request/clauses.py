@@ -10,20 +10,22 @@ from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced, keywords
 
 _LONGEST_MARKER = 4
 _JOINERS = frozenset({"but", "so", "because", "since", "though", "although", "-", "--"})
-_PAST = frozenset({"ran", "wrote", "did", "didnt", "made", "put", "left", "broke", "forgot", "keep", "went"})
+_PAST = frozenset({"ran", "wrote", "did", "didnt", "made", "put", "left", "broke", "forgot", "keep", "never"})
 _COPULAS = frozenset({"is", "are", "isnt", "arent"})
 _NOT_DEEDS = frozenset({"need", "allowed", "permitted", "proceed"})
 _ADVERBS = frozenset({"just", "still", "are", "have", "were", "also", "even", "always", "again"})
 # What a negation makes of the marker that it governs: "no need", "don't mind", "don't forget".
 _NEGATED = {
     "need": {"waive"},
-    "object": {"permit"},
+    "object": {"permit", "indifferent"},
     "ban": {"permit"},
     "permit": {"not"},
     "fine": {"not"},
     "recant": {"told"},
     "undo": {"told"},
     "apply": {"not", "lapsed"},
+    "want": {"not", "unwanted"},
+    "alter": {"not"},
     "rule": {"rule", "lapsed", "that"},
 }
 _DENYING = frozenset({"not", "ban", "waive", "drop", "instead_of"})
@@ -48,13 +50,17 @@ class Phrase:
 
 
 class Clause:
-    """`marks` are the kinds of its markers, with `question`, `did` (the agent did it) and `lapsed`."""
+    """`marks` are the kinds of its markers, those that a negation makes of them, `question`, and
+    `did` if it says what the agent did.
+    """
 
     def __init__(self, words: list[str], *, is_question: bool) -> None:
         self.words = words
         self.marks: set[str] = {"question"} if is_question else set()
         self.phrases: list[Phrase] = []
         self._read(_negations_applied(list(_markers(words))))
+        if words[0] == "if":
+            self.marks.add("suppose")
         if _says_you_did(words):
             self.marks.add("did")
 
@@ -104,6 +110,10 @@ class Clause:
             if is_predicate or not any(_terms(*item) for item in rest):
                 self._restate("against")  # "npm is not allowed"
             return "against"
+        if word == "to" and "move" in self.marks:
+            self.marks.add("switch")
+            self._restate("when" if stance == "for" else stance)  # What was moved matters less than where to.
+            return "for"
         if "when" in kinds:
             return "when"
         if word == "then" or (
@@ -167,7 +177,8 @@ def _markers(words: list[str]) -> Iterator[tuple[str, frozenset[str]]]:
             phrase = "_".join(words[start : start + size])
             if phrase in KINDS_OF:
                 break
-        yield phrase, KINDS_OF.get(phrase, frozenset())
+        is_halt = phrase == "stop" and not "".join(words[start + 1 : start + 2]).endswith("ing")
+        yield phrase, frozenset() if is_halt else KINDS_OF.get(phrase, frozenset())
         start += size
 
 

@@ -8,7 +8,7 @@ _KINDS = {
     # What is said of the things that follow, or else of those before.
     "not": """not no never dont doesnt didnt isnt arent wasnt shouldnt mustnt cant cannot wont havent aint nor
         stop stopped quit avoid no_longer no_more nothing hands_off stay_out""",
-    "ban": "ban banned forbidden forbid prohibited off_limits frozen blocked block blocking no_place",
+    "ban": "ban banned forbidden prohibited off_limits frozen blocked block blocking no_place deprecated",
     "without": "without skip skipping skipped bypass omit leave_out forgo",
     "instead_of": "instead_of rather_than",
     "need": """need needs needed have_to has_to required require necessary mandatory bother worry must
@@ -22,30 +22,32 @@ _KINDS = {
     "when": "before after when whenever until unless except while once if",
     # How long it holds.
     "lasting": """anymore any_more any_longer no_longer no_more from_now_on from_here_on going_forward
-        moving_forward in_future in_the_future after_all always every each every_time these_days for_good
+        moving_forward in_future in_the_future after_all always every_time these_days for_good
         nowadays henceforth permanently by_default""",
     "now": "now actually",
     "once": "this_time this_once just_once for_once for_now today for_this_one right_now",
-    "switch": """moved_to moving_to move_to switched_to switching_to switch_to switched_over migrated_to
-        migrating_to migrate_to upgraded_to changed_to back_to back_on is_back are_back adopted adopting
-        decided settled_on standardized standardised went_with going_with instead""",
+    "switch": """back_to back_on is_back are_back adopted adopting decided settled_on standardized
+        standardised went_with going_with instead""",
+    "move": "move moved moving switch switched switching migrate migrated migrating upgraded changed",
     "drop": """dropped dropping ditched ditching abandoned retired removed replaced replacing got_rid
         getting_rid gave_up stopped moved_from moved_off moved_away moving_off moving_away switched_from
         switching_from switch_from migrated_from migrated_off is_out is_gone done_with""",
     # Talk about a rule.
     "rule": """rule rules restriction restrictions ban guard guards guardrail instruction instructions policy
         preference correction constraint requirement convention your_memory your_notes what_i_said
-        what_i_told_you what_i_asked""",
+        what_i_just_said what_i_told_you what_i_asked regla regel règle regra regola правило""",
     "recant": """forget scrap scratch disregard retract revoke rescind withdraw nevermind never_mind nvm
         take_back take_that_back take_it_back changed_my_mind change_of_heart i_was_wrong second_thought
-        second_thoughts stop_enforcing stop_blocking unlearn""",
+        second_thoughts stop_enforcing stop_blocking unlearn olvida vergiss oublie esquece
+        dimentica забудь""",
     "undo": "undo cancel ignore revert",
     "alter": """remove delete drop kill ditch bin wipe erase clear lift relax loosen soften narrow change
-        update replace reword amend edit disable off get_rid end retire suspend override exception exempt
+        update replace reword edit disable off get_rid end retire suspend override exception exempt
         can_go wrong mistake bad silly stupid dumb annoying outdated obsolete stale out_of_date too_strict
         too_broad too_much overkill in_the_way gone dropped dropping removed lifted cancelled void only""",
-    "apply": "apply applies hold holds valid relevant true mean meant save remember keep want",
-    "that": "that this those these it them",
+    "apply": "apply applies hold holds valid relevant true save saved remember",
+    "want": "want keep mean meant follow obey make_sense",
+    "that": "that thats this those these it its them esa esta diese cette essa questa это",
     "last": "last previous latest earlier newest",
     # Complaints.
     "told": """i_said i_say we_said told_you tell_you i_asked i_just_said i_already_said i_mean_it
@@ -54,14 +56,22 @@ _KINDS = {
     "forgot": "forgot forgotten missed missing wheres where_is ignored ignoring",
     "why": "why",
     "you": "you u youre youve",
-    "we": "we weve were lets team our_team",
-    "suppose": "if should_we could_we can_we whether what_if maybe",
+    "we": "we weve were team our_team",
+    "suppose": "we_should should_we could_we can_we whether what_if maybe",
 }
 
 # These mark a clause, and may be its subject too: "never amend", "the last commit", "error blocks".
-_ALSO_CONTENT = "amend block issue save revert cancel approval convention constraint permission"
+_ALSO_CONTENT = "block issue revert convention constraint migrate"
 
 ARTICLES = frozenset({"a", "an", "the", "my", "our", "your", "any", "some", "all"})
+_VERB_FORMS = {
+    "edit": "edit edits edited editing change changed changing touch touched touching modify modified",
+    "run": "run ran running",
+    "add": "add added adding write wrote writing create created creating",
+    "read": "read reading open opened",
+}
+VERBS = {form: verb for verb, forms in _VERB_FORMS.items() for form in forms.split()}
+
 SHORT_FORMS = {
     "db": "database",
     "dep": "dependency",
@@ -82,12 +92,13 @@ LIGHT = frozenset(
     everything something thing things stuff way code file files folder folders directory dir project repo
     repository codebase please pls thanks yes yeah hey oh well like just new more most other own im ive id
     ill its thats theres theyre out up over through via per inside under around first already explicitly
-    totally perfectly know think guess""".split()  # noqa: SIM905
+    totally perfectly know think guess
+    yesterday recently lets""".split()  # noqa: SIM905
 )
 
 # Chinese, as the English that has the same markers. What is left goes to the glossary.
 _CHINESE = """
-rule=规则,规矩,规定,限制,约定,禁令,要求 that=那条,这条,那个 last=上一条,上条
+rule=规则,规矩,规定,限制,约定,禁令,要求 that=那条,这条,那个 last=上一条,上条,刚才的
 what_i_said=刚才说的,之前说的,我说的 is_no_longer_needed=不要了,不用了,不需要了,没必要了,不必了
 no_need=不用,不需要,不必,无需,没必要 no_longer_need=不用再,不必再 no_longer=不再
 dont=不要,不许,不准,不能,不可以,禁止,严禁 didnt=没有,没 allowed=可以,允许,随便用,没问题,放开,解禁
