@@ -35,10 +35,12 @@ SQL_TESTS = (
     "tests/semantic/embeddings",
     "--ignore=tests/core/capture",
     "--ignore=tests/core/guards",
+    "--ignore=tests/core/retrieval/test_large_store.py",
+    "-k=not commands",  # They start many processes, for queries that the others make too.
 )
 # The scripts in benchmarks/ that need no arguments. Any other runs when it is named.
 QUALITY = ("heedbench", "recall_quality", "semantic_recall", "redaction", "tokens")
-SPEED = ("hook_speed", "bootstrap_speed", "dashboard_speed", "scale", "scaling", "limits")
+SPEED = ("hook_speed", "bootstrap_speed", "dashboard_speed", "dream_speed", "scale", "scaling", "limits")
 
 
 @nox.session
@@ -78,7 +80,7 @@ def integration(session: nox.Session) -> None:
 
 @nox.session
 def sqlite(session: nox.Session) -> None:
-    """Run the tests that reach the index on the oldest SQLite that is supported. Needs Linux and micromamba."""
+    """Run the tests that reach the index on the oldest supported SQLite. Needs Linux and micromamba."""
     install_product(session, *TEST_TOOLS)
     programs = from_conda_forge(session, f"sqlite={OLDEST_SQLITE}")
     if not programs:
@@ -88,7 +90,7 @@ def sqlite(session: nox.Session) -> None:
     own = next(word for word in str(mapped).split() if "/libsqlite3" in word)
     session.env["LD_PRELOAD"] = f"{programs.parent / 'lib' / 'libsqlite3.so.0'}:{own}"
     session.run("python", "-c", f"import sqlite3; assert sqlite3.sqlite_version == {OLDEST_SQLITE!r}")
-    session.run("pytest", *(session.posargs or SQL_TESTS))
+    session.run("pytest", "--numprocesses=auto", *(session.posargs or SQL_TESTS))
 
 
 @nox.session

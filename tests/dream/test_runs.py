@@ -1,5 +1,6 @@
 """A dream as a whole: its plan, its report, and what a repeat, a crash or a live session does to it."""
 
+import os
 import random
 import shutil
 import subprocess
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from agent_recall_core import api
+from support.programs import script
 
 # Kills itself just before its n-th change to a file, or prints how many changes it made.
 DOOMED = """
@@ -152,3 +154,15 @@ def test_a_live_session_writes_while_two_dreams_run(lived_in, cli, shop):
     assert sorted(bool(result["crystallized"]) for result in results) == [False, True]
     assert {hit.id for hit in api.recall(shop, "live note", 10_000).results} >= set(saved)
     assert api.corrections_list(shop).corrections[0].retrieved_count == 4 + len(saved)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="a pseudo-terminal")
+def test_only_a_terminal_gets_a_progress_bar(lived_in, cli):
+    assert cli("dream", "--dry-run").stderr == ""
+    screen, terminal = os.openpty()
+    subprocess.run([script("agent-recall"), "dream"], stdout=subprocess.DEVNULL, stderr=terminal, check=True)
+    lines = os.read(screen, 65536).decode().split("\r")
+    os.close(screen)
+    os.close(terminal)
+    assert any(line.startswith("Dreaming [###############---------] contradictions") for line in lines)
+    assert lines[-2].isspace()

@@ -2,6 +2,7 @@
 
 import os
 import time
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -225,3 +226,69 @@ def test_a_forgotten_rule_leaves_its_graduate_and_the_report_even_after_a_merge(
         drop(path, data)
     api.dream(shop)
     assert [path for path, data in contents().items() if b"yarn" in data] == []
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        (("always write short commit messages", {}), ("Write short commit messages, please", {})),
+        (("use pnpm, not npm", {"guard": "null"}), ("use pnpm, not npm", {})),
+        (("use pnpm, not npm", {"source": "agent"}), ("use pnpm, not npm", {"source": "user"})),
+        (("use pnpm, not npm", {}), ("use pnpm, not npm", {"ticket": "OPS-12"})),
+    ],
+)
+def test_a_rule_that_may_hold_more_than_its_twin_is_left_for_the_user_to_end(shop, drop, first, later):
+    for number, (text, meta) in enumerate([first, later], 1):
+        drop(f"projects/shop/corrections/{number}.md", rule_file(number, text, **meta))
+    assert "corrections retract m0000000002" in said(api.dream(shop).crystallized)
+    assert [rule.status for rule in api.corrections_list(shop).corrections] == ["active", "active"]
+
+
+def test_a_global_rule_is_not_folded_into_one_that_a_project_overrides(shop, drop):
+    for number in (1, 2):
+        drop(f"corrections/{number}.md", rule_file(number, "never use yarn"))
+    drop("projects/shop/corrections/3.md", rule_file(3, "yarn is fine here", overrides="[m0000000001]"))
+    api.dream(shop)
+    assert "m0000000002" in {rule.id for rule in api.corrections_list(shop).corrections}
+
+
+def test_no_number_of_repeats_makes_a_candidate_a_rule_or_an_insight(shop, drop):
+    files = [
+        drop(
+            f"projects/{project}/corrections/{number}.md",
+            rule_file(number, "never use yarn", status="candidate", created=time.strftime("'%Y-%m-%d'")),
+        )
+        for number, project in enumerate(["shop", "shop", "shop", "blog", "wiki"], 1)
+    ]
+    shop.store.log([api.Event.of("confirmed", "m0000000001", "shop", f"session{n}") for n in range(5)])
+    before = [file.read_bytes() for file in files]
+    assert api.dream(shop).learned == []
+    assert [file.read_bytes() for file in files] == before
+    assert insights(shop) == {}
+
+
+def test_twins_and_opposites_are_found_among_hundreds_of_rules_in_the_same_words(shop, drop):
+    things = [
+        "cache",
+        "queue",
+        "router",
+        "mailer",
+        "parser",
+        "billing",
+        "search",
+        "ledger",
+        "upload",
+        "login",
+        "export",
+        "session",
+    ]
+    rules = [f"never mock the {one} in {other} tests" for one, other in combinations(things, 2)]
+    rules += [f"never mock the {one} client in {other} tests" for one, other in combinations(things, 2)]
+    rules += [f"never mock the service{number} in tests" for number in range(150)]
+    rules += [rules[7], "always mock the service77 in tests"]
+    for number, text in enumerate(rules, 1):
+        drop(f"projects/shop/corrections/{number}.md", f"---\nid: m{number:010x}\n---\n\n{text}\n")
+    dreamt = api.dream(shop, dry_run=True)
+    assert f'Folded a duplicate correction in shop: "{rules[7]}"' in said(dreamt.crystallized)
+    [clash] = dreamt.contradictions
+    assert clash.text.count("service77") == 2

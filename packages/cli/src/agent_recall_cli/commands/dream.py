@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from agent_recall_cli.invocation import Invocation, invocation, printable, text_or_stdin
+from agent_recall_cli.progress import DreamProgress
 from agent_recall_core import api
 
 commands = typer.Typer()
@@ -54,7 +55,7 @@ def dream(
 
 
 def _dream(call: Invocation, dry_run: bool) -> None:
-    dreamt = api.dream(call.memory, dry_run=dry_run)
+    dreamt = api.dream(call.memory, dry_run=dry_run, progress=DreamProgress())
     call.show(dreamt)
     if not dry_run:
         from agent_recall_cli.nightly import telegram

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from agent_recall_core import clock
 from agent_recall_core.corrections import rulebook
 from agent_recall_core.corrections.rule import in_force
-from agent_recall_core.dreaming import reports, state
-from agent_recall_core.dreaming.findings import Finding, every_project, found, quoted, where
+from agent_recall_core.dreaming import neighbours, reports, state
+from agent_recall_core.dreaming.findings import NOTHING_YET, Finding, every_project, found, quoted, where
 from agent_recall_core.index.passages import Query
 from agent_recall_core.layers import standings
 from agent_recall_core.layers.alignment import contradictions
@@ -33,21 +33,25 @@ def plan(store: Store) -> Iterator[Finding]:
     seen = {frozenset(note.ids) for note in reports.every_note(store) if note.section == "contradictions"}
     since = state.read(store.root).get("finished", "")
     for memory in every_project(store):
-        for pair in _clashes(memory, since):
-            if (ids := frozenset(claim.id for claim in pair)) not in seen:
-                seen.add(ids)
-                yield _flag(memory.project, *sorted(pair))
+        for claim, others in _clashes(memory, since):
+            yield NOTHING_YET
+            for other in others:
+                if (ids := frozenset([claim.id, other.id])) not in seen:
+                    seen.add(ids)
+                    yield _flag(memory.project, *sorted([claim, other]))
     for first, second in combinations(sorted(standings.current(store), key=lambda each: each.id), 2):
         is_close = overlap(polarity.gist(first.title), polarity.gist(second.title)) > _SAME_SUBJECT
         if is_close and polarity.opposed(first.title, second.title):
             yield _flag(layout.GLOBAL, _Claim("", first.id, first.title), _Claim("", second.id, second.title))
 
 
-def _clashes(memory: Memory, since: str) -> Iterator[tuple[_Claim, _Claim]]:
+def _clashes(memory: Memory, since: str) -> Iterator[tuple[_Claim, list[_Claim]]]:
+    """Each rule and decision that has changed, with what it goes against."""
     store, project = memory.store, memory.project
+    binding = in_force(rulebook.load(store, project))
     rules = [
         _Claim(rule.created[:10], rule.id, rule.text)
-        for rule in in_force(rulebook.load(store, project))
+        for rule in binding
         if rule.project == project and _has_changed(store, rule.path, since)
     ]
     decisions = [
@@ -56,10 +60,12 @@ def _clashes(memory: Memory, since: str) -> Iterator[tuple[_Claim, _Claim]]:
         if passage.kind == "decision" or layout.room_of(passage.path) == "architecture"
         if _has_changed(store, passage.path, since)
     ]
-    for claim in [*rules, *sorted(decisions)[-_NEWEST_DECISIONS:]]:
-        for other in contradictions.find(memory, claim.text):
-            if other.id != claim.id:
-                yield _Claim(other.date, other.id, other.text), claim
+    claims = [*rules, *sorted(decisions)[-_NEWEST_DECISIONS:]]
+    near = neighbours.of_rules(binding if claims else [])
+    for claim in claims:
+        nearby = [binding[place] for place in near.of(neighbours.terms_of(claim.text))]
+        against = contradictions.find(memory, claim.text, rules=nearby)
+        yield claim, [_Claim(other.date, other.id, other.text) for other in against if other.id != claim.id]
 
 
 def _has_changed(store: Store, path: str, since: str) -> bool:

@@ -30,6 +30,10 @@ class Finding(NamedTuple):
     """Makes the change, and can be repeated after a crash. False if a live session got there first."""
 
 
+NOTHING_YET = Finding(None)
+"""A long search yields it now and then, to show that it is getting on."""
+
+
 def found(
     section: Section, text: str, ids: Sequence[str] = (), act: Callable[[], bool] | None = None
 ) -> Finding:

@@ -3,19 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
+from itertools import groupby
 
 from agent_recall_core.corrections import rulebook, synced
-from agent_recall_core.corrections.rule import Rule
+from agent_recall_core.corrections.rule import Rule, overridden_ids
 from agent_recall_core.dreaming import graduation, twins
 from agent_recall_core.dreaming.findings import (
     Finding,
-    every_project,
     found,
     is_ours,
     is_unchanged,
     quoted,
     where,
 )
+from agent_recall_core.dreaming.neighbours import Neighbours
 from agent_recall_core.index.passages import kind_of, record_id, title_of
 from agent_recall_core.layers import insights
 from agent_recall_core.layers.palace import wikilinks
@@ -26,54 +27,97 @@ from agent_recall_core.text import polarity
 
 Pair = tuple[Record, Record]
 """The one that stays, and its duplicate."""
+# These tell how a rule came about, or are compared by their meaning. Any other field must not be lost.
+_NOT_COMPARED = frozenset(
+    [
+        "id",
+        "created",
+        "status",
+        "severity",
+        "failure_class",
+        "source",
+        "said",
+        "session",
+        "guard",
+        "compiled",
+        "overrides",
+    ]
+)
 
 
 def plan(store: Store) -> Iterator[Finding]:
-    for keeper, twin in [*_rules(store), *_insights(store), *_notes(store)]:
-        noun, project = kind_of(twin).replace("_", " "), layout.project_of(twin.path)
-        text = f"Folded a duplicate {noun} {where(project)}: {quoted(title_of(keeper))}"
-        yield found(
-            "crystallized", text, [record_id(keeper), record_id(twin)], partial(_fold, store, keeper, twin)
-        )
+    yield from list(_rules(store))
+    for keeper, twin in [*_insights(store), *_notes(store)]:
+        yield _folding(store, keeper, twin)
 
 
-def _rules(store: Store) -> Iterator[Pair]:
-    for memory in every_project(store):
-        loaded = rulebook.load(store, memory.project)
-        own = (rule for rule in loaded if rule.project == memory.project and rule.status == "active")
-        for first, *rest in twins.grouped(rule for rule in own if not rule.problem):
+def _folding(store: Store, keeper: Record, twin: Record) -> Finding:
+    noun, project = kind_of(twin).replace("_", " "), layout.project_of(twin.path)
+    text = f"Folded a duplicate {noun} {where(project)}: {quoted(title_of(keeper))}"
+    ids = [record_id(keeper), record_id(twin)]
+    return found("crystallized", text, ids, partial(_fold, store, keeper, twin))
+
+
+def _rules(store: Store) -> Iterator[Finding]:
+    """Only the user ends a rule. So one is folded where all that it asks for stays, and else reported."""
+    active = [rule for rule in rulebook.load_all(store) if rule.status == "active" and not rule.problem]
+    overridden = overridden_ids(active)
+    for _, of_project in groupby(active, key=lambda rule: rule.project):
+        for group in twins.grouped(of_project):
+            first, *rest = group.rules
             for rule in rest:
                 keeper, twin = store.storage.read(first.path), store.storage.read(rule.path)
-                if keeper and twin and is_ours(twin) and _adds_nothing(rule, first):
-                    yield keeper, twin
+                if not (keeper and twin and is_ours(twin)) or rule.id == first.id:
+                    continue
+                if first.id not in overridden and _adds_nothing(rule, first) and _has_fields_of(keeper, twin):
+                    yield _folding(store, keeper, twin)
+                else:
+                    text = (
+                        f"{quoted(first.text)} and {quoted(rule.text)} seem to say the same "
+                        f"{where(rule.project)}. To end the later: agent-recall corrections retract {rule.id}"
+                    )
+                    yield found("crystallized", text, [first.id, rule.id])
 
 
 def _adds_nothing(rule: Rule, keeper: Rule) -> bool:
+    """Other words count as the same only where one guard bears that out."""
+    if _words(rule.text).casefold() == _words(keeper.text).casefold():
+        is_covered = rule.guard in (None, keeper.guard)
+    else:
+        is_covered = rule.guard is not None and rule.guard == keeper.guard
     return (
-        rule.id != keeper.id
-        and twins.repeats(rule, keeper)
-        and rule.guard in (None, keeper.guard)
+        is_covered
         and rule.severity >= keeper.severity
         and set(rule.overrides) <= set(keeper.overrides)
+        and (keeper.source != "agent" or rule.source == "agent")
     )
+
+
+def _has_fields_of(keeper: Record, twin: Record) -> bool:
+    return all(keeper.meta.get(name) == twin.meta[name] for name in twin.meta.keys() - _NOT_COMPARED)
 
 
 def _insights(store: Store) -> Iterator[Pair]:
     """The oldest stays, archived or not, so that two machines choose the same one."""
     sql = "SELECT path FROM records WHERE kind = 'insight' AND status != 'superseded' ORDER BY created, id"
-    keepers: list[tuple[Record, frozenset[str]]] = []
-    for record in _ours(store, [path for (path,) in store.index.select(sql)]):
-        if record.field("source") == graduation.SOURCE:
-            continue
-        title = title_of(record)
-        gist = frozenset(polarity.gist(title))
+    ours = _ours(store, [path for (path,) in store.index.select(sql)])
+    records = [record for record in ours if record.field("source") != graduation.SOURCE]
+    titles = [title_of(record) for record in records]
+    gists = [polarity.gist(title) or {title.casefold()} for title in titles]
+
+    def are_twins(old: int, new: int) -> bool:
         # One title may add words to the other. Where each has its own, they may be about two things.
-        close = (keeper for keeper, other in keepers if gist <= other or other <= gist)
-        same = (keeper for keeper in close if insights.is_same(title_of(keeper), title))
-        if (keeper := next(same, None)) and record_id(keeper) != record_id(record):
-            yield keeper, record
+        is_close = gists[old] <= gists[new] or gists[new] <= gists[old]
+        is_another = record_id(records[old]) != record_id(records[new])
+        return is_close and is_another and insights.is_same(titles[old], titles[new])
+
+    keepers = set()
+    for place, near in enumerate(Neighbours(gists).of_each()):
+        keeper = next((other for other in near if other in keepers and are_twins(other, place)), None)
+        if keeper is None:
+            keepers.add(place)
         else:
-            keepers.append((record, gist))
+            yield records[keeper], records[place]
 
 
 def _notes(store: Store) -> Iterator[Pair]:

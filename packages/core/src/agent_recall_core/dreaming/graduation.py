@@ -44,10 +44,10 @@ def _repeated(store: Store) -> Iterator[list[Rule]]:
     """Not those that are global already, nor those whose opposite some project wants."""
     rules = [rule for rule in rulebook.load_all(store) if rule.status == "active" and not rule.problem]
     for group in twins.grouped(sorted(rules, key=lambda rule: (rule.created, rule.id))):
-        projects = {rule.project for rule in group}
+        projects = {rule.project for rule in group.rules}
         is_widespread = len(projects) >= _FEWEST_PROJECTS and layout.GLOBAL not in projects
-        if is_widespread and not any(twins.opposes(group[0], other) for other in rules):
-            yield group
+        if is_widespread and not group.is_disputed:
+            yield group.rules
 
 
 def graduates(store: Store) -> list[Record]:

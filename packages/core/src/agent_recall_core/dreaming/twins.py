@@ -1,37 +1,60 @@
 """Groups rules that say the same. Doubt keeps them apart."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from agent_recall_core.corrections import ledger
 from agent_recall_core.corrections.rule import Rule
+from agent_recall_core.dreaming import neighbours
 from agent_recall_core.text import polarity
 
 
-def grouped(rules: Iterable[Rule]) -> list[list[Rule]]:
-    """In the order given. All in a group repeat its first, and none opposes another."""
-    groups: list[list[Rule]] = []
-    for rule in rules:
-        homes = (
-            group
-            for group in groups
-            if repeats(group[0], rule) and not any(opposes(member, rule) for member in group)
-        )
-        if home := next(homes, None):
-            home.append(rule)
-        else:
-            groups.append([rule])
-    return groups
+class Group(NamedTuple):
+    rules: list[Rule]
+    """All repeat the first, and none opposes another."""
+    nearby: list[Rule]
+    """The rules that may be on the first one's subject."""
+
+    @property
+    def is_disputed(self) -> bool:
+        return any(_opposes(self.rules[0], other) for other in self.nearby)
 
 
-def repeats(old: Rule, new: Rule) -> bool:
-    # Comparing the wording is slow, and most pairs are about different things.
-    return _share_a_subject(old, new) and bool(ledger.related([old], new.text, new.guard, "same"))
+def grouped(rules: Iterable[Rule]) -> list[Group]:
+    """In the order given."""
+    ordered = list(rules)
+    first_copies: dict[tuple[str, str], Rule] = {}
+    for rule in ordered:
+        first_copies.setdefault(_wording(rule), rule)
+    distinct = list(first_copies.values())
+    near = neighbours.of_rules(distinct).of_each()
+
+    members: dict[int, list[Rule]] = {}
+    heads: dict[tuple[str, str], int] = {}
+    for place, rule in enumerate(distinct):
+        head = next((other for other in near[place] if _belongs(rule, members.get(other, []))), place)
+        members.setdefault(head, []).append(rule)
+        heads[_wording(rule)] = head
+
+    groups = defaultdict(list)
+    for rule in ordered:
+        groups[heads[_wording(rule)]].append(rule)
+    return [Group(group, [distinct[other] for other in near[head]]) for head, group in groups.items()]
 
 
-def opposes(old: Rule, new: Rule) -> bool:
+def _wording(rule: Rule) -> tuple[str, str]:
+    return rule.text, repr(rule.guard)
+
+
+def _belongs(rule: Rule, group: list[Rule]) -> bool:
+    return bool(group) and _repeats(group[0], rule) and not any(_opposes(member, rule) for member in group)
+
+
+def _repeats(old: Rule, new: Rule) -> bool:
+    return bool(ledger.related([old], new.text, new.guard, "same"))
+
+
+def _opposes(old: Rule, new: Rule) -> bool:
     is_reversal = bool(ledger.related([old], new.text, new.guard, "opposite"))
-    return is_reversal or (repeats(old, new) and polarity.are_rivals(old.text, new.text))
-
-
-def _share_a_subject(old: Rule, new: Rule) -> bool:
-    return old.text == new.text or not set(old.keywords).isdisjoint(new.keywords)
+    return is_reversal or (_repeats(old, new) and polarity.are_rivals(old.text, new.text))

@@ -30,6 +30,8 @@ from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 
 Plan = Callable[[Store], Iterator[Finding]]
+Progress = Callable[[str, int, int], None]
+"""Is told, again and again, the name of the step at work, how many are done, and of how many."""
 
 # No step makes work for an earlier one, so a second dream finds nothing to do.
 _STEPS: dict[str, Plan] = {
@@ -92,10 +94,11 @@ class DreamReports(Result):
         return "\n".join(report.card() for report in self.reports) or "There has been no dream yet."
 
 
-def dream(memory: Memory, *, dry_run: bool = False) -> Dreamt:
+def dream(memory: Memory, *, dry_run: bool = False, progress: Progress | None = None) -> Dreamt:
     """Consolidate every project, and write the day's report. `dry_run` only gives the plan."""
     store, day = memory.store, clock.today()
-    notes, failures = _run_steps(store, dry_run=True) if dry_run else _dream(store, day)
+    progress = progress or (lambda step, done, total: None)
+    notes, failures = _run_steps(store, progress, dry_run=True) if dry_run else _dream(store, day, progress)
     return Dreamt(**vars(_report(store, day, notes)), dry_run=dry_run, failures=failures)
 
 
@@ -117,7 +120,7 @@ def expect_dreams(memory: Memory, nightly: bool) -> None:
         state.update(memory.store.root, scheduled=clock.today() if nightly else "")
 
 
-def _dream(store: Store, day: str) -> tuple[list[DreamNote], list[str]]:
+def _dream(store: Store, day: str, progress: Progress) -> tuple[list[DreamNote], list[str]]:
     with store.storage.lock():  # A store that cannot be written fails here, with a clear message.
         dreaming = state.lock(store.root, _WAIT_FOR_ANOTHER_DREAM)
     with dreaming:
@@ -127,7 +130,7 @@ def _dream(store: Store, day: str) -> tuple[list[DreamNote], list[str]]:
         store.index.refresh(force=True)
         if forgotten.erase(store):
             store.index.purge()
-        notes, failures = _run_steps(store, dry_run=False)
+        notes, failures = _run_steps(store, progress, dry_run=False)
         reports.extend(store, day, notes)
         pending.clear(store.root)
         _renew_what_is_derived(store)
@@ -138,18 +141,21 @@ def _dream(store: Store, day: str) -> tuple[list[DreamNote], list[str]]:
     return notes, failures
 
 
-def _run_steps(store: Store, *, dry_run: bool) -> tuple[list[DreamNote], list[str]]:
+def _run_steps(store: Store, progress: Progress, *, dry_run: bool) -> tuple[list[DreamNote], list[str]]:
     known = {reports.line(note) for note in reports.every_note(store)}
     notes, failures = [], []
-    for name, plan in _STEPS.items():
+    for done, (name, plan) in enumerate(_STEPS.items()):
         try:
             store.index.refresh(force=True)
+            progress(name, done, len(_STEPS))
             for finding in plan(store):
+                progress(name, done, len(_STEPS))
                 is_news = finding.act or (finding.note and reports.line(finding.note) not in known)
                 if is_news and (dry_run or _carry_out(store, finding)) and finding.note:
                     notes.append(finding.note)
         except Exception as error:  # Nobody is watching, and the other steps are still worth doing.
             failures.append(f"{name}: {one_line(redact(str(error) or repr(error)), 300)}")
+    progress("", len(_STEPS), len(_STEPS))
     return notes, failures
 
 

@@ -1,10 +1,10 @@
 """Finds the decisions and rules in force that a statement goes against."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from agent_recall_core.corrections import rulebook
-from agent_recall_core.corrections.rule import in_force
+from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.guards.relation import relate
 from agent_recall_core.layers.alignment import decisions
 from agent_recall_core.layers.alignment.conflict import conflict
@@ -34,10 +34,17 @@ class Contradiction:
         return f'{noun} {self.id} of {self.date}: "{self.text}" ({self.reason})'
 
 
-def find(memory: Memory, statement: str, candidates: int = 30) -> list[Contradiction]:
-    """The rules first, then the decisions that match best. It asks the index, and rescans nothing."""
+def find(
+    memory: Memory, statement: str, candidates: int = 30, rules: Sequence[Rule] | None = None
+) -> list[Contradiction]:
+    """The rules first, then the decisions that match best. It asks the index, and rescans nothing.
+
+    `rules` are those to compare with, in place of all that are in force.
+    """
     said = stances(statement)
-    found = [*_rules(memory, statement, said), *_decisions(memory, statement, said, candidates)]
+    if rules is None:
+        rules = in_force(rulebook.load(memory.store, memory.project))
+    found = [*_rules(memory, statement, said, rules), *_decisions(memory, statement, said, candidates)]
     return list({(each.id, each.text): each for each in found}.values())[:_MAX_FOUND]
 
 
@@ -47,9 +54,11 @@ def between(earlier: list[Stance], later: list[Stance]) -> tuple[str, str] | Non
     return next((pair for pair in pairs if pair[1]), None)
 
 
-def _rules(memory: Memory, statement: str, said: list[Stance]) -> Iterator[Contradiction]:
+def _rules(
+    memory: Memory, statement: str, said: list[Stance], rules: Sequence[Rule]
+) -> Iterator[Contradiction]:
     related = set(_search_terms(statement, said))
-    for rule in in_force(rulebook.load(memory.store, memory.project)):
+    for rule in rules:
         if related.isdisjoint(keywords(rule.text)):
             continue
         clash = between(stances(rule.text), said)
