@@ -51,7 +51,7 @@ def program(variable):
 @pytest.fixture
 def bare_claude(model, home, repo, tools):
     """Claude Code as it comes. Like the other two it permits every scripted call, so only we can stop one."""
-    allowed = ["Bash(npm install)", "Bash(pnpm install)", "Agent", "Edit", "Write", "mcp__agent-recall"]
+    allowed = ["Bash(npm install)", "Bash(pnpm install)", "Agent", "Edit", "Write"]
     (home / ".claude").mkdir()
     (home / ".claude" / "settings.json").write_text(json.dumps({"permissions": {"allow": allowed}}))
     return RealClaude(program("INTEGRATION_CLAUDE"), model, home, repo, tools)

@@ -74,6 +74,12 @@ class RealCodex(Headless):
         settings["mcp_servers"]["agent-recall"].update(required=True, startup_timeout_sec=120)
         self.config.write_text(tomlkit.dumps(settings), encoding="utf-8")
 
+    def ask_about_every_tool(self):
+        settings = tomlkit.parse(self.config.read_text("utf-8"))
+        settings["sandbox_mode"] = "read-only"
+        settings["mcp_servers"]["agent-recall"]["default_tools_approval_mode"] = "prompt"
+        self.config.write_text(tomlkit.dumps(settings), encoding="utf-8")
+
     def _hooks(self):
         with subprocess.Popen(
             [self.command[0], "app-server"],
@@ -107,8 +113,7 @@ class RealCodex(Headless):
 
 class RealGemini(Headless):
     def __init__(self, program, model, home, repo, tools):
-        allowed = "run_shell_command(npm install),run_shell_command(pnpm install),mcp_agent-recall_remember"
-        options = ["-m", "gemini-2.5-pro", "--approval-mode", "auto_edit", "--allowed-tools", allowed, "-p"]
+        options = ["-m", "gemini-2.5-pro", "--approval-mode", "auto_edit", "-p"]
         super().__init__(
             [shutil.which("node"), program, *options],
             model,
@@ -119,10 +124,11 @@ class RealGemini(Headless):
             GEMINI_API_KEY="made-up",
             GEMINI_CLI_TRUST_WORKSPACE="true",
         )
+        allowed = ["run_shell_command(npm install)", "run_shell_command(pnpm install)"]
         settings = {
             "privacy": {"usageStatisticsEnabled": False},
             "telemetry": {"enabled": False},
-            "tools": {"useRipgrep": False},  # It might fetch one.
+            "tools": {"allowed": allowed, "useRipgrep": False},  # It might fetch ripgrep.
             "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},
             "security": {"auth": {"selectedType": "gemini-api-key"}},
         }

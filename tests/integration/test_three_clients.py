@@ -73,3 +73,21 @@ def test_the_server_and_the_skill_are_found(name, call, request, cli):
     assert "agent-recall/SKILL.md" in opening.text
     found = [(hit["text"], hit["project"]) for hit in cli.json("recall", "refunds")["results"]]
     assert found == [(DECISION, "shop")], closing.results
+
+
+@pytest.mark.parametrize("approve", [True, False])
+@pytest.mark.parametrize("name", ["claude", "codex", "gemini"])
+def test_setup_spares_the_question_before_a_default_tool(name, approve, request, cli, home):
+    client = request.getfixturevalue(f"real_{name}")
+    if name == "codex":  # Left to itself, it does not ask about a tool that calls itself harmless.
+        client.ask_about_every_tool()
+    cli("setup", "--yes", "--approve" if approve else "--no-approve")
+    calls = {
+        "claude": Call("mcp__agent-recall__remember", {"content": DECISION}),
+        "codex": Call("remember", {"content": DECISION}, namespace="mcp__agent_recall"),
+        "gemini": Call("mcp_agent-recall_remember", {"content": DECISION}),
+    }
+
+    client.ask(TASK, calls[name])
+
+    assert bool(cli.json("recall", "refunds")["results"]) == approve

@@ -122,4 +122,4 @@ def _global_options(
     if version or context.invoked_subcommand is None:
         typer.echo(__version__ if version else context.get_help())
         raise typer.Exit
-    call.project, call.as_json = project, as_json
+    call.root, call.project, call.as_json = root, project, as_json

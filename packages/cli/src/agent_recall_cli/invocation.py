@@ -23,6 +23,8 @@ class Invocation:
     store: Store
     stdout: TextIO
     """The real one. `sys.stdout` leads to stderr while `--json` is on."""
+    root: str | None = None
+    """As given with `--root`."""
     project: str | None = None
     as_json: bool = False
 

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 Settings = dict[str, Any]
 
 SERVER_NAME = "agent-recall"
+ROOT_VARIABLE = "AGENT_RECALL_ROOT"
 _TOOL_SETS = ("--full", "--legacy")
 # Whatever its path, so that an entry from an environment that is gone is known too.
 _OUR_HOOK = re.compile(r"""(?:agent-recall(?:\.exe)?['"]?|-m agent_recall_cli) hook(?: |$)""")
@@ -31,7 +32,7 @@ class Hooks(NamedTuple):
     def add(self, settings: Settings, events: Mapping[str, str], command: Sequence[str]) -> None:
         line = shell_line(command, powershell=sys.platform == "win32" and not self.always_posix)
         for event, kind in events.items():
-            listed = _container(settings, ["hooks", event], list)
+            listed = container(settings, ["hooks", event], list)
             ours = [entry for entry in commands_in(listed) if is_our_hook(entry)]
             for existing in ours:
                 existing["command"] = line
@@ -59,7 +60,7 @@ class Server(NamedTuple):
         """A server of the same name that is not ours stays, in place of ours."""
         entry = self._entry(settings)
         if entry is None:
-            servers, entry = _container(settings, self.keys, list if self.listed else dict), {}
+            servers, entry = container(settings, self.keys, list if self.listed else dict), {}
             if self.listed:
                 servers.append(entry := {"name": SERVER_NAME})
             else:
@@ -67,6 +68,8 @@ class Server(NamedTuple):
         elif not is_our_server(entry):
             return
         words = [*command, *(flag for flag in _TOOL_SETS if flag in words_of(entry) and flag not in command)]
+        if root_of(entry) != _after("--root", command):  # It would lead the server away from the hooks.
+            _environment(entry).pop(ROOT_VARIABLE, None)
         entry.update(self.extra)
         entry.update({"command": words} if self.one_list else {"command": words[0], "args": words[1:]})
 
@@ -120,12 +123,25 @@ def is_our_server(entry: Settings) -> bool:
 
 
 def root_of(entry: Settings) -> str:
-    """The store that an entry of ours names, if it names one."""
-    words = words_of(entry) if is_our_server(entry) else []
-    if is_our_hook(entry):
+    """The store that a hook or server names, by an option or else in its environment, if it names one."""
+    words = words_of(entry)
+    if len(words) == 1:  # A hook, which is a line for the shell.
         with suppress(ValueError):
-            words = shlex.split(str(entry["command"]))
-    return next((value for option, value in pairwise(words) if option == "--root"), "")
+            words = shlex.split(words[0])
+    variables = dict(word.split("=", 1) for word in words if "=" in word)
+    named = _after("--root", words) or variables.get("--root") or variables.get(ROOT_VARIABLE)
+    root = os.path.expanduser(named or str(_environment(entry).get(ROOT_VARIABLE) or ""))
+    # Shells and several clients expand $HOME. A path that is whole already may hold a real dollar sign.
+    return root and os.path.normpath(root if os.path.isabs(root) else os.path.expandvars(root))
+
+
+def _after(option: str, words: Sequence[str]) -> str:
+    return next((value for word, value in pairwise(words) if word == option), "")
+
+
+def _environment(entry: Settings) -> Settings:
+    variables = entry.get("env") or entry.get("environment")
+    return variables if isinstance(variables, dict) else {}
 
 
 def discard(settings: Settings, keys: Sequence[str], unwanted: Callable[[Settings], bool]) -> None:
@@ -152,7 +168,7 @@ def _is_entry(node: Any) -> bool:
     return isinstance(node, dict) and isinstance(node.get("command"), str | list)
 
 
-def _container(settings: Settings, keys: Sequence[str], kind: type) -> Any:
+def container(settings: Settings, keys: Sequence[str], kind: type) -> Any:
     """What lies at `keys`, made if it is missing. Raises TypeError if it is something else."""
     node: Any = settings
     for key, wanted in zip(keys, [*[dict] * (len(keys) - 1), kind], strict=True):

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from agent_recall_cli.clients import adapter
+from agent_recall_cli.clients.approvals import Approvals
 from agent_recall_cli.clients.entries import Hooks, Server, Settings
 from agent_recall_cli.clients.folders import expand
 from agent_recall_core.api import InputError
@@ -21,6 +22,7 @@ class File(NamedTuple):
     hooks: Hooks | None = None
     required: Mapping[str, object] = {}
     """What the file is not valid without."""
+    approvals: Approvals | None = None
 
 
 class Host(NamedTuple):
@@ -52,6 +54,12 @@ class Host(NamedTuple):
             for file in self.files
             for path in self._paths(file, home)
         ]
+
+    def approvals(self, home: str) -> dict[str, Approvals]:
+        """By the file that holds them."""
+        return {
+            path: file.approvals for file in self.files for path in self._paths(file, home) if file.approvals
+        }
 
     def _signs(self, home: str) -> list[str]:
         return [path for sign in self.signs if os.path.exists(path := expand(sign, home))]

@@ -1,5 +1,6 @@
 """Where each client keeps its settings, and how it wants our entries written."""
 
+from agent_recall_cli.clients.approvals import AllowList, ApprovalModes
 from agent_recall_cli.clients.entries import Hooks, Server
 from agent_recall_cli.clients.host import File, Host
 
@@ -13,7 +14,11 @@ HOSTS = [
         "Claude Code",
         signs=["{claude}", "{claude_state}/.claude.json"],
         files=[
-            File(["{claude}/settings.json"], hooks=Hooks(timeout=15, always_posix=True)),
+            File(
+                ["{claude}/settings.json"],
+                hooks=Hooks(timeout=15, always_posix=True),
+                approvals=AllowList(["permissions", "allow"], "mcp__agent-recall__"),
+            ),
             File(["{claude_state}/.claude.json"], server=Server(extra=_STDIO)),
         ],
         agent_folder="{claude}",
@@ -68,7 +73,7 @@ HOSTS = [
         signs=["{codex}"],
         files=[
             File(["{codex}/hooks.json"], hooks=Hooks(timeout=15, closing_timeout=3)),
-            File(["{codex}/config.toml"], "toml", server=Server(["mcp_servers"])),
+            File(["{codex}/config.toml"], "toml", server=Server(["mcp_servers"]), approvals=ApprovalModes()),
         ],
         agent_folder="{codex}",
         agent_files=["skills"],
@@ -78,7 +83,15 @@ HOSTS = [
         "gemini-cli",
         "Gemini CLI",
         signs=["{gemini}/.gemini"],
-        files=[File(["{gemini}/.gemini/settings.json"], "json5", Server(), Hooks(timeout=15_000))],
+        files=[
+            File(
+                ["{gemini}/.gemini/settings.json"],
+                "json5",
+                Server(),
+                Hooks(timeout=15_000),
+                approvals=AllowList(["tools", "allowed"], "mcp_agent-recall_"),
+            )
+        ],
         agent_folder="{gemini}/.gemini",
         agent_files=["skills"],
     ),

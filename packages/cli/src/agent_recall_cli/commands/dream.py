@@ -45,7 +45,10 @@ def dream(
         _set_telegram(call, chat)
     elif nightly:
         from agent_recall_cli.nightly import schedule
+        from agent_recall_cli.setup import stores
 
+        if not (remove and schedule.is_installed(call.store)):
+            stores.follow_clients(call)
         if remove:
             call.show(schedule.remove(call.memory, scheduler, dry_run))
         else:

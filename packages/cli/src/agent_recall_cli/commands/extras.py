@@ -7,7 +7,7 @@ import typer
 
 from agent_recall_cli.clients.folders import expand
 from agent_recall_cli.invocation import invocation
-from agent_recall_cli.setup import agent_files
+from agent_recall_cli.setup import agent_files, stores
 from agent_recall_cli.setup.launch import cli_line
 
 commands = typer.Typer()
@@ -29,6 +29,7 @@ def install_commands(
     if remove:
         call.show(agent_files.remove(folder, apply=not dry_run))
         return
+    stores.follow_clients(call)
     call.show(agent_files.install(folder, cli_line(call.store.root), apply=not dry_run))
 
 

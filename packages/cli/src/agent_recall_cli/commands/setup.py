@@ -7,11 +7,12 @@ from typing import Annotated
 
 import typer
 
+from agent_recall_cli.clients.approvals import DEFAULT_TOOLS
 from agent_recall_cli.clients.registry import all_clients, find_client, known_names
 from agent_recall_cli.invocation import Invocation, invocation, printable
-from agent_recall_cli.setup.changes import snippet
+from agent_recall_cli.setup import stores
 from agent_recall_cli.setup.installer import Installer, Outcome
-from agent_recall_cli.setup.launch import is_throwaway, launch
+from agent_recall_cli.setup.launch import is_throwaway
 from agent_recall_core import api
 
 commands = typer.Typer()
@@ -20,6 +21,9 @@ commands.add_typer(group, name="setup", rich_help_panel="Setup")
 _THROWAWAY = (
     "This installation lies in a temporary or cache folder, and the hooks stop working when that is cleaned. "
     "Install AgentRecall somewhere lasting, and run setup again from there."
+)
+_APPROVALS = (
+    f"This lets the agent call {', '.join(DEFAULT_TOOLS)} without asking you. --no-approve leaves that out."
 )
 _IMPORT_LATER = (
     "`agent-recall bootstrap --import` brings in your projects and the corrections you have typed."
@@ -92,28 +96,36 @@ def setup(
             "--import/--no-import", help="Import your projects and past corrections, without asking."
         ),
     ] = None,
+    approve: Annotated[
+        bool,
+        typer.Option(
+            "--approve/--no-approve",
+            help="Let Claude Code, Codex and Gemini CLI call the five default tools without asking.",
+        ),
+    ] = True,
 ) -> None:
     """Add the hooks, the MCP server, the commands and the skill to your agents, after showing the change.
 
     It offers to replace the TypeScript version's entries, which --yes accepts, and then to import.
     """
     if context.invoked_subcommand:
-        if client or yes or dry_run or remove or print_ or import_ is not None:
+        if client or yes or dry_run or remove or print_ or import_ is not None or not approve:
             raise api.InputError(f"Put the options after `setup {context.invoked_subcommand}`.")
         return
     call = invocation(context)
-    installers = _installers(call.store, client or [], remove)
+    stores.follow_clients(call)
+    installers = _installers(call, client or [], remove=remove, approve=approve)
     if print_:
-        files = (
-            (file, each.client.name) for each in installers for file in each.client.settings_files(each.home)
-        )
-        call.show(Snippets({file.path: snippet(file, launch(name, call.store.root)) for file, name in files}))
+        editors = (editor for each in installers for editor in each.editors())
+        call.show(Snippets({editor.file.path: editor.snippet(approve=approve) for editor in editors}))
         return
     replace = not remove and (yes or dry_run or _agrees_to_replace(installers))
     outcomes = [each.run(remove=remove, replace=replace, apply=False) for each in installers]
     for line in printable("\n".join(filter(None, (each.diff for each in outcomes)))).splitlines():
         typer.secho(line, fg={"+": "green", "-": "red"}.get(line[:1]), err=call.as_json)
     changed = [path for each in outcomes for path in each.files]
+    if any(each.approves for each in outcomes):
+        typer.echo(_APPROVALS, err=call.as_json)
     applied = bool(changed) and not dry_run and (yes or _agrees("Apply this change?"))
     if applied:
         # Planned again, since a running client may have written its file while we waited for the answer.
@@ -125,12 +137,15 @@ def setup(
     _finish(call, report, import_ if may_import else False, may_ask=not (yes or call.as_json))
 
 
-def _installers(store: api.Store, names: list[str], remove: bool) -> list[Installer]:
-    home = str(Path.home())
-    if names:
-        return [Installer(find_client(store, name), store.root, home) for name in dict.fromkeys(names)]
-    every = [Installer(client, store.root, home) for client in all_clients(store)]
-    found = [installer for installer in every if installer.is_detected()]
+def _installers(call: Invocation, names: list[str], *, remove: bool, approve: bool) -> list[Installer]:
+    """A client stays on the store that it is set up on, unless the user chooses one."""
+    store, home = call.store, str(Path.home())
+    found = []
+    for client in [find_client(store, name) for name in dict.fromkeys(names)] or all_clients(store):
+        own_root = "" if stores.is_chosen(call) else stores.root_of_client(client, home)
+        installer = Installer(client, own_root or store.root, home, approve)
+        if names or installer.is_detected():
+            found.append(installer)
     if not found and not remove:
         raise api.InputError(
             f"No coding agent was found in {home}. Name yours with `agent-recall setup --client NAME`:\n"

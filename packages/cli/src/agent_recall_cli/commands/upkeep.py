@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from agent_recall_cli.invocation import invocation
-from agent_recall_cli.setup.checkup import check_clients
+from agent_recall_cli.setup import stores
+from agent_recall_cli.setup.checkup import check_clients, check_nightly_job
 from agent_recall_core import api
 
 commands = typer.Typer()
@@ -39,10 +40,12 @@ def doctor(
 ) -> None:
     """Run each client's hooks and MCP server, and check the store, its index and recent hook failures."""
     call = invocation(context)
+    stores.follow_clients(call)
     faults = api.doctor(call.memory, fix=fix).problems
     for checked in check_clients(call.store, str(Path.home()), fix):
         faults += checked.faults
         typer.echo(checked.summary, err=call.as_json)
+    faults += check_nightly_job(call.store, str(Path.home()))
     call.show(api.Diagnosis(faults))
     raise typer.Exit(1 if faults else 0)
 

@@ -81,6 +81,10 @@ def remove(memory: api.Memory, scheduler: str | None, dry_run: bool) -> Unschedu
     return Unscheduled(name, job.name, removed, dry_run)
 
 
+def is_installed(store: api.Store) -> bool:
+    return "scheduler" in store.config(_SETTINGS)
+
+
 def _chosen(name: str | None) -> str:
     if not name:
         native = {"darwin": "launchd", "win32": "schtasks"}.get(sys.platform)

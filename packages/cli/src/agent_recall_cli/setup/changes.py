@@ -4,10 +4,13 @@ import codecs
 import copy
 import difflib
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from agent_recall_cli.clients.entries import Settings
+from agent_recall_cli.clients.approvals import DEFAULT_TOOLS, Approvals
+from agent_recall_cli.clients.entries import Settings, commands_in, is_our_server
 from agent_recall_cli.setup import earlier
 from agent_recall_cli.setup.syntaxes import SYNTAXES
 from agent_recall_core.api import InputError, decode_text, redact, write_atomically
@@ -69,6 +72,7 @@ class Change:
     is_removal: bool = False
     backup: bytes | None = None
     """The file without our entries, if that has to be kept. An empty one says that there was no file."""
+    approves: bool = False
 
     def diff(self) -> str:
         old, new = (decode_text(data or b"").splitlines() for data in (self.old, self.new))
@@ -88,66 +92,124 @@ class Change:
             _backup_of(self.path).unlink(missing_ok=True)
 
 
-def plan(file: SettingsFile, launch: Launch, remove: bool = False, replace: bool = False) -> Change | None:
-    """The edit that adds or removes our entries, if there is one to make. `replace` retires earlier ones."""
-    document = Document(Path(file.path), file.syntax)
-    try:
-        change = _removal(file, document, launch) if remove else _addition(file, document, launch, replace)
-    except (AttributeError, TypeError):
-        raise document.refusal("is not laid out as its client expects") from None
+@dataclass(frozen=True)
+class Editor:
+    """Plans the edits of one file. Each is None if there is nothing to do."""
+
+    file: SettingsFile
+    launch: Launch
+    approvals: Approvals | None = None
+
+    def addition(self, *, replace: bool, approve: bool | None) -> Change | None:
+        """`replace` retires earlier entries. `approve` gives or withdraws the approvals; None leaves them."""
+        with self._document() as document:
+            return _writable(document, self._addition(document, replace, approve))
+
+    def removal(self) -> Change | None:
+        with self._document() as document:
+            return _writable(document, self._removal(document))
+
+    def snippet(self, *, approve: bool) -> str:
+        """Our entries alone, in the file's syntax."""
+        return SYNTAXES[self.file.syntax].rewrite("", self._with_ours({}, replace=False, approve=approve))
+
+    def leaves_our_server(self, *, replace: bool) -> bool:
+        with self._document() as document:
+            wanted = self._with_ours(document.settings, replace=replace, approve=False)
+            return any(map(is_our_server, entries_of(self.file, wanted)))
+
+    @contextmanager
+    def _document(self) -> Iterator[Document]:
+        document = Document(Path(self.file.path), self.file.syntax)
+        try:
+            yield document
+        except (AttributeError, TypeError):
+            raise document.refusal("is not laid out as its client expects") from None
+
+    def _addition(self, document: Document, replace: bool, approve: bool | None) -> Change | None:
+        approved = self._approved_by_us(document)
+        wanted = self._with_ours(document.settings, replace=replace, approve=bool(approve))
+        if self.approvals and approve is False:
+            self.approvals.remove(wanted, approved)
+        if wanted == document.settings:
+            return None
+        theirs, backup = self._without_ours(document.settings, approved), None
+        if theirs == document.settings:
+            backup = _EMPTY_FILE if document.data == b"" else document.data or b""
+        elif (replace and earlier.is_present(theirs)) or self._is_backup_behind(theirs):
+            backup = document.holding(theirs)
+        approves = bool(
+            self.approvals and self.approvals.given(wanted) > self.approvals.given(document.settings)
+        )
+        return Change(
+            document.path, document.data, document.holding(wanted), backup=backup, approves=approves
+        )
+
+    def _removal(self, document: Document) -> Change | None:
+        approved = self._approved_by_us(document)
+        wanted = self._without_ours(document.settings, approved)
+        if wanted == document.settings:
+            return None
+        original = self._backup()
+        if original.data is not None:
+            # If nothing else has changed since setup, the original comes back byte for byte.
+            for replaced in (False, True):
+                redone = self._with_ours(original.settings, replace=replaced, approve=bool(approved))
+                if self._without_ours(redone, approved) == wanted and original.comments == document.comments:
+                    restored = b"" if original.data == _EMPTY_FILE else original.data or None
+                    return Change(document.path, document.data, restored, is_removal=True)
+            earlier.reinstate(wanted, original.settings)
+        return Change(document.path, document.data, document.holding(wanted), is_removal=True)
+
+    def _with_ours(self, settings: Settings, *, replace: bool, approve: bool) -> Settings:
+        wanted, launch = copy.deepcopy(settings), self.launch
+        if replace:
+            if earlier.has_all_tools(wanted):
+                launch = launch._replace(server=[*launch.server, "--full"])
+            earlier.retire(wanted)
+        self.file.add(wanted, launch)
+        if self.approvals and approve:
+            self.approvals.add(wanted)
+        return wanted
+
+    def _without_ours(self, settings: Settings, approved: set[str]) -> Settings:
+        theirs = copy.deepcopy(settings)
+        self.file.remove(theirs)
+        if self.approvals:
+            self.approvals.remove(theirs, approved)
+        return theirs
+
+    def _approved_by_us(self, document: Document) -> set[str]:
+        """The backup has those that the user gave before."""
+        if not (self.approvals and entries_of(self.file, document.settings)):
+            return set()
+        given = self.approvals.given(document.settings)
+        if len(given) < len(DEFAULT_TOOLS) / 2:  # Ours come all at once, so these were given one by one.
+            return set()
+        return given - self.approvals.given(self._backup().settings)
+
+    def _is_backup_behind(self, theirs: Settings) -> bool:
+        """Whether there is none, or it does not know of an approval that the user has given since."""
+        backup, approvals = self._backup(), self.approvals
+        is_behind = approvals and approvals.given(theirs) - approvals.given(backup.settings)
+        return backup.data is None or bool(is_behind)
+
+    def _backup(self) -> Document:
+        return Document(_backup_of(Path(self.file.path)), self.file.syntax)
+
+
+def entries_of(file: SettingsFile, settings: Settings) -> list[Settings]:
+    """The hooks and the server that `setup` looks after. A second server that the user added is theirs."""
+    theirs = copy.deepcopy(settings)
+    file.remove(theirs)
+    left = list(commands_in(theirs))
+    return [entry for entry in commands_in(settings) if entry not in left]
+
+
+def _writable(document: Document, change: Change | None) -> Change | None:
     if change and change.old is not None and not os.access(change.path, os.W_OK):
         raise document.refusal("is read-only", "`setup --print` shows our entries")
     return change
-
-
-def snippet(file: SettingsFile, launch: Launch) -> str:
-    """Our entries alone, in the file's syntax."""
-    settings: Settings = {}
-    file.add(settings, launch)
-    return SYNTAXES[file.syntax].rewrite("", settings)
-
-
-def _addition(file: SettingsFile, document: Document, launch: Launch, replace: bool) -> Change | None:
-    wanted, theirs = copy.deepcopy(document.settings), _without_ours(file, document.settings)
-    retires = replace and earlier.is_present(wanted)
-    if retires:
-        if earlier.has_all_tools(wanted):
-            launch = launch._replace(server=[*launch.server, "--full"])
-        earlier.retire(wanted)
-    file.add(wanted, launch)
-    if wanted == document.settings:
-        return None
-    backup = None
-    if theirs == document.settings:
-        backup = _EMPTY_FILE if document.data == b"" else document.data or b""
-    elif retires or not _backup_of(document.path).exists():
-        backup = document.holding(theirs)
-    return Change(document.path, document.data, document.holding(wanted), backup=backup)
-
-
-def _removal(file: SettingsFile, document: Document, launch: Launch) -> Change | None:
-    wanted = _without_ours(file, document.settings)
-    if wanted == document.settings:
-        return None
-    original = Document(_backup_of(document.path), file.syntax)
-    if original.data is not None:
-        # If nothing else has changed since setup, the original comes back byte for byte.
-        for replaced in (False, True):
-            undone = copy.deepcopy(original.settings)
-            if replaced:
-                earlier.retire(undone)
-            file.add(undone, launch)
-            if _without_ours(file, undone) == wanted and original.comments == document.comments:
-                restored = b"" if original.data == _EMPTY_FILE else original.data or None
-                return Change(document.path, document.data, restored, is_removal=True)
-        earlier.reinstate(wanted, original.settings)
-    return Change(document.path, document.data, document.holding(wanted), is_removal=True)
-
-
-def _without_ours(file: SettingsFile, settings: Settings) -> Settings:
-    theirs = copy.deepcopy(settings)
-    file.remove(theirs)
-    return theirs
 
 
 def _backup_of(path: Path) -> Path:

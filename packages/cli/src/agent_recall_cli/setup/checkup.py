@@ -24,9 +24,10 @@ from agent_recall_cli.clients.entries import (
 from agent_recall_cli.clients.host import Host
 from agent_recall_cli.clients.registry import all_clients
 from agent_recall_cli.hook import TRIAL_ROOT
-from agent_recall_cli.setup import earlier
+from agent_recall_cli.setup import earlier, stores
 from agent_recall_cli.setup.changes import Document
 from agent_recall_cli.setup.installer import Installer
+from agent_recall_cli.setup.launch import default_root
 from agent_recall_core import __version__, api
 
 _PATIENCE = 60
@@ -47,7 +48,7 @@ class Checked(NamedTuple):
 def check_clients(store: api.Store, home: str, fix: bool) -> Iterator[Checked]:
     """A report on each client that has entries of ours. `fix` writes them anew where one fails."""
     for client in all_clients(store):
-        installer = Installer(client, store.root, home)
+        installer = Installer(client, stores.root_of_client(client, home) or store.root, home)
         if unreadable := list(_unreadable(installer)):
             yield Checked(f"{installer.title}: its settings cannot be read.", unreadable)
         elif entries := _our_entries(installer):
@@ -59,9 +60,20 @@ def check_clients(store: api.Store, home: str, fix: bool) -> Iterator[Checked]:
             summary = (
                 f"{installer.title}: {verdict} {' and '.join(parts)}{', with problems' * bool(failing)}."
             )
+            if installer.root != default_root():
+                summary += f" Its store is {installer.root}."
             if hooks and isinstance(client, Host) and client.advice:
                 summary += f" {client.advice}"
-            yield Checked(summary, [*failing, *_doubled(installer)])
+            split = stores.split(client, home)
+            yield Checked(summary, [*failing, *_doubled(installer), *([split] if split else [])])
+
+
+def check_nightly_job(store: api.Store, home: str) -> Iterator[api.Fault]:
+    """A job on this store or the default one is astray if no client uses it, and theirs has none."""
+    used = sorted({stores.root_of_client(client, home) for client in all_clients(store)} - {""})
+    for root in sorted({store.root, default_root()}.difference(used)) if used else ():
+        if message := stores.stranded_job(root, used[0]):
+            yield api.Fault(root, message)
 
 
 def _unreadable(installer: Installer) -> Iterator[api.Fault]:

@@ -2,8 +2,6 @@
 
 import copy
 import re
-from collections.abc import Iterator
-from itertools import pairwise
 from typing import Any
 
 from agent_recall_cli.clients.entries import Settings, commands_in, discard, is_our_server, words_of
@@ -25,17 +23,12 @@ def is_present(settings: Settings) -> bool:
     return any(map(_is_earlier, commands_in(settings)))
 
 
-def roots(settings: Settings) -> Iterator[str]:
-    """The stores that their servers were told to use."""
-    for entry in filter(_is_earlier, commands_in(settings)):
-        yield from (value for option, value in pairwise(words_of(entry)) if option == "--root")
-        environment = entry.get("env") or entry.get("environment")
-        if isinstance(environment, dict) and (root := environment.get("AGENT_RECALL_ROOT")):
-            yield str(root)
+def entries(settings: Settings) -> list[Settings]:
+    return list(filter(_is_earlier, commands_in(settings)))
 
 
 def has_all_tools(settings: Settings) -> bool:
-    return any("--full" in words_of(entry) for entry in filter(_is_earlier, commands_in(settings)))
+    return any("--full" in words_of(entry) for entry in entries(settings))
 
 
 def retire(settings: Settings) -> None:

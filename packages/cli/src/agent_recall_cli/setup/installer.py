@@ -1,17 +1,16 @@
 """Sets up one client at a time, so that one which fails does not hold up the others."""
 
 import os
-import shlex
 from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from agent_recall_cli.clients.entries import commands_in, is_our_server, root_of
+from agent_recall_cli.clients.entries import commands_in, is_our_server
 from agent_recall_cli.clients.folders import expand
 from agent_recall_cli.clients.host import Host
-from agent_recall_cli.setup import agent_files, earlier
-from agent_recall_cli.setup.changes import Change, Document, plan
+from agent_recall_cli.setup import agent_files, earlier, stores
+from agent_recall_cli.setup.changes import Change, Document, Editor
 from agent_recall_cli.setup.launch import cli_line, default_root, launch
 from agent_recall_core.api import InputError
 from agent_recall_core.plugins import Client
@@ -24,6 +23,8 @@ class Outcome:
     files: list[str] = field(default_factory=list)
     """Those that change."""
     diff: str = ""
+    approves: bool = False
+    """Whether the change lets the client call tools without asking."""
     notes: list[str] = field(default_factory=list)
     problem: str = ""
 
@@ -33,6 +34,8 @@ class Installer:
     client: Client
     root: str
     home: str
+    approve: bool | None = None
+    """Whether the client may call the default tools without asking. None leaves that as it is."""
 
     @property
     def title(self) -> str:
@@ -52,16 +55,27 @@ class Installer:
             with suppress(InputError):
                 yield Document(Path(file.path), file.syntax)
 
-    def changes(self, remove: bool = False, replace: bool = False) -> list[Change]:
+    def editors(self) -> list[Editor]:
         commands = launch(self.client.name, self.root)
-        planned = (plan(file, commands, remove, replace) for file in self.client.settings_files(self.home))
-        return list(filter(None, planned))
+        approvals = self.client.approvals(self.home) if isinstance(self.client, Host) else {}
+        return [
+            Editor(file, commands, approvals.get(file.path)) for file in self.client.settings_files(self.home)
+        ]
+
+    def changes(self, remove: bool = False, replace: bool = False) -> list[Change]:
+        editors = self.editors()
+        if remove:
+            return list(filter(None, (editor.removal() for editor in editors)))
+        # An approval goes by the server's name, which someone else's server may have.
+        is_ours = any(editor.leaves_our_server(replace=replace) for editor in editors)
+        approve = self.approve if is_ours else None
+        return list(filter(None, (editor.addition(replace=replace, approve=approve) for editor in editors)))
 
     def run(self, *, remove: bool, replace: bool, apply: bool) -> Outcome:
         """Nothing of a client is changed unless all of its files are understood."""
         outcome = Outcome(self.client.name, self.title)
         try:
-            left_behind = self._other_stores() if replace else []
+            on_stores = list(self._notes_on_stores())
             changes = self.changes(remove, replace)
             for change in changes if apply else ():
                 change.apply()
@@ -73,30 +87,34 @@ class Installer:
         else:
             changed = [file for file in others if file.state not in ("current", "kept")]
             outcome.files = [*(str(change.path) for change in changes), *(file.path for file in changed)]
+            outcome.approves = any(change.approves for change in changes)
             listed = (f"{'-' if remove else '+'} {file.path}" for file in changed)
             outcome.diff = "\n".join([*(change.diff() for change in changes), *listed])
             if not remove and (apply or not outcome.files):
-                outcome.notes = [*map(_way_back_to, left_behind), *self._notes(bool(changes), others)]
+                outcome.notes = [*on_stores, *self._notes(bool(changes), others)]
         return outcome
 
     def repoint(self, paths: Container[str]) -> bool:
-        """Point our entries in these files at this installation. They stay on the store that they name."""
-        roots = (root_of(entry) for document in self.documents() for entry in commands_in(document.settings))
-        moved = Installer(self.client, next(filter(None, roots), default_root()), self.home)
+        """Point our entries in these files at this installation."""
         try:
-            changes = [change for change in moved.changes() if str(change.path) in paths]
+            changes = [change for change in self.changes() if str(change.path) in paths]
             for change in changes:
                 change.apply()
-            if any(file.state == "updated" for file in moved._agent_files(remove=False, apply=False)):
-                moved._agent_files(remove=False, apply=True)
+            if any(file.state == "updated" for file in self._agent_files(remove=False, apply=False)):
+                self._agent_files(remove=False, apply=True)
         except (InputError, OSError):
             return False  # The fault stays, and is reported.
         return bool(changes)
 
-    def _other_stores(self) -> list[str]:
-        """Those that the TypeScript version used here, and that we would not."""
-        named = (root for document in self.documents() for root in earlier.roots(document.settings))
-        return sorted({os.path.abspath(os.path.expanduser(root)) for root in named} - {self.root})
+    def _notes_on_stores(self) -> Iterator[str]:
+        if self.root != default_root():
+            yield f"Its store is {self.root}."
+        used = {use.root for use in stores.uses(self.client, self.home)}
+        for root in sorted(filter(os.path.isdir, used - {self.root})):
+            way_back = stores.command(root, "setup")
+            yield f"It no longer uses the store {root}, whose memories are kept. To go back, run {way_back}."
+            if stranded := stores.stranded_job(root, self.root):
+                yield stranded
 
     def _agent_files(self, remove: bool, apply: bool) -> list[agent_files.AgentFile]:
         if not (isinstance(self.client, Host) and self.client.agent_folder):
@@ -117,8 +135,3 @@ class Installer:
             yield f"Kept your own {', '.join(kept)}. Delete a file to get ours."
         if has_changed and isinstance(self.client, Host) and self.client.advice:
             yield self.client.advice
-
-
-def _way_back_to(root: str) -> str:
-    command = shlex.join(["agent-recall", "setup", "--root", root])
-    return f"The TypeScript version kept its memories in another store. To go on with them, run `{command}`."
