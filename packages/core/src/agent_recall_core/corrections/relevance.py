@@ -20,9 +20,8 @@ _ARTICLES = frozenset({"a", "an", "the", "my", "our", "your"})
 _LONGEST_PHRASE = 4
 # Points for a phrase that asks for the rule's topic, a word of the rule, and a hint or an everyday word.
 _ASK, _SHARED_WORD, _HINT = 3, 2, 1
-_ENOUGH = 3
-# A long prompt has more words to share by chance, and so must share more.
-_SHORT_PROMPT, _ENOUGH_IF_LONG = 40, 5
+# By the prompt's length in words: a long one has more to share by chance, and so must share more.
+_POINTS_NEEDED = ((12, 2), (40, 3), (float("inf"), 5))
 _READ_OF_PROMPT = 2000
 _READ_OF_FILE = 20_000
 _IMPORTING = ("import ", "from ", "use ", "using ", "require ", "} from ")
@@ -38,7 +37,8 @@ def for_prompt(rules: Iterable[Rule], words: str) -> list[Rule]:
     said = [(set(keywords(sentence)), phrases_in(plain_words(sentence))) for sentence in typed]
     all_terms = {term for terms, _ in said for term in terms}
     all_phrases = {phrase for _, phrases in said for phrase in phrases}
-    needed = _ENOUGH if len(plain_words(words[:_READ_OF_PROMPT])) <= _SHORT_PROMPT else _ENOUGH_IF_LONG
+    length = len(plain_words(words[:_READ_OF_PROMPT]))
+    needed = next(points for most_words, points in _POINTS_NEEDED if length <= most_words)
     scores = []
     for rule in rules:
         shared = all_terms.intersection(rule.subject.get("terms", ()))
@@ -104,6 +104,8 @@ def phrases_in(words: list[str]) -> set[str]:
 
 def _evidence(shared: set[str], hints: set[str], asks: set[str]) -> int:
     telling = shared - EVERYDAY
+    if not asks and (len(shared | hints) < 2 or shared | hints <= EVERYDAY - hints):
+        return 0
     return _ASK * len(asks) + _SHARED_WORD * len(telling) + _HINT * len((shared | hints) - telling)
 
 
@@ -116,7 +118,8 @@ def _commands(call: ToolCall) -> set[str]:
     found = set()
     for command in call.commands:
         operands = [operand for operand in command.operands[:2] if operand != "run"]
-        found |= {command.program, " ".join([command.program, *operands[:1]]), *command.via[:1]}
+        found |= {command.program, *command.via[:1]}
+        found.update(f"{program} {name}" for name in operands[:1] for program in (command.program, "*"))
     return found
 
 
@@ -145,7 +148,7 @@ def _closeness(effect: FileEffect, globs: Iterable[str]) -> int:
     """A named file or folder counts even when it is read. A kind of file counts less, and when written."""
     closeness = 0
     for glob in globs:
-        is_kind = glob.startswith("*.")
+        is_kind = "*." in glob or glob.rstrip("/*") == "src"
         if not (is_kind and effect.kind == "read") and effect.location.is_in([glob]):
             closeness = max(closeness, 1 if is_kind else 2)
     return closeness

@@ -31,6 +31,12 @@ _QUOTED = r"`([^`\n]+)`"
 _PATH = r"(?<![\w:/.@-])(?:[\w.*-]+/[\w.*/-]*|[\w*-]*\.[a-z][\w.]*)"
 _EXTENSIONS = """py js jsx ts tsx json yml yaml toml md txt css scss html sql sh go rs java kt rb php cs c h
     cpp lock xml ini cfg conf tf proto csv ipynb vue swift gradle"""
+_PLACES = (
+    r"([\w-]+)`? ?(?:folder|directory|file|目录)",
+    r"\b(?:touch|edit|modify|out of) (?:the |my |our )?([\w-]+)(?![\w-]*[/.]\w)",
+    r"\b(LICENSE|README|CHANGELOG|CODEOWNERS|Makefile|Dockerfile)\b",
+)
+_IDENTIFIER = r"\b(?:[a-z]+[A-Z]\w+|[a-z]+_[a-z_]+|TODO|FIXME)\b"
 _AFTER_A_VERB = r"\b(?:use|using|run|running|call|calling|via|through|with|not|never|prefer) ([a-z][\w.-]+)"
 
 
@@ -56,6 +62,7 @@ def subject_of(text: str, guard: Guard | None) -> Subject:
     for topic in topics:
         _add_topic(found, topic)
     found["runs"].update(_possible_programs(text))
+    found["files"].update(_possible_places(text))
     return {field: sorted(values) for field, values in found.items() if values}
 
 
@@ -66,7 +73,7 @@ def _add_topic(found: dict[str, set[str]], topic: Topic) -> None:
         if not is_one_shared_word:
             found["asks"].add(" ".join(plain_words(phrase)))
     found["hints"].update(_terms(topic.entries("hints")))
-    for field in ("runs", "files", "tools"):
+    for field in ("runs", "files", "code", "tools"):
         found[field].update(topic.entries(field))
 
 
@@ -126,9 +133,7 @@ def _add_named_calls(found: dict[str, set[str]], text: str) -> None:
             found["files"].add(path)
         elif len(path) > 5 and "/" not in path:
             found["code"].add(path)
-    found["files"].update(
-        f"{name}/" for name in re.findall(r"([\w-]+)`? ?(?:folder|directory|目录)", text, re.ASCII)
-    )
+    found["code"].update(re.findall(_IDENTIFIER, text, re.ASCII))
     for quoted in re.findall(_QUOTED, text):
         if re.fullmatch(r"[a-z][\w-]*( \S+)+", quoted):
             found["runs"].update(_command_keys(quoted))
@@ -150,7 +155,14 @@ def _possible_programs(text: str) -> set[str]:
     words = {word.rstrip(".") for word in re.findall(_AFTER_A_VERB, lowered.replace("`", ""))}
     pairs = re.findall(r"\b(?:git|gh|cargo|go|make) [a-z][\w-]+", lowered)
     pairs = [pair for pair in pairs if not _is_plain(pair.split()[1])]
-    return {word for word in words - _COMMON_PROGRAMS if not _is_plain(word)}.union(pairs)
+    scripts = [f"* {name}" for name in re.findall(r"([\w:-]+) (?:script|task|target)\b", lowered)]
+    return {word for word in words - _COMMON_PROGRAMS if not _is_plain(word)}.union(pairs, scripts)
+
+
+def _possible_places(text: str) -> set[str]:
+    """Words that stand where the name of a file or folder would."""
+    names = [name for pattern in _PLACES for name in re.findall(pattern, text, re.ASCII)]
+    return {glob for name in names if not _is_plain(name.lower()) for glob in (f"{name}/", f"{name}.*")}
 
 
 def _is_plain(word: str) -> bool:

@@ -8,6 +8,7 @@ from agent_recall_core.guards.request.clauses import Clause, Phrase
 from agent_recall_core.guards.request.markers import VERBS
 
 MOST_RULES = 3
+_FEW = 5
 
 
 class Mention:
@@ -35,8 +36,12 @@ class Mention:
     @property
     def is_clear(self) -> bool:
         """One everyday word is no mention, unless the rule wants or bans nothing else."""
-        if len(self.terms) > 1 or not self.terms <= EVERYDAY:
+        if len(self.terms) > 1 or not self.terms.isdisjoint(self.names | self.rivals):
             return True
+        if not self.terms <= EVERYDAY:  # A long rule has many words in passing.
+            return any(
+                self.terms <= side for side in (self.wanted, self.banned, self.known) if len(side) <= _FEW
+            )
         if self._verbs and self.terms <= self.banned:  # to run the tests is not to edit them
             return self.is_whole and any(VERBS.get(phrase.follows) in self._verbs for phrase in self.phrases)
         return self.is_whole

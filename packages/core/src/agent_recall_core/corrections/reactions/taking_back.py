@@ -22,9 +22,8 @@ _SAVING = frozenset({"save", "saved", "added", "made", "created", "recorded"})
 _LOOSE_NAMES = frozenset(
     {"policy", "guard", "guards", "constraint", "requirement", "instructions", "convention"}
 )
+_MOST_TERMS_TO_EACH_SHARED = 5
 _CHOOSING = frozenset({"use", "using", "prefer", "want", "its", "on"})
-# With more to say than this, "scrap that" is about the work and not about a rule.
-_MOST_OTHER_PHRASES = 1
 
 
 def may_take_back(rules: Iterable[Rule], words: str, recent: Sequence[str]) -> list[Rule]:
@@ -112,6 +111,8 @@ def _opposes(ruling: Clause, mention: Mention) -> int:
     """How many terms show that the clause takes the other side."""
     if not mention.is_clear or not (mention.comes_first or len(mention.terms) > 1):
         return 0
+    if len(ruling.terms()) > _MOST_TERMS_TO_EACH_SHARED * len(mention.terms):
+        return 0
     if ruling.has("indifferent"):
         disagrees = True
     elif ruling.has("ask"):
@@ -131,7 +132,8 @@ def _pointed_at(
     dismissals: list[Clause], clauses: list[Clause], rules: list[Rule], recent: Sequence[str]
 ) -> list[Rule]:
     """The rule that "that rule" or a bare "scrap that" means."""
-    is_brief = sum(len(clause.phrases) for clause in clauses) <= _MOST_OTHER_PHRASES
+    # With more to say than a verdict, "scrap that" is about the work and not about a rule.
+    is_brief = all(not clause.phrases or clause.has(*_ENDING) for clause in clauses)
     for clause in dismissals:
         if clause.has("rule") and _LOOSE_NAMES.isdisjoint(clause.words):
             is_labelled = "about" in clause.words or any(phrase.names_a_rule for phrase in clause.phrases)

@@ -25,7 +25,7 @@ _KINDS = {
         moving_forward in_future in_the_future after_all always every_time these_days for_good
         nowadays henceforth permanently by_default""",
     "now": "now actually",
-    "once": "this_time this_once just_once for_once for_now today for_this_one right_now",
+    "once": "this_time this_once just_once for_once for_now today for_this right_now",
     "switch": """back_to back_on is_back are_back adopted adopting decided settled_on standardized
         standardised went_with going_with instead""",
     "move": "move moved moving switch switched switching migrate migrated migrating upgraded changed",
@@ -93,7 +93,7 @@ LIGHT = frozenset(
     repository codebase please pls thanks yes yeah hey oh well like just new more most other own im ive id
     ill its thats theres theyre out up over through via per inside under around first already explicitly
     totally perfectly know think guess
-    yesterday recently lets""".split()  # noqa: SIM905
+    yesterday recently lets wait hmm oops nah""".split()  # noqa: SIM905
 )
 
 # Chinese, as the English that has the same markers. What is left goes to the glossary.
