@@ -6,7 +6,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from agent_recall_core.corrections.rule import Rule, Subject
+from agent_recall_core.corrections.rule import Rule
 from agent_recall_core.guards.call import FileEffect, ToolCall
 
 # Terms that turn up in any talk about code, so that sharing one says little.
@@ -41,9 +41,9 @@ def for_prompt(rules: Iterable[Rule], words: str) -> list[Rule]:
     needed = next(points for most_words, points in _POINTS_NEEDED if length <= most_words)
     scores = []
     for rule in rules:
-        shared = all_terms.intersection(rule.subject.get("terms", ()))
-        hints = all_terms.intersection(rule.subject.get("hints", ()))
-        asks = all_phrases.intersection(rule.subject.get("asks", ()))
+        shared = all_terms.intersection(rule.about("terms"))
+        hints = all_terms.intersection(rule.about("hints"))
+        asks = all_phrases.intersection(rule.about("asks"))
         if asks or len(shared | hints) > 1:
             best = max(_evidence(shared & terms, hints & terms, asks & phrases) for terms, phrases in said)
             scores.append((best, rule))
@@ -56,16 +56,16 @@ def for_call(rules: Iterable[Rule], call: ToolCall) -> list[Rule]:
     written = "\n".join(effect.new[:_READ_OF_FILE] for effect in call.additions)
     modules = _modules(call, written)
 
-    def score(subject: Subject) -> int:
+    def score(rule: Rule) -> int:
         return (
-            3 * (not runs.isdisjoint(subject.get("runs", ())))
-            + 3 * (not modules.isdisjoint(subject.get("imports", ())))
-            + 3 * any(code in written for code in subject.get("code", ()))
-            + 3 * _is_tool(call, subject.get("tools", ()))
-            + max((_closeness(effect, subject.get("files", ())) for effect in call.files[:20]), default=0)
+            3 * (not runs.isdisjoint(rule.about("runs")))
+            + 3 * (not modules.isdisjoint(rule.about("imports")))
+            + 3 * any(code in written for code in rule.about("code"))
+            + 3 * _is_tool(call, rule.about("tools"))
+            + max((_closeness(effect, rule.about("files")) for effect in call.files[:20]), default=0)
         )
 
-    scores = ((score(rule.subject), rule) for rule in rules)
+    scores = ((score(rule), rule) for rule in rules)
     return _best_first((points, rule) for points, rule in scores if points)
 
 
@@ -146,8 +146,11 @@ def _is_tool(call: ToolCall, names: Iterable[str]) -> bool:
 
 def _closeness(effect: FileEffect, globs: Iterable[str]) -> int:
     """A named file or folder counts even when it is read. A kind of file counts less, and when written."""
-    closeness = 0
+    closeness, path = 0, effect.location.path.lower()
     for glob in globs:
+        name = glob.strip("*/.").lower()
+        if name not in path and name.replace("_", "").replace(".", "").isalnum():
+            continue  # The quick test, which most globs fail.
         is_kind = "*." in glob or glob.rstrip("/*") == "src"
         if not (is_kind and effect.kind == "read") and effect.location.is_in([glob]):
             closeness = max(closeness, 1 if is_kind else 2)

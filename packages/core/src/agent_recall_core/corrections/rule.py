@@ -10,8 +10,8 @@ STATUSES = ("active", "candidate", "retracted", "superseded")
 SEVERITIES = ("p0", "p1")
 CANDIDATE_DAYS = 30
 
-Subject = Mapping[str, Sequence[str]]
-"""What a rule is about. A field with nothing in it is left out.
+Subject = Mapping[str, str]
+"""What a rule is about. Each field has an entry to a line, which every hook loads faster than a list.
 
 `terms` are its own, of which it is for the `wanted` and against the `banned`; `verbs` are what is done to
 them. `rivals` do the job of what it wants, and `names` are no everyday words. `asks` and `hints` are words of
@@ -39,6 +39,10 @@ class Rule(NamedTuple):
     carried: Mapping[str, int]
     """Counts by event type that the rule came with when it was imported."""
     problem: str
+
+    def about(self, field: str) -> list[str]:
+        """The entries in one field of its subject."""
+        return self.subject.get(field, "").splitlines()
 
     @property
     def is_expired(self) -> bool:

@@ -63,7 +63,7 @@ def subject_of(text: str, guard: Guard | None) -> Subject:
         _add_topic(found, topic)
     found["runs"].update(_possible_programs(text))
     found["files"].update(_possible_places(text))
-    return {field: sorted(values) for field, values in found.items() if values}
+    return {field: "\n".join(sorted(filter(None, values))) for field, values in found.items() if values}
 
 
 def _add_topic(found: dict[str, set[str]], topic: Topic) -> None:
@@ -118,7 +118,9 @@ def _add_guarded_calls(found: dict[str, set[str]], checks: list[Check]) -> None:
     globs = _entries(about_files, "paths", "changed") + _entries(checks, "without_changing")
     found["files"].update(glob for glob in globs if glob.strip("*/"))
     found["imports"].update(_entries(checks, "imports"))
-    found["code"].update(text for text in _entries(checks, "code", "text") if len(text.strip()) > 3)
+    found["code"].update(
+        text for text in _entries(checks, "code", "text") if len(text.strip()) > 3 and text.isprintable()
+    )
     found["tools"].update(name.lower() for name in _entries(checks, "tool"))
 
 

@@ -10,6 +10,8 @@ from agent_recall_core.text.tokens import in_order
 class Topic:
     def __init__(self, lines: list[str]) -> None:
         self._fields = dict(line.split(": ", 1) for line in lines)
+        self.signs = self.entries("about") + self.names
+        """The phrases that put a rule on the topic."""
 
     def entries(self, field: str) -> list[str]:
         return [entry for entry in self._fields.get(field, "").replace(";", ",").split(", ") if entry]
@@ -26,19 +28,20 @@ class Topic:
 
 
 def topics_of(text: str) -> list[Topic]:
-    said = phrases_in(_stems(text))
-    return [topic for topic, signs in _topics() if not said.isdisjoint(signs)]
+    lowered, said = text.lower(), phrases_in(_stems(text))
+    # A hook may wait for this, so only the phrases that start like some word of the text are stemmed.
+    return [
+        topic
+        for topic in _topics()
+        if any(sign[:3] in lowered and " ".join(_stems(sign)) in said for sign in topic.signs)
+    ]
 
 
 @cache
-def _topics() -> list[tuple[Topic, set[str]]]:
-    """Each topic, with the phrases that put a rule on it."""
+def _topics() -> list[Topic]:
     with open(os.path.join(os.path.dirname(__file__), "topics.txt"), encoding="utf-8") as file:
         blocks = file.read().split("\n\n[")[1:]
-    topics = [Topic(block.splitlines()[1:]) for block in blocks]
-    return [
-        (topic, {" ".join(_stems(sign)) for sign in topic.entries("about") + topic.names}) for topic in topics
-    ]
+    return [Topic(block.splitlines()[1:]) for block in blocks]
 
 
 def _stems(text: str) -> list[str]:

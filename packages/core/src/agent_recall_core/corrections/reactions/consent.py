@@ -34,7 +34,7 @@ def consented(rules: Iterable[Rule], words: str, question: str, stopped: Sequenc
         rule
         for rule in rules
         if offer
-        and withheld.isdisjoint(rule.subject.get("terms", ()))
+        and withheld.isdisjoint(rule.about("terms"))
         and offer.breaks(rule, was_stopped=rule.id in stopped)
     ]
 

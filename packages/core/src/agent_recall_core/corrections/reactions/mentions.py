@@ -17,16 +17,16 @@ class Mention:
     """
 
     def __init__(self, rule: Rule, phrases: list[Phrase]) -> None:
-        self.wanted = set(rule.subject.get("wanted", ()))
-        self.banned = set(rule.subject.get("banned", ()))
-        self.rivals = set(rule.subject.get("rivals", ()))
-        self.names = set(rule.subject.get("names", ()))
-        self.known = self.rivals.union(rule.subject.get("terms", ()))
+        self.wanted = set(rule.about("wanted"))
+        self.banned = set(rule.about("banned"))
+        self.rivals = set(rule.about("rivals"))
+        self.names = set(rule.about("names"))
+        self.known = self.rivals.union(rule.about("terms"))
         self.phrases = [phrase for phrase in phrases if self._belongs(phrase)]
         self.terms = self._terms("for", "against", "when")
         leading = [phrase for phrase in phrases if phrase.stance != "when"] or phrases
         self.comes_first = bool(self.phrases) and leading[0] in self.phrases
-        self._verbs = rule.subject.get("verbs", ())
+        self._verbs = rule.about("verbs")
 
     @property
     def is_whole(self) -> bool:
@@ -82,9 +82,7 @@ def sharing_a_term(rules: Iterable[Rule], clauses: Iterable[Clause]) -> list[Rul
     return [
         rule
         for rule in rules
-        if not (
-            said.isdisjoint(rule.subject.get("terms", ())) and said.isdisjoint(rule.subject.get("rivals", ()))
-        )
+        if not (said.isdisjoint(rule.about("terms")) and said.isdisjoint(rule.about("rivals")))
     ]
 
 

@@ -10,8 +10,7 @@ if TYPE_CHECKING:
     from agent_recall_core.guards.check import Check
 
 _PUNCTUATION = str.maketrans(dict.fromkeys("!\"#$%&'()*+,./:;<=>?@[\\]^_`{|}~’—", " "))
-# The keys of a check, which are in every guard, and the "no" of a flag.
-_UNTELLING = FILLER | RUNS | {"command", "path", "text", "code", "instead", "no", ""}
+_UNTELLING = FILLER | RUNS | {"no", ""}  # "no" is in many flags
 
 
 def is_requested(guard: Guard, prompt: str) -> bool:
@@ -27,8 +26,7 @@ def _lifts(check: "Check", prompt: str) -> bool:
         return waives_step(check, prompt)
     if "changed" in check or "reply" in check:
         return False  # To ask for the edit or the command is not to ask for the rule to be broken.
-    said = _said(prompt)
-    if said is not None and said.isdisjoint(_pieces(_split(str(check)))):
+    if not _shares_a_word(check, prompt):
         return False
     if "message" in check:
         from agent_recall_core.guards.request.waivers import dictates_message
@@ -37,6 +35,13 @@ def _lifts(check: "Check", prompt: str) -> bool:
     from agent_recall_core.guards.request.asking import asks_for
 
     return asks_for(check, prompt)
+
+
+def _shares_a_word(check: "Check", prompt: str) -> bool:
+    said, written = _said(prompt), str([*check.values()]).lower()
+    if said is None:
+        return True
+    return any(word in written for word in said) and not said.isdisjoint(_pieces(_split(written)))
 
 
 @lru_cache(maxsize=2)
