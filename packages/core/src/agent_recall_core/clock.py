@@ -3,6 +3,7 @@
 import time
 
 DAY = 86_400
+_DRIFT = 60 / DAY
 
 
 def now(offset_days: float = 0) -> str:
@@ -14,6 +15,16 @@ def now(offset_days: float = 0) -> str:
 def today() -> str:
     """The date on the user's own calendar."""
     return time.strftime("%Y-%m-%d")
+
+
+def horizon() -> str:
+    """The latest stamp that a clock which is about right can have written."""
+    return now(_DRIFT)
+
+
+def is_future(stamp: str) -> bool:
+    """Whether a UTC stamp, or else a date, has yet to come. Such a one is wrong, and not the latest."""
+    return stamp > horizon() if stamp.endswith("Z") else stamp[:10] > today()
 
 
 def local_date(seconds: float) -> str:

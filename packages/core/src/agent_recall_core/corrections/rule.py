@@ -46,7 +46,10 @@ class Rule(NamedTuple):
 
     @property
     def is_expired(self) -> bool:
-        return self.status == "candidate" and self.created < clock.now(-CANDIDATE_DAYS)
+        """Also if a wrong clock dated it as far ahead, or it would wait for years."""
+        return self.status == "candidate" and not (
+            clock.now(-CANDIDATE_DAYS) <= self.created <= clock.now(CANDIDATE_DAYS)
+        )
 
     @property
     def is_live(self) -> bool:

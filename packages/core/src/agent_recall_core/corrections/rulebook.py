@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from agent_recall_core import clock
 from agent_recall_core.corrections import snapshot
 from agent_recall_core.corrections.rule import Rule
 from agent_recall_core.errors import NotFoundError
@@ -29,10 +30,15 @@ def load(store: Store, project: str) -> list[Rule]:
         for path in present.keys() - known.keys():
             if record := store.storage.read(path):
                 known[path] = (present[path], rulefile.parse(record, store))
-        known = dict(sorted(known.items(), key=lambda item: (item[1][1].created, item[0])))
+        known = dict(sorted(known.items(), key=lambda item: _age_order(item[1][1])))
         if os.path.isdir(store.root):
             snapshot.write(store.root, project, known)
     return [rule for _, rule in known.values()]
+
+
+def _age_order(rule: Rule) -> tuple[str, str]:
+    """A rule that is dated in the future must not stay the newest."""
+    return "" if clock.is_future(rule.created) else rule.created, rule.path
 
 
 def load_all(store: Store) -> list[Rule]:

@@ -31,7 +31,7 @@ class _Claim(NamedTuple):
 
 def plan(store: Store) -> Iterator[Finding]:
     seen = {frozenset(note.ids) for note in reports.every_note(store) if note.section == "contradictions"}
-    since = state.read(store.root).get("finished", "")
+    since = state.last_finished(store.root)
     for memory in every_project(store):
         for claim, others in _clashes(memory, since):
             yield NOTHING_YET

@@ -17,6 +17,7 @@ from agent_recall_core.dreaming.findings import (
     where,
 )
 from agent_recall_core.dreaming.neighbours import Neighbours
+from agent_recall_core.index import recency
 from agent_recall_core.index.passages import kind_of, record_id, title_of
 from agent_recall_core.layers import insights
 from agent_recall_core.layers.palace import wikilinks
@@ -122,9 +123,10 @@ def _insights(store: Store) -> Iterator[Pair]:
 
 def _notes(store: Store) -> Iterator[Pair]:
     """Only those with the very same text. The newest stays, since it may have restored an old decision."""
-    sql = """
+    sql = f"""
         SELECT project, room, kind, title, path FROM records
-        WHERE kind IN ('note', 'decision', 'bug_fix') AND status = '' ORDER BY date DESC, created DESC, id
+        WHERE kind IN ('note', 'decision', 'bug_fix') AND status = ''
+        ORDER BY {recency.newest_first()}, id
     """
     namesakes = defaultdict(list)
     for *place, title, path in store.index.select(sql):

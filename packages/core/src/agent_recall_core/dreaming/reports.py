@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from agent_recall_core import clock
 from agent_recall_core.dreaming.findings import DreamNote, Section
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
@@ -21,9 +22,9 @@ def path_of(day: str) -> str:
 
 
 def days(store: Store) -> list[str]:
-    """The days that have a report, oldest first."""
+    """The days that have a report, oldest first. One in the future does not count as the latest."""
     names = (re.fullmatch(rf"{FOLDER}/(\d{{4}}-\d\d-\d\d)\.md", path) for path in store.storage.scan(FOLDER))
-    return sorted(name[1] for name in names if name)
+    return sorted((name[1] for name in names if name), key=lambda day: (not clock.is_future(day), day))
 
 
 def notes(store: Store, day: str) -> Iterator[DreamNote]:

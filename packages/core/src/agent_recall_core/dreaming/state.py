@@ -34,6 +34,12 @@ def lock(root: str, patience: float) -> FileLock:
     return FileLock(os.path.join(root, layout.LOCAL, "dream.lock"), patience)
 
 
+def last_finished(root: str) -> str:
+    """The day of the last whole dream. Empty if there was none, or its clock was wrong."""
+    day = read(root).get("finished", "")
+    return "" if clock.is_future(day) else day
+
+
 def warning(root: str) -> str:
     """Empty when all is well."""
     state = read(root)
@@ -42,7 +48,8 @@ def warning(root: str) -> str:
         return f"the dream of {day} failed {REMEDY}"
     if outcome == STARTED:
         return "" if _is_dreaming(root) else f"the dream of {day} failed to finish {REMEDY}"
-    if scheduled and (last := max(day, scheduled)) < clock.now(-_NIGHTS_OF_GRACE)[:10]:
+    last = max((each for each in (day, scheduled) if not clock.is_future(each)), default="")
+    if scheduled and "" < last < clock.now(-_NIGHTS_OF_GRACE)[:10]:
         return f"the nightly dream is overdue, with none since {last} {REMEDY}"
     return ""
 

@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
+from agent_recall_core.index import recency
 from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced
 
 _COMMON_FROM = 200
@@ -89,9 +90,10 @@ class Glance:
 
     def newest(self, kind: str, project: str) -> str:
         """The path of a project's newest record of a kind, or ""."""
-        sql = (
-            "SELECT path FROM records WHERE kind = ? AND project = ? ORDER BY date DESC, created DESC LIMIT 1"
-        )
+        sql = f"""
+            SELECT path FROM records WHERE kind = ?1 AND project = ?2
+            AND date >= {recency.earliest_of_newest(1)} ORDER BY {recency.newest_first()} LIMIT 1
+        """
         return next((path for (path,) in self.select(sql, (kind, project))), "")
 
     def has_label(self, kind: str, terms: Sequence[str], projects: Sequence[str]) -> bool:

@@ -12,7 +12,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from agent_recall_core.index import database, likeness, scope, sync
+from agent_recall_core import clock
+from agent_recall_core.index import database, likeness, recency, scope, sync
 from agent_recall_core.index.passages import Passage, Query
 from agent_recall_core.index.postings import Postings
 from agent_recall_core.index.rescans import Rescans
@@ -164,7 +165,10 @@ class Index:
         ]
 
     def newest(self, kind: str, project: str, limit: int) -> list[Entry]:
-        return self._entries("r.kind = ? AND r.project = ?", [kind, project], "", limit)
+        since = recency.earliest_of_newest(limit) if limit > 0 else "''"
+        return self._entries(
+            f"r.kind = ?1 AND r.project = ?2 AND r.date >= {since}", [kind, project], "", limit
+        )
 
     def strongest(self, kind: str, limit: int = -1, origin: str = "") -> list[Entry]:
         """The records in force that were confirmed most often; among equals, those from `origin` first."""
@@ -179,7 +183,10 @@ class Index:
 
     def last_activity(self) -> dict[str, str]:
         """The date of each project's newest record, the latest first."""
-        sql = "SELECT project, max(date) FROM records WHERE project != '' GROUP BY project ORDER BY 2 DESC, 1"
+        sql = f"""
+            SELECT project, {recency.last_date()} AS last FROM records WHERE project != '' GROUP BY project
+            ORDER BY min({recency.is_future()}), last DESC, project
+        """
         return dict(self.select(sql))
 
     def problems(self) -> list[Problem]:
@@ -210,16 +217,16 @@ class Index:
 
     def count_since_last(self, subject: str, marker: str) -> int:
         """How many events a subject has had since its last event of the type `marker`."""
-        last = "SELECT coalesce(max(at), '') FROM events WHERE subject = :subject AND type = :marker"
-        sql = f"SELECT count(*) FROM events WHERE subject = :subject AND at > ({last})"
-        return int(self.select(sql, {"subject": subject, "marker": marker})[0][0])
+        past = "FROM events WHERE subject = :subject AND at <= :now"
+        sql = f"SELECT count(*) {past} AND at > (SELECT coalesce(max(at), '') {past} AND type = :marker)"
+        return int(self.select(sql, {"subject": subject, "marker": marker, "now": clock.horizon()})[0][0])
 
     def _entries(self, condition: str, values: Sequence[object], order: str, limit: int) -> list[Entry]:
         sql = f"""
             SELECT r.path, r.id, r.kind, r.project, r.title, r.date, r.origin,
                 1 + coalesce(c.total, 0) AS confirmations
             FROM records r LEFT JOIN counts c ON c.subject = r.id AND c.type = 'confirmed'
-            WHERE {condition} ORDER BY {order} r.date DESC, r.created DESC, r.path DESC LIMIT {limit:d}
+            WHERE {condition} ORDER BY {order} {recency.newest_first("r")}, r.path DESC LIMIT {limit:d}
         """
         return [Entry(*row) for row in self.select(sql, values)]
 

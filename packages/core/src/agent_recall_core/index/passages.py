@@ -77,9 +77,12 @@ def date_of(record: Record) -> str:
 
 
 def days_since(day: str) -> int:
-    """The age of a date that `date_of` gave; 0 for one in the future or not on the calendar."""
+    """The age of a date that `date_of` gave, and 0 if it is not on the calendar.
+
+    A date in the future is wrong, and counts as being as old as it is far off.
+    """
     try:
-        return max((date.fromisoformat(clock.today()) - date.fromisoformat(day)).days, 0)
+        return abs((date.fromisoformat(clock.today()) - date.fromisoformat(day)).days)
     except ValueError:
         return 0
 

@@ -14,7 +14,7 @@ IN_SCOPE = """
     p.date >= :since
     AND (p.status = '' OR p.status NOT IN ('retracted', 'stale')
         AND (p.status != 'superseded' OR (:superseded AND p.kind != 'correction'))
-        AND (p.status != 'candidate' OR p.date >= :expired))
+        AND (p.status != 'candidate' OR p.date BETWEEN :expired AND :far_off))
     AND (:projects = 'null' OR p.project IN (SELECT value FROM json_each(:projects)))
     AND (:kinds = 'null' OR p.kind IN (SELECT value FROM json_each(:kinds)))
 """
@@ -26,6 +26,7 @@ def values(query: Query) -> dict[str, object]:
         "since": query.since,
         "superseded": query.superseded,
         "expired": clock.now(-CANDIDATE_DAYS)[:10],
+        "far_off": clock.now(CANDIDATE_DAYS)[:10],
         "projects": json.dumps(query.projects),
         "kinds": json.dumps(query.kinds),
     }

@@ -61,7 +61,9 @@ def why_stale(memory: Memory, record: Record) -> str:
     """Empty for a digest that still holds. It is worked out on each read, so an undone change undoes it."""
     if status_of(record) == "stale":
         return record.field("stale_reason") or "invalidated"
-    if "" < record.field("expires") <= clock.now():
+    expires = record.field("expires")
+    # If a clock that was far ahead wrote it, nobody knows when its time is up.
+    if expires and (expires <= clock.now() or record.field("updated") > clock.now(1)):
         return "expired"
     top = _checkout_to_compare(memory, record)
     for path, stored in sources(record).items():

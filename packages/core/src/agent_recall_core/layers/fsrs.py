@@ -32,7 +32,8 @@ def replay(created: str, events: Iterable[Event]) -> Strength:
     stability, confirmations, last = _FIRST_STABILITY, 0, created
     for event in events:
         if event.type == CONFIRMED:
-            stability, confirmations, last = min(stability * 1.3, _MAX_STABILITY), confirmations + 1, event.at
+            stability, confirmations = min(stability * 1.3, _MAX_STABILITY), confirmations + 1
+            last = last if clock.is_future(event.at) else event.at
         elif event.type == PENALISED:
             stability = max(stability * 0.5, 1.0)
     return Strength(

@@ -45,7 +45,8 @@ class Standing:
 
     @property
     def strength(self) -> tuple[int, int, str, str]:
-        return self.confirmations, SEVERITY_WEIGHTS[self.severity], self.last_confirmed, self.path
+        last = "" if clock.is_future(self.last_confirmed) else self.last_confirmed
+        return self.confirmations, SEVERITY_WEIGHTS[self.severity], last, self.path
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,7 @@ def compounds(standings: Sequence[Standing]) -> list[Compound]:
 
 def _standing(record: Record, confirmed: Sequence[Event]) -> Standing:
     times = sorted([record.field("created") or date_of(record), *(event.at for event in confirmed)])
+    past = [time for time in times if not clock.is_future(time)] or times[:1]
     title, severity = title_of(record), record.field("severity").lower()
     evidence = record.body.lstrip("# ").removeprefix(title)[:5000].strip().replace("\n\n", " | ")
     projects = [record.field("project"), *(event.project for event in confirmed)]
@@ -115,8 +117,8 @@ def _standing(record: Record, confirmed: Sequence[Event]) -> Standing:
         skill_tags=[redact(tag) for tag in record.items("tags")],
         severity=severity if severity in SEVERITY_WEIGHTS else "important",
         confirmations=len(times),
-        last_confirmed=times[-1],
-        trend=_trend(times),
+        last_confirmed=past[-1],
+        trend=_trend(past),
         source=redact(record.field("source")),
         projects=list(dict.fromkeys(filter(None, projects))),
         archived=record.field("status").lower() == "archived",

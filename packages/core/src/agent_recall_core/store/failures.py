@@ -38,9 +38,9 @@ def record(root: str, source: str, error: BaseException | str) -> None:
 
 def recent(root: str) -> list[Failure]:
     rows = files.json_lines(files.read(os.path.join(root, PATH)))
-    since = clock.now(-_REPORTED_DAYS)
+    since, until = clock.now(-_REPORTED_DAYS), clock.now(1)
     found = (Failure(*(str(row.get(name, "")) for name in Failure._fields)) for row in rows)
-    return [failure for failure in found if failure.at >= since]
+    return [failure for failure in found if since <= failure.at <= until]
 
 
 def clear(root: str) -> None:

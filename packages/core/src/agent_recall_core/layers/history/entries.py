@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from agent_recall_core import clock
 from agent_recall_core.errors import InputError, NotFoundError
+from agent_recall_core.index import recency
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
@@ -42,7 +43,7 @@ def listed(store: Store, project: str, first: str = "", last: str = "9") -> list
     folder = layout.journal(project)
     rows = store.index.select(
         "SELECT id, date, kind, title, path FROM records WHERE path > ? AND path < ? "
-        "AND date BETWEEN ? AND ? ORDER BY date DESC, created DESC, path DESC",
+        f"AND date BETWEEN ? AND ? ORDER BY {recency.newest_first()}, path DESC",
         [f"{folder}/", f"{folder}0", first, last],
     )
     return [

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from agent_recall_core import clock
+from agent_recall_core.index import recency
 from agent_recall_core.index.passages import record_id
 from agent_recall_core.layers.forms import filled
 from agent_recall_core.layers.palace import audit, fanout, links, paths, rooms, wikilinks
@@ -68,9 +69,9 @@ def title_of(text: str) -> str:
 
 def current(memory: Memory, room: str, topic: str = "") -> Iterator[Record]:
     """A room's memories that nothing has superseded, the newest first. Each is read when it is reached."""
-    sql = """
+    sql = f"""
         SELECT path FROM records WHERE project = ? AND room = ? AND status != 'superseded'
-        ORDER BY date DESC, created DESC, path
+        ORDER BY {recency.newest_first()}, path
     """
     for (path,) in memory.store.index.select(sql, [memory.project, room]):
         if not topic or rooms.normal_name(paths.topic_of(path)) == topic:

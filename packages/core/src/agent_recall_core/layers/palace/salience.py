@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from agent_recall_core import clock
+from agent_recall_core.index import recency
 from agent_recall_core.index.passages import days_since
 from agent_recall_core.layers.palace import paths
 from agent_recall_core.memory import Memory
@@ -45,8 +47,9 @@ def ranked_rooms(memory: Memory) -> list[RankedRoom]:
 def every_room(memory: Memory) -> list[RankedRoom]:
     """The rooms that have a file, the most salient first."""
     project = memory.project
-    sql = """
-        SELECT room, count(*), max(date) FROM records WHERE project = ? AND room != '' GROUP BY room
+    sql = f"""
+        SELECT room, count(*), {recency.last_date()}
+        FROM records WHERE project = ? AND room != '' GROUP BY room
     """
     rooms = [_measure(memory, project, *row) for row in memory.store.index.select(sql, [project])]
     return sorted(rooms, key=lambda room: (-room.salience, -room.memories, room.slug))
@@ -54,8 +57,8 @@ def every_room(memory: Memory) -> list[RankedRoom]:
 
 def of_room(memory: Memory, project: str, room: str) -> float:
     """One room's salience, at a cost that does not grow with what it holds."""
-    sql = "SELECT coalesce(max(date), '') FROM records WHERE project = ? AND room = ?"
-    [(updated,)] = memory.store.index.select(sql, [project, room])
+    sql = "SELECT coalesce(max(date), '') FROM records WHERE project = ? AND room = ? AND date <= ?"
+    [(updated,)] = memory.store.index.select(sql, [project, room, clock.today()])
     return _measure(memory, project, room, 0, updated).salience
 
 
@@ -65,8 +68,9 @@ def _measure(memory: Memory, project: str, room: str, files: int, updated: str) 
     memories = max(files - bool(page and not page.body), 0)
     about = subject(project, room)
     accesses = index.counts([about])[about]["opened"]
-    [(opened,)] = index.select("SELECT coalesce(max(at), '') FROM events WHERE subject = ?", [about])
-    idle_days = days_since(max(updated, opened[:10]))
+    sql = "SELECT coalesce(max(at), '') FROM events WHERE subject = ? AND at <= ?"
+    [(opened,)] = index.select(sql, [about, clock.horizon()])
+    idle_days = min((days_since(day) for day in (updated, opened[:10]) if day), default=0)
     page = page or Record(path, "", {})
     return RankedRoom(
         room, memories, _salience(room, page, idle_days, accesses), updated, idle_days, accesses, page

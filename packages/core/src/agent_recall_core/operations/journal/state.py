@@ -9,6 +9,7 @@ from typing import Any
 
 from agent_recall_core import arguments, clock
 from agent_recall_core.errors import InputError, StoreError
+from agent_recall_core.index import recency
 from agent_recall_core.index.passages import date_of, record_id
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record, new_id
@@ -65,7 +66,8 @@ def _newest_day(memory: Memory, since: str, until: str) -> list[Record]:
     """The files of the last day that has a state, oldest first."""
     rows = memory.store.index.select(
         "SELECT path FROM records WHERE kind = 'state' AND project = ?1 AND date = ("
-        "SELECT max(date) FROM records WHERE kind = 'state' AND project = ?1 AND date BETWEEN ?2 AND ?3"
+        f"SELECT {recency.last_date()} FROM records "
+        "WHERE kind = 'state' AND project = ?1 AND date BETWEEN ?2 AND ?3"
         ") ORDER BY created, path",
         [memory.project, since, until],
     )

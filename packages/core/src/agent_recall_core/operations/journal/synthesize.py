@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from agent_recall_core import arguments
+from agent_recall_core.index import recency
 from agent_recall_core.index.passages import date_of, record_id, title_of
 from agent_recall_core.layers import journal
 from agent_recall_core.layers.alignment import contradictions, decisions
@@ -131,7 +132,7 @@ def _decisions(memory: Memory, records: list[Record], include_palace: bool) -> l
     rows = memory.store.index.select(
         "SELECT p.id, p.date, p.text, min(p.number) FROM records r JOIN passages p ON p.path = r.path "
         "WHERE r.kind = 'decision' AND r.project = ? AND r.status != 'superseded' "
-        "GROUP BY p.id ORDER BY r.date DESC, r.created DESC, 4 DESC LIMIT ?",
+        f"GROUP BY p.id ORDER BY {recency.newest_first('r')}, 4 DESC LIMIT ?",
         [memory.project, _PALACE_DECISIONS],
     )
     in_rooms = [Point(*row[:3]) for row in reversed(rows)]

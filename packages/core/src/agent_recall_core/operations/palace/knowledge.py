@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from agent_recall_core import arguments
+from agent_recall_core.index import recency
 from agent_recall_core.index.passages import Query, date_of, record_id, title_of
 from agent_recall_core.layers.forms import Form
 from agent_recall_core.layers.insights import SEVERITIES
@@ -94,9 +95,9 @@ def knowledge_read(
         )
         found = [passage.path for passage, _ in rank_by_keywords(store.index, search).hits]
     else:
-        sql = """
+        sql = f"""
             SELECT path FROM records WHERE kind = 'bug_fix' AND (? OR project = ?) AND status != 'superseded'
-            ORDER BY date DESC, created DESC, path
+            ORDER BY {recency.newest_first()}, path
         """
         found = [path for (path,) in store.index.select(sql, [bool(all_projects), memory.project])]
     wanted = [path for path in dict.fromkeys(found) if topic in ("", rooms.normal_name(paths.topic_of(path)))]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 
 from agent_recall_core import arguments
+from agent_recall_core.index import recency
 from agent_recall_core.layers.palace import links, paths, salience
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations.views.browsing import Listed, first_in
@@ -77,7 +78,7 @@ def palace_map(memory: Memory, limit: int = 44) -> PalaceMap:
 
 
 def _newest(memory: Memory, room: str, limit: int) -> list[str]:
-    sql = "SELECT path FROM records WHERE project = ? AND room = ? ORDER BY date DESC, created DESC, path"
+    sql = f"SELECT path FROM records WHERE project = ? AND room = ? ORDER BY {recency.newest_first()}, path"
     return [path for (path,) in memory.store.index.select(f"{sql} LIMIT ?", [memory.project, room, limit])]
 
 
