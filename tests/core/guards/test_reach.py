@@ -96,6 +96,9 @@ PASSING = cases(
             "touch -r src/generated/api.ts stamp",
             "tar czf out.tgz src/generated",
             "rm api",
+            "find . -name __pycache__ -type d -prune -exec rm -rf {} +",
+            "find . -name '*.ts' | xargs prettier --write",
+            "rsync -a src/ server:/srv/generated/",
             "cd $(mktemp -d) && mkdir generated",
         ],
     ),
@@ -115,7 +118,14 @@ PASSING = cases(
                 "cp .env.example .env",
                 "jq --arg a b .env a.json",
             ),
-            *("diff -r -x .env a b", "git diff --stat .env", "find . -name .env", "echo .env >> .gitignore"),
+            *(
+                "diff -r -x .env a b",
+                "git diff --stat .env",
+                "find . -name .env",
+                "find . -type f | xargs grep KEY",
+                "rg --files -g .env",
+                "echo .env >> .gitignore",
+            ),
         ],
     ),
     (
@@ -147,6 +157,11 @@ def test_a_command_that_only_seems_to(call, guard, command):
 def test_a_cache_that_a_guard_names_is_guarded(call):
     guard = Guard.parse({"paths": "__pycache__/", "access": "delete"})
     assert guard.violated_by(call("Bash", command="rm -r tests/__pycache__"))
+
+
+def test_nothing_is_lost_with_a_folder_that_git_ignores(call, tmp_path):
+    (tmp_path / ".gitignore").write_text("/src/cart/\n", encoding="utf-8")
+    assert not TESTS.violated_by(call("Bash", command="rm -r src/cart"))
 
 
 def test_the_text_of_a_patch_is_checked(call):

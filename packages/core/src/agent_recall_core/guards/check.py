@@ -103,10 +103,9 @@ def _breaks_tool_check(check: Check, call: ToolCall) -> bool:
 
 
 def _breaks_file_check(check: Check, call: ToolCall) -> bool:
-    # The paths come first, since a pattern that need not run need not be compiled.
-    effects = (effect for effect in call.files if _is_in_scope(check, effect, call))
     if _bans_content(check):
-        return any(_adds_banned(check, effect) for effect in effects)
+        return any(_breaks_content_check(check, effect, call) for effect in call.files)
+    effects = [effect for effect in call.files if _is_in_scope(check, effect, call)]
     if "requires" in check:
         return any(
             _writes_known_text(effect)
@@ -114,6 +113,13 @@ def _breaks_file_check(check: Check, call: ToolCall) -> bool:
             for effect in effects
         )
     return any(not _is_only_moved(check, effect, call) for effect in effects)
+
+
+def _breaks_content_check(check: Check, effect: FileEffect, call: ToolCall) -> bool:
+    # The test that rules out most calls comes first, so that few patterns have to be compiled.
+    if "paths" in check:
+        return _is_in_scope(check, effect, call) and _adds_banned(check, effect)
+    return _adds_banned(check, effect) and _is_in_scope(check, effect, call)
 
 
 def _writes_known_text(effect: FileEffect) -> bool:
@@ -169,14 +175,15 @@ def _adds_banned(check: Check, effect: FileEffect) -> bool:
 
 
 def _is_in_scope(check: Check, effect: FileEffect, call: ToolCall) -> bool:
-    if not any(map(effect.is_access, check.get("access", ("write",)))):
-        return False
-    return any(
-        scope.covers(check.get("paths", []), location, call, effect.kind)
-        and _is_placed(check, location, call)
-        and not ("unless" in check and location.is_in(check["unless"]))
-        for location in effect.locations
-    )
+    for location in effect.locations:
+        if (
+            scope.covers(check.get("paths", []), location, call, effect.kind)
+            and any(map(effect.is_access, check.get("access", ("write",))))
+            and _is_placed(check, location, call)
+            and not ("unless" in check and location.is_in(check["unless"]))
+        ):
+            return True
+    return False
 
 
 def _is_placed(check: Check, location: Location, call: ToolCall) -> bool:

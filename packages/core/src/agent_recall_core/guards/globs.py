@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from agent_recall_core.guards import regex
 
 _MAX_SEGMENTS = 64
+_SIGNS = frozenset("*/\\{|~")
 _CURRENT_FOLDER = ("$PWD", "${PWD}", "$(pwd)", "`pwd`")
 TOP_FOLDER = ("$(git rev-parse --show-toplevel)", "$CLAUDE_PROJECT_DIR", "${CLAUDE_PROJECT_DIR}")
 TEMPORARY_FOLDER = ("$(mktemp", "`mktemp", "$TMP", "${TMP", "$TEMP")
@@ -44,6 +45,7 @@ class Location:
         self.path = resolve(path, cwd)
         self.absolute = _segments(self.path)
         self._cwd, self._root = cwd, root
+        self._lowered, self._has_wildcard = self.path.lower(), "*" in self.path
         top = _segments(resolve(root or cwd, ""))
         is_inside = self.absolute[: len(top)] == top and bool(top or not self.path.startswith("/"))
         self.inside = self.absolute[len(top) :] if is_inside else None
@@ -83,8 +85,12 @@ class Location:
 
     def is_in(self, globs: list[str], *, or_above: bool = False, is_folder: bool = False) -> bool:
         """Whether one glob covers the path and no `!glob` does. `or_above` admits a glob's parent folder."""
-        wanted = [glob for glob in globs if glob[0] != "!"]
-        if wanted and not any(self._is_in(glob, or_above, is_folder, _may_fit) for glob in wanted):
+        is_covered, has_wanted = False, False
+        for glob in globs:
+            if glob[0] != "!":
+                has_wanted = True
+                is_covered = is_covered or self._is_in(glob, or_above, is_folder, _may_fit)
+        if has_wanted and not is_covered:
             return False
         return not any(self._is_in(glob[1:], False, is_folder, matches) for glob in globs if glob[0] == "!")
 
@@ -92,6 +98,15 @@ class Location:
         if glob.startswith(regex.PRESENT):
             is_named = regex.occurs(glob, self.relative)
             return is_named or (is_folder and regex.occurs(glob, f"{self.relative}/"))
+        # Most globs are a name or an ending, and most paths lack it.
+        name = glob.strip("*/")
+        if (
+            _SIGNS.isdisjoint(name)
+            and name != "."
+            and name.lower() not in self._lowered
+            and not self._has_wildcard
+        ):
+            return False
         anchor, pattern = _read_glob(glob)
         if anchor == "~":
             homes = (_segments(os.path.expanduser("~")), ["home|users", "*"])

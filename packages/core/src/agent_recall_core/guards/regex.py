@@ -1,6 +1,7 @@
 """The `re:` and `!re:` entries of a guard. RE2 runs in linear time, so no pattern can hang a hook."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 from agent_recall_core.quick_typing import Any
 
@@ -14,10 +15,12 @@ def is_pattern(entry: str) -> bool:
 
 def occurs(entry: str, text: str) -> bool:
     """Whether the entry's pattern matches somewhere, whichever prefix it has."""
-    return _compile(entry).search(_encode(text)) is not None
+    return _may_match(entry, text) and _compile(entry).search(_encode(text)) is not None
 
 
 def find_all(entry: str, text: str) -> list[bytes]:
+    if not _may_match(entry, text):
+        return []
     return [match.group() for match in _compile(entry).finditer(_encode(text))]
 
 
@@ -32,6 +35,17 @@ def syntax_error(entry: str) -> str:
     except re2.error as error:
         return str(error.args[0].decode(errors="replace").replace("(?m)", "", 1))
     return ""
+
+
+def _may_match(entry: str, text: str) -> bool:
+    return _prefilter()(entry.partition(":")[2], text)
+
+
+@cache
+def _prefilter() -> Callable[[str, str], bool]:
+    from agent_recall_core.guards.prefilter import may_match
+
+    return may_match
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,5 @@
 """What a script does to files, and what those files hold as it goes."""
 
-import os
 from collections.abc import Iterator
 from types import ModuleType
 
@@ -78,11 +77,10 @@ class ShellEffects:
     def _add_redirects(self, command: Command) -> None:
         stage = command.stage
         for operator, target in stage.redirects:
-            if not target.startswith("/dev/"):
-                kind = "read" if operator == "<" else "append" if ">>" in operator else "write"
-                for path in _loop_values(target, stage):
-                    text = "" if kind == "read" else stage.output
-                    self._add(kind, change_directory(stage.directory, path), stage.commands[-1], text)
+            kind = "read" if operator == "<" else "append" if ">>" in operator else "write"
+            text = "" if kind == "read" else stage.output
+            for path in _loop_values(target, stage):
+                self._add(kind, change_directory(stage.directory, path), stage.commands[-1], text)
 
     def _add_operands(self, command: Command) -> None:
         if command.program in _PATCHERS or (
@@ -91,19 +89,17 @@ class ShellEffects:
             self._add_patch(command)
             return
         if command.program == "find" and "-delete" in command.flags:
-            for path in self._listed(command):
+            for path in self._listed(command, "delete"):
                 self._add("delete", path, command)
-        for kind, words in files.accesses(
-            _with_handed_over(command), lambda path: self._is_folder(path, command)
-        ):
+        for kind, words in files.accesses(_with_handed_over(command), self._folder(command)):
             new, old = _written_text(command) if words and kind not in ("read", "delete") else ("", "")
-            for path in self._paths(words, command):
+            for path in self._paths(words, command, kind):
                 self._add(kind, path, command, new, old)
                 if kind == "delete" and _deletes_folders(command) and self._may_search():
-                    for inner in _listing().contents(self._call.locate(path).path):
+                    for inner in _listing().contents(self._call.locate(path).path, self._call.root):
                         self._add(kind, inner, command)
 
-    def _paths(self, words: list[str], command: Command) -> Iterator[str]:
+    def _paths(self, words: list[str], command: Command, kind: str) -> Iterator[str]:
         """The paths that the words stand for, from where the script starts."""
         names = (
             command.values("--include", "-g", "--glob", "--iglob")
@@ -115,24 +111,26 @@ class ShellEffects:
                 change_directory(command.directory, path)
                 for path in _listing().filtered(words or ["."], names, self._folder(command))
             )
+        # A formatter has its own list of files to ignore, so only what is spelled out counts.
+        is_formatter = bool(files.formatter_name(command))
         for word in words:
             for value in _loop_values(word, command.stage):
                 if lister := _lister(value, command):
-                    yield from self._listed(lister)
-                elif not files.formatter_name(command):  # a formatter has its own list of files to ignore
-                    yield from self._expand_wildcards(value, command)
-                else:
+                    yield from self._listed(lister, "format" if is_formatter else kind)
+                elif is_formatter:
                     yield change_directory(command.directory, value)
+                else:
+                    yield from self._expand_wildcards(value, command)
 
     def _expand_wildcards(self, word: str, command: Command) -> list[str]:
         is_pattern = any(sign in word for sign in "*?[{") and len(word) < _MAX_PATH and self._may_search()
         paths = _listing().expand(word, self._folder(command)) if is_pattern else [word]
         return [change_directory(command.directory, path) for path in paths]
 
-    def _listed(self, lister: Command) -> list[str]:
+    def _listed(self, lister: Command, purpose: str) -> list[str]:
         if not self._may_search():
             return []
-        words = _listing().listed_by(lister, self._folder(lister))
+        words = _listing().listed_by(lister, self._folder(lister), purpose)
         if lister.program == "find":
             return [change_directory(lister.directory, word) for word in words]
         return [path for word in words for path in self._expand_wildcards(word, lister)]
@@ -163,7 +161,7 @@ class ShellEffects:
             )
 
     def _add(self, kind: str, path: str, command: Command, new: str = "", old: str = "") -> None:
-        if not path or path.endswith(_HANDED_OVER):
+        if path in ("", "-") or path.startswith("/dev/") or path.endswith((_HANDED_OVER, "/-")):
             return
         if new in self._texts:
             self._room -= len(new)
@@ -186,9 +184,6 @@ class ShellEffects:
 
     def _folder(self, command: Command) -> str:
         return self._call.locate(".", command).path
-
-    def _is_folder(self, path: str, command: Command) -> bool:
-        return os.path.isdir(self._call.locate(path, command).path)
 
     def _may_search(self) -> bool:
         self._disk_searches += 1

@@ -1,7 +1,8 @@
 """Which of a command's arguments are files, and what it does to them."""
 
-from collections.abc import Callable
+import os
 
+from agent_recall_core.guards.globs import resolve
 from agent_recall_core.guards.shell.command import Command
 
 DELETERS = {"rm", "rmdir", "unlink", "shred", "trash", "rimraf"}
@@ -42,13 +43,13 @@ _OUTPUT_FLAGS = {"curl": ("-o", "--output"), "wget": ("-O", "-P"), "sort": ("-o"
 Accesses = list[tuple[str, list[str]]]
 
 
-def accesses(command: Command, is_folder: Callable[[str], bool]) -> Accesses:
-    """The kind "write" makes the file, or replaces it if it exists."""
+def accesses(command: Command, folder: str) -> Accesses:
+    """`folder` is where the command runs. The kind "write" makes the file, or replaces it if it exists."""
     program, operands = command.program, command.operands
     if program in DELETERS:
         return [("delete", operands)]
     if program == "mv" or program in _COPIERS:
-        return _transfer(command, operands, is_folder)
+        return _transfer(command, operands, folder)
     if program in _WRITERS:
         return [("append" if "-a" in command.flags or program == "add-content" else "write", operands)]
     if program in _FILTERS:
@@ -58,7 +59,7 @@ def accesses(command: Command, is_folder: Callable[[str], bool]) -> Accesses:
     if program in _EDITORS:
         return [("edit", operands)]
     if program == "git":
-        return _git(command, is_folder)
+        return _git(command, folder)
     if program in ("tar", "zip"):
         return _tar(command) if program == "tar" else _zip(command)
     if program == "dd":
@@ -80,6 +81,8 @@ def script_of(command: Command) -> list[str]:
 
 
 def _filter(command: Command) -> Accesses:
+    if "--files" in command.flags:  # `rg` only lists names
+        return []
     # On macOS, `sed -i ''` has an empty operand.
     files = [word for word in command.operands if word]
     if command.program == "jq":
@@ -101,32 +104,34 @@ def _format(command: Command, formatter: str) -> Accesses:
     return [("edit", command.operands[formatter.count(" ") :])]
 
 
-def _transfer(command: Command, operands: list[str], is_folder: Callable[[str], bool]) -> Accesses:
+def _transfer(command: Command, operands: list[str], folder: str) -> Accesses:
     if len(operands) < 2:
         return []
     named = command.flags.get("-t") if command.program in ("cp", "mv", "install", "ln") else None
     target = (named or operands)[-1][:4096]
     sources = [path for path in operands if path != target]
-    if named or target.endswith(("/", ".")) or len(sources) > 1 or is_folder(target):
+    if named or target.endswith(("/", ".")) or len(sources) > 1 or os.path.isdir(resolve(target, folder)):
         written = [f"{target}/{path.rpartition('/')[2]}" for path in sources]
     else:
         written = [target]
+    if command.program in ("scp", "rsync"):  # `host:path` lies on another machine
+        sources, written = ([path for path in paths if ":" not in path[2:]] for paths in (sources, written))
     return [("delete" if command.program in ("mv", "git") else "read", sources), ("write", written)]
 
 
-def _git(command: Command, is_folder: Callable[[str], bool]) -> Accesses:
+def _git(command: Command, folder: str) -> Accesses:
     subcommand, flags = "".join(command.operands[:1]), command.flags
     # A pathspec that starts with a colon may exclude.
     paths = [path for path in command.operands[1:] if not path.startswith(":")]
     if subcommand == "rm" and "--cached" not in flags:
         return [("delete", paths)]
     if subcommand == "mv":
-        return _transfer(command, paths, is_folder)
+        return _transfer(command, paths, folder)
     if subcommand == "restore" and ("--staged" not in flags or "--worktree" in flags or "-W" in flags):
         return [("edit", paths)]
     if subcommand == "checkout" and flags.keys().isdisjoint(("-b", "-B", "--orphan")):
         # Without `--`, a first operand may be a branch.
-        named = paths if len(paths) == 1 and "." in paths[0].rpartition("/")[2] else paths[1:]
+        named = paths if len(paths) == 1 and os.path.isfile(resolve(paths[0], folder)) else paths[1:]
         return [("edit", [path for path in flags.get("--", named) if path in paths])]
     if subcommand in ("show", "cat-file"):
         return [("read", [path.partition(":")[2] for path in command.operands[1:] if ":" in path])]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from itertools import islice, takewhile
 
+from agent_recall_core.guards.effect import read_small_file
 from agent_recall_core.guards.globs import resolve
 from agent_recall_core.guards.scope import is_cache
 from agent_recall_core.quick_typing import TYPE_CHECKING
@@ -13,9 +14,9 @@ from agent_recall_core.quick_typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from agent_recall_core.guards.shell.command import Command
 
-MAX_MATCHES = 500
+_MAX_MATCHES = 500
 # Stands for some file of a folder, whose name is not known.
-ANY_FILE = "…"
+_ANY_FILE = "…"
 _MAX_VISITED = 5_000
 _MAX_ALTERNATIVES = 32
 # What a build leaves may hold copies of guarded files.
@@ -57,42 +58,45 @@ def walk(folder: str, depth: int = 64) -> Iterator[str]:
                     pending.append((f"{parent}/{entry.name}", level + 1))
 
 
-def contents(folder: str) -> list[str]:
-    """What is lost with a folder."""
+def contents(folder: str, root: str) -> list[str]:
+    """What is lost with a folder. Nothing is, with one that tools make or that git ignores."""
     name = folder.rpartition("/")[2]
-    return [] if name in _BUILD_OUTPUT or is_cache(name.lower()) else list(islice(walk(folder), MAX_MATCHES))
+    ignored = {line.strip().strip("/") for line in read_small_file(f"{root}/.gitignore").splitlines()}
+    if name in _BUILD_OUTPUT or is_cache(name.lower()) or {name, folder.removeprefix(f"{root}/")} & ignored:
+        return []
+    return list(islice(walk(folder), _MAX_MATCHES))
 
 
-def listed_by(command: "Command", directory: str) -> list[str]:
-    """The files whose names the command prints, as far as they can be told. `directory` is where it runs."""
+def listed_by(command: "Command", directory: str, purpose: str) -> list[str]:
+    """The files whose names the command prints, for a kind of effect or to `format` them."""
     program, operands = command.program, command.operands
     if program == "find":
-        return _found(command.words, directory)
+        return _found(command.words, directory, purpose)
     if program in ("ls", "echo"):
         return operands
-    if program == "git" and operands[:1] == ["ls-files"]:
-        return operands[1:]
-    if program == "fd":
+    if program == "fd" or (program == "git" and operands[:1] == ["ls-files"]):
         return operands[1:]
     if program in ("grep", "rg") and not command.flags.keys().isdisjoint(("-l", "--files-with-matches")):
         return operands if command.values("-e", "--regexp") else operands[1:]
     return []
 
 
-def _found(words: list[str], directory: str) -> list[str]:
+def _found(words: list[str], directory: str, purpose: str) -> list[str]:
     words = list(takewhile(lambda word: word not in ("-exec", "-execdir", "-ok"), words))
     words = words[1:] if words[:1] in (["-L"], ["-H"], ["-P"]) else words
     folders = list(takewhile(lambda word: not word.startswith(("-", "(", "!")), words))
     search = _Search(words[len(folders) :])
+    # A search of everything picks out no file, just as `grep -r` does not.
+    is_sweep = purpose == "format" or (purpose == "read" and not search.names + search.paths)
     found: list[str] = []
     for folder in folders[:_MAX_ALTERNATIVES] or ["."]:
         start = resolve(folder, directory)
-        if not search.is_understood or not os.path.isdir(start):
+        if is_sweep or not search.is_understood or not os.path.isdir(start):
             found += search.described(folder)
             continue
         for path in walk(start, search.depth):
             written = folder.rstrip("/") + path[len(start) :]
-            if len(found) < MAX_MATCHES and search.selects(written, path):
+            if len(found) < _MAX_MATCHES and search.selects(written, path):
                 found.append(written)
         # The walk skips caches and stops at a limit, so a name without a wildcard counts as given.
         found += [path for path in search.described(folder) if search.names and "*" not in path]
@@ -109,7 +113,9 @@ class _Search:
         self.depth = 64
         self.type = ""
         self.is_understood = True
-        pruned_until = len(words) - words[::-1].index("-prune") if "-prune" in words else 0
+        # What comes before `-prune -o` is left out.
+        pruned = [at for at, word in enumerate(words) if word == "-prune" and "-o" in words[at + 1 : at + 3]]
+        pruned_until = max(pruned, default=0)
         position, is_negated = 0, False
         while position < len(words):
             word, value = words[position], "".join(words[position + 1 : position + 2])
@@ -147,7 +153,7 @@ class _Search:
         if self.skipped and not self.names:
             return []
         folders = [path.rstrip("/*") for path in self.paths] or [folder]
-        return [f"{start}/{name}" for start in folders[:8] for name in self.names[:8] or [ANY_FILE]]
+        return [f"{start}/{name}" for start in folders[:8] for name in self.names[:8] or [_ANY_FILE]]
 
 
 def _expand_braces(word: str) -> list[str]:
@@ -178,7 +184,7 @@ def _matching(pattern: str, directory: str, hidden: bool) -> list[str]:
             for entry in _entries(parent or "/")
             if fnmatchcase(entry.name, part) and (hidden or part[0] == "." or entry.name[0] != ".")
         )
-        found = list(islice(matched, MAX_MATCHES))
+        found = list(islice(matched, _MAX_MATCHES))
     return [path for path in found if os.path.lexists(path)]
 
 
