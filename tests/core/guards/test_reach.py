@@ -174,6 +174,7 @@ def test_other_tools(call):
     assert SECRETS.violated_by(call("Grep", pattern="KEY", glob="**/.env*"))
     assert not SECRETS.violated_by(call("Grep", pattern="KEY", glob="*.{ts,md}"))
     assert SECRETS.violated_by(call("mcp__files__read_multiple_files", paths=["README.md", ".env"]))
+    assert not TESTS.violated_by(call("mcp__files__move_file", source="tests/a.py", destination="tests/b.py"))
     assert TESTS.violated_by(call("mcp__files__move_file", source="tests", destination="old"))
     assert GENERATED.violated_by(call("mcp__files__write_file", path="src/generated/a.ts", content="a"))
     assert not TESTS.violated_by(call("mcp__github__delete_file", repo="other", path="tests/a.py"))

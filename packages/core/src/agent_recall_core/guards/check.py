@@ -1,7 +1,6 @@
 """Decides whether a call breaks, or follows, one check of a guard."""
 
 from functools import cache
-from itertools import islice
 from types import ModuleType
 
 from agent_recall_core.guards import content, scope
@@ -128,12 +127,9 @@ def _writes_known_text(effect: FileEffect) -> bool:
 
 def _is_only_moved(check: Check, effect: FileEffect, call: ToolCall) -> bool:
     """A file that is renamed, and stays guarded, is not deleted."""
-    if check.get("access") != ["delete"] or not effect.command:
+    if check.get("access") != ["delete"] or not effect.destination:
         return False
-    targets = (other for other in call.files if other.command is effect.command and other.kind == "write")
-    return any(
-        scope.covers(check.get("paths", []), target.location, call, "delete") for target in islice(targets, 1)
-    )
+    return scope.covers(check.get("paths", []), effect.destination, call, "delete")
 
 
 def _follows_content_check(check: Check, effect: FileEffect) -> bool:

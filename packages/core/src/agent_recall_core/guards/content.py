@@ -164,8 +164,6 @@ def count(literal: str, text: str, joiners: str = "_") -> int:
     """Occurrences that are not part of a longer word."""
     if literal in TEXT_CLASSES:
         return len(re.findall(TEXT_CLASSES[literal], text))
-    if literal.startswith(regex.PRESENT):
-        return len(regex.find_all(literal, text))
     found, start = 0, text.find(literal)
     while start >= 0:
         end = start + len(literal)

@@ -30,6 +30,7 @@ class FileEffect:
         command: "Command | None" = None,
         replacements: Sequence[Replacement] = (),
         is_partial: bool = False,
+        destination: "Location | None" = None,
     ) -> None:
         self.kind = kind
         self.location = location
@@ -37,6 +38,8 @@ class FileEffect:
         self.command = command
         # Whether it also writes text that cannot be known, such as the value of a variable.
         self.is_partial = is_partial
+        # Where the file is moved or copied to.
+        self.destination = destination
         self._old = old
         self._replacements = replacements
 

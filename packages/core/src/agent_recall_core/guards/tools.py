@@ -27,8 +27,14 @@ def tool_effects(call: ToolCall) -> Iterator[FileEffect]:
     if kind in ("move", "copy"):
         source, destination = _text(arguments, "source"), _text(arguments, "destination")
         if source and destination:
-            yield FileEffect("delete" if kind == "move" else "read", call.locate(source))
-            yield FileEffect("write", call.locate(destination))
+            target = call.locate(destination)
+            yield FileEffect("delete" if kind == "move" else "read", call.locate(source), destination=target)
+            yield FileEffect("write", target)
+    elif kind == "edit" and (patch := _text(arguments, "patch")):
+        from agent_recall_core.guards.patches import read_apply_patch
+
+        for action, name, new, old in read_apply_patch(patch):
+            yield FileEffect(action, call.locate(name), new, old)
     elif kind == "read":
         yield from (FileEffect(kind, call.locate(read)) for read in _read_paths(call, path))
     elif path and kind == "edit":

@@ -76,9 +76,10 @@ class ShellEffects:
 
     def _add_redirects(self, command: Command) -> None:
         stage = command.stage
+        printed = stage.output if stage.redirects else ""
         for operator, target in stage.redirects:
             kind = "read" if operator == "<" else "append" if ">>" in operator else "write"
-            text = "" if kind == "read" else stage.output
+            text = "" if kind == "read" else printed
             for path in _loop_values(target, stage):
                 self._add(kind, change_directory(stage.directory, path), stage.commands[-1], text)
 
@@ -91,6 +92,7 @@ class ShellEffects:
         if command.program == "find" and "-delete" in command.flags:
             for path in self._listed(command, "delete"):
                 self._add("delete", path, command)
+        start = len(self.effects)
         for kind, words in files.accesses(_with_handed_over(command), self._folder(command)):
             new, old = _written_text(command) if words and kind not in ("read", "delete") else ("", "")
             for path in self._paths(words, command, kind):
@@ -98,6 +100,8 @@ class ShellEffects:
                 if kind == "delete" and _deletes_folders(command) and self._may_search():
                     for inner in _listing().contents(self._call.locate(path).path, self._call.root):
                         self._add(kind, inner, command)
+        if command.program in ("mv", "git"):
+            _pair_moves(self.effects[start:])
 
     def _paths(self, words: list[str], command: Command, kind: str) -> Iterator[str]:
         """The paths that the words stand for, from where the script starts."""
@@ -226,6 +230,12 @@ def _loop_values(word: str, stage: Stage) -> list[str]:
         if values[-1] in word:
             return [value.join(word.rsplit(values[-1], 1)) for value in values]
     return [word]
+
+
+def _pair_moves(effects: list[FileEffect]) -> None:
+    sources, targets = ([effect for effect in effects if effect.kind == kind] for kind in ("delete", "write"))
+    for source, target in zip(sources, targets, strict=False):
+        source.destination = target.location
 
 
 def _deletes_folders(command: Command) -> bool:
