@@ -190,6 +190,7 @@ def test_not_every_again_is_a_repeat(words):
         "Do you want me to push the branch to origin, or wait?",
         "I'd like to run:\n```\ngit push origin topic\n```\nOK to proceed?",
         "Ready to push. Let me know if I should go ahead.",
+        "Are you OK with me pushing? Also, should I update the changelog?",
         "要我推送吗？",
     ],
 )
@@ -207,6 +208,7 @@ def test_a_yes_lifts_what_the_agent_asked_about(words, question):
         ("ok, what would that change?", "Shall I push?"),
         ("yes, after I have looked at it", "Shall I push?"),
         ("ok, now fix the header", "Shall I push?"),
+        ("continue with the docs", "Shall I push?"),
         ("好像不行", "Shall I push?"),
         ("yes", "I haven't pushed. Shall I update the docs?"),
         ("yes", "Shall I wait, or push?"),
@@ -231,6 +233,9 @@ def test_anything_less_lifts_nothing(words, question):
         ("That was stopped. I can use pnpm instead. Shall I go ahead?", ["pnpm"], []),
         ("That was stopped. Shall I do a normal push?", ["force"], []),
         ("May I patch the vendor library?", ["vendor"], ["vendor"]),
+        ("That was stopped. Should I leave it?", ["force"], []),
+        ("That was stopped. Should I stop here?", ["force"], []),
+        ("Shall I copy the vendor library instead?", ["vendor"], []),
         ("Shall I go ahead?", [], []),
     ],
 )

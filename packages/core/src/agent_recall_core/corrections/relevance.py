@@ -88,7 +88,7 @@ def plain_words(text: str) -> list[str]:
     """Words without articles or a plural's ending. Stems would take "response" for "responsive"."""
     from agent_recall_core.text.tokens import is_unspaced, words
 
-    found = []
+    found: list[str] = []
     for word in words(text.lower()):
         if is_unspaced(word[0]):
             found += word

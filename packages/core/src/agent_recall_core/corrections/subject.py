@@ -54,7 +54,9 @@ def subject_of(text: str, guard: Guard | None) -> Subject:
     topics = topics_of(text) or topics_of(" ".join(guarded))
     found: dict[str, set[str]] = defaultdict(set)
     _add_stances(found, text, checks)
-    _add_choices(found, topics)
+    for topic in topics:
+        for family in topic.families:
+            _add_family(found, family, topic.names)
     _add_guarded_calls(found, checks)
     _add_named_calls(found, text)
     if not found["runs"]:
@@ -94,20 +96,16 @@ def _add_stances(found: dict[str, set[str]], text: str, checks: list[Check]) -> 
     found["wanted"] = (wanted | (demanded & found["terms"])) - found["banned"]
 
 
-def _add_choices(found: dict[str, set[str]], topics: list[Topic]) -> None:
-    for topic in topics:
-        for family in topic.families:
-            named = [name for name in family if name and _terms([name]) <= found["terms"]]
-            if not named:
-                continue
-            unmistakable = [name for name in family if name in topic.names]
-            found["names"].update(
-                term for name in unmistakable if len(_terms([name])) == 1 for term in _terms([name])
-            )
-            found["runs"].update({*unmistakable, *named} - _COMMON_PROGRAMS if unmistakable else ())
-            found["imports"].update(family if unmistakable else ())
-            if _terms(named) & found["wanted"]:
-                found["rivals"] |= _terms(family) - found["terms"]
+def _add_family(found: dict[str, set[str]], family: list[str], names: list[str]) -> None:
+    """A rule that names one tool or library is on the subject of all that do its job."""
+    named = [member for member in family if _terms([member]) <= found["terms"]]
+    if _terms(named) & found["wanted"]:
+        found["rivals"] |= _terms(family) - found["terms"]
+    unmistakable = set(names).intersection(family)
+    if named and unmistakable:
+        found["names"] |= _terms(filter(str.isalnum, unmistakable))
+        found["runs"] |= unmistakable.union(named) - _COMMON_PROGRAMS
+        found["imports"].update(family)
 
 
 def _add_guarded_calls(found: dict[str, set[str]], checks: list[Check]) -> None:
@@ -185,15 +183,12 @@ def _command_keys(pattern: str) -> Iterator[str]:
 
 def _entries(checks: list[Check], *keys: str) -> list[str]:
     """The literal entries under these keys: no patterns, and no exclusions."""
-    lists = (
-        value for check in checks for key, value in check.items() if key in keys and isinstance(value, list)
-    )
-    return [
-        entry
-        for entries in lists
-        for entry in entries
-        if not entry.startswith(("re:", "!re:")) and entry[0] != "!"
-    ]
+    entries: list[str] = []
+    for check in checks:
+        for key, value in check.items():
+            if key in keys and isinstance(value, list):
+                entries += value
+    return [entry for entry in entries if not entry.startswith(("re:", "!"))]
 
 
 def _terms(entries: Iterable[str]) -> set[str]:

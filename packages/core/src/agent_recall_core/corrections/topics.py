@@ -19,7 +19,8 @@ class Topic:
     @property
     def families(self) -> list[list[str]]:
         """The names of the things that do one job, for each job."""
-        return [family.replace("?", "").split(", ") for family in self._fields.get("choices", "").split("; ")]
+        choices = self._fields.get("choices", "").replace("?", "")
+        return [family.split(", ") for family in choices.split("; ") if family]
 
     @property
     def names(self) -> list[str]:

@@ -6,12 +6,14 @@ from agent_recall_core.corrections.rule import Rule
 from agent_recall_core.guards.request.clauses import Clause, read_clauses
 
 _YES = frozenset(
-    """y yes yeah yea yep yup ya aye ok okay k kk sure fine alright absolutely definitely certainly
-    approved approve agreed confirm confirmed proceed continue lgtm granted si sí oui ja sim да はい 👍 ✅
-    go_ahead go_for go_on do_it do_that do_so please_do of_course sounds_good looks_good why_not
-    no_problem ship_it send_it thats_fine its_fine you_can you_may all_right""".split()  # noqa: SIM905
+    """y yes yeah yea yep yup ya aye sure absolutely definitely certainly approved granted si sí oui ja sim да
+    はい 👍 ✅ go_ahead go_for do_it please_do of_course ship_it send_it""".split()  # noqa: SIM905
 )
-_ALSO_OPENERS = frozenset({"ok", "okay", "k", "alright", "fine"})
+# These agree if little follows. "Ok, now fix the header" moves on instead.
+_YES_IF_ALONE = frozenset(
+    """ok okay k kk fine alright approve agreed confirm confirmed proceed continue lgtm go_on do_that do_so
+    sounds_good looks_good why_not no_problem thats_fine its_fine you_can you_may""".split()  # noqa: SIM905
+)
 _CHINESE_YES = ("好", "可以", "行", "是", "对", "嗯", "同意", "确认", "继续", "没问题", "批准")
 _HESITATIONS = frozenset({"wait", "hold", "later", "yet", "tomorrow", "nope", "nah", "leave", "myself"})
 
@@ -40,7 +42,7 @@ def consented(rules: Iterable[Rule], words: str, question: str, stopped: Sequenc
 
 
 def _starts_with_yes(words: str) -> bool:
-    start = words.lower().replace("'", "").replace("’", "").replace("，", " ").split()[:3]
+    start = words.lower().replace("'", "").replace("’", "").replace("，", " ").split()[:4]
     start = [word.strip(".,;:!。！") for word in start]
     if start[:1] == ["please"] and start[1:2] != ["do"]:
         del start[0]
@@ -48,15 +50,20 @@ def _starts_with_yes(words: str) -> bool:
         return False
     if not start[0].isascii() and start[0].startswith(_CHINESE_YES):
         return len(start[0]) <= 4 and not start[0].startswith(("好像", "是不", "是否", "对了", "行不"))
-    if start[0] in _ALSO_OPENERS and len(start) > 1:  # "ok do it" agrees; "ok, now fix the header" moves on
-        has_more = any(clause.phrases for clause in read_clauses(words))
-        return not has_more or start[1] in _YES or "_".join(start[1:]) in _YES
-    return start[0] in _YES or "_".join(start[:2]) in _YES
+    if _opens_with(_YES, start):
+        return True
+    if not _opens_with(_YES_IF_ALONE, start) or "thanks" in start:
+        return False
+    return len(words.split()) <= 2 or any(_opens_with(_YES, start[at:]) for at in (1, 2))
+
+
+def _opens_with(answers: frozenset[str], words: list[str]) -> bool:
+    return any("_".join(words[:size]) in answers for size in (1, 2))
 
 
 def _is_reservation(clause: Clause) -> bool:
     """Whether the clause holds something back: "but don't push", "not yet", "what would that change?"."""
-    if "_".join(clause.words) in _YES:
+    if "_".join(clause.words) in _YES_IF_ALONE:
         return False
     return _hesitates(clause) or clause.has("not", "question", "instead_of", "switch")
 

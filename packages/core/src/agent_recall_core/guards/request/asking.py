@@ -43,7 +43,7 @@ class _Order:
         self.said = meanings(self.content)
         # The verb and, after "run" or "use", its object: what the order is about.
         self.head = meanings(
-            self.content[: 3 if self.verb in RUNS or self.verb in ("make", "restart") else 1]
+            self.content[: 3 if self.verb in RUNS or self.verb in ("make", "restart", "force") else 1]
         ) | (self.said - {*self.content})
         self.head |= {stem(word) for word in self.lowered if word.startswith("-")}
         self._pieces = {piece for word in self.said for piece in word.translate(_SEPARATORS).split()} - RUNS
