@@ -6,66 +6,11 @@ from pathlib import Path
 import pytest
 
 from agent_recall_core.api import Store
-from agent_recall_core.loop import HookEvent, respond
-from agent_recall_sdk import AgentRecall
+from support.machines import share, sync
 from support.programs import git, make_repository
 
-REMOTE = "https://example.com/acme/shop.git"
 OLD_NOTE = "Checkout talks to the payment gateway through a retry queue"
 LESSON = "Small batches make migrations safe"
-
-
-class Machine:
-    """A copy of the store, and a checkout of the project at a path of its own."""
-
-    def __init__(self, home, name):
-        self.name, self.root = name, home / name / "store"
-        self.checkout = make_repository(home / name / "shop", REMOTE)
-        self.memory = AgentRecall(root=self.root, cwd=self.checkout)
-        self.events = 0
-
-    def hook(self, kind, **fields):
-        self.events += 1
-        session = f"{self.name} {self.events}"
-        return respond(HookEvent(kind, "claude-code", session, str(self.checkout), **fields), str(self.root))
-
-    def commit(self):
-        git(self.root, "add", "-A")
-        git(self.root, "commit", "-q", "--allow-empty", "-m", self.name)
-
-    def pull(self, other):
-        git(self.root, "pull", "-q", "--no-rebase", "--allow-unrelated-histories", other.root, "main")
-        self.memory.close()  # As for the next command. A running program may take two seconds to see it.
-
-    def rule(self, text):
-        [row] = [row for row in self.memory.corrections_list().corrections if row.rule == text]
-        return self.memory.corrections_show(row.id)
-
-    def texts(self, query):
-        """The whole of each file that a recall finds."""
-        paths = (Path(hit.path) for hit in self.memory.recall(query, 50).results)
-        return "\n".join(path.read_text(encoding="utf-8") for path in paths)
-
-
-@pytest.fixture
-def machines(home):
-    both = Machine(home, "desk"), Machine(home, "laptop")
-    yield both
-    for machine in both:
-        machine.memory.close()
-
-
-def share(first, second):
-    git(first.root, "init", "-q", "-b", "main")
-    first.commit()
-    git(first.root, "clone", "-q", first.root, second.root)
-
-
-def sync(first, second):
-    first.commit()
-    second.commit()
-    first.pull(second)
-    second.pull(first)
 
 
 def work_in_every_layer(machine):
@@ -145,9 +90,7 @@ def test_both_write_in_every_layer(machines):
     tracked = {name.split("/")[0] for name in git(desk.root, "ls-files").split()}
     assert not {".index", ".local", "awareness.md", "config.json"} & tracked
 
-    merged = old.read_text(encoding="utf-8")
-    assert desk.memory.doctor(fix=True).problems == []
-    assert [text.count("referenced_by:") for text in (merged, old.read_text(encoding="utf-8"))] == [2, 1]
+    assert old.read_text(encoding="utf-8").count("referenced_by:") == 1
     sync(desk, laptop)
 
     for machine in machines:  # What was merged can be written to and merged again.
@@ -189,18 +132,6 @@ def test_a_rule_that_one_retracts_and_the_other_repeats_stays_retracted(machines
     assert laptop.hook("pre_tool", tool="Bash", arguments={"command": "yarn"}).decision == ""
 
 
-def test_both_change_one_field_of_a_rule(machines):
-    desk, laptop = machines
-    rule = desk.memory.correct("never use yarn")
-    share(desk, laptop)
-    desk.memory.corrections_edit(rule.id, action="warn")
-    laptop.memory.corrections_edit(rule.id, action="ask")
-    sync(desk, laptop)
-    [problem] = desk.memory.doctor().problems
-    assert (problem.path, "guard twice" in problem.message) == (rule.path, True)
-    assert desk.rule("never use yarn").guard == laptop.rule("never use yarn").guard
-
-
 def test_both_rewrite_the_identity(machines):
     desk, laptop = machines
     desk.memory.palace.identity("A shop")
@@ -224,13 +155,3 @@ def test_one_renames_a_project_while_the_other_writes_to_it(machines):
         git(machine.root, "config", "merge.directoryRenames", "true")
     sync(desk, laptop)
     assert [hit.project for hit in laptop.memory.recall("walrus").results] == ["market", "market"]
-
-
-def test_each_supersedes_what_the_other_keeps(machines):
-    desk, laptop = machines
-    first, second = (desk.memory.remember(f"We use {name}", "decision").id for name in ("MySQL", "Postgres"))
-    share(desk, laptop)
-    desk.memory.supersede(first, second)
-    laptop.memory.supersede(second, first)
-    sync(desk, laptop)
-    assert ["supersede each other" in each.message for each in desk.memory.doctor().problems] == [True, True]

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
@@ -11,12 +13,15 @@ from typing import TYPE_CHECKING, Any
 from agent_recall_core import clock
 from agent_recall_core.plugins.manager import Plugins
 from agent_recall_core.records import Event, Record, new_id
-from agent_recall_core.store import layout, projects, settings
+from agent_recall_core.store import layout, projects, pulls, settings
 
 if TYPE_CHECKING:
     from agent_recall_core.guards.vocabulary import Vocabulary
     from agent_recall_core.index.index import Index
     from agent_recall_core.plugins.contracts import Storage
+
+_PULL_SECONDS = 1
+"""How long a running program goes without looking for a git pull."""
 
 
 class Store:
@@ -42,6 +47,8 @@ class Store:
         self._patience = patience
         self._indexing_budget = indexing_budget
         self._progress = progress
+        self._looked_for_pulls = -math.inf
+        self._pull_stamp: list[int] = []
         self._vocabulary: tuple[object, Vocabulary] | None = None
 
     @cached_property
@@ -66,6 +73,17 @@ class Store:
         if self._vocabulary is None or self._vocabulary[0] != stamps:
             self._vocabulary = stamps, Vocabulary(loading.additions(paths, partial(_report, self.root)))
         return self._vocabulary[1]
+
+    def catch_up(self, *, if_older_than: float = 0) -> list[int]:
+        """Put right what a git pull has mixed. Returns a stamp that changes with each pull."""
+        if time.monotonic() - self._looked_for_pulls >= if_older_than:
+            self._looked_for_pulls = time.monotonic()
+            if pulls.has_news(self.root):
+                from agent_recall_core.layers import after_pull
+
+                after_pull.catch_up(self)
+            self._pull_stamp = pulls.stamp(self.root)
+        return self._pull_stamp
 
     def create(self, folder: str, name: str, body: str, meta: Mapping[str, object]) -> Record:
         """Write a new record with a new id. It never takes the place of another."""
@@ -104,6 +122,7 @@ class Store:
             settings.save_section(self.root, section, values)
 
     def close(self) -> None:
+        self._looked_for_pulls = -math.inf
         if "index" in vars(self):
             self.index.close()
 
@@ -119,16 +138,23 @@ class Memory:
     ) -> None:
         self.store = store
         self.cwd = os.path.abspath(cwd) if cwd else projects.working_directory()
+        self._pull_stamp = store.catch_up(if_older_than=_PULL_SECONDS)
         if not isinstance(project, projects.Project):
             project = projects.resolve(store.root, project, self.cwd)
         self._place = project
 
     @property
     def place(self) -> projects.Project:
+        before, self._pull_stamp = self._pull_stamp, self.store.catch_up(if_older_than=_PULL_SECONDS)
+        is_pulled = before != self._pull_stamp and self._place.follows_folder
         # Until our first write, another repository of the same name may claim the folder.
-        if projects.is_unsettled(self.store.root, self._place):
+        if is_pulled or projects.is_unsettled(self.store.root, self._place):
             self._place = projects.at(self.store.root, self._place.top)
         return self._place
+
+    @place.setter
+    def place(self, place: projects.Project) -> None:
+        self._place = place
 
     @property
     def project(self) -> str:

@@ -30,7 +30,17 @@ class Record(NamedTuple):
     def field(self, name: str) -> str:
         """A front matter value as text, whatever type a hand edit gave it."""
         value = self.meta.get(name)
+        if isinstance(value, bool):
+            return str(value).lower()
         return "" if value is None else str(value).strip()
+
+    def flag(self, name: str) -> bool:
+        return self.field(name).lower() in ("true", "yes", "on")
+
+    def number(self, name: str) -> float | None:
+        """A value such as `0.70` is kept as it was typed, and is still a number to us."""
+        text = self.field(name)
+        return float(text) if text.removeprefix("-").replace(".", "", 1).isdecimal() else None
 
     def items(self, name: str) -> list[str]:
         value = self.meta.get(name) or []

@@ -62,3 +62,17 @@ def merge(context: typer.Context, source: str, target: str) -> None:
     """Move all of the first project into the second."""
     call = invocation(context)
     call.show(api.projects_merge(call.memory, source, target))
+
+
+@projects.command()
+def link(context: typer.Context, project: str) -> None:
+    """Say that this repository is a known project. What it has saved meanwhile is merged into that."""
+    call = invocation(context)
+    call.show(api.projects_link(call.memory, project))
+
+
+@projects.command()
+def separate(context: typer.Context) -> None:
+    """Say that this repository is a project of its own."""
+    call = invocation(context)
+    call.show(api.projects_separate(call.memory))

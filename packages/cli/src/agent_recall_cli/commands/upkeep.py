@@ -51,6 +51,17 @@ def doctor(
 
 
 @commands.command(rich_help_panel=_PANEL)
+def settle(
+    context: typer.Context,
+    memory_id: Annotated[str, typer.Argument(metavar="ID", help="As the briefing or `doctor` gives it.")],
+    other: Annotated[bool, typer.Option("--other", help="Keep the version that does not hold now.")] = False,
+) -> None:
+    """End a conflict that a sync has brought, and keep the version that holds."""
+    call = invocation(context)
+    call.show(api.settle(call.memory, memory_id, other=other))
+
+
+@commands.command(rich_help_panel=_PANEL)
 def hook(client: Annotated[str, typer.Option(help="Whose payload it is.")] = "claude-code") -> None:
     """Answer a client's hook payload on standard input. Clients call this, as `setup` arranges.
 

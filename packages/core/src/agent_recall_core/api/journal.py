@@ -3,6 +3,7 @@
 from agent_recall_core.layers.alignment.contradictions import Contradiction
 from agent_recall_core.layers.history.entries import JournalEntry
 from agent_recall_core.layers.journal import SECTIONS as JOURNAL_SECTIONS
+from agent_recall_core.operations.conflicts import Settled, settle
 from agent_recall_core.operations.journal.alignment import (
     AlignmentChecked,
     Nudged,
@@ -33,11 +34,14 @@ from agent_recall_core.operations.journal.upkeep import (
 )
 from agent_recall_core.operations.journal.writing import JournalWritten, journal_capture, journal_write
 from agent_recall_core.operations.projects import (
+    ProjectChosen,
     ProjectMoved,
     Projects,
     journal_projects,
+    projects_link,
     projects_merge,
     projects_rename,
+    projects_separate,
 )
 from agent_recall_core.operations.status import Picked, ProjectStatus, project_pick, project_status
 
@@ -56,11 +60,13 @@ __all__ = [
     "JournalWritten",
     "Nudged",
     "Picked",
+    "ProjectChosen",
     "ProjectMoved",
     "ProjectStatus",
     "Projects",
     "RolledUp",
     "Sessions",
+    "Settled",
     "Superseded",
     "Synthesis",
     "alignment_check",
@@ -79,9 +85,12 @@ __all__ = [
     "nudge",
     "project_pick",
     "project_status",
+    "projects_link",
     "projects_merge",
     "projects_rename",
+    "projects_separate",
     "saveall",
     "sessions",
+    "settle",
     "supersede",
 ]

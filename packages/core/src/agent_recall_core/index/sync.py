@@ -19,7 +19,7 @@ from agent_recall_core.index.passages import (
 from agent_recall_core.index.scope import marks_of
 from agent_recall_core.plugins.contracts import Storage
 from agent_recall_core.records import Record
-from agent_recall_core.store import layout
+from agent_recall_core.store import conflicts, layout
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import terms
 
@@ -119,7 +119,7 @@ def _index_record(db: sqlite3.Connection, storage: Storage, path: str, stamp: in
             *dates,
             record.field("project"),
             record.field("source"),
-            record.problem,
+            record.problem or conflicts.problem(record),
         ),
     )
     _index_passages(db, record)

@@ -72,7 +72,7 @@ def form() -> Form:
 def load(storage: Storage, project: str) -> list[Procedure]:
     """A project's skills, in the order in which they were written."""
     found = map(storage.read, filter(layout.is_record, sorted(storage.scan(paths.skills(project)))))
-    return [Procedure(record) for record in found if record and record.meta.get("archived") is not True]
+    return [Procedure(record) for record in found if record and not record.flag("archived")]
 
 
 def matching(memory: Memory, text: str = "", path: str = "") -> list[Procedure]:

@@ -11,12 +11,12 @@ from agent_recall_core.corrections import snapshot
 from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.loop.messages import HookEvent
 from agent_recall_core.quick_typing import TYPE_CHECKING, Any
-from agent_recall_core.store import files, layout, projects, settings, version
+from agent_recall_core.store import files, layout, projects, pulls, settings, version
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from agent_recall_core.memory import Memory
+    from agent_recall_core.memory import Memory, Store
     from agent_recall_core.records import Event
 
 NOTES = f"{layout.LOCAL}/sessions"
@@ -29,6 +29,10 @@ class Session:
         version.check(root)
         self.event = event
         self.root = root
+        if pulls.has_news(root):  # First, since it may change which project this is.
+            store = _open(root)
+            store.catch_up()
+            store.close()
         self.place = _project_of(event, root, project)
         self.settings = settings.load(root, self.place.slug)
         # While the rules are plain files, so are the events, and a hook can append them itself.
@@ -38,10 +42,9 @@ class Session:
     @cached_property
     def memory(self) -> Memory:
         """The whole application. Opening it loads the plugins, which a tool call's hook has no time for."""
-        from agent_recall_core.memory import Memory, Store
+        from agent_recall_core.memory import Memory
 
-        store = Store(self.root, patience=_PATIENCE, indexing_budget=_INDEXING_BUDGET)
-        return Memory(store, self.place, self.event.cwd)
+        return Memory(_open(self.root), self.place, self.event.cwd)
 
     def rules(self) -> list[Rule]:
         """The rules in force, from the snapshot while no rule file has changed."""
@@ -117,6 +120,12 @@ class Session:
     @cached_property
     def _notes(self) -> list[dict[str, Any]]:
         return files.json_lines(files.read(self._notes_file))
+
+
+def _open(root: str) -> Store:
+    from agent_recall_core.memory import Store
+
+    return Store(root, patience=_PATIENCE, indexing_budget=_INDEXING_BUDGET)
 
 
 def _state_of_rules(on_disk: list[tuple[str, int]], known: snapshot.Snapshot) -> str:

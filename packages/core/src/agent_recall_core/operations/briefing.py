@@ -14,6 +14,7 @@ from agent_recall_core.layers.palace import paths
 from agent_recall_core.layers.palace.salience import ranked_rooms
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations.health import SESSIONS, health_line
+from agent_recall_core.operations.identity import record_checkout
 from agent_recall_core.records import Event, new_id
 from agent_recall_core.results import Result
 from agent_recall_core.store import failures, layout, projects
@@ -107,6 +108,8 @@ def session_start(memory: Memory, context: str | None = None, *, mode: str = "fu
 
 def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
     store, index = memory.store, memory.store.index
+    store.catch_up()
+    record_checkout(memory)
     index.refresh()
     every_rule = rulebook.load(store, memory.project)
     rules = in_force(every_rule)

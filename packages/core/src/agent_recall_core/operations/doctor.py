@@ -39,6 +39,7 @@ def doctor(memory: Memory, *, fix: bool = False) -> Diagnosis:
     `fix` clears the log of failures, rebuilds a damaged index, and tidies up after a crash or a git merge.
     """
     store = memory.store
+    store.catch_up()
     found = list(_unwritable(store))
     may_write = fix and not found
     if may_write:
@@ -46,8 +47,8 @@ def doctor(memory: Memory, *, fix: bool = False) -> Diagnosis:
     found += [*doctor_files.cut_events(store, may_write), *doctor_files.merged_records(store, may_write)]
     found += _damaged_index(store, fix)
     store.index.refresh(force=True)
-    found += doctor_files.superseded_in_turn(store)
-    found += [*store.index.problems(), *_inert_rules(store), *_failures(store)]
+    found += [*doctor_files.superseded_in_turn(store), *doctor_files.questions(memory)]
+    found += [*doctor_files.unreadable(store), *_inert_rules(store), *_failures(store)]
     found += [
         Problem(path, f"another file has its id, {shared}; change one")
         for shared, path in store.index.shared_ids()

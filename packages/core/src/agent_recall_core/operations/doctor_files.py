@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterator
 from itertools import count
 
-from agent_recall_core.index.passages import kind_of, record_id
-from agent_recall_core.memory import Store
+from agent_recall_core.index.passages import record_id
+from agent_recall_core.layers import after_pull
+from agent_recall_core.memory import Memory, Store
+from agent_recall_core.operations import identity
+from agent_recall_core.operations.conflicts import open_conflicts
 from agent_recall_core.records import Problem
-from agent_recall_core.store import files, layout, merges
-
-# Each copy of a store makes these for itself, so either side's front matter will do.
-_PAGES = ("room", "rollup")
+from agent_recall_core.store import conflicts, files, git, layout, merges
 
 
 def cut_events(store: Store, fix: bool) -> Iterator[Problem]:
@@ -28,8 +28,8 @@ def cut_events(store: Store, fix: bool) -> Iterator[Problem]:
 
 
 def merged_records(store: Store, fix: bool) -> Iterator[Problem]:
-    """Records that two copies of the store both changed. `fix` tidies those in which nothing is in doubt."""
-    paths = files.scan(store.root) if merges.is_in_git(store.root) else {}
+    """Records that git could not merge. `fix` writes out whole those in which it kept the lines of both."""
+    paths = files.scan(store.root) if git.is_in_git(store.root) else {}
     for path in sorted(filter(layout.is_record, paths)):
         try:
             text = files.decode(files.read(os.path.join(store.root, path)) or b"")
@@ -37,16 +37,18 @@ def merged_records(store: Store, fix: bool) -> Iterator[Problem]:
             continue  # The index reports it.
         if merges.has_conflict(text):
             yield Problem(path, "it holds a git conflict; keep what is right, and remove the markers")
-        elif (repeated := merges.repeated_fields(text)) and (record := store.storage.read(path)):
-            disputed = [
-                name
-                for name, values in repeated.items()
-                if not merges.are_lists(values) and any(value != values[0] for value in values)
-            ]
-            if disputed and kind_of(record) not in _PAGES:
-                yield Problem(path, f"it has {disputed[0]} twice, and the later holds; delete the wrong line")
-            elif fix and not record.problem:
-                _rewrite(store, path)
+        elif fix:
+            after_pull.tidy(store, path)
+
+
+def unreadable(store: Store) -> list[Problem]:
+    return [problem for problem in store.index.problems() if problem.message != conflicts.OPEN]
+
+
+def questions(memory: Memory) -> list[Problem]:
+    """What only the user can say: which project this is, and which of two machines is right."""
+    found = [Problem(layout.project_folder(memory.project), each) for each in identity.questions(memory)]
+    return found + [Problem(each.record.path, each.question(600)) for each in open_conflicts(memory.store)]
 
 
 def superseded_in_turn(store: Store) -> Iterator[Problem]:
@@ -57,12 +59,6 @@ def superseded_in_turn(store: Store) -> Iterator[Problem]:
     for record in records:
         if successors.get(other := record.field("superseded_by")) == record_id(record):
             yield Problem(record.path, f"it and {other} supersede each other; set one's status to active")
-
-
-def _rewrite(store: Store, path: str) -> None:
-    with store.storage.lock():
-        if record := store.storage.read(path):
-            store.storage.write(record)
 
 
 def _is_cut(line: bytes) -> bool:

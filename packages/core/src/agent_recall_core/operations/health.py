@@ -6,25 +6,28 @@ from collections.abc import Mapping, Sequence
 
 from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.memory import Memory
-from agent_recall_core.store import failures
+from agent_recall_core.operations import identity
+from agent_recall_core.store import conflicts, failures, layout
 from agent_recall_core.text.lines import count, one_line
 
 SESSIONS = "sessions"
 """The subject of the `started` and `reflected` events."""
 _KEEPS_RECURRING = 3
+_QUOTED = 65
 _CANDIDATES_WORTH_A_REVIEW = 3
 
 
 def health_line(memory: Memory, rules: Sequence[Rule], counts: Mapping[str, Counter[str]]) -> str:
     """Empty when all is well."""
     index, settings, active = memory.store.index, memory.settings, in_force(rules)
-    notes = []
+    notes = _questions(memory)
     faults = []
     if failed := failures.recent(memory.store.root):
         faults.append(
             f"{count(len(failed), 'failure')} this week, the last in {one_line(failed[-1].source, 40)}"
         )
-    damaged = {problem.path for problem in index.problems()} | {rule.path for rule in rules if rule.problem}
+    damaged = {path for path, message in index.problems() if message != conflicts.OPEN}
+    damaged |= {rule.path for rule in rules if rule.problem}
     if total := len(damaged) + bool(settings.problem):
         faults.append(f"{count(total, 'file')} with a problem")
     if os.path.isdir(memory.store.root) and not os.access(memory.store.root, os.W_OK):
@@ -41,3 +44,17 @@ def health_line(memory: Memory, rules: Sequence[Rule], counts: Mapping[str, Coun
     if not index.is_complete:
         notes.append("the index is still being built")
     return one_line("; ".join(notes), 260)
+
+
+def _questions(memory: Memory) -> list[str]:
+    """The first of those that only the user can answer. Two would not fit."""
+    found = identity.questions(memory)
+    if any(message == conflicts.OPEN for _, message in memory.store.index.problems()):
+        from agent_recall_core.operations.conflicts import open_conflicts
+
+        ours = (memory.project, layout.GLOBAL)
+        disputed = (
+            each for each in open_conflicts(memory.store) if layout.project_of(each.record.path) in ours
+        )
+        found += [conflict.question(_QUOTED) for conflict in disputed]
+    return found if len(found) < 2 else [found[0], f"{len(found) - 1} more in `agent-recall doctor`"]

@@ -1,4 +1,4 @@
-"""`journal_projects`, `projects_rename` and `projects_merge`."""
+"""Lists, renames and merges projects, and says which one a repository is."""
 
 import os
 import shutil
@@ -48,6 +48,15 @@ class ProjectMoved(Result):
         return f"{done} {self.project}: {count(self.files, 'file')} moved."
 
 
+@dataclass(frozen=True)
+class ProjectChosen(Result):
+    project: str
+    folder: str
+
+    def card(self) -> str:
+        return f"{self.folder} is the project {self.project}."
+
+
 def journal_projects(memory: Memory) -> Projects:
     """List every project with its number of files, the most recently active first."""
     store = memory.store
@@ -77,6 +86,45 @@ def projects_merge(memory: Memory, source: str, target: str) -> ProjectMoved:
     return _move(memory.store, source, target, merge=True)
 
 
+def projects_link(memory: Memory, project: str) -> ProjectChosen:
+    """Say that this repository is a known project. What it has saved meanwhile is merged into that."""
+    store, here = memory.store, _repository(memory)
+    slug = _known(store, projects.named(store.root, arguments.text("project's name", project)))
+    with store.storage.lock():
+        if here.slug != slug and here.slug in known_projects(store):
+            _move(store, here.slug, slug, merge=True)
+        projects.link(store.root, here, slug)
+    return _chosen(memory, projects.at(store.root, here.top))
+
+
+def projects_separate(memory: Memory) -> ProjectChosen:
+    """Say that this repository is a project of its own, and none of those that it resembles or shares."""
+    _repository(memory)
+    with memory.store.storage.lock():
+        return _chosen(memory, projects.separate(memory.store.root, _repository(memory)))
+
+
+def _repository(memory: Memory) -> projects.Project:
+    memory.store.catch_up()
+    here = projects.at(memory.store.root, memory.cwd)
+    if not here.found:
+        raise InputError(f"{memory.cwd} is no project's folder. Run this inside the repository.")
+    return here
+
+
+def _chosen(memory: Memory, place: projects.Project) -> ProjectChosen:
+    if memory.place.follows_folder:
+        memory.place = place
+    return ProjectChosen(place.slug, place.top)
+
+
+def _known(store: Store, slug: str) -> str:
+    store.index.refresh(force=True)
+    if slug not in (known := known_projects(store)):
+        raise NotFoundError(f"There is no project {slug!r}. The projects are: {', '.join(known) or 'none'}.")
+    return slug
+
+
 def _move(store: Store, source: str, target: str, *, merge: bool) -> ProjectMoved:
     _names(store, source, target, merge)
     with store.storage.lock():
@@ -103,18 +151,13 @@ def _names(store: Store, source: str, target: str, merge: bool) -> tuple[str, st
     old, new = (
         projects.named(store.root, arguments.text("project's name", name)) for name in (source, target)
     )
-    store.index.refresh(force=True)
-    known = known_projects(store)
     for name in (old, new) if merge else (old,):
-        if name not in known:
-            raise NotFoundError(
-                f"There is no project {name!r}. The projects are: {', '.join(known) or 'none'}."
-            )
+        _known(store, name)
     if old == new:
         raise InputError(f"Both names stand for the project {old}. Give two different ones.")
     if new == "auto":
         raise InputError("The name auto means the project of the working directory. Choose another.")
-    if not merge and new in known:
+    if not merge and new in known_projects(store):
         raise InputError(f"There is a project {new} already. `agent-recall projects merge` joins two.")
     _refuse_links(os.path.join(store.root, layout.project_folder(old)))
     return old, new

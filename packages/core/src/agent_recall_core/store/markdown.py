@@ -1,15 +1,17 @@
 """The built-in storage: a folder of markdown files."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from agent_recall_core.errors import InputError, StoreError
 from agent_recall_core.records import Event, Record
-from agent_recall_core.store import events, files, frontmatter, layout, version
+from agent_recall_core.store import events, files, frontmatter, git, layout, version
 from agent_recall_core.store.lock import FileLock
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
+_BOM = "\ufeff"
 
 
 class MarkdownStorage:
@@ -42,22 +44,10 @@ class MarkdownStorage:
             return None
         except OSError as error:
             return Record(path, "", {}, problem=f"it cannot be read ({error.strerror})")
-        text = ""
-        try:
-            if status.st_size > MAX_FILE_BYTES:
-                raise ValueError(
-                    f"it is larger than {MAX_FILE_BYTES >> 20} MB, and only that much is searched"
-                )
-            text = files.decode(data)
-            meta, body = frontmatter.parse(text)
-        except ValueError as error:
-            problem = "it is not UTF-8 or UTF-16 text" if isinstance(error, UnicodeError) else str(error)
-            return Record(path, text or _salvage(data), {}, status.st_mtime, problem)
-        if _may_repeat_a_field(meta, text):
-            from agent_recall_core.store import merges
-
-            meta = merges.with_lists_joined(meta, text)
-        return Record(path, body, meta, status.st_mtime)
+        if status.st_size > MAX_FILE_BYTES:
+            problem = f"it is larger than {MAX_FILE_BYTES >> 20} MB, and only that much is searched"
+            return Record(path, _salvage(data), {}, status.st_mtime, problem)
+        return parsed(path, data)._replace(modified=status.st_mtime)
 
     def write(self, record: Record) -> None:
         target = self.locate(record.path)
@@ -66,14 +56,12 @@ class MarkdownStorage:
             if current and current.problem:
                 raise StoreError(f"{target} is left as it is, because {current.problem}. Mend it by hand.")
             old = files.read(target) or b""
-            header = frontmatter.render(record.meta)
-            # Keeps the person's own comments and layout.
-            if current and current.meta == record.meta and not _repeats_a_field(current.meta, old):
-                header = frontmatter.split(files.decode(old))[0] if record.meta else ""
-            text = f"{header}\n{record.body}\n".lstrip("\n").replace("\r\n", "\n")
-            if b"\r\n" in old:
-                text = text.replace("\n", "\r\n")
-            files.write(target, text.encode(errors="replace"), draft=files.LOCKED_DRAFT)
+            revision = ""
+            if current and current.body != record.body and git.is_in_git(self._root):
+                from agent_recall_core.store import merges
+
+                revision = merges.revision(current, record)
+            files.write(target, _rewritten(old, record, revision), draft=files.LOCKED_DRAFT)
 
     def delete(self, path: str) -> None:
         target = self.locate(path)
@@ -115,17 +103,56 @@ def _as_unicode(event: Event) -> Event:
     return Event(*(field.encode(errors="replace").decode() for field in event))
 
 
-def _may_repeat_a_field(meta: Mapping[str, object], text: str) -> bool:
-    """Whether the front matter has more lines than fields: a quick test that spares hooks an import."""
-    return 0 < len(meta) < text.count("\n", 0, text.find("\n---"))
+def parsed(path: str, data: bytes) -> Record:
+    """The record that a file's bytes hold."""
+    try:
+        text = files.decode(data)
+    except UnicodeError:
+        return Record(path, _salvage(data), {}, problem="it is not UTF-8 or UTF-16 text")
+    try:
+        fields, rest = frontmatter.read(text)
+    except ValueError as error:
+        return Record(path, text, {}, problem=str(error))
+    record = Record(path, rest.strip("\n"), {field.name: field.value for field in fields})
+    if len(record.meta) < len(fields) or ("id" in record.meta and "\n---\n" in rest):
+        from agent_recall_core.store import merges
+
+        return merges.untangled(record, fields)
+    return record
 
 
-def _repeats_a_field(meta: Mapping[str, object], data: bytes) -> bool:
-    if not _may_repeat_a_field(meta, text := files.decode(data)):
-        return False
-    from agent_recall_core.store import merges
+def _rewritten(old: bytes, record: Record, revision: str) -> bytes:
+    """A file that holds the record, with every byte of the old one that need not change."""
+    encoding = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}.get(old[:2], "utf-8")
+    raw, text = old.decode(encoding), files.decode(old)
+    rest = frontmatter.read(text)[1]
+    header = _header(text.removesuffix(rest), record.meta, revision)
+    body = record.body.replace("\r\n", "\n")
+    newline = "\r\n" if "\r\n" in raw else "\n"
+    gap = "\n" if header and rest == text else ""
+    if body == rest.strip("\n") and old:
+        raw_lines = re.split(r"(?<=\n)|(?<=\r)(?!\n)", raw.removeprefix(_BOM))
+        ending = gap.replace("\n", newline) + "".join(raw_lines[text.count("\n") - rest.count("\n") :])
+    else:
+        gap += rest[: len(rest) - len(rest.lstrip("\n"))] if rest.strip("\n") else "\n" * (rest != text)
+        ending = f"{gap}{body}\n".replace("\n", newline)
+    mark = _BOM if raw.startswith(_BOM) else ""
+    return (mark + header.replace("\n", newline) + ending).encode(encoding, errors="replace")
 
-    return bool(merges.repeated_fields(text))
+
+def _header(old: str, meta: Mapping[str, object], revision: str) -> str:
+    if not (old or meta):
+        return ""
+    if not old and not revision:
+        return frontmatter.render(meta)
+    old = old.removesuffix("\n") + "\n" if old else frontmatter.render({})
+    if revision:
+        from agent_recall_core.store.merges import REVISION
+
+        # Removed first, so that it comes last.
+        meta = {name: value for name, value in meta.items() if name != REVISION}
+        return frontmatter.update(frontmatter.update(old, meta), {**meta, REVISION: revision})
+    return frontmatter.update(old, meta)
 
 
 def _salvage(data: bytes) -> str:

@@ -1,6 +1,7 @@
 """Which folder under `projects/` belongs to a working directory.
 
-A project's `.claims` file lists the remotes and paths that it stands for, one on a line.
+Hooks ask at every tool call. A checkout that is claimed as it stands is found here from a few small files,
+and any other is left to `recognition`.
 """
 
 import os
@@ -9,10 +10,10 @@ import zlib
 
 from agent_recall_core.errors import InputError
 from agent_recall_core.quick_typing import NamedTuple
-from agent_recall_core.store import files, layout
-from agent_recall_core.store.repository import repository_at
+from agent_recall_core.store import claims, files, layout
+from agent_recall_core.store.claims import Claims
+from agent_recall_core.store.repository import Repository, plain_folder, repository_at
 
-_CLAIMS = ".claims"
 _MAX_NAME_BYTES = 80
 _MARKERS = ("pyproject.toml", "package.json", "Cargo.toml", "go.mod", "pom.xml", "CLAUDE.md", "AGENTS.md")
 _WINDOWS_DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
@@ -26,6 +27,10 @@ class Project(NamedTuple):
     """What to record about the repository at the first write."""
     found: bool = True
     is_named: bool = False
+
+    @property
+    def follows_folder(self) -> bool:
+        return bool(self.top) and not self.is_named
 
 
 def resolve(root: str, name: str | None = None, cwd: str | None = None) -> Project:
@@ -45,9 +50,9 @@ def named(root: str, name: str) -> str:
 
 def is_unsettled(root: str, project: Project) -> bool:
     """Whether a working directory must be resolved again: it has no folder yet, or that was renamed."""
-    follows_folder = bool(project.top) and not project.is_named
     folder = os.path.join(root, layout.PROJECTS, project.slug)
-    return bool(project.claims) or (follows_folder and not os.path.isdir(folder))
+    is_stale = bool(project.claims) or (project.follows_folder and not os.path.isdir(folder))
+    return is_stale and os.path.isdir(project.top)
 
 
 def create(root: str, slug: str) -> None:
@@ -60,28 +65,68 @@ def at(root: str, folder: str) -> Project:
     if not parents:
         return Project(layout.UNFILED, found=False)
     if repository := next(filter(None, map(repository_at, parents)), None):
-        return _match(root, repository.top, repository.main, repository.remote)
-    claimed = {claim for slug in all_slugs(root) for claim in _claims(root, slug)}
-    tops = (
-        parent
-        for parent in parents
-        if f"path {parent}" in claimed or any(os.path.exists(os.path.join(parent, name)) for name in _MARKERS)
-    )
-    top = next(tops, parents[0])
-    return _match(root, top, top, "")
+        return _match(root, repository)
+    projects = claims.read_all(root)
+    top = next((parent for parent in parents if _is_top(root, parent, projects)), parents[0])
+    return _match(root, plain_folder(top))
 
 
 def claim(root: str, project: Project) -> Project:
     """Record the identity of a project that was resolved under the store's lock."""
-    if project.claims:
-        files.add_missing_lines(os.path.join(root, layout.PROJECTS, project.slug, _CLAIMS), project.claims)
+    if project.claims or has_changed(root, project):
+        from agent_recall_core.store import claiming
+
+        claiming.record(root, project.slug, _checkout(project), project.claims)
     return project._replace(claims=())
+
+
+def has_changed(root: str, project: Project) -> bool:
+    """Whether a known project's checkout is not as it was last recorded, if only by a commit."""
+    from agent_recall_core.store import checkouts
+
+    if not (project.follows_folder and os.path.isdir(project.top) and claims.read(root, project.slug)):
+        return False
+    here = _checkout(project)
+    return bool(project.claims) or checkouts.last_seen(root, here.id) != checkouts.seen_now(here)
+
+
+def doubts(root: str, project: Project) -> list[str]:
+    """The other projects that this one may be, of which the user has not said that it is not."""
+    from agent_recall_core.store import claiming
+
+    if not project.follows_folder:
+        return []
+    return claiming.open_doubts(root, project.slug, _checkout(project), is_claimed=not project.claims)
+
+
+def separate(root: str, project: Project) -> Project:
+    """Answer no to every doubt; or, if there is none, give the checkout a project of its own."""
+    from agent_recall_core.store import claiming
+
+    others, here = doubts(root, project), _checkout(project)
+    if not others:
+        claiming.release(root, project.slug, here)
+        others = [project.slug]
+        project = Project(_free_slug(root, here, claims.read_all(root)), here.top, _lines(here))
+    project = claim(root, project)
+    claims.add(root, project.slug, (f"apart {other}" for other in others))
+    return project
+
+
+def link(root: str, project: Project, slug: str) -> None:
+    """Let a checkout that has no project yet resolve to this one."""
+    claim(root, project._replace(slug=slug, claims=_lines(_checkout(project))))
 
 
 def hand_over_claims(root: str, old: str, new: str) -> None:
     """Let the repositories of one project resolve to another."""
-    files.add_missing_lines(os.path.join(root, layout.PROJECTS, new, _CLAIMS), _claims(root, old))
-    files.remove(os.path.join(root, layout.PROJECTS, old, _CLAIMS))
+    handed = [line for line in claims.read(root, old) if line != f"split {new}"]
+    claims.add(root, new, [*handed, f"joined {old}"])
+    files.remove(claims.location(root, old))
+
+
+def suffixed(slug: str, identity: str) -> str:
+    return f"{slug}-{_digest(identity)[:6]}"
 
 
 def all_slugs(root: str) -> list[str]:
@@ -109,36 +154,60 @@ def slug_of(name: str) -> str:
     return slug
 
 
-def _match(root: str, top: str, main: str, remote: str) -> Project:
-    path_claim, remote_claim = f"path {main}", f"remote {remote}"
-    ours = (remote_claim, path_claim) if remote else (path_claim,)
-    name = remote.rpartition("/")[2] or os.path.basename(main).removesuffix(".git")
-    natural = slug_of(name if name.strip(". ") else "project")
-    if (*_claims(root, natural),) == ours:  # The usual case, without reading every project.
-        return Project(natural, top)
+def _match(root: str, here: Repository) -> Project:
+    ours, natural = _lines(here), _natural_slug(here)
+    if set(ours) <= set(claims.read(root, natural)):  # The usual case, without reading every project.
+        return Project(natural, here.top)
+    projects = claims.read_all(root)
+    slug = next((slug for slug, held in projects.items() if set(ours) <= set(held)), "")
+    if not slug and any(projects.values()):
+        from agent_recall_core.store import recognition
 
-    claims = {slug: _claims(root, slug) for slug in all_slugs(root)}
-    owners = [slug for slug, held in claims.items() if remote and remote_claim in held]
-    owners += [slug for slug, held in claims.items() if path_claim in held and _same_name(held, remote)]
-    slug = owners[0] if owners else _existing(root, natural)
+        slug = recognition.owner(root, here, projects)
+    slug = slug or _free_slug(root, here, projects)
+    return Project(slug, here.top, tuple(line for line in ours if line not in projects.get(slug, ())))
+
+
+def _lines(here: Repository) -> tuple[str, ...]:
+    """What a project claims of a checkout."""
+    place = (f"path {here.main}", f"{'checkout' if here.git else 'folder'} {here.id} {here.main}")
+    return (f"remote {here.remote}", *place) if here.remote else place
+
+
+def _natural_slug(here: Repository) -> str:
+    return slug_of(here.name if here.name.strip(". ") else "project")
+
+
+def _free_slug(root: str, here: Repository, projects: dict[str, Claims]) -> str:
+    """A folder that no repository has claimed."""
+    natural = _natural_slug(here)
+    slug = _existing(root, natural)
     # Other tools spell a name with hyphens for its dots and underscores.
     hyphenated = _existing(root, natural.replace("_", "-").replace(".", "-"))
-    if slug not in claims and claims.get(hyphenated) == []:
-        slug = hyphenated
-    if not owners and claims.get(slug):
-        slug = f"{natural}-{_digest(remote or main)[:6]}"
-    return Project(slug, top, tuple(claim for claim in ours if claim not in claims.get(slug, ())))
+    if slug not in projects and projects.get(hyphenated) == ():
+        return hyphenated
+    for free in (slug, suffixed(natural, here.remote or here.main)):
+        if not projects.get(free):
+            return free
+    return suffixed(natural, f"{here.id} {len(projects)}")
 
 
-def _same_name(held: list[str], remote: str) -> bool:
-    """Tell a checkout whose remote moved to a fork from another repository cloned to the same path."""
-    names = {claim.rpartition("/")[2] for claim in held if claim.startswith("remote ")}
-    return not remote or not names or remote.rpartition("/")[2] in names
+def _is_top(root: str, folder: str, projects: dict[str, Claims]) -> bool:
+    """Whether a folder outside git is a project already, also one that was moved here, or looks like one."""
+    if any(f"path {folder}" in held for held in projects.values()):
+        return True
+    if any(os.path.exists(os.path.join(folder, name)) for name in _MARKERS):
+        return True
+    here = plain_folder(folder)
+    if not (owners := [slug for slug, held in projects.items() if here.id in dict(held.places("folder"))]):
+        return False
+    from agent_recall_core.store import recognition
+
+    return any(recognition.is_moved_folder(root, here, slug, projects[slug]) for slug in owners)
 
 
-def _claims(root: str, slug: str) -> list[str]:
-    data = files.read(os.path.join(root, layout.PROJECTS, slug, _CLAIMS)) or b""
-    return [line for line in data.decode(errors="replace").splitlines() if line]
+def _checkout(project: Project) -> Repository:
+    return repository_at(project.top) or plain_folder(project.top)
 
 
 def _existing(root: str, slug: str) -> str:

@@ -3,6 +3,10 @@
 import os
 
 from agent_recall_core.quick_typing import NamedTuple
+from agent_recall_core.store import git
+
+# Git writes these when it makes a repository, and not again.
+_WRITTEN_ONCE = ("description", "hooks/pre-commit.sample")
 
 
 class Repository(NamedTuple):
@@ -10,28 +14,50 @@ class Repository(NamedTuple):
     """The top of the working tree that the folder is in."""
     main: str
     """The main checkout, which every worktree shares."""
-    remote: str
-    """As `host/owner/name`, the same for SSH and HTTPS and free of credentials; or empty."""
+    url: str = ""
+    git: str = ""
+    """Git's folder in the main checkout. Empty for a plain folder, which has only a path and an id."""
+    id: str = ""
+    """Stays the same through a move or a rename on one disk, and differs in a copy or a clone."""
+    made: int = 0
+    """When git made it, in nanoseconds."""
+
+    @property
+    def remote(self) -> str:
+        """As `host/owner/name`, the same for SSH and HTTPS and free of credentials; or empty."""
+        return normalise(self.url)
+
+    @property
+    def name(self) -> str:
+        return self.remote.rpartition("/")[2] or os.path.basename(self.main).removesuffix(".git")
 
 
 def repository_at(folder: str) -> Repository | None:
     """The repository whose working tree starts exactly at `folder`."""
-    git = os.path.join(folder, ".git")
-    if not os.path.exists(git):
+    own = git.folder_at(folder)
+    if not own:
         return None
-    if pointer := _read(git).partition("gitdir:")[2].strip():
-        git = os.path.join(folder, pointer)
-    common = os.path.realpath(os.path.join(git, _read(os.path.join(git, "commondir")).strip()))
+    common = os.path.realpath(os.path.join(own, git.read(os.path.join(own, "commondir")).strip()))
     main = os.path.dirname(common) if os.path.basename(common).startswith(".") else common
-    return Repository(folder, main, _normalise(_remote_url(_read(os.path.join(common, "config")))))
+    url = _remote_url(git.read(os.path.join(common, "config")))
+    for name in _WRITTEN_ONCE:
+        if status := _status(os.path.join(common, name)):
+            # An inode alone is given out again as soon as its file is deleted.
+            made = status.st_mtime_ns
+            return Repository(folder, main, url, common, f"{status.st_ino:x}-{made:x}", made)
+    return plain_folder(common)._replace(top=folder, main=main, url=url, git=common)
 
 
-def _read(path: str) -> str:
+def plain_folder(folder: str) -> Repository:
+    status = _status(folder)
+    return Repository(folder, folder, id=f"{status.st_ino if status else 0:x}")
+
+
+def _status(path: str) -> os.stat_result | None:
     try:
-        with open(path, encoding="utf-8", errors="replace") as file:
-            return file.read()
+        return os.stat(path)
     except OSError:
-        return ""
+        return None
 
 
 def _remote_url(config: str) -> str:
@@ -46,7 +72,7 @@ def _remote_url(config: str) -> str:
     return urls.get('[remote "origin"]') or next(iter(urls.values()), "")
 
 
-def _normalise(url: str) -> str:
+def normalise(url: str) -> str:
     _, scheme, rest = url.replace("\\", "/").rpartition("://")
     host, _, path = rest.partition("/" if scheme else ":")
     if url.startswith("."):

@@ -10,7 +10,7 @@ from agent_recall_core.layers.forms import filled
 from agent_recall_core.layers.palace import audit, fanout, links, paths, rooms, wikilinks
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record, new_id
-from agent_recall_core.store import layout, merges
+from agent_recall_core.store import git, layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.slug import slug
 
@@ -96,7 +96,7 @@ def topic_of(record: Record) -> str:
 def _create(memory: Memory, folder: str, topic: str, body: str, meta: Mapping[str, object]) -> Record:
     store, first = memory.store, f"{folder}/{topic}.md"
     is_free = topic not in ("", paths.stem(paths.PAGE).lower()) and store.storage.stamp(first) is None
-    if is_free and not merges.is_in_git(store.root):
+    if is_free and not git.is_in_git(store.root):
         return store.save(Record(first, body, {"id": new_id(), "created": clock.now(), **meta}))
     name = slug(str(meta.get("title", "")))
     return store.create(folder, f"{topic}--{name}" if topic else name, body, meta)

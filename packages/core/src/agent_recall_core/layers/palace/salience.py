@@ -78,7 +78,7 @@ def _measure(memory: Memory, project: str, room: str, files: int, updated: str) 
 
 
 def _salience(room: str, page: Record, idle_days: int, accesses: int) -> float:
-    if page.meta.get("pinned") is True:
+    if page.flag("pinned"):
         return 1.0
     edges = sum(len(page.items(field)) for field in ("connections", "referenced_by", "edges"))
     score = (
@@ -88,4 +88,4 @@ def _salience(room: str, page: Record, idle_days: int, accesses: int) -> float:
         + 0.15 * URGENCY.get(page.field("urgency"), 0.0)
         + 0.10 * IMPORTANCE.get(page.field("importance"), IMPORTANCE["medium"])
     )
-    return round(max(score, _KEYSTONE_FLOOR if page.meta.get("keystone") is True else 0), 3)
+    return round(max(score, _KEYSTONE_FLOOR if page.flag("keystone") else 0), 3)

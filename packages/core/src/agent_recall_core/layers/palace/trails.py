@@ -112,7 +112,7 @@ def calibration(memory: Memory) -> str:
         (prior, _CAME_TRUE[outcome])
         for trail in trails
         if trail
-        and isinstance(prior := trail.meta.get("prior"), int | float)
+        and (prior := trail.number("prior")) is not None
         and (outcome := trail.field("outcome").lower()) in _CAME_TRUE
     ]
     if len(pairs) < _CALIBRATED_FROM:

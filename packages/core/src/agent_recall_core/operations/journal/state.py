@@ -14,7 +14,7 @@ from agent_recall_core.index.passages import date_of, record_id
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record, new_id
 from agent_recall_core.results import Result
-from agent_recall_core.store import layout, merges
+from agent_recall_core.store import git, layout
 from agent_recall_core.text.redact import redact, redact_data
 
 _BLOCK = re.compile(r"(?ms)^```json\n(.*?)\n```$")
@@ -83,7 +83,7 @@ def _write(memory: Memory, changes: dict[str, Any], day: str) -> JournalState:
         records = records or [*filter(None, map(store.storage.read, paths))]
         held = _describe(memory, records).data if records else {}
         meta = {"date": day, "kind": "state", "title": "State"}
-        if merges.is_in_git(store.root):  # Two copies would conflict in one file, so each change has its own.
+        if git.is_in_git(store.root):  # Two copies would conflict in one file, so each change has its own.
             return _describe(memory, [*records, store.create(folder, f"{day}--state", _block(changes), meta)])
         blank = Record(paths[0], _block({}), {"id": new_id(), "created": clock.now(), **meta})
         last = records[-1] if records else blank

@@ -122,9 +122,9 @@ def _edges(store: Store, record: Record) -> Iterator[Edge]:
             yield Edge(source, paths.node(target), *meaning, created)
     for edge in _stated(record):
         stated = Record(record.path, str(edge["to"]), edge)
-        weight = edge.get("weight")
+        weight = stated.number("weight")
         for target in links.targets(store, stated):
-            strength = weight if isinstance(weight, int | float) else 1.0
+            strength = 1.0 if weight is None else weight
             yield Edge(source, paths.node(target), stated.field("type"), strength, stated.field("created"))
 
 

@@ -202,7 +202,7 @@ def _describe(memory: Memory, record: Record) -> Phase:
         what_was_hard=what_was_hard,
         how_solved=how_solved,
         synthesis=synthesis,
-        auto=record.meta.get("auto") is True,
+        auto=record.flag("auto"),
         related_journal=record.items("related_journal"),
         related_insights=record.items("related_insights"),
         path=memory.store.storage.locate(record.path),

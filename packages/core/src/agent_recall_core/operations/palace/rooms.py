@@ -187,7 +187,7 @@ def _describe(memory: Memory, room: salience.RankedRoom) -> Room:
         connections=sorted(
             filter(None, map(layout.room_of, links.targets(memory.store, page, links.CONNECTIONS)))
         ),
-        pinned=page.meta.get("pinned") is True,
-        keystone=page.meta.get("keystone") is True,
+        pinned=page.flag("pinned"),
+        keystone=page.flag("keystone"),
         path=memory.store.storage.locate(layout.room(memory.project, room.slug)),
     )

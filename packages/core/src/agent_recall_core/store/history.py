@@ -1,0 +1,73 @@
+"""The merges in a store's git history, and the files as each side had them."""
+
+import os
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agent_recall_core.store import git
+
+
+class Merge(NamedTuple):
+    """Two commits and what became of them, by a merge, a rebase or a fast-forward."""
+
+    root: str
+    first: str
+    second: str
+    result: str
+
+    @property
+    def is_fast_forward(self) -> bool:
+        return self.second == self.result
+
+    def base(self) -> str:
+        return "".join(git.words(self.root, "merge-base", self.first, self.second))
+
+    def blended(self) -> list[str]:
+        """The files that came out as neither side had them. Of a fast-forward, those that it changed."""
+        changed = self._changed_since(self.first)
+        return sorted(changed if self.is_fast_forward else changed & self._changed_since(self.second))
+
+    def read(self, commit: str, path: str) -> bytes | None:
+        return git.run(self.root, "cat-file", "blob", f"{commit}:./{path}") if commit else None
+
+    def files(self, commit: str, folder: str) -> set[str]:
+        return set(git.paths(self.root, "ls-tree", "-r", "-z", "--name-only", commit, "--", f"./{folder}/"))
+
+    def _changed_since(self, commit: str) -> set[str]:
+        options = ("-r", "-z", "--name-only", "--relative", "--no-renames", "--diff-filter=M")
+        return set(git.paths(self.root, "diff-tree", *options, commit, self.result))
+
+
+def head(root: str) -> str:
+    return "".join(git.words(root, "rev-parse", "--verify", "HEAD"))
+
+
+def is_busy(root: str) -> bool:
+    """Whether git is in the middle of changing the files."""
+    folder = git.folder_around(root)
+    return any(os.path.exists(os.path.join(folder, name)) for name in ("index.lock", "rebase-merge"))
+
+
+def merges(root: str, *, after: str, since: float) -> list[Merge]:
+    """Those that came after a commit, or that this copy made since a time. The best evidence comes first."""
+    options = ("--merges", "--parents", "--topo-order", "--reverse", "--ignore-missing")
+    listed = git.run(root, "rev-list", *options, "HEAD", *([f"^{after}"] if after else []), "--") or b""
+    commits = [line.split() for line in listed.decode().splitlines()]
+    found = [Merge(root, first, second, result) for result, first, second, *_ in commits]
+    return found + sorted(_without_a_commit(root, since), key=lambda merge: merge.is_fast_forward)
+
+
+def _without_a_commit(root: str, since: float) -> Iterator[Merge]:
+    """Rebases and fast-forwards, which only this copy's reflog knows of."""
+    ours = theirs = ""
+    for line in git.read(os.path.join(git.folder_around(root), "logs", "HEAD")).split("\n"):
+        entry, _, message = line.partition("\t")
+        if len(words := entry.split()) < 4 or not words[-2].isdecimal():
+            continue
+        old, new, action, is_recent = *words[:2], message.partition(": ")[0], int(words[-2]) >= int(since)
+        if action.endswith("(start)"):
+            ours, theirs = old, new
+        elif is_recent and action.endswith("(finish)") and ours:
+            yield Merge(root, ours, new, new) if new == theirs else Merge(root, theirs, ours, new)
+        elif is_recent and message.lower().endswith(": fast-forward"):
+            yield Merge(root, old, new, new)

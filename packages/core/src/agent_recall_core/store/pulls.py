@@ -1,0 +1,33 @@
+"""Whether git has changed the store since AgentRecall last looked. Every hook asks, so this is cheap."""
+
+import json
+import os
+
+from agent_recall_core.quick_typing import Any
+from agent_recall_core.store import files, git, layout
+
+_STATE = f"{layout.LOCAL}/pulls.json"
+
+
+def stamp(root: str) -> list[int]:
+    """Changes with every commit, merge and rebase. Empty for a store that is not in git."""
+    folder = git.folder_around(root)
+    names = ("HEAD", "logs/HEAD", "ORIG_HEAD", "MERGE_HEAD") if folder else ()
+    paths = (os.path.join(folder, name) for name in names)
+    return [files.stamp(os.stat(path)) for path in paths if os.path.exists(path)]
+
+
+def has_news(root: str) -> bool:
+    present = stamp(root)
+    return bool(present) and present != state(root).get("stamp")
+
+
+def state(root: str) -> dict[str, Any]:
+    try:
+        return dict(files.read_json(os.path.join(root, _STATE)) or {})
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def save(root: str, new: dict[str, Any]) -> None:
+    files.write(os.path.join(root, _STATE), json.dumps(new).encode(), durable=False)
