@@ -94,3 +94,12 @@ def test_an_exported_root_reaches_the_hooks_of_codex_but_not_its_server(cli, vau
     assert f"{vault} for the hooks" in cli("doctor", status=1).stdout
     cli("setup", "--yes")
     assert cli.json("doctor") == {"problems": []}
+
+
+def test_a_server_that_was_tied_to_a_project_stays_so(cli, cursor):
+    cursor.set_server(
+        {"command": "npx", "args": ["agent-recall-mcp"], "env": {"AGENT_RECALL_PROJECT": "notes"}}
+    )
+    for _ in range(2):
+        cli("setup", "--yes")
+        assert cursor.server()["args"] == ["--project=notes"]

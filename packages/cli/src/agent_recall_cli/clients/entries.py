@@ -67,8 +67,9 @@ class Server(NamedTuple):
                 servers[SERVER_NAME] = entry
         elif not is_our_server(entry):
             return
-        words = [*command, *(flag for flag in _TOOL_SETS if flag in words_of(entry) and flag not in command)]
-        if root_of(entry) != _after("--root", command):  # It would lead the server away from the hooks.
+        kept = own_options({"command": words_of(entry)})  # Its environment stays as it is.
+        words = [*command, *(option for option in kept if option not in command)]
+        if root_of(entry) != root_of({"command": list(command)}):  # It would lead the server elsewhere.
             _environment(entry).pop(ROOT_VARIABLE, None)
         entry.update(self.extra)
         entry.update({"command": words} if self.one_list else {"command": words[0], "args": words[1:]})
@@ -123,20 +124,28 @@ def is_our_server(entry: Settings) -> bool:
 
 
 def root_of(entry: Settings) -> str:
-    """The store that a hook or server names, by an option or else in its environment, if it names one."""
-    words = words_of(entry)
-    if len(words) == 1:  # A hook, which is a line for the shell.
-        with suppress(ValueError):
-            words = shlex.split(words[0])
-    variables = dict(word.split("=", 1) for word in words if "=" in word)
-    named = _after("--root", words) or variables.get("--root") or variables.get(ROOT_VARIABLE)
-    root = os.path.expanduser(named or str(_environment(entry).get(ROOT_VARIABLE) or ""))
+    """The store that a hook or server names, if it names one."""
+    root = os.path.expanduser(_setting(entry, "--root", ROOT_VARIABLE))
     # Shells and several clients expand $HOME. A path that is whole already may hold a real dollar sign.
     return root and os.path.normpath(root if os.path.isabs(root) else os.path.expandvars(root))
 
 
-def _after(option: str, words: Sequence[str]) -> str:
-    return next((value for word, value in pairwise(words) if word == option), "")
+def own_options(server: Settings) -> list[str]:
+    """What the user has added to a server's entry, which must outlast its being written anew."""
+    project = _setting(server, "--project", "AGENT_RECALL_PROJECT")
+    return [flag for flag in _TOOL_SETS if flag in words_of(server)] + [f"--project={project}"] * bool(
+        project
+    )
+
+
+def _setting(entry: Settings, option: str, variable: str) -> str:
+    """By an option, or else in the environment."""
+    words = words_of(entry)
+    if len(words) == 1:  # A hook, which is a line for the shell.
+        with suppress(ValueError):
+            words = shlex.split(words[0])
+    given = dict(pairwise(words)) | dict(word.split("=", 1) for word in words if "=" in word)
+    return str(given.get(option) or given.get(variable) or _environment(entry).get(variable) or "")
 
 
 def _environment(entry: Settings) -> Settings:

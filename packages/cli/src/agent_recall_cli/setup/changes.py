@@ -164,8 +164,7 @@ class Editor:
     def _with_ours(self, settings: Settings, *, replace: bool, approve: bool) -> Settings:
         wanted, launch = copy.deepcopy(settings), self.launch
         if replace:
-            if earlier.has_all_tools(wanted):
-                launch = launch._replace(server=[*launch.server, "--full"])
+            launch = launch._replace(server=[*launch.server, *earlier.server_options(wanted)])
             earlier.retire(wanted)
         self.file.add(wanted, launch)
         if self.approvals and approve:

@@ -4,7 +4,14 @@ import copy
 import re
 from typing import Any
 
-from agent_recall_cli.clients.entries import Settings, commands_in, discard, is_our_server, words_of
+from agent_recall_cli.clients.entries import (
+    Settings,
+    commands_in,
+    discard,
+    is_our_server,
+    own_options,
+    words_of,
+)
 
 # A hook that also runs something else is the user's own script, and stays.
 _HOOK = re.compile(
@@ -27,8 +34,11 @@ def entries(settings: Settings) -> list[Settings]:
     return list(filter(_is_earlier, commands_in(settings)))
 
 
-def has_all_tools(settings: Settings) -> bool:
-    return any("--full" in words_of(entry) for entry in entries(settings))
+def server_options(settings: Settings) -> list[str]:
+    """Those that our server takes over. An entry for one folder does not speak for the others."""
+    for_all = {key: value for key, value in settings.items() if key != "projects"}
+    servers = (entry for entry in entries(for_all) if not _HOOK.fullmatch(" ".join(words_of(entry))))
+    return list(dict.fromkeys(option for server in servers for option in own_options(server)))
 
 
 def retire(settings: Settings) -> None:
