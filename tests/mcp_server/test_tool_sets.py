@@ -208,3 +208,13 @@ def test_resources_give_awareness_and_the_journal(server):
 @pytest.mark.parametrize("guard", [{}, "{ }", None])
 def test_an_empty_guard_is_no_guard(server, guard):
     assert "Remembered as note" in server.call("remember", content="A heron", guard=guard)
+
+
+def test_text_under_an_unknown_name_is_not_dropped_in_silence(repo):
+    with Server() as server:
+        result = server.ask("call_tool", "session_end", {"summary": "Built the cart", "todo": "Add checkout"})
+        assert result.content[-1].text.startswith(
+            "Not used: todo. The arguments of session_end are summary, "
+        )
+        result = server.ask("call_tool", "session_end", {"summary": "Built the cart", "next": "Add checkout"})
+        assert len(result.content) == 1

@@ -10,7 +10,7 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver import Context
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.server.stdio import stdio_server
-from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
+from mcp.types import CallToolResult, InputRequiredResult, TextContent, ToolAnnotations
 from mcp.types import Tool as ListedTool
 from pydantic import Field
 
@@ -41,14 +41,21 @@ class _Server(MCPServer):
     ) -> CallToolResult | InputRequiredResult:
         # Some clients send null for each argument that they leave out.
         given = {key: value for key, value in arguments.items() if value is not None}
-        return await super().call_tool(name, given, context)
+        result = await super().call_tool(name, given, context)
+        accepted = {tool.name: tool.input_schema["properties"] for tool in await super().list_tools()}[name]
+        unknown = [key for key in given if key not in accepted and tools.ALIASES.get(key) not in accepted]
+        if unknown and isinstance(result, CallToolResult):
+            # Or the agent would take text under a wrong name for saved.
+            text = f"Not used: {', '.join(unknown)}. The arguments of {name} are {', '.join(accepted)}."
+            result.content.append(TextContent(type="text", text=text))
+        return result
 
     async def run_stdio_async(self) -> None:
         """The library keeps stray output from the client only while it serves, not before or after."""
         with open(reserve_stdout().fileno(), "w", encoding="utf-8", newline="\n", closefd=False) as stdout:
-            async with stdio_server(stdout=anyio.wrap_file(stdout)) as streams:
+            async with stdio_server(stdout=anyio.wrap_file(stdout)) as (incoming, outgoing):
                 server = self._lowlevel_server
-                await server.run(*streams, server.create_initialization_options())
+                await server.run(incoming, outgoing, server.create_initialization_options())
 
 
 def build(memory: Memory, full: bool = False, legacy: bool = False) -> MCPServer:

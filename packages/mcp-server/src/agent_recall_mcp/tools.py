@@ -29,6 +29,7 @@ Guard = Annotated[
     AfterValidator(lambda text: "" if "".join(text.split()) == "{}" else text),
     Field(description=api.GUARD_SYNTAX),
 ]
+ALIASES = {"understanding": "goal", "next": "trajectory"}
 Goal = Annotated[Text, Field(validation_alias=AliasChoices("goal", "understanding"))]
 Trajectory = Annotated[Text, Field(validation_alias=AliasChoices("trajectory", "next"))]
 
