@@ -118,6 +118,8 @@ def test_the_cap_evicts_the_stale_and_then_the_unused(shop):
     assert api.digest_store(shop, "Audit 50", "Fine").evicted == [ids[30]]
     assert api.digest_store(shop, "Audit 51", "Fine").evicted == [ids[1]]
     assert len(api.digest_list(shop, include_stale=True).digests) == 50
+    assert api.digest_read(shop, ids[1]).content == "Fine"
+    assert ids[1] not in [hit.id for hit in api.recall(shop, "Audit 1").results]
 
 
 def test_a_dropped_in_file_is_a_digest(shop, drop):

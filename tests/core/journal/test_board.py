@@ -77,6 +77,16 @@ def test_an_open_memory_follows_a_rename(shop):
     assert api.remember(shop, "Prices are in cents", "decision").project == "商店"
 
 
+def test_a_room_keeps_its_salience_through_a_rename(shop):
+    api.palace_write(shop, "goals", "Ship in May")
+    api.palace_read(shop, "goals")
+    before = api.project_status(shop).rooms
+
+    api.projects_rename(shop, "shop", "store")
+
+    assert api.project_status(shop).rooms == before
+
+
 def test_a_merge_keeps_both_of_two_files_with_one_name(store, drop):
     first, second = api.Memory(store, "a"), api.Memory(store, "b")
     for memory, animal in ((first, "otters"), (second, "bats")):

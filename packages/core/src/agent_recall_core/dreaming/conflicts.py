@@ -18,8 +18,6 @@ from agent_recall_core.store import layout
 from agent_recall_core.text import polarity
 from agent_recall_core.text.tokens import overlap
 
-# Each is compared with all that the project holds, so an older one is still found as the other side.
-_NEWEST_DECISIONS = 100
 _SAME_SUBJECT = 0.6
 
 
@@ -60,7 +58,7 @@ def _clashes(memory: Memory, since: str) -> Iterator[tuple[_Claim, list[_Claim]]
         if passage.kind == "decision" or layout.room_of(passage.path) == "architecture"
         if _has_changed(store, passage.path, since)
     ]
-    claims = [*rules, *sorted(decisions)[-_NEWEST_DECISIONS:]]
+    claims = [*rules, *sorted(decisions)]
     near = neighbours.of_rules(binding if claims else [])
     for claim in claims:
         nearby = [binding[place] for place in near.of(neighbours.terms_of(claim.text))]

@@ -20,9 +20,21 @@ def folder(project: str) -> str:
 
 
 def of_project(store: Store, project: str) -> list[Record]:
-    """The digests of one project, or the global ones, newest first."""
-    records = (store.storage.read(entry.path) for entry in store.index.newest(KIND, project, -1))
+    """The digests of one project, or the global ones, newest first. Those in the archive are left out."""
+    paths = (entry.path for entry in store.index.newest(KIND, project, -1))
+    records = (store.storage.read(path) for path in paths if not path.startswith(_archive(project)))
     return [record for record in records if record]
+
+
+def archive(store: Store, record: Record) -> None:
+    """Take a digest out of lists and recall. Its id still reads it. Hold the lock."""
+    path = _archive(layout.project_of(record.path)) + record.path.rpartition("/")[2]
+    store.save(record._replace(path=path).with_meta(status="stale", stale_reason="archived to make room"))
+    store.delete(record.path)
+
+
+def _archive(project: str) -> str:
+    return f"{folder(project)}/archive/"
 
 
 def checkout(memory: Memory) -> str:

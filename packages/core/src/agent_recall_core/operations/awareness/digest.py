@@ -177,7 +177,7 @@ def _says_the_same(text: str, other: str) -> bool:
 
 
 def _make_room(memory: Memory, others: Sequence[Record]) -> list[str]:
-    """Delete what is over the cap: the stale first, then those unused for longest."""
+    """Over the cap, the stale are deleted first. Then those unused for longest are archived."""
     excess = len(others) + 1 - _MOST_PER_PROJECT
     if excess <= 0:
         return []
@@ -189,7 +189,10 @@ def _make_room(memory: Memory, others: Sequence[Record]) -> list[str]:
 
     evicted = sorted(others, key=worth)[:excess]
     for record in evicted:
-        memory.store.delete(record.path)
+        if digests.why_stale(memory, record):
+            memory.store.delete(record.path)
+        else:
+            digests.archive(memory.store, record)
     return [record_id(record) for record in evicted]
 
 
