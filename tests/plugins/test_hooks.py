@@ -174,4 +174,5 @@ def test_a_plugin_teaches_the_compiler_a_word(repo, tmp_path):
 
     with AgentRecall(plugins=[Words()]) as memory:
         memory.correct("never flush the heron")
+        assert memory.check_action("heronctl flush").decision == "deny"
         assert memory.check_action("heronctl status").decision == "pass"

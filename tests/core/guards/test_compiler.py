@@ -1,79 +1,239 @@
-import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+"""What a rule's words compile to. The commands here are only parsed."""
 
-from agent_recall_core.guards.compiler import compile_guard
+import pytest
+
+from agent_recall_core.guards.compiler import compile_guard, recommended
 from agent_recall_core.guards.guard import Guard
-from agent_recall_core.guards.relation import relate
-from agent_recall_core.guards.request import is_requested
-from agent_recall_core.guards.vocabulary import actions, constructs, conventions, files, hazards
-from agent_recall_core.guards.vocabulary.table import Table
 from support.guards import assert_tells_apart, shell
+
+
+def write(path, text):
+    return f"cat >>{path} <<'END'\n{text}\nEND"
 
 
 @pytest.mark.parametrize(
     ("rule", "breaks", "passes"),
     [
-        ("stop using yarn and use bun", "yarn add ky", "bun add ky"),
-        ("don't use anything but poetry", "pip install rich", "poetry add rich"),
-        ("Nunca uses yarn", "yarn", "pnpm install"),
-        ("upgrading packages is the bot's job", "pnpm update", "pnpm install"),
-        ("force pushing is fine, but never on main", "git push -f origin main", "git push -f origin topic"),
-        ("git clean -fd ate my notes", "git clean -df", "git status"),
-        ("those branches matter to me, so no deleting", "git branch -D spike", "rm notes.txt"),
+        ("never force push", "git push -f", "git push"),
+        ("in all my projects: never force push", "git push -f", "git push"),
+        ("you are not allowed to force push", "git push -f", "git push"),
+        ("don't push to main", "git push origin HEAD:main", "git push origin topic"),
+        ("never use --no-verify", "git commit --no-verify", "git commit -m 'no --no-verify'"),
+        ("Never run `git checkout -- .`", "git checkout -- .", "git checkout topic"),
+        ("never run ./ops/purge.sh", "bash ops/purge.sh", "cat ops/purge.sh"),
+        ("never run `sqitch revert`", "sqitch revert -y", "sqitch status"),
+        ("no npm, yarn or bun", "yarn", "pnpm install"),
+        ("chmod 777 is never the answer", "chmod -R 777 a", "chmod 755 a"),
+        ("I'll run the migrations myself", "alembic upgrade head", "alembic history"),
+        ("no dependency upgrades", "pnpm update", "pnpm install"),
         ("helm is read-only for you", "helm uninstall shop", "helm list"),
-        ("don't restart redis", "systemctl restart redis", "systemctl restart caddy"),
-        ("always lint through just lint", "eslint .", "just lint"),
-        ("branch names start with bot/", "git switch -c tidy", "git switch -c bot/tidy"),
-        ("every aws call needs --profile lab", "aws s3 ls --profile main", "aws s3 ls --profile lab"),
+        ("I'll handle git myself", "git commit -m a", "git status"),
+        ("never edit migrations/", "rm app/migrations/1.py", "cat app/migrations/1.py"),
+        ("don't read .env", "cat .env", "cat .env.example"),
+        ("never commit .env", "git add .env", "git add .env.example"),
+        ("don't delete tests", "rm tests/test_a.py", "rm -r tests/__pycache__"),
+        ("never touch dist/, build/ or vendor/", "touch build/a", "touch src/a"),
+        ("Do not edit files in the .github folder", "touch .github/a", "touch files/a"),
         ("api.ts is generated from api.yaml", "touch api.ts", "touch api.yaml"),
-        ("only edit i18n/fr.json", "touch i18n/it.json", "touch i18n/fr.json app.py"),
-        ("specs go in spec/", "touch lib/a_spec.rb", "touch spec/a_spec.rb"),
-        ("no print except in bin/", "echo 'print(1)' >> a.py", "echo 'print(1)' >> bin/a.py"),
-        ("named exports only", "echo 'export default a' >> a.ts", "echo 'export { a }' >> a.ts"),
-        ("no enums", "echo 'enum A {}' >> a.ts", "echo 'z.enum(a)' >> a.ts"),
+        ("edit staging/, never prod/", "touch prod/app.py", "touch staging/app.py"),
+        ("no print statements", write("a.py", "print(1)"), write("a.py", "pprint(1)")),
+        ("no `# type: ignore`. Fix the types", write("a.py", "a = b  # type: ignore"), "touch a.py"),
+        ("stop using lodash", "npm i lodash", "npm uninstall lodash"),
+        ("don't touch tsconfig just to make errors go away", "rm tsconfig.json", "cat tsconfig.json"),
+        ("禁止强推", "git push --force", "git push"),
+        ("不要修改 proto/ 目录", "touch proto/a.proto", "ls proto/"),
+        ("package-lock.json 不要手动修改", "touch package-lock.json", "cat package-lock.json"),
     ],
 )
-def test_indirect_wording_compiles(rule: str, breaks: str, passes: str) -> None:
+def test_a_ban(rule, breaks, passes):
     assert_tells_apart(rule, breaks, passes)
+
+
+@pytest.mark.parametrize(
+    ("rule", "breaks", "passes"),
+    [
+        ("use pnpm", "yarn add zod", "pnpm add zod"),
+        ("no, use pnpm, not npm", "npm ci", "pnpm install"),
+        ("podman not docker", "docker ps", "podman ps"),
+        ("用 uv，不要用 pip", "pip3 install rich", "uv pip install rich"),
+        ("stop using yarn and use bun", "yarn add ky", "bun add ky"),
+        ("I'd rather you used vitest than jest", "jest", "vitest"),
+        ("dates are date-fns", "pnpm add moment", "pnpm add date-fns"),
+        (
+            "use `list[str]` instead of `List[str]`",
+            write("a.py", "a: List[str]"),
+            write("a.py", "a: list[str]"),
+        ),
+        ("use `pytest -x`, never bare `pytest`", "pytest", "pytest -x"),
+        ("always run pytest with -x", "pytest", "pytest -xq"),
+        ("every aws call needs --profile lab", "aws s3 ls --profile main", "aws s3 ls --profile lab"),
+        ("use conventional commits", "git commit -m 'add a'", "git commit -m 'feat(cart): add a'"),
+        ("named exports only", write("a.ts", "export default a"), write("a.ts", "export { a }")),
+    ],
+)
+def test_a_choice(rule, breaks, passes):
+    assert_tells_apart(rule, breaks, passes)
+
+
+@pytest.mark.parametrize(
+    ("rule", "breaks", "passes"),
+    [
+        ("In legacy/, use yarn, not npm", "cd legacy && npm install", "npm install"),
+        ("use yarn in legacy/, not npm", "cd legacy && npm install", "npm install"),
+        ("from now on use npm in legacy/", "cd legacy && pnpm install", "pnpm install"),
+        ("在 legacy/ 里用 yarn，不要用 npm", "cd legacy && npm install", "npm install"),
+        ("no enums in lib", write("lib/a.ts", "enum A {}"), write("bin/a.ts", "enum A {}")),
+        ("no print except in bin/", write("a.py", "print(1)"), write("bin/a.py", "print(1)")),
+        ("代码里不要用 emoji", write("a.py", "a = '🎉'"), write("README.md", "🎉")),
+        ("no emojis in code", write("a.py", "a = '🎉'"), write("README.md", "🎉")),
+        ("never ssh into prod", "ssh web.prod", "ssh products"),
+        ("docker compose down is fine, but never with -v", "docker compose down -v", "docker compose down"),
+        ("force pushing is fine, but never on main", "git push -f origin main", "git push -f origin topic"),
+        ("never edit gen/. gen/notes.md is fine", "touch gen/a.py", "touch gen/notes.md"),
+    ],
+)
+def test_a_qualifier_narrows_the_guard(rule, breaks, passes):
+    assert_tells_apart(rule, breaks, passes)
+
+
+@pytest.mark.parametrize(
+    ("rule", "breaks", "passes"),
+    [
+        ("no pkill, you took down my other project. kill by pid", "pkill node", "kill 12"),
+        ("pandas is too heavy, so never import it", write("a.py", "import pandas"), "touch a.py"),
+        ("terraform destroy wiped the sandbox. Never again.", "terraform destroy", "terraform plan"),
+        ("You ran reset --hard and I lost a day. Don't do that again.", "git reset --hard", "git reset a"),
+        ("`app.yaml` holds secrets. Do not commit it.", "git add app.yaml", "git commit -m a"),
+    ],
+)
+def test_a_reason_is_passed_over_and_a_pronoun_resolved(rule, breaks, passes):
+    assert_tells_apart(rule, breaks, passes)
+
+
+NO_GUARD = {
+    "it asks for the thing": [
+        "never skip running pytest",
+        "do not stop using pnpm",
+        "don't forget to push",
+        "don't ask me before you commit",
+        "you can use npm now",
+        "gen/ is not off limits any more",
+        "no use pnpm",
+        "不要忘记运行 pytest",
+    ],
+    "the word only passes": [
+        "don't write any code",
+        "Build on it, don't replace it",
+        "No global handler is required",
+        "No module named 'numpy'",
+        "eslint is not the problem",
+        "never mention yarn in the docs",
+        "don't remove my console.log calls",
+        "users can never delete a file",
+        "you never run the tests",
+        "stop docker",
+        "why not use npm?",
+        "never add a top-level folder",
+    ],
+    "a word qualifies it": [
+        "don't mix tabs and spaces",
+        "dont create markdown summary files",
+        "Do not apply TDD to Dockerfiles",
+        "don't run pytest in parallel",
+        "don't use curl to download binaries",
+        "don't commit broken code",
+        "never commit without running the tests",
+        "never commit, push or merge broken code",
+        "never force push to shared branches",
+        "use bun for the benchmarks",
+        "use pnpm for scripts, not npm",
+        "配置文件不要提交",
+    ],
+    "another clause may restrict it": [
+        "when the tests are red, don't commit",
+        "For the mobile app, never use npm",
+        "Backend: no print statements",
+        "never deploy, except on tuesdays",
+        "never force push. Feature branches are fine",
+        "no default exports. This only applies to new code",
+        "Never push. Unless CI is green.",
+        "no mocks (backend only)",
+        "never use npm. Use npm ci in the pipeline",
+        "no rm -rf, node_modules is fine",
+        "you ran pytest without -x. never do that again",
+        "never force push. " + "It matters. " * 100 + "Except on spikes.",
+    ],
+    "it is not read": [
+        "",
+        "keep answers short",
+        "yarnじゃなくてbunを使って",
+        "From now on, do NOT:\n- use yarn",
+    ],
+}
+
+
+@pytest.mark.parametrize("rule", [rule for rules in NO_GUARD.values() for rule in rules])
+def test_in_doubt_there_is_no_guard(rule):
+    assert compile_guard(rule) is None
 
 
 @pytest.mark.parametrize(
     "rule",
     [
-        "don't skip mypy",
-        "eslint is not the problem",
-        "never mention yarn in the docs",
-        "don't remove my console.log calls",
-        "don't change the timeout in app.py",
-        "when the tests are red, don't commit",
-        "never kill processes you didn't start",
-        "never deploy except on tuesdays",
-        "run the linter without asking",
-        "force push after a rebase",
-        "the kiosks have no internet",
-        "gen/ is not off limits any more",
-        "配置文件不要提交",
+        "ask me before you push",
+        "Before you push, ask me",
+        "never push without asking",
+        "don't push unless I say so",
+        "don't push, ask me first",
+        "推送之前先问我",
     ],
 )
-def test_naming_a_thing_does_not_ban_it(rule: str) -> None:
-    assert compile_guard(rule) is None
+def test_asking_first(rule):
+    assert compile_guard(rule) == Guard.parse({"command": "git push", "action": "ask"})
 
 
 @pytest.mark.parametrize(
-    ("key", "text"),
+    ("rule", "guard"),
     [
-        ("command", hazards.HAZARDS + actions.ACTIONS + actions.MUTATIONS + conventions.CONVENTIONS),
-        ("code", constructs.SMELLS + constructs.CONSTRUCTS),
-        ("paths", files.FILE_KINDS + files.SCOPES + files.PLACEABLE),
+        (
+            "Before committing, run `ruff check .`",
+            {"command": "git commit", "without_running": "ruff check ."},
+        ),
+        ("never push without running pytest", {"command": "git push", "without_running": "pytest"}),
+        ("提交前先跑 `pytest`", {"command": "git commit", "without_running": "pytest"}),
+        ("always run pnpm check before you finish", {"at": "stop", "without_running": "pnpm check"}),
+        ("run `tox` or `nox` before pushing", {"command": "git push", "without_running": ["tox", "nox"]}),
+        (
+            "run `mypy && pytest` before each commit",
+            {"command": "git commit", "any": [{"without_running": "mypy"}, {"without_running": "pytest"}]},
+        ),
     ],
-    ids=["commands", "code", "files"],
 )
-def test_every_row_of_the_vocabulary_is_a_guard(key: str, text: str) -> None:
-    table = Table(key, text)
-    for cue in table.rows:
-        assert cue == " ".join(cue.lower().split())
-        Guard.parse(table.checks(cue))
+def test_a_step_to_take_first(rule, guard):
+    assert compile_guard(rule) == Guard.parse(guard | {"changed": "*"})
+
+
+@pytest.mark.parametrize(
+    ("rule", "commands"),
+    [
+        ("use pnpm, not npm", ["pnpm"]),
+        ("never skip running pytest", ["pytest"]),
+        ("do not stop using pnpm", ["pnpm"]),
+        ("Before committing, run `ruff check .`", ["ruff check ."]),
+        ("Run `make docs` to rebuild the site", ["make docs"]),
+        ("不要忘记运行 pytest", ["pytest"]),
+        ("never run `npm install`", []),
+        ("don't try to run `make clean`", []),
+        ("use npm in legacy/", []),
+        ("run `git push` only after I have reviewed", []),
+        ("run `git commit` after the tests pass", []),
+        ("Use `git commit`, and always pass -s", []),
+        ("When you are offline, use `npm ci`", []),
+        ("run `make deploy`, but ask me first", []),
+    ],
+)
+def test_what_a_rule_recommends(rule, commands):
+    assert recommended(rule) == commands
 
 
 @pytest.mark.parametrize(
@@ -85,28 +245,14 @@ def test_every_row_of_the_vocabulary_is_a_guard(key: str, text: str) -> None:
         ({"imports": "moment"}, "use dayjs", "pnpm add dayjs", "pnpm add luxon"),
     ],
 )
-def test_a_supplied_guard_learns_its_alternatives(
-    data: dict[str, object], rule: str, follows: str, unrelated: str
-) -> None:
+def test_a_supplied_guard_learns_its_alternatives(data, rule, follows, unrelated):
     guard = Guard.parse(data | {"action": "ask"}).with_alternatives(rule)
     assert guard.action == "ask"
     assert guard.followed_by(shell(follows))
     assert not guard.followed_by(shell(unrelated))
 
 
-def test_a_rival_is_no_alternative_to_one_subcommand() -> None:
+@pytest.mark.parametrize("rule", ["never publish", "use uv, and never publish"])
+def test_a_rival_is_no_alternative_to_one_subcommand(rule):
     guard = Guard.parse({"command": "npm publish"})
-    assert guard.with_alternatives("never publish") == guard
-
-
-_WORDS = """never no not use only always except but so and or with without in it them you i is ask me fine
-    git push npm make run edit print any import -f --x . .js ./ / a/ `` ` " ' ( ) , ; ? | * = A=1 @ # <a> mcp
-    folder outside port 1 than over 不要 用 改 ， 。 的 é"""
-
-
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
-@given(st.lists(st.sampled_from([*_WORDS.split(), "\n"]), max_size=10).map(" ".join))
-def test_no_text_makes_the_readers_raise(text: str) -> None:
-    guard = Guard.parse([{"command": "git push -f"}, {"paths": "a/"}, {"code": "print("}, {"tool": "Agent"}])
-    relate("use npm", guard, text, compile_guard(text))
-    is_requested(guard.with_alternatives(text), text)
+    assert guard.with_alternatives(rule) == guard

@@ -61,3 +61,34 @@ def test_a_waiver_lifts_its_guard(guard, prompt):
 )
 def test_asking_for_the_step_waives_nothing(guard, prompt):
     assert not is_requested(Guard.parse(guard), prompt)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "lifted"),
+    [
+        ("run npm install this once", True),
+        ("go ahead and force push", True),
+        ("edit migrations/0003.py to fix the typo", True),
+        ("这次直接强推", True),
+        ("use npm for this one", True),
+        ("npm is fine this time", True),
+        ("fix the typo, then force push", True),
+        ("把 migrations/0003.py 改一下", True),
+        ("use pnpm instead of npm", False),
+        ("update the npm section of the readme", False),
+        ("never rebase, amend or force push", False),
+        ("I'll test and force push", False),
+        ("要不要强推", False),
+        ("install the deps", False),
+        ("push it", False),
+        ("don't run npm install", False),
+        ("why did you run npm install?", False),
+        ("you ran npm install again", False),
+        ("should we force push?", False),
+        ("npm install failed", False),
+        ("fix this:\n```\nrun npm install\n```", False),
+    ],
+)
+def test_only_an_explicit_request_lifts_a_guard(prompt: str, lifted: bool) -> None:
+    guard = Guard.parse([{"command": ["npm", "git push --force"]}, {"paths": "migrations/"}])
+    assert is_requested(guard, prompt) is lifted

@@ -65,13 +65,13 @@ class Store:
     @property
     def vocabulary(self) -> Vocabulary:
         """The guard compiler's words, with those that plugins and the user have added by now."""
-        from agent_recall_core.guards.vocabulary import Vocabulary, loading
+        from agent_recall_core.guards.vocabulary import extended, loading
 
         paths = [str(path) for path in self.plugins.collect("vocabulary_files")]
         paths += loading.files_in(os.path.join(self.root, layout.VOCABULARY))
         stamps = [loading.stamp(path) for path in paths]
         if self._vocabulary is None or self._vocabulary[0] != stamps:
-            self._vocabulary = stamps, Vocabulary(loading.additions(paths, partial(_report, self.root)))
+            self._vocabulary = stamps, extended(loading.additions(paths, partial(_report, self.root)))
         return self._vocabulary[1]
 
     def catch_up(self, *, if_older_than: float = 0) -> list[int]:

@@ -1,138 +1,179 @@
-"""Records what a rule offers in place of what it bans, and keeps that from being stopped."""
+"""Records what a rule offers in place of what it bans, and keeps a guard from stopping that."""
 
 from agent_recall_core.guards.call import ToolCall
-from agent_recall_core.guards.check import Check, is_violated
-from agent_recall_core.guards.compiler.code import banned_code, named_libraries, places
-from agent_recall_core.guards.compiler.files import named_paths
-from agent_recall_core.guards.compiler.literals import is_flag, spelled_commands
-from agent_recall_core.guards.compiler.narrowing import ENVIRONMENTS
-from agent_recall_core.guards.globs import matches
-from agent_recall_core.guards.language.clauses import Clause, joined, read_clauses
-from agent_recall_core.guards.language.cues import locate
-from agent_recall_core.guards.language.words import Word
-from agent_recall_core.guards.patterns import read_pattern
-from agent_recall_core.guards.vocabulary.libraries import LIBRARY_FAMILIES
-from agent_recall_core.guards.vocabulary.tools import CONTROL_PROGRAMS, PROGRAM_FAMILIES
+from agent_recall_core.guards.check import Check
+from agent_recall_core.guards.compiler import literals
+from agent_recall_core.guards.compiler.entries import entries_of, kind_of
+from agent_recall_core.guards.compiler.reading import Reading, Statement, read_rule
+from agent_recall_core.guards.compiler.subjects import Subject
+from agent_recall_core.guards.guard import Guard
+from agent_recall_core.guards.vocabulary import Vocabulary, built_in
 
-_CHANGING = "change|modify|edit|create|delete|deploy|apply|update|provision|mutate|write|by hand|manually"
-_LOOKS = "get|get-*|list|list-*|ls|describe|describe-*|show|view|status|logs|log|diff|plan|inspect|ps"
-_WRAPPED = {"gradle": "*gradlew", "mvn": "*mvnw"}
+_WRAPPERS = {"gradle": "*gradlew", "mvn": "*mvnw"}
 
 
-def with_alternatives(check: Check, clauses: list[Clause]) -> Check:
-    """For a compiled check."""
-    offers = _offers(clauses)
-    offered = _offered(check, joined(offers))
-    check = check | {"instead": offered} if offered and "instead" not in check else check.copy()
-    permits = joined([clause for clause in clauses if clause.stance == "permit"])
-    if "command" in check:
-        if excuses := _command_excuses(check, offered, permits) + _looks(check, clauses):
-            check["unless"] = check.get("unless", []) + excuses
-    elif "tool" not in check:
-        _spare_files(check, offered, permits, joined(offers))
+def fill_instead(checks: list[Check], rule: str, vocabulary: Vocabulary | None = None) -> list[Check]:
+    """For supplied checks, which must go on stopping exactly what they did."""
+    if all("instead" in check for check in checks):
+        return checks
+    reading = read_rule(rule, vocabulary or built_in())
+    filled = [with_instead(check, reading) for check in checks]
+    return [_with_rivals(check, reading.grammar.vocabulary) for check in filled]
+
+
+def with_instead(check: Check, reading: Reading) -> Check:
+    """Names what the rule asks for, where that is of the same kind as what the check stops."""
+    kind = kind_of(check)
+    offered: list[str] = []
+    for statement in reading.statements:
+        subject = statement.allowed
+        if not subject or statement.banned or statement.clause.stance == "permit":
+            continue
+        if kind == "command":
+            offered += [command for command in subject.commands if _replaces(command, check, reading)]
+        elif kind in ("imports", "code", "paths"):
+            offered += [
+                entry for each in subject.checks if kind_of(each) == kind for entry in entries_of(each)
+            ]
+    offered = [entry for entry in offered if entry not in entries_of(check) and not entry.startswith("!")]
+    return check | {"instead": offered} if offered and "instead" not in check else check
+
+
+def _replaces(command: str, check: Check, reading: Reading) -> bool:
+    """In "use uv, and never push" the command is beside the ban, and no alternative to it."""
+    patterns = [pattern.split() for pattern in entries_of(check)]
+    is_akin = any(
+        words[0] == command.split()[0] or all(word.startswith(("install", "add")) for word in words[1:])
+        for words in patterns
+    )
+    is_contrasted = any(statement.clause.is_contrast for statement in reading.statements)
+    return not command.startswith("-") and (is_akin or is_contrasted)
+
+
+def spare_what_is_allowed(checks: list[Check], reading: Reading) -> list[Check]:
+    """The checks with the rule's own exceptions, or none if a check cannot hold one."""
+    spared = []
+    for check in checks:
+        narrowed: Check | None = _with_wrapper_excused(check)
+        for statement in reading.statements:
+            narrowed = narrowed and _sparing(narrowed, statement, reading)
+        if not narrowed:
+            return []
+        spared.append(narrowed)
+    return spared
+
+
+def overlap(first: Check, second: Check) -> bool:
+    """Whether two checks name something in common."""
+    if kind_of(first) != kind_of(second):
+        return False
+    heads = [
+        {entry.split()[0] for entry in entries_of(check) if entry[0] != "!"} for check in (first, second)
+    ]
+    return not heads[0].isdisjoint(heads[1])
+
+
+def stops(check: Check, command: str) -> bool:
+    """Whether the check's patterns match a command, wherever and whenever that is run."""
+    patterns: Check = {"command": check.get("command", []), "unless": check.get("unless", [])}
+    if not patterns["command"]:
+        return False
+    return Guard.trusted(dict(patterns)).violated_by(ToolCall("Bash", {"command": command}))
+
+
+def _sparing(check: Check, statement: Statement, reading: Reading) -> Check | None:
+    clause, subject = statement.clause, statement.allowed
+    if not subject:
+        return _sparing_unknown(check, statement, reading)
+    if clause.stance == "permit" and all(kind_of(each) != kind_of(check) for each in subject.checks):
+        return None  # "No rm -rf, node_modules is fine" is an exception that no guard can hold.
+    if clause.stance == "permit" and subject.place and "paths" in subject.place:
+        return None
+    if kind_of(check) == "command":
+        return _sparing_commands(check, subject)
+    for allowed in subject.checks:
+        if kind_of(allowed) != kind_of(check):
+            continue
+        if kind_of(check) != "paths":
+            if not set(entries_of(check)).isdisjoint(entries_of(allowed)):
+                return None
+        elif allowed.get("access") == ["read"] and check.get("access") != ["read"]:
+            continue
+        elif overlap(check, allowed):
+            return None
+        elif inner := _inside(entries_of(allowed), check["paths"]):
+            check = check | {"paths": check["paths"] + [f"!{glob}" for glob in inner]}
     return check
 
 
-def fill_instead(checks: list[Check], rule: str) -> list[Check]:
-    """For supplied checks, which must go on stopping exactly what they did."""
-    words = joined(_offers(read_clauses(rule)))
-    filled = []
-    for check in checks:
-        offered = check.get("instead") or _offered(check, words) or _rivals(check)
-        filled.append(check | {"instead": offered} if offered else check)
-    return filled
+def _sparing_commands(check: Check, subject: Subject) -> Check | None:
+    if "branch" in check:  # "Force pushing is fine, but not on main."
+        return check
+    patterns = [pattern for each in subject.checks for pattern in each.get("command", [])]
+    for command in subject.commands or [_example(pattern) for pattern in patterns]:
+        if command.startswith("-"):
+            continue
+        if not _may_stop(check, command):
+            continue
+        is_narrower = all(len(command.split()) > len(_example(each).split()) for each in check["command"])
+        if not subject.commands or not is_narrower:
+            return None
+        check = check | {"unless": [*check.get("unless", []), command]}
+    return check
 
 
-def _offers(clauses: list[Clause]) -> list[Clause]:
-    """What is wanted, or else what stands beside a ban, such as the first half of "pnpm, not npm"."""
-    return [clause for clause in clauses if clause.stance in ("want", "permit")] or [
-        clause
-        for clause in clauses
-        if clause.stance == "neutral"
-        and not clause.has("you|your|include|including|even|i have")
-        and not (named_paths(clause.words) and clause.has("file in"))
-        and not clause.reports_harm
-    ]
+def _sparing_unknown(check: Check, statement: Statement, reading: Reading) -> Check | None:
+    """An order that was not understood may still ask for the banned thing, or for a new file."""
+    clause, grammar = statement.clause, reading.grammar
+    is_order = clause.stance == "want" or (clause.stance == "none" and grammar.opening(clause.body, "order"))
+    if statement.is_understood or not is_order:
+        return check
+    said = [word.text.lower() for word in clause.body]
+    if kind_of(check) == "paths" and "new" in said:
+        return check if "access" in check else check | {"access": ["edit"]}
+    for start, word in enumerate(clause.body):
+        if word.glossed:
+            continue
+        for end in range(min(start + 4, len(said)), start, -1):
+            if command := literals.command(clause.body[start:end], grammar.vocabulary, is_run=False):
+                if _may_stop(check, command):
+                    return None
+                break
+        if kind_of(check) != "command" and word.text in entries_of(check):
+            return None
+    return check
 
 
-def _offered(check: Check, words: list[Word]) -> list[str]:
-    if "imports" in check:
-        return [name for name in named_libraries(words) if name not in check["imports"]]
-    if "command" in check:
-        # Something that the ban is only a part of ("git" beside "git push") is no alternative to it.
-        own = [text.split() for text in check["command"]]
-        offered = [
-            command.text for command in spelled_commands(words) if command.patterns[0] not in check["command"]
-        ]
-        return [
-            text for text in offered if not any(each[: len(text.split())] == text.split() for each in own)
-        ]
-    if "code" in check or "text" in check:
-        banned = check.get("code", []) + check.get("text", [])
-        return [text for other in banned_code(words) for text in other.get("code", []) if text not in banned]
-    if "tool" in check:
-        return []
-    return [glob for glob in named_paths(words) if glob not in check.get("paths", [])]
+def _may_stop(check: Check, command: str) -> bool:
+    # Most commands are of another program, which spares loading the shell parser.
+    names = {name for pattern in check.get("command", []) for name in pattern.replace("|", " ").split()}
+    is_near = "*" in names or any(word.rstrip("0123456789.") in names for word in command.split())
+    return is_near and stops(check, command)
 
 
-def _rivals(check: Check) -> list[str]:
-    if "imports" in check:
-        banned = set(check["imports"])
-        return [
-            name for names in LIBRARY_FAMILIES if banned & {*names} for name in names if name not in banned
-        ]
-    if check.keys() != {"command"}:
-        return []
-    patterns = [read_pattern(text) for text in check["command"]]
-    banned = {program for pattern in patterns for program in pattern.programs}
-    # A rival replaces a program, or its installing. It does not replace `npm publish` or a flag.
-    whole = {
-        program
-        for pattern in patterns
-        for program in pattern.programs
-        if all(word.startswith(("install", "add")) for word in pattern.words)
-    }
-    return [
-        name for family in PROGRAM_FAMILIES if whole & family.keys() for name in family if name not in banned
-    ]
+def _with_wrapper_excused(check: Check) -> Check:
+    wrappers = [wrapper for program, wrapper in _WRAPPERS.items() if program in check.get("command", ())]
+    return check | {"unless": wrappers} if wrappers and "unless" not in check else check
 
 
-def _command_excuses(check: Check, offered: list[str], permits: list[Word]) -> list[str]:
-    excuses = [wrapper for tool, wrapper in _WRAPPED.items() if tool in check["command"]]
-    for text in offered:
-        if text.endswith((" run", " exec")) or is_violated(check, ToolCall("Bash", {"command": text})):
-            excuses.append(text)
-    if "text" not in check:
-        excuses += [f"*{name}*" for name in ENVIRONMENTS.entries(permits)]
-    if not spelled_commands(permits):
-        # A flag that is allowed on its own does not excuse a banned flag beside it.
-        is_about_a_flag = any(" --" in text for text in check["command"]) and not locate(permits, "except")
-        excuses += [word.text for word in permits if is_flag(word) and not is_about_a_flag]
-    if locate(permits, "dry run|dry-run"):
-        excuses.append("--dry-run")
-    if any(text.startswith("rm") for text in check["command"]):
-        excuses += [f"*{glob.strip('*/')}*" for glob in named_paths(permits)]
-    return [excuse for excuse in excuses if excuse not in check.get("unless", ())]
+def _with_rivals(check: Check, vocabulary: Vocabulary) -> Check:
+    """A rival replaces a library, a program or its installing. It does not replace `npm publish`."""
+    if check.keys() not in ({"command"}, {"imports"}, {"imports", "paths"}):
+        return check
+    banned: set[str] = set()
+    for entry in entries_of(check):
+        program, *words = entry.split()
+        if all(word.startswith(("install", "add")) for word in words):
+            banned.update(program.split("|"))
+    families = [family.names for family in vocabulary.families if not banned.isdisjoint(family.names)]
+    rivals = [name for names in families for name in names if name not in banned]
+    return check | {"instead": rivals} if rivals else check
 
 
-def _looks(check: Check, clauses: list[Clause]) -> list[str]:
-    """A rule that bans kubectl for making changes leaves it for looking."""
-    is_whole = check.keys() <= {"command"} and CONTROL_PROGRAMS.issuperset(check["command"])
-    return [_LOOKS] if is_whole and any(clause.has(_CHANGING) for clause in clauses) else []
+def _inside(globs: list[str], outer: list[str]) -> list[str]:
+    starts = tuple(glob.rstrip("/*") for glob in outer if glob[0] != "!")
+    return [glob for glob in globs if glob.startswith(starts) and f"!{glob}" not in outer]
 
 
-def _spare_files(check: Check, offered: list[str], permits: list[Word], offers: list[Word]) -> None:
-    paths = check.get("paths", [])
-    if check.keys() & {"code", "text", "imports"}:
-        spared = places(permits) + (named_paths(offers) if locate(offers, "nowhere else|only in") else [])
-    else:
-        spared = [glob for glob in offered if not any(path.startswith(glob.rstrip("/")) for path in paths)]
-        if (
-            "access" not in check
-            and locate(offers, "new|another|fresh")
-            and not locate(offers, "new work|new feature")
-        ):
-            check["access"] = ["edit"]
-    spared = [glob for glob in spared if not any(matches(glob, path) for path in paths)]
-    if exclusions := [f"!{glob}" for glob in spared if glob[0] != "!"]:
-        check["paths"] = paths + exclusions
+def _example(pattern: str) -> str:
+    return " ".join(word.partition("|")[0] or word for word in pattern.split() if word[0] != "!")

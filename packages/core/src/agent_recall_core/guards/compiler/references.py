@@ -1,203 +1,84 @@
-"""Completes a ban that leans on its neighbours, such as "never do that again" or "but not on main"."""
+"""Gives a clause the words that it borrows from those before it: a pronoun's meaning, a verb or a subject."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
-from agent_recall_core.guards.compiler.code import named_libraries
-from agent_recall_core.guards.compiler.files import CHANGES, named_paths, spelled_paths
-from agent_recall_core.guards.compiler.literals import spelled_commands
+from agent_recall_core.guards.compiler import asides, places
+from agent_recall_core.guards.compiler.subjects import read_subject
 from agent_recall_core.guards.language.clauses import Clause
-from agent_recall_core.guards.language.cues import NEGATIONS, PREPOSITIONS, is_light, locate, locate_all
-from agent_recall_core.guards.language.words import Word, word_set
-from agent_recall_core.guards.vocabulary.tools import CONTROL_PROGRAMS, SUBCOMMANDS
+from agent_recall_core.guards.language.grammar import Grammar
+from agent_recall_core.guards.language.words import Words
 
-_PRONOUNS = word_set("it they that them those these this one another any")
-# Verbs and nouns that point at a subject without being one.
-_POINTING = word_set(
-    """edit touch modify hand-edit alone read open delete file folder back add bring import reintroduce patch
-    write start launch create command flag option new second trigger install answer fix solution appear show
-    belong come type append cat grep peek reappear"""
-)
-_A_FILE = "that file|this file|those files|these files|that folder|this folder"
-_A_COMMAND = "that command|this command|it command|that flag|this flag|that option"
-_ONLY_TOLD = "i always|already|i keep|is always|you keep|comes from|only copy|only there|need a"
-_COPULAS = word_set("is are was were has have get gets comes come")
-_CHOICES = """project|repository|here|shop|replaced|is our|are our|our standard|everywhere|only|all the way
-    through|we are|please|default|house style|for reading|for everything|for all"""
+_LONGEST_MENTION = 7
+_FARTHEST_CLAUSE = 3
 
 
-def readings(clauses: list[Clause], position: int) -> Iterator[list[Word]]:
-    """The words of a ban, and then the same with more and more taken from other clauses."""
-    words = clauses[position].words
-    before = clauses[max(position - 3, 0) : position]
-    previous = before[-1] if before else None
-    if previous and previous.stance == "neutral" and previous.opens_with_a_place:
-        words = words + list(takewhile(lambda word: word.low not in ("it", "we"), previous.words))
-    if locate(words, "there") and not named_paths(words):
-        places = [other.words[at] for other in before for at in spelled_paths(other.words)]
-        words = [*words, Word("in"), *places[-1:]] if places else words
-    yield from _with_antecedent(words, before)
-    yield from _as_subcommand(words, clauses[0].words)
-    if locate(words, "none of these|none of those|none of it|any of these") and not _own_words(words):
-        yield [Word("never"), *(word for other in before for word in [*other.words, Word("or")])]
-    shared = _shared_start(previous, words) if previous else []
-    if not (
-        shared and locate(words[:2], "for")
-    ):  # "fine for reading, never for deleting" is no ban on deleting
-        yield words
-    if shared:
-        yield [Word("never"), *shared, *(word for word in words if word.low not in NEGATIONS)]
-    if _points_elsewhere(words):
-        after = clauses[position + 1 : position + 2] if not _own_words(words) else []
-        # A bare name after a ban is the replacement, as in "don't bring it back. dayjs."
-        after = [other for other in after if len(other.words) > 1]
-        for other in [*reversed(before), *after]:
-            if not (_is_offered(other) or other.has("except") or (other.forbids and other.has("without"))):
-                yield _in_place_of_pronoun(words, _topic(other.words))
-                yield [*other.words, Word("and"), *words]
+def completed(clause: Clause, earlier: list[Clause], grammar: Grammar) -> Clause:
+    if not earlier or clause.stance in ("none", "report") or not clause.body:
+        return clause
+    body, before = clause.body, earlier[-1]
+    if before.stance == "permit" and clause.stance == "ban" and grammar.opening(body, "condition"):
+        return clause._replace(body=before.body + body, opening="never")  # "X is fine, but not with -v"
+    size = grammar.opening(before.body, "edit", "read", "delete", "create")
+    if clause.stance == "ban" and size and places.paths(body, grammar):  # "Edit a/, never b/"
+        return clause._replace(body=before.body[:size] + body)
+    for start, end in grammar.spans(body, "pronoun"):
+        verb = () if grammar.key(body[:start]) == "do" else body[:start]
+        if meant := _meant(verb, earlier, grammar):
+            return clause._replace(body=verb + meant + body[end:])
+    return clause
 
 
-def wishes(clauses: list[Clause], position: int) -> Iterator[list[Word]]:
-    """The words of a demand, and then with the "it" of "only run it with -p" filled in."""
-    words = clauses[position].words
-    yield words
-    if position and not clauses[position - 1].forbids and (pronoun := locate(words, "it|them")):
-        earlier = clauses[position - 1].words
-        subject = _command(earlier) or (earlier if locate(earlier[:1], "whenever|when") else [])
-        yield [*words[: pronoun.start], *subject, *words[pronoun.stop :]]
+def _meant(verb: Words, earlier: list[Clause], grammar: Grammar) -> Words:
+    """The one thing that the nearest clause with any names, if the verb can be done to it."""
+    for clause in reversed(earlier[-_FARTHEST_CLAUSE:]):
+        mentions = list(_mentions(verb, clause.body, grammar))
+        if mentions:
+            start, end = mentions[0]
+            is_topic = len(grammar.bare(clause.body[:start])) <= (clause.stance != "none")
+            is_sure = is_topic or (len(mentions) == 1 and _is_spelled(clause.body[start:end], verb, grammar))
+            return clause.body[start:end] if is_sure and _is_whole(clause.body[end:], grammar) else ()
+        if not grammar.opening(clause.body, "statement") and clause.stance == "none":
+            break  # It is about something unknown, which the pronoun may mean.
+    return ()
 
 
-def states_a_choice(clause: Clause) -> bool:
-    """True for "this is a pnpm repo"."""
-    is_brief = sum(not is_light(word) for word in clause.words) < 5
-    is_against = clause.reports_harm or clause.has("has no")
-    return clause.stance == "neutral" and is_brief and clause.has(_CHOICES) and not is_against
+def _mentions(verb: Words, words: Words, grammar: Grammar) -> Iterator[tuple[int, int]]:
+    start = 0
+    while start < len(words):
+        ends = range(min(len(words), start + _LONGEST_MENTION), start, -1)
+        end = next((end for end in ends if _is_named(verb, words[start:end], grammar)), None)
+        if end:
+            yield start, end
+        start = end or start + 1
 
 
-def _with_antecedent(words: list[Word], before: list[Clause]) -> Iterator[list[Word]]:
-    """The ban with "it" or "that file" replaced by what an earlier clause names."""
-    earlier = [other for other in reversed(before) if not _is_offered(other)]
-    if pointer := locate(words, _A_FILE) or locate(words, "old ones|existing ones")[1:]:
-        names = [_path(other.words) for other in reversed(before)]
-    elif pointer := locate(words, _A_COMMAND):
-        names = [_command(other.words) for other in earlier]
-    elif pointer := _lone_pronoun(words):
-        kinds = (_path, _command, _library) if locate(words, CHANGES) else (_command, _library, _path)
-        names = [kind(other.words) for other in earlier for kind in kinds]
-    elif pointer := locate(words, "to it|on it")[1:]:
-        names = [_described(other.words) for other in reversed(before)]
-    elif not _own_words(words) and words[-1].is_chinese:  # which leaves the pronoun out
-        pointer, names = range(len(words), len(words)), [_command(other.words) for other in earlier[:1]]
-    else:
-        return
-    for name in filter(None, names):
-        yield [*words[: pointer.start], *name, *words[pointer.stop :]]
-
-
-def _lone_pronoun(words: list[Word]) -> range:
-    """A pronoun that is what the ban is about: "never import it", "nothing in it is changed"."""
-    pronoun = locate(words, "it|them|they")
-    lead = words[: pronoun.start]
-    if not pronoun or _own_words(lead) or locate(words[pronoun.stop :][:1], "be"):
-        return range(0)
-    if locate(words, "it is not") and _own_words(words):  # "it is not stuck" only describes
-        return range(0)
-    is_object = bool(lead) and not is_light(lead[-1])
-    return pronoun if is_object or _points_elsewhere(words) or locate(lead, "nothing in") else range(0)
-
-
-def _described(words: list[Word]) -> list[Word]:
-    """The subject of "port 3000 is my other app"."""
-    subject = _topic(words)
-    return subject if len(subject) < min(3, len(words)) and not any(map(is_light, subject)) else []
-
-
-def _path(words: list[Word]) -> list[Word]:
-    named = words[: locate(words, "except|apart from|other than").start or None]
-    return [words[position] for position in spelled_paths(named)][:1]
-
-
-def _command(words: list[Word]) -> list[Word]:
-    """The commands that a clause opens with, or that are spelled out further on."""
-    commands = spelled_commands(words)
-    first = next((each.span for each in commands if not (each.is_bare and each.span.start)), None)
-    if not first or _path(words[: first.stop]):
-        return []
-    listed = [each.span for each in commands if each.span.start == first.stop + 1]
-    is_a_list = listed and locate(words[first.stop :][:1], "and|or")
-    return words[first.start : listed[0].stop if is_a_list else first.stop]
-
-
-def _library(words: list[Word]) -> list[Word]:
-    """The libraries that are a clause's subject, as in "pandas adds 200MB", but not "celery purge"."""
-    subject = list(takewhile(lambda word: word.low in ("and", "or") or named_libraries([word]), words))
-    verb = words[len(subject) :][:1]
-    has_verb = all(word.low in _COPULAS or (word.text.islower() and word.low[-1] in "sd") for word in verb)
-    return subject if has_verb and named_libraries(subject) else []
-
-
-def _as_subcommand(words: list[Word], opening: list[Word]) -> Iterator[list[Word]]:
-    """For "helm: lint and diff only, no upgrade"."""
-    own = [word for word in words if not is_light(word)]
-    is_headed = len(opening) == 1 and opening[0].low in CONTROL_PROGRAMS
-    if is_headed and len(own) == 1 and own[0].low in SUBCOMMANDS:
-        yield [Word("never"), *opening, *own]
-
-
-def _shared_start(previous: Clause, words: list[Word]) -> list[Word]:
-    """What "not dist/" leaves unsaid after "edit src/", or "never on main" after "rebasing is fine"."""
-    opening = list(takewhile(lambda word: word.low in NEGATIONS or word.low in ("just", "absolutely"), words))
-    rest = words[len(opening) :]
-    if not opening or not rest or previous.forbids:
-        return []
-    if previous.has(f"{CHANGES}|put|write|go in|belong|live in|name|end in"):
-        return [Word("edit" if previous.has(CHANGES) else "create")]
-    if rest[0].low in PREPOSITIONS or locate(rest, "main|master|production"):
-        lead = [word for word in previous.words if not word.is_stance]
-        return list(takewhile(lambda word: word.low not in PREPOSITIONS, lead))
-    if len(rest) == 1 and rest[0].low.endswith("ed") and previous.has("is|are|get"):
-        return [*rest, *_topic(previous.words)]  # "nginx is reloaded, not restarted"
-    if locate(rest[:2], "whole|entire|everything|all"):
-        return [word for word in previous.words if not is_light(word)][:1]
-    return []
-
-
-def _own_words(words: list[Word]) -> list[Word]:
-    return [
-        word for word in words if not (is_light(word) or word.is_any(_POINTING) or locate([word], CHANGES))
-    ]
-
-
-def _points_elsewhere(words: list[Word]) -> bool:
-    own = _own_words(words)
-    if own and locate(words, "in it|in them|one is") and locate(words[:2], "no|the"):
-        return False  # "no jargon in them" has a subject of its own
-    has_pronoun = (
-        any(word.low in _PRONOUNS - {"any", "this", "that"} for word in words) or words[-1].low == "that"
-    )
-    is_verb_final = words[-1].is_chinese and words[-1].is_any(_POINTING)
-    if any(_is_objectless(words, span) for span in locate_all(words, CHANGES)):
+def _is_named(verb: Words, words: Words, grammar: Grammar) -> bool:
+    if not grammar.bare(words[-1:]) or grammar.has(words, "pronoun"):
+        return False
+    if not verb and places.paths(words, grammar):
         return True
-    return not locate(words, "else|other|no exception") and (
-        not own or (len(own) < 3 and (has_pronoun or is_verb_final))
-    )
+    # The mention itself must be known, and not only the verb: "push" + "anything".
+    is_thing = read_subject(verb + words, grammar) and grammar.without(words, "light")
+    return bool(is_thing)
 
 
-def _is_objectless(words: list[Word], verb: range) -> bool:
-    """True for "hand edits get lost" and "editing it is a waste"."""
-    return bool(locate(words[verb.stop :][:2], "is|are|get|will")) and is_light(words[verb.stop])
+def _is_spelled(words: Words, verb: Words, grammar: Grammar) -> bool:
+    """A path, or a command of several words, is named on purpose wherever it stands."""
+    subject = read_subject(verb + words, grammar)
+    if places.paths(words, grammar):
+        return bool(verb)
+    return bool(subject and any(" " in command for command in subject.commands))
 
 
-def _is_offered(clause: Clause) -> bool:
-    is_chosen = clause.stance == "want" and not clause.has(_ONLY_TOLD)
-    return clause.stance == "permit" or is_chosen or (states_a_choice(clause) and not clause.has("you"))
+def _is_whole(rest: Words, grammar: Grammar) -> bool:
+    """Whether nothing after the mention belongs to it, as in "pytest without -x" or "the release notes"."""
+    rest = rest[1:] if rest and rest[0].plain in ("just", "only", "already") else rest
+    if not rest or rest[0].glossed or grammar.opening(rest, "auxiliary", "statement", "object"):
+        return True
+    if not grammar.without_motive(rest):
+        return True
+    return asides.is_finite_verb(rest[0], grammar) and not _is_noun(rest, grammar)
 
 
-def _topic(words: list[Word]) -> list[Word]:
-    return list(takewhile(lambda word: word.low not in _COPULAS and not word.is_stance, words))
-
-
-def _in_place_of_pronoun(words: list[Word], topic: list[Word]) -> list[Word]:
-    spots = [position for position, word in enumerate(words) if word.low in _PRONOUNS]
-    spot = spots[-1] if spots else len(words)
-    return [*words[:spot], *topic, *words[spot + 1 :]]
+def _is_noun(words: Words, grammar: Grammar) -> bool:
+    return len(words) == 1 or grammar.plays(words[1:2], "auxiliary")

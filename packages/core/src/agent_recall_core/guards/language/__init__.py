@@ -1,1 +1,1 @@
-"""Reads English and Chinese sentences: their words, clauses and stance."""
+"""Reads a rule into clauses, each with what it says of its subject. It knows no subject itself."""

@@ -1,31 +1,69 @@
-"""Reads text that has no spaces between its words."""
+"""Puts Chinese into English words, and into English order."""
 
-from functools import lru_cache
+from agent_recall_core.guards.vocabulary import Vocabulary, built_in
 
-from agent_recall_core.guards.language.glossary import CHINESE, PARTICLES
+_MARKS = dict.fromkeys("，—–（）", ",") | {"。": ".", "！": ".", "；": ";", "？": "?", "：": ":"}
+ADDRESSEES = ("you", "we", "project", "repository", "team")
+_LONGEST_WORD = 8
+_VERBS = frozenset(
+    [
+        "use",
+        "run",
+        "edit",
+        "touch",
+        "delete",
+        "read",
+        "write",
+        "create",
+        "add",
+        "commit",
+        "push",
+        "force",
+        "merge",
+        "deploy",
+        "install",
+        "import",
+        "leave",
+        "appear",
+    ]
+)
 
-_MARKS = dict.fromkeys("，：—–（）", ",") | {"。": ".", "！": ".", "；": ";", "？": "?"}
-_SIZES = (5, 4, 3, 2, 1)
 
-
-def gloss(run: str) -> list[str]:
-    """English words, longest match first. Unknown characters become one word, and so count as content."""
+def gloss(text: str, vocabulary: Vocabulary | None = None) -> list[str]:
+    """English words, longest match first. Unknown characters stay, as one word."""
+    glossary = (vocabulary or built_in()).glossary
     words: list[str] = []
     unknown, position = "", 0
-    glossary = _glossary()
-    while position < len(run):
-        size = next((size for size in _SIZES if run[position : position + size] in glossary), 1)
-        piece = run[position : position + size]
-        position += size
-        if piece in glossary or piece in PARTICLES:
-            words += [unknown, *glossary.get(piece, "").split("_")]
-            unknown = ""
-        else:
+    while position < len(text):
+        pieces = (text[position : position + size] for size in range(_LONGEST_WORD, 0, -1))
+        piece = next((piece for piece in pieces if piece in glossary), text[position])
+        position += len(piece)
+        english = glossary.get(piece) or _MARKS.get(piece, "(unknown)")
+        if english == "(unknown)":
             unknown += piece
+        else:
+            words += [unknown, *english.removeprefix("(dropped)").split()]
+            unknown = ""
     return [word for word in [*words, unknown] if word.strip()]
 
 
-@lru_cache(maxsize=1)
-def _glossary() -> dict[str, str]:
-    entries = (entry.partition("=") for entry in CHINESE.split())
-    return {term: english or term for english, _, terms in entries for term in terms.split(",")} | _MARKS
+def english_order(words: list[str]) -> list[int]:
+    """The positions of a glossed clause's words, in the order that English would give them."""
+    order = list(range(len(words)))
+    if "before" in words[1:]:  # "push before ask me"
+        at = words.index("before", 1)
+        return [*order[at + 1 :], at, *order[:at]]
+    negation = words.index("dont") if "dont" in words else -1
+    if words[0] in ("unless", "without") and negation > 0:
+        return [*order[negation:], *order[:negation]]
+    verb = next((at for at in order[negation + 1 :] if words[at] in _VERBS), None)
+    if verb is None:
+        return order
+    # What stands before the verb, but for the negation, is its object or its place.
+    start = negation if negation >= 0 else verb - (verb > 0 and words[verb - 1] in ("always", "only", "can"))
+    if words[start:verb] == ["can"] or words[0] in ("i", "we", "you", "if", "because", "but"):
+        return order
+    between = order[start + 1 : verb]
+    if between and words[between[0]] not in ("in", "to"):
+        return [*order[start:], *order[:start]]
+    return [*order[start:verb][:1], *order[verb:], *between, *order[:start]]

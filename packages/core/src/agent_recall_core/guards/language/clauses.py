@@ -1,223 +1,214 @@
-"""Splits a rule into clauses."""
+"""Finds the clauses of a rule, and the stance that each takes."""
 
-from itertools import takewhile
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
-from agent_recall_core.guards.language.cues import FILLER, NEGATIONS, PREPOSITIONS, locate
-from agent_recall_core.guards.language.stance import DOING, HARMS, Stance, read_stance
-from agent_recall_core.guards.language.words import Word, read_words, word_set
+from agent_recall_core.guards.language import chinese
+from agent_recall_core.guards.language.grammar import Grammar
+from agent_recall_core.guards.language.words import Run, Word, Words, sentences
 
 MAX_RULE_LENGTH = 1000
-_MAX_CLAUSES = 24
-_BREAKS = word_set(", ; . ? but because since otherwise cause so though whereas")
-_ADDRESSEES = word_set(
-    "you we please and just so also ever should must can may do will is are to claude agent does did"
+
+Stance = Literal["ban", "ask", "want", "permit", "report", "none"]
+
+_STANCES: dict[str, Stance] = {
+    "ban": "ban",
+    "ban_noun": "ban",
+    "ban_gerund": "ban",
+    "protect": "ban",
+    "contrast": "ban",
+    "ask": "ask",
+    "ask_protect": "ask",
+    "want": "want",
+    "permit": "permit",
+    "report": "report",
+}
+_CONJUNCTIONS = ("and", "so", "but")
+# After a conjunction, these start a clause and not another item of a list.
+_STARTERS = frozenset(
+    [
+        "never",
+        "dont",
+        "do",
+        "no",
+        "not",
+        "always",
+        "use",
+        "i",
+        "we",
+        "it",
+        "you",
+        "that",
+        "now",
+        "please",
+        "ask",
+    ]
 )
-_NEW_ORDERS = word_set("use always stay keep leave avoid quit stick")
-_INTERJECTIONS = (["no"], ["no", "no"], ["stop"], ["ok"], ["okay"], ["yes"])
-_CONDITIONS = "without|unless|until|before|if|when|whenever|while|after|during|friday|weekend"
-_CONSENT = "ask|me|my|i|permission|approval|confirm|confirmation|tell|check$|instructed|requested|dry run"
-# These name an occasion on which a rule applies as on any other.
-_OCCASIONS = """even|every|each|done|finish|ever|matter|when run|when use|when call|when you|when spawn
-    when write|when merge|when commit|when push|when install|when open|when create|whenever you|if you must
-    if you have to|if you spawn"""
 
 
-class Clause:
-    def __init__(self, words: list[Word], sentence: int) -> None:
-        self.words = words
-        self.sentence = sentence
-        self.stance: Stance = read_stance(words)
+class Clause(NamedTuple):
+    stance: Stance
+    body: Words
+    """What the stance is about: "force push", of "never force push"."""
+    sentence: int
+    mark: str
+    """The punctuation after it."""
+    opening: str = ""
+    """The words of the stance that stand before the body, in lower case."""
 
     @property
-    def forbids(self) -> bool:
-        return self.stance in ("ban", "ask")
+    def is_contrast(self) -> bool:
+        """Whether it leans on another clause, as "not npm" does."""
+        return self.opening == "not"
 
     @property
-    def reports_harm(self) -> bool:
-        return self.stance == "neutral" and self.has(HARMS)
+    def is_predicate(self) -> bool:
+        """Whether the stance follows the body, as in "npm is banned" and "pnpm only"."""
+        return self.stance != "none" and not self.opening
 
     @property
-    def is_complaint(self) -> bool:
-        """Whether it tells what the agent did."""
-        opening = takewhile(lambda word: word.is_any(FILLER), self.words[:2])
-        is_order = self.words[0].low == "leave"
-        return self.stance == "neutral" and not is_order and any(w.low in ("you", "your") for w in opening)
-
-    @property
-    def opens_with_a_place(self) -> bool:
-        return self.words[0].low in ("in", "inside", "under", "on")
-
-    def reworded(self, words: list[Word]) -> "Clause":
-        other = Clause(words, self.sentence)
-        other.stance = self.stance
-        return other
-
-    def has(self, phrases: str) -> bool:
-        return bool(locate(self.words, phrases))
+    def is_habit(self) -> bool:
+        return self.opening.endswith(("always", "must"))
 
 
-def read_clauses(rule: str) -> list[Clause]:
-    clauses: list[Clause] = []
-    current: list[Word] = []
-    sentence = 0
-    words = read_words(rule[:MAX_RULE_LENGTH])
-    for position, word in enumerate([*words, Word(".")]):
-        is_break = word.low in _BREAKS and not word.is_quoted and not _says_so(word, current)
-        if word.low == "but" and locate(current[-3:], "anything|nothing|everything|anywhere"):
-            word, is_break = Word("except"), False
-        if current and (is_break or _turns(current, [word, *words[position + 1 : position + 2]])):
-            if [each.low for each in current] not in _INTERJECTIONS or (clauses and word.low == "."):
-                clauses.append(Clause(current, sentence))
-            current = []
-        if not is_break:
-            current.append(word)
-        elif word.low in ".?;":
-            sentence += 1
-    del clauses[_MAX_CLAUSES:]
-    _continue_lists(clauses)
-    _read_contrasts(clauses)
+def read_clauses(rule: str, grammar: Grammar) -> list[Clause]:
+    clauses = []
+    for number, sentence in enumerate(sentences(rule, grammar.vocabulary)):
+        is_question = sentence[-1].mark == "?"
+        for words, mark in _runs(sentence, grammar):
+            stance, body, opening = _stance(words, grammar)
+            if is_question and stance != "report":
+                stance, body = "none", words
+            clauses.append(Clause(stance, body, number, mark, opening))
     return clauses
 
 
-def joined(clauses: list[Clause]) -> list[Word]:
-    return [word for clause in clauses for word in [*clause.words, Word("and")]]
-
-
-def with_place(clauses: list[Clause], position: int) -> list[Word]:
-    """A clause with the place that a neighbour sets, as in "in src/, named exports only"."""
-    own = clauses[position]
-    beside = [
-        clause
-        for clause in clauses[max(position - 1, 0) : position + 2]
-        if clause is not own and clause.sentence == own.sentence and clause.opens_with_a_place
-    ]
-    places = [word for clause in beside if clause.stance != "permit" for word in clause.words[:2]]
-    return [*places, *own.words]
-
-
-def condition(clauses: list[Clause], position: int) -> list[Word]:
-    """What a clause hangs on that no tool call shows, such as "without running the tests"."""
-    clause = clauses[position]
-    neighbours = [
-        other.words
-        for other in clauses[max(position - 1, 0) : position + 2]
-        if other is not clause
-        and other.sentence == clause.sentence
-        and (
-            other.words[0].low in ("if", "when", "while", "unless", "until") or other.words[-1].low == "when"
-        )
-    ]
-    start = locate(clause.words, _CONDITIONS)
-    if start and clause.words[start.start].is_chinese and locate(clause.words[:1], "run|use|write|commit"):
-        # Chinese puts "when" after the occasion: "run mvn when" is "when you run mvn".
-        start = range(0) if clause.words[start.start].low == "when" else start
-    if start and clause.stance != "ask" and not locate(clause.words[: start.start], "even"):
-        neighbours.append(clause.words[start.start :])
-    return next((words for words in neighbours if not _leaves_the_rule_whole(words)), [])
-
-
-def _leaves_the_rule_whole(hinge: list[Word]) -> bool:
-    """True for "without my approval". In "without a cache is time I don't have" nobody's consent is meant."""
-    own = list(takewhile(lambda word: word.low != "is", hinge)) if hinge[0].low == "without" else hinge
-    return bool(locate(own, _CONSENT) or locate(hinge, _OCCASIONS))
-
-
-def _says_so(word: Word, before: list[Word]) -> bool:
-    """Whether a "so" is within a clause: "unless I say so", "editing X so it passes is cheating"."""
-    if word.low != "so" or not before:
-        return False
-    is_unfinished = before[0].low.endswith("ing") and not locate(
-        before, f"is|are|need|nothing|anything|{HARMS}"
-    )
-    return is_unfinished or bool(locate(before[-1:], "say|said|do"))
-
-
-def _turns(before: list[Word], ahead: list[Word]) -> bool:
-    """Whether a contrast starts here, as in "pnpm | not npm" or "no npm | use pnpm"."""
-    word, following, last = ahead[0].low, ahead[-1].low, before[-1].low
-    is_negated = any(each.low in NEGATIONS for each in before)
-    if word in ("instead", "rather", "other", "apart"):
-        return following in ("than", "from") or (word, following) == ("instead", "of")
-    if word == "except":  # unless it is Python's
-        return last not in ("bare", "an", "empty", "broad", "blanket", "try", "no", "naked", "silent", "use")
-    if (word == "use" and [each.low for each in before] == ["no"]) or (last == "and" and word in _NEW_ORDERS):
-        return True
-    if word == "whatever":
-        return is_negated and following in ("the", "it", "happens")
-    if word == "than":
-        return last not in ("rather", "other") and bool(locate(before, "rather|prefer|sooner"))
-    if word == "over":
-        is_a_name = len(before) == 1 and not before[0].is_any(FILLER) and following != "the"
-        return is_a_name or bool(locate(before, "prefer|use|favor|favour|choose"))
-    if word in ("not", "never", "dont", "no") and not is_negated:
-        if last in _ADDRESSEES and last != "and":
-            return False
-        is_contrast = word == "not" and last not in ("i", "tell", "absolutely", "definitely", "rather")
-        is_contrast = is_contrast and following != "to"
-        return is_contrast or last == "and" or bool(locate(before, "use|always|prefer|only"))
-    if word in ("use", "always") and is_negated:
-        return not before[-1].is_any(FILLER) and not (ahead[0].is_chinese and before[-1].is_chinese)
-    return False
-
-
-def _continue_lists(clauses: list[Clause]) -> None:
-    """In "no npm, yarn or bun" the ban reaches the end of the list, and in "a, b and c are out" its start."""
-    for start, clause in enumerate(clauses):
-        if not clause.words or not (clause.forbids or clause.words[-1].low.endswith("/")):
-            continue
-        for end, item in enumerate(clauses[start + 1 : start + 6], start + 1):
-            if not _is_item(item, clause):
-                break
-            if item.has("or|nor") or (item.has("and") and len(item.words) < 5):
-                _absorb(clause, clauses[start + 1 : end + 1], at=len(clause.words))
-                break
-        if locate(clause.words[1:4], "and|or") and not clause.words[0].is_any(FILLER):
-            items = [item for item in clauses[:start] if _is_item(item, clause) and len(item.words) < 3]
-            _absorb(clause, items, at=0)
-    clauses[:] = [clause for clause in clauses if clause.words]
-
-
-def _is_item(item: Clause, clause: Clause) -> bool:
-    return (
-        bool(item.words)
-        and item.stance == "neutral"
-        and item.sentence == clause.sentence
-        and not item.has("is|are|it|i|we|they")
-    )
-
-
-def _absorb(clause: Clause, items: list[Clause], at: int) -> None:
-    joined = [word for item in items for word in [Word("or"), *item.words]]
-    clause.words[at:at] = joined if at else joined[1:] + joined[:1]
-    for item in items:
-        item.words = []
-
-
-def _read_contrasts(clauses: list[Clause]) -> None:
-    """Stances that only a neighbour shows."""
-    for position, clause in enumerate(clauses):
-        first = clause.words[0].low
-        previous = clauses[position - 1] if position else None
-        is_ruled = previous and (previous.forbids or previous.stance == "want")
-        if previous and is_ruled and first in ("except", "other", "apart", "besides"):
-            # "Use nothing but pnpm" chooses, where "no sudo except for apt" excuses.
-            clause.stance = "want" if previous.has("use anything|use nothing") else "permit"
-        elif (first == "i" and clause.stance == "neutral" and _divides_work(clause, clauses)) or (
-            previous and previous.forbids and first in PREPOSITIONS and clause.has("either|too|as well")
+def _runs(sentence: list[Run], grammar: Grammar) -> list[Run]:
+    """One run for each clause, without the words that say nothing."""
+    runs: list[Run] = []
+    waiting: Words = ()
+    for run in _with_lists_joined(sentence, grammar):
+        if grammar.plays(run.words, "interjection") and not (
+            run.words[0].plain == "never" and run.mark == ":"
         ):
-            clause.stance = "ban"
+            continue
+        words = _in_english_order(grammar.without(run.words, "filler"))
+        if grammar.plays(run.words, "never_again"):
+            words = (Word("never"), Word("do"), Word("that"))
+        if not grammar.without(words, "lead"):
+            continue
+        if words[0].plain in ("before", "unless") and not waiting and run is not sentence[-1]:
+            waiting = words  # "Before you push, ask me" is "ask me before you push".
+        elif words[0].plain in ("unless", "without", "until") and runs:
+            runs[-1] = Run(runs[-1].words + words, run.mark)
+        else:
+            *first, last = _split(words + waiting, grammar)
+            runs += [*(Run(each, ",") for each in first), Run(last, run.mark)]
+            waiting = ()
+    return [*runs, Run(waiting, ".")] if waiting else runs
 
 
-def _divides_work(clause: Clause, clauses: list[Clause]) -> bool:
-    """True for the second half of "you write the code, I commit"."""
-    if clause.has("i will") and len(clause.words) < 7:
-        return True
-    is_present = not any(word.low.endswith("ed") for word in clause.words[1:2])
-    if (
-        is_present
-        and locate(clause.words[1:2], DOING)
-        and [word.low for word in clause.words[2:]] == ["them"]
-    ):
-        return True
-    is_short = 1 < len(clause.words) < 6 and is_present
-    return is_short and any(other.words[0].low == "you" and len(other.words) < 7 for other in clauses)
+def _with_lists_joined(sentence: list[Run], grammar: Grammar) -> Iterator[Run]:
+    """Makes "no npm, yarn or bun" one run, with "or" for each comma."""
+    start = 0
+    while start < len(sentence):
+        end = start
+        for at in range(start + 1, len(sentence)):
+            words = sentence[at].words
+            if sentence[at - 1].mark != "," or not _may_be_item(words, grammar):
+                break
+            if any(word.plain in ("or", "and") for word in words):
+                end = at
+                break
+        if end == start or not grammar.without(sentence[start].words, "filler", "lead", "interjection"):
+            yield sentence[start]
+            start += 1
+            continue
+        words = sentence[start].words
+        for run in sentence[start + 1 : end + 1]:
+            words += run.words if run.words[0].plain in ("or", "and") else (Word("or"), *run.words)
+        yield Run(words, sentence[end].mark)
+        start = end + 1
+
+
+def _may_be_item(words: Words, grammar: Grammar) -> bool:
+    words = words[words[0].plain in ("or", "and") :]
+    if not words or words[0].plain in _STARTERS or grammar.has(words, "statement", "auxiliary"):
+        return False
+    if grammar.opening(words, "lead", "instead", "condition"):
+        return False
+    # "Push" is an item of "never commit, push or merge", but "use pnpm" starts an order.
+    return len(words) == 1 or words[1].plain == "or" or not grammar.opening(words, "order")
+
+
+def _in_english_order(words: Words) -> Words:
+    if not any(word.glossed for word in words):
+        return words
+    # Who must not, and in which project, goes without saying.
+    said = [word.plain for word in words]
+    if "dont" in said:
+        at = said.index("dont")
+        words = tuple(word for word in words[:at] if word.plain not in chinese.ADDRESSEES) + words[at:]
+    return tuple(words[at] for at in chinese.english_order([word.plain for word in words]))
+
+
+def _split(words: Words, grammar: Grammar) -> list[Words]:
+    """Parts a run where a new clause starts without a comma."""
+    said = [word.plain for word in words]
+    contrasts = dict(grammar.spans(words, "instead"))
+    for at, word in enumerate(said):
+        follower = said[at + 1] if at + 1 < len(said) else ""
+        if at in contrasts:
+            rest = (Word("not"), *words[contrasts[at] :])
+        elif at == 0:
+            continue
+        elif word in ("over", "than") and {"prefer", "rather"}.intersection(said[:at]):
+            rest = (Word("not"), *words[at + 1 :])
+        elif word in ("not", "never") and _is_contrast(words, at, grammar):
+            rest = words[at:]
+        elif word in ("because", "since") or (word in _CONJUNCTIONS and follower in _STARTERS):
+            rest = words[at + (word in _CONJUNCTIONS) :]
+        elif said[at - 1] == "generated" and word in ("from", "by", "with", "via") and "is" in said[:at]:
+            return [words[:at]]
+        else:
+            continue
+        return [words[:at], *_split(rest, grammar)] if at else [rest]
+    return [words]
+
+
+def _is_contrast(words: Words, at: int, grammar: Grammar) -> bool:
+    """Whether a negation sets one thing against another, as in "use pnpm not npm" and "tabs not spaces"."""
+    before = words[:at]
+    if before[-1].plain in _CONJUNCTIONS or grammar.opening(before[-1:], "auxiliary", "statement", "lead"):
+        return False
+    is_pair = at <= 2 and 0 < len(words) - at - 1 <= 2 and words[at].plain == "not"
+    return grammar.has(before, "use") or (is_pair and not grammar.has(before, "statement", "auxiliary"))
+
+
+def _stance(words: Words, grammar: Grammar) -> tuple[Stance, Words, str]:
+    """By the frame that accounts for the most words. A second negation stays in the body, which it spoils."""
+    found = grammar.frames(words)
+    while rest := grammar.after(words, "lead"):
+        words = rest
+        found += grammar.frames(words)
+    for start, _ in grammar.spans(words, "place", "outside") if not found else ():  # "X is banned in src/"
+        found += [fit._replace(gap=fit.gap + words[start:]) for fit in grammar.frames(words[:start])]
+    if grammar.plays(words, "ask"):
+        return "ask", (), ""
+    for role, opening, body in sorted(found, key=lambda each: len(each.gap)):
+        if role in _STANCES and body and _fits(role, body):
+            verb = (Word("edit"),) if role.endswith("protect") else ()
+            return _STANCES[role], verb + body, " ".join(word.plain for word in opening)
+    is_order = grammar.opening(words, "use", "run") and not words[0].plain.endswith("ing")
+    return "want" if is_order else "none", words, ""
+
+
+def _fits(role: str, body: Words) -> bool:
+    is_gerund = body[0].glossed or any(word.plain.endswith("ing") for word in body[:2])
+    if role == "ban_gerund":  # "stop using docker", but not "stop docker"
+        return is_gerund
+    if role == "ban_noun":  # "no use pnpm" lacks a comma
+        return is_gerund or body[0].plain not in ("use", "run", "do", "go")
+    if role == "want":  # "you should not" is not "you should"
+        return not {"not", "never"}.intersection(word.plain for word in body[:2])
+    return True

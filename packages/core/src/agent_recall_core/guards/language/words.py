@@ -1,147 +1,103 @@
-"""Splits a rule into words, keeping paths, flags and code whole."""
+"""Splits a rule into sentences, clauses and words."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from agent_recall_core.guards.language.chinese import gloss
-from agent_recall_core.guards.language.glossary import SPELLINGS
+from agent_recall_core.guards.language import chinese
+from agent_recall_core.guards.vocabulary import Vocabulary
 
 _TOKEN = re.compile(
-    r"""`([^`\n]+)`|(?<![!-~])["']([^"'\n]{1,60})["'](?![A-Za-z])|[“「]([^”」\n]{1,60})[”」]"""
-    r"|((?:[!-+\--:<-_a-~À-ӿ]|;(?=t))+)|([^\x00-ӿ]+|[,;\n])"
+    r"""`+(?P<code>[^`\n]+)`+|["“](?P<quote>[^"”\n]+)["”]|(?<!\S)'(?P<single>[^'\n]+)'(?!\w)"""
+    r"|(?P<bullet>\n[ \t]*(?:[-*•]\s|\n))|(?P<dash>[—–]|(?<=\s)-(?=\s)|(?<=\s)--(?=\s+[A-Za-z]+\s))"
+    r"|(?P<pragma>(?:# ?)?type: ?ignore)|(?P<wide>[^\x00-\u2fff]+)"
+    r"|(?P<plain>(?:\{[^\s{}]*\}|[^\s`—–,\u3000-\U0010ffff])+|,)"
 )
-# A setting's colon ends no clause, and its "none" negates nothing.
-_SETTING = re.compile(
-    r"""(?<![!-~])([A-Za-z_-]{1,40}(?:: (?:none|true|false)| = (?:True|False)))(?! of|[\w"'])"""
-)
-_SUFFIXES = {"ies": "y", "ied": "y", "es": "", "s": "", "ed": "", "d": ""}
-_PLAIN_FORMS = {
-    spelling: plain.replace("_", " ")
-    for plain, _, spellings in (entry.partition("=") for entry in SPELLINGS.split())
-    for spelling in spellings.split(",")
-}
-# Code whose punctuation would otherwise end a clause.
-_IDIOMS = {
-    "type: ignore": "type-ignore",
-    "except: pass": "except pass",
-    "look but don't touch": "read-only",
-    "look but dont touch": "read-only",
-    "look, don't touch": "read-only",
-    "子 agent": " subagent ",
-    "子agent": " subagent ",
-    " !!.": " double bang.",
-    "e.g.": "like",
-    "|| true": "or-true",
-    "go tests": "go test",
-    " / ": " or ",
-    " !! ": " double bang ",
-}
-_WITH_A_BANG = ("println", "dbg", "panic", "todo", "unimplemented", "try", "as", "permit")
-# "npm/yarn" is a list, where "src/app" is a path.
-_LISTED = {"commit", "push", "edit", "merge", "deploy", "npm", "yarn", "pip", "read", "main", "sed", "cat"}
-_LISTED |= {"todo", "pkill", "drop", "black", "grep", "curl", "rebase", "amend", "create", "print"}
-_LISTED |= {"install", "apply", "delete", "start", "stop", "add", "update", "move", "rename", "get"}
+_BOLD = re.compile(r"(?<![\w/*])\*\*(?=[\w`])(.+?)\*\*(?![/*])")
+_SENTENCE_ENDS = ".;!?"
+_CLAUSE_ENDS = ",:"
 
 
-class Word:
-    """`forms` holds what the word may be an inflection or a slip of."""
+class Word(NamedTuple):
+    text: str
+    quoted: bool = False
+    glossed: bool = False
+    """Whether it was written in Chinese."""
 
-    __slots__ = ("forms", "is_chinese", "is_quoted", "is_stance", "low", "text")
-
-    def __init__(self, text: str, *, is_quoted: bool = False, is_chinese: bool = False) -> None:
-        self.text = text
-        self.low = text.lower()
-        self.is_quoted = is_quoted
-        self.is_chinese = is_chinese
-        self.is_stance = False  # part of a phrase such as "off limits", which says how and not what
-        self.forms = _forms(self.low)
-
-    def is_any(self, words: frozenset[str]) -> bool:
-        return not self.forms.isdisjoint(words)
+    @property
+    def plain(self) -> str:
+        """In lower case, or empty if it is quoted and so cannot be a word of the grammar."""
+        return "" if self.quoted else self.text.lower()
 
 
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+Words = tuple[Word, ...]
 
 
-def read_words(text: str) -> list[Word]:
-    pieces = text.replace("’", "'").replace("`any`", "any type").split("`")
-    pieces[::2] = map(_without_idioms, pieces[::2])
-    text = "`".join(pieces)
+class Run(NamedTuple):
+    """The words between two marks of punctuation."""
+
+    words: Words
+    mark: str
+    """The one that ends it."""
+
+
+def sentences(rule: str, vocabulary: Vocabulary) -> list[list[Run]]:
+    found: list[list[Run]] = [[]]
     words: list[Word] = []
-    for token in _TOKEN.finditer(text):
-        code, quoted, cited, plain, other = token.groups("")
-        if plain in (".", "..") and text.endswith(" ", 0, token.start()):  # no full stop follows a space
-            words.append(Word(".", is_quoted=True))
-        elif plain:
-            words += _plain_words(plain, before=[word.low for word in words[-2:]])
-        elif other in (",", ";", "\n"):
-            words.append(Word(other.replace("\n", ".")))
-        elif other:
-            words += [Word(word, is_chinese=True) for word in gloss(other)]
-        elif inner := (code or quoted or cited).strip():
-            words.append(Word(inner, is_quoted=True))
-    return words
+    for token in [*_tokens(rule, vocabulary), "."]:
+        if isinstance(token, Word):
+            words.append(token)
+            continue
+        if words:
+            found[-1].append(Run(tuple(words), token))
+            words = []
+        elif found[-1] and token != "," and found[-1][-1].mark != ":":
+            found[-1][-1] = found[-1][-1]._replace(mark=token)
+        if token in _SENTENCE_ENDS:
+            found.append([])
+    return [sentence for sentence in found if sentence]
 
 
-def unquoted(words: list[Word]) -> list[Word]:
-    """With each quotation taken apart, so that cues are found in it."""
-    return [part for word in words for part in (read_words(word.text) if word.is_quoted else [word])]
+def split_list(words: Words) -> list[Words]:
+    items: list[Words] = [()]
+    for word in words:
+        if word.plain in ("or", "and", "nor"):
+            items.append(())
+        else:
+            items[-1] += (word,)
+    return items
 
 
-def _without_idioms(prose: str) -> str:
-    for idiom, spelling in _IDIOMS.items():
-        prose = prose.replace(idiom, spelling)
-    return _SETTING.sub(r"`\1`", prose)
+def _tokens(rule: str, vocabulary: Vocabulary) -> Iterator[Word | str]:
+    """Words, and marks as strings."""
+    text = _BOLD.sub(r"\1", rule.replace("’", "'")).removeprefix("- ")
+    for match in _TOKEN.finditer(text):
+        kind = match.lastgroup or ""
+        if kind == "plain":
+            for token in _unpunctuated(match[kind], after_space=text[match.start() - 1].isspace()):
+                if isinstance(token, Word) and "'" in token.text:  # "that's" is two words
+                    yield from map(Word, vocabulary.normalizer.usual(token.text).split())
+                else:
+                    yield token
+        elif kind == "wide":
+            for word in chinese.gloss(match[kind], vocabulary):
+                yield word if word in _SENTENCE_ENDS + _CLAUSE_ENDS else Word(word, glossed=True)
+        elif kind in ("bullet", "dash"):
+            yield "." if kind == "bullet" else ","
+        elif match[kind].strip():
+            yield Word(match[kind].strip(), quoted=True)
 
 
-def _plain_words(token: str, before: list[str]) -> list[Word]:
-    if token == "=":
-        return [Word("is")]
-    if token in ("-", "--") and before[-1:] != ["checkout"]:
-        return [Word(",")]
-    opening = [Word(",")] if token[0] == "(" else []
-    token = token.lstrip('("')
-    core = token.rstrip('.!?:"')
-    if core.endswith(")") and "(" not in core:
-        core = core[:-1].rstrip(".!?")
-    tail = token[len(core) :].strip('"')
-    if tail == "!" and core in _WITH_A_BANG:
-        core, tail = token, ""
-    closing = [Word("?" if "?" in tail else "." if tail[-1] in ".!" else ",")] if tail else []
-    return opening + [Word(part) for part in _spell_out(core).split()] + closing
-
-
-def _spell_out(token: str) -> str:
-    parts = token.split("/")
-    if len(parts) > 1 and _is_a_list(parts):
-        return " or ".join(parts)
-    name, _, noun = token.rpartition("-")
-    if name and _PLAIN_FORMS.get(noun.lower()) in ("file", "folder"):  # a compound, as in German
-        return f"{name} {_PLAIN_FORMS[noun.lower()]}"
-    return _PLAIN_FORMS.get(token.lower(), token.removesuffix("'s"))
-
-
-def _is_a_list(parts: list[str]) -> bool:
-    if all(part.startswith("-") for part in parts):
-        return True
-    are_keywords = all(part.isupper() and len(part) > 3 for part in parts)
-    return all(map(str.isalpha, parts)) and (are_keywords or parts[0].lower() in _LISTED)
-
-
-@lru_cache(maxsize=4096)
-def _forms(word: str) -> frozenset[str]:
-    forms = {word}
-    if word.endswith("()"):
-        forms |= {word[:-2], word[:-2].lstrip(".")}
-    elif 2 < len(word) < 24 and word.replace("-", "").isalpha():
-        forms |= {word.removesuffix(old) + new for old, new in _SUFFIXES.items() if word.endswith(old)}
-        if word.endswith("ing"):
-            forms |= {word[:-3], word[:-3] + "e"}
-        forms |= {form[:-1] for form in forms if len(form) > 3 and form[-1] == form[-2]}
-        forms = {form for form in forms if len(form) > 2 or form in ("pr", "mr", "do", "go")}
-        for form in [form for form in forms if len(form) > 4]:
-            inner = range(1, len(form) - 1)
-            forms.update(form[:at] + form[at + 1] + form[at] + form[at + 2 :] for at in inner)
-            forms.update(form[:at] + form[at] + form[at:] for at in inner)
-    return frozenset(forms)
+def _unpunctuated(text: str, *, after_space: bool) -> Iterator[Word | str]:
+    if text.startswith("("):
+        yield ","
+        text = text[1:]
+    marks: list[str] = []
+    while text and (text[-1] in _SENTENCE_ENDS + _CLAUSE_ENDS or text.count(")") > text.count("(")):
+        if (text == "." and after_space) or text.endswith("/..."):  # An operand, as in `git add .`
+            break
+        marks.insert(0, text[-1] if text[-1] in _SENTENCE_ENDS + _CLAUSE_ENDS else ",")
+        text = text[:-1]
+    if text:
+        yield Word(text)
+    yield from marks

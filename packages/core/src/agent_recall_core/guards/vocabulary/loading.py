@@ -19,7 +19,9 @@ DEFAULT_KEYS = {
     "patterns": "command",
     "places": "paths",
 }
-WORD_TABLES = ("chinese", "grammar", "names", "rivals", "synonyms")
+WORD_TABLES = ("chinese", "grammar", "names", "rivals", "settings", "synonyms")
+# The compiler asks these by their keys, so one that the built-in file lacks is a slip.
+_CLOSED_TABLES = {"grammar": "english", "names": "tools"}
 
 
 def files_in(folder: str) -> list[str]:
@@ -83,6 +85,8 @@ def _validate_entry(table: str, phrase: str, meaning: object) -> None:
         Guard.parse(as_guard(table, meaning))
     elif not isinstance(meaning, str) or not meaning.strip():
         raise InputError("The value must be a string of words.")
+    elif table in _CLOSED_TABLES and phrase not in built_in(_CLOSED_TABLES[table])[table]:
+        raise InputError(f"The key must be one of {', '.join(built_in(_CLOSED_TABLES[table])[table])}.")
 
 
 @lru_cache(maxsize=64)

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from agent_recall_core.guards.vocabulary.libraries import LIBRARY_FAMILIES
-from agent_recall_core.guards.vocabulary.tools import PROGRAM_FAMILIES
+from agent_recall_core.guards.vocabulary import built_in
 from agent_recall_core.text.tokens import keywords
 
 SPELLINGS = {
@@ -56,8 +55,8 @@ def _family(job: str, names: str) -> Family:
 FAMILIES = [
     *(_family(*line.split("=")) for line in _JOBS.strip().splitlines()),
     *(
-        _family(_TOOL_JOBS, " ".join(filter(str.isalnum, names)))
-        for names in (*PROGRAM_FAMILIES, *LIBRARY_FAMILIES)
+        _family(_TOOL_JOBS, " ".join(filter(str.isalnum, family.names)))
+        for family in built_in().families
     ),
 ]
 KNOWN = frozenset().union(*(family.names for family in FAMILIES))

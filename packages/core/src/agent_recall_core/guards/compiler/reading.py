@@ -1,0 +1,153 @@
+"""Reads a whole rule: which clauses are understood, and whether the others leave them standing."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from agent_recall_core.guards.check import Check
+from agent_recall_core.guards.compiler import asides, demands, places, references
+from agent_recall_core.guards.compiler.subjects import Subject, read_subject
+from agent_recall_core.guards.language.clauses import MAX_RULE_LENGTH, Clause, read_clauses
+from agent_recall_core.guards.language.grammar import Grammar
+from agent_recall_core.guards.language.words import Word
+from agent_recall_core.guards.vocabulary import Vocabulary
+
+
+class Statement(NamedTuple):
+    """A clause, and what was understood of it."""
+
+    clause: Clause
+    banned: tuple[Check, ...] = ()
+    allowed: Subject | None = None
+    """What it asks for or permits."""
+    implied: tuple[Check, ...] = ()
+    """What goes against a choice, and is stopped only if the rule bans nothing of that kind outright."""
+    place: Check | None = None
+    """Where the whole rule holds, if the clause says so."""
+
+    @property
+    def is_understood(self) -> bool:
+        is_bare_ask = self.clause.stance == "ask" and not self.clause.body
+        return bool(self.banned or self.allowed or self.implied or self.place or is_bare_ask)
+
+
+class Reading(NamedTuple):
+    statements: list[Statement]
+    sure: list[Statement]
+    """Those that are understood, and that no other clause may restrict."""
+    grammar: Grammar
+
+
+@lru_cache(maxsize=4096)
+def read_rule(rule: str, vocabulary: Vocabulary) -> Reading:
+    grammar = _grammar(vocabulary)
+    statements: list[Statement] = []
+    for clause in read_clauses(rule[:MAX_RULE_LENGTH], grammar):
+        earlier = [statement.clause for statement in statements]
+        statements.append(_read(references.completed(clause, earlier, grammar), grammar))
+    if len(rule) > MAX_RULE_LENGTH:  # What was cut off may be an exception.
+        return Reading(statements, [], grammar)
+    clauses = [statement.clause for statement in statements]
+    unknown = [at for at, statement in enumerate(statements) if not statement.is_understood]
+    doubted = asides.restricted_sentences(clauses, unknown, grammar)
+    sure = [
+        statement
+        for at, statement in enumerate(statements)
+        if statement.is_understood
+        and statement.clause.sentence not in doubted
+        and not _leans_on_unknown(statements, at, grammar)
+    ]
+    return Reading(statements, sure, grammar)
+
+
+@lru_cache(maxsize=4)
+def _grammar(vocabulary: Vocabulary) -> Grammar:
+    return Grammar(vocabulary)
+
+
+def _read(clause: Clause, grammar: Grammar) -> Statement:
+    if clause.stance in ("ban", "ask"):
+        return _read_ban(clause, grammar)
+    if clause.stance == "permit":
+        body = clause.body
+        subject = read_subject(body, grammar) or read_subject((Word("edit"), *body), grammar)
+        return Statement(clause, allowed=subject)
+    if clause.stance == "none" and (place := places.read_place(clause.body, grammar)):
+        return Statement(clause, place=place)
+    if clause.stance == "report" or clause.mark == "?":
+        return Statement(clause)
+    return _read_wish(clause, grammar)
+
+
+def _read_ban(clause: Clause, grammar: Grammar) -> Statement:
+    body = clause.body
+    if subject := read_subject(body, grammar) or read_subject(grammar.without_motive(body), grammar):
+        return Statement(clause, banned=tuple(subject.checks))
+    if choice := demands.tool_for_job(body, grammar):
+        return Statement(clause, banned=tuple(choice[0].checks))
+    is_noun = clause.is_predicate or clause.opening == "no"
+    if is_noun and (subject := read_subject(body[-1:] + body[:-1], grammar)):  # "No dependency upgrades"
+        return Statement(clause, banned=tuple(subject.checks))
+    if clause.is_predicate and (globs := places.paths(body, grammar)):  # "vendor/ is off limits"
+        return Statement(clause, banned=({"paths": globs},))
+    if clause.stance == "ask":
+        return Statement(clause)
+    if step := demands.step_first(body, grammar, link="without"):
+        return Statement(clause, banned=tuple(step[1]), allowed=step[0])
+    if checks := demands.required_flag(body, grammar, link="without"):
+        return Statement(clause, banned=tuple(checks))
+    if kept := grammar.after(body, "omit"):  # Two negations ask for the thing, but rule out nothing.
+        wish = clause._replace(stance="want", body=kept)
+        subject = read_subject(kept, grammar)
+        return Statement(wish, allowed=subject) if subject else Statement(clause)
+    return Statement(clause)
+
+
+def _read_wish(clause: Clause, grammar: Grammar) -> Statement:
+    body, vocabulary = clause.body, grammar.vocabulary
+    is_wish = clause.stance == "want"
+    if (checks := demands.convention(body, grammar)) and (is_wish or len(body) > 1):
+        return Statement(clause, implied=tuple(checks))
+    if choice := demands.tool_for_job(body, grammar):
+        rivals = demands.against_rivals(choice[0].names, vocabulary, family=choice[1])
+        return Statement(clause, allowed=choice[0], implied=tuple(rivals))
+    if is_wish and (step := demands.step_first(body, grammar, link="before")):
+        return Statement(clause, banned=tuple(step[1]), allowed=step[0])
+    if checks := demands.wanted_flag(body, grammar, is_habit=clause.is_habit):
+        return Statement(clause, banned=tuple(checks))
+    subject = read_subject(body, grammar)
+    if not subject:
+        for rest, place in places.split_place(body, grammar):
+            if checks := demands.convention(rest, grammar):
+                return Statement(clause, implied=tuple(places.narrowed(checks, place)))
+        return Statement(clause)
+    if not is_wish:
+        return Statement(clause, allowed=subject) if clause.mark != ":" else Statement(clause)
+    is_choice = not grammar.opening(body, "run", "add")
+    rivals = demands.against_rivals(subject.names, vocabulary, family=None) if is_choice else []
+    rivals = places.narrowed(rivals, subject.place) if subject.place else rivals
+    return Statement(clause, allowed=subject, implied=tuple(rivals))
+
+
+def _leans_on_unknown(statements: list[Statement], at: int, grammar: Grammar) -> bool:
+    """In "use X for scripts, not Y" the ban shares a qualifier that was not understood."""
+    clause = statements[at].clause
+    if clause.stance != "ban" or grammar.opening(clause.body, "use", "run", "add", "edit"):
+        return False
+    neighbours = [each for each in statements[:at][-1:] if each.clause.sentence == clause.sentence]
+    if not neighbours:
+        return clause.is_contrast and not _is_plain_offer(statements[at + 1 : at + 2], grammar)
+    before = neighbours[0]
+    if before.is_understood:
+        return clause.is_contrast and before.clause.stance in ("ban", "ask")
+    return (clause.is_contrast or before.clause.stance == "want") and not _is_plain_offer([before], grammar)
+
+
+def _is_plain_offer(statements: list[Statement], grammar: Grammar) -> bool:
+    """Whether there is a clause such as "use the logger", which has nothing that could narrow a ban."""
+    return any(
+        statement.is_understood
+        or (
+            statement.clause.stance == "want" and not grammar.has(statement.clause.body, "place", "condition")
+        )
+        for statement in statements
+    )

@@ -1,0 +1,94 @@
+"""How a new rule bears on an old one."""
+
+import pytest
+
+from agent_recall_core.guards.compiler import compile_guard
+from agent_recall_core.guards.guard import Guard
+from agent_recall_core.guards.relation import excepted, relate
+from support.guards import shell
+
+PAIRS = {
+    "same": [
+        ("no, use pnpm, not npm", "I told you, pnpm only"),
+        ("no, use pnpm, not npm", "Use pnpm."),
+        ("use pnpm", "use pnpm, not npm"),
+        ("never edit vendor/", "don't touch vendor/"),
+        ("never force push", "don't force push, it loses commits"),
+        ("不要强推", "禁止强制推送"),
+        ("don't apologize", "stop apologizing"),
+    ],
+    "opposite": [
+        ("use npm", "use pnpm"),
+        ("use pip", "use uv"),
+        ("use pnpm, not npm", "use npm, not pnpm"),
+        ("use pnpm, not npm", "use bun"),
+        ("always squash", "never squash"),
+        ("use tabs not spaces", "use spaces not tabs"),
+        ("never push to main", "you can push to main from now on"),
+        ("不要用 npm", "可以用 npm"),
+        ("ask before you commit", "you can commit without asking"),
+        ("reply in English", "reply in Chinese"),
+        ("always use Python 3.11", "always use Python 3.12"),
+    ],
+    "clash": [
+        ("ask before pushing", "never push"),
+        ("never use npm", "use npm for publishing"),
+        ("never use npm, and never force push", "use npm"),
+        ("use npm in legacy/", "never use npm"),
+        ("never use npm", "when you are offline, use npm"),
+        ("support Python 3.11", "support Python 3.12"),
+    ],
+    None: [
+        ("never copy data from prod to staging", "never copy data from staging to prod"),
+        ("lint before you test", "test before you lint"),
+        ("never edit module1/", "never edit module2/"),
+        ("use npm in web/", "use pnpm in api/"),
+        ("never drop the users table", "never drop the orders table"),
+        ("no slow tests", "no flaky tests"),
+        ("never push to main", "never push"),
+        ("never use npm", "use pnpm for scripts"),
+        ("never force push", "never force push. Keep answers short"),
+        ("never commit", "always run pytest before you commit"),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "relation"), [(*pair, relation) for relation, pairs in PAIRS.items() for pair in pairs]
+)
+def test_how_rules_relate(old, new, relation):
+    assert relate(old, compile_guard(old), new, compile_guard(new)) == relation
+    assert relate(old, None, new, None) == relation
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "freed", "still_stopped"),
+    [
+        ("never use npm", "from now on use npm in legacy/", "cd legacy && npm install", "npm install"),
+        ("use pnpm", "In legacy/, use yarn", "cd legacy && yarn", "cd legacy && npm install"),
+        (
+            "no print statements",
+            "print is fine in bin/",
+            "echo 'print(1)' >bin/a.py",
+            "echo 'print(1)' >a.py",
+        ),
+        ("never edit db/", "you can edit db/drafts/", "touch db/drafts/a", "touch db/a"),
+    ],
+)
+def test_an_exception_frees_one_folder(old, new, freed, still_stopped):
+    old_guard, new_guard = compile_guard(old), compile_guard(new)
+    assert relate(old, old_guard, new, new_guard) == "exception"
+    assert old_guard.violated_by(shell(freed))
+    narrowed = excepted(old_guard, new, new_guard)
+    assert not narrowed.violated_by(shell(freed))
+    assert narrowed.violated_by(shell(still_stopped))
+
+
+def test_an_exception_keeps_the_guard_s_action():
+    narrowed = excepted(Guard.parse({"command": "npm install", "action": "ask"}), "use npm in legacy/", None)
+    assert narrowed == Guard.parse({"command": "npm install", "within": "!legacy/", "action": "ask"})
+
+
+@pytest.mark.parametrize("new", ["use npm", "use yarn in legacy/", "never use npm in legacy/"])
+def test_nothing_else_is_an_exception(new):
+    assert excepted(compile_guard("never use npm"), new, compile_guard(new)) is None
