@@ -14,7 +14,7 @@ from agent_recall_core.capture.tokens import tokenize
 from agent_recall_core.text.tokens import keywords
 
 # Thresholds and bonuses are in log-odds.
-_NOTICED = -1.0
+_NOTICED = -0.9
 # The sentence that gives a rule's reason sounds a little like a rule, so a further one needs more.
 _FURTHER = 1.5
 _CUE_BONUSES = ((cues.is_complaint, 4.0), (cues.is_for_good, 3.0), (cues.is_ban, 2.5), (cues.is_duty, 1.0))

@@ -12,8 +12,8 @@ _OPERATIONS = word_set(
 )
 # What one asks about a text.
 _OPINIONS = word_set(
-    """advice right correct true accurate agree think thoughts opinion wdyt mean means sense 对吗 对不对 怎么看
-    意思"""
+    """advice right correct true accurate agree think thoughts opinion wdyt mean means sense
+    对吗 对不对 怎么看 意思"""
 )
 _SPEECH = word_set("says said wrote reads sent posted pasted pasting copied forwarded 写着 发来 原文 摘")
 _SOURCES = word_set(

@@ -1,29 +1,23 @@
-"""The words from which an unmistakable rule is built. Phrases are written as `tokens.tokenize` gives them."""
+"""The English words from which an unmistakable rule is built."""
 
 from agent_recall_core.capture.lexicon import word_set
-
-Phrases = tuple[tuple[str, ...], ...]
-
-
-def phrases(text: str) -> Phrases:
-    """Phrases that are parted by `|`, longest first."""
-    return tuple(sorted((tuple(phrase.split()) for phrase in text.split("|")), key=len, reverse=True))
-
+from agent_recall_core.capture.phrases import phrases
 
 # What an agent does at work, and the program that it builds hardly ever does.
 _AGENT_VERBS = word_set(
-    """amend annotate answer apologise apologize ask assume branch bump cat cite comment commit consider
-    consult deploy do document edit explain fix follow force guess hard hardcode import indent install
-    introduce invent lint mention mock name paste pin prefer propose push rebase refactor reformat
-    rewrite say speak squash stash stick suggest swallow talk test touch type use work write"""
+    """amend annotate answer apologise apologize ask assume branch bump cat cite comment commit
+    consider consult deploy do document edit explain fix follow force guess hard hardcode import
+    indent install introduce invent lint mention mock name paste pin prefer propose push rebase
+    refactor reformat rewrite say speak squash stash stick suggest swallow talk test touch type use
+    work write"""
 )
 # What either may do: "never delete tests", but "never delete expired sessions".
 SHARED_VERBS = word_set(
-    """access activate add bypass change check clean confirm copy create delete disable drop end export
-    finish format give include keep leave log look make merge modify move open overwrite pass patch
-    print publish pull put quote read refer release remove rename reply reset respond restart reuse
-    revert review run search sign skip stage start summarise summarize suppress tag tell update upgrade
-    verify wait"""
+    """access activate add bypass change check clean confirm copy create delete disable drop end
+    export finish format give include keep leave log look make merge modify move open overwrite pass
+    patch print publish pull put quote read refer release remove rename reply reset respond restart
+    reuse revert review run search sign skip stage start summarise summarize suppress tag tell
+    update upgrade verify wait"""
 )
 # These are a program's too when they act on some particular thing: "always use the first image".
 SHARED_WITH_THE = word_set("answer ask edit follow import name use write")
@@ -34,8 +28,8 @@ WORK_VERBS = _AGENT_VERBS | SHARED_VERBS
 # What may follow "always" or "never" and yet give the agent no order: remarks, and what programs do.
 NOT_ORDERS = word_set(
     """a an the in on at with been seen saw heard got get had have did done knew known thought meant
-    said told ran made took went found understood wrote written even really show display render return
-    redirect retry send load serve store save accept reject allow"""
+    said told ran made took went found understood wrote written even really show display render
+    return redirect retry send load serve store save accept reject allow"""
 )
 TASK_VERBS = WORK_VERBS | word_set(
     "build implement generate find set convert parse plot draw design help debug"
@@ -47,23 +41,24 @@ WORK_PRODUCTS = word_set(
 # A rule with one of these is about the way of working, whatever task it stands beside.
 WORKFLOW = word_set(
     """<tool> <folder> <flag> <command> .env git test tests lint linter me my i you your changelog
-    changeset readme secrets python node java typescript javascript rust prod production staging english
-    chinese"""
+    changeset readme secrets python node java typescript javascript rust prod production staging
+    english chinese"""
 )
 # These make a shared verb the agent's.
 WORK_OBJECTS = WORK_PRODUCTS | word_set(
-    """<file> file files comment docstring dependency dependencies package packages library libraries
-    function functions class classes types hints variables migration migrations lockfile docs
-    documentation emoji emojis summary summaries responses plan script scripts server build formatter
-    typecheck venv environment credentials codebase asking permission rm"""
+    """<file> file files comment docstring dependency dependencies package packages library
+    libraries function functions class classes types hints variables migration migrations lockfile
+    docs documentation emoji emojis summary summaries responses plan script scripts server build
+    formatter typecheck venv environment credentials codebase asking permission rm"""
 )
 
 FILLERS = phrases(
-    """, | : | ; | . | ! | - | ( | * | no | nope | ok | okay | oh | and | also | but | so | btw | hey |
-    please | yes | actually | again | important | note | thanks | great | good | meanwhile |
+    """, | : | ; | . | ! | - | ( | * | no | nope | ok | okay | oh | and | also | but | so | btw |
+    hey | please | yes | actually | again | important | note | thanks | great | good | meanwhile |
     by the way | one more thing | i told you | i said | like i said | remember | remember to |
     remember that | make sure | make sure to | make sure you | make sure that you | be sure to |
-    can you | could you | i want you to | i need you to | id like you to | i would like you to | lets"""
+    can you | could you | i want you to | i need you to | id like you to | i would like you to |
+    lets"""
 )
 HEADINGS = phrases(
     """rule | rules | ground rules | house rules | my rules | our rules | some rules |
@@ -73,13 +68,17 @@ HEADINGS = phrases(
 )
 HENCEFORTH = phrases(
     """from now on | from here on | from here on out | from this point on | going forward |
-    moving forward | in future | in the future | for the future | for future reference | henceforth |
-    as a rule | as a general rule | new rule | standing rule | standing rules | at all times"""
+    moving forward | in future | in the future | for the future | for future reference |
+    henceforth | as a rule | as a general rule | new rule | standing rule | standing rules |
+    at all times"""
 )
-PLACES = phrases(
-    """here | in this repo | in this repository | in this project | in this codebase | for this repo |
-    for this repository | for this project | for this codebase | on this project | on this machine |
-    in <folder> | under <folder> | for <folder> | in <file> | for <name> | for <file> | in <name>"""
+PLACES_HERE = phrases(
+    """here | in this repo | in this repository | in this project | in this codebase |
+    for this repo | for this repository | for this project | for this codebase | on this project |
+    on this machine"""
+)
+PLACES = PLACES_HERE + phrases(
+    "in <folder> | under <folder> | for <folder> | in <file> | for <file> | for <name>"
 )
 SUBJECTS = phrases(
     """you should | you must | you need to | you have to | you are to | we should | we must |
@@ -89,7 +88,8 @@ SUBJECTS = phrases(
 ALWAYS_OR_NEVER = phrases(
     """always | never | never ever | dont ever | do not ever | never again | i always want you to |
     i never want you to | i dont want you to ever | i dont ever want you to | always remember to |
-    always make sure to | always make sure you | always be sure to | never forget to | always try to"""
+    always make sure to | always make sure you | always be sure to | never forget to |
+    always try to"""
 )
 NEGATIONS = phrases("dont | do not | not")
 EACH_TIME = phrases(
@@ -120,49 +120,14 @@ LASTING_BANS = phrases(
     push directly to main | commit directly to main | commit secrets | read .env | commit .env |
     read .env files"""
 )
-
-CHINESE_HENCEFORTH = (
-    "以后",
-    "以後",
-    "今后",
-    "今後",
-    "往后",
-    "从现在开始",
-    "从现在起",
-    "从今以后",
-    "永远",
-    "永遠",
-    "每次",
-    "始终",
-    "每当",
-    "任何时候",
+TOOL_CHOICES = phrases(
+    """use <tool> not <tool> | use <tool> and not <tool> | use <tool> instead of <tool> |
+    use <tool> rather than <tool> | are using <tool> not <tool> | dont use <tool> use <tool> |
+    dont use <tool> use <tool> instead | do not use <tool> use <tool> |
+    stop using <tool> use <tool> | stop using <tool> | 不要 用 <tool> 用 <tool> | 别 用 <tool> 用 <tool> |
+    用 <tool> 不要 用 <tool> | 不要 用 <tool>"""
 )
-CHINESE_FILLERS = (
-    "记得",
-    "記得",
-    "然后",
-    "好的",
-    "并且",
-    "另外",
-    "还有",
-    "对了",
-    "记住",
-    "注意",
-    "请",
-    "請",
-    "你",
-    "我们",
-    "不对",
-    "在这个项目里",
-    "这个项目",
-)
-CHINESE_ORDERS = word_set("不要 别 別 不准 不许 禁止 必须 必須 一律 都 请 請 记得 記得 务必 只 用 先 要")
-CHINESE_WORK = word_set(
-    """用 改 提交 推送 回答 回复 回覆 写 寫 运行 跑 删 刪 问 問 动 装 读 更新 测试 注释 push
-    commit"""
-)
-CHINESE_DOUBTS = word_set(
-    """这 這 那 它 吗 嗎 呢 ? ？ 暂时 今天 本次 可能 可以 也许 再说 会 會 我想 规则 用户 订单 页面 网页 按钮
-    显示 点击 打开 启动 加载 刷新 报错 什么"""
-)
-CHINESE_TASKS = ("帮我", "幫我", "请你", "写一个", "写个", "实现", "添加", "制定", "把")
+# These may stand anywhere in a ban or a choice.
+ASIDES = PLACES + phrases(", | . | ! | ; | - | please | anymore | again")
+UP_TO_DATE = phrases("updated | up to date | in sync")
+REASONS = phrases("because | since | otherwise | , it | , its | , they | , that | , thats | , this | - it")
