@@ -8,7 +8,7 @@ from agent_recall_core.capture.statements import Statement, statements
 _SPECIFICATION = 450
 _MOST_READ = 2_500
 # In log-odds.
-_LOWEST_SCORES = {Form.BARE: -2.0, Form.HABITUAL: -0.5, Form.WORKFLOW: -0.5, Form.STANDING: -2.0}
+_LOWEST_SCORES = {Form.BARE: -2.0, Form.HABITUAL: 0.0, Form.WORKFLOW: -0.5, Form.STANDING: -2.0}
 _TIME_LIMITS = (
     *("for now", "this once", "this time", "for today", "this task", "this session", "this conversation"),
     *("the moment", "time being"),

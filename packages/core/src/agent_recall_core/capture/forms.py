@@ -3,7 +3,7 @@
 from enum import IntEnum
 from itertools import pairwise
 
-from agent_recall_core.capture import chinese, grammar
+from agent_recall_core.capture import chinese, european, grammar
 from agent_recall_core.capture.lexicon import WORD_CLASS
 from agent_recall_core.capture.orders import Order, is_doubtful, is_work_verb, parse, split_openers
 from agent_recall_core.capture.phrases import contains, ending, opening, without
@@ -34,6 +34,8 @@ def form_of(sentence: str) -> Form:
     tokens = [".env" if token == "dotenv" else token for token in tokenize(text.replace(" .env", " dotenv "))]
     if "…" in text or len(tokens) > _LONGEST:
         return Form.NONE
+    if european.is_rule(tokens):
+        return Form.HABITUAL
     order = parse(tokens)
     if is_doubtful(order.words) or _is_plan(tokens):
         return Form.NONE
@@ -57,10 +59,11 @@ def is_task(sentence: str) -> bool:
 
 def _form_of_order(order: Order, *, is_for_good: bool) -> Form:
     is_listed = any(opener in grammar.HEADINGS for opener in order.openers)
-    if not _is_imperative(order):
+    is_for_good = is_for_good or _recurs(order.words)
+    if not _is_imperative(order, is_marked=is_for_good or bool(order.adverb)):
         return Form.BARE if is_listed and order.openers[-1] == ("no",) else Form.NONE
     may_be_the_programs = _has_shared_verb(order.imperative) and not _names_work(order.words)
-    if is_for_good or _is_upkeep(order.imperative) or _recurs(order.words):
+    if is_for_good or _is_upkeep(order.imperative):
         return Form.HABITUAL if may_be_the_programs else Form.STANDING
     if _is_habit(order) and not may_be_the_programs:
         return Form.HABITUAL
@@ -68,7 +71,7 @@ def _form_of_order(order: Order, *, is_for_good: bool) -> Form:
     return Form.BARE if is_listed or stops_a_habit else Form.NONE
 
 
-def _is_imperative(order: Order) -> bool:
+def _is_imperative(order: Order, *, is_marked: bool) -> bool:
     """Whether it has a verb that an agent can obey, and what the verb applies to."""
     if not order.imperative:
         return False
@@ -77,12 +80,21 @@ def _is_imperative(order: Order) -> bool:
     if order.is_custom and rest[:1] == ["the"]:
         return False
     if verb in ("be", "stop", "avoid") and len(rest) > 1:
-        return rest[0].endswith("ing") and is_work_verb(rest[0])
+        return rest[0].endswith("ing") and (
+            is_work_verb(rest[0]) or (verb == "avoid" and _names_work(order.words))
+        )
     if verb in grammar.WORK_VERBS:
         return bool(rest) or verb in grammar.INTRANSITIVES
-    # An unlisted verb will do where its object is a tool, a path or the like: "never cd into vendor/".
+    # After "never" or "from now on", any verb will do whose object is a thing of work: "never cd into dist/".
     is_bare_verb = verb.isalpha() and not verb.endswith(("ed", "ing", "s")) and verb not in grammar.NOT_ORDERS
-    return is_bare_verb and bool(order.adverb) and not order.is_custom and _is_about_workflow(rest)
+    is_to_the_user = verb in ("show", "send") and rest[:1] == ["me"]
+    is_addressed = not order.is_custom and (bool(order.adverb) or _is_verb_then_object(rest))
+    return is_marked and (is_to_the_user or (is_bare_verb and is_addressed and _names_work(rest)))
+
+
+def _is_verb_then_object(rest: list[str]) -> bool:
+    """A word before "the" or "a" is a verb, where "from now on prices include tax" opens with a noun."""
+    return bool(rest) and rest[0] in grammar.DETERMINERS
 
 
 def _is_habit(order: Order) -> bool:

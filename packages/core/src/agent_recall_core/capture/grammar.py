@@ -27,9 +27,9 @@ INTRANSITIVES = word_set(
 WORK_VERBS = _AGENT_VERBS | SHARED_VERBS
 # What may follow "always" or "never" and yet give the agent no order: remarks, and what programs do.
 NOT_ORDERS = word_set(
-    """a an the in on at with been seen saw heard got get had have did done knew known thought meant
-    said told ran made took went found understood wrote written even really show display render
-    return redirect retry send load serve store save accept reject allow"""
+    """i you we it he she they a an the in on at with been seen saw heard got get had have did done
+    knew known thought meant said told ran made took went found understood wrote written even really
+    show display render return redirect retry send load serve store save accept reject allow"""
 )
 TASK_VERBS = WORK_VERBS | word_set(
     "build implement generate find set convert parse plot draw design help debug"

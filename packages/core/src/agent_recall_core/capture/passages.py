@@ -76,9 +76,14 @@ def _is_remark(clause: str) -> bool:
 
 
 def _leans_on(request: str, aside: str) -> bool:
-    """Whether the aside is inside a quote, or has a pronoun for something in the request."""
+    """Whether the aside is inside a quote, shares the request's subject, or has a pronoun for part of it."""
     is_quoted = request.count('"') % 2 or request.count("`") % 2
-    return bool(is_quoted) or not {"it", "them"}.isdisjoint(aside.translate(_NO_PUNCTUATION).split())
+    has_subject = not {"should", "must", "will"}.isdisjoint(request.split())
+    return (
+        bool(is_quoted)
+        or has_subject
+        or not {"it", "them"}.isdisjoint(aside.translate(_NO_PUNCTUATION).split())
+    )
 
 
 def _pieces(sentence: str) -> list[str]:

@@ -16,7 +16,18 @@ _QUOTATION = (
 )
 # After one of these, a quotation is the thing that the user is talking about: never say "...".
 _MENTIONS = frozenset(["say", "saying", "write", "writing", "run", "execute", "use", "add", "with", "like"])
-_REPORTING_WORDS = ("say", "said", "wrote", "told", "tells", "suggest", "recommend", "error", "warning", "说")
+_REPORTING_WORDS = (
+    "says",
+    "said",
+    "wrote",
+    "told",
+    "tells",
+    "suggest",
+    "recommend",
+    "error:",
+    "warning:",
+    "说",
+)
 _REPORT = (
     r"(?i)(?<!\bi )(?<!\bwe )(?<!\bi just )(?<!\bi already )(?<!'ve )(?<!\bi have )"
     r"\b(says|said|wrote|(?:told|tells) (?:me|us)|suggest(?:s|ed)|recommend(?:s|ed)|(?:error|warning)(?=:))\b"

@@ -6,7 +6,9 @@ from itertools import pairwise
 from agent_recall_core.capture.lexicon import TOOLS
 
 # The patterns are left as text, and compiled only for a prompt that has one of their key words.
-_EVERYWHERE_WORDS = ("project", "repo", "codebase", "everywhere", "global", "项目", "仓库", "全局")
+_PROJECT_WORDS = ("project", "repo", "codebase", "项目", "仓库")
+_ALL_WORDS = (" all ", " every ", " any ", " each ", "所有", "全部", "任何", "每个")
+_ADVERB_WORDS = ("everywhere", "global", "全局")
 _ALL_PROJECTS = (
     r"(?<!not )\b(?:in|for|across|on|to) (?:all|every|any|each)(?: of)?(?: my| our| the)?(?: other| future)?"
     r" (?:projects?|repos?|repository|repositories|codebases?)"
@@ -25,6 +27,7 @@ _SET_APART = (
 )
 _SEPARATORS = " \t:：,，—–-"
 
+_PACKAGE_SIGNS = (" in ", " inside ", " within ", " under ", " for ", "包", "模块")
 _PACKAGE_NOUN = r"(?:package|workspace|app|crate|module|service|library|lib)"
 _NAME = r"`?(@?\w(?:[\w./-]*\w)?)`?"
 _PREPOSITION = r"\b(?:in|inside|within|under|for)"
@@ -69,9 +72,16 @@ def with_folders(text: str, top: str) -> str:
 
 def _everywhere_phrase(text: str) -> re.Match[str] | None:
     lowered = text.lower()
-    if not any(word in lowered for word in _EVERYWHERE_WORDS):
-        return None
-    return re.search(f"{_ALL_PROJECTS}|{_SET_APART}", text, re.IGNORECASE)
+    phrase = None
+    if _has_any(lowered, _PROJECT_WORDS) and _has_any(lowered, _ALL_WORDS):
+        phrase = re.search(_ALL_PROJECTS, text, re.IGNORECASE)
+    if phrase is None and _has_any(lowered, _ADVERB_WORDS):
+        phrase = re.search(_SET_APART, text, re.IGNORECASE)
+    return phrase
+
+
+def _has_any(text: str, words: tuple[str, ...]) -> bool:
+    return any(word in text for word in words)
 
 
 def _names_a_tool_for_everywhere(text: str) -> bool:
@@ -83,7 +93,8 @@ def _names_a_tool_for_everywhere(text: str) -> bool:
 
 
 def _package_phrases(text: str, top: str) -> list[tuple[re.Match[str], list[str]]]:
-    phrases = list(re.finditer(_PACKAGE_PHRASE, text)) if top else []
+    may_name_one = _has_any(f" {text.lower()}", _PACKAGE_SIGNS)
+    phrases = list(re.finditer(_PACKAGE_PHRASE, text)) if top and may_name_one else []
     if not phrases:
         return []
     from agent_recall_core.capture import workspaces
