@@ -102,7 +102,7 @@ def _by_frame(lines: list[Line]) -> list[Origin]:
             origins[at : at + length + 1] = [Origin.PASTED] * (length + 1)
             at += length
         elif line.text and line.origin is not Origin.PASTED:
-            for offset, origin in enumerate(_introduced_by(line.text, following), at + 1):
+            for offset, origin in enumerate(_introduced_by(line.text, following, known=origins[at]), at + 1):
                 origins[offset] = max(origins[offset], origin)
         at += 1
     asked_at = _closing_question(lines)
@@ -117,15 +117,15 @@ def _until_ruler(lines: list[Line]) -> int:
     return next((count for count, line in enumerate(lines, 1) if _is_ruler(line.text)), 0)
 
 
-def _introduced_by(line: str, following: list[Line]) -> list[Origin]:
-    """The origins of the lines that follow, as far as this one speaks for them."""
+def _introduced_by(line: str, following: list[Line], *, known: Origin) -> list[Origin]:
+    """The origins of the lines that follow, where this one casts more doubt on them than is `known`."""
     first = next((each for each in following if each.text), None)
     # A block or a log is a paste whose end can be seen.
     if first is None or first.origin is Origin.PASTED or _is_ruler(first.text):
         return []
     sentence = (sentences(line[-300:]) or [""])[-1]
     origin = _origin_after(line, sentence, first.text)
-    if origin is Origin.TYPED:
+    if origin <= known:
         return []
     # The user often speaks again in the last paragraph, but it may as well be the end of the paste.
     last = _last_paragraph(following)
@@ -168,8 +168,7 @@ def _last_paragraph(lines: list[Line]) -> int:
 
 def _closing_question(lines: list[Line]) -> int:
     """Where a last line asks about the text before it, as in "Is that true?". Otherwise 0."""
-    last = max(at for at, line in enumerate(lines) if line.text and line.text != GAP)
-    has_visible_paste = any(line.origin is Origin.PASTED for line in lines)
-    return (
-        0 if has_visible_paste or not any(map(framing.is_about_a_text, sentences(lines[last].text))) else last
-    )
+    if any(line.origin is Origin.PASTED for line in lines):
+        return 0
+    last = max((at for at, line in enumerate(lines) if line.text), default=0)
+    return last if any(map(framing.is_about_a_text, sentences(lines[last].text))) else 0
