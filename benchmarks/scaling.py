@@ -59,7 +59,7 @@ def transcript(text):
 CASES = [
     *((shell, 60_000, "", unit) for unit in ("$(", "`a", "a|", "a;", "eval ", "cd a;rm {};", "cat <<a\n$(")),
     *((shell, 60_000, start, unit) for start, unit in (("rm -rf ", "{} "), ("echo ", "a >{} "))),
-    *((shell, 60_000, "", unit) for unit in ("x=$x$x;", "mv a{} b{};", "find .|xargs rm;")),
+    *((shell, 60_000, "", unit) for unit in ("x=$x$x;", "mv a{} b;", "find .|xargs rm;")),
     (shell, 60_000, "x=a; echo ", "$x/"),
     *((edit, 1_000_000, "", unit) for unit in ("print(", '"', "/*", "#", " \n", "import a{},")),
     *((payload, 4_000_000, "", unit) for unit in ("<hook_context>", "*** Add File: {}\n+a\n")),
