@@ -39,7 +39,7 @@ SQL_TESTS = (
     "-k=not commands",  # They start many processes, for queries that the others make too.
 )
 # The scripts in benchmarks/ that need no arguments. Any other runs when it is named.
-QUALITY = ("heedbench", "recall_quality", "semantic_recall", "redaction", "tokens")
+QUALITY = ("heedbench", "delivery", "recall_quality", "semantic_recall", "redaction", "tokens")
 SPEED = ("hook_speed", "bootstrap_speed", "dashboard_speed", "dream_speed", "scale", "scaling", "limits")
 
 

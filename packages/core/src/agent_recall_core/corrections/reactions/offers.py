@@ -25,9 +25,9 @@ _PROPOSAL = (
 )
 # A question of these words alone points back at what was said before it.
 _POINTING = frozenset(
-    """proceed continue go ahead on anyway override lift retry allow approve confirm do run try it that this so
+    """proceed continue go ahead on anyway override lift retry allow approve confirm do run try it that this
     one time once just for now with the rule guard ok okay alright sounds sound good right ready is you please
-    still want should 继续 执行""".split()  # noqa: SIM905
+    so still want should 继续 执行""".split()  # noqa: SIM905
 )
 
 
