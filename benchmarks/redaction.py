@@ -1,7 +1,8 @@
-"""Measures redaction on model-written key formats and harmless look-alikes.
+"""Measures redaction on model-written key formats, ordinary texts with secrets, and harmless look-alikes.
 
 A set is a file of templates, which are filled with random characters at run time, so the repository holds
 nothing shaped like a key. `<b62:40>` stands for 40 letters and digits, and «…» marks what must not survive.
+In `ordinary/`, a line is a text, ⏎ is a line break, and `<pw>` is a password such as a person makes up.
 """
 
 import argparse
@@ -35,6 +36,25 @@ _ALPHABETS = {
     "num": string.digits,
     "pw": _B62 + "!@#%^*-_+",
 }
+_WORDS = (
+    "heron fjord pepper maple tiger sunshine dragon winter coffee purple monkey falcon river garden copper "
+    "wizard banana orbit velvet hunter summer rocket silver thunder marble spring super island cobalt lantern"
+).split()
+_PASSWORDS = (
+    "<Word>_<num:2><abc:1>",
+    "<Word>#<num:2><abc:1>",
+    "<Word>20<num:2>!",
+    "<Word>@<num:3>",
+    "<Word><Word><num:2>",
+    "<Word>-<Word>-<num:2>",
+    "<word><num:3>",
+    "<word><num:1>",
+    "<word>_<num:4>",
+    "<Word>!<word><num:1>",
+    "<abc:1>3<abc:2>0<Word>$",
+    "<b62:9><num:1>",
+    "<b62:3>%<num:1><b62:4>^<b62:5>",
+)
 _FIELD = re.compile(r"<(\w+):(\d+)>")
 _SECRET = re.compile(r"«(.*?)»", re.DOTALL)
 # A bare key is tried in each of these, none of which names it as a secret.
@@ -74,6 +94,35 @@ def samples(template: str) -> Iterator[tuple[str, list[str]]]:
         secrets: list[str] = []
         parts = enumerate(_SECRET.split(template))
         yield "".join(fill(part, chance, secrets if odd % 2 else []) for odd, part in parts), secrets
+
+
+def ordinary_samples(template: str) -> Iterator[tuple[str, list[str]]]:
+    """Texts made from a line of an ordinary set, each with its secrets."""
+    chance = random.Random(template)
+    for _ in range(SAMPLES if "«" in template else 1):
+        text = template.replace("⏎", "\n").replace("<words>", "<word>" * chance.choice((2, 3)))
+        text = text.replace("<phrase>", "<word>-<word>-<word>")
+        text = re.sub("<pw>", lambda _: chance.choice(_PASSWORDS), text)
+        text = re.sub("<word>", lambda _: chance.choice(_WORDS), text)
+        text = re.sub("<Word>", lambda _: chance.choice(_WORDS).title(), text)
+        text = fill(text, chance, [])
+        yield _SECRET.sub(r"\1", text), _SECRET.findall(text)
+
+
+def has_leaked(secret: str, clean: str) -> bool:
+    size = min(len(secret), 6)
+    return any(secret[start : start + size] in clean for start in range(len(secret) - size + 1))
+
+
+def measure_ordinary(path: Path) -> dict[str, Score]:
+    """Each sample counts by itself."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    texts = [sample for line in lines for sample in ordinary_samples(line)]
+    secret = [(text, secrets) for text, secrets in texts if secrets]
+    harmless = [text for text, secrets in texts if not secrets]
+    stored = [text for text, secrets in secret if any(has_leaked(each, redact(text)) for each in secrets)]
+    changed = [text for text in harmless if redact(text) != text]
+    return {"secret": Score(len(secret), stored), "harmless": Score(len(harmless), changed)}
 
 
 def is_removed(template: str) -> bool:

@@ -1,45 +1,17 @@
-"""Removes credentials from text before it is written or exported."""
+"""Removes credentials and private passages from text before it is written or exported."""
 
 from typing import Any
 
-REDACTED = "[REDACTED-SECRET]"
+from agent_recall_core.text.private import without_private
+from agent_recall_core.text.secrets import REDACTED, find, is_secret_field
 
-# Most text has neither a long unbroken run nor a word that announces a secret. It then loads no pattern.
-_KEY_CHARACTERS = bytes(chr(code).isalnum() or chr(code) in "_-+/" for code in range(128)).ljust(256, b"\0")
-_LONG_RUN = b"\1" * 20
-_CLUES = ("pass", "pw", "secret", "token", "key", "auth", "bearer", "cookie", "cred", "sig", "://")
-_RARER_CLUES = ("psk", "salt", "mnemonic", "securestring")
-_SYNTAX_CLUES = (
-    " -u",
-    " -p",
-    " -a ",
-    "identified",
-    "@tcp(",
-    ":5432:",
-    "private-lines",
-    "login(",
-    "sudo -s",
-    "sqlplus",
-)
-_FOREIGN_CLUES = (
-    "密码",
-    "密碼",
-    "口令",
-    "密钥",
-    "秘钥",
-    "令牌",
-    "パスワード",
-    "キー",
-    "トークン",
-    "비밀번호",
-    "пароль",
-    "contraseña",
-)
+__all__ = ["REDACTED", "redact", "redact_data"]
 
 
 def redact(text: str) -> str:
+    text = without_private(text)
     pieces, done = [], 0
-    for start, end in sorted(_secrets_in(text)):
+    for start, end in sorted(find(text)):
         if start >= done:
             pieces += [text[done:start], REDACTED]
         done = max(done, end)
@@ -47,26 +19,26 @@ def redact(text: str) -> str:
 
 
 def redact_data(value: Any) -> Any:
-    """Redact every string in a value of JSON's types."""
-    if isinstance(value, str):
-        return redact(value)
+    """Redact every string in a value of JSON's types. A field's name may tell that it holds a secret."""
+    return _redact_field("", value)
+
+
+def _redact_field(name: str, value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: redact_data(item) for key, item in value.items()}
+        return {
+            redact(key) if isinstance(key, str) else key: _redact_field(_name_of(key, value, name), item)
+            for key, item in value.items()
+        }
     if isinstance(value, list | tuple):
-        return [redact_data(item) for item in value]
-    return value
+        return [_redact_field(name, item) for item in value]
+    if isinstance(value, str | int) and is_secret_field(name, str(value)):
+        return REDACTED
+    return redact(value) if isinstance(value, str) else value
 
 
-def _secrets_in(text: str) -> list[tuple[int, int]]:
-    spans: list[tuple[int, int]] = []
-    if _LONG_RUN in text.encode(errors="replace").translate(_KEY_CHARACTERS):
-        from agent_recall_core.text.secrets import shapes
-
-        spans += shapes.find(text)
-    lowered = text.replace("İ", "i").lower()  # That one letter would grow, and shift every position.
-    clues = _CLUES + _RARER_CLUES + _SYNTAX_CLUES + (() if text.isascii() else _FOREIGN_CLUES)
-    if any(map(lowered.__contains__, clues)):
-        from agent_recall_core.text.secrets import names, places
-
-        spans += [*places.find(text, lowered), *names.find(text, lowered)]
-    return spans
+def _name_of(key: object, fields: dict[Any, Any], parent: str) -> str:
+    """A field called `value` is named by the field beside it, or else by the one that holds it."""
+    if str(key).lower() != "value":
+        return str(key)
+    labels = (label for field, label in fields.items() if str(field).lower() in ("name", "key"))
+    return str(next(labels, parent))

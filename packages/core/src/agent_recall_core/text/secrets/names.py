@@ -1,133 +1,118 @@
-"""Values that the name beside them calls a secret, in code, in a settings file or in a sentence."""
+"""Which names call their value a secret, and how much like one the value must then look."""
 
-import re
-from collections.abc import Iterator
+from functools import lru_cache
 
-from agent_recall_core.text.secrets.values import Span, has_both_cases, is_mixed, is_random, is_stand_in
-
-_PASSWORDS = (
-    "pass(?:word|wd|phrase|wort|e)?|pwd?|psk|mnemonic|密码|密碼|口令|パスワード|비밀번호|пароль|contraseña"
-)
-_KEYS = "secret|token|(?:api|access|account|private)[ _-]?key|credentials?|密钥|秘钥|令牌|キー|トークン"
-_MAYBE_KEYS = "key|auth|salt|sig(?:nature)?"
-_NAME = re.compile(rf"(?P<password>{_PASSWORDS})|(?P<key>{_KEYS})|{_MAYBE_KEYS}")
-_REST_OF_NAME = r"(?P<rest>(?:[_.-][A-Za-z0-9]{1,12}+|[A-Z][a-z]{1,20}|\d{1,3}){0,3}+)(?![A-Za-z])"
-_LINK = (
-    r"""[\\"'`*\]]{0,4}+(?:"""
-    r"(?:: ?[&\w]{2,12})?[ \t]{0,40}+(?P<sign>[:?]=|=>|<-|[:=：])[*]{0,2}"  # A type may come first.
-    r"""|(?P<pair>(?<=["']),|["']? value=|\s{1,40}value:|</key>\s{0,40}<string>|>|\()"""
-    r"|(?P<verb>(?: (?:for|of|on) [\w .@-]{1,30}?| \([\w -]{1,30}\))?"
-    r" (?:is|was|to|ist|lautet|est|es)(?: now)?:? | ?(?:[是为は는]|[换改设][成为])：?)"
-    r"|[ |])[ \t|]{0,40}+(?:(?<=[:：])\s{1,4}(?=\S{20,4000}+(?:\n|$)))?"
-)
-_VALUE = (
-    r"""(?P<quote>\\?["'`])?"""
-    r"""(?P<value>(?(quote)[^"'`\n]{5,4000}[^"'`\n\\]|(?:(?!&\w+=|;[\w ]+=|</|\\n)[!#-&(-_a-~]){6,4000}+))"""
-)
-_ASSIGNMENT = _REST_OF_NAME + _LINK + _VALUE
-_NAMED_AFTER = r"(?a)(?<![\w-])([\w-]{20,200})[\"'`]? (?:as|is) (?:the|my|our|your) (?:\w{1,20} ){0,2}$"
-
-_SHORT = 100
-
-_ABOUT_A_SECRET = (
-    r"(?i)file|path|dir|ur[il]|name|id$|ids$|type|count|len|limit|field|env$|ref$|arn|expir|ttl|time|at$|"
-    r"policy|reset|stdin|prefix|header|hash|version|usage|endpoint|method|mode|provider|label|input|error"
-)
-_OTHER_KINDS = (
-    r"(?:cache|primary|foreign|sort|partition|idempotency|public|publishable|pub|object|s3|row|host|site|"
-    r"routing|dedup\w{0,8}|page|next|continuation|correlation|gpg|redacted|\d:)[ _-]?$"
+from agent_recall_core.text.secrets.catalog import words
+from agent_recall_core.text.secrets.values import (
+    COINED,
+    IDENTIFIER,
+    NUMBERED,
+    PHRASE,
+    RANDOM,
+    WORD,
+    look_of,
+    words_in,
 )
 
+# How firmly the text ties a value to a name.
+LITERAL = 0  # In quotes or in a shell assignment, where only the value itself can stand.
+STATED = 1  # After a sign, to the end of the line. It may be a variable or a description.
+LINKED = 2  # After a sign or a verb, in a text that goes on.
+NEARBY = 3  # Somewhere in the same sentence or structure.
 
-def find(text: str, lowered: str) -> Iterator[Span]:
-    done = 0
-    for name in _NAME.finditer(lowered):
-        if name.start() < done or not _names_a_secret(text, name):
-            continue
-        assignment = re.compile(_ASSIGNMENT).match(text, name.end())
-        if assignment and re.search(_ABOUT_A_SECRET, assignment["rest"]):
-            continue
-        if span := (assignment and _assigned(name, assignment)) or _before(text, name):
-            done = span[1]
-            yield span
-        elif assignment and len(assignment["value"]) > _SHORT:
-            done = assignment.end() - _SHORT  # Or each name inside it would read all the rest again.
-
-
-def _names_a_secret(text: str, name: re.Match[str]) -> bool:
-    """Not `bypass`, `monkey` or `cache_key`."""
-    before = text[max(name.start() - 16, 0) : name.start()]
-    is_inside_a_word = before[-1:].isalpha() and before.isascii() and text[name.start()].islower()
-    is_short = len(name[0]) <= 5 and name[0] != "token" and name[0].isascii()
-    return not (is_inside_a_word and is_short) and not re.search(_OTHER_KINDS, before.lower())
+_NEVER = RANDOM + 1
+# For each kind of name, the least look that makes a secret at each of those four.
+_LEAST = {
+    "password": (IDENTIFIER, WORD, NUMBERED, COINED),  # DB_PASSWORD
+    "secret": (IDENTIFIER, WORD, NUMBERED, COINED),  # client_secret, API key
+    "pass": (WORD, NUMBERED, COINED, RANDOM),  # By itself, as often a verb.
+    "token": (PHRASE, PHRASE, PHRASE, RANDOM),  # token, MAPS_KEY: often something else.
+    "key": (RANDOM, RANDOM, RANDOM, _NEVER),  # key, signature: nearly always something else.
+    "pin": (NUMBERED, NUMBERED, NUMBERED, _NEVER),
+}
+_UUID_DASHES = (8, 13, 18, 23)
 
 
-def _assigned(name: re.Match[str], assignment: re.Match[str]) -> Span | None:
-    value = assignment["value"] if assignment["quote"] else assignment["value"].rstrip(".,;)]}\\|")
-    if len(value) < 6 or is_stand_in(value):
-        return None
-    is_secret = (
-        _is_password(name, assignment, value) if name["password"] else _is_key(name, assignment, value)
-    )
-    return (assignment.start("value"), assignment.start("value") + len(value)) if is_secret else None
-
-
-def _is_password(name: re.Match[str], assignment: re.Match[str], value: str) -> bool:
-    """Tell a password from a variable that holds one, and from "the password is hashed"."""
-    text, sign, quote = assignment.string, assignment["sign"], assignment["quote"]
-    lead = text[max(name.start() - 24, 0) : name.start()]
-    if name[0] in ("pass", "passe", "pw") and not re.search(r"(?:[_.-]|\bde )$|[a-z]$", lead):
-        return (
-            bool(sign or assignment["verb"])
-            and is_mixed(value)
-            and not value.istitle()
-            and not text[name.start()].isupper()
-        )
-    if re.search("(?i)passw|pwd", value) and not is_mixed(value):
+def is_secret(kind: str, tie: int, value: str) -> bool:
+    if not kind:
         return False
-    is_flag = re.search(r"(?<![\w-])--[a-z-]*$", lead) is not None
-    is_set = text[assignment.start("value") - 1] == "=" or is_flag or bool(quote and sign)
-    if is_set or (quote and text[name.start() : name.end()].isupper()):
-        return " " not in value or not value[0].isupper()  # A label or a message.
-    if not (sign or assignment["verb"] or assignment["pair"]):
-        return (
-            is_mixed(value)
-            and bool(quote or has_both_cases(value) or not name[0].isascii())
-            and not re.search("[/(=]", value)
-        )
-    if re.fullmatch(r"[A-Za-z]+\d*([-_ ][a-z]+\d*)+|(?i:argon|sha|pbkdf|base|utf|aes)[\w-]*", value):
+    if kind == "pin":
+        return value.isdigit() and 4 <= len(value) <= 12 and tie != NEARBY
+    if kind != "password" and len(value) < (8 if value.isdigit() else 6):
         return False
-    # After a colon, prose goes on and a setting ends its line.
-    ends_line = sign == ":" and text[assignment.end() : assignment.end() + 1] in ("", "\n")
-    is_drawn = len(value) >= 10 and is_random(value)
-    return is_mixed(value) or value.isdigit() or is_drawn or (ends_line and len(value) >= 10)
-
-
-def _is_key(name: re.Match[str], assignment: re.Match[str], value: str) -> bool:
-    if " " in value or re.search(r"\.[a-z]{2,4}$", value):
+    if (kind == "key" or tie == NEARBY) and _is_id(value):
         return False
-    if name["key"] and (assignment["sign"] or assignment["verb"]):
-        is_set = assignment["quote"] or assignment.string[assignment.start("value") - 1] == "="
-        return (
-            (
-                len(value) >= 12
-                and is_mixed(value)
-                and not re.fullmatch(r"[a-z]+\d?([-_.][a-z]+\d{0,3})+", value)
-            )
-            or (len(value) >= 16 and is_random(value))
-            or (len(value) >= 20 and bool(is_set) and value.isalpha())
-        )
-    if not re.fullmatch(r"[\w+/=%:.~-]+", value):
+    if kind == "key" and len(value) < 20 and value in (value.lower(), value.upper()):
         return False
-    longest = max(re.split("[_:.-]", value), key=len)
-    is_uuid = len(value) == 36 and value.count("-") == 4
-    return len(value) >= 20 and (len(longest) >= 16 or is_uuid or has_both_cases(value)) and is_random(value)
+    return look_of(value) >= _LEAST[kind][tie]
 
 
-def _before(text: str, name: re.Match[str]) -> Span | None:
-    """As in "use … as the API key"."""
-    start = max(name.start() - 260, 0)
-    if name["password"] or name["key"]:
-        found = re.compile(_NAMED_AFTER).search(text, start, name.start())
-        return found.span(1) if found and is_random(found[1]) else None
-    return None
+@lru_cache(maxsize=1024)
+def kind_of(name: str, previous: str = "") -> str:
+    """A key of `_LEAST`, or "" if the name is not a secret's. `previous` is the word before it in prose."""
+    for foreign, kind in (("foreign password", "password"), ("foreign secret", "secret")):
+        if not name.isascii() and name.lower().endswith(tuple(words(foreign))):
+            return kind
+    said = [part for word in words_in(name) if word.isalpha() for part in _unglued(word)]
+    heads = [index for index, word in enumerate(said) if _is_head(word)]
+    if not heads or name in words("harmless name"):
+        return ""
+    index = heads[-1]
+    after = [word for word in said[index + 1 :] if word not in words("qualifier")]
+    if not words("about").isdisjoint(after) or (index and said[0] in words("predicate")):
+        return ""
+    modifier = said[index - 1] if index else previous.lower()
+    kind = _kind(_singular(said[index]), modifier, is_joined=index > 0, is_constant=name.isupper())
+    # In `API_KEY_MAPS` the last word is an owner, and in `TOKEN_ISSUER` it is what the name is about.
+    return {"password": "pass", "secret": "token", "token": "key"}.get(kind, "") if after else kind
+
+
+def _kind(head: str, modifier: str, *, is_joined: bool, is_constant: bool) -> str:
+    if modifier in words("referring"):
+        return ""
+    if head in words("password"):
+        return "password"
+    if head == "secret":
+        return "secret"
+    if modifier in words("other sense"):
+        return ""
+    is_unlocking = modifier in words("unlocking")
+    if head == "pass":
+        if is_joined or is_unlocking:
+            return "password"
+        return "pass" if modifier in ("", "the", "and", "with", "my") else ""
+    if head == "pin":
+        return "pin"
+    if head == "code":
+        return "password" if modifier in words("code") else ""
+    if head == "key":
+        return "secret" if is_unlocking else "token" if is_joined and is_constant else "key"
+    if head == "token":
+        return "secret" if is_unlocking or (is_joined and is_constant) else "token"
+    if head in ("sig", "signature") or (head == "pat" and not is_constant and not is_joined):
+        return "key"
+    return "secret" if is_joined and is_constant else "token"
+
+
+def _is_head(word: str) -> bool:
+    return _singular(word) in words("password") or _singular(word) in words("noun")
+
+
+def _singular(word: str) -> str:
+    return word if word.endswith("ss") else word.removesuffix("s")
+
+
+def _unglued(word: str) -> list[str]:
+    """`pgpassword` and `apikey` are two words each, but `bypass` and `monkey` are not."""
+    for head in ("password", "passwd", "secret", "token", "pwd", "pass", "key", "pw"):
+        start = word.removesuffix(head)
+        if start not in ("", word) and (len(head) > 4 or start in words("unlocking")):
+            return [start, head]
+    return [word]
+
+
+def _is_id(value: str) -> bool:
+    """A commit's hash or a UUID, which is a key only where a name says so firmly."""
+    if len(value) == 36:
+        return all(value[index] == "-" for index in _UUID_DASHES)
+    return len(value) in (7, 8, 40) and not value.lower().strip("0123456789abcdef")

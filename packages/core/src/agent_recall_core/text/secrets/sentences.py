@@ -1,0 +1,122 @@
+"""The value that a sentence gives to a name: "the password for staging is …", "密码改成了…"."""
+
+import re
+
+from agent_recall_core.text.secrets.catalog import REDACTED, words
+from agent_recall_core.text.secrets.mention import Candidate, Mention, Value
+from agent_recall_core.text.secrets.names import LINKED, LITERAL, NEARBY, STATED
+
+_MOST_WORDS = 16
+_OPENING = r"""[!-'+-~“‘「『]"""
+_SENTENCE_END = r"[.!?]\s|[\n。！？；]"
+_NAMED_AFTER = (
+    r"""([!#-&(-_a-~]{6,200})[`"']?(?: (?:as|is|was|for) (?:the|my|our|your|its|a) (?:[\w-]{1,20} ){0,3}"""
+    r"| ?(?:就?是|作为)[^，。\n]{0,12})\Z"
+)
+
+
+def values(name: Mention) -> list[Candidate]:
+    following = name.after.lstrip("`\"'*")
+    if name.name.isascii() and following[:1].isascii():
+        is_word = following[:1] in ("", " ", "\t", "\n", ":") or following[:2].strip() in (*".,;!?)", "s")
+        if not is_word:
+            return []  # Part of a path or of code.
+    if name.before.endswith('="'):
+        return []  # An attribute's value.
+    return [] if _is_about_something_else(name) else [*_following(name), *_preceding(name)]
+
+
+def _is_about_something_else(name: Mention) -> bool:
+    """In "the password field" and "密码长度" the name only describes the next word."""
+    following = name.after.lstrip(" 的")
+    if following[:1].isascii():
+        return following.partition(" ")[0].lower().rstrip(".,:") in words("about")
+    return following.startswith(tuple(words("foreign about")))
+
+
+def _following(name: Mention) -> list[Candidate]:
+    text, found = name.text, []
+    sentence_end = re.search(_SENTENCE_END, name.after)
+    limit = name.end + (sentence_end.start() if sentence_end else len(name.after))
+    position = name.end + len(name.after) - len(name.after.lstrip("`\"'*”"))
+    previous, is_subject = "", True
+    for count in range(_MOST_WORDS):
+        opening = re.compile(_OPENING).search(text, position, limit)
+        if not opening or text.startswith(REDACTED, opening.start()):
+            break
+        previous = text[position : opening.start()].strip(" \t()*") or previous
+        value = Value(text, opening.start())
+        if count == 0 and previous.isascii():
+            # Another noun after the name would be what the sentence is about.
+            is_subject = not value.text.isalpha() or value.text == "s" or _is_grammar(value.text.lower())
+        if "=" in value.text.rstrip("=") and not _is_link(previous) or text.startswith('="', value.end - 1):
+            pass  # Another name's assignment.
+        elif not previous:
+            found.append(value.tied(_tie_of_adjacent(name, value)))
+        elif _is_link(previous) and is_subject:
+            found.append(
+                value.tied(
+                    _tie_of_linked(
+                        name, value, is_sure=previous != "-" and (previous != "to" or _is_changed(name))
+                    )
+                )
+            )
+        elif previous not in words("preposition"):
+            found.append(value.tied(NEARBY))
+        position = max(value.next, opening.end())
+        if not (_is_link(previous) and value.text.lower() in words("adverb")):
+            previous = value.text.lower() or opening[0]
+    return found
+
+
+def _preceding(name: Mention) -> list[Candidate]:
+    """As in "use … as the API key"."""
+    if not any(link in name.before[-60:] for link in (" as ", " is ", " was ", " for ", "是", "作为")):
+        return []
+    before = name.before[-120:] if " " in name.before[-120:-60] else name.before
+    found = re.search(rf"(?<![!#-&(-_a-~]){_NAMED_AFTER}", before)
+    offset = name.start - len(before)
+    return (
+        [(offset + found.start(1), offset + found.end(1), LINKED if name.kind == "password" else NEARBY)]
+        if found
+        else []
+    )
+
+
+def _tie_of_adjacent(name: Mention, value: Value) -> int:
+    if value.is_quoted and name.after[0] not in "\"'`":
+        return STATED if name.kind == "password" or name.name.isupper() else LINKED
+    if name.name in ("secret", "secrets"):
+        return NEARBY  # Its name is as likely to follow, as in `kubectl get secret db2`.
+    return STATED if not name.name.isascii() and _ends_clause(value) else LINKED
+
+
+def _tie_of_linked(name: Mention, value: Value, *, is_sure: bool) -> int:
+    """Only of a password is a plain word likely to be the value: "the secret is patience" gives none."""
+    if name.kind != "password" or name.name.endswith("s") and not name.name.lower().endswith("pass"):
+        return LINKED
+    if value.is_quoted:
+        return STATED if name.text[value.start - 1] == "`" else LITERAL
+    return STATED if is_sure and _ends_clause(value) else LINKED
+
+
+def _is_changed(name: Mention) -> bool:
+    """After "set the password", "to" leads to a value. After "send the password" it leads to a person."""
+    around = f"{name.before[-40:]} {name.after[:60]}".lower().split()
+    return not words("changing").isdisjoint(around)
+
+
+def _ends_clause(value: Value) -> bool:
+    rest = value.rest.strip()
+    return not rest[:1].isalnum() or rest.startswith(("and ", "but ", "for ", "now", "了"))
+
+
+def _is_link(word: str) -> bool:
+    return (
+        word in words("link") or word.rstrip("了：: ").endswith(tuple(words("foreign link"))) or word == "："
+    )
+
+
+def _is_grammar(word: str) -> bool:
+    groups = ("link", "preposition", "adverb", "auxiliary")
+    return word.endswith("ed") or any(word in words(group) for group in groups)
