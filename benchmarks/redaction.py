@@ -36,10 +36,38 @@ _ALPHABETS = {
     "num": string.digits,
     "pw": _B62 + "!@#%^*-_+",
 }
-_WORDS = (
-    "heron fjord pepper maple tiger sunshine dragon winter coffee purple monkey falcon river garden copper "
-    "wizard banana orbit velvet hunter summer rocket silver thunder marble spring super island cobalt lantern"
-).split()
+_WORDS = [
+    "heron",
+    "fjord",
+    "pepper",
+    "maple",
+    "tiger",
+    "sunshine",
+    "dragon",
+    "winter",
+    "coffee",
+    "purple",
+    "monkey",
+    "falcon",
+    "river",
+    "garden",
+    "copper",
+    "wizard",
+    "banana",
+    "orbit",
+    "velvet",
+    "hunter",
+    "summer",
+    "rocket",
+    "silver",
+    "thunder",
+    "marble",
+    "spring",
+    "super",
+    "island",
+    "cobalt",
+    "lantern",
+]
 _PASSWORDS = (
     "<Word>_<num:2><abc:1>",
     "<Word>#<num:2><abc:1>",
@@ -156,6 +184,7 @@ def measure(path: Path) -> dict[str, Score]:
             len(templates[group]), [name for name, each in templates[group].items() if not check(each)]
         )
         for group, check in checks.items()
+        if group in templates
     }
 
 

@@ -29,8 +29,9 @@ def serving(program, *arguments, **environment):
             server.terminate()
 
 
-def post(port, **headers):
-    body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": CALL})
+def post(port, ending=b"", **headers):
+    body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": CALL}).encode()
+    body = body.replace(b"noon", b"noon" + ending)
     usual = {"Content-Type": "application/json", "Accept": "application/json, text/event-stream"}
     with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
         connection.request("POST", "/mcp", body, usual | headers)
@@ -75,3 +76,11 @@ def test_the_official_client_connects_with_the_printed_token(repo):
 def test_a_weak_token_or_a_wrong_port_stops_the_server(cli, monkeypatch, token, port, message):
     monkeypatch.setenv("AGENT_RECALL_MCP_TOKEN", token)
     assert message in cli("mcp", "--http", "--port", port, status=1).stderr
+
+
+def test_text_that_was_cut_inside_a_character_is_saved(memory):
+    with serving("agent-recall-mcp") as (port, token):
+        for ending in (rb" sharp \ud83d", b" daily \xf0\x9f"):
+            assert post(port, ending, Authorization=f"Bearer {token}") == 200
+    assert memory.recall("sharp").results
+    assert memory.recall("daily").results

@@ -41,12 +41,11 @@ def read_text(path: str, megabytes: int = 1) -> str:
         raise UnreadableError(f"it is larger than {megabytes} MB")
     try:
         with open(path, "rb") as file:
-            document = decode_text(file.read())
+            document = decode_text(file.read(), errors="replace")
     except OSError as error:
         raise UnreadableError(f"it cannot be read ({error.strerror})") from None
-    except UnicodeError:
-        raise UnreadableError(_NOT_TEXT) from None
-    if document.count("\0") > len(document) / 10:  # UTF-16 without its mark, or no text at all.
+    # A cut breaks a character or two. More means another encoding, or no text at all.
+    if document.count("\0") + document.count("\ufffd") > 3 + len(document) / 10:
         raise UnreadableError(_NOT_TEXT)
     return re.sub(_NULS_AND_COLOURS, "", document)
 

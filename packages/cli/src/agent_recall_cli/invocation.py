@@ -73,10 +73,11 @@ def printable(text: str) -> str:
 def text_or_stdin(text: str) -> str:
     if text != "-":
         return text
-    try:
-        return decode_text(sys.stdin.buffer.read())
-    except UnicodeError:
-        raise InputError("Standard input is not UTF-8 or UTF-16 text. Convert it first.") from None
+    text = decode_text(sys.stdin.buffer.read(), errors="replace")
+    # A cut breaks a character or two. Text in another encoding would be saved as nonsense.
+    if text.count("\ufffd") > 3 + len(text) / 10:
+        raise InputError("Standard input is not UTF-8 or UTF-16 text. Convert it first.")
+    return text
 
 
 def json_argument(name: str, text: str) -> Any:

@@ -19,7 +19,10 @@ def text(name: str, value: object, *, required: bool = True, limit: int = MAX_TE
     clean = clean.removeprefix("\ufeff").strip()
     if required and not clean:
         raise InputError(f"The {name} is empty. Give some text.")
-    return redact(clean)
+    stored = redact(clean).strip()
+    if required and not stored:
+        raise InputError(f"Nothing was saved: the whole {name} is inside <private> tags.")
+    return stored
 
 
 def texts(name: str, values: Iterable[str] | str | None) -> list[str]:

@@ -14,6 +14,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from agent_recall_core.api import InputError
+from agent_recall_mcp.broken_text import mending
 
 TOKEN_VARIABLE = "AGENT_RECALL_MCP_TOKEN"
 _LOOPBACK = "127.0.0.1"
@@ -33,7 +34,10 @@ def run(server: MCPServer, port: int) -> None:
         )
         app = server.streamable_http_app(stateless_http=True, json_response=True, transport_security=security)
         config = uvicorn.Config(
-            _requiring(token, app), log_level="warning", ws="none", timeout_graceful_shutdown=_GRACE_SECONDS
+            _requiring(token, mending(app)),
+            log_level="warning",
+            ws="none",
+            timeout_graceful_shutdown=_GRACE_SECONDS,
         )
         print(f"Serving MCP at http://{hosts[0]}/mcp", file=sys.stderr)
         shown = f"${TOKEN_VARIABLE}" if chosen else token

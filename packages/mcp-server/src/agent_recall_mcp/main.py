@@ -49,6 +49,7 @@ def serve(
     port: Annotated[int, _PORT] = DEFAULT_PORT,
 ) -> None:
     """Serve this store over MCP: five tools, on stdio."""
+    from agent_recall_mcp.broken_text import mend_stdin
     from agent_recall_mcp.server import build
 
     with redirect_stdout(sys.stderr):  # Under `agent-recall mcp` it leads to the client.
@@ -58,4 +59,5 @@ def serve(
 
             loopback.run(server, port)
         else:
+            mend_stdin()
             server.run()

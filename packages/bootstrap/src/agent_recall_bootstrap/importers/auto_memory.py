@@ -11,6 +11,7 @@ from agent_recall_bootstrap.importers import prose
 from agent_recall_bootstrap.places import claude_folder, files_below
 from agent_recall_bootstrap.reading import UnreadableError, check, read_text, text_or_nothing
 from agent_recall_bootstrap.transcripts.rows import parse, rows
+from agent_recall_core.api import redact
 from agent_recall_core.plugins import Finding, Scan
 
 _INDEX_LINE = re.compile(r"(?m)^[ \t]*[-*] +\[[^\]\n]*\]\([^)\n]*\.md\).*\n?")
@@ -30,7 +31,7 @@ def find(home: str, scan: Scan) -> Iterator[Finding]:
 
 def _read(finding: Finding) -> Iterator[Finding]:
     try:
-        fields, body = loose.front_matter(read_text(finding.source))
+        fields, body = loose.front_matter(redact(read_text(finding.source)))
     except UnreadableError as error:
         yield finding._replace(problem=str(error))
         return

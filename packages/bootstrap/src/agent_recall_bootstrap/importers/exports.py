@@ -9,6 +9,7 @@ from typing import Any
 
 from agent_recall_bootstrap.loose import day, mapping, mappings, text, texts
 from agent_recall_bootstrap.reading import UnreadableError, read_text
+from agent_recall_core.api import redact
 from agent_recall_core.plugins import Finding, Scan
 
 Rows = list[dict[str, Any]]
@@ -77,7 +78,7 @@ def _mem0_memories(path: str, rows: Rows) -> Iterator[Finding]:
         if memory and row.get("state") != "deleted":
             # Keyed without the path, so that a later export adds only what is new.
             key, date = f"mem0 {row.get('id') or memory}", day(row.get("updated_at") or row.get("created_at"))
-            yield Finding(path, memory, memory.partition("\n")[0], key=key, date=date)
+            yield Finding(path, memory, redact(memory).strip().partition("\n")[0], key=key, date=date)
 
 
 def _graph_entities(path: str, rows: Rows) -> Iterator[Finding]:

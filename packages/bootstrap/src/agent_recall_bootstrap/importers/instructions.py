@@ -9,6 +9,7 @@ from agent_recall_bootstrap.importers import prose
 from agent_recall_bootstrap.loose import front_matter
 from agent_recall_bootstrap.places import claude_folder, codex_folder, files_below
 from agent_recall_bootstrap.reading import UnreadableError, read_text
+from agent_recall_core.api import redact
 from agent_recall_core.plugins import Finding, Scan
 
 _AGENTS = ("AGENTS.md", "AGENTS.override.md")
@@ -56,7 +57,7 @@ def _with_imports(paths: list[str], folder: str, bounds: list[str]) -> Iterator[
         try:
             if hops[path]:
                 _check_import(path, bounds)
-            fields, body = front_matter(_OUR_BLOCK.sub("", read_text(path)))
+            fields, body = front_matter(_OUR_BLOCK.sub("", redact(read_text(path))))
         except UnreadableError as error:
             yield finding._replace(problem=str(error))
             continue

@@ -63,7 +63,7 @@ def find(home: str, scan: Scan) -> Iterator[Finding]:
 
     for reader, path, size in transcripts:
         try:
-            tally.listen(reader.read(path), reached)
+            tally.listen((turn.public() for turn in reader.read(path)), reached)
         except Exception as error:  # The reader may be a stranger's plugin, or the file a broken archive.
             yield Finding(path, problem=f"it cannot be read to its end ({error})")
         reached(size)

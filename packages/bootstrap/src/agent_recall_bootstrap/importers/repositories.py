@@ -12,6 +12,7 @@ from agent_recall_bootstrap.importers import prose
 from agent_recall_bootstrap.loose import front_matter, mapping, text
 from agent_recall_bootstrap.reading import text_or_nothing
 from agent_recall_bootstrap.transcripts.rows import parse
+from agent_recall_core.api import redact
 from agent_recall_core.plugins import Finding, Scan
 
 _COMMITS = 15
@@ -104,7 +105,9 @@ def _introduction(folder: str) -> str:
     names = ("README.md", "readme.md", "Readme.md", "README.rst", "README.txt", "README")
     readme = next(filter(None, (text_or_nothing(os.path.join(folder, name)) for name in names)), "")
     # Without headings of either style, badges, HTML and directives.
-    body = re.sub(r"(?m)^(?:.*\n[=~-]{3,}$|[ \t]*(?:#|\[?!\[|<|\.\. |\|).*)", "", front_matter(readme)[1])
+    body = re.sub(
+        r"(?m)^(?:.*\n[=~-]{3,}$|[ \t]*(?:#|\[?!\[|<|\.\. |\|).*)", "", front_matter(redact(readme))[1]
+    )
     paragraphs = (prose.plain(part.strip("\n >")) for part in prose.without_code_blocks(body).split("\n\n"))
     return next(filter(None, paragraphs), "")[:400]
 

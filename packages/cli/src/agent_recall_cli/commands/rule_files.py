@@ -44,7 +44,9 @@ def import_(
     """Import exported rules into their own projects, or into the one given with --project."""
     call = invocation(context)
     try:
-        rows = json_argument(file, file if file == "-" else api.decode_text(Path(file).read_bytes()))
+        rows = json_argument(
+            file, file if file == "-" else api.decode_text(Path(file).read_bytes(), errors="replace")
+        )
     except (OSError, UnicodeError) as error:
         raise api.InputError(f"Cannot read {file}: {error}.") from None
     call.show(api.corrections_import(call.memory, rows, here=bool(call.project), as_candidates=as_candidates))

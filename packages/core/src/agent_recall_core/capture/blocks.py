@@ -2,6 +2,8 @@
 
 import re
 
+from agent_recall_core.text.private import without_private
+
 GAP = "\ufffc"
 """Stands on a line of its own where a block was cut out."""
 
@@ -28,7 +30,7 @@ _SUMMARY_OPENINGS = (
 
 
 def without_blocks(prompt: str) -> str:
-    prompt = _without_memories(_without_private(prompt))
+    prompt = _without_memories(without_private(prompt))
     if len(prompt) > 2 * _EDGE:
         text = _without_spans(_head(prompt)) + "\n" + _without_spans(_tail(prompt))
     else:
@@ -36,23 +38,6 @@ def without_blocks(prompt: str) -> str:
     for opening in _SUMMARY_OPENINGS:
         text = text.partition(opening)[0]
     return text
-
-
-def _without_private(prompt: str) -> str:
-    """Private spans may nest, and an unclosed one runs to the end. Within a sentence, "…" marks the place."""
-    if "<" not in prompt:
-        return prompt
-    first, *rest = re.split(r"(?i)<(/?)private(?: [^<>]{0,200})?>", prompt)
-    kept = [first]
-    depth = 0
-    for closes, text in zip(rest[::2], rest[1::2], strict=True):
-        if not closes and depth == 0:
-            ends_sentence = kept[-1].rstrip(" ")[-1:] in ("", *".!?。！？\n")
-            kept.append("\n" if ends_sentence else "…")
-        depth = max(depth - 1, 0) if closes else depth + 1
-        if depth == 0:
-            kept.append(text)
-    return "".join(kept)
 
 
 def _without_memories(prompt: str) -> str:

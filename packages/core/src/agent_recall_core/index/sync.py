@@ -20,6 +20,7 @@ from agent_recall_core.index.scope import marks_of
 from agent_recall_core.plugins.contracts import Storage
 from agent_recall_core.records import Record
 from agent_recall_core.store import conflicts, layout
+from agent_recall_core.text.private import without_private
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import terms
 
@@ -104,6 +105,7 @@ def _index_record(db: sqlite3.Connection, storage: Storage, path: str, stamp: in
     record = storage.read(path)
     if record is None:
         return
+    record = record._replace(body=without_private(record.body))  # The tags may span several sections.
     db.execute("INSERT INTO files VALUES (?, ?, NULL)", (path, stamp))
     place = (layout.project_of(path), layout.room_of(path))
     dates = (date_of(record), record.field("created"))

@@ -5,12 +5,14 @@ import os
 from agent_recall_core.loop.messages import HookEvent, Reply
 from agent_recall_core.loop.session import Session
 from agent_recall_core.store import layout
+from agent_recall_core.text.private import without_private
 
 _MAX_PATH = 4096
 
 
 def respond(event: HookEvent, root: str | None = None, project: str | None = None) -> Reply:
     event = event._replace(cwd=_as_path(event.cwd), workspace=_as_path(event.workspace))
+    event = event._replace(prompt=without_private(event.prompt))
     session = Session(event, layout.find_root(root), project)
     if event.kind in ("pre_tool", "post_tool"):
         from agent_recall_core.loop import tool_calls

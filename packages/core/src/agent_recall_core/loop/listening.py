@@ -31,7 +31,8 @@ def turns(session: Session, offset: int = 0) -> Iterator[Turn]:
         readers = session.memory.store.plugins.collect("transcript_readers")
         reader = next((reader for reader in readers if reader.client == event.client), None)
         try:
-            yield from reader.read(event.transcript, offset) if reader else ()
+            for turn in reader.read(event.transcript, offset) if reader else ():
+                yield turn.public()
         except Exception as error:  # The reader is a plugin.
             session.report("reading the transcript", error)
 

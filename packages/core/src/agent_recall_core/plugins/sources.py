@@ -46,6 +46,12 @@ class Turn(NamedTuple):
     """The human's words."""
     call: ToolCall | None = None
 
+    def public(self) -> "Turn":
+        """The turn without what the human put inside `<private>` tags."""
+        from agent_recall_core.text.private import without_private
+
+        return self._replace(text=without_private(self.text))
+
     @property
     def action(self) -> str:
         """The call in brief: its command, or its tool and file."""

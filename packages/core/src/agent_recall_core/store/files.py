@@ -13,12 +13,12 @@ _BINARY = getattr(os, "O_BINARY", 0)
 _DIRECTORY = getattr(os, "O_DIRECTORY", 0)
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, errors: str = "strict") -> str:
     """Text from a file as editors save it: UTF-8, or UTF-16 with a BOM, and any line ending.
 
-    Raises UnicodeDecodeError for anything else.
+    Raises UnicodeDecodeError for anything else, unless `errors` names another way, as for `bytes.decode`.
     """
-    text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8")
+    text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8", errors)
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -21,9 +21,14 @@ def without_private(text: str) -> str:
                 depth, position = depth - 1, tag.end()
         elif tag.start() < last_closing or not _is_quoted(tag):
             if not depth:
-                kept.append(text[position : tag.start()])
+                kept.append(_marked(text[position : tag.start()]))
             depth += 1
     return "".join(kept) if depth else "".join([*kept, text[position:]])
+
+
+def _marked(before: str) -> str:
+    """Inside a sentence the gap is shown, since the words around it would otherwise read as a whole."""
+    return before if before.rstrip(" \t")[-1:] in ("", *".!?。！？\n") else before + "…"
 
 
 def _is_quoted(tag: re.Match[str]) -> bool:

@@ -36,7 +36,7 @@ def _read(store: Store, reader: TranscriptReader, path: str, day: str) -> Transc
     last_written = clock.local_date(os.path.getmtime(path)) if os.path.isfile(path) else ""
     if last_written < day:
         return None
-    turns = list(reader.read(path))
+    turns = [turn.public() for turn in reader.read(path)]
     prompts = [turn for turn in turns if turn.kind == "prompt"]
     if not prompts or (last_written != day and all(clock.local_date_of(turn.at) != day for turn in turns)):
         return None

@@ -9,16 +9,23 @@ from agent_recall_core.text.secrets.catalog import REDACTED, Span
 
 __all__ = ["REDACTED", "find", "is_secret_field"]
 
-# Turns each byte that can be part of a key into 1, and the others into 0.
-_KEY_BYTES = bytes(chr(code).isalnum() or chr(code) in "_-+=" for code in range(128)).ljust(256, b"\0")
-_LONG_RUN = b"\1" * 14
+# Turns a byte of a key into the first of its class, and any other into a space.
+_CLASSES = {
+    "a": "abcdefghijklmnopqrstuvwxyz",
+    "A": "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    "0": "0123456789",
+    "-": "-_+/=.",
+}
+_BYTE_CLASS = {ord(member): ord(first) for first, members in _CLASSES.items() for member in members}
+_OUTLINE = bytes(_BYTE_CLASS.get(byte, ord(" ")) for byte in range(256))
+_SHORTEST_KEY = 16
 
 
 def find(text: str) -> list[Span]:
     """Where the secrets are. The spans are in no order, and may overlap."""
     lowered = text.replace("İ", "i").lower()  # That one letter would grow, and shift every position.
     spans = list(catalog.matches("places", text, lowered))
-    if _LONG_RUN in text.encode(errors="replace").translate(_KEY_BYTES):
+    if _may_hold_a_key(text):
         from agent_recall_core.text.secrets import shapes
 
         spans += catalog.matches("formats", text, lowered)
@@ -36,3 +43,13 @@ def is_secret_field(name: str, value: str) -> bool:
     from agent_recall_core.text.secrets import names
 
     return names.is_secret(names.kind_of(name), names.LITERAL, value)
+
+
+def _may_hold_a_key(text: str) -> bool:
+    """Whether it has a long run with a digit, many capitals or no break, as most paths and names have not."""
+    runs = text.encode(errors="replace").translate(_OUTLINE).split()
+    return any(
+        b"0" in run or run.count(b"A") > len(run) / 5 or b"a" * _SHORTEST_KEY in run
+        for run in runs
+        if len(run) >= _SHORTEST_KEY
+    )

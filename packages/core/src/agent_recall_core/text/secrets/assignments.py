@@ -16,6 +16,10 @@ _SETTER = r"""(?i)(?:env\w*|define|put|set\w*|get|fill|type|fetch|config|add\w*)
 
 def values(name: Mention) -> list[Candidate]:
     """Nothing if the name stands in no such syntax."""
+    if name.name == "Secret" and name.before.endswith("kind: "):
+        from agent_recall_core.text.secrets import nesting
+
+        return nesting.manifest_values(name)
     after = name.after.lstrip("\\\"'`*])")
     if after[:1] in ("", ".", "/"):
         return []
@@ -63,7 +67,7 @@ def _tie_of_bare(name: Mention, sign: re.Match[str], value: Value) -> int:
     ends_line = not value.rest.strip(" \t\r.,。\"'`|") or value.rest.startswith((" #", "，", "\\n"))
     if ends_line and name.name.isupper() and sign["sign"] == ":":
         return LITERAL
-    if is_tight and (name.name.startswith("-") or name.before.endswith(".") and not is_code):
+    if is_tight and (name.name.startswith("-") or (name.before.endswith(".") and not is_code)):
         return LITERAL  # A flag, or a line of a properties file.
     return STATED if is_tight or ends_line else LINKED
 

@@ -8,7 +8,7 @@ Candidate = tuple[int, int, int]
 _REACH = 240
 _QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "「": "」", "『": "』"}
 # A bare value ends before the next parameter, a closing tag or an escaped line break.
-_BARE = r"(?:(?![&,]\w+=|;[\w ]{1,30}=|</|\\[n\"])[!#-&(-_a-~\xc0-\xff]){1,4000}+"
+_BARE = r"(?:(?![&,]\w{1,30}=|;[\w ]{1,30}=|</|\\[n\"])[!#-&(-_a-~\xc0-\xff]){1,4000}+"
 _LONGEST = 4000
 
 

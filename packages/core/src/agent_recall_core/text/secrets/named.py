@@ -1,16 +1,14 @@
 """Finds the names of secrets in a text, and asks each kind of syntax for their values."""
 
-import re
-import string
 from collections.abc import Iterator
 
-from agent_recall_core.text.secrets import assignments, sentences
 from agent_recall_core.text.secrets.catalog import Span
-from agent_recall_core.text.secrets.mention import Mention
+from agent_recall_core.text.secrets.mention import Candidate, Mention
 from agent_recall_core.text.secrets.names import is_secret, kind_of
 
-_NAME_CHARACTERS = string.ascii_letters + string.digits + "_-"
+_NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 _LONGEST_NAME = 80
+_LONGEST_SIGN = 4
 
 
 def find(text: str, lowered: str, clues: list[str]) -> Iterator[Span]:
@@ -21,16 +19,23 @@ def find(text: str, lowered: str, clues: list[str]) -> Iterator[Span]:
         if not kind or start < done or is_in_address:
             continue
         is_named = True
-        mention = Mention(text, start, end, kind)
-        for value_start, value_end, tie in assignments.values(mention) or sentences.values(mention):
-            if is_secret(kind, tie, text[value_start:value_end]):
+        for value_start, value_end, tie in _values(Mention(text, start, end, kind)):
+            is_found = is_secret(kind, tie, text[value_start:value_end])
+            if is_found:
                 yield value_start, value_end
-                if text.find("\n", end, value_start) < 0 and value_start - end < 8:
-                    done = value_end  # A name inside a secret is no name.
+            if value_start - end <= _LONGEST_SIGN:
+                # A name inside a secret is no name, and each one in a long value would read it all again.
+                done = max(done, value_end if is_found else value_end - _LONGEST_NAME)
     if is_named and ("\n" in text or "|" in text or "</tr>" in text):
         from agent_recall_core.text.secrets import tables
 
         yield from tables.find(text)
+
+
+def _values(name: Mention) -> list[Candidate]:
+    from agent_recall_core.text.secrets import assignments, sentences
+
+    return assignments.values(name) or sentences.values(name)
 
 
 def _names_around(clue: str, text: str, lowered: str) -> Iterator[Span]:
@@ -47,5 +52,7 @@ def _names_around(clue: str, text: str, lowered: str) -> Iterator[Span]:
 
 
 def _word_before(text: str, start: int) -> str:
-    found = re.search(r"([A-Za-z0-9]+) \Z", text[max(start - 20, 0) : start])
-    return found[1] if found else ""
+    before = text[max(start - 20, 0) : start]
+    if not before.endswith(" "):
+        return ""
+    return before[len(before[:-1].rstrip(_NAME_CHARACTERS)) : -1]

@@ -83,8 +83,6 @@ def _kind(head: str, modifier: str, *, is_joined: bool, is_constant: bool) -> st
         return "pass" if modifier in ("", "the", "and", "with", "my") else ""
     if head == "pin":
         return "pin"
-    if head == "code":
-        return "password" if modifier in words("code") else ""
     if head == "key":
         return "secret" if is_unlocking else "token" if is_joined and is_constant else "key"
     if head == "token":

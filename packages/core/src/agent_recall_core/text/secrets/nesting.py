@@ -41,6 +41,17 @@ def values_under(name: Mention, position: int) -> list[Candidate]:
     return [_child(text, start, end) for start, end in lines]
 
 
+def manifest_values(name: Mention) -> list[Candidate]:
+    """The values of a Kubernetes Secret, whatever their keys. The name is that in `kind: Secret`."""
+    document = name.text[name.end : name.end + _LONGEST_BLOCK].partition("\n---")[0].partition("kind:")[0]
+    found = []
+    for field in re.finditer(r"(?m)^ *(data|stringData):$", document):
+        start, end = (name.end + position for position in field.span(1))
+        for line in _lines_under(Mention(name.text, start, end, name.kind), end):
+            found.append((*_child(name.text, *line)[:2], LINKED))
+    return found
+
+
 def _value_field(text: str, start: int) -> list[Candidate]:
     record = re.split(_RECORD_END, text[start : start + 300], maxsplit=1)[0]
     field = re.search(_VALUE_FIELD, record)
@@ -52,7 +63,8 @@ def _value_field(text: str, start: int) -> list[Candidate]:
 
 def _lines_under(name: Mention, position: int) -> list[tuple[int, int]]:
     """Where the text of each line is that is indented further than the name, or is an item of its list."""
-    column = len(name.before.rpartition("\n")[2].removesuffix('"'))
+    lead = name.before.rpartition("\n")[2]
+    column = len(lead) - len(lead.lstrip(" \t-"))
     head, *following = name.text[position : position + _LONGEST_BLOCK].split("\n", _MOST_LINES)
     lines, start = [], position + len(head) + 1
     for line in following[: _MOST_LINES - 1]:

@@ -1,6 +1,7 @@
 """The value that a sentence gives to a name: "the password for staging is …", "密码改成了…"."""
 
 import re
+from collections.abc import Iterator
 
 from agent_recall_core.text.secrets.catalog import REDACTED, words
 from agent_recall_core.text.secrets.mention import Candidate, Mention, Value
@@ -16,14 +17,19 @@ _NAMED_AFTER = (
 
 
 def values(name: Mention) -> list[Candidate]:
+    if not _is_a_word(name) or _is_about_something_else(name):
+        return []
+    return [*_following(name), *_preceding(name)]
+
+
+def _is_a_word(name: Mention) -> bool:
+    """As against a part of a path or of code, or an attribute's value."""
     following = name.after.lstrip("`\"'*")
-    if name.name.isascii() and following[:1].isascii():
-        is_word = following[:1] in ("", " ", "\t", "\n", ":") or following[:2].strip() in (*".,;!?)", "s")
-        if not is_word:
-            return []  # Part of a path or of code.
     if name.before.endswith('="'):
-        return []  # An attribute's value.
-    return [] if _is_about_something_else(name) else [*_following(name), *_preceding(name)]
+        return False
+    if not name.name.isascii() or not following[:1].isascii():
+        return True
+    return following[:1] in ("", " ", "\t", "\n", ":") or following[:2].strip() in (*".,;!?)", "s")
 
 
 def _is_about_something_else(name: Mention) -> bool:
@@ -35,38 +41,38 @@ def _is_about_something_else(name: Mention) -> bool:
 
 
 def _following(name: Mention) -> list[Candidate]:
-    text, found = name.text, []
+    found, previous, is_subject = [], "", True
+    for position, (gap, value) in enumerate(_rest_of_sentence(name)):
+        previous, word = gap or previous, value.text.lower()
+        if position == 0 and previous.isascii():
+            # Another noun after the name would be what the sentence is about.
+            is_subject = not word.isalpha() or _is_grammar(word)
+        is_assignment = "=" in word.rstrip("=") or name.text.startswith('="', value.end - 1)
+        if _is_link(previous) and is_subject:
+            is_sure = previous != "-" and (previous != "to" or _is_changed(name))
+            found.append(value.tied(_tie_of_linked(name, value, is_sure=is_sure)))
+        elif not is_assignment and previous not in words("preposition"):
+            found.append(value.tied(NEARBY if previous else _tie_of_adjacent(name, value)))
+        if not (_is_link(previous) and word in words("adverb")):
+            previous = word or name.text[value.start : value.start + 1]
+    return found
+
+
+def _rest_of_sentence(name: Mention) -> Iterator[tuple[str, Value]]:
+    """Each word after the name, with the text in another script that stands before it."""
+    text = name.text
     sentence_end = re.search(_SENTENCE_END, name.after)
     limit = name.end + (sentence_end.start() if sentence_end else len(name.after))
     position = name.end + len(name.after) - len(name.after.lstrip("`\"'*”"))
-    previous, is_subject = "", True
-    for count in range(_MOST_WORDS):
+    for _ in range(_MOST_WORDS):
         opening = re.compile(_OPENING).search(text, position, limit)
         if not opening or text.startswith(REDACTED, opening.start()):
-            break
-        previous = text[position : opening.start()].strip(" \t()*") or previous
+            return
         value = Value(text, opening.start())
-        if count == 0 and previous.isascii():
-            # Another noun after the name would be what the sentence is about.
-            is_subject = not value.text.isalpha() or value.text == "s" or _is_grammar(value.text.lower())
-        if "=" in value.text.rstrip("=") and not _is_link(previous) or text.startswith('="', value.end - 1):
-            pass  # Another name's assignment.
-        elif not previous:
-            found.append(value.tied(_tie_of_adjacent(name, value)))
-        elif _is_link(previous) and is_subject:
-            found.append(
-                value.tied(
-                    _tie_of_linked(
-                        name, value, is_sure=previous != "-" and (previous != "to" or _is_changed(name))
-                    )
-                )
-            )
-        elif previous not in words("preposition"):
-            found.append(value.tied(NEARBY))
+        if value.text == name.name:  # That mention reads on from there.
+            return
+        yield text[position : opening.start()].strip(" \t()*"), value
         position = max(value.next, opening.end())
-        if not (_is_link(previous) and value.text.lower() in words("adverb")):
-            previous = value.text.lower() or opening[0]
-    return found
 
 
 def _preceding(name: Mention) -> list[Candidate]:
@@ -93,7 +99,7 @@ def _tie_of_adjacent(name: Mention, value: Value) -> int:
 
 def _tie_of_linked(name: Mention, value: Value, *, is_sure: bool) -> int:
     """Only of a password is a plain word likely to be the value: "the secret is patience" gives none."""
-    if name.kind != "password" or name.name.endswith("s") and not name.name.lower().endswith("pass"):
+    if name.kind != "password" or (name.name.endswith("s") and not name.name.lower().endswith("pass")):
         return LINKED
     if value.is_quoted:
         return STATED if name.text[value.start - 1] == "`" else LITERAL

@@ -10,7 +10,7 @@ from agent_recall_core.text.secrets.names import LINKED, NEARBY, STATED, is_secr
 
 # What a cell is, for each mark between cells.
 _CELLS = {
-    "|": r"(?:^\s*+\||^|(?<=\|))((?:\\\||[^|])*+)",
+    "|": r"(?:^(?=.*\|\s*+$)[^|]*+\||^\s*+\||^|(?<=\|))((?:\\\||[^|])*+)",
     "\t": r"(?:^|(?<=\t))([^\t]*+)",
     ",": r'(?:^|(?<=,))( ?"[^"]{0,500}+"|[^,]*+)',
     ";": r'(?:^|(?<=;))( ?"[^"]{0,500}+"|[^;]*+)',
@@ -55,11 +55,11 @@ def _secrets(text: str, lines: list[Line], mark: str) -> Iterator[Span]:
             yield from _in_cell(
                 _kind_of_label(label), STATED if index else LINKED, cells[index], spans[index]
             )
-        if has_name and (mark == "|" and " | " in line or len(cells) == len(header) and all(cells)):
+        if has_name and ((mark == "|" and " | " in line) or (len(cells) == len(header) and all(cells))):
             for kind, tie, index in _named_by_row(cells, header):
                 yield from _in_cell(kind, tie, cells[index], spans[index])
         is_header = not header or (mark != "|" and not is_under_header)
-        if is_header and (mark == "|" or all(cells) and all(map(_is_label, cells))):
+        if is_header and (mark == "|" or (all(cells) and all(map(_is_label, cells)))):
             header = cells
 
 

@@ -1,6 +1,7 @@
 """What a value looks like: something that stands for a secret, ordinary words, or a secret itself."""
 
 import re
+from functools import lru_cache
 
 from agent_recall_core.text.secrets.catalog import words
 
@@ -58,6 +59,7 @@ _ENDINGS = (
 )
 
 
+@lru_cache(maxsize=1024)
 def look_of(value: str) -> int:
     value = value[:_LONGEST_JUDGED].strip()
     if len(value) < 4 or value.lower() in words("ordinary") or not any(map(str.isalnum, value)):
@@ -141,13 +143,10 @@ def _is_plain(part: str) -> bool:
 def _look_of_mixed(value: str) -> int:
     """Of a value with digits or symbols where names have none."""
     said = words_in(value)
-    if (
-        value.isalnum()
-        and said
-        and len(said[-1]) > 2
-        and sum(map(_is_listed, said[-2:])) == len(said[-2:]) > 1
-    ):
+    if value.isalnum() and len(said) > 2 and all(len(word) > 2 and _is_listed(word) for word in said[-2:]):
         return IDENTIFIER  # Ed448PrivateKey
+    if value.count(".") > 1 and all(map(_is_familiar, said[:2])):
+        return IDENTIFIER  # color.brand.primary500
     if not any(map(str.isdigit, value)) and not any(mark in value.strip("@*") for mark in _PASSWORD_MARKS):
         return WORD
     return COINED if len(value) >= 6 else NUMBERED
