@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 
 def mended(request: bytes) -> bytes:
-    """The JSON with a mark in place of each broken character. What is no JSON is left for the SDK to answer."""
+    """The JSON with a mark in place of each broken character. Anything else is left to the SDK."""
     try:
         value = json.loads(request.decode(errors="replace"))
         return json.dumps(value, ensure_ascii=False).encode(errors="replace") + b"\n"

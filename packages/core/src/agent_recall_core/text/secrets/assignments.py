@@ -8,7 +8,7 @@ from agent_recall_core.text.secrets.names import LINKED, LITERAL, NEARBY, STATED
 _SIGN = (
     r"""[\\"'`*\])]{0,4}+(?:(?:: ?&?| )[\w\[\]]{2,12}(?= = ?["']))?[ \t]{0,40}+"""  # A type may come first.
     r"""(?P<sign>[:?]=|=>|<-|:-|[!=]==?|[:=：]|(?:\|\||\?\?|or)(?= ["']))(?:\*\*)?[ \t]{0,40}+"""
-    r"""(?:(?:\[\]byte\(|[A-Z][\w:]{1,20}\(|[bru@])(?=["']))?"""
+    r"""(?:(?:!!|(?<= )&)\w{1,20} )?(?:(?:\[\]byte\(|[A-Z][\w:]{1,20}\(|[bru@])(?=["']))?"""
 )
 _ELEMENT = r"""(?:"|(?: [\w:]{1,20}="[^"\n]{0,60}"){1,3})?>\s{0,40}([^<>\s][^<>\n]{0,200}?)\s{0,40}</"""
 _SETTER = r"""(?i)(?:env\w*|define|put|set\w*|get|fill|type|fetch|config|add\w*)\( ?["'][\w.#]*\Z"""
@@ -21,7 +21,7 @@ def values(name: Mention) -> list[Candidate]:
 
         return nesting.manifest_values(name)
     after = name.after.lstrip("\\\"'`*])")
-    if after[:1] in ("", ".", "/"):
+    if after.startswith((".", "/")):
         return []
     if any(mark in name.after for mark in ":=：|?<") or after.startswith(" or "):
         if sign := re.compile(_SIGN).match(name.text, name.end):

@@ -48,8 +48,11 @@ def _closing_quote(text: str, opening: int, escape: str) -> int:
     if not quote:
         return -1
     closing = text.find(escape + quote, opening + 1, opening + _LONGEST)
-    while closing > 0 and not escape and text[closing - 1] == "\\":
-        closing = text.find(quote, closing + 1, opening + _LONGEST)
+    while closing > opening + 1 and not escape:
+        is_doubled = text.startswith("''", closing)  # How YAML and SQL escape a quote.
+        if not is_doubled and text[closing - 1] != "\\":
+            break
+        closing = text.find(quote, closing + 1 + is_doubled, opening + _LONGEST)
     return -1 if closing < 0 or text.find("\n", opening, closing) >= 0 else closing
 
 

@@ -55,4 +55,4 @@ def _word_before(text: str, start: int) -> str:
     before = text[max(start - 20, 0) : start]
     if not before.endswith(" "):
         return ""
-    return before[len(before[:-1].rstrip(_NAME_CHARACTERS)) : -1]
+    return before[len(before[:-1].rstrip(_NAME_CHARACTERS + "'")) : -1]

@@ -92,9 +92,10 @@ def _preceding(name: Mention) -> list[Candidate]:
 def _tie_of_adjacent(name: Mention, value: Value) -> int:
     if value.is_quoted and name.after[0] not in "\"'`":
         return STATED if name.kind == "password" or name.name.isupper() else LINKED
-    if name.name in ("secret", "secrets"):
-        return NEARBY  # Its name is as likely to follow, as in `kubectl get secret db2`.
-    return STATED if not name.name.isascii() and _ends_clause(value) else LINKED
+    if name.name in ("secret", "secrets") or name.after.startswith(" ("):
+        return NEARBY  # A remark is as likely to follow, or a name, as in `kubectl get secret db2`.
+    is_listed = name.kind == "password" and name.before.endswith((", ", " and "))  # After a user's name.
+    return STATED if (is_listed or not name.name.isascii()) and _ends_clause(value) else LINKED
 
 
 def _tie_of_linked(name: Mention, value: Value, *, is_sure: bool) -> int:

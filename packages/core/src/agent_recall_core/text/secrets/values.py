@@ -13,7 +13,14 @@ NUMBERED = 3  # hunter2, Safari17
 PHRASE = 4  # supersecretvalue, blue-heron-staple
 COINED = 5  # Heron_77q
 RANDOM = 6  # A dozen or more characters that were drawn by chance.
-LOOKS = {"identifier": IDENTIFIER, "word": WORD, "numbered": NUMBERED, "coined": COINED, "random": RANDOM}
+LOOKS = {
+    "identifier": IDENTIFIER,
+    "word": WORD,
+    "numbered": NUMBERED,
+    "phrase": PHRASE,
+    "coined": COINED,
+    "random": RANDOM,
+}
 
 _LONGEST_JUDGED = 200
 _SYLLABLES = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+"
@@ -28,14 +35,14 @@ _REFERENCE = (
 _DOTTED_OR_CONSTANT = r"[A-Za-z_$.]\w*(?:(?:\??\.|->|::)[A-Za-z_]+)+!?|_?[A-Z]+\d{0,3}(?:_[A-Z]+\d?|_\d)+"
 _LOCATION = (
     r"~?\.{0,2}/[\w.-]+/|[~.]{0,2}/[a-z_.-]+$|\.{1,2}/|[A-Z]:\\|[a-z0-9+]+://|arn:"
-    r"|[a-z_.-]+(?:/[a-z0-9_.-]{0,20})+$|[\w.+-]+@[\w.-]+\.[a-z]{2,}$|[a-z.-]+:\d{2,5}$"
+    r"|[a-z_.-]+/(?:[a-z0-9_.-]{0,20}/)*+[a-z_.-]{0,20}$|[\w.+-]+@[\w.-]+\.[a-z]{2,}$|[a-z.-]+:\d{2,5}$"
     r"|[\w/.-]+\.(?:[a-z]{1,3}|p12|json|yaml|toml|conf|html|java|local)(?::\d+)?$"
 )
 _PATTERN = r"\\[swdSWDb.]|\[\^|\w-\w\]|\.[*+](?:$|\W)|\(\?|^\*[\w.-]*\*?$|^\W*\w{0,5}\W?\*$|\$\{|\{\{"
 _MASK = r"(?i)\.\.\.|…|\*{3}|x{4}|^(.)\1+$"
 _MEASURE = (
     r"[v^~<>=]*\d+(?:\.[\dx]+)+[\w.+-]*|\d+(?:[-/:T]\d+)+Z?|#[0-9a-fA-F]{3,8}|[A-Z]{1,10}-\d{1,5}|v\d+"
-    r"|\d[\d,_]*[+%]?-?(?:[smhdkxKMG]|ms|px|[KMG]i?B|(?:bit|byte|char|digit|sec|min|hour|day|week|month|rem)[a-z]*)?"
+    r"|\d[\d,_]*[+%]?-?(?:[smhdkxKMG]|ms|px|[qrf]ps|[KMG]i?B|(?:bit|byte|char|digit|sec|min|hour|day|week|month|rem)[a-z]*)?"
 )
 _ENDINGS = (
     "ed",
@@ -70,7 +77,7 @@ def look_of(value: str) -> int:
         return _look_of_sentence(value)
     if _stands_for_something(value):
         return HARMLESS
-    if any(mark in value.rstrip("=") for mark in _CODE_MARKS) and not _is_drawn(value):
+    if _is_counted(value) or (any(mark in value.rstrip("=") for mark in _CODE_MARKS) and not _is_drawn(value)):
         return IDENTIFIER
     parts = re.split(r"[-_.:/]+", value)
     is_plain = all(map(_is_plain, parts))
@@ -121,6 +128,11 @@ def _stands_for_something(value: str) -> bool:
     )
 
 
+def _is_counted(value: str) -> bool:
+    """As `Issue#4412` and `Release_2024` are."""
+    return value.rstrip("0123456789").rstrip("#_-").lower() in words("counted")
+
+
 def _is_term(value: str) -> bool:
     """As `argon2id`, `AES-256-GCM` and `base64-encoded` are."""
     first, *rest = re.split(r"[-_/(]", value.lower())
@@ -130,7 +142,7 @@ def _is_term(value: str) -> bool:
 
 
 def _is_plain(part: str) -> bool:
-    """Whether people write this in names: a number, or words in one case or in camel case, and a small number."""
+    """Whether names have such parts: a number, or words in one case or camel case and a small number."""
     letters = part.rstrip("0123456789")
     if not letters:
         return True
@@ -189,9 +201,10 @@ def _look_of_sentence(value: str) -> int:
     """A passphrase is a few words that make no sentence."""
     said = value.lower().split()
     is_text = len(said) > 24 or not value.isascii() or re.search(r"[<{(\[$%=|]|[.:?]$", value)
-    if is_text or 2 * sum(map(_is_familiar, said)) >= len(said):
+    familiar = sum(map(_is_familiar, said)) / len(said)
+    if is_text or (familiar >= 0.5 and said[0] not in words("boast")):
         return HARMLESS
-    return PHRASE if len(said) > 2 and value.islower() else WORD
+    return PHRASE if len(said) > 2 and value.islower() and familiar <= 0.25 else WORD
 
 
 def _describes(word: str) -> bool:
