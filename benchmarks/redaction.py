@@ -160,15 +160,15 @@ def measure(path: Path) -> dict[str, Score]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sets", nargs="*", type=Path, default=sorted(SETS.glob("*.toml")))
-    scores = {path.stem: measure(path) for path in parser.parse_args().sets}
-    print("| Set | Bare keys removed | Secrets in context removed | Look-alikes kept |\n|---|--:|--:|--:|")
-    for name, groups in scores.items():
-        print(f"| {name} | {' | '.join(map(str, groups.values()))} |")
-    for name, groups in scores.items():
-        for group, score in groups.items():
-            if score.failed:
-                print(f"\nWrong in {name}, {group}: {', '.join(score.failed)}")
+    every_set = [*sorted(SETS.glob("ordinary/*.txt")), *sorted(SETS.glob("*.toml"))]
+    parser.add_argument("sets", nargs="*", type=Path, default=every_set)
+    parser.add_argument("--mistakes", action="store_true", help="List them. A set is then no longer unseen.")
+    options = parser.parse_args()
+    for path in options.sets:
+        scores = measure_ordinary(path) if path.suffix == ".txt" else measure(path)
+        print(f"{path.name}: " + ", ".join(f"{group} {score}" for group, score in scores.items()))
+        for group, score in scores.items() if options.mistakes else ():
+            print(*(f"  {group}: {mistake!r}\n" for mistake in score.failed), sep="", end="")
 
 
 if __name__ == "__main__":

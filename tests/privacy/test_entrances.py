@@ -1,10 +1,11 @@
 """Neither a secret nor a private passage reaches the store, by any way in."""
 
 import json
+from contextlib import closing
 
 import pytest
 
-from agent_recall_core.api import InputError
+from agent_recall_core.api import InputError, Store
 from support.server import Server
 
 # In parts, so that no scanner takes this file for a leak.
@@ -119,3 +120,13 @@ def test_a_wholly_private_text_is_refused(memory, cli, root):
         memory.remember(" <private>The ferry leaves at noon</private>\n")
     assert "Nothing was saved" in cli("correct", "<private>never use npm", status=1).stderr
     assert not list(root.rglob("*.md"))
+
+
+def test_changing_a_field_leaves_a_persons_words_alone(repo, drop):
+    note = drop("projects/shop/ferry.md", f"---\npassword: {SECRET}\n---\n{EVERYTHING}\n")
+    with closing(Store()) as store:
+        store.save(store.storage.read("projects/shop/ferry.md").with_meta(token="Tapir" + "_88z"))
+    written = note.read_text(encoding="utf-8")
+    assert f"password: {SECRET}" in written
+    assert EVERYTHING in written
+    assert "Tapir" not in written

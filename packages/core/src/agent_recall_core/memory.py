@@ -96,13 +96,23 @@ class Store:
 
     def save(self, record: Record) -> Record:
         """Write a record, free of secrets, and return it as written."""
-        from agent_recall_core.text.redact import redact, redact_data
-
-        record = record._replace(body=redact(record.body), meta=redact_data(dict(record.meta)))
+        record = self._redacted(record)
         index = self.index  # If it cannot be had, nothing is written.
         self.storage.write(record)
         index.update(record.path)
         return record
+
+    def _redacted(self, record: Record) -> Record:
+        """What the file holds already was written by a person, and stays as they wrote it."""
+        from agent_recall_core.text.redact import redact, redact_data
+
+        clean = record._replace(body=redact(record.body), meta=redact_data(dict(record.meta)))
+        old = self.storage.read(record.path) if clean != record else None
+        if old is None:
+            return clean
+        kept = old.body if record.body.startswith(old.body) else ""
+        theirs = {name: value for name, value in record.meta.items() if old.meta.get(name) == value}
+        return clean._replace(body=kept + redact(record.body[len(kept) :]), meta={**clean.meta, **theirs})
 
     def delete(self, path: str) -> None:
         self.storage.delete(path)

@@ -8,7 +8,9 @@ from agent_recall_core.text.secrets.names import LINKED, LITERAL, NEARBY, STATED
 _MOST_LINES = 100
 _LONGEST_BLOCK = 8000
 _VALUE_FIELD = r"""(?i)(?:value|\bdefault)\\?["']?[ \t]*[:=>][ \t]*(?:[|>][+-]?\n\s*)?|^</key>\s*<string>"""
-_NAME_FIELD = r"""(?i)(?:name|key|variable|label|field|id)\\?["']?[ \t]*[:=> ][ \t]*\\?["']?(?:[\w./]*|\w+ )\Z"""
+_NAME_FIELD = (
+    r"""(?i)(?:name|key|variable|label|field|id)\\?["']?[ \t]*[:=> ][ \t]*\\?["']?(?:[\w./]*|\w+ )\Z"""
+)
 _RECORD_END = r"""(?i)\}|/>|\n\s*- |\n\n|\b(?:name|key)\\?["']?[ \t]*[:=]"""
 
 

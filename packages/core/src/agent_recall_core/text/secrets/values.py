@@ -77,7 +77,9 @@ def look_of(value: str) -> int:
         return _look_of_sentence(value)
     if _stands_for_something(value):
         return HARMLESS
-    if _is_counted(value) or (any(mark in value.rstrip("=") for mark in _CODE_MARKS) and not _is_drawn(value)):
+    if _is_counted(value) or (
+        any(mark in value.rstrip("=") for mark in _CODE_MARKS) and not _is_drawn(value)
+    ):
         return IDENTIFIER
     parts = re.split(r"[-_.:/]+", value)
     is_plain = all(map(_is_plain, parts))
