@@ -97,7 +97,9 @@ def test_what_yaml_cannot_read_gets_its_line_and_the_remedy(value):
 
 
 @pytest.mark.parametrize(
-    ("newline", "encoding"), [("\n", "utf-8"), ("\r\n", "utf-8-sig"), ("\r\n", "utf-16")], ids=str
+    ("newline", "encoding"),
+    [("\n", "utf-8"), ("\r\n", "utf-8-sig"), ("\r\n", "utf-16"), ("\r", "utf-8")],
+    ids=str,
 )
 def test_a_retraction_changes_only_our_fields(memory, drop, newline, encoding):
     file = drop("corrections/yarn.md", BY_HAND.replace("\n", newline).encode(encoding))
@@ -138,3 +140,11 @@ def test_a_note_that_gains_front_matter_keeps_its_bytes(root, drop, text):
 def test_our_own_switches_still_take_any_yes(memory, drop, word):
     drop("projects/shop/palace/rooms/goals/README.md", f"---\npinned: {word}\n---\n")
     assert memory.palace.get_room("goals").pinned
+
+
+def test_a_record_that_moves_keeps_its_comments(root, drop):
+    drop("note.md", BY_HAND)
+    store = Store(root)
+    store.save_as(store.storage.read("note.md"), "archive/note.md")
+    store.close()
+    assert (root / "archive/note.md").read_text(encoding="utf-8") == BY_HAND

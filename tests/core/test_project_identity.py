@@ -210,6 +210,12 @@ def test_another_repository_at_an_old_projects_path(old_shop):
     assert (remembers(other), is_asked(other)) == (False, True)
 
 
+def test_a_project_that_the_first_version_lost_at_a_rename_is_asked_about(old_shop, drop):
+    git(old_shop, "remote", "set-url", "origin", RENAMED)
+    drop("projects/market/.claims", f"remote example.com/acme/market\npath {old_shop}\n")
+    assert is_asked(old_shop)
+
+
 def test_a_known_checkout_needs_no_git(shop, home, monkeypatch):
     git(shop, "remote", "set-url", "origin", RENAMED)
     moved = shop.rename(home / "elsewhere")

@@ -1,6 +1,7 @@
 """Two edits of one record, and two records that cannot both hold, after a sync with plain git."""
 
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -210,6 +211,20 @@ def test_a_settled_conflict_stays_settled_in_a_new_clone(machines, home):
             memory.settle(rule.id)
 
 
+def test_what_one_forgot_stays_forgotten_though_the_other_changed_it(machines):
+    desk, laptop = machines
+    rule = desk.memory.correct("never use yarn")
+    share(desk, laptop)
+    desk.memory.forget(rule.id)
+    laptop.memory.corrections_edit(rule.id, severity="p1")
+    with pytest.raises(subprocess.CalledProcessError):
+        sync(desk, laptop)
+    sync(desk, laptop)
+    assert not desk.stops("yarn")
+    sync(desk, laptop)
+    assert rules(desk) == rules(laptop) == []
+
+
 def test_a_file_that_was_garbled_before(cli, claude, drop):
     file = drop("projects/shop/corrections/tool.md", GARBLED)
     assert claude().attempt("deno run a").decision == "deny"
@@ -225,7 +240,7 @@ def test_a_file_that_was_garbled_before(cli, claude, drop):
     "body",
     [
         "Start it so:\n```\nid: x\n---\n```",
-        "Like this\n\n---\nid: x\n---\nand on",
+        "Like this\n\n---\ntitle: a\nid: x\n---\nand on",
         "A\nnote: a heading\n---\nB",
     ],
 )

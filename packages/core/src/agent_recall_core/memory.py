@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from agent_recall_core import clock
 from agent_recall_core.plugins.manager import Plugins
 from agent_recall_core.records import Event, Record, new_id
-from agent_recall_core.store import layout, projects, pulls, settings
+from agent_recall_core.store import files, layout, projects, pulls, settings
 
 if TYPE_CHECKING:
     from agent_recall_core.guards.vocabulary import Vocabulary
@@ -113,6 +113,14 @@ class Store:
         kept = old.body if record.body.startswith(old.body) else ""
         theirs = {name: value for name, value in record.meta.items() if old.meta.get(name) == value}
         return clean._replace(body=kept + redact(record.body[len(kept) :]), meta={**clean.meta, **theirs})
+
+    def save_as(self, record: Record, path: str) -> Record:
+        """Write a record at another path too, with the comments and layout of its file. Hold the lock."""
+        source = self.storage.locate(record.path)
+        is_file = os.path.isfile(source) and os.path.basename(source) == record.path.rpartition("/")[2]
+        if is_file and self.storage.stamp(path) is None:
+            files.write(self.storage.locate(path), files.read(source) or b"")
+        return self.save(record._replace(path=path))
 
     def delete(self, path: str) -> None:
         self.storage.delete(path)

@@ -4,6 +4,7 @@ import time
 
 from agent_recall_core.corrections import opposites, synced
 from agent_recall_core.errors import StoreError
+from agent_recall_core.index.passages import record_id
 from agent_recall_core.layers import moving, splitting
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
@@ -46,6 +47,7 @@ def _catch_up(store: Store) -> None:
             if not merge.is_fast_forward:
                 _redo(store, merge, path)
             tidy(store, path)
+        _forget_again(store, merge)
         splitting.split_projects(store, merge, blended)
         done.append(name)
         if time.time() > started + _SECONDS:
@@ -76,6 +78,15 @@ def _redo(store: Store, merge: Merge, path: str) -> None:
     else:
         whole = three_way.merged(result, whole, current)  # With what has been added since.
     moving.rewrite(store, whole._replace(modified=current.modified))
+
+
+def _forget_again(store: Store, merge: Merge) -> None:
+    """Git brings back a file that one side forgot and the other changed, once its conflict is committed."""
+    for path in filter(layout.is_record, merge.revived()):
+        if record := store.storage.read(path):
+            store.index.refresh_counts()
+            if store.index.events([record_id(record)], ["forgotten"]):
+                store.delete(path)
 
 
 def _disputable(record: Record) -> tuple[object, ...]:

@@ -29,7 +29,7 @@ def of_project(store: Store, project: str) -> list[Record]:
 def archive(store: Store, record: Record) -> None:
     """Take a digest out of lists and recall. Its id still reads it. Hold the lock."""
     path = _archive(layout.project_of(record.path)) + record.path.rpartition("/")[2]
-    store.save(record._replace(path=path).with_meta(status="stale", stale_reason="archived to make room"))
+    store.save_as(record.with_meta(status="stale", stale_reason="archived to make room"), path)
     store.delete(record.path)
 
 

@@ -14,13 +14,14 @@ SESSIONS = "sessions"
 """The subject of the `started` and `reflected` events."""
 _KEEPS_RECURRING = 3
 _QUOTED = 65
+"""Characters of each side of a conflict, so that the line still has room for the command."""
 _CANDIDATES_WORTH_A_REVIEW = 3
 
 
 def health_line(memory: Memory, rules: Sequence[Rule], counts: Mapping[str, Counter[str]]) -> str:
     """Empty when all is well."""
     index, settings, active = memory.store.index, memory.settings, in_force(rules)
-    notes = _questions(memory)
+    notes = []
     faults = []
     if failed := failures.recent(memory.store.root):
         faults.append(
@@ -34,6 +35,7 @@ def health_line(memory: Memory, rules: Sequence[Rule], counts: Mapping[str, Coun
         faults.append("the store is read-only, so nothing is saved")
     if faults:
         notes.append(f"{', '.join(faults)} (`agent-recall doctor`)")
+    notes += _questions(memory, _QUOTED // 3 if faults else _QUOTED)
     if recurring := sum(counts[rule.id]["recurred"] >= _KEEPS_RECURRING for rule in active):
         notes.append(f"{count(recurring, 'rule')} broken again and again (`agent-recall stats`)")
     waiting = sum(rule.is_live and rule.status == "candidate" for rule in rules)
@@ -46,7 +48,7 @@ def health_line(memory: Memory, rules: Sequence[Rule], counts: Mapping[str, Coun
     return one_line("; ".join(notes), 260)
 
 
-def _questions(memory: Memory) -> list[str]:
+def _questions(memory: Memory, quoted: int) -> list[str]:
     """The first of those that only the user can answer. Two would not fit."""
     found = identity.questions(memory)
     if any(message == conflicts.OPEN for _, message in memory.store.index.problems()):
@@ -56,5 +58,5 @@ def _questions(memory: Memory) -> list[str]:
         disputed = (
             each for each in open_conflicts(memory.store) if layout.project_of(each.record.path) in ours
         )
-        found += [conflict.question(_QUOTED) for conflict in disputed]
+        found += [conflict.question(quoted) for conflict in disputed]
     return found if len(found) < 2 else [found[0], f"{len(found) - 1} more in `agent-recall doctor`"]

@@ -5,13 +5,15 @@ import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
+from itertools import islice
 
+from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.store import files, git, layout
 from agent_recall_core.store.repository import Repository, normalise
 
 _HASH = re.compile(r"[0-9a-f]{40,64}")
 _ROOTS_KEPT = 3
+_MARKS_READ = 200
 _WALK_TIMEOUT = 2
 
 
@@ -44,7 +46,7 @@ def remember(root: str, repository: Repository) -> None:
 def marks_in(folder: str) -> list[str]:
     """A mark for each file, which a move keeps. A new folder may get a deleted one's inode, but not these."""
     with suppress(OSError), os.scandir(folder) as entries:
-        found = (entry for entry in entries if entry.is_file(follow_symlinks=False))
+        found = (entry for entry in islice(entries, _MARKS_READ) if entry.is_file(follow_symlinks=False))
         return [f"{entry.stat().st_mtime_ns}-{entry.inode()}" for entry in found]
     return []
 

@@ -27,14 +27,22 @@ class Merge(NamedTuple):
         changed = self._changed_since(self.first)
         return sorted(changed if self.is_fast_forward else changed & self._changed_since(self.second))
 
+    def revived(self) -> list[str]:
+        """The files that one side deleted, and that are in the result all the same."""
+        if self.is_fast_forward:
+            return []
+        added = self._changed_since(self.first, "A") | self._changed_since(self.second, "A")
+        base = self.base() if added else ""
+        return sorted(added - self._changed_since(base, "A")) if base else []
+
     def read(self, commit: str, path: str) -> bytes | None:
         return git.run(self.root, "cat-file", "blob", f"{commit}:./{path}") if commit else None
 
     def files(self, commit: str, folder: str) -> set[str]:
         return set(git.paths(self.root, "ls-tree", "-r", "-z", "--name-only", commit, "--", f"./{folder}/"))
 
-    def _changed_since(self, commit: str) -> set[str]:
-        options = ("-r", "-z", "--name-only", "--relative", "--no-renames", "--diff-filter=M")
+    def _changed_since(self, commit: str, how: str = "M") -> set[str]:
+        options = ("-r", "-z", "--name-only", "--relative", "--no-renames", f"--diff-filter={how}")
         return set(git.paths(self.root, "diff-tree", *options, commit, self.result))
 
 

@@ -1,17 +1,16 @@
 """The built-in storage: a folder of markdown files."""
 
 import os
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from agent_recall_core.errors import InputError, StoreError
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import events, files, frontmatter, git, layout, version
 from agent_recall_core.store.lock import FileLock
+from agent_recall_core.store.rewriting import rewritten
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
-_BOM = "\ufeff"
 
 
 class MarkdownStorage:
@@ -61,7 +60,7 @@ class MarkdownStorage:
                 from agent_recall_core.store import merges
 
                 revision = merges.revision(current, record)
-            files.write(target, _rewritten(old, record, revision), draft=files.LOCKED_DRAFT)
+            files.write(target, rewritten(old, record, revision), draft=files.LOCKED_DRAFT)
 
     def delete(self, path: str) -> None:
         target = self.locate(path)
@@ -119,40 +118,6 @@ def parsed(path: str, data: bytes) -> Record:
 
         return merges.untangled(record, fields)
     return record
-
-
-def _rewritten(old: bytes, record: Record, revision: str) -> bytes:
-    """A file that holds the record, with every byte of the old one that need not change."""
-    encoding = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}.get(old[:2], "utf-8")
-    raw, text = old.decode(encoding), files.decode(old)
-    rest = frontmatter.read(text)[1]
-    header = _header(text.removesuffix(rest), record.meta, revision)
-    body = record.body.replace("\r\n", "\n")
-    newline = "\r\n" if "\r\n" in raw else "\n"
-    gap = "\n" if header and rest == text else ""
-    if body == rest.strip("\n") and old:
-        raw_lines = re.split(r"(?<=\n)|(?<=\r)(?!\n)", raw.removeprefix(_BOM))
-        ending = gap.replace("\n", newline) + "".join(raw_lines[text.count("\n") - rest.count("\n") :])
-    else:
-        gap += rest[: len(rest) - len(rest.lstrip("\n"))] if rest.strip("\n") else "\n" * (rest != text)
-        ending = f"{gap}{body}\n".replace("\n", newline)
-    mark = _BOM if raw.startswith(_BOM) else ""
-    return (mark + header.replace("\n", newline) + ending).encode(encoding, errors="replace")
-
-
-def _header(old: str, meta: Mapping[str, object], revision: str) -> str:
-    if not (old or meta):
-        return ""
-    if not old and not revision:
-        return frontmatter.render(meta)
-    old = old.removesuffix("\n") + "\n" if old else frontmatter.render({})
-    if revision:
-        from agent_recall_core.store.merges import REVISION
-
-        # Removed first, so that it comes last.
-        meta = {name: value for name, value in meta.items() if name != REVISION}
-        return frontmatter.update(frontmatter.update(old, meta), {**meta, REVISION: revision})
-    return frontmatter.update(old, meta)
 
 
 def _salvage(data: bytes) -> str:

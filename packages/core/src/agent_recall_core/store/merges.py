@@ -21,7 +21,7 @@ _EITHER_WILL_DO = ("created", "updated", "date", "said", "compiled", "superseded
 # Each copy of a store makes these for itself.
 PAGES = ("room", "rollup")
 _ENDED = ("retracted", "superseded")
-_SECOND_HEADER = re.compile(r"(?m)^(?<=[^\n]\n)(?<!---\n)((?:[a-z_]+:(?: .*)?\n(?: .*\n)*+)++)---\n")
+_FIELD_LINES = re.compile(r"(?m)^(?:[a-z_]+:(?: .*)?\n(?: .*\n)*+)++(---\n)?")
 _EVIDENCE = re.compile(r"(?m)\n+(?=^##[ \xa0]Evidence[^\S\n]*$)")
 
 
@@ -100,13 +100,16 @@ def _bodies(record: Record) -> tuple[list[str], list[frontmatter.Field]]:
     """The body of each version, and the fields that stand between them."""
     bodies, fields, start = [], [], 0
     text = f"{record.body}\n"
-    for match in _SECOND_HEADER.finditer(text):
+    for match in _FIELD_LINES.finditer(text):
+        # Git puts them right under the first version's last line. An example has its own opening rule.
+        line_before = text[text.rfind("\n", 0, max(match.start() - 1, 0)) + 1 : match.start()].strip()
+        if not match[1] or line_before in ("", "---") or text.count("```", start, match.start()) % 2:
+            continue
         try:
             found, _ = frontmatter.read(f"---\n{match[0]}")
         except ValueError:
             continue
-        is_quoted = text.count("```", 0, match.start()) % 2
-        if not is_quoted and any(field.name in (*record.meta, "history", "said") for field in found):
+        if any(field.name in (*record.meta, "history", "said") for field in found):
             bodies.append(text[start : match.start()].strip("\n"))
             fields += found
             start = match.end()

@@ -68,6 +68,8 @@ def _is_clone_of_a_checkout(root: str, here: Repository, slug: str, held: Claims
     """Cloned from one of the project's folders, or from a remote that such a folder has just been given."""
     if not here.remote or here.remote in held.of("remote"):
         return False
+    if not (here.remote.startswith("/") or _is_named_alike(here, held)):
+        return False
     return any(here.remote in (each.remote, normalise(each.main)) for each in _present(held))
 
 

@@ -20,7 +20,7 @@ _QUOTING = "Put a value in single quotes if it starts with ! or *, or holds a ba
 _ESCAPE = re.compile(r"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})")
 # In a guard's pattern, YAML would take `\b` for a backspace, refuse `\d`, and read `!re:` as a tag.
 _QUOTED_PATTERN = re.compile(r'(?:(?<=[:,-] )|(?<=\[))"!?re:(?:[^"\\\n]|\\.)*+"')
-_BARE_PATTERN = re.compile(r"(?m)^( *(?:- +|(?:- )?\w+: +))(!re:.*?)(?= +#| *$)")
+_BARE_PATTERN = re.compile(r"(?m)^( *(?:- +|(?:- )?\w+: +))(!re:\S*+(?: ++[^\s#]\S*+)*+)")
 
 _Found = tuple[str, Any, int, int]
 

@@ -57,7 +57,7 @@ def move_room(store: Store, project: str, source: str, target: str) -> None:
     # Copies first and deletions last, so that a crash in between loses nothing.
     for before, after in sorted(changes, key=lambda change: change[0].path not in moves):
         if before.path in moves:
-            store.save(_as_it_was(after)._replace(path=moves[before.path]))
+            store.save_as(_as_it_was(after), moves[before.path])
         elif after != before:
             store.save(after)
     for path in moves:
