@@ -358,3 +358,13 @@ def test_one_repository_without_a_remote_at_two_paths(home, how):
     for machine in both:
         assert len(walruses(machine)) == 2
         machine.memory.close()
+
+
+def test_a_repository_without_a_remote_finds_its_project_on_a_second_machine(home):
+    desk, laptop = Machine(home, "desk", None), Machine(home, "laptop", None)
+    git(desk.checkout, "commit", "-q", "--allow-empty", "-m", "first")
+    git(laptop.checkout, "pull", "-q", desk.checkout, "main")
+    with desk.memory as memory:
+        memory.correct("never use yarn")
+    share(desk, laptop)
+    assert laptop.stops("yarn")

@@ -78,8 +78,9 @@ def _replaces_a_checkout(root: str, here: Repository, slug: str, held: Claims) -
     if not _is_named_alike(here, held):
         return False
     if not _last_heads(root, held):  # It was used on other machines only.
-        is_in_place = here.main in held.of("path") and not (here.remote and held.of("remote"))
-        return is_in_place and _has_latest_commit(root, here, held)
+        has_its_name = os.path.basename(here.main) in map(os.path.basename, held.of("path"))
+        has_another_remote = here.remote and held.of("remote")
+        return has_its_name and not has_another_remote and _has_latest_commit(root, here, held)
     if any(not _has_lost_its_remote(each) for each in _present(held)):
         return False
     return _has_latest_commit(root, here, held)

@@ -19,13 +19,10 @@ def rewritten(old: bytes, record: Record, revision: str) -> bytes:
     newline = next((ending for ending in ("\r\n", "\r") if ending in raw), "\n")
     rest = frontmatter.read(text)[1]
     old_header, body = text.removesuffix(rest), record.body.replace("\r\n", "\n")
-    header, header_lines = (
-        _header(old_header, record.meta, revision),
-        len(old_header.rstrip("\n").split("\n")),
-    )
+    header = _header(old_header, record.meta, revision)
     gap = "\n" if header and not (old_header and rest.strip("\n")) else ""
     if body == rest.strip("\n") and old_header:
-        ending = "".join(lines[header_lines:])
+        ending = "".join(lines[len(old_header.rstrip("\n").split("\n")) :])
     elif body == rest.strip("\n"):
         ending = gap.replace("\n", newline) + "".join(lines)
     else:
