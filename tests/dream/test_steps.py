@@ -292,3 +292,10 @@ def test_twins_and_opposites_are_found_among_hundreds_of_rules_in_the_same_words
     assert f'Folded a duplicate correction in shop: "{rules[7]}"' in said(dreamt.crystallized)
     [clash] = dreamt.contradictions
     assert clash.text.count("service77") == 2
+
+
+def test_a_clash_between_rules_is_reported_and_an_exception_is_not(shop, drop):
+    rules = ["always use Python 3.11", "always use Python 3.12", "never use npm", "use npm in legacy/"]
+    for number, text in enumerate(rules, 1):
+        drop(f"projects/shop/corrections/{number}.md", rule_file(number, text))
+    assert [note.ids for note in api.dream(shop).contradictions] == [["m0000000001", "m0000000002"]]

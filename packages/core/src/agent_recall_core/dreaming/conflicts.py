@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from agent_recall_core import clock
 from agent_recall_core.corrections import rulebook
-from agent_recall_core.corrections.rule import in_force
+from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.dreaming import neighbours, reports, state
 from agent_recall_core.dreaming.findings import NOTHING_YET, Finding, every_project, found, quoted, where
+from agent_recall_core.guards.relation import Relation, relate
 from agent_recall_core.index.passages import Query
 from agent_recall_core.layers import standings
-from agent_recall_core.layers.alignment import contradictions
+from agent_recall_core.layers.alignment import contradictions, decisions
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.store import layout
 from agent_recall_core.text import polarity
@@ -46,24 +47,45 @@ def plan(store: Store) -> Iterator[Finding]:
 def _clashes(memory: Memory, since: str) -> Iterator[tuple[_Claim, list[_Claim]]]:
     """Each rule and decision that has changed, with what it goes against."""
     store, project = memory.store, memory.project
-    binding = in_force(rulebook.load(store, project))
-    rules = [
-        _Claim(rule.created[:10], rule.id, rule.text)
-        for rule in binding
-        if rule.project == project and _has_changed(store, rule.path, since)
-    ]
-    decisions = [
+    rules = in_force(rulebook.load(store, project))
+    new_rules = [rule for rule in rules if rule.project == project and _has_changed(store, rule.path, since)]
+    new_decisions = [
         _Claim(passage.date, passage.id, passage.text)
         for passage in store.index.passages(Query("", [project], ["decision", "note"]))
         if passage.kind == "decision" or layout.room_of(passage.path) == "architecture"
         if _has_changed(store, passage.path, since)
     ]
-    claims = [*rules, *sorted(decisions)]
-    near = neighbours.of_rules(binding if claims else [])
-    for claim in claims:
-        nearby = [binding[place] for place in near.of(neighbours.terms_of(claim.text))]
-        against = contradictions.find(memory, claim.text, rules=nearby)
-        yield claim, [_Claim(other.date, other.id, other.text) for other in against if other.id != claim.id]
+    if not (new_rules or new_decisions):
+        return
+    decided = decisions.in_force(memory)
+    near_rules = neighbours.of_rules(rules)
+    near_decisions = neighbours.Neighbours([neighbours.terms_of(passage.text) for passage in decided])
+
+    def against(claim: _Claim, nearby: list[Rule]) -> list[_Claim]:
+        passages = [decided[place] for place in near_decisions.of(neighbours.terms_of(claim.text))]
+        found = contradictions.among(memory, claim.text, nearby, passages)
+        return [_Claim(other.date, other.id, other.text) for other in found if other.id != claim.id]
+
+    for rule in new_rules:
+        others = [rules[place] for place in near_rules.of(neighbours.terms_of(rule.text, rule.keywords))]
+        relations = [(other, _relation(rule, other)) for other in others if other is not rule]
+        clashing = [_claim_of(other) for other, relation in relations if relation in ("opposite", "clash")]
+        unknown = [other for other, relation in relations if relation is None]
+        yield _claim_of(rule), [*clashing, *against(_claim_of(rule), unknown)]
+    for claim in sorted(new_decisions):
+        yield (
+            claim,
+            against(claim, [rules[place] for place in near_rules.of(neighbours.terms_of(claim.text))]),
+        )
+
+
+def _relation(one: Rule, other: Rule) -> Relation | None:
+    old, new = sorted([one, other], key=lambda rule: (rule.created, rule.id))
+    return relate(old.text, old.guard, new.text, new.guard)
+
+
+def _claim_of(rule: Rule) -> _Claim:
+    return _Claim(rule.created[:10], rule.id, rule.text)
 
 
 def _has_changed(store: Store, path: str, since: str) -> bool:

@@ -1,11 +1,12 @@
 """Finds the decisions and rules in force that a statement goes against."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from agent_recall_core.corrections import rulebook
 from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.guards.relation import relate
+from agent_recall_core.index.passages import Passage
 from agent_recall_core.layers.alignment import decisions
 from agent_recall_core.layers.alignment.conflict import conflict
 from agent_recall_core.layers.alignment.rivals import rivals_of
@@ -34,17 +35,19 @@ class Contradiction:
         return f'{noun} {self.id} of {self.date}: "{self.text}" ({self.reason})'
 
 
-def find(
-    memory: Memory, statement: str, candidates: int = 30, rules: Sequence[Rule] | None = None
-) -> list[Contradiction]:
-    """The rules first, then the decisions that match best. It asks the index, and rescans nothing.
+def find(memory: Memory, statement: str, candidates: int = 30) -> list[Contradiction]:
+    """The rules first, then the decisions that match best. It asks the index, and rescans nothing."""
+    rules = in_force(rulebook.load(memory.store, memory.project))
+    matching = decisions.matching(memory, _search_terms(statement, stances(statement)), candidates)
+    return among(memory, statement, rules, matching)
 
-    `rules` are those to compare with, in place of all that are in force.
-    """
+
+def among(
+    memory: Memory, statement: str, rules: Sequence[Rule], decided: Iterable[Passage]
+) -> list[Contradiction]:
+    """Like `find`, for a caller that has chosen what to compare with."""
     said = stances(statement)
-    if rules is None:
-        rules = in_force(rulebook.load(memory.store, memory.project))
-    found = [*_rules(memory, statement, said, rules), *_decisions(memory, statement, said, candidates)]
+    found = [*_rules(memory, statement, said, rules), *_decisions(memory, said, decided)]
     return list({(each.id, each.text): each for each in found}.values())[:_MAX_FOUND]
 
 
@@ -70,8 +73,8 @@ def _rules(
             )
 
 
-def _decisions(memory: Memory, statement: str, said: list[Stance], most: int) -> Iterator[Contradiction]:
-    for passage in decisions.matching(memory, _search_terms(statement, said), most):
+def _decisions(memory: Memory, said: list[Stance], decided: Iterable[Passage]) -> Iterator[Contradiction]:
+    for passage in decided:
         if clash := between(stances(passage.text), said):
             path = memory.store.storage.locate(passage.path)
             yield Contradiction(passage.id, "decision", passage.date, one_line(clash[0], 300), path, clash[1])

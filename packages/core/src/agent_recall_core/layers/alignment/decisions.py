@@ -1,6 +1,6 @@
 """Decisions: which ones are in force, and how a newer one takes the place of an older one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.index.passages import Passage, Query, date_of, is_one_memory, kind_of, memories
@@ -51,7 +51,19 @@ def matching(memory: Memory, terms: Sequence[str], most: int) -> Iterator[Passag
     """The decisions in force that hold any of the terms, those in rooms before those only in the journal."""
     index, scope = memory.store.index, [memory.project, layout.GLOBAL]
     yield from index.similar(terms, Query("", scope, ["decision"], limit=most))
-    for passage in index.similar(terms, Query("", scope, ["note", "journal"], limit=most)):
+    yield from _stated_in(memory, index.similar(terms, Query("", scope, ["note", "journal"], limit=most)))
+
+
+def in_force(memory: Memory) -> list[Passage]:
+    """All that `matching` chooses from."""
+    index, scope = memory.store.index, [memory.project, layout.GLOBAL]
+    notes = index.passages(Query("", scope, ["note"]))
+    entries = {passage.path: passage for passage in index.passages(Query("", scope, ["journal"]))}
+    return [*index.passages(Query("", scope, ["decision"])), *_stated_in(memory, [*notes, *entries.values()])]
+
+
+def _stated_in(memory: Memory, passages: Iterable[Passage]) -> Iterator[Passage]:
+    for passage in passages:
         if layout.room_of(passage.path) in _ROOMS:
             yield passage
         elif passage.kind == "journal" and (record := memory.store.storage.read(passage.path)):

@@ -54,10 +54,7 @@ def _family(job: str, names: str) -> Family:
 
 FAMILIES = [
     *(_family(*line.split("=")) for line in _JOBS.strip().splitlines()),
-    *(
-        _family(_TOOL_JOBS, " ".join(filter(str.isalnum, family.names)))
-        for family in built_in().families
-    ),
+    *(_family(_TOOL_JOBS, " ".join(filter(str.isalnum, family.names))) for family in built_in().families),
 ]
 KNOWN = frozenset().union(*(family.names for family in FAMILIES))
 
