@@ -270,6 +270,13 @@ def test_a_quote_in_another_rules_evidence(memory, root):
     assert memory.check_action("npm install").decision == "deny"
 
 
+def test_a_quote_in_the_version_that_a_merge_set_aside(memory, root, drop):
+    versions = json.dumps([{"text": text, "fields": {}} for text in ("be brief", f"be brief, and {TEXT}")])
+    drop("projects/shop/corrections/a.md", f"---\nid: m00000000aa\nmerge_conflict: {versions}\n---\nbe brief")
+    memory.forget(memory.remember(TEXT, "note").id)
+    assert holders(root) == []
+
+
 def test_a_goal_that_a_rule_quotes(memory, root):
     checked = memory.check(f"Rebuild the {WORD} importer", human_correction="never use yarn")
     memory.forget(checked.id)

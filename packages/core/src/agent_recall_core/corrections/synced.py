@@ -13,7 +13,7 @@ from agent_recall_core.corrections import rulebook
 from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Store
-from agent_recall_core.store import failures, files, layout
+from agent_recall_core.store import failures, files, git, layout
 from agent_recall_core.text.lines import one_line
 
 BEGIN = "<!-- agent-recall:rules -->"
@@ -56,14 +56,8 @@ def write(store: Store, path: str, rules: Sequence[Rule]) -> bool:
 
 
 def is_tracked(path: str) -> bool:
-    import subprocess  # Only those who sync a file pay for it.
-
     folder, name = os.path.split(os.path.realpath(path))
-    command = ["git", "--literal-pathspecs", "ls-files", "--error-unmatch", "--", name]
-    try:
-        return subprocess.run(command, cwd=folder, capture_output=True, check=False).returncode == 0
-    except OSError:
-        return False
+    return bool(git.is_in_git(folder) and git.run(folder, "--literal-pathspecs", "ls-files", "--", name))
 
 
 def put(path: str, new_block: str) -> bool:

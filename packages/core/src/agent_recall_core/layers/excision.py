@@ -1,13 +1,16 @@
 """What is left of a record once forgotten words are taken out: its text, its title and its file's name."""
 
 import re
+from typing import Any
 
 from agent_recall_core.index.passages import EVIDENCE_HEADING, sections, without_evidence
 from agent_recall_core.layers.palace.entries import title_of
 from agent_recall_core.records import Record
+from agent_recall_core.store import conflicts
 from agent_recall_core.text.phrases import Phrases, unlabelled, words_of
 from agent_recall_core.text.slug import slug
 
+_QUOTING_FIELDS = ("said", "history", conflicts.FIELD)
 _NAMED_BY_US = re.compile(r"(?P<before>.*(?:/|--))(?P<slug>[^/]+)(?P<after>-m?[0-9a-f]{4,12}\.md)")
 
 
@@ -20,12 +23,12 @@ def without_evidence_of(rule: Record, phrases: Phrases) -> Record:
     if phrases.occur_in(without_evidence(rule.body)):
         return rule
     words, heading, quotes = rule.body.partition(EVIDENCE_HEADING)
-    meta = dict(rule.meta)
-    if phrases.occur_in(rule.field("said")):
-        meta["said"] = phrases.cut_from(rule.field("said"))
-    if any(map(phrases.occur_in, rule.items("history"))):
-        meta["history"] = [phrases.cut_from(line) for line in rule.items("history")]
-    return rule._replace(body=words + heading + phrases.cut_from(quotes), meta=meta)
+    return without_quoted_fields(rule._replace(body=words + heading + phrases.cut_from(quotes)), phrases)
+
+
+def without_quoted_fields(record: Record, phrases: Phrases) -> Record:
+    held = {name: record.meta[name] for name in _QUOTING_FIELDS if name in record.meta}
+    return record.with_meta(**_cut_in(held, phrases))
 
 
 def with_body(record: Record, body: str) -> Record | None:
@@ -48,6 +51,14 @@ def path_for(old: Record, new: Record) -> str:
     if not (name and old.field("id") and _has_lost_words(name["slug"], old, new)):
         return old.path
     return name["before"] + slug(_opening(new)) + name["after"]
+
+
+def _cut_in(value: Any, phrases: Phrases) -> Any:
+    if isinstance(value, dict):
+        return {name: _cut_in(item, phrases) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_cut_in(item, phrases) for item in value]
+    return phrases.cut_from(value) if isinstance(value, str) else value
 
 
 def _without_emptied_headings(old: str, new: str) -> str:

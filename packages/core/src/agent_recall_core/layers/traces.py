@@ -168,7 +168,7 @@ def _note_change(found: Plan, record: Record, body: str) -> None:
     if body == record.body:
         return
     if changed := excision.with_body(record, body):
-        found.edited[record.path] = changed
+        found.edited[record.path] = excision.without_quoted_fields(changed, found.lines())
     else:
         found.edited.pop(record.path, None)
         found.copies.append(record)
