@@ -15,6 +15,9 @@ commands = st.sampled_from(["pytest", "pnpm", "uv", "git push", "ruff check", "g
 OUTER = [
     "never",
     "don't",
+    "never, ever",
+    "do not, under any circumstances,",
+    "I don't want you to, ever,",
     "do not ever",
     "you must not",
     "please don't",

@@ -195,7 +195,8 @@ def _may_be_related(old_rule: str, old_guard: Guard | None, new_rule: str, vocab
 @lru_cache(maxsize=8)
 def _signs(rule: str, vocabulary: Vocabulary) -> tuple[list[frozenset[str]], frozenset[str]]:
     """Sets of stems of which a related rule holds one whole, and the entries that its guard may share."""
-    wanted, named = [], set()
+    wanted: list[frozenset[str]] = []
+    named: set[str] = set()
     for claim in read_claims(rule, vocabulary).stated:
         stems = _stems(" ".join(claim.terms), vocabulary, is_key=True)
         settings = [values for values in vocabulary.settings if values & stems]

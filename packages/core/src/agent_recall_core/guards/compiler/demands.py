@@ -1,12 +1,13 @@
 """Guards for what a rule asks for: a choice among rivals, a convention, a flag, or a step to take first."""
 
 from agent_recall_core.guards.check import Check
-from agent_recall_core.guards.compiler import literals
+from agent_recall_core.guards.compiler import literals, places
 from agent_recall_core.guards.compiler.subjects import Subject, read_subject
 from agent_recall_core.guards.language.grammar import Grammar
 from agent_recall_core.guards.language.words import Word, Words
 from agent_recall_core.guards.vocabulary import Family, Vocabulary
 
+_LONGEST_JOB = 8
 _MOMENTS: dict[str, Check] = {
     "commit": {"command": ["git commit"], "changed": ["*"]},
     "push": {"command": ["git push"], "changed": ["*"]},
@@ -18,21 +19,35 @@ def convention(words: Words, grammar: Grammar) -> list[Check]:
     for reading in (words, grammar.after(words, "use")):
         if reading and (checks := grammar.vocabulary.checks("conventions", grammar.key(reading))):
             return checks
+    return _placement(words, grammar)
+
+
+def _placement(words: Words, grammar: Grammar) -> list[Check]:
+    """For "tests go in tests/": such a file may be created nowhere else."""
+    for start, end in grammar.spans(words, "belongs"):
+        folders = places.paths(words[end:], grammar)
+        kind = grammar.vocabulary.checks("placeable", grammar.key(words[:start]).removesuffix(" file"))
+        if kind and folders and all(map(places.is_folder, folders)):
+            return places.narrowed(
+                [kind[0] | {"access": ["create"]}], {"paths": [f"!{each}" for each in folders]}
+            )
     return []
 
 
 def tool_for_job(words: Words, grammar: Grammar) -> tuple[Subject, Family] | None:
     """For "use date-fns for dates" and "dates are date-fns", where the job is all that the tool does."""
-    for at, word in enumerate(words):
+    for at, word in enumerate(words[:_LONGEST_JOB]):
         if word.plain in ("for", "as", "to") and not grammar.plays(words[:at], "done_with"):
             tool, job = words[:at], words[at + 1 :]
         elif at and (named := grammar.after(words[at:], "done_with")):
             job, tool = grammar.after(words[:at], "use", "run") or words[:at], named
         else:
             continue
-        subject = read_subject(tool, grammar)
-        for family in grammar.vocabulary.jobs.find(grammar.key(job).removeprefix("all ")) if job else ():
-            if subject and subject.names and set(subject.names) <= set(family.names):
+        job = grammar.without(grammar.after(job, "run", "manage") or job, "light")
+        families = grammar.vocabulary.jobs.find(grammar.key(job)) if job else []
+        subject = read_subject(tool, grammar) if families else None
+        for family in families:
+            if subject and (subject.names or subject.commands) and set(subject.names) <= set(family.names):
                 return subject, family
     return None
 

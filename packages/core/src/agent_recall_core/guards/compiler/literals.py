@@ -8,7 +8,7 @@ from agent_recall_core.guards.vocabulary import Vocabulary
 _FLAG = re.compile(r"--?[A-Za-z0-9][\w=.:/-]*|--")
 _OPERAND = re.compile(r"[\w.:/@=*~+-]+|\|")
 _PATH = re.compile(r"[\w.*~/@{},+\[\]-]+")
-_CODE = re.compile(r"[@.]?[A-Za-z_][\w.:]*(?:!?\(\)|\[[\w, ]*\]|=\w+)?")
+_CODE = re.compile(r"[@.]?[A-Za-z_][\w.:]*(?:!?\(\)?|\[[\w, ]*\]|=\w+)?")
 _SCRIPTS = (".sh", ".py", ".js", ".ts", ".rb", ".ps1", ".mjs")
 
 
@@ -53,7 +53,9 @@ def _is_argument(text: str, vocabulary: Vocabulary) -> bool:
     """Outside backticks, an argument must not look like a word of the sentence."""
     if vocabulary.is_name("subcommands", text) or vocabulary.is_name("programs", text):
         return True
-    return text.isascii() and (text.startswith("-") or not text.replace("-", "").isalpha())
+    return text.isascii() and (
+        text.startswith("-") or text in ("sh", "bash") or not text.replace("-", "").isalpha()
+    )
 
 
 def path(word: Word, vocabulary: Vocabulary) -> str:
@@ -91,6 +93,6 @@ def name(words: Words, vocabulary: Vocabulary) -> str:
     """The program or library that the words name, or ""."""
     said = " ".join(word.text for word in words).lower()
     for each in (said, vocabulary.normalizer.usual(said)):
-        if vocabulary.is_name("programs", each) or vocabulary.is_name("libraries", each):
+        if vocabulary.is_tool(each):
             return each
     return ""

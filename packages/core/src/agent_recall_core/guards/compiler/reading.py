@@ -39,7 +39,7 @@ class Reading(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def read_rule(rule: str, vocabulary: Vocabulary) -> Reading:
-    grammar = _grammar(vocabulary)
+    grammar = Grammar(vocabulary)
     statements: list[Statement] = []
     for clause in read_clauses(rule[:MAX_RULE_LENGTH], grammar):
         earlier = [statement.clause for statement in statements]
@@ -48,6 +48,9 @@ def read_rule(rule: str, vocabulary: Vocabulary) -> Reading:
         return Reading(statements, [], grammar)
     clauses = [statement.clause for statement in statements]
     unknown = [at for at, statement in enumerate(statements) if not statement.is_understood]
+    bans = [statement.clause.body for statement in statements if statement.banned or statement.implied]
+    if bans and all(grammar.has(body, "shortcut") for body in bans):
+        unknown = [at for at in unknown if not asides.is_temptation(clauses[at], grammar)]
     doubted = asides.restricted_sentences(clauses, unknown, grammar)
     sure = [
         statement
@@ -57,11 +60,6 @@ def read_rule(rule: str, vocabulary: Vocabulary) -> Reading:
         and not _leans_on_unknown(statements, at, grammar)
     ]
     return Reading(statements, sure, grammar)
-
-
-@lru_cache(maxsize=4)
-def _grammar(vocabulary: Vocabulary) -> Grammar:
-    return Grammar(vocabulary)
 
 
 def _read(clause: Clause, grammar: Grammar) -> Statement:
@@ -80,11 +78,13 @@ def _read(clause: Clause, grammar: Grammar) -> Statement:
 
 def _read_ban(clause: Clause, grammar: Grammar) -> Statement:
     body = clause.body
+    if not body:
+        return Statement(clause)
     if subject := read_subject(body, grammar) or read_subject(grammar.without_motive(body), grammar):
         return Statement(clause, banned=tuple(subject.checks))
-    if choice := demands.tool_for_job(body, grammar):
+    if (choice := demands.tool_for_job(body, grammar)) and choice[0].names:
         return Statement(clause, banned=tuple(choice[0].checks))
-    is_noun = clause.is_predicate or clause.opening == "no"
+    is_noun = (clause.is_predicate or clause.opening == "no") and body[-1].plain.endswith(("s", "ing", "ion"))
     if is_noun and (subject := read_subject(body[-1:] + body[:-1], grammar)):  # "No dependency upgrades"
         return Statement(clause, banned=tuple(subject.checks))
     if clause.is_predicate and (globs := places.paths(body, grammar)):  # "vendor/ is off limits"
@@ -144,10 +144,12 @@ def _leans_on_unknown(statements: list[Statement], at: int, grammar: Grammar) ->
 
 def _is_plain_offer(statements: list[Statement], grammar: Grammar) -> bool:
     """Whether there is a clause such as "use the logger", which has nothing that could narrow a ban."""
-    return any(
-        statement.is_understood
-        or (
-            statement.clause.stance == "want" and not grammar.has(statement.clause.body, "place", "condition")
-        )
-        for statement in statements
-    )
+    for statement in statements:
+        clause = statement.clause
+        is_order = clause.stance == "want" and not grammar.has(clause.body, "place", "condition")
+        is_answer = read_subject(
+            grammar.without(clause.body, "statement", "auxiliary"), grammar
+        )  # "It is bun"
+        if statement.is_understood or is_order or is_answer:
+            return True
+    return False

@@ -78,7 +78,8 @@ def _readings(words: Words, grammar: Grammar) -> Iterator[Subject]:
     for verb in _FILE_VERBS:
         if named := grammar.after(words, verb):
             yield from _files(verb, named, grammar)
-    if named := grammar.after(words, "use", "run"):
+    named = grammar.after(words, "use", "run")
+    if named and not grammar.opening(named, "run"):  # In Chinese, "don't use run" is "need not run".
         yield from _commands(named, grammar, is_run=bool(grammar.opening(words, "run")))
         yield from _known("actions", named, grammar)
         if tool := literals.tool(named):

@@ -5,28 +5,12 @@ from agent_recall_core.guards.vocabulary import Vocabulary, built_in
 _MARKS = dict.fromkeys("，—–（）", ",") | {"。": ".", "！": ".", "；": ";", "？": "?", "：": ":"}
 ADDRESSEES = ("you", "we", "project", "repository", "team")
 _LONGEST_WORD = 8
-_VERBS = frozenset(
-    [
-        "use",
-        "run",
-        "edit",
-        "touch",
-        "delete",
-        "read",
-        "write",
-        "create",
-        "add",
-        "commit",
-        "push",
-        "force",
-        "merge",
-        "deploy",
-        "install",
-        "import",
-        "leave",
-        "appear",
-    ]
-)
+_VERB_WORDS = "use run edit touch delete read write create add commit push force merge deploy install import"
+_VERBS = frozenset((*_VERB_WORDS.split(), "leave", "appear"))
+
+
+def is_wide(character: str) -> bool:
+    return character >= "\u3000"
 
 
 def gloss(text: str, vocabulary: Vocabulary | None = None) -> list[str]:
@@ -35,8 +19,9 @@ def gloss(text: str, vocabulary: Vocabulary | None = None) -> list[str]:
     words: list[str] = []
     unknown, position = "", 0
     while position < len(text):
-        pieces = (text[position : position + size] for size in range(_LONGEST_WORD, 0, -1))
-        piece = next((piece for piece in pieces if piece in glossary), text[position])
+        piece = text[position : position + (_LONGEST_WORD if is_wide(text[position]) else 1)]
+        while len(piece) > 1 and piece not in glossary:
+            piece = piece[:-1]
         position += len(piece)
         english = glossary.get(piece) or _MARKS.get(piece, "(unknown)")
         if english == "(unknown)":

@@ -24,26 +24,6 @@ _STANCES: dict[str, Stance] = {
     "report": "report",
 }
 _CONJUNCTIONS = ("and", "so", "but")
-# After a conjunction, these start a clause and not another item of a list.
-_STARTERS = frozenset(
-    [
-        "never",
-        "dont",
-        "do",
-        "no",
-        "not",
-        "always",
-        "use",
-        "i",
-        "we",
-        "it",
-        "you",
-        "that",
-        "now",
-        "please",
-        "ask",
-    ]
-)
 
 
 class Clause(NamedTuple):
@@ -87,17 +67,15 @@ def _runs(sentence: list[Run], grammar: Grammar) -> list[Run]:
     """One run for each clause, without the words that say nothing."""
     runs: list[Run] = []
     waiting: Words = ()
-    for run in _with_lists_joined(sentence, grammar):
-        if grammar.plays(run.words, "interjection") and not (
-            run.words[0].plain == "never" and run.mark == ":"
-        ):
-            continue
+    given = list(_with_lists_joined(_with_negations_joined(sentence, grammar), grammar))
+    for run in given:
+        is_last = run is given[-1]
         words = _in_english_order(grammar.without(run.words, "filler"))
-        if grammar.plays(run.words, "never_again"):
-            words = (Word("never"), Word("do"), Word("that"))
-        if not grammar.without(words, "lead"):
+        if grammar.plays(run.words, "interjection") or not grammar.without(words, "lead"):
             continue
-        if words[0].plain in ("before", "unless") and not waiting and run is not sentence[-1]:
+        if is_last and grammar.plays(words, "never_again"):
+            words = (Word("never"), Word("do"), Word("that"))
+        if words[0].plain in ("before", "unless") and not waiting and not runs and not is_last:
             waiting = words  # "Before you push, ask me" is "ask me before you push".
         elif words[0].plain in ("unless", "without", "until") and runs:
             runs[-1] = Run(runs[-1].words + words, run.mark)
@@ -106,6 +84,26 @@ def _runs(sentence: list[Run], grammar: Grammar) -> list[Run]:
             runs += [*(Run(each, ",") for each in first), Run(last, run.mark)]
             waiting = ()
     return [*runs, Run(waiting, ".")] if waiting else runs
+
+
+def _with_negations_joined(sentence: list[Run], grammar: Grammar) -> list[Run]:
+    """A negation before a comma must not leave the next words standing as an order."""
+    runs: list[Run] = []
+    is_interrupted = False
+    for run in sentence:
+        before = grammar.without(runs[-1].words, "filler") if runs and runs[-1].mark == "," else ()
+        ending = before[:-1] if before and before[-1].plain == "to" else before
+        is_open = grammar.plays(ending[-1:], "negation") or (
+            ending != before and grammar.has(ending, "negation")
+        )
+        if not is_open:
+            runs.append(run)
+        elif is_interrupted or grammar.opening(run.words, "filler"):  # "Never, ever, use npm"
+            runs[-1] = Run(runs[-1].words + run.words, run.mark)
+            is_interrupted = not grammar.without(run.words, "filler")
+        else:  # "Don't, use npm" may mean either, as a heading may.
+            runs[-1:] = [runs[-1]._replace(mark=":"), run]
+    return runs
 
 
 def _with_lists_joined(sentence: list[Run], grammar: Grammar) -> Iterator[Run]:
@@ -120,7 +118,7 @@ def _with_lists_joined(sentence: list[Run], grammar: Grammar) -> Iterator[Run]:
             if any(word.plain in ("or", "and") for word in words):
                 end = at
                 break
-        if end == start or not grammar.without(sentence[start].words, "filler", "lead", "interjection"):
+        if end == start or not _may_open_list(sentence[start].words, grammar):
             yield sentence[start]
             start += 1
             continue
@@ -131,14 +129,20 @@ def _with_lists_joined(sentence: list[Run], grammar: Grammar) -> Iterator[Run]:
         start = end + 1
 
 
+def _may_open_list(words: Words, grammar: Grammar) -> bool:
+    is_complete = any(not fit.opening for fit in grammar.frames(words))  # "var is banned, const or let"
+    return bool(grammar.without(words, "filler", "lead", "interjection")) and not is_complete
+
+
 def _may_be_item(words: Words, grammar: Grammar) -> bool:
+    is_last = words[0].plain == "or"
     words = words[words[0].plain in ("or", "and") :]
-    if not words or words[0].plain in _STARTERS or grammar.has(words, "statement", "auxiliary"):
+    if not words or grammar.opening(words, "starter") or grammar.has(words, "statement", "auxiliary"):
         return False
     if grammar.opening(words, "lead", "instead", "condition"):
         return False
     # "Push" is an item of "never commit, push or merge", but "use pnpm" starts an order.
-    return len(words) == 1 or words[1].plain == "or" or not grammar.opening(words, "order")
+    return is_last or len(words) == 1 or words[1].plain == "or" or not grammar.opening(words, "order")
 
 
 def _in_english_order(words: Words) -> Words:
@@ -157,7 +161,6 @@ def _split(words: Words, grammar: Grammar) -> list[Words]:
     said = [word.plain for word in words]
     contrasts = dict(grammar.spans(words, "instead"))
     for at, word in enumerate(said):
-        follower = said[at + 1] if at + 1 < len(said) else ""
         if at in contrasts:
             rest = (Word("not"), *words[contrasts[at] :])
         elif at == 0:
@@ -166,7 +169,9 @@ def _split(words: Words, grammar: Grammar) -> list[Words]:
             rest = (Word("not"), *words[at + 1 :])
         elif word in ("not", "never") and _is_contrast(words, at, grammar):
             rest = words[at:]
-        elif word in ("because", "since") or (word in _CONJUNCTIONS and follower in _STARTERS):
+        elif word in ("because", "since") or (
+            word in _CONJUNCTIONS and grammar.opening(words[at + 1 :], "starter")
+        ):
             rest = words[at + (word in _CONJUNCTIONS) :]
         elif said[at - 1] == "generated" and word in ("from", "by", "with", "via") and "is" in said[:at]:
             return [words[:at]]

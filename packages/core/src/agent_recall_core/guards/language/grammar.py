@@ -20,22 +20,31 @@ class Fit(NamedTuple):
 class Grammar:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
-        self._roles: dict[Words, list[str]] = {}
+        self._openings: dict[Words, dict[str, int]] = {}
 
     def key(self, words: Words) -> str:
         return self.vocabulary.normalizer.key(" ".join(word.text for word in words))
 
     def plays(self, words: Words, *roles: str) -> bool:
         """Whether the words, all of them, are a phrase with one of these roles."""
-        if words not in self._roles:
-            key = "" if any(word.quoted for word in words) else self.key(words)
-            self._roles[words] = self.vocabulary.roles.find(key) if key else []
-        return any(role in self._roles[words] for role in roles)
+        return not set(roles).isdisjoint(self._roles(words))
 
     def opening(self, words: Words, *roles: str) -> int:
         """The length of the longest such phrase that the words start with, or 0."""
-        sizes = range(min(len(words), _LONGEST_PHRASE), 0, -1)
-        return next((size for size in sizes if self.plays(words[:size], *roles)), 0)
+        head = words[:_LONGEST_PHRASE]
+        if head not in self._openings:
+            self._openings[head] = dict(self._opening_roles(head))
+        return max(self._openings[head].get(role, 0) for role in roles)
+
+    def _opening_roles(self, words: Words) -> Iterator[tuple[str, int]]:
+        for size in range(1, len(words) + 1):
+            if words[size - 1].quoted:
+                return
+            yield from ((role, size) for role in self._roles(words[:size]))
+
+    def _roles(self, words: Words) -> list[str]:
+        key = "" if any(word.quoted for word in words) else self.key(words)
+        return self.vocabulary.roles.find(key) if key else []
 
     def after(self, words: Words, *roles: str) -> Words | None:
         """What follows such a phrase, if the words start with one."""

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from agent_recall_core.guards.language import chinese
 from agent_recall_core.guards.vocabulary import Vocabulary
 
 _TOKEN = re.compile(
-    r"""`+(?P<code>[^`\n]+)`+|["“](?P<quote>[^"”\n]+)["”]|(?<!\S)'(?P<single>[^'\n]+)'(?!\w)"""
-    r"|(?P<bullet>\n[ \t]*(?:[-*•]\s|\n))|(?P<dash>[—–]|(?<=\s)-(?=\s)|(?<=\s)--(?=\s+[A-Za-z]+\s))"
-    r"|(?P<pragma>(?:# ?)?type: ?ignore)|(?P<wide>[^\x00-\u2fff]+)"
-    r"|(?P<plain>(?:\{[^\s{}]*\}|[^\s`—–,\u3000-\U0010ffff])+|,)"
+    r"""`+(?P<code>[^`\n]+)`+|"(?P<quote>[^"\n]+)"|(?<!\S)'(?P<single>[^'\n]+)'(?!\w)"""
+    r"|(?P<bullet>\n[ \t]*(?:[-*]\s|\n))|(?P<dash>(?<=\s)-(?=\s)|(?<=\s)--(?=\s+[A-Za-z]+\s))"
+    r"""|(?P<plain>(?:# ?)?type: ?ignore|(?:\{[^\s{}]*\}|[^\s`",])+|[,"])"""
 )
+_PLAIN_MARKS = str.maketrans({"’": "'", "“": '"', "”": '"', "—": " - ", "–": " - ", "•": "-"})
 _BOLD = re.compile(r"(?<![\w/*])\*\*(?=[\w`])(.+?)\*\*(?![/*])")
 _SENTENCE_ENDS = ".;!?"
 _CLAUSE_ENDS = ",:"
@@ -70,22 +71,36 @@ def split_list(words: Words) -> list[Words]:
 
 def _tokens(rule: str, vocabulary: Vocabulary) -> Iterator[Word | str]:
     """Words, and marks as strings."""
-    text = _BOLD.sub(r"\1", rule.replace("’", "'")).removeprefix("- ")
+    text = _BOLD.sub(r"\1", rule.translate(_PLAIN_MARKS)).removeprefix("- ")
     for match in _TOKEN.finditer(text):
         kind = match.lastgroup or ""
-        if kind == "plain":
-            for token in _unpunctuated(match[kind], after_space=text[match.start() - 1].isspace()):
-                if isinstance(token, Word) and "'" in token.text:  # "that's" is two words
-                    yield from map(Word, vocabulary.normalizer.usual(token.text).split())
-                else:
-                    yield token
-        elif kind == "wide":
-            for word in chinese.gloss(match[kind], vocabulary):
-                yield word if word in _SENTENCE_ENDS + _CLAUSE_ENDS else Word(word, glossed=True)
-        elif kind in ("bullet", "dash"):
+        if kind in ("bullet", "dash"):
             yield "." if kind == "bullet" else ","
+        elif kind == "plain":
+            yield from _plain_tokens(match[kind], vocabulary, after_space=text[match.start() - 1].isspace())
         elif match[kind].strip():
             yield Word(match[kind].strip(), quoted=True)
+
+
+def _plain_tokens(text: str, vocabulary: Vocabulary, *, after_space: bool) -> Iterator[Word | str]:
+    for is_chinese, characters in groupby(text, key=chinese.is_wide):
+        part = "".join(characters)
+        if is_chinese:
+            for word in chinese.gloss(part, vocabulary):
+                yield word if word in _SENTENCE_ENDS + _CLAUSE_ENDS else Word(word, glossed=True)
+            continue
+        for token in _unpunctuated(part, after_space=after_space and part == text):
+            yield from _spelled_out(token, vocabulary) if isinstance(token, Word) else [token]
+
+
+def _spelled_out(word: Word, vocabulary: Vocabulary) -> list[Word]:
+    """The several words in "that's" and "npm/yarn"."""
+    if "'" in word.text:
+        return [Word(text) for text in vocabulary.normalizer.usual(word.text).split()]
+    names = word.text.split("/")
+    if len(names) > 1 and (word.text == "/" or all(map(vocabulary.is_tool, names))):
+        return [Word(text) for text in word.text.replace("/", " or ").split()]
+    return [word]
 
 
 def _unpunctuated(text: str, *, after_space: bool) -> Iterator[Word | str]:

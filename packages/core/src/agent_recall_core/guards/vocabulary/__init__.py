@@ -23,6 +23,7 @@ _FILES = {
     "grammar": ["english"],
     "names": ["tools"],
     "patterns": ["actions"],
+    "placeable": ["files"],
     "places": ["files"],
     "rivals": ["tools"],
     "settings": ["english"],
@@ -107,6 +108,9 @@ class Vocabulary:
 
     def is_name(self, kind: str, word: str) -> bool:
         return word in self._names.get(kind, ())
+
+    def is_tool(self, word: str) -> bool:
+        return self.is_name("programs", word) or self.is_name("libraries", word)
 
     @cached_property
     def glossary(self) -> dict[str, str]:

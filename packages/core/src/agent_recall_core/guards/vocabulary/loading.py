@@ -17,6 +17,7 @@ DEFAULT_KEYS = {
     "conventions": "command",
     "files": "paths",
     "patterns": "command",
+    "placeable": "paths",
     "places": "paths",
 }
 WORD_TABLES = ("chinese", "grammar", "names", "rivals", "settings", "synonyms")

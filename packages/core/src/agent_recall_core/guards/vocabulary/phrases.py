@@ -6,12 +6,14 @@ hyphen stands for a space inside one choice: `turn-off|disable [git] hook`.
 
 import re
 from collections.abc import Iterable
+from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
 import Stemmer
 
 Value = TypeVar("Value")
 
+_CACHE_SIZE = 20_000
 _DETERMINERS = frozenset(("the", "a", "an", "my", "our", "your"))
 _INNER_HYPHEN = re.compile(r"(?<=[\w:])-(?=[\w*])")
 
@@ -21,7 +23,8 @@ class Normalizer:
 
     def __init__(self, synonyms: Iterable[tuple[str, str]]) -> None:
         self._stemmer = Stemmer.Stemmer("english")
-        self._keys: dict[str, str] = {}
+        self.key = lru_cache(_CACHE_SIZE)(self._key)
+        self._word_key = lru_cache(_CACHE_SIZE)(self._normalize)
         self._usual: dict[str, str] = {}
         self._usual_stems: dict[str, str] = {}
         self._usual_phrases: dict[str, str] = {}
@@ -41,7 +44,7 @@ class Normalizer:
         """The usual spelling of a word, in lower case."""
         return self._usual.get(word.lower(), word.lower())
 
-    def key(self, text: str) -> str:
+    def _key(self, text: str) -> str:
         key = f" {' '.join(filter(None, map(self._word_key, text.split())))} "
         for phrase, usual in self._usual_phrases.items():
             if phrase in key:
@@ -52,13 +55,10 @@ class Normalizer:
         """Text of which a phrase holds at least one, if it can give this stem."""
         return [each[:-1] if len(each) > 2 else each for each in (stem, *self._spellings.get(stem, ()))]
 
-    def _word_key(self, word: str) -> str:
-        if word not in self._keys:
-            spelling = self.usual(word)
-            stems = self._stems("someone's" if spelling.endswith("'s") else spelling).split()
-            usual = [self._usual_stems.get(stem, stem) for stem in stems if stem not in _DETERMINERS]
-            self._keys[word] = " ".join(usual)
-        return self._keys[word]
+    def _normalize(self, word: str) -> str:
+        spelling = self.usual(word)
+        stems = self._stems("someone's" if spelling.endswith("'s") else spelling).split()
+        return " ".join(self._usual_stems.get(stem, stem) for stem in stems if stem not in _DETERMINERS)
 
     def _stems(self, text: str) -> str:
         words = _INNER_HYPHEN.sub(" ", text).split()
@@ -71,40 +71,43 @@ class Normalizer:
 
 
 class Phrases(Generic[Value]):
-    """A phrase is spelled out only once a key might match it, since a hook may be waiting."""
+    """A phrase is normalized only once a key might match it, since a hook may be waiting."""
 
     def __init__(self, entries: Iterable[tuple[str, Value]], normalizer: Normalizer) -> None:
         self._entries = [(phrase.lower(), value) for phrase, value in entries]
         self._normalizer = normalizer
-        self._holders: dict[str, set[int]] = {}
+        self.find = lru_cache(_CACHE_SIZE)(self._find)
+        self._holding = lru_cache(_CACHE_SIZE)(self._search)
+        self._starts = cache(self._parse)
 
-    def find(self, key: str) -> list[Value]:
+    def _find(self, key: str) -> list[Value]:
         """The values of the phrases that match the whole key."""
-        stems = key.split()
-        candidates = set(range(len(self._entries))) if not stems else self._holding(stems[0])
-        for stem in stems[1:]:
-            candidates = candidates and candidates & self._holding(stem)
+        holders = [self._holding(stem) for stem in key.split()]
+        candidates = set.intersection(*holders) if holders else range(len(self._entries))
         entries = [self._entries[position] for position in sorted(candidates)]
         return [value for phrase, value in entries if self._matches(phrase, key)]
 
-    def _holding(self, stem: str) -> set[int]:
-        if stem not in self._holders:
-            self._holders[stem] = {
-                position
-                for trace in self._normalizer.traces(stem)
-                for position, (phrase, _) in enumerate(self._entries)
-                if trace in phrase
-            }
-        return self._holders[stem]
+    def _search(self, stem: str) -> set[int]:
+        """The positions of the phrases that may hold a stem."""
+        positions: set[int] = set()
+        for trace in self._normalizer.traces(stem):
+            positions.update(at for at, (phrase, _) in enumerate(self._entries) if trace in phrase)
+        return positions
 
     def _matches(self, phrase: str, key: str) -> bool:
-        remainders = {f"{key} ".lstrip()}
+        remainders = [f"{key} ".lstrip()]
         for slot in phrase.split():
-            after = set(remainders) if slot.startswith("[") else set()
-            for choice in slot.strip("[]").split("|") if any(remainders) else ():
-                start = f"{self._normalizer.key(choice)} ".lstrip()
-                after.update(rest.removeprefix(start) for rest in remainders if rest.startswith(start))
-            if not after:
+            if remainders == [""] and not slot.startswith("["):
                 return False
-            remainders = after
+            starts = self._starts(slot)
+            remainders = [
+                rest[len(start) :] for rest in remainders for start in starts if rest.startswith(start)
+            ]
+            if not remainders:
+                return False
         return "" in remainders
+
+    def _parse(self, slot: str) -> set[str]:
+        """The key of each choice, with a space after it. That of an absent one is empty."""
+        choices = slot.strip("[]").split("|") + [""] * slot.startswith("[")
+        return {f"{self._normalizer.key(choice)} ".lstrip() for choice in choices}
