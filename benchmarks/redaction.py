@@ -37,7 +37,8 @@ _ALPHABETS = {
     "pw": _B62 + "!@#%^*-_+",
 }
 _WORDS = """heron fjord pepper maple tiger sunshine dragon winter coffee purple monkey falcon river garden
-    copper wizard banana orbit velvet hunter summer rocket silver thunder marble spring super island cobalt lantern""".split()  # noqa: SIM905
+    copper wizard banana orbit velvet hunter summer rocket silver thunder marble
+    spring super island cobalt lantern""".split()  # noqa: SIM905
 _PASSWORDS = (
     "<Word>_<num:2><abc:1>",
     "<Word>#<num:2><abc:1>",

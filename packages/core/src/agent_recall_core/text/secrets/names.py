@@ -3,16 +3,8 @@
 from functools import lru_cache
 
 from agent_recall_core.text.secrets.catalog import words
-from agent_recall_core.text.secrets.values import (
-    COINED,
-    IDENTIFIER,
-    NUMBERED,
-    PHRASE,
-    RANDOM,
-    WORD,
-    look_of,
-    words_in,
-)
+from agent_recall_core.text.secrets.spelling import words_in
+from agent_recall_core.text.secrets.values import COINED, IDENTIFIER, NUMBERED, PHRASE, RANDOM, WORD, look_of
 
 # How firmly the text ties a value to a name.
 LITERAL = 0  # In quotes or in a shell assignment, where only the value itself can stand.
@@ -26,6 +18,7 @@ _LEAST = {
     "password": (IDENTIFIER, WORD, NUMBERED, COINED),  # DB_PASSWORD
     "secret": (IDENTIFIER, WORD, NUMBERED, COINED),  # client_secret, API key
     "pass": (WORD, NUMBERED, COINED, RANDOM),  # By itself, as often a verb.
+    "login": (PHRASE, PHRASE, NUMBERED, COINED),  # credentials: as often the place where they are.
     "token": (PHRASE, PHRASE, PHRASE, RANDOM),  # token, MAPS_KEY: often something else.
     "key": (RANDOM, RANDOM, RANDOM, _NEVER),  # key, signature: nearly always something else.
     "pin": (NUMBERED, NUMBERED, NUMBERED, _NEVER),
@@ -38,7 +31,7 @@ def is_secret(kind: str, tie: int, value: str) -> bool:
         return False
     if kind == "pin":
         return value.isdigit() and 4 <= len(value) <= 12 and tie != NEARBY
-    if kind != "password" and len(value) < (8 if value.isdigit() else 6):
+    if kind != "password" and len(value) < (8 if value.isdigit() else 5 if tie == LITERAL else 6):
         return False
     if (kind == "key" or tie == NEARBY) and _is_id(value):
         return False
@@ -89,7 +82,9 @@ def _kind(head: str, modifier: str, *, is_joined: bool, is_constant: bool) -> st
         return "secret" if is_unlocking or (is_joined and is_constant) else "token"
     if head in ("sig", "signature") or (head == "pat" and not is_constant and not is_joined):
         return "key"
-    return "secret" if is_joined and is_constant else "token"
+    if is_joined and is_constant:
+        return "secret"
+    return "login" if head.startswith("cred") else "token"
 
 
 def _is_head(word: str) -> bool:

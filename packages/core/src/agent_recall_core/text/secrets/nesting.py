@@ -71,9 +71,12 @@ def _lines_under(name: Mention, position: int) -> list[tuple[int, int]]:
     lines, start = [], position + len(head) + 1
     for line in following[: _MOST_LINES - 1]:
         indent = len(line) - len(line.lstrip())
-        if not line.strip() or indent < column or (indent == column and not line.startswith("- ", indent)):
+        if line.strip():
+            if indent < column or (indent == column and not line.startswith("- ", indent)):
+                break
+            lines.append((start + indent, start + len(line.rstrip())))
+        elif not head.strip():  # Only a block goes on after an empty line.
             break
-        lines.append((start + indent, start + len(line.rstrip())))
         start += len(line) + 1
     return lines
 

@@ -48,7 +48,7 @@ def _following(name: Mention) -> list[Candidate]:
             # Another noun after the name would be what the sentence is about.
             is_subject = not word.isalpha() or _is_grammar(word)
         is_assignment = "=" in word.rstrip("=") or name.text.startswith('="', value.end - 1)
-        if _is_link(previous) and is_subject:
+        if _is_link(previous) and is_subject and (previous != "as" or _is_changed(name)):
             is_sure = previous != "-" and (previous != "to" or _is_changed(name))
             found.append(value.tied(_tie_of_linked(name, value, is_sure=is_sure)))
         elif not is_assignment and previous not in words("preposition"):
@@ -94,8 +94,8 @@ def _tie_of_adjacent(name: Mention, value: Value) -> int:
         return STATED if name.kind == "password" or name.name.isupper() else LINKED
     if name.name in ("secret", "secrets") or name.after.startswith(" ("):
         return NEARBY  # A remark is as likely to follow, or a name, as in `kubectl get secret db2`.
-    is_listed = name.kind == "password" and name.before.endswith((", ", " and "))  # After a user's name.
-    return STATED if (is_listed or not name.name.isascii()) and _ends_clause(value) else LINKED
+    follows_user = name.kind == "password" and name.before.endswith(", ") and name.after.startswith(" ")
+    return STATED if (follows_user or not name.name.isascii()) and _ends_clause(value) else LINKED
 
 
 def _tie_of_linked(name: Mention, value: Value, *, is_sure: bool) -> int:

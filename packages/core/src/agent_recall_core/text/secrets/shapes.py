@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from agent_recall_core.text.secrets.catalog import Span
-from agent_recall_core.text.secrets.values import is_random
+from agent_recall_core.text.secrets.spelling import is_random
 
 # A long string, with or without a vendor's label before it.
 _STRING = r"(?a)(?<![\w+/-])(?:[\w+/-]{12,40}+\.(?:\w{1,12}+\.)?)?[\w+/-]{27,}+(?:\.[\w-]{12,}+)*+=*"
