@@ -74,8 +74,8 @@ def fill(template: str, chance: random.Random, drawn: list[str]) -> str:
 
     def draw(field: re.Match[str]) -> str:
         kind, length = field[1], int(field[2])
-        if kind == "dashes":
-            return "-" * length
+        if kind in ("dashes", "spaces"):  # A scanner would take a key's header for a key.
+            return ("-" if kind == "dashes" else " ") * length
         if kind == "json":
             claims = f'{{"sub":"{"".join(chance.choices(_B62, k=length))}"}}'
             drawn.append(base64.urlsafe_b64encode(claims.encode()).decode().rstrip("="))

@@ -14,7 +14,7 @@ from agent_recall_core.text.slug import slug
 SECRET = "Heron" + "_77q"
 
 
-@pytest.mark.parametrize(("name", "misses"), [("first", 0), ("second", 8), ("third", 14), ("scanners", 3)])
+@pytest.mark.parametrize(("name", "misses"), [("first", 0), ("second", 7), ("third", 13), ("scanners", 0)])
 def test_key_formats(name, misses):
     scores = redaction.measure(redaction.SETS / f"{name}.toml")
     assert len(scores["bare"].failed + scores["named"].failed) <= misses
@@ -22,7 +22,7 @@ def test_key_formats(name, misses):
 
 
 def test_ordinary_texts():
-    names = ("first", "second", "third", "fourth")
+    names = ("first", "second", "third", "fourth", "fifth")
     sets = [redaction.measure_ordinary(redaction.SETS / "ordinary" / f"{name}.txt") for name in names]
     for group, limit in (("secret", 0.04), ("harmless", 0.02)):
         assert sum(len(each[group].failed) for each in sets) <= limit * sum(

@@ -49,7 +49,7 @@ def _may_hold_a_key(text: str) -> bool:
     """Whether it has a long run with a digit, many capitals or no break, as most paths and names have not."""
     runs = text.encode(errors="replace").translate(_OUTLINE).split()
     return any(
-        b"0" in run or run.count(b"A") > len(run) / 5 or b"a" * _SHORTEST_KEY in run
+        b"0" in run or run.count(b"A") > len(run) / 7 or b"a" * _SHORTEST_KEY in run
         for run in runs
         if len(run) >= _SHORTEST_KEY
     )

@@ -6,7 +6,7 @@ from agent_recall_core.text.secrets.catalog import Span
 from agent_recall_core.text.secrets.mention import Candidate, Mention
 from agent_recall_core.text.secrets.names import is_secret, kind_of
 
-_NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+_NAME_CHARACTERS = "".join(filter(str.isalnum, map(chr, range(128)))) + "_-"
 _LONGEST_NAME = 80
 _LONGEST_SIGN = 4
 

@@ -71,5 +71,7 @@ def _is_term(value: str) -> bool:
 def _is_generated(value: str) -> bool:
     """A password manager's symbols can spell a call or a pattern by chance."""
     has_every_class = all(any(map(test, value)) for test in (str.isupper, str.islower, str.isdigit))
-    is_path_or_range = value.count("/") > 1 or any(span in value for span in ("a-z", "A-Z", "0-9"))
-    return len(value) >= 12 and has_every_class and not is_path_or_range and is_drawn(value)
+    is_pattern = any(piece in value for piece in ("a-z", "A-Z", "0-9", "\\d", "\\w", "\\s"))
+    if len(value) < 12 or not has_every_class or is_pattern:
+        return False
+    return is_drawn(value) and not re.match(_LOCATION, value)
