@@ -139,7 +139,7 @@ def _sparing_unknown(check: Check, statement: Statement, reading: Reading) -> Ch
                 if _may_stop(check, command):
                     return None
                 break
-        if kind_of(check) != "command" and word.text in entries_of(check):
+        if kind_of(check) != "command" and {word.text, f"*{word.text}"} & set(entries_of(check)):
             return None
     return check
 

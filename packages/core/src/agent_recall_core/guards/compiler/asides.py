@@ -57,8 +57,8 @@ def _stands_alone(clauses: list[Clause], at: int, grammar: Grammar) -> bool:
     follows = at > 0 and clauses[at - 1].sentence == clause.sentence
     leads = at + 1 < len(clauses) and clauses[at + 1].sentence == clause.sentence
     is_statement = grammar.has(body, "statement", "auxiliary")
-    if grammar.opening(body, "condition") and not clause.opening.startswith("i"):
-        return False
+    if grammar.opening(body, "condition"):
+        return clause.opening.split()[:1] == ["i"]  # "I like to do that myself"
     if clause.mark == ":":  # It may be a heading, or say what the next words are an example of.
         return clause.stance == "none" and is_statement and not grammar.has(body, "reported", "negation")
     if clause.stance == "want" and clause.is_predicate:  # "Backend only" is a scope.

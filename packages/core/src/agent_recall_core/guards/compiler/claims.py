@@ -85,7 +85,7 @@ def _claims(statement: Statement, reading: Reading) -> list[Claim]:
 
 
 def _terms(words: Words, grammar: Grammar) -> tuple[str, ...]:
-    words = grammar.after(words, "use", "run") or words
+    words = grammar.after(words, "use", "run", "call") or words
     kept = tuple(word for word in words[:-1] if word.plain not in ("any", "you")) + words[-1:]
     return tuple(grammar.key(kept).split())
 

@@ -9,6 +9,7 @@ _FLAG = re.compile(r"--?[A-Za-z0-9][\w=.:/-]*|--")
 _OPERAND = re.compile(r"[\w.:/@=*~+-]+|\|")
 _PATH = re.compile(r"[\w.*~/@{},+\[\]-]+")
 _CODE = re.compile(r"[@.]?[A-Za-z_][\w.:]*(?:!?\(\)?|\[[\w, ]*\]|=\w+)?")
+_SHELLS = ("sh", "bash")
 _SCRIPTS = (".sh", ".py", ".js", ".ts", ".rb", ".ps1", ".mjs")
 
 
@@ -21,41 +22,44 @@ def command(words: Words, vocabulary: Vocabulary, *, is_run: bool) -> str:
     parts = [part for word in words for part in word.text.split()]
     if not parts or not all(map(_OPERAND.fullmatch, parts)):
         return ""
-    program, *arguments = parts
-    is_quoted = words[0].quoted
     unquoted = [word.text for word in words[1:] if not word.quoted]
-    is_target = is_run and len(parts) > 1 and parts[-2] in ("make", "just", "run") and parts[-1][-2:] != "ly"
-    if not all(_is_argument(text, vocabulary) for text in unquoted[: len(unquoted) - is_target]):
+    if is_run and parts[-2:-1] in (["make"], ["just"], ["run"]) and not parts[-1].endswith("ly"):
+        unquoted = unquoted[:-1]  # A target or a script may have any name.
+    if not all(_is_argument(text, vocabulary) for text in unquoted):
         return ""
     if parts[:1] == parts[1:2]:  # Chinese may say "ssh" twice, as the tool and as the act.
-        arguments = arguments[1:]
-    name = vocabulary.normalizer.usual(program)
-    name = name if vocabulary.is_name("programs", name) else program.lower()
-    if vocabulary.is_name("programs", name):
-        return " ".join([name, *arguments])
-    has_subcommand = arguments and (vocabulary.is_name("subcommands", arguments[0]) or "-" in arguments[0])
-    if vocabulary.is_name("everyday_programs", name) and (
-        has_subcommand or ((is_quoted or is_run) and arguments)
-    ):
-        return " ".join([name, *arguments])
-    if vocabulary.is_name("git_subcommands", name) and arguments and arguments[0].startswith("-"):
-        return " ".join(["git", name, *arguments])
-    if re.fullmatch(r"[A-Z_]{3,}=\w+", program) and not arguments:
-        return f"{program} *"
-    if program.startswith("--") and len(program) > 2:
-        return " ".join(parts)
-    is_script = program.endswith(_SCRIPTS) or (program.startswith("./") and not program.endswith("/"))
-    is_unknown_program = is_quoted and bool(re.fullmatch(r"[a-z][a-z\d-]*", program))
-    return " ".join(parts) if is_run and (is_script or is_unknown_program) else ""
+        del parts[0]
+    program = _program(parts[0], parts[1:], vocabulary, is_quoted=words[0].quoted, is_run=is_run)
+    return " ".join([program, *parts[1:]]) if program else ""
+
+
+def _program(
+    text: str, arguments: list[str], vocabulary: Vocabulary, *, is_quoted: bool, is_run: bool
+) -> str:
+    """What a command's first word stands for, or "" if it may be a word of the sentence."""
+    for each in (vocabulary.normalizer.usual(text), text.lower()):
+        if vocabulary.is_name("programs", each):
+            return each
+    first = arguments[0] if arguments else ""
+    if first and vocabulary.is_name("everyday_programs", text):
+        return text if is_quoted or is_run or "-" in first or vocabulary.is_name("subcommands", first) else ""
+    if first.startswith("-") and vocabulary.is_name("git_subcommands", text):
+        return f"git {text}"
+    if re.fullmatch(r"[A-Z_]{3,}=\w+", text) and not arguments:
+        return f"{text} *"
+    if text.startswith("--") and len(text) > 2:
+        return text
+    is_script = text.endswith(_SCRIPTS) or (text.startswith("./") and not text.endswith("/"))
+    is_name = is_quoted and bool(re.fullmatch(r"[a-z][a-z\d-]*", text))
+    return text if is_run and (is_script or is_name) else ""
 
 
 def _is_argument(text: str, vocabulary: Vocabulary) -> bool:
     """Outside backticks, an argument must not look like a word of the sentence."""
-    if vocabulary.is_name("subcommands", text) or vocabulary.is_name("programs", text):
+    if vocabulary.is_name("subcommands", text) or vocabulary.is_name("programs", text) or text in _SHELLS:
         return True
-    return text.isascii() and (
-        text.startswith("-") or text in ("sh", "bash") or not text.replace("-", "").isalpha()
-    )
+    is_prose = all(part.replace("-", "").isalpha() for part in text.split("/")) and "origin" not in text
+    return text.isascii() and (text.startswith("-") or not is_prose)
 
 
 def path(word: Word, vocabulary: Vocabulary) -> str:
@@ -67,6 +71,9 @@ def path(word: Word, vocabulary: Vocabulary) -> str:
     has_extension = bool(dot) and vocabulary.is_name("extensions", extension)
     if has_extension and not stem:
         return f"*{text}"
+    parts = text.split("/")
+    if len(parts) == 2 and all(map(str.isalpha, parts)) and not word.quoted:  # "web/src", not "try/except"
+        return text if any(vocabulary.is_name("folders", part) for part in parts) else ""
     is_path = has_extension or text.startswith((".", "*.")) or ("/" in text and not text.isupper())
     return text if is_path else ""
 

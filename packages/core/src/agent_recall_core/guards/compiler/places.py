@@ -58,17 +58,10 @@ def narrowed(checks: list[Check], place: Check) -> list[Check]:
 
 def _named(words: Words, grammar: Grammar) -> Check:
     if globs := paths(words, grammar):
-        return {"paths": globs} if all(_is_surely_a_path(glob, grammar) for glob in globs) else {}
+        return {"paths": globs}
     key = grammar.key(words).removesuffix(" file")
     checks = grammar.vocabulary.checks("places", key)
     return checks[0] if checks else {}
-
-
-def _is_surely_a_path(glob: str, grammar: Grammar) -> bool:
-    """Of two bare words, "web/src" is one and "simulation/gameplay" is not."""
-    parts = glob.split("/")
-    is_pair = len(parts) == 2 and all(part.isalpha() for part in parts)
-    return not is_pair or any(grammar.vocabulary.is_name("folders", part) for part in parts)
 
 
 def _confining(check: Check, place: Check) -> Check:

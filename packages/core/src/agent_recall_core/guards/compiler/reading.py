@@ -8,7 +8,7 @@ from agent_recall_core.guards.compiler import asides, demands, places, reference
 from agent_recall_core.guards.compiler.subjects import Subject, read_subject
 from agent_recall_core.guards.language.clauses import MAX_RULE_LENGTH, Clause, read_clauses
 from agent_recall_core.guards.language.grammar import Grammar
-from agent_recall_core.guards.language.words import Word
+from agent_recall_core.guards.language.words import Word, Words
 from agent_recall_core.guards.vocabulary import Vocabulary
 
 
@@ -80,7 +80,7 @@ def _read_ban(clause: Clause, grammar: Grammar) -> Statement:
     body = clause.body
     if not body:
         return Statement(clause)
-    if subject := read_subject(body, grammar) or read_subject(grammar.without_motive(body), grammar):
+    if subject := read_subject(body, grammar) or _despite_motive(body, grammar):
         return Statement(clause, banned=tuple(subject.checks))
     if (choice := demands.tool_for_job(body, grammar)) and choice[0].names:
         return Statement(clause, banned=tuple(choice[0].checks))
@@ -100,6 +100,18 @@ def _read_ban(clause: Clause, grammar: Grammar) -> Statement:
         subject = read_subject(kept, grammar)
         return Statement(wish, allowed=subject) if subject else Statement(clause)
     return Statement(clause)
+
+
+def _despite_motive(words: Words, grammar: Grammar) -> Subject | None:
+    """A purpose narrows a ban on a tool ("sed to fix typos"), but not one on a shortcut or on a file."""
+    rest = grammar.without_motive(words)
+    subject = read_subject(rest, grammar) if rest != words else None
+    if not subject:
+        return None
+    is_tool = subject.commands or any("code" in check or "imports" in check for check in subject.checks)
+    return (
+        subject if not is_tool or grammar.has(rest, "shortcut") or words[len(rest)].plain == "even" else None
+    )
 
 
 def _read_wish(clause: Clause, grammar: Grammar) -> Statement:
@@ -122,7 +134,7 @@ def _read_wish(clause: Clause, grammar: Grammar) -> Statement:
         return Statement(clause)
     if not is_wish:
         return Statement(clause, allowed=subject) if clause.mark != ":" else Statement(clause)
-    is_choice = not grammar.opening(body, "run", "add")
+    is_choice = not grammar.opening(body, "run", "call", "add")
     rivals = demands.against_rivals(subject.names, vocabulary, family=None) if is_choice else []
     rivals = places.narrowed(rivals, subject.place) if subject.place else rivals
     return Statement(clause, allowed=subject, implied=tuple(rivals))
@@ -131,7 +143,7 @@ def _read_wish(clause: Clause, grammar: Grammar) -> Statement:
 def _leans_on_unknown(statements: list[Statement], at: int, grammar: Grammar) -> bool:
     """In "use X for scripts, not Y" the ban shares a qualifier that was not understood."""
     clause = statements[at].clause
-    if clause.stance != "ban" or grammar.opening(clause.body, "use", "run", "add", "edit"):
+    if clause.stance != "ban" or grammar.opening(clause.body, "use", "run", "call", "add", "edit"):
         return False
     neighbours = [each for each in statements[:at][-1:] if each.clause.sentence == clause.sentence]
     if not neighbours:
@@ -146,7 +158,11 @@ def _is_plain_offer(statements: list[Statement], grammar: Grammar) -> bool:
     """Whether there is a clause such as "use the logger", which has nothing that could narrow a ban."""
     for statement in statements:
         clause = statement.clause
-        is_order = clause.stance == "want" and not grammar.has(clause.body, "place", "condition")
+        is_order = (
+            clause.stance == "want"
+            and "prefer" not in clause.opening
+            and not grammar.has(clause.body, "place", "condition")
+        )
         is_answer = read_subject(
             grammar.without(clause.body, "statement", "auxiliary"), grammar
         )  # "It is bun"

@@ -32,6 +32,8 @@ def _meant(verb: Words, earlier: list[Clause], grammar: Grammar) -> Words:
     """The one thing that the nearest clause with any names, if the verb can be done to it."""
     for clause in reversed(earlier[-_FARTHEST_CLAUSE:]):
         mentions = list(_mentions(verb, clause.body, grammar))
+        if mentions and clause.stance in ("want", "none") and _is_order(clause.body, grammar):
+            break  # What an order names is not what the rule bans.
         if mentions:
             start, end = mentions[0]
             is_topic = len(grammar.bare(clause.body[:start])) <= (clause.stance != "none")
@@ -40,6 +42,10 @@ def _meant(verb: Words, earlier: list[Clause], grammar: Grammar) -> Words:
         if not grammar.opening(clause.body, "statement") and clause.stance == "none":
             break  # It is about something unknown, which the pronoun may mean.
     return ()
+
+
+def _is_order(words: Words, grammar: Grammar) -> bool:
+    return bool(grammar.opening(words, "order", "edit")) and not words[0].plain.endswith("ing")
 
 
 def _mentions(verb: Words, words: Words, grammar: Grammar) -> Iterator[tuple[int, int]]:

@@ -70,27 +70,35 @@ def _single(words: Words, grammar: Grammar) -> Subject | None:
 
 
 def _readings(words: Words, grammar: Grammar) -> Iterator[Subject]:
+    """What is spelled out comes first, which also spares a hook the larger tables."""
+    used = grammar.after(words, "use", "run", "call") or ()
+    if grammar.opening(used, "run"):  # In Chinese, "don't use run" is "need not run".
+        used = ()
+    handled = {verb: named for verb in _FILE_VERBS if (named := grammar.after(words, verb))}
     yield from _commands(words, grammar, is_run=False)
-    yield from _known("actions", words, grammar)
-    yield from _content(words, grammar)
-    if tool := literals.tool(words):
-        yield Subject([{"tool": [tool]}])
-    for verb in _FILE_VERBS:
-        if named := grammar.after(words, verb):
+    yield from _commands(used, grammar, is_run=bool(grammar.opening(words, "run")))
+    for verb, named in handled.items():
+        if places.paths(named, grammar):
             yield from _files(verb, named, grammar)
-    named = grammar.after(words, "use", "run")
-    if named and not grammar.opening(named, "run"):  # In Chinese, "don't use run" is "need not run".
-        yield from _commands(named, grammar, is_run=bool(grammar.opening(words, "run")))
+    for named in filter(None, (words, used)):
         yield from _known("actions", named, grammar)
         if tool := literals.tool(named):
             yield Subject([{"tool": [tool]}])
-        if words[0].plain != "run":
+        if named == words or words[0].plain != "run":
             yield from _content(named, grammar)
-    if (named := grammar.after(words, "add")) and named[-1].plain != "any":
-        yield from _content(named, grammar)
-        yield from (each for each in _known("actions", named, grammar) if "message" in each.checks[0])
-        if len(named) == 1 and literals.is_flag(named[0]):
-            yield from _commands(named, grammar, is_run=False)
+    for verb, named in handled.items():
+        yield from _files(verb, named, grammar)
+    yield from _additions(grammar.after(words, "add") or (), grammar)
+
+
+def _additions(words: Words, grammar: Grammar) -> Iterator[Subject]:
+    """What can be added to a file, a commit's message or a command."""
+    if not words or words[-1].plain == "any":
+        return
+    yield from _content(words, grammar)
+    yield from (each for each in _known("actions", words, grammar) if "message" in each.checks[0])
+    if len(words) == 1 and literals.is_flag(words[0]):
+        yield from _commands(words, grammar, is_run=False)
 
 
 def _known(table: str, words: Words, grammar: Grammar) -> Iterator[Subject]:
@@ -127,7 +135,8 @@ def _content(words: Words, grammar: Grammar) -> Iterator[Subject]:
             yield Subject([{"imports": [name]}], names=(name,))
         # In backticks, `Any` is not `any`, and `comments` is someone's variable.
         is_exact = not reading[0].quoted or (reading[0].text.islower() and not reading[0].text.endswith("s"))
-        if is_exact:
+        # In "mock modules" the noun is an object, and does not say what a mock is.
+        if is_exact and (reading == words or reading[0].quoted or grammar.plays(words[-1:], "syntax")):
             yield from _known("code", reading, grammar)
         if len(reading) == 1 and (code := literals.code(reading[0], vocabulary)):
             yield Subject([{"code": [code]}])
@@ -151,16 +160,16 @@ def _files(verb: str, words: Words, grammar: Grammar) -> Iterator[Subject]:
 
 def _files_in(words: Words, place: Check, grammar: Grammar) -> Subject | None:
     """For "edit anything in vendor/"."""
+    folders = place.get("paths", [])
+    if not folders or not all(places.is_folder(glob) and glob[0] != "!" for glob in folders):
+        return None
     for verb in _FILE_VERBS:
         named = grammar.after(words, verb)
-        if named is None or "paths" not in place:
+        if named is None:
             continue
         existing = grammar.after(named, "existing")
-        if (
-            not grammar.without(existing or named, "light", "contents", "derived")
-            and place["paths"][0][0] != "!"
-        ):
-            return Subject([_file_check(verb, place["paths"], spares_new=bool(existing))])
+        if not grammar.bare(grammar.without(existing or named, "light", "contents", "derived")):
+            return Subject([_file_check(verb, folders, spares_new=bool(existing))])
     return None
 
 

@@ -2,8 +2,9 @@
 
 from agent_recall_core.guards.vocabulary import Vocabulary, built_in
 
-_MARKS = dict.fromkeys("，—–（）", ",") | {"。": ".", "！": ".", "；": ";", "？": "?", "：": ":"}
 ADDRESSEES = ("you", "we", "project", "repository", "team")
+
+_MARKS = dict.fromkeys("，—–（）", ",") | {"。": ".", "！": ".", "；": ";", "？": "?", "：": ":"}
 _LONGEST_WORD = 8
 _VERB_WORDS = "use run edit touch delete read write create add commit push force merge deploy install import"
 _VERBS = frozenset((*_VERB_WORDS.split(), "leave", "appear"))

@@ -184,7 +184,9 @@ def _split(words: Words, grammar: Grammar) -> list[Words]:
 def _is_contrast(words: Words, at: int, grammar: Grammar) -> bool:
     """Whether a negation sets one thing against another, as in "use pnpm not npm" and "tabs not spaces"."""
     before = words[:at]
-    if before[-1].plain in _CONJUNCTIONS or grammar.opening(before[-1:], "auxiliary", "statement", "lead"):
+    if before[-1].plain in _CONJUNCTIONS or grammar.opening(
+        before[-1:], "auxiliary", "statement", "lead", "starter"
+    ):
         return False
     is_pair = at <= 2 and 0 < len(words) - at - 1 <= 2 and words[at].plain == "not"
     return grammar.has(before, "use") or (is_pair and not grammar.has(before, "statement", "auxiliary"))
