@@ -48,6 +48,7 @@ PAIRS = {
         ("never push to main", "never push"),
         ("never use npm", "use pnpm for scripts"),
         ("never force push", "never force push. Keep answers short"),
+        ("never force push", "never force push. We squash our branches"),
         ("never commit", "always run pytest before you commit"),
     ],
 }

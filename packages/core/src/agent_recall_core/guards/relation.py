@@ -177,7 +177,8 @@ def _may_conflict(first: Claim, second: Claim, vocabulary: Vocabulary) -> bool:
         is_wish = {first.stance, second.stance} <= {"want", "permit"}
         return (is_rival and is_wish) or bool(_differing_values(first, second, vocabulary))
     banned, allowed = (first, second) if first.forbids else (second, first)
-    is_special_case = bool(banned.terms) and allowed.terms[: len(banned.terms)] == banned.terms
+    is_definite = bool(banned.checks) or len(banned.terms) > 1  # A lone unknown verb could be about anything.
+    is_special_case = is_definite and allowed.terms[: len(banned.terms)] == banned.terms
     return is_special_case and allowed.stance in ("want", "permit")
 
 

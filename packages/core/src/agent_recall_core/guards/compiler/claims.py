@@ -55,7 +55,9 @@ def read_claims(rule: str, vocabulary: Vocabulary) -> Claims:
 
 def _is_reason(statement: Statement, grammar: Grammar) -> bool:
     clause = statement.clause
-    is_remark = clause.stance == "none" and grammar.opening(clause.body, "statement")
+    is_remark = clause.stance == "none" and grammar.opening(clause.body, "reason")
+    if grammar.has(clause.body, "obligation"):
+        return False
     return not statement.is_understood and bool(is_remark or clause.stance == "report")
 
 
