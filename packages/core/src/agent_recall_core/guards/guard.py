@@ -1,4 +1,4 @@
-"""A guard: what a rule forbids, as data that a hook can check against a tool call."""
+"""A guard: what a rule forbids, as data that a hook can check against a call or the end of a turn."""
 
 from agent_recall_core.errors import InputError
 from agent_recall_core.quick_typing import TYPE_CHECKING, Any, Literal, Self
@@ -7,16 +7,12 @@ from agent_recall_core.quick_typing import TYPE_CHECKING, Any, Literal, Self
 if TYPE_CHECKING:
     from agent_recall_core.guards.call import ToolCall
     from agent_recall_core.guards.check import Check
+    from agent_recall_core.guards.history import ProgressOf
 
-Action = Literal["deny", "ask", "warn"]
+Action = Literal["deny", "ask", "warn", "remind"]
 
-GUARD_SYNTAX = (
-    'JSON of what to stop: {"command":"git push --force"} (* glob, a|b, "curl | sh"; add "unless" or '
-    '"requires":"--flag"), {"paths":["vendor/"]} ("access":"read|create|edit|delete"), {"code":"print("}, '
-    '{"text":"TODO"} or {"imports":"moment"} (if added; "paths" narrows), {"tool":"Agent",'
-    '"requires":"model"} (or "arguments":{name:glob}). Values may be lists; {"any":[...]} joins guards. '
-    'Optional: "instead":"pnpm", "action":"ask|warn".'
-)
+STRICTEST_FIRST = ("deny", "ask", "warn", "remind")
+_HISTORY = frozenset(("changed", "without_running", "without_changing"))
 
 
 class Guard:
@@ -55,6 +51,13 @@ class Guard:
     def with_action(self, action: str) -> Self:
         return self.parse({**self._data, "action": action})
 
+    def outside(self, folders: list[str]) -> Self:
+        """The same guard, except in these folders."""
+        excluded = [f"!{folder}" for folder in folders]
+        checks = [{**check, "within": [*check.get("within", ()), *excluded]} for check in self.checks]
+        data: dict[str, Any] = checks[0] if len(checks) == 1 else {"any": checks}
+        return self.trusted(data if self.action == "deny" else {**data, "action": self.action})
+
     def with_alternatives(self, rule_text: str) -> Self:
         """Fill in each missing `instead`, from the rule's words or else from the known rivals."""
         from agent_recall_core.guards.compiler.alternatives import fill_instead
@@ -70,16 +73,40 @@ class Guard:
 
         return describe(self.action, self.checks)
 
-    def violated_by(self, call: "ToolCall") -> bool:
+    def violated_by(self, call: "ToolCall", progress_of: "ProgressOf | None" = None) -> bool:
+        """`progress_of` tells what the session has changed and run. Without it, nothing was."""
         from agent_recall_core.guards.check import is_violated
 
-        return any(is_violated(check, call) for check in self.checks)
+        return any(
+            is_violated(check, call) and True in _verdicts(check, call, progress_of) for check in self.checks
+        )
 
-    def followed_by(self, call: "ToolCall") -> bool:
+    def followed_by(self, call: "ToolCall", progress_of: "ProgressOf | None" = None) -> bool:
         """Whether the call is on the rule's subject and complies. An unrelated call is not."""
-        from agent_recall_core.guards.check import is_followed
+        from agent_recall_core.guards.check import is_followed, is_violated
 
-        return any(is_followed(check, call) for check in self.checks) and not self.violated_by(call)
+        is_on_subject = any(
+            is_followed(check, call)
+            if _HISTORY.isdisjoint(check)
+            else is_violated(check, call) and _verdicts(check, call, progress_of)
+            for check in self.checks
+        )
+        return is_on_subject and not self.violated_by(call, progress_of)
+
+    def verdict_at_stop(self, reply: str, place: "ToolCall", progress_of: "ProgressOf") -> bool | None:
+        """Whether the end of a turn breaks it; None if the turn was not on its subject."""
+        from agent_recall_core.guards.history import at_stop
+
+        verdicts = {at_stop(check, reply, place, progress_of) for check in self.checks if "at" in check}
+        return True in verdicts if verdicts - {None} else None
+
+    @property
+    def checks_the_turn(self) -> bool:
+        return any("at" in check for check in self.checks)
+
+    @property
+    def history_checks(self) -> "list[Check]":
+        return [check for check in self.checks if not _HISTORY.isdisjoint(check)]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Guard) and self._data == other._data
@@ -94,6 +121,16 @@ class Guard:
         if "action" not in self._data:
             return self._data
         return {key: value for key, value in self._data.items() if key != "action"}
+
+
+def _verdicts(check: "Check", call: "ToolCall", progress_of: "ProgressOf | None") -> list[bool]:
+    """For a call that does what the check guards: whether it is a violation, each time that it applies."""
+    if _HISTORY.isdisjoint(check):
+        return [True]
+    from agent_recall_core.guards import history
+
+    points = history.at_call(check, call, progress_of or (lambda _: history.Progress()))
+    return [history.is_unmet(check, progress) for progress in points if history.applies(check, progress)]
 
 
 def _copy(value: object) -> object:
