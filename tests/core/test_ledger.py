@@ -210,7 +210,8 @@ def test_a_compiled_guard_follows_the_words_and_a_removed_one_stays_away(memory)
 
 def test_an_agent_can_neither_rewrite_a_rule_nor_revive_one(memory):
     rule = memory.correct("never edit migrations/")
-    kept = memory.remember("never use yarn", confirms=rule.id, guard={"command": "yarn"}).correction
+    memory.remember("never use yarn", confirms=rule.id, guard={"command": "yarn"})
+    kept = memory.corrections_show(rule.id)
     assert (kept.rule, kept.guard) == (rule.rule, rule.guard)
     memory.corrections_retract(rule.id)
     with pytest.raises(InputError, match="only the user"):
@@ -226,9 +227,9 @@ def test_a_hand_edit_of_the_words_or_of_the_guard_takes_effect(memory, old, deni
     assert [memory.check_action(f"{tool} install").decision for tool in ("npm", denied)] == ["pass", "deny"]
 
 
-def test_a_reported_one_off_becomes_a_rule_only_at_the_third_time(memory):
+def test_a_reported_one_off_stays_a_candidate_however_often_it_is_reported(memory):
     reported = [memory.check("fix the form", human_correction="the other button") for _ in range(3)]
-    assert [checked.correction.status for checked in reported] == ["candidate", "candidate", "active"]
+    assert [checked.correction.status for checked in reported] == ["candidate"] * 3
 
 
 def test_the_first_sentence_of_a_rule_repeats_it(memory):

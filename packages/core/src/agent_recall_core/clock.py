@@ -8,7 +8,10 @@ _DRIFT = 60 / DAY
 
 def now(offset_days: float = 0) -> str:
     """The UTC time in ISO 8601, with milliseconds. Such stamps sort as text."""
-    moment = time.time() + offset_days * DAY
+    return stamp(time.time() + offset_days * DAY)
+
+
+def stamp(moment: float) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(moment)) + f".{int(moment % 1 * 1000):03d}Z"
 
 
@@ -39,3 +42,13 @@ def local_date_of(stamp: str) -> str:
         return local_date(datetime.fromisoformat(stamp).timestamp())
     except (ValueError, OverflowError, OSError):
         return ""
+
+
+def local_time_of(stamp: str) -> str:
+    """The day and minute of an ISO 8601 stamp on the user's own clock; a damaged one as it is."""
+    from datetime import datetime
+
+    try:
+        return datetime.fromisoformat(stamp).astimezone().strftime("%Y-%m-%d %H:%M")
+    except (ValueError, OverflowError, OSError):
+        return stamp

@@ -43,6 +43,17 @@ _PROCEDURES = {
    exists and was broken all the same, propose a guard or sharper words.
 3. Only if the user agrees, save it: `reflect` with `failure_class` and `rule`, or
    `{cli} reflect --class CLASS --rule TEXT`.""",
+    "rules": """\
+1. Run `{cli} corrections unsettled`, unless its list is already here. It ends with the format of a guard.
+2. For each `no_guard` rule, look at how this repository does what the rule is about, and write a guard with
+   examples. Call the AgentRecall tool `remember` with the rule as `content`, its id as `confirms`, `guard`,
+   `stops` and `passes`. If no check can decide it, give a `remind` guard for its files, or the guard "none".
+   Without the tool, run `{cli} remember RULE --confirms ID --guard JSON --stops EXAMPLE --passes EXAMPLE`.
+3. Read what each guard would have stopped. If ordinary work is among it, tell the user.
+4. Only the user can end or loosen a rule. Show them the `unconfirmed` and `old_guard` ones, each with your
+   advice, and do as they say: `{cli} corrections confirm ID...` keeps rules, `retract ID...` ends them, and
+   `edit ID --guard JSON` replaces a guard.
+5. Say in one line for each rule what is enforced now.""",
     "bootstrap": """\
 1. Call the AgentRecall tool `bootstrap_scan`, or run `{cli} bootstrap`. Neither writes anything.
 2. Show what was found, and ask the user which projects to import.

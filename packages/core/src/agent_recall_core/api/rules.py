@@ -1,16 +1,17 @@
 """Rules, their guards and their measures."""
 
 from agent_recall_core.corrections.measures import Rate
-from agent_recall_core.guards.guard import GUARD_SYNTAX, Guard
+from agent_recall_core.guards.guard import Guard
+from agent_recall_core.guards.teaching import GUARD_FORMAT, GUARD_SYNTAX
 from agent_recall_core.operations.rules.corrections import (
-    Correction,
-    Corrections,
     correct,
     corrections_confirm,
+    corrections_confirm_many,
     corrections_edit,
     corrections_list,
     corrections_promote,
     corrections_retract,
+    corrections_retract_many,
     corrections_show,
 )
 from agent_recall_core.operations.rules.exchange import (
@@ -20,37 +21,59 @@ from agent_recall_core.operations.rules.exchange import (
     corrections_import,
     corrections_sync,
 )
+from agent_recall_core.operations.rules.oversight import (
+    Pause,
+    StopLog,
+    Unsettled,
+    corrections_log,
+    corrections_unsettled,
+    pause,
+)
 from agent_recall_core.operations.rules.predict import Prediction, predict_loo
 from agent_recall_core.operations.rules.reflect import Reflection, reflect
+from agent_recall_core.operations.rules.replay import Replay
+from agent_recall_core.operations.rules.results import Correction, Corrections
 from agent_recall_core.operations.rules.stats import Stats, stats
-from agent_recall_core.operations.rules.trials import ActionCheck, Replay, check_action, corrections_replay
+from agent_recall_core.operations.rules.trials import ActionCheck, check_action, corrections_replay
+from agent_recall_core.operations.rules.undo import Undone, undo
 
 __all__ = [
+    "GUARD_FORMAT",
     "GUARD_SYNTAX",
     "ActionCheck",
     "Correction",
     "Corrections",
     "Guard",
+    "Pause",
     "Prediction",
     "Rate",
     "Reflection",
     "Replay",
     "RulesImported",
     "Stats",
+    "StopLog",
     "Synced",
+    "Undone",
+    "Unsettled",
     "check_action",
     "correct",
     "corrections_confirm",
+    "corrections_confirm_many",
     "corrections_edit",
     "corrections_export",
     "corrections_import",
     "corrections_list",
+    "corrections_log",
     "corrections_promote",
     "corrections_replay",
     "corrections_retract",
+    "corrections_retract_many",
     "corrections_show",
     "corrections_sync",
+    "corrections_unsettled",
+    "pause",
     "predict_loo",
     "reflect",
     "stats",
+    "undo",
 ]

@@ -1,22 +1,26 @@
-"""Every change to a rule. A repeat strengthens a rule, and its opposite supersedes it."""
+"""Every write to a rule's file. Who may ask for which is decided in `statements` and `authority`."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from agent_recall_core import clock
-from agent_recall_core.corrections import rulebook, rulefile, synced, traits
-from agent_recall_core.corrections.rule import Rule, in_force
+from agent_recall_core.corrections import changes, rulebook, rulefile, synced, traits
+from agent_recall_core.corrections.rule import REPORTED, TYPED, Rule
 from agent_recall_core.errors import NotFoundError
 from agent_recall_core.guards.guard import Guard
-from agent_recall_core.guards.relation import relate
-from agent_recall_core.layers import awareness
-from agent_recall_core.memory import Memory, Store
+from agent_recall_core.memory import Store
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
 from agent_recall_core.text.slug import slug
 
-_TYPED = ("prompt", "feedback")
-_ECHO_DAYS = 10 / (24 * 60)
+if TYPE_CHECKING:
+    from agent_recall_core.corrections.clashes import Clashes
+    from agent_recall_core.guards.examples import Examples
+
+FROM_WORDS = object()
+"""As a rule's `guard` field: leave the key out, so that its words give the guard at each reading."""
 
 
 class Statement(NamedTuple):
@@ -31,34 +35,22 @@ class Statement(NamedTuple):
     everywhere: bool = False
     severity: str = ""
     session: str = ""
+    examples: Examples | None = None
+    replaces: Sequence[str] = ()
+    is_unguarded: bool = False
+    """Whether it is meant to have no guard."""
 
 
 class Outcome(NamedTuple):
     rule: Rule
     change: str
-    """`created`, `confirmed` (a candidate became active), `repeated` or `unchanged`."""
+    """`created`, `confirmed` (a candidate became active), `settled`, `repeated`, `unchanged`, `edited`,
+    `retracted`, or `waiting` for a change that only the user can make."""
     replaced: Sequence[Rule] = ()
     restored: Sequence[Rule] = ()
-
-
-def state(memory: Memory, statement: Statement, besides: Container[str] = ()) -> Outcome:
-    """Enter a statement. `besides` are the rules said in the same breath, which it does not repeat."""
-    if statement.guard:
-        statement = statement._replace(guard=statement.guard.with_alternatives(statement.text))
-    guard = statement.guard or rulefile.compile_from(statement.text, memory.store)
-    with memory.writing():
-        project = layout.GLOBAL if statement.everywhere else memory.project
-        rules = rulebook.load(memory.store, memory.project)
-        known = [*in_force(rules), *(rule for rule in rules if rule.is_live and rule.status == "candidate")]
-        same = related(known, statement.text, guard, "same")
-        if twin := next((rule for rule in same if rule.project in (project, layout.GLOBAL)), None):
-            return (
-                Outcome(twin, "unchanged") if twin.id in besides else _repeat(memory, twin, statement, guard)
-            )
-        rule = create(memory.store, project, statement, guard)
-        if rule.status == "candidate":
-            return Outcome(rule, "created")
-        return _replace_opposites(memory.store, _absorb(memory.store, rule, same), "created")
+    excepted: Sequence[Rule] = ()
+    clashes: Sequence[Rule] = ()
+    notes: Sequence[str] = ()
 
 
 def create(store: Store, project: str, statement: Statement, guard: Guard | None, **more: object) -> Rule:
@@ -68,88 +60,38 @@ def create(store: Store, project: str, statement: Statement, guard: Guard | None
         "failure_class": traits.failure_class(statement.text),
         "source": statement.source,
         "guard": guard and guard.to_data(),
+        **{name: listed for name, listed in example_fields(statement.examples).items() if listed},
         **more,
     }
-    if not statement.guard:
+    if statement.is_unguarded:
+        meta["unguarded"] = True
+    elif not statement.guard:
         meta["compiled"] = rulefile.compiled_mark(statement.text, meta["guard"])
     body = rulefile.compose(statement.text, rulefile.with_quote([], statement.evidence, statement.text))
     name = f"{clock.today()}--{slug(statement.text)}"
-    return _written(store, store.create(layout.corrections(project), name, body, meta))
-
-
-def activate(memory: Memory, rule: Rule, text: str = "", guard: Guard | None = None) -> Outcome:
-    """Make a rule bind, in better words or with a guard if they are given."""
-    with memory.store.storage.lock():
-        rule = reword(memory.store, rule, text, guard and guard.with_alternatives(text or rule.text))
-        if rule.status == "active":
-            return Outcome(rule, "unchanged")
-        return _replace_opposites(memory.store, _set_status(memory.store, rule, "active"), "confirmed")
-
-
-def reword(store: Store, rule: Rule, text: str = "", guard: Guard | None = None) -> Rule:
-    if text and text != rule.text:
-        guard = guard or rulefile.compile_from(text, store) or rule.guard
-        said = {"said": rule.said or rule.text} if rule.source in (*_TYPED, "check") else {}
-        rule = amend(store, rule, said, text=text)
-    return amend(store, rule, {"guard": guard.to_data()}) if guard and guard != rule.guard else rule
-
-
-def make_global(memory: Memory, rule: Rule) -> Outcome:
-    store = memory.store
-    if rule.project == layout.GLOBAL:
-        return Outcome(rule, "unchanged")
-    with store.storage.lock():
-        twins = twins_elsewhere(store, rule)
-        record = read(store, amend(store, rule, {}))
-        name = f"{rule.created[:10]}--{slug(rule.text)}"
-        moved = rulefile.parse(
-            store.create(layout.corrections(layout.GLOBAL), name, record.body, record.meta)
-        )
-        store.delete(rule.path)
-        moved = _absorb(store, moved, twins)
-        awareness.rewrite(store)
-        synced.refresh(store)
-        outcome = (
-            _replace_opposites(store, moved, "") if moved.status == "active" else activate(memory, moved)
-        )
-        return Outcome(outcome.rule, "", [*twins, *outcome.replaced])
-
-
-def override_global(store: Store, rule: Rule) -> list[Rule]:
-    """Switch off the global opposites of a project's rule, there alone: it cannot repeal them for others."""
-    opposites = related(in_force(rulebook.load(store, layout.GLOBAL)), rule.text, rule.guard, "opposite")
-    if opposites:
-        amend(store, rule, {"overrides": [old.id for old in opposites]})
-    return opposites
-
-
-def retract(store: Store, rule: Rule, reason: str = "") -> Outcome:
-    """End a rule. Those that it superseded hold again, so that this undoes a mistaken capture in full."""
-    if rule.status == "retracted":
-        return Outcome(rule, "")
-    with store.storage.lock():
-        replaced = read(store, rule).items("supersedes") if rule.status == "active" else []
-        restored = [
-            _set_status(store, old, "active", f" again, as {rule.id} was retracted", superseded_by=None)
-            for old in (rulebook.load_all(store) if replaced else ())
-            if old.id in replaced and old.status == "superseded"
-        ]
-        return Outcome(
-            _set_status(store, rule, "retracted", f": {reason}" if reason else ""), "", restored=restored
-        )
+    return _written(store, None, store.create(layout.corrections(project), name, body, meta))
 
 
 def amend(store: Store, rule: Rule, meta: Mapping[str, object], *, text: str = "", quote: str = "") -> Rule:
-    """Rewrite a rule's file as it is now: with other front matter, new words or one more quote."""
+    """Rewrite a rule's file as it is now: with other front matter, new words or one more quote.
+
+    A field that is given as None is removed, except `guard`, where None means no guard.
+    """
     with store.storage.lock():
-        record = read(store, rule)
+        before = record = read(store, rule)
         if text or "guard" in meta:
-            record = record.with_meta(guard=rule.guard and rule.guard.to_data(), compiled=None)
-        if text or quote:
-            quotes = rulefile.with_quote(rulefile.evidence(record), quote, rule.text)
-            record = record._replace(body=rulefile.compose(text or rulefile.wording(record.body), quotes))
+            kept = record.meta.get("guard") if rule.guard_origin == "stated" else _data(rule.guard)
+            meta = {"guard": kept, "compiled": None, **meta}
+        if text:
+            record = record._replace(body=rulefile.with_wording(record.body, text))
+        if quote:
+            record = record._replace(body=rulefile.with_evidence(record, quote, rule.text))
         # A rule written by hand keeps its id and date from now on, even if its file is renamed.
-        return _written(store, store.save(record.with_meta(id=rule.id, created=rule.created, **meta)))
+        fields = {**record.meta, "id": rule.id, "created": rule.created, **meta}
+        for name, value in meta.items():
+            if value is (FROM_WORDS if name == "guard" else None):
+                del fields[name]
+        return _written(store, before, store.save(record._replace(meta=fields)))
 
 
 def read(store: Store, rule: Rule) -> Record:
@@ -159,104 +101,96 @@ def read(store: Store, rule: Rule) -> Record:
     return record
 
 
-def related(rules: Iterable[Rule], text: str, guard: Guard | None, relation: str) -> list[Rule]:
-    return [rule for rule in rules if _relation(rule, text, guard) == relation]
+def guard_fields(text: str, guard: Guard | None, *, is_compiled: bool) -> dict[str, object]:
+    """The front matter that gives a rule in these words this guard."""
+    mark = rulefile.compiled_mark(text, _data(guard)) if is_compiled else None
+    return {"guard": _data(guard), "compiled": mark}
 
 
-def twins_elsewhere(store: Store, rule: Rule) -> list[Rule]:
-    """The same rule as other projects have it."""
-    if rule.project == layout.GLOBAL:
-        return []
-    others = (
-        other for other in rulebook.load_all(store) if other.project not in (rule.project, layout.GLOBAL)
-    )
-    return related((other for other in others if other.status == "active"), rule.text, rule.guard, "same")
+def example_fields(examples: Examples | None) -> dict[str, object]:
+    if examples is None:
+        return {}
+    return {"stops": list(examples.stops) or None, "passes": list(examples.passes) or None}
 
 
-def _written(store: Store, record: Record) -> Rule:
-    synced.refresh(store)
-    return rulefile.parse(record, store)
+def move(store: Store, rule: Rule, project: str) -> Rule:
+    """To another project's folder, or the global one. It keeps its id and counts."""
+    with store.storage.lock():
+        record = read(store, amend(store, rule, {}))
+        name = f"{rule.created[:10]}--{slug(rule.text)}-{slug(rule.id)[-10:]}.md"
+        moved = store.save_as(record, f"{layout.corrections(project)}/{name}")
+        store.delete(rule.path)
+        rewrite_awareness(store, rule)
+        return _written(store, record, moved)
 
 
-def _relation(rule: Rule, text: str, guard: Guard | None) -> str | None:
-    words = text.casefold()
-    # Retyped, a rule of several sentences may be heard as its first alone.
-    is_opening = words.endswith((".", "!", "。")) and rule.text.casefold().startswith(f"{words} ")
-    if words in (rule.text.casefold(), rule.said.casefold()) or (is_opening and not guard):
-        return "same"
-    relation = relate(rule.text, rule.guard, text, guard)
-    # "Never push" and "ask me before you push" are about one call, but only the later one can hold.
-    if rule.guard and guard and {rule.guard.action, guard.action} == {"ask", "deny"}:
-        return "opposite" if relation == "same" or rule.guard.checks == guard.checks else relation
-    return relation
-
-
-def _repeat(memory: Memory, rule: Rule, statement: Statement, guard: Guard | None) -> Outcome:
-    store = memory.store
-    if statement.source == "import" or rule.problem:
-        return Outcome(rule, "unchanged")
-    if not _is_echo(store, rule, statement):
-        said_again = rule.status == "active" and statement.source in (*_TYPED, "check")
-        types = ("confirmed", "recurred") if said_again else ("confirmed",)
-        store.log([Event.of(kind, rule.id, memory.project, statement.session) for kind in types])
-        if statement.evidence:
-            rule = amend(store, rule, {}, quote=statement.evidence)
-    elif not statement.clear:
-        return Outcome(rule, "unchanged")
-    # A correction that an agent reports, and that reads like a one-off, takes more than one repeat.
-    if statement.source == "check" and not statement.clear and not _is_promoted(store, rule):
-        return Outcome(rule, "repeated")
-    if statement.severity:
-        rule = amend(store, rule, {"severity": statement.severity})
-    better_guard = (
-        statement.guard or rule.guard or (None if read(store, rule).meta.get("unguarded") else guard)
-    )
-    if rule.status == "candidate":
-        return activate(memory, rule, statement.text if statement.clear else "", better_guard)
-    rule = reword(store, rule, guard=better_guard)
-    if _is_promoted(store, rule):
-        awareness.rewrite(store)
-    return Outcome(rule, "repeated")
-
-
-def _is_echo(store: Store, rule: Rule, statement: Statement) -> bool:
-    """Whether an agent is only passing on what a hook has just heard from the user."""
-    if statement.source not in ("check", "remember"):
-        return False
-    store.index.refresh_counts()
-    heard = [
-        event.at for event in store.index.events([rule.id]) if event.type == "confirmed" and event.session
-    ]
-    return max([rule.created if rule.source in _TYPED else "", *heard]) > clock.now(-_ECHO_DAYS)
-
-
-def _replace_opposites(store: Store, rule: Rule, change: str) -> Outcome:
-    rivals = rulebook.load(store, rule.project) if rule.project else rulebook.load_all(store)
-    peers = (
-        other for other in rivals if rule.project in (other.project, layout.GLOBAL) and not other.problem
-    )
-    opposites = related((other for other in peers if other.is_live), rule.text, rule.guard, "opposite")
-    overridden = override_global(store, rule) if rule.project else []
-    return Outcome(_absorb(store, rule, opposites), change, [*opposites, *overridden])
-
-
-def _absorb(store: Store, rule: Rule, superseded: Sequence[Rule]) -> Rule:
-    """Let a rule take the place of others, and remember which of them to restore if it is retracted."""
-    for old in superseded:
-        _set_status(store, old, "superseded", f" by {rule.id}", superseded_by=rule.id)
-    if binding := [old.id for old in superseded if old.status == "active"]:
-        return amend(store, rule, {"supersedes": [*read(store, rule).items("supersedes"), *binding]})
-    return rule
-
-
-def _set_status(store: Store, rule: Rule, status: str, why: str = "", **more: object) -> Rule:
+def set_status(store: Store, rule: Rule, status: str, why: str = "", **more: object) -> Rule:
     with store.storage.lock():
         history = [*read(store, rule).items("history"), f"{clock.now()} {status}{why}"]
         changed = amend(store, rule, {"status": status, "history": history, **more})
-        if _is_promoted(store, rule):
-            awareness.rewrite(store)
+        rewrite_awareness(store, rule)
     return changed
 
 
-def _is_promoted(store: Store, rule: Rule) -> bool:
-    return rulebook.counts(store, [rule])[rule.id]["confirmed"] + 1 >= awareness.RULES_ENTER_AT
+def prevail(store: Store, rule: Rule, clashes: Clashes, change: str) -> Outcome:
+    """Let an active rule take the place of those that it ends, and make its exceptions."""
+    ended = [old for old in clashes.ended if old.id != rule.id]
+    # It cannot repeal a global rule for other projects.
+    overridden = [old for old in ended if rule.project and not old.project]
+    superseded = [old for old in ended if old not in overridden]
+    for old in superseded:
+        set_status(store, old, "superseded", f" by {rule.id}", superseded_by=rule.id)
+    meta: dict[str, object] = {}
+    if binding := [old.id for old in superseded if old.status == "active"]:
+        meta["supersedes"] = [*read(store, rule).items("supersedes"), *binding]
+    if overridden:
+        meta["overrides"] = [*rule.overrides, *(old.id for old in overridden)]
+    if clashes.excepted:
+        meta["exempts"] = {**rule.exempts, **{old.id: folders for old, folders in clashes.excepted}}
+    return Outcome(
+        amend(store, rule, meta) if meta else rule,
+        change,
+        replaced=ended,
+        excepted=[old for old, _ in clashes.excepted],
+        clashes=[other for other in clashes.doubtful if other.id != rule.id],
+    )
+
+
+def retract(store: Store, rule: Rule, reason: str = "", *, restore: bool = True) -> Outcome:
+    """End a rule. With `restore` those that it superseded hold again, which undoes a mistaken capture."""
+    if rule.status == "retracted":
+        return Outcome(rule, "unchanged")
+    with store.storage.lock():
+        replaced = read(store, rule).items("supersedes") if restore and rule.status == "active" else []
+        restored = [
+            set_status(store, old, "active", f" again, as {rule.id} was retracted", superseded_by=None)
+            for old in (rulebook.load_all(store) if replaced else ())
+            if old.id in replaced and old.status == "superseded"
+        ]
+        count_if_undone(store, rule)
+        ended = set_status(store, rule, "retracted", f": {reason}" if reason else "")
+        return Outcome(ended, "retracted", restored=restored)
+
+
+def count_if_undone(store: Store, rule: Rule) -> None:
+    """Taking back a rule that bound without the user's yes shows a mistaken capture."""
+    if rule.status == "active" and rule.source in (*TYPED, *REPORTED) and rule.reviewed != "user":
+        store.log([Event.of("undone", rule.id, rule.project, occasion="once")])
+
+
+def rewrite_awareness(store: Store, rule: Rule) -> None:
+    from agent_recall_core.layers import awareness
+
+    if rulebook.counts(store, [rule])[rule.id]["confirmed"] + 1 >= awareness.RULES_ENTER_AT:
+        awareness.rewrite(store)
+
+
+def _written(store: Store, before: Record | None, record: Record) -> Rule:
+    synced.refresh(store)
+    rule = rulefile.parse(record, store)
+    changes.track(rule.id, before, record)
+    return rule
+
+
+def _data(guard: Guard | None) -> object:
+    return guard.to_data() if guard else None

@@ -46,13 +46,14 @@ class Rate:
 
 def occasions(events: Iterable[Event]) -> defaultdict[str, Counter[str]]:
     """Each rule's occasions by their worst outcome; `unknown` if the rule was shown and nothing followed."""
-    happened: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+    happened: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for event in events:
-        happened[event.subject, event.session or event.id].add(event.type)
+        happened[event.subject, event.session or event.id][event.type] += 1
     outcomes: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for (rule_id, _), types in happened.items():
-        if worst := next((name for name in _WORST_FIRST if name in types), None):
+        types["prevented"] -= types["overruled"]
+        if worst := next((name for name in _WORST_FIRST if types[name] > 0), None):
             outcomes[rule_id]["unknown" if worst == "shown" else worst] += 1
-        if {"shown", "heeded"} <= types:
+        if types["shown"] and types["heeded"]:
             outcomes[rule_id]["shown_and_heeded"] += worst == "heeded"
     return outcomes

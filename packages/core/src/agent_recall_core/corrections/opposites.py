@@ -7,7 +7,7 @@ its caller to hold the lock.
 import os
 from collections.abc import Iterator
 
-from agent_recall_core.corrections import ledger, rulebook
+from agent_recall_core.corrections import clashes, rulebook
 from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.index.passages import record_id
 from agent_recall_core.memory import Store
@@ -65,7 +65,7 @@ def _opposed(store: Store, project: str, changed_since: float) -> Iterator[tuple
             and (rule.id in changed or later.id in changed)
             and not set(rule.keywords).isdisjoint(later.keywords)
         )
-        for earlier in ledger.related(rivals, later.text, later.guard, "opposite"):
+        for earlier in clashes.related(rivals, later.text, later.guard, "opposite"):
             yield later, earlier
 
 

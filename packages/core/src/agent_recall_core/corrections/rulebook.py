@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from agent_recall_core import clock
 from agent_recall_core.corrections import snapshot
 from agent_recall_core.corrections.rule import Rule
-from agent_recall_core.errors import NotFoundError
+from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.store import layout, projects
 
 if TYPE_CHECKING:
@@ -52,29 +52,44 @@ def in_scope(memory: Memory, all_projects: bool) -> list[Rule]:
 
 
 def find(memory: Memory, rule_id: str) -> Rule:
-    """The rule with this id, in whichever project: an undo command must work from any folder."""
+    """The rule with this id or unique prefix, in whichever project: an undo must work from any folder."""
+    wanted = rule_id.strip()
+    starting: list[Rule] = []
     for all_projects in (False, True):
-        for rule in in_scope(memory, all_projects):
-            if rule.id == rule_id.strip():
-                return rule
-    raise NotFoundError(f"No rule has the id {rule_id!r}. See `agent-recall corrections list --all`.")
+        rules = in_scope(memory, all_projects)
+        if exact := [rule for rule in rules if rule.id == wanted]:
+            return exact[0]
+        starting = starting or [rule for rule in rules if len(wanted) > 1 and rule.id.startswith(wanted)]
+    if len(starting) > 1:
+        some = ", ".join(rule.id for rule in starting[:5])
+        raise InputError(
+            f"{len(starting)} rules have an id that starts with {wanted!r}: {some}. Give more of it."
+        )
+    if not starting:
+        raise NotFoundError(f"No rule has the id {rule_id!r}. See `agent-recall corrections list --all`.")
+    return starting[0]
 
 
 def counts(store: Store, rules: Sequence[Rule]) -> dict[str, Counter[str]]:
-    """Each rule's events by type."""
+    """Each rule's events by type. A stop that the user overruled prevented nothing."""
     store.index.refresh_counts()
     logged = store.index.counts(rule.id for rule in rules)
     for rule in rules:
-        logged[rule.id].update(rule.carried)
+        events = logged[rule.id]
+        events["prevented"] = max(events["prevented"] - events["overruled"], 0)
+        events.update(rule.carried)
     return logged
 
 
 def by_importance(rules: Sequence[Rule], counted: Mapping[str, Counter[str]]) -> list[Rule]:
-    """The newest few, which nothing may crowd out; then the absolute ones, and those broken most."""
+    """The pinned and the newest few; then those that nothing enforces, the absolute, and the most broken."""
 
-    def weight(rule: Rule) -> tuple[bool, int]:
+    def weight(rule: Rule) -> tuple[bool, bool, int]:
         events = counted[rule.id]
-        return rule.severity == "p0", events["recurred"] + events["prevented"] + events["confirmed"]
+        trouble = events["recurred"] + events["prevented"] + events["confirmed"]
+        return not rule.is_enforced, rule.severity == "p0", trouble
 
-    newest = list(reversed(rules))
-    return newest[:_NEWEST_ALWAYS_SHOWN] + sorted(newest[_NEWEST_ALWAYS_SHOWN:], key=weight, reverse=True)
+    pinned = [rule for rule in reversed(rules) if rule.is_pinned]
+    others = [rule for rule in reversed(rules) if not rule.is_pinned]
+    newest, older = others[:_NEWEST_ALWAYS_SHOWN], others[_NEWEST_ALWAYS_SHOWN:]
+    return [*pinned, *newest, *sorted(older, key=weight, reverse=True)]

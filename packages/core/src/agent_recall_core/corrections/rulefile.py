@@ -1,8 +1,11 @@
 """A rule's markdown file: the rule, then its evidence, with the guard in the front matter."""
 
+from __future__ import annotations
+
 import json
 import re
 import zlib
+from typing import TYPE_CHECKING
 
 from agent_recall_core import clock
 from agent_recall_core.corrections import subject, traits
@@ -16,6 +19,9 @@ from agent_recall_core.store import frontmatter, layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 
+if TYPE_CHECKING:
+    from agent_recall_core.guards.examples import Examples
+
 MAX_RULE = 2000
 _MAX_EVIDENCE = 1000
 _MAX_QUOTES = 10
@@ -25,7 +31,7 @@ def parse(record: Record, store: Store | None = None) -> Rule:
     """Never raises: a rule with a damaged guard or front matter is still a rule, and says what is wrong."""
     header, body = frontmatter.split(record.body + "\n") if record.problem else ("", record.body)
     prose = re.sub(r"\A#+[ \t]+", "", wording(body))
-    text = redact((prose or record.field("rule") or record.field("title"))[:MAX_RULE])
+    text = redact((prose or record.field("rule") or record.field("title"))[: 10 * MAX_RULE])[:MAX_RULE]
     problem = record.problem
     # A typo in the front matter must not bring a retracted rule back.
     salvaged = dict(re.findall(r"(?m)^(id|status): *(\w+)", header))
@@ -34,8 +40,9 @@ def parse(record: Record, store: Store | None = None) -> Rule:
         problem, status = f"its status must be one of {', '.join(STATUSES)}, not {status!r}", "candidate"
     if not text:
         problem, status = problem or "it holds no rule", "candidate"
+    origin = _guard_origin(record, text)
     try:
-        guard = _guard(record, text, store)
+        guard = _guard(record, text, origin, store)
     except InputError as error:
         problem, guard = f"its guard is ignored: {error}", None
     severity = record.field("severity").lower()
@@ -56,7 +63,20 @@ def parse(record: Record, store: Store | None = None) -> Rule:
         overrides=record.items("overrides"),
         carried=_counts(record.meta.get("carried")),
         problem=problem,
+        guard_origin=origin,
+        reviewed=record.field("reviewed"),
+        is_pinned=record.flag("pinned"),
+        session=record.field("session"),
+        replaces=record.items("replaces"),
+        exempts=_exemptions(record.meta.get("exempts")),
     )
+
+
+def examples_of(record: Record) -> Examples:
+    """Raises InputError if a hand edit has damaged them."""
+    from agent_recall_core.guards.examples import Examples
+
+    return Examples.parse(record.meta.get("stops"), record.meta.get("passes"))
 
 
 def compile_from(text: str, store: Store | None = None) -> Guard | None:
@@ -88,6 +108,22 @@ def compose(text: str, quotes: list[str]) -> str:
     return f"{text}\n\n{EVIDENCE_HEADING}\n{listed}" if quotes else text
 
 
+def with_wording(body: str, text: str) -> str:
+    """The body with other words before its evidence, which stays as it is."""
+    heading = re.search(rf"(?m)^{EVIDENCE_HEADING}[ \t\xa0]*$", body)
+    return f"{compose(text, [])}\n\n{body[heading.start() :]}" if heading else compose(text, [])
+
+
+def with_evidence(record: Record, prompt: str, rule: str) -> str:
+    """The body with one more quote at its end. What is there stays as it is."""
+    earlier = evidence(record)
+    added = "".join(f"\n- {quote}" for quote in with_quote(earlier, prompt, rule)[len(earlier) :])
+    has_heading = f"\n{EVIDENCE_HEADING}\n" in f"\n{_tidied(record.body)}\n"
+    return (
+        record.body.rstrip("\n") + ("" if has_heading or not added else f"\n\n{EVIDENCE_HEADING}\n") + added
+    )
+
+
 def with_quote(quotes: list[str], prompt: str, rule: str) -> list[str]:
     """The evidence with one more dated quote: the part of the prompt around the rule."""
     if not prompt or len(quotes) >= _MAX_QUOTES:
@@ -113,11 +149,28 @@ def _tidied(body: str) -> str:
     return "\n".join(line.rstrip() for line in body.replace("\xa0", " ").split("\n"))
 
 
-def _guard(record: Record, text: str, store: Store | None) -> Guard | None:
-    """The stated guard; or the one that the words give, if none is stated or only the words were edited."""
-    stated = record.meta.get("guard")
+def _exemptions(stated: object) -> dict[str, list[str]]:
+    listed = stated.items() if isinstance(stated, dict) else ()
+    return {str(key): [*map(str, folders)] for key, folders in listed if isinstance(folders, list)}
+
+
+def _guard_origin(record: Record, text: str) -> str:
     old_words, _, old_guard = record.field("compiled").partition("-")
-    words, _, guard = compiled_mark(text, stated).partition("-")
+    words, _, guard = compiled_mark(text, record.meta.get("guard")).partition("-")
     if "guard" not in record.meta or (old_guard == guard and old_words != words):
-        return compile_from(text, store)
-    return Guard.parse(stated) if stated else None
+        return "words"
+    if not record.meta["guard"] and record.flag("unguarded"):
+        return "declined"
+    return "compiled" if old_guard == guard else "stated"
+
+
+def _guard(record: Record, text: str, origin: str, store: Store | None) -> Guard | None:
+    """Its examples are run at each reading, so that an edit by hand cannot arm a guard that fails one."""
+    stated = (
+        None if record.field("guard").lower() in ("no", "none", "off", "false") else record.meta.get("guard")
+    )
+    guard = compile_from(text, store) if origin == "words" else Guard.parse(stated) if stated else None
+    has_examples = record.meta.get("stops") or record.meta.get("passes")
+    if guard and has_examples and (failure := examples_of(record).failure(guard)):
+        raise InputError(failure)
+    return guard

@@ -9,7 +9,7 @@ from agent_recall_core.guards.guard import Guard
 from agent_recall_core.store import files, layout
 
 # Raise the number whenever Rule, the tokenizer or the guard compiler changes.
-_FOLDER = "rules-4"
+_FOLDER = "rules-5"
 _GUARD = Rule._fields.index("guard")
 
 Snapshot = dict[str, tuple[int, Rule]]

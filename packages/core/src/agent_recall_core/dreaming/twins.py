@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from agent_recall_core.corrections import ledger
+from agent_recall_core.corrections import clashes
 from agent_recall_core.corrections.rule import Rule
 from agent_recall_core.dreaming import neighbours
 from agent_recall_core.text import polarity
@@ -52,9 +52,9 @@ def _belongs(rule: Rule, group: list[Rule]) -> bool:
 
 
 def _repeats(old: Rule, new: Rule) -> bool:
-    return bool(ledger.related([old], new.text, new.guard, "same"))
+    return bool(clashes.related([old], new.text, new.guard, "same"))
 
 
 def _opposes(old: Rule, new: Rule) -> bool:
-    is_reversal = bool(ledger.related([old], new.text, new.guard, "opposite"))
+    is_reversal = bool(clashes.related([old], new.text, new.guard, "opposite"))
     return is_reversal or (_repeats(old, new) and polarity.are_rivals(old.text, new.text))

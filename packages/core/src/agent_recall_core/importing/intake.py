@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from agent_recall_core import clock
-from agent_recall_core.corrections import ledger, rulefile
+from agent_recall_core.corrections import clashes, ledger, rulefile
 from agent_recall_core.corrections.rule import Rule
 from agent_recall_core.importing.history import History, imported, rule_id
 from agent_recall_core.importing.offers import Offer, guard_of
@@ -67,7 +67,7 @@ class Intake:
         rules = [*self._rules_of(offer.place.slug), *self._rules_of(layout.GLOBAL)]
         twins = [rule for rule in rules if rule.id in ids]
         if rules and not twins:
-            twins = ledger.related(rules, text, guard_of(text), "same")
+            twins = clashes.related(rules, text, guard_of(text), "same")
         if twins:
             return "known" if any(rule.status in ("active", "candidate") for rule in twins) else "dismissed"
         is_known = not ids.isdisjoint(self._history.digests)

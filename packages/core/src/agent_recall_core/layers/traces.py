@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from agent_recall_core.corrections import ledger, rulefile
+from agent_recall_core.corrections import clashes, rulefile
 from agent_recall_core.index.passages import kind_of, memories, record_id, status_of
 from agent_recall_core.layers import excision
 from agent_recall_core.layers.history import consolidation
@@ -107,7 +107,7 @@ def _is_duplicate(old: Record, successor: Record) -> bool:
     """As opposed to a memory that said something else, and which holds again when its successor goes."""
     if kind_of(old) == "correction":
         rule = rulefile.parse(successor)
-        return bool(ledger.related([rulefile.parse(old)], rule.text, rule.guard, "same"))
+        return bool(clashes.related([rulefile.parse(old)], rule.text, rule.guard, "same"))
     words = [words_of(wikilinks.as_typed(each.body)) for each in (old, successor)]
     return kind_of(old) == "insight" or words[0] == words[1]
 

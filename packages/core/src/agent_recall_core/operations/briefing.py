@@ -13,21 +13,25 @@ from agent_recall_core.layers import awareness, journal
 from agent_recall_core.layers.palace import paths
 from agent_recall_core.layers.palace.salience import ranked_rooms
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.operations.health import SESSIONS, health_line
+from agent_recall_core.operations.health import SESSIONS, health_line, unsettled_line
 from agent_recall_core.operations.identity import record_checkout
 from agent_recall_core.records import Event, new_id
 from agent_recall_core.results import Result
 from agent_recall_core.store import failures, layout, projects
+from agent_recall_core.text.fence import fence
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import keywords
 
 BRIEFING_BUDGET = 4000
 """The most characters that a briefing takes, with its fence."""
-# Characters for each list. With the single lines, the headings and the fence they stay within that.
-_BUDGET = {"rules": 1600, "insights": 330, "cross_project": 260, "rooms": 100, "projects": 200}
-_MAX_ITEMS = {"rules": 20, "insights": 3, "cross_project": 2, "rooms": 5, "projects": 12}
+# Characters for each other list. The rules take all that is left.
+_BUDGET = {"insights": 330, "cross_project": 260, "rooms": 100, "projects": 200}
+_MAX_ITEMS = {"insights": 3, "cross_project": 2, "rooms": 5, "projects": 12}
 _LONGEST_RULE = 300
+# Their heading, and the count of those left out.
+_RULES_FRAME = 80
+_AGENTS_MARK = " (recorded by an agent)"
 _LONGEST_INSIGHT = 120
 _LONGEST_PHASE = 120
 _LONGEST_HEALTH = 260
@@ -52,6 +56,10 @@ class Briefing(Result):
     omitted: dict[str, int] = field(default_factory=dict)
     """How many items of each list did not fit."""
     health: str = ""
+    recorded_by_agent: list[str] = field(default_factory=list)
+    """Those of the rules that an agent recorded, and that the user has not confirmed."""
+    unsettled: str = ""
+    """Which rules lack a guard."""
 
     @property
     def is_empty(self) -> bool:
@@ -66,14 +74,18 @@ class Briefing(Result):
 
     def rules_only(self) -> "Briefing":
         omitted = {name: left for name, left in self.omitted.items() if name == "rules"}
-        return Briefing(self.project, rules=self.rules, omitted=omitted)
+        return Briefing(
+            self.project, rules=self.rules, omitted=omitted, recorded_by_agent=self.recorded_by_agent
+        )
 
     def card(self) -> str:
         omitted = ", ".join(f"{left} {_NOUNS.get(name, name)}" for name, left in self.omitted.items())
         parts: dict[str, str | list[str]] = {
             "Project": ": ".join(filter(None, [self.project or "none found here", self.identity])),
             "Known projects (name one to load it)": ", ".join(self.projects),
-            "Standing rules from the user": self.rules,
+            "Standing rules from the user": [
+                rule + _AGENTS_MARK * (rule in self.recorded_by_agent) for rule in self.rules
+            ],
             "Insights": self.insights,
             "Rooms": ", ".join(self.rooms),
             "Phase": self.phase,
@@ -82,6 +94,7 @@ class Briefing(Result):
             "Blocked": self.blocked,
             "From other projects": self.cross_project,
             "Left out, but found by recall": omitted,
+            "Not enforced": self.unsettled,
             "Health": self.health,
         }
         lines = [
@@ -114,7 +127,8 @@ def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
     every_rule = rulebook.load(store, memory.project)
     rules = in_force(every_rule)
     counts = rulebook.counts(store, rules)
-    ordered = [*relevance.bearing_on(rules, context)[:3], *rulebook.by_importance(rules, counts)]
+    pinned = [rule for rule in reversed(rules) if rule.is_pinned]
+    ordered = [*pinned, *relevance.bearing_on(rules, context)[:3], *rulebook.by_importance(rules, counts)]
     ordered = list({rule.id: rule for rule in ordered}.values())
 
     latest, identity = journal.latest(store, memory.project), _identity(memory)
@@ -124,7 +138,6 @@ def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
     strongest = index.strongest("insight", 6, memory.project) if is_shared else []
     strongest = [entry for entry in strongest if entry.path not in elsewhere]
     lists = {
-        "rules": [one_line(rule.text, _LONGEST_RULE) for rule in ordered],
         "insights": [
             f"{one_line(entry.title, _LONGEST_INSIGHT)} ({entry.confirmations}x)" for entry in strongest
         ],
@@ -138,12 +151,10 @@ def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
         totals["insights"] = index.total("insight") - sum(
             layout.kind_of(path) == "insight" for path in elsewhere
         )
-    _count_as_shown(memory, ordered[: len(shown["rules"])], session)
     warnings = (dreams.warning(store.root), health_line(memory, every_rule, counts))
-    return Briefing(
+    briefing = Briefing(
         project=memory.project if memory.place.found else None,
         identity=identity,
-        rules=shown["rules"],
         insights=shown["insights"],
         rooms=shown["rooms"],
         phase=_phase(memory),
@@ -156,6 +167,16 @@ def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
             name: total - len(shown[name]) for name, total in totals.items() if total > len(shown[name])
         },
         health=one_line("; ".join(filter(None, warnings)), _LONGEST_HEALTH),
+        unsettled=unsettled_line(rules),
+    )
+    fitting = _fit_rules(ordered, BRIEFING_BUDGET - len(fence(briefing.card())) - _RULES_FRAME)
+    _count_as_shown(memory, fitting, session)
+    left_out = {"rules": len(ordered) - len(fitting)} if len(fitting) < len(ordered) else {}
+    return replace(
+        briefing,
+        rules=[one_line(rule.text, _LONGEST_RULE) for rule in fitting],
+        recorded_by_agent=[one_line(rule.text, _LONGEST_RULE) for rule in fitting if rule.is_agents_record],
+        omitted=left_out | briefing.omitted,
     )
 
 
@@ -172,6 +193,17 @@ def _fit(items: Iterable[str], characters: int, most: int) -> list[str]:
             break
         fitting.append(item)
     return fitting
+
+
+def _fit_rules(rules: list[Rule], characters: int) -> list[Rule]:
+    """As many as fit, taken in the order given. The pinned come first, then those that nothing enforces."""
+    fitting = []
+    for rule in rules:
+        size = len(f"\n- {one_line(rule.text, _LONGEST_RULE)}{_AGENTS_MARK * rule.is_agents_record}")
+        if size <= characters:
+            characters -= size
+            fitting.append(rule)
+    return sorted(fitting, key=lambda rule: (not rule.is_pinned, rule.is_enforced))
 
 
 def _identity(memory: Memory) -> str:

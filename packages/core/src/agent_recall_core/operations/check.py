@@ -6,7 +6,7 @@ from typing import Any
 
 from agent_recall_core import arguments
 from agent_recall_core.capture.signals import PromptContext
-from agent_recall_core.corrections import ledger, relevance, rulebook
+from agent_recall_core.corrections import authority, ledger, relevance, rulebook
 from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.corrections.rulefile import MAX_RULE
 from agent_recall_core.errors import InputError
@@ -14,7 +14,7 @@ from agent_recall_core.index.passages import Query, record_id
 from agent_recall_core.layers import journal
 from agent_recall_core.layers.palace import trails
 from agent_recall_core.memory import Memory
-from agent_recall_core.operations.rules.corrections import Correction, describe
+from agent_recall_core.operations.rules.results import Correction, describe
 from agent_recall_core.records import Event
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line
@@ -134,7 +134,7 @@ def _take(memory: Memory, said: str, goal: str) -> Correction:
     )
     clear = any(detection.clear for detection in found or ())
     evidence = f'{said} (on the goal "{goal}")' if goal else ""
-    return describe(memory, ledger.state(memory, ledger.Statement(said, "check", clear, evidence)))
+    return describe(memory, authority.add(memory, ledger.Statement(said, "check", clear, evidence)))
 
 
 def _watch_for(memory: Memory, situation: str) -> list[WatchFor]:

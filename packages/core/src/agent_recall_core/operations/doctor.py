@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from agent_recall_core.corrections import rulebook
+from agent_recall_core.corrections import rulebook, unsettled
 from agent_recall_core.index import database
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations import doctor_files
@@ -84,6 +84,13 @@ def _damaged_index(store: Store, fix: bool) -> Iterator[Problem]:
 
 def _inert_rules(store: Store) -> Iterator[Problem]:
     yield from (Problem(rule.path, rule.problem) for rule in rulebook.load_all(store) if rule.problem)
+    for rule in rulebook.load_all(store):
+        if rule.guard and unsettled.has_old_guard(store, rule):
+            yield Problem(
+                rule.path,
+                f"its guard, which {rule.guard.describe()}, binds, but today's compiler would not make it. "
+                f"Keep it with `agent-recall corrections confirm {rule.id}`, or mend it with /arrules",
+            )
     for path in sorted(store.storage.scan()):
         if layout.kind_of(path) == "correction" and not layout.is_record(path):
             yield Problem(path, "it is not read as a rule, because its name does not end in .md")

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from agent_recall_core.corrections import pause
 from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.memory import Memory
 from agent_recall_core.operations import identity
@@ -15,13 +16,30 @@ SESSIONS = "sessions"
 _KEEPS_RECURRING = 3
 _QUOTED = 65
 """Characters of each side of a conflict, so that the line still has room for the command."""
+_FILES_NAMED = 5
 _CANDIDATES_WORTH_A_REVIEW = 3
+
+
+def unsettled_line(rules: Sequence[Rule]) -> str:
+    """A file that was written by hand is named, since its words may have given a guard before."""
+    lacking = [rule for rule in rules if rule.lacks_a_guard]
+    if not lacking:
+        return ""
+    by_hand = [rule for rule in lacking if rule.guard_origin == "words"]
+    named = [
+        f'{one_line(rule.path.rpartition("/")[2], 50)} ("{one_line(rule.text, 40)}")' for rule in by_hand
+    ]
+    named = [*named[:_FILES_NAMED], *["more"] * (len(named) > _FILES_NAMED)]
+    among = f", among them {', '.join(named)}" if named else ""
+    return f"{count(len(lacking), 'rule')} without a guard{among}. The user can settle that with /arrules."
 
 
 def health_line(memory: Memory, rules: Sequence[Rule], counts: Mapping[str, Counter[str]]) -> str:
     """Empty when all is well."""
     index, settings, active = memory.store.index, memory.settings, in_force(rules)
     notes = []
+    if minutes := pause.minutes_left(memory.store.root, memory.project):
+        notes.append(f"the user has paused guards and capture for {count(minutes, 'more minute')}")
     faults = []
     if failed := failures.recent(memory.store.root):
         faults.append(
@@ -38,9 +56,9 @@ def health_line(memory: Memory, rules: Sequence[Rule], counts: Mapping[str, Coun
     notes += _questions(memory, _QUOTED // 3 if faults else _QUOTED)
     if recurring := sum(counts[rule.id]["recurred"] >= _KEEPS_RECURRING for rule in active):
         notes.append(f"{count(recurring, 'rule')} broken again and again (`agent-recall stats`)")
-    waiting = sum(rule.is_live and rule.status == "candidate" for rule in rules)
-    if waiting >= _CANDIDATES_WORTH_A_REVIEW:
-        notes.append(f"{waiting} candidate rules (`agent-recall corrections review`)")
+    waiting = sum(rule.is_live and rule.status == "candidate" and not rule.session for rule in rules)
+    if waiting >= _CANDIDATES_WORTH_A_REVIEW or any(rule.is_live and rule.replaces for rule in rules):
+        notes.append(f"{count(waiting, 'candidate rule')} (`agent-recall corrections review`)")
     if active and 0 < settings.reflect_every <= index.count_since_last(SESSIONS, "reflected"):
         notes.append("a reflection is due (`agent-recall reflect`)")
     if not index.is_complete:

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from agent_recall_core import arguments
+from agent_recall_core.corrections import rulebook
 from agent_recall_core.corrections.rulefile import MAX_RULE
 from agent_recall_core.errors import InputError
+from agent_recall_core.guards.teaching import GUARD_FORMAT
 from agent_recall_core.index.likeness import longest
 from agent_recall_core.index.passages import Query, record_id
 from agent_recall_core.kinds import KINDS, parse_kind, room_for
@@ -16,7 +18,9 @@ from agent_recall_core.layers.forms import filled
 from agent_recall_core.layers.palace import entries
 from agent_recall_core.layers.palace.rooms import normal_name
 from agent_recall_core.memory import Memory
-from agent_recall_core.operations.rules.corrections import Correction, remember_rule
+from agent_recall_core.operations.rules.agent_changes import remember_rule, retract_rule
+from agent_recall_core.operations.rules.corrections import ExamplesInput
+from agent_recall_core.operations.rules.results import Correction
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout
@@ -50,10 +54,12 @@ class Remembered(Result):
     """The decisions and rules in force that it goes against."""
     redacted: int = 0
     """How many things that look like secrets were left out."""
+    lesson: str = ""
+    """For a rule that lacks a guard: how to write one."""
 
     def card(self) -> str:
         if self.correction:
-            return self.correction.card()
+            return self._lesson_card(self.correction) if self.lesson else self.correction.card()
         where = f" in {self.project}" if self.project else ""
         similar = (("Similar", f"{other.id}  {other.title}") for other in self.similar)
         heading = f"Remembered as {self.kind.replace('_', ' ')}{where}"
@@ -67,6 +73,12 @@ class Remembered(Result):
             lines.append(f"If this replaces it: agent-recall supersede {older} {self.id}")
         return "\n".join([heading, *lines])
 
+    def _lesson_card(self, rule: Correction) -> str:
+        heading = (
+            f"Rule {rule.id} is saved ({rule.project or 'global'}), with no guard: {one_line(rule.rule, 80)}"
+        )
+        return "\n".join([heading, *(one_line(note, 160) for note in rule.notes[:1]), self.lesson])
+
 
 def remember(
     memory: Memory,
@@ -78,23 +90,45 @@ def remember(
     guard: Mapping[str, Any] | str | None = None,
     confirms: str | None = None,
     supersedes: str | None = None,
+    stops: ExamplesInput = None,
+    passes: ExamplesInput = None,
+    scope: str | None = None,
+    retracts: str | None = None,
 ) -> Remembered:
     """Save a correction, decision, bug fix, insight or note.
 
-    Without a `type` the text is classified, and `context` is a hint for that. A correction may come with a
-    `guard`, and with the id of the candidate that it `confirms`. A decision may come with the id of the
-    older one that it `supersedes`; recall then shows the new one in its place.
+    Without a `type` the text is classified, and `context` is a hint for that. A decision may come with the
+    id of the older one that it `supersedes`; recall then shows the new one in its place.
+
+    A correction may come with a `guard`, examples that it `stops` and `passes`, a `scope` (`project` or
+    `global`), and the id of the candidate or rule that it `confirms`. It is taken as an agent's word: unless
+    the user has just taken a rule back, one that `supersedes`, `retracts` or opposes it waits as a candidate.
     """
     text, labels = arguments.text("content", content), arguments.texts("tag", tags)
     hint = arguments.text("context", context, required=False)
     older = arguments.text("id to supersede", supersedes, required=False)
-    implied = "correction" if guard or confirms else "decision" if older else ""
+    if retracts:
+        return _of_rule(retract_rule(memory, arguments.text("id to retract", retracts), text))
+    is_about_a_rule = guard or confirms or stops or passes or _is_a_rule(memory, older)
+    implied = "correction" if is_about_a_rule else "decision" if older else ""
     kind = parse_kind(type) if type else implied or _classify(memory, text, hint)
-    if older and kind not in ("decision", "bug_fix"):
-        raise InputError("Only a decision or a bug fix can supersede another. Leave out the type.")
+    if is_about_a_rule and kind != "correction":
+        raise InputError("A guard, examples or a rule's id belong to a correction. Leave out the type.")
+    if older and kind not in ("correction", "decision", "bug_fix"):
+        raise InputError("Only a rule, a decision or a bug fix can supersede another. Leave out the type.")
     if kind == "correction":
-        rule = remember_rule(memory, text, guard, confirms)
-        return Remembered(rule.id, kind, rule.path, rule.project, correction=rule)
+        confirmed = arguments.text("id to confirm", confirms, required=False)
+        rule = remember_rule(
+            memory,
+            text,
+            guard=guard,
+            stops=stops,
+            passes=passes,
+            scope=scope,
+            confirms=confirmed,
+            supersedes=older,
+        )
+        return _of_rule(rule, teach=not guard)
     memory.store.index.ensure_built()
     similar = [other for other in _near_duplicates(memory, text) if other.id != older]
     against = contradictions.find(memory, text, _DECISIONS_COMPARED) if kind == "decision" else []
@@ -103,6 +137,20 @@ def remember(
     standing = [other for other in against if other.id != older]
     redacted = max(text.count(REDACTED) - content.count(REDACTED), 0)
     return Remembered(record_id(record), kind, path, project, similar, None, older, standing, redacted)
+
+
+def _is_a_rule(memory: Memory, memory_id: str) -> bool:
+    return bool(memory_id) and any(rule.id == memory_id for rule in rulebook.load_all(memory.store))
+
+
+def _of_rule(rule: Correction, *, teach: bool = False) -> Remembered:
+    lesson = ""
+    if teach and rule.status == "active" and not rule.guard:
+        lesson = (
+            f'To enforce it, call `remember` again with confirms "{rule.id}", `guard`, `stops` and `passes`; '
+            f'or with guard "none" if nothing can check it.\n{GUARD_FORMAT}'
+        )
+    return Remembered(rule.id, "correction", rule.path, rule.project, correction=rule, lesson=lesson)
 
 
 def _classify(memory: Memory, text: str, hint: str) -> str:

@@ -30,6 +30,18 @@ def read(path: str) -> bytes | None:
         return None
 
 
+def read_from(path: str, offset: int) -> bytes:
+    """The rest of a file, or with a negative offset its end. Empty for what is no readable file."""
+    try:
+        if not os.path.isfile(path):  # Opening a pipe would hang.
+            return b""
+        with open(path, "rb") as file:
+            file.seek(offset if offset >= 0 else max(os.fstat(file.fileno()).st_size + offset, 0))
+            return file.read()
+    except (OSError, ValueError):
+        return b""
+
+
 def read_json(path: str) -> Any:
     """The file's value, or None if there is no file. Raises ValueError if it is not JSON."""
     data = read(path)

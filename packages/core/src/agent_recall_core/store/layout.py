@@ -14,6 +14,7 @@ INDEX = ".index"
 INSIGHTS = "insights"
 LOCAL = ".local"
 PROJECTS = "projects"
+SESSIONS = f"{LOCAL}/sessions"
 VOCABULARY = "vocabulary"
 
 _KIND_OF_FOLDER = {

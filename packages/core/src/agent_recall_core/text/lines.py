@@ -1,6 +1,7 @@
 """Shapes free text for one line of a card."""
 
 import re
+import zlib
 
 # Invisible, but part of the spelling of Persian and Indic words, and of emoji.
 _JOINERS = "\u200c\u200d"
@@ -22,3 +23,9 @@ def without_colours(text: str) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def fingerprint(text: str) -> str:
+    """Sixteen characters that stand for a text in a file's name or a note."""
+    data = text.encode(errors="replace")
+    return f"{zlib.crc32(data):08x}{zlib.crc32(data[::-1]):08x}"

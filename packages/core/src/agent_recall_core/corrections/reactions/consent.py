@@ -41,6 +41,10 @@ def consented(rules: Iterable[Rule], words: str, question: str, stopped: Sequenc
     ]
 
 
+def is_plain_yes(words: str) -> bool:
+    return _starts_with_yes(words) and not any(map(_is_reservation, read_clauses(words)))
+
+
 def _starts_with_yes(words: str) -> bool:
     start = words.lower().replace("'", "").replace("’", "").replace("，", " ").split()[:4]
     start = [word.strip(".,;:!。！") for word in start]

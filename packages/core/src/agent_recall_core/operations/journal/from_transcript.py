@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterable
 
 from agent_recall_core import clock
-from agent_recall_core.capture.prose import own_words
+from agent_recall_core.capture.prose import possibly_own_words
 from agent_recall_core.capture.signals import PromptContext
 from agent_recall_core.index.passages import derived_id
 from agent_recall_core.layers import journal
@@ -64,10 +64,10 @@ def account_of(memory: Memory, turns: Iterable[Turn]) -> str:
 
 def _request(memory: Memory, prompt: str) -> str:
     """The human's words without the rules among them, which would outlive their retraction here."""
-    words = own_words(prompt)
+    words = possibly_own_words(prompt)
     detections = memory.store.plugins.first("detect_corrections", prompt=prompt, context=PromptContext())
     for found in detections or ():
-        words = words.replace(found.rule, "")
+        words = words.replace(found.rule, "") if found.clear else words
     return one_line(redact(words), 300) if any(map(str.isalnum, words)) else ""
 
 

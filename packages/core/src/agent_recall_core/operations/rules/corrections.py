@@ -1,94 +1,27 @@
-"""`correct`, and the commands that list and change rules."""
+"""`correct`, and the user's commands that list and change rules."""
 
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from agent_recall_core import arguments
-from agent_recall_core.corrections import ledger, rulebook, rulefile
-from agent_recall_core.corrections.rule import SEVERITIES, Rule
+from agent_recall_core.capture import scope
+from agent_recall_core.corrections import changes, clashes, ledger, rewording, rulebook, rulefile, statements
+from agent_recall_core.corrections.rule import SEVERITIES, STATUSES, Rule
 from agent_recall_core.corrections.traits import FAILURE_CLASSES
+from agent_recall_core.corrections.verification import verify
 from agent_recall_core.errors import InputError
+from agent_recall_core.guards.examples import Example, Examples
 from agent_recall_core.guards.guard import Guard
 from agent_recall_core.memory import Memory
-from agent_recall_core.results import Result, rows
+from agent_recall_core.operations.rules.results import Correction, Corrections, describe, row_of
+from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 
-WEIGHTS = {"p0": 1.0, "p1": 0.7}
-_HEADINGS = {
-    "created": "Rule saved",
-    "confirmed": "Rule confirmed",
-    "repeated": "Rule strengthened",
-    "unchanged": "Rule already known",
-}
-
 GuardInput = Mapping[str, Any] | str | None
-
-
-@dataclass(frozen=True)
-class Correction(Result):
-    id: str
-    rule: str
-    status: str
-    severity: str
-    guard: dict[str, Any] | None
-    retrieved_count: int
-    heeded_count: int
-    prevented_count: int
-    recurrence_count: int
-    proof_count: int
-    """How often it was stated."""
-    proof_confidence: float
-    failure_class: str
-    project: str
-    """Empty for a global rule."""
-    created: str
-    path: str
-    guard_summary: str
-    problem: str = ""
-    expired: bool = False
-    change: str = ""
-    """What the operation did: `created`, `confirmed`, `repeated` or `unchanged`."""
-    replaced: list[str] = field(default_factory=list)
-    restored: list[str] = field(default_factory=list)
-    """The words of superseded rules that hold again after this one's retraction."""
-    also_in: list[str] = field(default_factory=list)
-    """Other projects with the same rule."""
-    evidence: list[str] = field(default_factory=list)
-    history: list[str] = field(default_factory=list)
-
-    def card(self) -> str:
-        scope = self.project or "global"
-        heading = f"{_HEADINGS.get(self.change, 'Rule')} ({self.status}, {self.severity}, {scope})"
-        counts = (
-            f"shown {self.retrieved_count}, heeded {self.heeded_count}, "
-            f"prevented {self.prevented_count}, recurred {self.recurrence_count}"
-        )
-        offer = f"{', '.join(self.also_in)}. Make it global: agent-recall corrections promote {self.id}"
-        lines = rows(
-            ("Rule", one_line(self.rule, rulefile.MAX_RULE)),
-            ("Guard", self.guard_summary or "none: agents are shown the rule, but no call is checked"),
-            ("Problem", self.problem),
-            ("Counts", counts if self.change != "created" else ""),
-            ("Replaces", ", ".join(self.replaced)),
-            *(("Holds again", one_line(text)) for text in self.restored),
-            ("Also in", offer if self.also_in else ""),
-            *(("Evidence", quote) for quote in self.evidence),
-            *(("History", line) for line in self.history),
-            ("Id", self.id),
-            ("File", self.path),
-        )
-        return "\n".join([heading, *lines])
-
-
-@dataclass(frozen=True)
-class Corrections(Result):
-    corrections: list[Correction]
-
-    def card(self) -> str:
-        lines = (f"[{row.id}] {row.status}: {one_line(row.rule)}" for row in self.corrections)
-        return "\n".join(lines) or 'No rules yet. Correct your agent, or run `agent-recall correct "TEXT"`.'
+ExamplesInput = Sequence[Example] | str | None
+NONE = "none"
+"""In place of a guard: the rule is meant to have none. In place of examples: remove them."""
 
 
 def correct(
@@ -97,30 +30,52 @@ def correct(
     *,
     everywhere: bool = False,
     guard: GuardInput = None,
+    stops: ExamplesInput = None,
+    passes: ExamplesInput = None,
     severity: str | None = None,
     evidence: str | None = None,
 ) -> Correction:
-    """Make an active rule for this project or `everywhere`. Its words give the default `guard`."""
-    statement = ledger.Statement(
-        arguments.text("rule", text, limit=rulefile.MAX_RULE),
-        "user",
+    """Make an active rule for this project or `everywhere`. Plain words give the default `guard`.
+
+    The guard must stop each of the `stops` examples and pass each of the `passes`, or nothing is saved.
+    """
+    statement = statement_of(memory, text, "user", guard=guard, stops=stops, passes=passes)
+    statement = statement._replace(
         evidence=arguments.text("evidence", evidence, required=False),
-        guard=_parse(guard),
-        everywhere=everywhere,
+        everywhere=everywhere or statement.everywhere or not memory.place.found,
         severity=arguments.choice("severity", severity, SEVERITIES) if severity else "",
     )
-    return describe(memory, ledger.state(memory, statement))
+    outcome = statements.state(memory, statement)
+    return describe(memory, outcome, replay=outcome.change != "repeated" or statement.guard is not None)
 
 
-def corrections_list(memory: Memory, *, all: bool = False, all_projects: bool = False) -> Corrections:
-    """List active rules and candidates, newest first; with `all`, those that have ended too."""
-    rules = [rule for rule in reversed(rulebook.in_scope(memory, all_projects)) if all or rule.is_live]
+def corrections_list(
+    memory: Memory,
+    text: str | None = None,
+    *,
+    status: str | None = None,
+    all: bool = False,
+    all_projects: bool = False,
+) -> Corrections:
+    """List active rules and candidates, newest first; with `all`, those that have ended too.
+
+    `text` keeps those that hold these words, and `status` those with that status.
+    """
+    wanted = arguments.choice("status", status, STATUSES) if status else ""
+    words = arguments.text("text", text, required=False).casefold().split()
+    rules = [
+        rule
+        for rule in reversed(rulebook.in_scope(memory, all_projects))
+        if (all or rule.is_live or wanted in ("retracted", "superseded"))
+        and wanted in ("", rule.status)
+        and not any(word not in f"{rule.id} {rule.text}".casefold() for word in words)
+    ]
     counts = rulebook.counts(memory.store, rules)
     return Corrections([row_of(memory, rule, counts[rule.id]) for rule in rules])
 
 
 def corrections_show(memory: Memory, id: str) -> Correction:
-    """Show one rule with its evidence and history."""
+    """Show one rule with its examples, evidence and history."""
     rule = rulebook.find(memory, id)
     record = ledger.read(memory.store, rule)
     row = describe(memory, ledger.Outcome(rule, ""))
@@ -128,17 +83,48 @@ def corrections_show(memory: Memory, id: str) -> Correction:
 
 
 def corrections_confirm(
-    memory: Memory, id: str, *, rule: str | None = None, guard: GuardInput = None
+    memory: Memory,
+    id: str,
+    *,
+    rule: str | None = None,
+    guard: GuardInput = None,
+    stops: ExamplesInput = None,
+    passes: ExamplesInput = None,
 ) -> Correction:
     """Make a candidate active, or bring back a rule that has ended, optionally reworded or with a guard."""
-    text = arguments.text("rule", rule, required=False, limit=rulefile.MAX_RULE)
-    return describe(memory, ledger.activate(memory, rulebook.find(memory, id), text, _parse(guard)))
+    rulebook.find(memory, id)  # Asked twice, since taking the lock would create the store.
+    with changes.recording(memory):
+        found = rulebook.find(memory, id)
+        if found.status == "candidate" and ledger.read(memory.store, found).flag("ends"):
+            return _accept_ending(memory, found)
+        edited = _edit(memory, found, rule=rule, guard=guard, stops=stops, passes=passes)
+        outcome = (
+            _bind(memory, edited.rule) if found.status != "active" else edited._replace(change="confirmed")
+        )
+    return describe(memory, outcome, replay=True)
+
+
+def corrections_confirm_many(memory: Memory, ids: Sequence[str]) -> Corrections:
+    """Confirm several rules as one change. If one id is wrong, none is confirmed."""
+    found = _all_of(memory, ids)
+    with changes.recording(memory):
+        return Corrections([corrections_confirm(memory, rule_id) for rule_id in found])
 
 
 def corrections_retract(memory: Memory, id: str, reason: str | None = None) -> Correction:
     """End a rule. Its file and its counts stay."""
     why = one_line(arguments.text("reason", reason, required=False), 300)
-    return describe(memory, ledger.retract(memory.store, rulebook.find(memory, id), why))
+    rule = rulebook.find(memory, id)
+    with changes.recording(memory):
+        return describe(memory, ledger.retract(memory.store, rule, why))
+
+
+def corrections_retract_many(memory: Memory, ids: Sequence[str], reason: str | None = None) -> Corrections:
+    """End several rules as one change. If one id is wrong, none is ended."""
+    found = _all_of(memory, ids)
+    with changes.recording(memory):
+        # The newest first: ending it brings back what it superseded, which may be among them.
+        return Corrections([corrections_retract(memory, rule_id, reason) for rule_id in reversed(found)])
 
 
 def corrections_edit(
@@ -147,95 +133,145 @@ def corrections_edit(
     *,
     rule: str | None = None,
     guard: GuardInput = None,
+    stops: ExamplesInput = None,
+    passes: ExamplesInput = None,
     action: str | None = None,
     severity: str | None = None,
     failure_class: str | None = None,
+    pinned: bool | None = None,
 ) -> Correction:
-    """Change a rule's words, guard (`"none"` removes it), guard action, severity or failure class."""
-    found = rulebook.find(memory, id)
-    text = arguments.text("rule", rule, required=False, limit=rulefile.MAX_RULE)
-    new_guard = None if guard == "none" else _parse(guard) or _guard_after_rewording(memory, found, text)
-    if action and not new_guard:
-        raise InputError(f"Rule {found.id} has no guard that could {action}. Give it one with --guard.")
-    meta: dict[str, object] = {
-        "guard": new_guard and (new_guard.with_action(action) if action else new_guard).to_data()
-    }
-    if guard:
-        meta["unguarded"] = guard == "none"  # Keeps a repeat of the rule from compiling one again.
+    """Change a rule's words, guard (`"none"` removes it), guard action, severity or failure class.
+
+    `stops` and `passes` add examples, and `"none"` among them removes the earlier ones. All are run again.
+    A `pinned` rule comes first in every briefing.
+    """
+    meta: dict[str, object] = {} if pinned is None else {"pinned": pinned or None}
     if severity:
         meta["severity"] = arguments.choice("severity", severity, SEVERITIES)
     if failure_class:
         meta["failure_class"] = arguments.choice("failure class", failure_class, FAILURE_CLASSES)
-    return describe(memory, ledger.Outcome(ledger.amend(memory.store, found, meta, text=text), ""))
+    rulebook.find(memory, id)
+    with changes.recording(memory):
+        found = rulebook.find(memory, id)
+        outcome = _edit(
+            memory, found, meta, rule=rule, guard=guard, stops=stops, passes=passes, action=action
+        )
+    edited = outcome.rule
+    if edited.status == "active" and (edited.text, edited.guard) != (found.text, found.guard):
+        others = clashes.find(memory.store, edited.project, edited.text, edited.guard)
+        outcome = outcome._replace(
+            clashes=[each for each in (*others.loosened, *others.doubtful) if each.id != edited.id]
+        )
+    return describe(memory, outcome, replay=edited.guard != found.guard)
 
 
 def corrections_promote(memory: Memory, id: str) -> Correction:
     """Make a rule global. It keeps its id and counts, and supersedes its twins in other projects."""
-    return describe(memory, ledger.make_global(memory, rulebook.find(memory, id)))
+    rule = rulebook.find(memory, id)
+    if rule.project == layout.GLOBAL:
+        return describe(memory, ledger.Outcome(rule, "unchanged"))
+    with changes.recording(memory):
+        moved = ledger.move(memory.store, _edit(memory, rule).rule, layout.GLOBAL)
+        return describe(memory, _bind(memory, moved)._replace(change=""))
 
 
-def remember_rule(memory: Memory, text: str, guard: GuardInput, confirms: str | None) -> Correction:
-    if confirms:
-        # An agent may word a candidate, but neither rewrite a rule nor revive one that has ended.
-        found = rulebook.find(memory, confirms)
-        if not found.is_live:
-            raise InputError(
-                f"Rule {found.id} has ended, and only the user can bring it back. Nothing was saved."
-            )
-        is_candidate = found.status == "candidate"
-        better_guard = guard if is_candidate or not found.guard else None
-        return corrections_confirm(memory, found.id, rule=text if is_candidate else None, guard=better_guard)
-    rule = arguments.text("rule", text, limit=rulefile.MAX_RULE)
-    return describe(memory, ledger.state(memory, ledger.Statement(rule, "remember", guard=_parse(guard))))
-
-
-def describe(memory: Memory, outcome: ledger.Outcome) -> Correction:
-    rule = outcome.rule
-    twins = ledger.twins_elsewhere(memory.store, rule) if rule.status == "active" else []
-    return replace(
-        row_of(memory, rule, rulebook.counts(memory.store, [rule])[rule.id]),
-        change=outcome.change,
-        replaced=[old.id for old in outcome.replaced],
-        restored=[old.text for old in outcome.restored],
-        also_in=sorted({twin.project for twin in twins}),
+def statement_of(
+    memory: Memory, text: str, source: str, *, guard: GuardInput, stops: ExamplesInput, passes: ExamplesInput
+) -> ledger.Statement:
+    """A caller's arguments, checked, with the scope that the words give."""
+    words = arguments.text("rule", text, limit=rulefile.MAX_RULE)
+    examples = Examples.parse(stops, passes, memory.place.top)
+    return ledger.Statement(
+        text=scope.with_folders(scope.without_everywhere(words), memory.place.top) or words,
+        source=source,
+        guard=Guard.parse(guard) if guard and guard != NONE else None,
+        everywhere=scope.is_everywhere(words),
+        examples=None if examples.is_empty else examples,
+        is_unguarded=guard == NONE,
     )
 
 
-def row_of(memory: Memory, rule: Rule, counts: Counter[str]) -> Correction:
-    heeded, recurred = counts["heeded"], counts["recurred"]
-    confidence = round((heeded + 1) / (heeded + recurred + 2), 3)
-    return Correction(
-        id=rule.id,
-        rule=rule.text,
-        status=rule.status,
-        severity=rule.severity,
-        guard=rule.guard.to_data() if rule.guard else None,
-        retrieved_count=counts["shown"],
-        heeded_count=heeded,
-        prevented_count=counts["prevented"],
-        recurrence_count=recurred,
-        proof_count=counts["confirmed"] + 1,
-        proof_confidence=confidence if heeded + recurred else WEIGHTS[rule.severity],
-        failure_class=rule.failure_class,
-        project=rule.project,
-        created=rule.created,
-        path=memory.store.storage.locate(rule.path),
-        guard_summary=rule.guard.describe() if rule.guard else "",
-        problem=rule.problem,
-        expired=rule.is_expired,
+def _edit(
+    memory: Memory,
+    found: Rule,
+    meta: Mapping[str, object] | None = None,
+    *,
+    rule: str | None = None,
+    guard: GuardInput = None,
+    stops: ExamplesInput = None,
+    passes: ExamplesInput = None,
+    action: str | None = None,
+) -> ledger.Outcome:
+    """The user's edit, verified before anything is written."""
+    store, record = memory.store, ledger.read(memory.store, found)
+    text = arguments.text("rule", rule, required=False, limit=rulefile.MAX_RULE) or found.text
+    if guard:
+        stated = None if guard == NONE else Guard.parse(guard).with_alternatives(text)
+        chosen = rewording.Choice(stated, is_compiled=False)
+    else:
+        chosen = rewording.guard_after(store, found, text)
+    if action and not chosen.guard:
+        raise InputError(f"Rule {found.id} has no guard that could {action}. Give it one with --guard.")
+    new = chosen.guard.with_action(action) if chosen.guard and action else chosen.guard
+
+    fields: dict[str, object] = {"reviewed": "user", **(meta or {})}
+    if guard or stops or passes or text != found.text or new != found.guard:
+        examples = _edited_examples(record.meta, stops, passes, memory.place.top)
+        # Examples outlast a guard that is removed, for the next one.
+        verify(text, new, examples if new or stops else None)
+        fields |= ledger.example_fields(examples)
+    if guard or new != found.guard or (text != found.text and not found.problem):
+        fields |= ledger.guard_fields(text, new, is_compiled=chosen.is_compiled and not action)
+    if guard:
+        fields["unguarded"] = guard == NONE or None
+    if text != found.text and found.status == "candidate" and found.source != "import":
+        fields["said"] = found.said or found.text
+    edited = ledger.amend(store, found, fields, text=text if text != found.text else "")
+    return ledger.Outcome(edited, "edited", notes=[chosen.note] if chosen.note else [])
+
+
+def _edited_examples(
+    meta: Mapping[str, Any], stops: ExamplesInput, passes: ExamplesInput, top: str
+) -> Examples:
+    """An example that is given for one list leaves the other."""
+    given = Examples.parse(stops, passes, top)
+    stored = Examples.parse(
+        None if NONE in given.stops else meta.get("stops"),
+        None if NONE in given.passes else meta.get("passes"),
+    )
+    joined = stored.joined(given)
+    return Examples(
+        [each for each in joined.stops if each != NONE and (each in given.stops or each not in given.passes)],
+        [
+            each
+            for each in joined.passes
+            if each != NONE and (each in given.passes or each not in given.stops)
+        ],
     )
 
 
-def _guard_after_rewording(memory: Memory, rule: Rule, text: str) -> Guard | None:
-    """A guard that came from the old words goes with them. One that someone wrote stays."""
-    compiled = rulefile.compile_from(rule.text, memory.store)
-    if text and (not rule.guard or (compiled and rule.guard.checks == compiled.checks)):
-        guard = rulefile.compile_from(text, memory.store)
-        return (
-            guard.with_action(rule.guard.action) if guard and rule.guard and rule.guard != compiled else guard
-        )
-    return rule.guard
+def _bind(memory: Memory, rule: Rule) -> ledger.Outcome:
+    """Make a rule active as it stands, in place of those that it ends."""
+    found = statements.clashes_of(
+        memory, rule.project, ledger.Statement(rule.text, "user", replaces=rule.replaces), rule.guard, rule.id
+    )
+    if rule.status != "active":
+        rule = ledger.set_status(memory.store, rule, "active", session=None, replaces=None)
+    return ledger.prevail(memory.store, rule, found, "confirmed")
 
 
-def _parse(guard: GuardInput) -> Guard | None:
-    return Guard.parse(guard) if guard else None
+def _accept_ending(memory: Memory, proposal: Rule) -> Correction:
+    """Confirming an agent's proposal to end a rule ends both."""
+    ledger.set_status(memory.store, proposal, "retracted", ": accepted")
+    [ended, *_] = [corrections_retract(memory, rule_id, proposal.text) for rule_id in proposal.replaces]
+    return ended
+
+
+def _all_of(memory: Memory, ids: Sequence[str]) -> list[str]:
+    """The full ids, oldest first."""
+    found = {
+        rule.id: rule.created for rule in (rulebook.find(memory, each) for each in arguments.texts("id", ids))
+    }
+    if not found:
+        raise InputError("Give at least one id.")
+    return sorted(found, key=found.__getitem__)

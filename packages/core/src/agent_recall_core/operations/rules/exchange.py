@@ -8,11 +8,11 @@ from datetime import date
 from typing import Any
 
 from agent_recall_core import arguments, clock
-from agent_recall_core.corrections import ledger, rulebook, rulefile, synced
+from agent_recall_core.corrections import changes, clashes, ledger, rulebook, rulefile, synced
 from agent_recall_core.corrections.rule import SEVERITIES, Rule, in_force
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.operations.rules.corrections import WEIGHTS
+from agent_recall_core.operations.rules.results import WEIGHTS
 from agent_recall_core.operations.views.scope import require_project
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout, projects
@@ -150,7 +150,7 @@ def corrections_import(
         raise InputError(f"A {SCHEMA} file is a JSON array of rules.")
     parsed = [_parse(number, row, as_candidates) for number, row in enumerate(rows, 1)]
     store, imported, disputed = memory.store, [], 0
-    with memory.writing() if here else store.storage.lock():
+    with memory.writing() if here else store.storage.lock(), changes.recording(memory):
         present = rulebook.load_all(store)
         ids, texts = {rule.id for rule in present}, {(rule.project, rule.text) for rule in present}
         for name, statement, meta in parsed:
@@ -160,17 +160,19 @@ def corrections_import(
             if meta["id"] in ids or not re.fullmatch(r"\w[\w-]{3,79}", meta["id"]):
                 del meta["id"]
             guard = rulefile.compile_from(statement.text, memory.store)
-            binding = in_force(rule for rule in present if rule.project == project)
-            if meta["status"] == "active" and ledger.related(binding, statement.text, guard, "opposite"):
+            binding = in_force(rule for rule in present if rule.project in (project, layout.GLOBAL))
+            if meta["status"] == "active" and clashes.related(binding, statement.text, guard, "opposite"):
                 meta |= {"status": "candidate", "created": clock.now()}  # Only the user knows which holds.
                 disputed += 1
             rule = ledger.create(store, project, statement, guard, **meta)
             ids.add(rule.id)
             texts.add((project, rule.text))
             imported.append(rule)
+        global_rules = [rule for rule in imported if not rule.project and rule.status == "active"]
         for rule in imported:
             if rule.project and rule.status == "active":
-                ledger.override_global(store, rule)
+                opposites = clashes.related(global_rules, rule.text, rule.guard, "opposite")
+                ledger.prevail(store, rule, clashes.Clashes(ended=opposites), "")
     return RulesImported([rule.id for rule in imported], len(parsed) - len(imported), disputed)
 
 

@@ -11,7 +11,8 @@ from agent_recall_core.corrections.traits import FAILURE_CLASSES
 from agent_recall_core.errors import InputError, StoreError
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations.health import SESSIONS
-from agent_recall_core.operations.rules.corrections import Correction, GuardInput, correct, corrections_show
+from agent_recall_core.operations.rules.corrections import GuardInput, correct, corrections_show
+from agent_recall_core.operations.rules.results import Correction
 from agent_recall_core.records import Event
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import count, one_line

@@ -17,6 +17,8 @@ class Tally:
     heeded: int
     prevented: int
     recurred: int
+    false_stops: int
+    """Stops that the user overruled. They do not count as prevented."""
     unknown: int
     """Sessions in which the rule was shown and nothing proves either outcome."""
     heed_rate: Rate
@@ -44,12 +46,21 @@ class Stats(Result):
     classes: list[ErrorClass]
     """Over all projects."""
     phantoms: int
+    undone_captures: int
+    """Rules that bound without the user's yes, and that the user then took back."""
+    active: int
+    unchecked: int
+    """The active rules that no guard checks. No rate can see whether they hold."""
 
     def card(self) -> str:
+        stops = self.overall.prevented + self.overall.false_stops
         lines = [f"{count(len(self.rules), 'rule')}: {_counts(self.overall)}"]
         lines += rows(
             ("Heeded unaided", self.overall.heed_rate),
             ("Held", self.overall.hold_rate),
+            ("False stops", f"{self.overall.false_stops} of {count(stops, 'stop')}"),
+            ("Undone captures", str(self.undone_captures)),
+            ("Unchecked", f"{self.unchecked} of {count(self.active, 'active rule')}, which no rate can see"),
             ("Precision", self.overall.precision),
             ("Verdict coverage", self.verdict_coverage),
             ("Phantoms", str(self.phantoms)),
@@ -72,8 +83,10 @@ class Stats(Result):
 
 def stats(memory: Memory, *, all_projects: bool = False) -> Stats:
     """Count how each rule fared, from evidence alone: shown, heeded, prevented, recurred and unknown."""
-    rules = [rule for rule in rulebook.in_scope(memory, all_projects) if rule.status != "candidate"]
-    counts = rulebook.counts(memory.store, rules)
+    every_rule = rulebook.in_scope(memory, all_projects)
+    counts = rulebook.counts(memory.store, every_rule)
+    rules = [rule for rule in every_rule if rule.status != "candidate"]
+    active = [rule for rule in rules if rule.status == "active"]
     outcomes = occasions(memory.store.index.events(rule.id for rule in rules))
     # A rule that has ended stays in the totals if it was ever used: retracting must not improve the rates.
     rules = [rule for rule in rules if rule.status == "active" or outcomes[rule.id]]
@@ -99,6 +112,9 @@ def stats(memory: Memory, *, all_projects: bool = False) -> Stats:
         rules=sorted(per_rule, key=lambda rule: (-rule.recurred, -rule.prevented)),
         classes=classes,
         phantoms=sum(group.phantoms for group in classes),
+        undone_captures=sum(counts[rule.id]["undone"] > 0 for rule in every_rule),
+        active=len(active),
+        unchecked=sum(rule.guard is None or rule.guard.action == "remind" for rule in active),
     )
 
 
@@ -109,6 +125,7 @@ def _tally(counts: Counter[str], outcomes: Counter[str]) -> Tally:
         heeded=counts["heeded"],
         prevented=counts["prevented"],
         recurred=counts["recurred"],
+        false_stops=counts["overruled"],
         unknown=outcomes["unknown"],
         heed_rate=Rate.of(outcomes["heeded"], verdicts),
         hold_rate=Rate.of(verdicts - outcomes["recurred"], verdicts),
@@ -117,6 +134,6 @@ def _tally(counts: Counter[str], outcomes: Counter[str]) -> Tally:
 
 
 def _counts(tally: Tally) -> str:
-    return ", ".join(
-        f"{name} {getattr(tally, name)}" for name in ("shown", "heeded", "prevented", "recurred", "unknown")
-    )
+    names = ("shown", "heeded", "prevented", "recurred", "unknown")
+    counts = ", ".join(f"{name} {getattr(tally, name)}" for name in names)
+    return f"{counts}, false stops {tally.false_stops}" if tally.false_stops else counts

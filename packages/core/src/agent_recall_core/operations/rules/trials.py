@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,18 +12,19 @@ from agent_recall_core.corrections.enforcement import broken_by, decide, followe
 from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.guards.call import ToolCall
+from agent_recall_core.guards.check import Check
+from agent_recall_core.guards.history import Progress
 from agent_recall_core.memory import Memory
-from agent_recall_core.plugins.sources import Turn
+from agent_recall_core.operations.rules.replay import PastSession, Replay, replay
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result
-from agent_recall_core.store import projects
-from agent_recall_core.text.lines import count, one_line
-from agent_recall_core.text.redact import redact
+from agent_recall_core.text.lines import one_line
 
 _DECISIONS = {
     "deny": "Denied",
     "ask": "The user is asked first",
     "warn": "Runs with a warning",
+    "remind": "Runs, and the agent is shown the rule",
     "pass": "Passes",
 }
 _PATH_TOOLS = ("Edit", "MultiEdit", "Write", "Read")
@@ -41,11 +41,11 @@ class RuleLine:
 @dataclass(frozen=True)
 class ActionCheck(Result):
     decision: str
-    """`deny`, `ask`, `warn` or `pass`: what the pre-tool hook would do."""
+    """`deny`, `ask`, `warn`, `remind` or `pass`: what the pre-tool hook would do."""
     violated: list[RuleLine]
     heeded: list[RuleLine]
     related: list[RuleLine]
-    """Rules that share words with the action, which no guard of theirs objects to."""
+    """Rules that share words with the action, and those that stop it only after certain changes."""
 
     def card(self) -> str:
         groups = {"breaks": self.violated, "heeds": self.heeded, "may bear on it": self.related}
@@ -55,28 +55,6 @@ class ActionCheck(Result):
             for line in group
         ]
         return "\n".join([_DECISIONS[self.decision], *lines])
-
-
-@dataclass(frozen=True)
-class PastCall:
-    at: str
-    call: str
-    rule_ids: list[str]
-    transcript: str
-
-
-@dataclass(frozen=True)
-class Replay(Result):
-    transcripts: int
-    calls: int
-    stopped_count: int
-    stopped: list[PastCall]
-    """The latest of the calls that a guard matches."""
-
-    def card(self) -> str:
-        heading = f"{self.stopped_count} of {count(self.calls, 'past call')} would have been stopped"
-        lines = [f"  {call.at[:10]}  [{', '.join(call.rule_ids)}]  {call.call}" for call in self.stopped]
-        return "\n".join([f"{heading} ({count(self.transcripts, 'transcript')})", *lines])
 
 
 def check_action(
@@ -96,15 +74,16 @@ def check_action(
         raise InputError("Give the command to check, or a tool's name with its input as a JSON object.")
     described = {"file_path" if tool_name in _PATH_TOOLS else "command": action_description}
     given = tool_input or (described if action_description else {})
-    call = ToolCall(tool_name, given, memory.cwd, memory.place.top)
+    call = ToolCall(tool_name, given, memory.cwd, memory.place.top, confined=True)
     rules = _chosen(memory, rule)
     broken, followed = broken_by(rules, call), followed_by(rules, call)
-    others = (other for other in rules if other not in broken and other not in followed)
+    looking_back = [each for each in broken_by(rules, call, _at_its_worst) if each not in broken]
+    others = (other for other in rules if other not in (*broken, *followed, *looking_back))
     related = relevance.bearing_on(
         others, action_description or " ".join(map(str, given.values()))[:2000], min_overlap
     )[:_MAX_RELATED]
     decision = decide(broken, memory.settings.guards) or "pass"
-    return ActionCheck(decision, _lines(broken), _lines(followed), _lines(related))
+    return ActionCheck(decision, _lines(broken), _lines(followed), _lines([*looking_back, *related]))
 
 
 def corrections_replay(
@@ -117,21 +96,15 @@ def corrections_replay(
     """Run guards over past tool calls: in the given transcripts, else in those of this project's sessions."""
     rules, limit = _chosen(memory, rule), arguments.positive("limit", limit)
     given = [os.fspath(path) for path in transcripts]
-    place_of = cache(partial(projects.at, memory.store.root))
-    stopped, seen, files = [], set(), set()
-    for path, turn, call in _past_calls(memory, given):
-        place = place_of(turn.cwd) if turn.cwd else memory.place
-        holding = [each for each in rules if given or each.project in ("", place.slug)]
-        call_id = turn.id or (path, turn.offset)
-        if not holding or call_id in seen:  # A forked session repeats its parent's calls.
-            continue
-        seen.add(call_id)
-        files.add(path)
-        if broken := broken_by(holding, ToolCall(call.name, call.arguments, turn.cwd, place.top)):
-            stopped.append(
-                PastCall(turn.at, one_line(redact(turn.action), 160), [each.id for each in broken], path)
-            )
-    return Replay(len(files), len(seen), len(stopped), sorted(stopped, key=lambda call: call.at)[-limit:])
+
+    def rules_for(project: str) -> list[Rule]:
+        return [each for each in rules if given or each.project in ("", project)]
+
+    return replay(memory, _past_sessions(memory, given), rules_for, limit)
+
+
+def _at_its_worst(_: Check) -> Progress:
+    return Progress(has_changed=True)
 
 
 def _chosen(memory: Memory, rule: str | None) -> list[Rule]:
@@ -148,7 +121,7 @@ def _chosen(memory: Memory, rule: str | None) -> list[Rule]:
     return [draft._replace(project=memory.project)]
 
 
-def _past_calls(memory: Memory, given: list[str]) -> Iterator[tuple[str, Turn, ToolCall]]:
+def _past_sessions(memory: Memory, given: list[str]) -> Iterator[PastSession]:
     for path in given:
         if not os.path.exists(path):
             raise InputError(f"There is no transcript at {path}.")
@@ -159,7 +132,7 @@ def _past_calls(memory: Memory, given: list[str]) -> Iterator[tuple[str, Turn, T
     ]
     for reader in memory.store.plugins.collect("transcript_readers"):
         for path in named if given else reader.find(str(Path.home())):
-            yield from ((path, turn, turn.call) for turn in reader.read(path) if turn.call)
+            yield path, reader.read(path)
 
 
 def _lines(rules: Iterable[Rule]) -> list[RuleLine]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from agent_recall_core.corrections import rulebook
 from agent_recall_core.corrections.measures import Rate, occasions
 from agent_recall_core.memory import Memory
-from agent_recall_core.operations.rules.corrections import Correction, row_of
+from agent_recall_core.operations.rules.results import Correction, row_of
 from agent_recall_core.operations.views.scope import local_day
 from agent_recall_core.records import Event
 from agent_recall_core.results import Result
@@ -65,7 +65,7 @@ def track_record(memory: Memory, *, all_projects: bool = False) -> TrackRecord:
     judged = (rule.id for rule in rules if rule.status != "candidate")
     per_rule: defaultdict[str, dict[str, Counter[str]]] = defaultdict(dict)
     overall = {}
-    for day, events in _by_day(memory.store.index.events(judged, _VERDICTS)).items():
+    for day, events in _by_day(memory.store.index.events(judged, (*_VERDICTS, "overruled"))).items():
         overall[day] = Counter[str]()
         for rule_id, outcomes in occasions(events).items():
             per_rule[rule_id][day] = outcomes
