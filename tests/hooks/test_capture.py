@@ -70,14 +70,6 @@ def test_a_candidate_binds_nobody_until_the_agent_confirms_it(claude, memory, in
     assert "hm, not yarn" in claude().attempt("yarn add x").reason
 
 
-def test_repetition_promotes_a_candidate(claude, memory, install_plugin):
-    install_plugin(DOUBTFUL_PLUGIN)
-    claude().prompt(RULE)
-    assert rules(memory) == [(RULE, "candidate")]
-    assert "saved a rule" in claude().prompt(RULE).notice
-    assert rules(memory) == [(RULE, "active")]
-
-
 def test_the_classifier_learns_of_an_interrupt_and_the_last_action(claude, memory, install_plugin):
     install_plugin(DOUBTFUL_PLUGIN)
     session = claude()

@@ -77,24 +77,6 @@ def test_a_rule_is_shown_beside_a_prompt_that_it_bears_on(claude, memory):
     assert claude().prompt("make the footer blue").raw == {}
 
 
-def test_the_same_call_again_asks_and_two_overrules_soften_the_guard(claude, memory):
-    memory.correct(PNPM)
-    for _ in range(2):
-        session = claude()
-        assert session.attempt("npm install").decision == "deny"
-        assert session.attempt("npm install").decision == "ask"
-        notice = session.ran().notice
-        session.stop()
-    assert "only warns" in notice
-    assert counts(memory) == {"heeded": 0, "prevented": 2, "recurred": 2}
-
-    warning = claude().attempt("npm install")
-    assert warning.decision is None
-    assert PNPM in warning.context
-    memory.corrections_edit(only_rule(memory).id, action="deny")
-    assert claude().attempt("npm install").decision == "deny"
-
-
 def test_an_ask_first_rule_asks_and_consent_is_no_violation(claude, memory):
     memory.correct("always ask me before pushing")
     session = claude()

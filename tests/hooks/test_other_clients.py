@@ -158,7 +158,8 @@ def test_cursors_two_announcements_of_a_command_count_once(send, memory):
     assert memory.corrections_list().corrections[0].prevented_count == 1
 
 
-def test_what_hooks_told_gemini_is_not_taken_for_the_users_words(send, memory):
+def test_what_hooks_told_gemini_is_not_taken_for_the_users_words(send, memory, monkeypatch):
+    monkeypatch.setenv("AGENT_RECALL_CAPTURE_HEADLESS", "1")
     send(
         gemini(
             "BeforeAgent",

@@ -60,6 +60,7 @@ class Answer:
         self.context = specific.get("additionalContext", "")
         self.decision = specific.get("permissionDecision")
         self.reason = specific.get("permissionDecisionReason", "")
+        self.hold = self.raw["reason"] if self.raw.get("decision") == "block" else ""
 
 
 class ClaudeSession:
@@ -103,11 +104,24 @@ class ClaudeSession:
         }
         return self.send("PreToolUse", **self.call)
 
-    def ran(self):
-        return self.send("PostToolUse", **self.call, tool_response={})
+    def ran(self, **response):
+        return self.send("PostToolUse", **self.call, tool_response=response)
 
-    def stop(self):
-        return self.send("Stop", stop_hook_active=False)
+    def run(self, command, *, fails=False, stdout=""):
+        """A command that no guard stops."""
+        assert self.attempt(command).decision is None
+        if fails:
+            return self.send("PostToolUseFailure", **self.call, error="Exit code 1")
+        return self.ran(stdout=stdout)
+
+    def edit(self, path):
+        """An edit that no guard stops."""
+        change = {"file_path": str(self.cwd / path), "old_string": "a", "new_string": "b"}
+        assert self.attempt(tool="Edit", **change).decision is None
+        return self.ran()
+
+    def stop(self, reply="", *, again=False, **fields):
+        return self.send("Stop", stop_hook_active=again, last_assistant_message=reply, **fields)
 
     def end(self):
         return self.send("SessionEnd", reason="other")
@@ -123,6 +137,13 @@ class ClaudeSession:
         row |= {"message": {"role": kind, "content": content}, **fields}
         with self.transcript.open("a", encoding="utf-8") as file:
             file.write(json.dumps(row) + "\n")
+
+    def reject(self, command, feedback):
+        """The user turns a call down, and types why. No hook carries that."""
+        self.record_call(command=command)
+        self.attempt(command)
+        result = [{"type": "tool_result", "tool_use_id": "t1", "content": "Rejected", "is_error": True}]
+        self.record("user", result, toolDenialKind="user-rejected", userFeedback=feedback)
 
     def record_call(self, tool="Bash", **arguments):
         self.record(

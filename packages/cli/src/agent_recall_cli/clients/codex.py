@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from agent_recall_cli.clients.claude_code import SHELL, ClaudeCode, text
+from agent_recall_cli.clients.claude_code import SHELL, ClaudeCode, mapping, text
+from agent_recall_cli.clients.transcript_tail import first_row, last_row
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
@@ -21,6 +22,12 @@ class Codex(ClaudeCode):
     def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent:
         # Codex sets no project variable, so one that is set is from a client that started Codex.
         event = event._replace(turn=text(payload, "turn_id"), can_ask=False, workspace="")
+        if event.kind == "prompt":
+            session = mapping(first_row(event.transcript).get("payload"))
+            return event._replace(is_headless=session.get("source") == "exec")
+        if event.kind == "post_tool":
+            output = text(payload, "tool_response")
+            event = event._replace(status=_status(event, output), output=output)
         if event.tool == "apply_patch":
             from agent_recall_cli.clients.patches import as_edit
 
@@ -29,3 +36,20 @@ class Codex(ClaudeCode):
 
     def render(self, event: HookEvent, reply: Reply) -> dict[str, Any]:
         return {} if event.kind == "session_end" else super().render(event, reply)
+
+
+def _status(event: HookEvent, output: str) -> str:
+    """The payload of a command has no exit code, but by then the rollout does."""
+    if output.startswith("Exit code: "):
+        return "ok" if output.startswith("Exit code: 0") else "failed"
+    if event.tool != "Bash" or not event.call_id:
+        return ""
+
+    def item_of(row: Mapping[str, Any]) -> Mapping[str, Any]:
+        return mapping(mapping(row.get("payload")).get("item"))
+
+    row = last_row(
+        event.transcript, b'"CommandExecution"', lambda row: item_of(row).get("id") == event.call_id
+    )
+    code = item_of(row).get("exit_code")
+    return "" if code is None else "failed" if code else "ok"

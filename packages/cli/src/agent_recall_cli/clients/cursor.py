@@ -24,6 +24,8 @@ class Cursor(ClaudeCode):
         "beforeShellExecution": "pre_tool",
         "beforeMCPExecution": "pre_tool",
         "postToolUse": "post_tool",
+        "postToolUseFailure": "post_tool",
+        "afterAgentResponse": "reply",
         "stop": "stop",
         "sessionEnd": "session_end",
     }
@@ -32,7 +34,10 @@ class Cursor(ClaudeCode):
         # Through Claude Code's hook file an event may come under Claude Code's name for it.
         name = text(payload, "hook_event_name")
         if kind := ClaudeCode.events.get(name):
-            name = next((own for own, same in self.events.items() if same == kind), "")
+            names = [own for own, same in self.events.items() if same == kind] or [""]
+            name = names[-1 if name.endswith("Failure") else 0]
+        if payload.get("failure_type") == "permission_denied":  # It follows our own denials too.
+            return None
         return super().parse({**payload, "hook_event_name": name})
 
     def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent:
@@ -54,6 +59,11 @@ class Cursor(ClaudeCode):
             changes=[("delete", text(arguments, "file_path"), "", "")] if tool == "Delete" else (),
             can_ask=can_ask,
             warns_after=True,
+            status="failed" if payload["hook_event_name"] == "postToolUseFailure" else "",
+            output=text(payload, "tool_output"),
+            reply=text(payload, "text"),
+            can_hold=text(payload, "status") in ("", "completed"),
+            was_held=bool(payload.get("loop_count")),
         )
 
     def render(self, event: HookEvent, reply: Reply) -> dict[str, Any]:
@@ -63,6 +73,8 @@ class Cursor(ClaudeCode):
                 user_message=reply.notice or reply.reason,
                 agent_message=reply.reason,
             )
+        if event.kind == "stop":
+            return filled(followup_message=reply.reason)
         if event.kind == "prompt":
             return {"continue": True, **filled(additional_context=reply.context, user_message=reply.notice)}
         return filled(additional_context=reply.context)

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, Any
 
-from agent_recall_cli.clients.claude_code import SHELL, ClaudeCode, text
+from agent_recall_cli.clients.claude_code import SHELL, ClaudeCode, filled, mapping, text
+from agent_recall_cli.clients.transcript_tail import last_row
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from agent_recall_core.loop import HookEvent
+    from agent_recall_core.loop import HookEvent, Reply
 
 _TOOLS = {
     "run_in_terminal": SHELL,
@@ -40,6 +41,12 @@ class VsCode(ClaudeCode):
     def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent:
         if event.kind == "prompt":
             return event._replace(turn=text(payload, "timestamp"))
+        if event.kind == "subagent_start":
+            return event._replace(task_follows=True)
+        if event.kind == "stop":
+            row = last_row(event.transcript, b'"assistant.message"', lambda row: "data" in row)
+            return event._replace(reply=text(mapping(row.get("data")), "content"))
+        event = event._replace(output=text(payload, "tool_response"))
         event = event._replace(call_id=event.call_id or text(payload, "timestamp"))
         name = _snake_case(event.tool.removeprefix("copilot_"))
         if name == "apply_patch":
@@ -51,6 +58,14 @@ class VsCode(ClaudeCode):
         tool, arguments = _TOOLS[name], _in_snake_case(event.arguments)
         return event._replace(
             tool=tool, arguments=arguments, changes=_edits(arguments) if tool == "Edit" else ()
+        )
+
+    def render(self, event: HookEvent, reply: Reply) -> dict[str, Any]:
+        if event.kind != "stop":
+            return super().render(event, reply)
+        holding = filled(decision=reply.decision, reason=reply.reason)
+        return filled(
+            systemMessage=reply.notice, hookSpecificOutput=holding and {"hookEventName": "Stop", **holding}
         )
 
 

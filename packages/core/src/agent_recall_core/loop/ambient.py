@@ -54,7 +54,7 @@ def recall(session: Session, prompt: str) -> list[str]:
             has_skills = glance.has_label("skill", keywords(prompt[:4000]), projects)
     except sqlite3.DatabaseError:  # Busy or damaged. The next reading command sees to it.
         return []
-    seen = set(session.notes("recalled")[-_SHOWN_AGAIN_AFTER:])
+    seen = set(session.notes.all("recalled")[-_SHOWN_AGAIN_AFTER:])
     ranked = sorted(((match.fit * rated[match.id], match) for match in matches), reverse=True)
     memories = _memories(session, [match for fit, match in ranked if fit >= _GOOD_FIT], projects, seen)
     skills = _skills(session, prompt, seen) if has_skills else {}
@@ -68,7 +68,7 @@ def recall(session: Session, prompt: str) -> list[str]:
 
 def rate_last_shown(session: Session, prompt: str, states_a_rule: bool) -> None:
     """Count this prompt as a weak rating of what the last one brought up: a bad one if it corrects."""
-    unrated = session.last_note("unrated", None)
+    unrated = session.notes.last("unrated", None)
     if not unrated or (session.event.turn and unrated["turn"] == session.event.turn):
         return
     useful = not states_a_rule and not prompt.lstrip().lower().replace("’", "'").startswith(_OBJECTIONS)

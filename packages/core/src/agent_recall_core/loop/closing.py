@@ -1,40 +1,40 @@
-"""The end of a turn, and of a session."""
+"""The end of a session."""
 
 import os
 import time
 
 from agent_recall_core import clock
-from agent_recall_core.loop import listening, tool_calls
+from agent_recall_core.loop import listening, stops
 from agent_recall_core.loop.messages import Reply
-from agent_recall_core.loop.session import NOTES, Session
-from agent_recall_core.store import files
+from agent_recall_core.loop.session import Session
+from agent_recall_core.store import files, layout
 
 _NOTES_KEPT_DAYS = 60
 
 
-def end_turn(session: Session) -> Reply:
-    """Never returns context: on this event it would keep the agent going."""
-    tool_calls.close_turn(session)
-    heard = listening.Heard([], [])
-    if session.settings.capture:
-        listening.catch_up(session, heard)
-    elif size := listening.transcript_size(session):
-        session.note("unheard_to", size)  # Turning capture on later must not reach back.
-    return Reply(notice="\n".join(heard.notices))
-
-
 def end_session(session: Session) -> Reply:
-    end_turn(session)
+    stops.settle_questions(session)
+    listening.hear_feedback(session)
+    _drop_noticed(session)
     if session.settings.capture and listening.transcript_size(session):
         from agent_recall_core.operations.journal.from_transcript import journal_session
 
         journal_session(
             session.memory,
             session.event.session or session.event.transcript,
-            listening.turns(session, session.last_note("unheard_to", 0)),
+            listening.turns(session, session.notes.last("unheard_to", 0)),
         )
-    _prune_notes(os.path.join(session.root, NOTES))
+    _prune_notes(os.path.join(session.root, layout.SESSIONS))
     return Reply()
+
+
+def _drop_noticed(session: Session) -> None:
+    """What the agent passed over ends with its session, or after a day if no hook saw that end."""
+    own = session.event.session or "unknown"
+    for rule in session.all_rules():
+        if rule.status == "candidate" and rule.session and (rule.session == own or rule.is_expired):
+            with session.memory.store.storage.lock():
+                session.memory.store.delete(rule.path)
 
 
 def _prune_notes(folder: str) -> None:

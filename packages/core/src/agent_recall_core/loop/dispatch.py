@@ -8,16 +8,21 @@ from agent_recall_core.store import layout
 from agent_recall_core.text.private import without_private
 
 _MAX_PATH = 4096
+_HANDLERS = {
+    "prompt": ("prompts", "on_prompt"),
+    "pre_tool": ("before_call", "check"),
+    "post_tool": ("after_call", "judge"),
+    "task_end": ("after_call", "end_task"),
+    "reply": ("turn_end", "on_reply"),
+    "stop": ("turn_end", "on_stop"),
+    "session_end": ("closing", "end_session"),
+}
 
 
 def respond(event: HookEvent, root: str | None = None, project: str | None = None) -> Reply:
     event = event._replace(cwd=_as_path(event.cwd), workspace=_as_path(event.workspace))
     event = event._replace(prompt=without_private(event.prompt))
     session = Session(event, layout.find_root(root), project)
-    if event.kind in ("pre_tool", "post_tool"):
-        from agent_recall_core.loop import tool_calls
-
-        return tool_calls.before(session) if event.kind == "pre_tool" else tool_calls.after(session)
     if event.kind in ("session_start", "subagent_start"):
         from agent_recall_core.index.lookahead import Lookahead
 
@@ -25,13 +30,12 @@ def respond(event: HookEvent, root: str | None = None, project: str | None = Non
         from agent_recall_core.loop import opening
 
         return opening.brief(session, lookahead)
-    if event.kind == "prompt":
-        from agent_recall_core.loop import prompts
-
-        return prompts.hear(session)
-    from agent_recall_core.loop import closing
-
-    return closing.end_turn(session) if event.kind == "stop" else closing.end_session(session)
+    module, function = _HANDLERS[event.kind]
+    # `importlib` would add to every hook's start-up.
+    reply: Reply = getattr(__import__(f"agent_recall_core.loop.{module}", fromlist=[function]), function)(
+        session
+    )
+    return reply
 
 
 def _as_path(text: str) -> str:

@@ -1,28 +1,80 @@
-"""Turns the human's own words into rules: prompts, and feedback that only the transcript holds."""
+"""Hears the human's own words: prompts, and feedback on a rejected call, which only the transcript holds."""
 
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, NamedTuple
 
-from agent_recall_core.capture.signals import Detection, PromptContext
-from agent_recall_core.errors import AgentRecallError
-from agent_recall_core.loop.session import NOTES, Session, fingerprint
+from agent_recall_core.loop.messages import Reply
+from agent_recall_core.loop.session import Session
+from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_core.store import files
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from agent_recall_core.corrections.ledger import Outcome
+    from agent_recall_core.capture.signals import PromptContext
     from agent_recall_core.plugins.sources import Turn
 
-# A prompt's hook looks back this far. The end of each turn reads all that is new.
-PROMPT_LOOKBACK = 32_000
+_LOOKBACK = 32_000
+_UNREAD_BYTES = 256_000
+# One of these stands in a transcript wherever the user turned down a call and said why.
+_SIGNS_OF_FEEDBACK = (b'"userFeedback"', b"the user said:\\n")
+_OUR_CLIENTS = ("claude-code", "codex", "gemini-cli", "cursor", "vscode")
 
 
-class Heard(NamedTuple):
-    outcomes: list[Outcome]
-    notices: list[str]
+class Heard:
+    """What came of some words of the user's."""
+
+    def __init__(self) -> None:
+        self.asks: list[str] = []
+        """For the agent to settle."""
+        self.facts: list[str] = []
+        """For the agent to know."""
+        self.notices: list[str] = []
+        self.rule_ids: set[str] = set()
+        """The rules that these lines name."""
+        self.stated: set[str] = set()
+        """Those that the words have just stated, and therefore do not lift."""
+        self.is_a_correction = False
+
+    def reply(self) -> Reply:
+        if not (self.asks or self.facts or self.notices):
+            return Reply()
+        from agent_recall_core.loop import asks
+        from agent_recall_core.text.fence import fence
+
+        parts = [fence("\n".join(self.facts)) if self.facts else "", asks.fenced(self.asks)]
+        return Reply(context="\n".join(filter(None, parts)), notice="\n".join(self.notices))
+
+
+def hear_feedback(session: Session) -> Heard:
+    """What the user typed when rejecting calls, since the last look. Most looks end at a search of bytes."""
+    heard, size = Heard(), transcript_size(session)
+    if not session.settings.capture:
+        if size > session.notes.last("unheard_to", 0):
+            session.note("unheard_to", size)  # Turning capture on later must not reach back.
+        return heard
+    start = max(session.notes.last("read_to", 0), session.notes.last("unheard_to", 0))
+    start = start if start <= size else 0
+    unread = files.read_from(session.event.transcript, start)
+    end = start + unread.rfind(b"\n") + 1
+    has_feedback = any(sign in unread for sign in _SIGNS_OF_FEEDBACK)
+    if has_feedback or (unread and session.event.client not in _OUR_CLIENTS):
+        from agent_recall_core.loop import hearing
+
+        for turn, context in _in_context(session, max(start - _LOOKBACK, 0)):
+            if turn and turn.kind == "feedback" and turn.offset >= start:
+                hearing.hear(session, heard, turn.text, context._replace(rejected_tool=True), turn.id)
+    elif len(unread) < _UNREAD_BYTES:
+        return heard
+    session.note("read_to", end)
+    return heard
+
+
+def before_prompt(session: Session) -> PromptContext:
+    """What the transcript says happened just before the prompt."""
+    *_, (_, context) = _in_context(session, max(transcript_size(session) - _LOOKBACK, 0))
+    return context
 
 
 def turns(session: Session, offset: int = 0) -> Iterator[Turn]:
@@ -37,56 +89,22 @@ def turns(session: Session, offset: int = 0) -> Iterator[Turn]:
             session.report("reading the transcript", error)
 
 
-def catch_up(session: Session, heard: Heard, lookback: int | None = None) -> PromptContext:
-    """Capture feedback on rejected calls, and return what the transcript says about the next prompt."""
-    size = transcript_size(session)
-    start = max(session.last_note("read_to", 0), session.last_note("unheard_to", 0))
-    start = start if start <= size else 0
-    context, resume = PromptContext(), start
-    for turn in turns(session, start if lookback is None else max(start, size - lookback)):
-        if turn.call:
-            # The next reading starts at the last call, which is the context of whatever follows it.
-            context, resume = PromptContext(last_action=turn.action[:300]), turn.offset
-        elif turn.kind == "feedback":
-            capture(session, heard, turn.text, context._replace(rejected_tool=True), turn.id)
-        elif turn.kind == "interrupt":
-            context = context._replace(interrupted=True)
-        elif turn.text != session.event.prompt.strip():
-            context = context._replace(interrupted=False)
-    if lookback is None and resume != start:
-        session.note("read_to", resume)
-    return context
-
-
-def capture(session: Session, heard: Heard, text: str, context: PromptContext, occasion: str) -> None:
-    """Save the rules in a text, once however often its occasion is delivered."""
-    marker = os.path.join(session.root, NOTES, f"{fingerprint(occasion)}.heard")
-    if os.path.exists(marker):
-        return
-    memory = session.memory
-    detections: list[Detection] = memory.store.plugins.first(
-        "detect_corrections", prompt=text, context=context
-    )
-    if not detections:
-        return
-    from agent_recall_core.loop import saving
-
-    try:
-        with memory.writing():
-            if os.path.exists(marker):
-                return
-            outcomes = saving.save(
-                session, detections, text, "feedback" if context.rejected_tool else "prompt"
-            )
-            files.write(marker, b"", durable=False)
-        heard.outcomes.extend(outcomes)
-        heard.notices.extend(saving.notices(session, outcomes))
-    except AgentRecallError as error:
-        session.report("capture", error)
-        heard.notices.append(f"AgentRecall could not save your rule. {error}")
-    session.place = memory.place
-
-
 def transcript_size(session: Session) -> int:
     path = session.event.transcript
     return os.path.getsize(path) if os.path.isfile(path) else 0
+
+
+def _in_context(session: Session, offset: int) -> Iterator[tuple[Turn | None, PromptContext]]:
+    """Each turn with what came just before it, and at the end None with what came last."""
+    from agent_recall_core.capture.signals import PromptContext
+
+    context = PromptContext()
+    for turn in turns(session, offset):
+        yield turn, context
+        if turn.call:
+            context = PromptContext(last_action=turn.action)
+        elif turn.kind == "interrupt":
+            context = context._replace(interrupted=True)
+        elif turn.kind == "prompt" and turn.text != session.event.prompt.strip():
+            context = PromptContext()
+    yield None, context

@@ -7,7 +7,8 @@ from agent_recall_core.quick_typing import Any, NamedTuple
 
 class HookEvent(NamedTuple):
     kind: str
-    """`session_start`, `subagent_start`, `prompt`, `pre_tool`, `post_tool`, `stop` or `session_end`."""
+    """`session_start`, `subagent_start`, `prompt`, `pre_tool`, `post_tool`, `stop` or `session_end`; `reply`
+    where the agent's message comes apart from `stop`; `task_end` when a call in the background has ended."""
     client: str
     session: str = ""
     cwd: str = ""
@@ -29,6 +30,24 @@ class HookEvent(NamedTuple):
     """For a call on several files: (`write`, `edit` or `delete`, path, new text, old text) for each."""
     workspace: str = ""
     """The folder that the session was opened in, while `cwd` follows the agent."""
+    status: str = ""
+    """After a call: `ok`, `failed`, `running` in the background, or empty if the client does not say."""
+    output: str = ""
+    """After a call: what it printed."""
+    reply: str = ""
+    """The agent's last message of the turn."""
+    reply_grows: bool = False
+    """Whether the reply of a turn that was held begins with the reply before."""
+    can_hold: bool = False
+    """Whether the client lets us keep the agent going at the end of a turn."""
+    was_held: bool = False
+    """Whether a hook has already kept this turn going."""
+    background: Sequence[tuple[str, str]] = ()
+    """At the end of a turn: the id and the kind, `shell` or another, of each task that is still running."""
+    is_headless: bool = False
+    """Whether the client shows that no person is there."""
+    task_follows: bool = False
+    """For `subagent_start`: whether the subagent's task comes next, as a prompt like any other."""
 
 
 class Reply(NamedTuple):
@@ -37,5 +56,15 @@ class Reply(NamedTuple):
     notice: str = ""
     """For the human."""
     decision: str = ""
-    """`deny`, `ask`, or empty for no objection. There is no `allow`: it would skip the human's own prompt."""
+    """`deny` or `ask` before a call, `block` at the end of a turn, or empty for no objection. There is no
+    `allow`: it would skip the human's own prompt."""
     reason: str = ""
+
+    def plus(self, other: "Reply") -> "Reply":
+        """Both answers in one. This one's decision comes first."""
+        context, notice = (
+            "\n".join(filter(None, pair))
+            for pair in ((self.context, other.context), (self.notice, other.notice))
+        )
+        deciding = self if self.decision else other
+        return Reply(context, notice, deciding.decision, deciding.reason)

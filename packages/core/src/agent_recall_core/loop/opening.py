@@ -3,6 +3,7 @@
 from agent_recall_core.dreaming import state as dreams
 from agent_recall_core.index.lookahead import Lookahead
 from agent_recall_core.loop.messages import Reply
+from agent_recall_core.loop.notes import BRIEFING
 from agent_recall_core.loop.session import Session
 from agent_recall_core.operations.briefing import compose
 from agent_recall_core.records import new_id
@@ -22,10 +23,14 @@ def brief(session: Session, lookahead: Lookahead) -> Reply:
         briefing = compose(memory, session=occasion)
     if session.event.kind == "subagent_start":
         briefing = briefing.rules_only()
+        if session.event.task_follows:
+            session.note("task_follows", True)
+    elif session.notes:
+        session.note(BRIEFING, True)
     if briefing.is_empty:
         return Reply()
     # The user hears of failures directly: a memory that is silently dead is worse than none.
     is_failing = briefing.health and (dreams.REMEDY in briefing.health or failures.recent(session.root))
-    return Reply(
-        context=fence(briefing.card()), notice=f"AgentRecall: {briefing.health}" if is_failing else ""
-    )
+    lines = [f"AgentRecall: {briefing.health}"] * bool(is_failing)
+    lines += session.agents_changes()
+    return Reply(context=fence(briefing.card()), notice="\n".join(lines))

@@ -1,26 +1,28 @@
-"""One hook's view of the store, and the notes that the hooks of a session leave for each other."""
+"""One hook's view of the store and of its session."""
 
 from __future__ import annotations
 
-import json
 import os
-import zlib
 from functools import cache, cached_property, partial
 
-from agent_recall_core.corrections import snapshot
+from agent_recall_core.corrections import pause, snapshot
 from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.loop.messages import HookEvent
-from agent_recall_core.quick_typing import TYPE_CHECKING, Any
+from agent_recall_core.loop.notes import Notes
+from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_core.store import files, layout, projects, pulls, settings, version
+from agent_recall_core.text.lines import fingerprint
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from agent_recall_core.corrections.activity import Activity
+    from agent_recall_core.guards.history import ProgressOf
     from agent_recall_core.memory import Memory, Store
     from agent_recall_core.records import Event
 
-NOTES = f"{layout.LOCAL}/sessions"
 _PATIENCE = 5
+_MOST_CHANGES = 20
 _INDEXING_BUDGET = 0.5
 
 
@@ -34,10 +36,10 @@ class Session:
             store.catch_up()
             store.close()
         self.place = _project_of(event, root, project)
-        self.settings = settings.load(root, self.place.slug)
+        self.is_paused = pause.minutes_left(root, self.place.slug) > 0
+        self.settings = settings_in_force(root, self.place.slug)
         # While the rules are plain files, so are the events, and a hook can append them itself.
         self._needed_the_storage = False
-        self._notes_file = os.path.join(root, NOTES, f"{fingerprint(event.session)}.jsonl")
 
     @cached_property
     def memory(self) -> Memory:
@@ -46,11 +48,32 @@ class Session:
 
         return Memory(_open(self.root), self.place, self.event.cwd)
 
-    def rules(self) -> list[Rule]:
-        """The rules in force, from the snapshot while no rule file has changed."""
+    @cached_property
+    def notes(self) -> Notes:
+        return Notes(self.file(".jsonl"))
+
+    @cached_property
+    def activity(self) -> Activity:
+        from agent_recall_core.corrections.activity import Activity
+
+        return Activity(self.root, self.event.session)
+
+    def file(self, suffix: str) -> str:
+        return os.path.join(self.root, layout.SESSIONS, fingerprint(self.event.session) + suffix)
+
+    def progress_in(self, top: str) -> ProgressOf:
+        """What the session has changed and run in a repository. It is read only if a guard asks."""
+        return lambda check: self.activity.progress_of(check, top)
+
+    def rules(self, project: str = "") -> list[Rule]:
+        """The rules in force, in this project or another."""
+        return in_force(self.all_rules(project))
+
+    def all_rules(self, project: str = "") -> list[Rule]:
+        """Of every status; from the snapshot, while no rule file has changed."""
         if not os.path.isdir(self.root):
             return []
-        slug, scan = self.place.slug, cache(partial(files.scan, self.root))
+        slug, scan = project or self.place.slug, cache(partial(files.scan, self.root))
         known, present = snapshot.read(self.root, slug), snapshot.stamps(scan, slug)
         # Only a plugin can read rules in JSON, so the snapshot holds once the plugins have agreed with it.
         foreign = [
@@ -61,16 +84,16 @@ class Session:
         ]
         state = partial(_state_of_rules, [*present.items(), *foreign])
         if known is not None and (
-            state(known) in self.notes("rules") if foreign else snapshot.is_current(known, present)
+            state(known) in self.notes.all("rules") if foreign else snapshot.is_current(known, present)
         ):
-            return in_force(rule for _, rule in known.values())
+            return [rule for _, rule in known.values()]
         from agent_recall_core.corrections import rulebook
 
         self._needed_the_storage = True
         rules = rulebook.load(self.memory.store, slug)
         if foreign:
             self.note("rules", state(snapshot.read(self.root, slug) or {}))
-        return in_force(rules)
+        return rules
 
     def log(self, event_type: str, rule_ids: Iterable[str], occasion: str = "") -> None:
         """Count something once per session and occasion."""
@@ -94,32 +117,35 @@ class Session:
         except (OSError, StoreError) as error:
             self.report("counting", error)
 
-    def notes(self, name: str) -> list[Any]:
-        """The values noted under a name, oldest first."""
-        return [row[name] for row in self._notes if name in row]
-
-    def last_note(self, name: str, default: Any) -> Any:
-        return next(reversed(self.notes(name)), default)
-
     def note(self, name: str, value: object) -> bool:
-        """Append, so that parallel hooks lose nothing, and say whether it was kept. Notes hold no text."""
-        self._notes.append({name: value})
+        """Whether it was kept. Notes hold ids and fingerprints, and no text."""
         try:
             version.initialise(self.root)
-            files.append_lines(self._notes_file, [json.dumps({name: value})], durable=False)
+            self.notes.add(name, value)
         except OSError as error:
             self.report("keeping session notes", error)
             return False
         return True
+
+    def agents_changes(self) -> list[str]:
+        """A line for the user about each change that an agent has made to the rules since the last look."""
+        from agent_recall_core.corrections import notices
+
+        changes = notices.collect(self.root, self.place.slug)
+        if changes:
+            self.note("recent", [rule_id for rule_id, _ in reversed(changes)])
+        lines, more = [line for _, line in changes[:_MOST_CHANGES]], len(changes) - _MOST_CHANGES
+        return [*lines, f"And {more} more: agent-recall corrections list"] if more > 0 else lines
 
     def report(self, task: str, error: BaseException) -> None:
         from agent_recall_core.store import failures
 
         failures.record(self.root, task, error)
 
-    @cached_property
-    def _notes(self) -> list[dict[str, Any]]:
-        return files.json_lines(files.read(self._notes_file))
+
+def settings_in_force(root: str, project: str) -> settings.Settings:
+    chosen = settings.load(root, project)
+    return chosen._replace(guards="off", capture=False) if pause.minutes_left(root, project) else chosen
 
 
 def _open(root: str) -> Store:
@@ -144,8 +170,3 @@ def _project_of(event: HookEvent, root: str, name: str | None) -> projects.Proje
         if outer.top == workspace and outer.slug != inner.slug:
             return outer
     return inner
-
-
-def fingerprint(text: str) -> str:
-    data = text.encode(errors="replace")
-    return f"{zlib.crc32(data):08x}{zlib.crc32(data[::-1]):08x}"

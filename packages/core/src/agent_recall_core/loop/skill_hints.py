@@ -25,7 +25,7 @@ def for_call(session: Session, call: ToolCall) -> str:
         skill
         for skill in known
         if any(skill.covers(effect.location) for effect in call.files)
-        and [agent, skill.id] not in session.notes("skill")
+        and [agent, skill.id] not in session.notes.all("skill")
     ][:_MAX_SKILLS]
     for skill in due:
         session.note("skill", [agent, skill.id])
