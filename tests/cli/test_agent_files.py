@@ -8,7 +8,7 @@ from agent_recall_cli.app import build
 from agent_recall_core.api import Store
 from support.server import Server
 
-COMMANDS = {"arstart", "arsave", "arrecall", "arreflect", "arstatus", "arsaveall", "arbootstrap"}
+COMMANDS = {"arstart", "arsave", "arrecall", "arreflect", "arrules", "arstatus", "arsaveall", "arbootstrap"}
 
 
 @pytest.fixture

@@ -33,6 +33,7 @@ _MODULES = (
     "sessions",
     "corrections",
     "measures",
+    "rule_oversight",
     "digests",
     "board",
     "journal",

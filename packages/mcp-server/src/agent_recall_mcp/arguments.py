@@ -53,11 +53,13 @@ _FACTOR = _object("factor", "direction", direction=_one_of("supports", "weakens"
 Text = Annotated[str, BeforeValidator(_text)]
 Texts = Annotated[tuple[Text, ...], BeforeValidator(_list), WithJsonSchema(_STRINGS)]
 Kind = Annotated[Text, WithJsonSchema(_one_of("auto", *KINDS))]
+Scope = Annotated[Text, WithJsonSchema(_one_of("project", "global"))]
 Confidence = Annotated[Text, WithJsonSchema(_one_of("high", "medium", "low"))]
 Mode = Annotated[Text, WithJsonSchema(_one_of("full", "lite"))]
 DigestAction = Annotated[Text, WithJsonSchema(_one_of("store", "recall", "read", "invalidate"))]
 
 _Items = Annotated[tuple[Any, ...], BeforeValidator(_list)]
+Examples = Annotated[_Items, WithJsonSchema(_STRINGS)]
 Insights = Annotated[_Items, _array(_INSIGHT)]
 Feedback = Annotated[_Items, _array(_RATING)]
 Evidence = Annotated[_Items, _array(_FACTOR)]

@@ -35,7 +35,11 @@ def register(server: MCPServer, memory: api.Memory) -> None:
         """Answer the mistakes that recur with broader rules."""
         return _request("reflect")
 
-    for prompt in (arstart, arsave, arsaveall, arreflect, show_projects, start_project):
+    def arrules() -> str:
+        """Give a guard to each rule that lacks one, and review the doubtful rules."""
+        return f"{api.procedure('rules')}\n\nThe list:\n{api.fence(api.corrections_unsettled(memory).card())}"
+
+    for prompt in (arstart, arsave, arsaveall, arreflect, arrules, show_projects, start_project):
         server.prompt()(prompt)
     server.prompt("recall-context")(recall_context)
     server.prompt("save_session")(arsave)

@@ -14,11 +14,13 @@ from agent_recall_mcp.arguments import (
     ClosePhase,
     Confidence,
     Evidence,
+    Examples,
     Feedback,
     Insights,
     Kind,
     Mode,
     OpenPhase,
+    Scope,
     Text,
     Texts,
 )
@@ -53,14 +55,19 @@ def remember(
     type: Kind = "auto",
     tags: Texts = (),
     guard: Guard = "",
+    stops: Examples = (),
+    passes: Examples = (),
+    scope: Scope = "",
     confirms: Text = "",
     supersedes: Text = "",
+    retracts: Text = "",
     context: Text = "",
 ) -> api.Result:
     """Save something for later sessions.
 
-    Type `correction` makes a standing rule: only for what the user said, in one line. `confirms` is a
-    candidate rule's id; `supersedes` an outdated decision's.
+    Type `correction` makes a standing rule: only what the user said, in one line. `stops` and `passes`
+    are example commands for its guard. `confirms` and `retracts` take a rule's id, `supersedes` a rule's or
+    a decision's.
     """
     kind = None if type == "auto" else type
     return api.remember(
@@ -72,6 +79,10 @@ def remember(
         guard=guard,
         confirms=confirms,
         supersedes=supersedes,
+        stops=stops,
+        passes=passes,
+        scope=scope,
+        retracts=retracts,
     )
 
 

@@ -4,8 +4,18 @@ from typing import Annotated
 
 import typer
 
-from agent_recall_cli.commands import rule_files, rule_trials
-from agent_recall_cli.commands.options import AllProjects, Guard, Id, Severity, Text, Wording
+from agent_recall_cli.commands import rule_files, rule_oversight, rule_review, rule_trials
+from agent_recall_cli.commands.options import (
+    AllProjects,
+    Guard,
+    Id,
+    Ids,
+    Passes,
+    Severity,
+    Stops,
+    Text,
+    Wording,
+)
 from agent_recall_cli.invocation import FREE_TEXT, Invocation, invocation, printable, text_or_stdin
 from agent_recall_core import api
 
@@ -13,6 +23,8 @@ commands = typer.Typer()
 group = typer.Typer(help="List, review, test and share rules.")
 group.add_typer(rule_trials.commands)
 group.add_typer(rule_files.commands)
+group.add_typer(rule_review.commands)
+group.add_typer(rule_oversight.group_commands)
 commands.add_typer(group, name="corrections", rich_help_panel="Corrections")
 
 
@@ -22,17 +34,26 @@ def correct(
     text: Text = "",
     everywhere: Annotated[bool, typer.Option("--global", help="For every project.")] = False,
     guard: Guard = None,
+    stops: Stops = None,
+    passes: Passes = None,
     severity: Severity = None,
     correction: Annotated[str, typer.Option(help="The text, as an option.")] = "",
     goal: Annotated[str, typer.Option(help="What the agent was doing, kept as evidence.")] = "",
     delta: Annotated[str, typer.Option(help="What it got wrong, kept as evidence.")] = "",
 ) -> None:
-    """Make an active rule, with a guard if its words give one."""
+    """Make an active rule, with the guard that you give, or that plain words do."""
     call, rule = invocation(context), text_or_stdin(text or correction)
     evidence = "; ".join(filter(None, [goal, delta]))
     call.show(
         api.correct(
-            call.memory, rule, everywhere=everywhere, guard=guard, severity=severity, evidence=evidence
+            call.memory,
+            rule,
+            everywhere=everywhere,
+            guard=guard,
+            stops=stops,
+            passes=passes,
+            severity=severity,
+            evidence=evidence,
         )
     )
 
@@ -40,6 +61,8 @@ def correct(
 @group.command("list")
 def list_(
     context: typer.Context,
+    text: Annotated[str | None, typer.Argument(help="Only the rules with these words.")] = None,
+    status: Annotated[str | None, typer.Option(help="active, candidate, retracted or superseded.")] = None,
     ended_too: Annotated[
         bool, typer.Option("--all", help="Also retracted, superseded and expired ones.")
     ] = False,
@@ -47,7 +70,7 @@ def list_(
 ) -> None:
     """List rules and candidates with their guards and counts."""
     call = invocation(context)
-    listed = api.corrections_list(call.memory, all=ended_too, all_projects=all_projects)
+    listed = api.corrections_list(call.memory, text, status=status, all=ended_too, all_projects=all_projects)
     if call.as_json or not listed.corrections:
         call.show(listed)
     else:
@@ -62,21 +85,37 @@ def show(context: typer.Context, rule_id: Id) -> None:
 
 
 @group.command()
-def confirm(context: typer.Context, rule_id: Id, rule: Wording = None, guard: Guard = None) -> None:
-    """Make a candidate active, or bring back a rule that has ended."""
+def confirm(
+    context: typer.Context,
+    rule_ids: Ids,
+    rule: Wording = None,
+    guard: Guard = None,
+    stops: Stops = None,
+    passes: Passes = None,
+) -> None:
+    """Make candidates active, or bring back rules that have ended."""
     call = invocation(context)
-    call.show(api.corrections_confirm(call.memory, rule_id, rule=rule, guard=guard))
+    if len(rule_ids) == 1:
+        call.show(
+            api.corrections_confirm(
+                call.memory, rule_ids[0], rule=rule, guard=guard, stops=stops, passes=passes
+            )
+        )
+    elif rule or guard or stops or passes:
+        raise api.InputError("New words, a guard and examples are for one rule. Give one id.")
+    else:
+        _show_each(call, api.corrections_confirm_many(call.memory, rule_ids))
 
 
 @group.command()
 def retract(
     context: typer.Context,
-    rule_id: Id,
+    rule_ids: Ids,
     reason: Annotated[str | None, typer.Option(help="Kept in its history.")] = None,
 ) -> None:
-    """End a rule, and keep its history."""
+    """End rules, and keep their history."""
     call = invocation(context)
-    call.show(api.corrections_retract(call.memory, rule_id, reason))
+    _show_each(call, api.corrections_retract_many(call.memory, rule_ids, reason))
 
 
 @group.command()
@@ -85,11 +124,16 @@ def edit(
     rule_id: Id,
     rule: Wording = None,
     guard: Guard = None,
-    action: Annotated[str | None, typer.Option(help="What its guard does: deny, ask or warn.")] = None,
+    stops: Stops = None,
+    passes: Passes = None,
+    action: Annotated[
+        str | None, typer.Option(help="What its guard does: deny, ask, warn or remind.")
+    ] = None,
+    pin: Annotated[bool | None, typer.Option("--pin/--unpin", help="Put it first in every briefing.")] = None,
     severity: Severity = None,
     failure_class: Annotated[str | None, typer.Option("--class", help="Its class of failure.")] = None,
 ) -> None:
-    """Change a rule. `--guard none` removes its guard."""
+    """Change a rule. `--guard none` removes its guard, and `--stops none` or `--passes none` its examples."""
     call = invocation(context)
     call.show(
         api.corrections_edit(
@@ -97,7 +141,10 @@ def edit(
             rule_id,
             rule=rule,
             guard=guard,
+            stops=stops,
+            passes=passes,
             action=action,
+            pinned=pin,
             severity=severity,
             failure_class=failure_class,
         )
@@ -111,38 +158,12 @@ def promote(context: typer.Context, rule_id: Id) -> None:
     call.show(api.corrections_promote(call.memory, rule_id))
 
 
-@group.command()
-def review(context: typer.Context, all_projects: AllProjects = False) -> None:
-    """Walk through the candidates, and confirm, edit or retract each. With --json it only lists them."""
-    call = invocation(context)
-    listed = api.corrections_list(call.memory, all_projects=all_projects).corrections
-    candidates = [row for row in reversed(listed) if row.status == "candidate"]
-    if call.as_json:
-        call.show(api.Corrections(candidates))
+def _show_each(call: Invocation, changed: api.Corrections) -> None:
+    if call.as_json and len(changed.corrections) > 1:
+        call.show(changed)
         return
-    for number, candidate in enumerate(candidates, 1):
-        typer.echo(f"\nCandidate {number} of {len(candidates)}")
-        if not _decide(call, candidate.id):
-            return
-    typer.echo("No more candidates." if candidates else "No candidates to review.")
-
-
-def _decide(call: Invocation, rule_id: str) -> bool:
-    """Ask about one candidate. False to stop the review."""
-    call.show(api.corrections_show(call.memory, rule_id))
-    answer = ""
-    while answer not in tuple("cegrsqyn"):
-        answer = typer.prompt("[c]onfirm, [e]dit, [g]lobal, [r]etract, [s]kip or [q]uit", "s").lower()[:1]
-    if answer in "cy":
-        call.show(api.corrections_confirm(call.memory, rule_id))
-    elif answer == "e":
-        call.show(api.corrections_confirm(call.memory, rule_id, rule=typer.prompt("The rule in one line")))
-    elif answer == "g":
-        call.show(api.corrections_promote(call.memory, rule_id))
-    elif answer in "rn":
-        api.corrections_retract(call.memory, rule_id, "turned down in review")
-        typer.echo("Retracted.")
-    return answer != "q"
+    for row in changed.corrections:
+        call.show(row)
 
 
 def _show_table(call: Invocation, rows: list[api.Correction]) -> None:

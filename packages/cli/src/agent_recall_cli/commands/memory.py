@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from agent_recall_cli.commands.options import AllProjects, Guard, Id, Since, Text
+from agent_recall_cli.commands.options import AllProjects, Guard, Id, Passes, Since, Stops, Text
 from agent_recall_cli.invocation import FREE_TEXT, comma_list, invocation, text_or_stdin
 from agent_recall_core import api
 
@@ -23,8 +23,16 @@ def remember(
     hint: Annotated[str | None, typer.Option("--context", help="A hint for telling the type.")] = None,
     tags: Annotated[str | None, typer.Option(metavar="A,B", help="More words to find it by.")] = None,
     guard: Guard = None,
+    stops: Stops = None,
+    passes: Passes = None,
+    scope: Annotated[str | None, typer.Option(help="For a rule: project or global.")] = None,
+    confirms: Annotated[str | None, typer.Option(metavar="ID", help="The rule that it settles.")] = None,
     supersedes: Annotated[
-        str | None, typer.Option(metavar="ID", help="The decision that it replaces.")
+        str | None, typer.Option(metavar="ID", help="The decision or rule that it replaces.")
+    ] = None,
+    retracts: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="The rule that the user took back. The text is the reason."),
     ] = None,
 ) -> None:
     """Save a correction, decision, bug fix, insight or note."""
@@ -37,7 +45,12 @@ def remember(
             context=hint,
             tags=comma_list(tags),
             guard=guard,
+            stops=stops,
+            passes=passes,
+            scope=scope,
+            confirms=confirms,
             supersedes=supersedes,
+            retracts=retracts,
         )
     )
 

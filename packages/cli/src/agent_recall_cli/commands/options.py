@@ -16,6 +16,17 @@ Since = Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Only from
 Guard = Annotated[
     str | None, typer.Option(metavar="JSON", help='What to stop, such as `{"command": "npm"}`.')
 ]
+Ids = Annotated[list[str], typer.Argument(metavar="ID...", help="Each an id, or the start of one.")]
+Stops = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="EXAMPLE", help="What the guard must stop: a shell command, or JSON. May be repeated."
+    ),
+]
+Passes = Annotated[
+    list[str] | None,
+    typer.Option(metavar="EXAMPLE", help="What the guard must let through. May be repeated."),
+]
 Severity = Annotated[str | None, typer.Option(help="p0 or p1. Default: p0 for an absolute rule.")]
 Wording = Annotated[str | None, typer.Option("--rule", metavar="TEXT", help="The rule in other words.")]
 Confidence = Annotated[str, typer.Option(help="high, medium or low.")]
