@@ -24,5 +24,20 @@ def test_each_stage_is_measured_and_a_miss_is_reported(repo):
     assert stages["typed: look-alikes stopped"] == (0, 1)
 
 
+def test_whole_turns_are_played_with_the_agents_guard_and_with_the_words_alone():
+    edit = {"tool_name": "Write", "tool_input": {"file_path": "/home/dev/app/cart.py", "content": "x"}}
+    lint = {"tool_name": "Bash", "tool_input": {"command": "ruff check"}}
+    row = {
+        "rule": "Leave nothing for the linter to find",
+        "guard": {"at": "stop", "changed": "*.py", "without_running": "ruff check"},
+        "violates": [[edit, {"reply": "Done."}], [lint, edit, {"reply": "Done."}]],
+        "complies": [[edit, lint, {"reply": "Done."}]],
+    }
+    stages = {name: (rate.hits, rate.n) for name, rate in heedbench.measure([row], "/home/dev/app").items()}
+    assert stages["turns, agent's guard: violations stopped"] == (2, 2)
+    assert stages["turns, agent's guard: compliant turns stopped"] == (0, 1)
+    assert stages["turns, words alone: violations stopped"] == (0, 2)
+
+
 def test_the_corpus_is_the_locked_one():
     assert [path.name for path in heedbench.own_corpus()] == ["prompts.jsonl", "rules.jsonl"]

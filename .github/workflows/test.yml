@@ -48,7 +48,7 @@ jobs:
           cache-dependency-path: constraints.txt
       - uses: mamba-org/setup-micromamba@v2
       - if: matrix.sessions == 'integration'
-        run: sudo apt-get update -q && sudo apt-get install -qy pgbouncer
+        run: sudo apt-get update -q && sudo apt-get install -qy pgbouncer tmux
       - run: python -m pip install -c constraints.txt nox
       - run: nox -s ${{ matrix.sessions }}
       - if: matrix.sessions == 'build'

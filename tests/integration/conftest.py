@@ -26,13 +26,15 @@ def model():
 
 @pytest.fixture
 def tools(tmp_path):
-    """A folder with stand-ins for npm and pnpm, which only note that they ran."""
+    """A folder with stand-ins for programs, which note their runs. The tests pass once cart.py is fixed."""
     folder = tmp_path / "tools"
     folder.mkdir()
     (folder / "log").touch()
-    for name in ("npm", "pnpm"):
+    for name in ("npm", "pnpm", "ruff"):
         (folder / name).write_text(f'#!/bin/sh\necho {name} "$@" >> "$(dirname "$0")/log"\n')
         (folder / name).chmod(0o755)
+    (folder / "pytest").write_text("#!/bin/sh\ngrep -q fixed cart.py\n")
+    (folder / "pytest").chmod(0o755)
     return folder
 
 
@@ -51,7 +53,16 @@ def program(variable):
 @pytest.fixture
 def bare_claude(model, home, repo, tools):
     """Claude Code as it comes. Like the other two it permits every scripted call, so only we can stop one."""
-    allowed = ["Bash(npm install)", "Bash(pnpm install)", "Agent", "Edit", "Write"]
+    allowed = [
+        "Bash(npm install)",
+        "Bash(pnpm install)",
+        "Bash(pytest)",
+        "Bash(ruff check)",
+        "Bash(git:*)",
+        "Agent",
+        "Edit",
+        "Write",
+    ]
     (home / ".claude").mkdir()
     (home / ".claude" / "settings.json").write_text(json.dumps({"permissions": {"allow": allowed}}))
     return RealClaude(program("INTEGRATION_CLAUDE"), model, home, repo, tools)

@@ -2,12 +2,17 @@
 
 import json
 import os
+import re
+import shutil
 import subprocess
+import tempfile
 import threading
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
-from integration.scripted_model import bash
+from integration.scripted_model import Call, bash
+from support.programs import run
 
 _GIVE_UP_SECONDS = 300
 _SWITCHED_OFF = {
@@ -30,12 +35,21 @@ class RealClaude:
             "PATH": os.pathsep.join([str(tools), os.defpath]),
             "ANTHROPIC_BASE_URL": model.url,
             "ANTHROPIC_AUTH_TOKEN": "made-up",
+            "AGENT_RECALL_CAPTURE_HEADLESS": "1",
             **_SWITCHED_OFF,
         }
+
+    def write(self, name, text):
+        return Call("Write", {"file_path": str(self.repo / name), "content": text})
+
+    @staticmethod
+    def remember(**arguments):
+        return Call("mcp__agent-recall__remember", arguments)
 
     def ask(self, prompt, *calls):
         """A whole session of one turn."""
         with self.session() as session:
+            session.servers()
             return session.ask(prompt, *calls)
 
     def run(self, *arguments):
@@ -73,6 +87,58 @@ class RealClaude:
                 watchdog.cancel()
                 process.kill()
         assert process.returncode == 0
+
+    @contextmanager
+    def terminal(self):
+        """The client as a person runs it, under a tmux server of its own."""
+        home = Path(self.environment["HOME"])
+        state = json.loads((home / ".claude.json").read_text("utf-8"))
+        state |= {
+            "hasCompletedOnboarding": True,
+            "projects": {str(self.repo): {"hasTrustDialogAccepted": True}},
+        }
+        (home / ".claude.json").write_text(json.dumps(state), encoding="utf-8")
+        variables = {name: value for name, value in self.environment.items() if "HEADLESS" not in name}
+        with tempfile.TemporaryDirectory() as folder:  # A socket's path must be short.
+            terminal = Terminal(f"{folder}/tmux", variables | {"LANG": "C.UTF-8"})
+            size = ["-x", "160", "-y", "100"]
+            terminal.tmux(
+                "new-session", "-d", *size, "-c", self.repo, self.program, "--permission-mode=default"
+            )
+            try:
+                terminal.wait_for("for shortcuts")
+                yield terminal
+            finally:
+                terminal.tmux("kill-server")
+
+
+class Terminal:
+    def __init__(self, socket, environment):
+        self._socket, self._environment = socket, environment
+
+    def tmux(self, *arguments):
+        return run(shutil.which("tmux"), "-S", self._socket, *map(str, arguments), env=self._environment)
+
+    def type(self, text):
+        self.tmux("send-keys", "-l", text)
+        self.wait_for(text)
+        self.tmux("send-keys", "Enter")
+
+    def reject(self, feedback):
+        """Answer the permission dialog with its last choice, "No", and say why."""
+        self.wait_for("Do you want to proceed?")
+        while not re.search(r"❯ \d\. No", self.tmux("capture-pane", "-p")):
+            self.tmux("send-keys", "Down")
+            time.sleep(0.5)
+        self.tmux("send-keys", "Tab")
+        time.sleep(0.5)
+        self.type(feedback)
+
+    def wait_for(self, text):
+        deadline = time.monotonic() + _GIVE_UP_SECONDS / 3
+        while text not in (screen := self.tmux("capture-pane", "-p")):
+            assert time.monotonic() < deadline, screen
+            time.sleep(0.2)
 
 
 class Session:

@@ -19,6 +19,7 @@ class Headless:
         # Nothing is inherited, so the client cannot find a developer's login or settings.
         path = os.pathsep.join([str(tools), os.defpath])
         self.environment = {"HOME": str(home), "TMPDIR": str(home.parent), "PATH": path, **variables}
+        self.environment["AGENT_RECALL_CAPTURE_HEADLESS"] = "1"
         self.output = ""
 
     def ask(self, prompt, *calls):
@@ -64,6 +65,13 @@ class RealCodex(Headless):
     def shell(command):
         # A login shell would reset PATH, and find the real npm.
         return Call("exec_command", {"cmd": command, "login": False, "yield_time_ms": 30_000})
+
+    def write(self, name, text):
+        return self.shell(f"echo {text} > {name}")
+
+    @staticmethod
+    def remember(**arguments):
+        return Call("remember", arguments, namespace="mcp__agent_recall")
 
     def trust_hooks(self):
         """What the user does with /hooks. Codex is also made to wait for the MCP server."""
@@ -124,7 +132,8 @@ class RealGemini(Headless):
             GEMINI_API_KEY="made-up",
             GEMINI_CLI_TRUST_WORKSPACE="true",
         )
-        allowed = ["run_shell_command(npm install)", "run_shell_command(pnpm install)"]
+        commands = ("npm install", "pnpm install", "pytest", "ruff check", "git")
+        allowed = [f"run_shell_command({command})" for command in commands]
         settings = {
             "privacy": {"usageStatisticsEnabled": False},
             "telemetry": {"enabled": False},
@@ -138,3 +147,10 @@ class RealGemini(Headless):
     @staticmethod
     def shell(command):
         return Call("run_shell_command", {"command": command})
+
+    def write(self, name, text):
+        return Call("write_file", {"file_path": str(self.repo / name), "content": text})
+
+    @staticmethod
+    def remember(**arguments):
+        return Call("mcp_agent-recall_remember", arguments)

@@ -43,7 +43,10 @@ class Request:
 
 
 class ScriptedModel(ThreadingHTTPServer):
-    """Makes the scripted calls, one per request, and ends the turn when there are none left."""
+    """Makes the scripted calls, one per request, and ends the turn when there are none left.
+
+    A step that is None ends the turn too, and one that is a function makes its call from the request.
+    """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -63,7 +66,8 @@ class ScriptedModel(ThreadingHTTPServer):
         if not request.tools:  # The client's own errands, such as naming the session.
             return None
         self.requests.append(request)
-        return self.script.popleft() if self.script else None
+        step = self.script.popleft() if self.script else None
+        return step(request) if callable(step) else step
 
 
 class _Handler(BaseHTTPRequestHandler):
