@@ -29,7 +29,7 @@ def check(session: Session) -> Reply:
     session.note("refused", LIFT)
     return Reply(
         decision="deny",
-        reason=f"AgentRecall stopped this call, which would {deed}. That is for the user to decide: ask them.",
+        reason=f"AgentRecall stopped this call, which would {deed}. Ask the user first.",
         notice=f"AgentRecall stopped the agent, which wanted to {deed}. A yes from you lets it.",
     )
 
