@@ -28,14 +28,16 @@ CLIENTS = {
 }
 OLDEST_SQLITE = "3.34.0"
 SQL_TESTS = (
-    "tests/core",
-    "tests/dashboard",
+    "tests/core/awareness",
+    "tests/core/journal",
+    "tests/core/palace",
+    "tests/core/retrieval/test_keyword_recall.py",
+    "tests/core/test_operations.py",
+    "tests/dashboard/test_first_view.py",
+    "tests/dashboard/test_pages.py",
     "tests/dream/test_steps.py",
     "tests/privacy/test_forget.py",
-    "tests/semantic/embeddings",
-    "--ignore=tests/core/capture",
-    "--ignore=tests/core/guards",
-    "--ignore=tests/core/retrieval/test_large_store.py",
+    "tests/semantic/embeddings/test_hybrid_recall.py",
     "-k=not commands",  # They start many processes, for queries that the others make too.
 )
 # The scripts in benchmarks/ that need no arguments. Any other runs when it is named.
