@@ -5,6 +5,7 @@ from itertools import islice
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import NotFoundError
+from agent_recall_core.index import recency
 from agent_recall_core.index.passages import (
     date_of,
     is_one_memory,
@@ -101,7 +102,8 @@ def browse(
     sql = f"""
         SELECT id, kind, project, title, text, date, status, min(number) {matching} AND :kind IN ('', kind)
         GROUP BY id
-        ORDER BY date DESC, (SELECT created FROM records r WHERE r.path = passages.path) DESC, path DESC, 8
+        ORDER BY (SELECT {recency.is_future("r")} FROM records r WHERE r.path = passages.path),
+            date DESC, (SELECT created FROM records r WHERE r.path = passages.path) DESC, path DESC, 8
         LIMIT :limit OFFSET :skip
     """
     listed = [Listed(*row[:-1]) for row in index.select(sql, values)]
