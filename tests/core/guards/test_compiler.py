@@ -71,6 +71,10 @@ def test_a_ban(rule, breaks, passes):
         ("tests go in tests/", "touch src/test_a.py", "touch tests/test_a.py src/a.py"),
         ("tests go through make test, not pytest", "pytest", "make test"),
         ("never use npm/yarn", "yarn", "pnpm install"),
+        ("Use npm, not pnpm, for installs", "pnpm install", "npm install"),
+        ("use tabs, not spaces", write("a.py", "    a"), write("a.py", "\ta")),
+        ("use spaces, not tabs", write("a.py", "\ta"), write("a.py", "    a")),
+        ("use tabs in Python files", write("a.py", "    a"), write("a.js", "    a")),
         ("named exports only", write("a.ts", "export default a"), write("a.ts", "export { a }")),
     ],
 )

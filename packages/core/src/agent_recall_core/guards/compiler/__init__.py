@@ -37,7 +37,10 @@ def _forbidden(reading: Reading) -> tuple[list[Check], str]:
         return denied + asked, "ask"  # "Don't push, ask me first."
     if asked and not denied:
         return asked, "ask"
-    is_spelled_out = any(each.clause.is_contrast for each in reading.statements)
+    is_spelled_out = any(
+        each.clause.is_contrast and (each.is_understood or len(each.clause.body) > 1)
+        for each in reading.statements
+    )
     for statement in reading.sure:
         if not is_spelled_out and not any(
             alternatives.overlap(a, b) for a in statement.implied for b in denied

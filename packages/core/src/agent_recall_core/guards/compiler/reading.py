@@ -48,6 +48,7 @@ def read_rule(rule: str, vocabulary: Vocabulary) -> Reading:
         return Reading(statements, [], grammar)
     clauses = [statement.clause for statement in statements]
     unknown = [at for at, statement in enumerate(statements) if not statement.is_understood]
+    unknown = [at for at in unknown if not _names_the_job(clauses[at], statements, grammar)]
     bans = [statement.clause.body for statement in statements if statement.banned or statement.implied]
     if bans and all(grammar.has(body, "shortcut") for body in bans):
         unknown = [at for at in unknown if not asides.is_temptation(clauses[at], grammar)]
@@ -119,6 +120,9 @@ def _read_wish(clause: Clause, grammar: Grammar) -> Statement:
     is_wish = clause.stance == "want"
     if (checks := demands.convention(body, grammar)) and (is_wish or len(body) > 1):
         return Statement(clause, implied=tuple(checks))
+    for rest, place in places.split_place(body, grammar):
+        if (checks := demands.convention(rest, grammar)) and (is_wish or len(rest) > 1):
+            return Statement(clause, implied=tuple(places.narrowed(checks, place)))
     if choice := demands.tool_for_job(body, grammar):
         rivals = demands.against_rivals(choice[0].names, vocabulary, family=choice[1])
         return Statement(clause, allowed=choice[0], implied=tuple(rivals))
@@ -128,9 +132,6 @@ def _read_wish(clause: Clause, grammar: Grammar) -> Statement:
         return Statement(clause, banned=tuple(checks))
     subject = read_subject(body, grammar)
     if not subject:
-        for rest, place in places.split_place(body, grammar):
-            if checks := demands.convention(rest, grammar):
-                return Statement(clause, implied=tuple(places.narrowed(checks, place)))
         return Statement(clause)
     if not is_wish:
         return Statement(clause, allowed=subject) if clause.mark != ":" else Statement(clause)
@@ -138,6 +139,15 @@ def _read_wish(clause: Clause, grammar: Grammar) -> Statement:
     rivals = demands.against_rivals(subject.names, vocabulary, family=None) if is_choice else []
     rivals = places.narrowed(rivals, subject.place) if subject.place else rivals
     return Statement(clause, allowed=subject, implied=tuple(rivals))
+
+
+def _names_the_job(clause: Clause, statements: list[Statement], grammar: Grammar) -> bool:
+    """In "use pnpm, not npm, for installs" the last words are all that the tool does."""
+    names = {name for each in statements if each.allowed for name in each.allowed.names}
+    if not names or len(clause.body) < 2 or clause.body[0].plain != "for":
+        return False
+    families = grammar.vocabulary.jobs.find(grammar.key(clause.body[1:]))
+    return any(names.issubset(family.names) for family in families)
 
 
 def _leans_on_unknown(statements: list[Statement], at: int, grammar: Grammar) -> bool:
