@@ -1,8 +1,11 @@
 """An edit that names the version it was based on never overwrites a newer one."""
 
+import subprocess
+
 import pytest
 
 from agent_recall_sdk import ConflictError
+from support.programs import script
 
 
 def test_a_projects_identity(memory, cli):
@@ -19,3 +22,16 @@ def test_the_notes_of_awareness(memory, cli):
     refusal = cli("awareness", "update", "--trajectory", "Towards shoes", "--if-version", version, status=1)
     assert all(text in refusal.stderr for text in ("Towards hats", "Towards shoes"))
     assert memory.read_awareness_state().trajectory == "Towards hats"
+
+
+def test_a_candidate_that_changes_while_it_is_reviewed(memory, drop):
+    drop("projects/shop/corrections/a.md", "---\nid: m00000000aa\nstatus: candidate\n---\nnever edit dist/")
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(
+        [script("agent-recall"), "corrections", "review"], encoding="utf-8", **pipes
+    ) as review:
+        assert any("never edit dist/" in line for line in review.stdout)
+        memory.corrections_edit("m00000000aa", rule="never edit vendor/")
+        _, refusal = review.communicate("e\nnever edit build/\n", timeout=60)
+    assert all(text in refusal for text in ("never edit vendor/", "never edit build/"))
+    assert memory.corrections_show("m00000000aa").rule == "never edit vendor/"

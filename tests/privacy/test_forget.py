@@ -338,3 +338,29 @@ def test_this_machines_logs_lose_only_the_lines_about_it(memory, root, drop, log
     file = drop(f".local/{log}.jsonl", "".join(json.dumps(row) + "\n" for row in about) + kept + rule.id)
     memory.forget(rule.id)
     assert file.read_text(encoding="utf-8") == kept
+
+
+def test_a_rule_that_was_reworded_and_stopped_a_call_cannot_be_undone_back(memory, root, claude, cli):
+    rule, session = memory.correct(f"never edit {WORD}/"), claude()
+    assert session.attempt(f"rm {WORD}/a.py").decision == "deny"
+    memory.corrections_edit(rule.id, rule="never edit dist/")
+    other = memory.correct("never use yarn")
+    assert {path.split("/")[1] for path in holders(root) if ".local" in path} >= {"changes", "stops"}
+    memory.forget(rule.id)
+    assert holders(root) == []
+    cli("undo")
+    assert memory.corrections_show(other.id).status == "retracted"
+    assert holders(root) == []
+
+
+def test_a_command_and_a_reply_in_the_notes_of_a_session(memory, root, claude):
+    memory.correct(
+        "test first", guard={"command": "git commit", "changed": "*.py", "without_running": "pytest"}
+    )
+    saved, session = memory.remember(TEXT, "note"), claude()
+    session.attempt(f"echo '{TEXT}'")
+    session.ran()
+    session.send("Stop", stop_hook_active=False, last_assistant_message=f"Noted. Shall I {TEXT}?")
+    assert any(path.startswith(".local/sessions/") for path in holders(root))
+    memory.forget(saved.id)
+    assert holders(root) == []

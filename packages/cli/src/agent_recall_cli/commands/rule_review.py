@@ -34,17 +34,22 @@ def review(context: typer.Context, all_projects: AllProjects = False) -> None:
 
 def _decide(call: Invocation, rule_id: str) -> bool:
     """Ask about one rule. False to stop the review."""
+    version = api.rule_version(call.memory, rule_id)
     call.show(api.corrections_show(call.memory, rule_id))
     answer = ""
     while answer not in tuple("cegrsqyn"):
         answer = typer.prompt("[c]onfirm, [e]dit, [g]lobal, [r]etract, [s]kip or [q]uit", "s").lower()[:1]
-    if answer in "cy":
-        call.show(api.corrections_confirm(call.memory, rule_id))
-    elif answer == "e":
-        call.show(api.corrections_confirm(call.memory, rule_id, rule=typer.prompt("The rule in one line")))
-    elif answer == "g":
-        call.show(api.corrections_promote(call.memory, rule_id))
-    elif answer in "rn":
-        restored = api.corrections_retract(call.memory, rule_id, "turned down in review").restored
-        typer.echo("\n".join(["Retracted.", *(f"Holds again: {printable(text)}" for text in restored)]))
-    return answer != "q"
+    if answer in "sq":
+        return answer == "s"
+    words = typer.prompt("The rule in one line") if answer == "e" else ""
+    with api.editing_rule(call.memory, rule_id, version, words):
+        if answer in "cy":
+            call.show(api.corrections_confirm(call.memory, rule_id))
+        elif answer == "e":
+            call.show(api.corrections_confirm(call.memory, rule_id, rule=words))
+        elif answer == "g":
+            call.show(api.corrections_promote(call.memory, rule_id))
+        else:
+            restored = api.corrections_retract(call.memory, rule_id, "turned down in review").restored
+            typer.echo("\n".join(["Retracted.", *(f"Holds again: {printable(text)}" for text in restored)]))
+    return True

@@ -15,12 +15,11 @@ from agent_recall_core.operations.rules.corrections import (
     corrections_show,
 )
 from agent_recall_core.operations.rules.exchange import (
-    RulesImported,
     Synced,
     corrections_export,
-    corrections_import,
     corrections_sync,
 )
+from agent_recall_core.operations.rules.exchange_import import RulesImported, corrections_import
 from agent_recall_core.operations.rules.oversight import (
     Pause,
     StopLog,
