@@ -50,6 +50,13 @@ def test_rewording_takes_the_action_in_the_menu(visitor, shop, action):
         assert f"Its guard {after.guard_summary}" in page
 
 
+def test_words_that_give_no_guard_keep_the_old_one_and_say_so(visitor, shop):
+    rule = api.correct(shop, "never edit dist/")
+    after, page = edited(visitor, shop, rule, rule="keep things tidy")
+    assert after.guard == rule.guard
+    assert f"Its guard {rule.guard_summary}" in page
+
+
 def test_a_first_guard_takes_the_action_in_the_menu(visitor, shop):
     after, _ = edited(visitor, shop, api.correct(shop, "be brief"), rule="never edit dist/", action="warn")
     assert after.guard["action"] == "warn"
