@@ -3,6 +3,7 @@
 import pytest
 
 from agent_recall_core.guards.compiler import compile_guard, recommended
+from agent_recall_core.guards.compiler.alternatives import with_alternatives
 from agent_recall_core.guards.guard import Guard
 from support.guards import assert_tells_apart, shell
 
@@ -270,7 +271,7 @@ def test_what_a_rule_recommends(rule, commands):
     ],
 )
 def test_a_supplied_guard_learns_its_alternatives(data, rule, follows, unrelated):
-    guard = Guard.parse(data | {"action": "ask"}).with_alternatives(rule)
+    guard = with_alternatives(Guard.parse(data | {"action": "ask"}), rule)
     assert guard.action == "ask"
     assert guard.followed_by(shell(follows))
     assert not guard.followed_by(shell(unrelated))
@@ -279,4 +280,4 @@ def test_a_supplied_guard_learns_its_alternatives(data, rule, follows, unrelated
 @pytest.mark.parametrize("rule", ["never publish", "use uv, and never publish"])
 def test_a_rival_is_no_alternative_to_one_subcommand(rule):
     guard = Guard.parse({"command": "npm publish"})
-    assert guard.with_alternatives(rule) == guard
+    assert with_alternatives(guard, rule) == guard

@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agent_recall_core.guards.compiler import compile_guard, recommended
+from agent_recall_core.guards.compiler.alternatives import with_alternatives
 from agent_recall_core.guards.guard import Guard
 from agent_recall_core.guards.relation import relate
 from support.guards import shell
@@ -104,5 +105,5 @@ def test_any_text_is_read_and_its_guard_passes_what_it_recommends(text):
     supplied = Guard.parse(
         [{"command": "git push -f"}, {"paths": "a/"}, {"code": "print("}, {"tool": "Agent"}]
     )
-    assert supplied.with_alternatives(text).violated_by(shell("git push -f"))
+    assert with_alternatives(supplied, text).violated_by(shell("git push -f"))
     assert relate("use npm", supplied, text, guard) in ("same", "opposite", "exception", "clash", None)

@@ -92,8 +92,10 @@ def _settle(memory: Memory, rule: Rule, statement: Statement) -> Outcome:
 
 def _settle_active(memory: Memory, rule: Rule, statement: Statement) -> Outcome:
     store, permit = memory.store, _permit(memory, rule)
-    offered = statement.guard and statement.guard.with_alternatives(statement.text)
-    relation = clashes.relation_of(rule, statement.text, offered) if statement.text != rule.text else "same"
+    offered = statement.guard and rulefile.completed(statement.guard, statement.text, store)
+    relation = (
+        clashes.relation_of(rule, statement.text, offered, store) if statement.text != rule.text else "same"
+    )
     text = statement.text if _may_reword(rule, statement, permit) else rule.text
     if offered is None and rule.guard is None and text != rule.text and not statement.is_unguarded:
         offered = rulefile.compile_from(text, store)

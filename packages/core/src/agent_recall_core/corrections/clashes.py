@@ -35,30 +35,32 @@ def find(store: Store, project: str, text: str, guard: Guard | None, replaces: S
     ]
     ended, excepted, doubtful = [], [], []
     for rule in (rule for rule in (*binding, *waiting) if not rule.problem):
-        found = "opposite" if rule.id in replaces else relation_of(rule, text, guard)
+        found = "opposite" if rule.id in replaces else relation_of(rule, text, guard, store)
         if found == "opposite":
             ended.append(rule)
         elif rule.status != "active" or found == "same":
             continue
-        elif found == "exception" and (folders := _excepted_folders(rule, text, guard)):
+        elif found == "exception" and (folders := _excepted_folders(store, rule, text, guard)):
             excepted.append((rule, folders))
         elif found or stops_what_it_asks_for(guard, rule):
             doubtful.append(rule)
     return Clashes(ended, excepted, doubtful)
 
 
-def related(rules: Iterable[Rule], text: str, guard: Guard | None, wanted: str) -> list[Rule]:
-    return [rule for rule in rules if relation_of(rule, text, guard) == wanted]
+def related(
+    rules: Iterable[Rule], text: str, guard: Guard | None, wanted: str, store: Store | None = None
+) -> list[Rule]:
+    return [rule for rule in rules if relation_of(rule, text, guard, store) == wanted]
 
 
-def relation_of(rule: Rule, text: str, guard: Guard | None) -> str | None:
-    """`same`, `opposite`, `exception`, `clash`, or None."""
+def relation_of(rule: Rule, text: str, guard: Guard | None, store: Store | None = None) -> str | None:
+    """`same`, `opposite`, `exception`, `clash`, or None. With a store, its own vocabulary counts too."""
     words = text.casefold()
     # Retyped, a rule of several sentences may be heard as its first alone.
     is_opening = words.endswith((".", "!", "。")) and rule.text.casefold().startswith(f"{words} ")
     if words == rule.text.casefold() or (is_opening and not guard):
         return "same"
-    found = relation.relate(rule.text, rule.guard, text, guard)
+    found = relation.relate(rule.text, rule.guard, text, guard, store.vocabulary if store else None)
     # "Never push" and "ask me before you push" are about one call, but only the later one can hold.
     if rule.guard and guard and {rule.guard.action, guard.action} == {"ask", "deny"}:
         return "opposite" if found == "same" or rule.guard.checks == guard.checks else found
@@ -73,8 +75,8 @@ def stops_what_it_asks_for(guard: Guard | None, rule: Rule) -> bool:
     return any(guard.violated_by(ToolCall("Bash", {"command": command})) for command in wanted)
 
 
-def _excepted_folders(rule: Rule, text: str, guard: Guard | None) -> list[str]:
-    narrowed = relation.excepted(rule.guard, text, guard) if rule.guard else None
+def _excepted_folders(store: Store, rule: Rule, text: str, guard: Guard | None) -> list[str]:
+    narrowed = relation.excepted(rule.guard, text, guard, store.vocabulary) if rule.guard else None
     return sorted(_excluded_folders(narrowed) - _excluded_folders(rule.guard))
 
 

@@ -86,6 +86,13 @@ def compile_from(text: str, store: Store | None = None) -> Guard | None:
     return compile_guard(text, store.vocabulary if store else None)
 
 
+def completed(guard: Guard, text: str, store: Store) -> Guard:
+    """A supplied guard, with what its rule offers in place of what it stops."""
+    from agent_recall_core.guards.compiler.alternatives import with_alternatives
+
+    return with_alternatives(guard, text, store.vocabulary)
+
+
 def wording(body: str) -> str:
     """What stands before the evidence."""
     return without_evidence(_tidied(body))

@@ -19,7 +19,7 @@ def guard_for(store: Store, statement: Statement) -> Guard | None:
     """The guard that comes with a statement, or else that of its words, once it is verified."""
     if statement.is_unguarded:
         return None
-    given = statement.guard and statement.guard.with_alternatives(statement.text)
+    given = statement.guard and rulefile.completed(statement.guard, statement.text, store)
     guard = given or rulefile.compile_from(statement.text, store)
     if given or statement.examples:
         from agent_recall_core.corrections.verification import verify
@@ -35,7 +35,7 @@ def twin_of(memory: Memory, statement: Statement, guard: Guard | None, besides: 
     known = [rule for rule in rules if rule.id in binding]
     known += [rule for rule in rules if rule.is_live and rule.status == "candidate"]
     in_scope = [rule for rule in known if rule.id != besides and not (statement.everywhere and rule.project)]
-    return next(iter(clashes.related(in_scope, statement.text, guard, "same")), None)
+    return next(iter(clashes.related(in_scope, statement.text, guard, "same", memory.store)), None)
 
 
 def state(memory: Memory, statement: Statement, besides: Container[str] = ()) -> Outcome:

@@ -1,6 +1,5 @@
 """A guard: what a rule forbids, as data that a hook can check against a call or the end of a turn."""
 
-from agent_recall_core.errors import InputError
 from agent_recall_core.quick_typing import TYPE_CHECKING, Any, Literal, Self
 
 # Most hooks hold guards without judging a call, so each method imports what it needs.
@@ -57,15 +56,6 @@ class Guard:
         checks = [{**check, "within": [*check.get("within", ()), *excluded]} for check in self.checks]
         data: dict[str, Any] = checks[0] if len(checks) == 1 else {"any": checks}
         return self.trusted(data if self.action == "deny" else {**data, "action": self.action})
-
-    def with_alternatives(self, rule_text: str) -> Self:
-        """Fill in each missing `instead`, from the rule's words or else from the known rivals."""
-        from agent_recall_core.guards.compiler.alternatives import fill_instead
-
-        try:
-            return self.parse({"any": fill_instead(self.checks, rule_text), "action": self.action})
-        except InputError:  # the rule quotes something too odd to be a pattern
-            return self
 
     def describe(self) -> str:
         """One short line for people, such as "denies `npm install`"."""

@@ -1,5 +1,6 @@
 """Records what a rule offers in place of what it bans, and keeps a guard from stopping that."""
 
+from agent_recall_core.errors import InputError
 from agent_recall_core.guards.call import ToolCall
 from agent_recall_core.guards.check import Check
 from agent_recall_core.guards.compiler import literals
@@ -12,13 +13,18 @@ from agent_recall_core.guards.vocabulary import Vocabulary, built_in
 _WRAPPERS = {"gradle": "*gradlew", "mvn": "*mvnw"}
 
 
-def fill_instead(checks: list[Check], rule: str, vocabulary: Vocabulary | None = None) -> list[Check]:
-    """For supplied checks, which must go on stopping exactly what they did."""
-    if all("instead" in check for check in checks):
-        return checks
+def with_alternatives(guard: Guard, rule: str, vocabulary: Vocabulary | None = None) -> Guard:
+    """A supplied guard with each missing `instead` filled in. It stops exactly what it did."""
+    if all("instead" in check for check in guard.checks):
+        return guard
     reading = read_rule(rule, vocabulary or built_in())
-    filled = [with_instead(check, reading) for check in checks]
-    return [_with_rivals(check, reading.grammar.vocabulary) for check in filled]
+    filled = [
+        _with_rivals(with_instead(check, reading), reading.grammar.vocabulary) for check in guard.checks
+    ]
+    try:
+        return Guard.parse({"any": filled, "action": guard.action})
+    except InputError:  # The rule quotes something too odd to be a pattern.
+        return guard
 
 
 def with_instead(check: Check, reading: Reading) -> Check:

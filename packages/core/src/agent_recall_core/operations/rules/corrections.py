@@ -206,7 +206,7 @@ def _edit(
     store, record = memory.store, ledger.read(memory.store, found)
     text = arguments.text("rule", rule, required=False, limit=rulefile.MAX_RULE) or found.text
     if guard:
-        stated = None if guard == NONE else Guard.parse(guard).with_alternatives(text)
+        stated = None if guard == NONE else rulefile.completed(Guard.parse(guard), text, store)
         chosen = rewording.Choice(stated, is_compiled=False)
     else:
         chosen = rewording.guard_after(store, found, text)
