@@ -79,7 +79,7 @@ def test_finished_trails_say_how_good_the_priors_were(shop):
         (lambda shop: api.check(shop, "Goal", evidence="fast"), "object"),
         (lambda shop: api.check(shop, human_correction="Never push", decision_id="m0"), "earlier check"),
         (lambda shop: api.remember(shop, "We use gRPC", supersedes="m0"), "shows ids"),
-        (lambda shop: api.remember(shop, "We use gRPC", "note", supersedes="m0"), "Only a decision"),
+        (lambda shop: api.remember(shop, "We use gRPC", "note", supersedes="m0"), "Only a rule, a decision"),
     ],
 )
 def test_a_wrong_argument_says_what_is_accepted_and_writes_nothing(shop, root, call, accepted):

@@ -121,7 +121,8 @@ def is_echo(store: Store, rule: Rule, statement: Statement) -> bool:
     heard = [
         event.at for event in store.index.events([rule.id]) if event.type == "confirmed" and event.session
     ]
-    return max([rule.created if rule.source in TYPED else "", *heard]) > clock.now(-_ECHO_DAYS)
+    heard += [rule.created] if rule.source in TYPED else []
+    return any(at > clock.now(-_ECHO_DAYS) and not clock.is_future(at) for at in heard)
 
 
 def twins_elsewhere(store: Store, rule: Rule) -> list[Rule]:

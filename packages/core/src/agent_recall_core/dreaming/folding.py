@@ -33,6 +33,7 @@ _NOT_COMPARED = frozenset(
     [
         "id",
         "created",
+        "reviewed",
         "status",
         "severity",
         "failure_class",
@@ -90,7 +91,7 @@ def _adds_nothing(rule: Rule, keeper: Rule) -> bool:
         is_covered
         and rule.severity >= keeper.severity
         and set(rule.overrides) <= set(keeper.overrides)
-        and (keeper.source != "agent" or rule.source == "agent")
+        and (rule.is_agents_record or not keeper.is_agents_record)
     )
 
 

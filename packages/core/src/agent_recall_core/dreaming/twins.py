@@ -56,5 +56,5 @@ def _repeats(old: Rule, new: Rule) -> bool:
 
 
 def _opposes(old: Rule, new: Rule) -> bool:
-    is_reversal = bool(clashes.related([old], new.text, new.guard, "opposite"))
+    is_reversal = clashes.relation_of(old, new.text, new.guard) in ("opposite", "clash")
     return is_reversal or (_repeats(old, new) and polarity.are_rivals(old.text, new.text))
