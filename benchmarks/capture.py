@@ -12,7 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from agent_recall_core.capture.detector import detect
+from agent_recall_rules.capture.detector import detect
 
 Row = dict[str, Any]
 

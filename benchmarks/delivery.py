@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import Any
 
 from agent_recall_core.api import Rate
-from agent_recall_core.corrections import reactions, relevance, subject
-from agent_recall_core.corrections.rule import Rule
-from agent_recall_core.guards.call import ToolCall
-from agent_recall_core.guards.compiler import compile_guard
-from agent_recall_core.guards.guard import Guard
+from agent_recall_rules import reactions
+from agent_recall_rules.compile import compile_guard
+from agent_recall_rules.guards.call import ToolCall
+from agent_recall_rules.guards.guard import Guard
+from agent_recall_rules.ledger import relevance, subject
+from agent_recall_rules.ledger.rule import Rule
 
 HERE = Path(__file__).parent
 ROOT = "/home/dev/app"

@@ -13,7 +13,7 @@ from agent_recall_bootstrap.transcripts.claude_code import ClaudeTranscripts
 from agent_recall_bootstrap.transcripts.gemini_cli import GeminiTranscripts
 from agent_recall_cli import clients
 from agent_recall_core.api import Guard
-from agent_recall_core.guards.call import ToolCall
+from agent_recall_rules.guards.call import ToolCall
 
 GUARDS = [
     Guard.parse(data)

@@ -4,9 +4,10 @@ import random
 
 import pytest
 
-from agent_recall_core.corrections import reactions, relevance, rulefile
-from agent_recall_core.guards.call import ToolCall
 from agent_recall_core.records import Record
+from agent_recall_rules import reactions
+from agent_recall_rules.guards.call import ToolCall
+from agent_recall_rules.ledger import relevance, rulefile
 
 
 def rule(name, text, guard=None, created="2026-01-01"):

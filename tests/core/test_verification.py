@@ -130,7 +130,7 @@ compiled: {mark}
 
 
 def old_rule(drop, rule_id, text, guard):
-    from agent_recall_core.corrections.rulefile import compiled_mark
+    from agent_recall_rules.ledger.rulefile import compiled_mark
 
     content = OLD_RULE.format(id=rule_id, text=text, guard=json.dumps(guard), mark=compiled_mark(text, guard))
     drop(f"projects/shop/corrections/{rule_id}.md", content)

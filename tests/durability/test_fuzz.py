@@ -14,9 +14,9 @@ from agent_recall_bootstrap.transcripts.codex import CodexTranscripts
 from agent_recall_bootstrap.transcripts.gemini_cli import GeminiTranscripts
 from agent_recall_cli import clients
 from agent_recall_core.api import Guard, InputError
-from agent_recall_core.guards.shell.syntax import split_script
 from agent_recall_core.loop import respond
 from agent_recall_core.store import failures
+from agent_recall_rules.guards.shell.syntax import split_script
 from durability import parsers, samples
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "0"))

@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from agent_recall_core.discovery import entry_points
-from agent_recall_core.loop.hearing import OUR_PACKAGES
+from agent_recall_rules.handlers.hearing import OUR_PACKAGES
 
 DETECTOR = """
 from agent_recall_core.plugins import Detection, hookimpl

@@ -1,7 +1,7 @@
 """Tool calls for the tests of guards. Their commands are only parsed."""
 
-from agent_recall_core.guards.call import ToolCall
-from agent_recall_core.guards.compiler import compile_guard
+from agent_recall_rules.compile import compile_guard
+from agent_recall_rules.guards.call import ToolCall
 
 
 def shell(command):

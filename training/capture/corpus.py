@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from agent_recall_core.capture.detector import read
+from agent_recall_rules.capture.detector import read
 
 _SHARED_CHARACTERS = 15
 

@@ -1,9 +1,9 @@
-"""Quantises the trained models into the bytes that `agent_recall_core.capture.model` reads."""
+"""Quantises the trained models into the bytes that `agent_recall_rules.capture.model` reads."""
 
 import numpy as np
 import torch
 
-from agent_recall_core.capture.model import HEADER, VALUE_BITS, WEIGHT_BITS, word_key
+from agent_recall_rules.capture.model import HEADER, VALUE_BITS, WEIGHT_BITS, word_key
 from network import Network
 
 

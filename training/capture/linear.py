@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
-from agent_recall_core.capture.features import BUCKETS, buckets, feature_value
+from agent_recall_rules.capture.features import BUCKETS, buckets, feature_value
 from corpus import Example
 
 _INVERSE_PENALTY = 20

@@ -1,4 +1,4 @@
-"""Trains the convolutional network that `agent_recall_core.capture.model` runs."""
+"""Trains the convolutional network that `agent_recall_rules.capture.model` runs."""
 
 import random
 from collections import Counter
@@ -8,8 +8,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from agent_recall_core.capture.lexicon import WORD_CLASS
-from agent_recall_core.capture.model import DIMENSIONS, END, FILTERS, HIDDEN, START, UNKNOWN, WINDOW
+from agent_recall_rules.capture.lexicon import WORD_CLASS
+from agent_recall_rules.capture.model import DIMENSIONS, END, FILTERS, HIDDEN, START, UNKNOWN, WINDOW
 from corpus import Example
 
 _EPOCHS = 12

@@ -12,8 +12,8 @@ import export
 import linear
 import network
 import vectors
-from agent_recall_core.capture.detector import detect_with
-from agent_recall_core.capture.model import WEIGHTS_PATH, Model
+from agent_recall_rules.capture.detector import detect_with
+from agent_recall_rules.capture.model import WEIGHTS_PATH, Model
 
 DATA = Path(__file__).parent / "data"
 SEED = 0

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from agent_recall_core.capture.detector import could_state_a_rule, detect
-from agent_recall_core.capture.signals import PromptContext
+from agent_recall_core.plugins.detection import PromptContext
+from agent_recall_rules.capture.detector import could_state_a_rule, detect
 
 
 @pytest.mark.parametrize(
@@ -288,7 +288,7 @@ def test_a_rule_is_found_at_either_end_of_a_huge_prompt(template: str, filler: s
 def test_detection_imports_nothing_slow() -> None:
     script = (
         "import sys; before = set(sys.modules)\n"
-        "from agent_recall_core.capture.detector import detect; detect('no, use pnpm')\n"
+        "from agent_recall_rules.capture.detector import detect; detect('no, use pnpm')\n"
         "print(*set(sys.modules) - before)"
     )
     output = subprocess.check_output([sys.executable, "-c", script], encoding="utf-8")

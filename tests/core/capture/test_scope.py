@@ -1,6 +1,6 @@
 import pytest
 
-from agent_recall_core.capture.scope import is_everywhere, package_folders, with_folders
+from agent_recall_rules.capture.scope import is_everywhere, package_folders, with_folders
 
 
 @pytest.mark.parametrize(

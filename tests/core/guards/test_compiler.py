@@ -2,9 +2,9 @@
 
 import pytest
 
-from agent_recall_core.guards.compiler import compile_guard, recommended
-from agent_recall_core.guards.compiler.alternatives import with_alternatives
-from agent_recall_core.guards.guard import Guard
+from agent_recall_rules.compile import compile_guard, recommended
+from agent_recall_rules.compile.alternatives import with_alternatives
+from agent_recall_rules.guards.guard import Guard
 from support.guards import assert_tells_apart, shell
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from agent_recall_core.guards import content
-from agent_recall_core.guards.call import ToolCall
-from agent_recall_core.guards.guard import Guard
+from agent_recall_rules.guards import content
+from agent_recall_rules.guards.call import ToolCall
+from agent_recall_rules.guards.guard import Guard
 
 SOURCE = '''# Copyright Shop
 """Prices.

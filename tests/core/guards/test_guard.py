@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agent_recall_core.guards.call import ToolCall
-from agent_recall_core.guards.guard import GUARD_SYNTAX, Guard
+from agent_recall_rules.guards.call import ToolCall
+from agent_recall_rules.guards.guard import GUARD_SYNTAX, Guard
 from support.guards import shell
 
 

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from agent_recall_core.guards.guard import Guard
-from agent_recall_core.guards.request import is_requested
+from agent_recall_rules.guards.guard import Guard
+from agent_recall_rules.requests import is_requested
 
 _SCRIPT = """
 import sys
@@ -15,7 +15,7 @@ from agent_recall_core.guards.guard import Guard
 from agent_recall_core.guards.request import is_requested
 guard = Guard.trusted({{"any": [{{"command": ["npm"]}}, {{"imports": ["moment"], "instead": ["dayjs"]}}]}})
 {statement}
-prefix = "agent_recall_core.guards."
+prefix = "agent_recall_rules.guards."
 print(*(name.removeprefix(prefix) for name in sys.modules if name.startswith(prefix)))
 """
 

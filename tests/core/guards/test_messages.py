@@ -1,7 +1,7 @@
 import pytest
 
-from agent_recall_core.guards.call import ToolCall
-from agent_recall_core.guards.guard import Guard
+from agent_recall_rules.guards.call import ToolCall
+from agent_recall_rules.guards.guard import Guard
 
 PREFIXED = Guard.parse({"message": r"!re:\A(feat|fix): "})
 # What the compiler of an earlier release stored for "use conventional commits".

@@ -3,10 +3,10 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agent_recall_core.guards.compiler import compile_guard, recommended
-from agent_recall_core.guards.compiler.alternatives import with_alternatives
-from agent_recall_core.guards.guard import Guard
-from agent_recall_core.guards.relation import relate
+from agent_recall_rules.compile import compile_guard, recommended
+from agent_recall_rules.compile.alternatives import with_alternatives
+from agent_recall_rules.compile.relation import relate
+from agent_recall_rules.guards.guard import Guard
 from support.guards import shell
 
 seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from agent_recall_core.guards.call import ToolCall
-from agent_recall_core.guards.guard import Guard
+from agent_recall_rules.guards.call import ToolCall
+from agent_recall_rules.guards.guard import Guard
 
 ON_MAIN = Guard.parse({"command": "git commit", "branch": "main"})
 MIGRATIONS = Guard.parse({"paths": "migrations/"})

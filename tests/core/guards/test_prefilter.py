@@ -3,8 +3,8 @@ import random
 import pytest
 import re2
 
-from agent_recall_core.guards import regex
-from agent_recall_core.guards.prefilter import may_match
+from agent_recall_rules.guards import regex
+from agent_recall_rules.guards.prefilter import may_match
 
 PIECES = [
     *"abAk.^$|()[]?*+{}2,-",

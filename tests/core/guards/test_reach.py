@@ -2,8 +2,8 @@
 
 import pytest
 
-from agent_recall_core.guards.call import ToolCall
-from agent_recall_core.guards.guard import Guard
+from agent_recall_rules.guards.call import ToolCall
+from agent_recall_rules.guards.guard import Guard
 
 GENERATED = Guard.parse({"paths": "generated/"})
 SECRETS = Guard.parse({"paths": [".env", ".env.*", "!.env.example"], "access": "read"})

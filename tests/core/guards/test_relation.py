@@ -2,9 +2,9 @@
 
 import pytest
 
-from agent_recall_core.guards.compiler import compile_guard
-from agent_recall_core.guards.guard import Guard
-from agent_recall_core.guards.relation import excepted, relate
+from agent_recall_rules.compile import compile_guard
+from agent_recall_rules.compile.relation import excepted, relate
+from agent_recall_rules.guards.guard import Guard
 from support.guards import shell
 
 PAIRS = {

@@ -2,8 +2,8 @@
 
 import pytest
 
-from agent_recall_core.guards.guard import Guard
-from agent_recall_core.guards.request import is_requested
+from agent_recall_rules.guards.guard import Guard
+from agent_recall_rules.requests import is_requested
 
 TESTS_FIRST = {"command": "git commit", "without_running": "pytest"}
 LINT = {"at": "stop", "changed": "*.py", "without_running": "ruff check"}

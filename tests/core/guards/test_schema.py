@@ -3,7 +3,7 @@ import json
 import pytest
 
 from agent_recall_core.errors import InputError
-from agent_recall_core.guards.guard import Guard
+from agent_recall_rules.guards.guard import Guard
 
 
 @pytest.mark.parametrize(

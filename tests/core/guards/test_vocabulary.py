@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from agent_recall_core.guards.compiler import compile_guard
-from agent_recall_core.guards.vocabulary import built_in, loading
+from agent_recall_rules.compile import compile_guard
+from agent_recall_rules.compile.vocabulary import built_in, loading
 
 FILES = sorted(Path(loading.__file__).parent.glob("*.toml"))
 HERON = "[actions]\n'flush|drain heron [queue]' = 'heronctl flush'\n"

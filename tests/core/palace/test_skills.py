@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 
 from agent_recall_core import api
-from agent_recall_core.guards.call import ToolCall
-from agent_recall_core.loop import HookEvent, skill_hints
+from agent_recall_core.loop import HookEvent
 from agent_recall_core.loop.session import Session
+from agent_recall_layers.sessions import skill_hints
+from agent_recall_rules.guards.call import ToolCall
 
 
 @pytest.fixture

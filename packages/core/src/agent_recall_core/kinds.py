@@ -78,7 +78,7 @@ def _best(cues: dict[str, str], text: str) -> str:
 
 def _is_directive(text: str) -> bool:
     """Whether the text orders something. A stated fact stays a fact, though in a chat it might be a rule."""
-    from agent_recall_core.capture.detector import detect
+    from agent_recall_rules.capture.detector import detect
 
     order = r"(?i)(?:^|[.,;:!] )(?:please |you (?:should|must) )?"
     order += r"(?:no|never|always|don'?t|do not|stop|avoid|use|from now on)\b"

@@ -16,9 +16,9 @@ from agent_recall_core.records import Event, Record, new_id
 from agent_recall_core.store import files, layout, projects, pulls, settings
 
 if TYPE_CHECKING:
-    from agent_recall_core.guards.vocabulary import Vocabulary
     from agent_recall_core.index.index import Index
     from agent_recall_core.plugins.contracts import Storage
+    from agent_recall_rules.compile.vocabulary import Vocabulary
 
 _PULL_SECONDS = 1
 """How long a running program goes without looking for a git pull."""
@@ -65,7 +65,7 @@ class Store:
     @property
     def vocabulary(self) -> Vocabulary:
         """The guard compiler's words, with those that plugins and the user have added by now."""
-        from agent_recall_core.guards.vocabulary import extended, loading
+        from agent_recall_rules.compile.vocabulary import extended, loading
 
         paths = [str(path) for path in self.plugins.collect("vocabulary_files")]
         paths += loading.files_in(os.path.join(self.root, layout.VOCABULARY))
@@ -79,7 +79,7 @@ class Store:
         if time.monotonic() - self._looked_for_pulls >= if_older_than:
             self._looked_for_pulls = time.monotonic()
             if pulls.has_news(self.root):
-                from agent_recall_core.layers import after_pull
+                from agent_recall_core.merging import after_pull
 
                 after_pull.catch_up(self)
             self._pull_stamp = pulls.stamp(self.root)

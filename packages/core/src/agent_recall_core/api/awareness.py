@@ -1,24 +1,9 @@
 """Awareness, insight recall, digests and feedback."""
 
-from agent_recall_core.layers.standings import Compound, Standing
-from agent_recall_core.operations.awareness.digest import (
-    digest_invalidate,
-    digest_list,
-    digest_read,
-    digest_recall,
-    digest_store,
-)
-from agent_recall_core.operations.awareness.digest_results import (
-    Digest,
-    DigestInvalidated,
-    DigestList,
-    DigestMatch,
-    DigestsRecalled,
-    DigestStored,
-    DigestSummary,
-)
-from agent_recall_core.operations.awareness.feedback import Rated, feedback
-from agent_recall_core.operations.awareness.insights import (
+from agent_recall_core.operations.briefing import BRIEFING_BUDGET
+from agent_recall_core.operations.feedback import Rated, feedback
+from agent_recall_core.text.tokens import estimate_tokens
+from agent_recall_layers.awareness.operations import (
     AwarenessRolledUp,
     AwarenessState,
     AwarenessText,
@@ -28,13 +13,24 @@ from agent_recall_core.operations.awareness.insights import (
     read_awareness,
     read_awareness_state,
 )
-from agent_recall_core.operations.awareness.recall_insight import (
-    InsightMatch,
-    InsightsRecalled,
-    recall_insight,
+from agent_recall_layers.awareness.recall_insight import InsightMatch, InsightsRecalled, recall_insight
+from agent_recall_layers.awareness.strength import Compound, Standing
+from agent_recall_layers.digests.operations import (
+    digest_invalidate,
+    digest_list,
+    digest_read,
+    digest_recall,
+    digest_store,
 )
-from agent_recall_core.operations.briefing import BRIEFING_BUDGET
-from agent_recall_core.text.tokens import estimate_tokens
+from agent_recall_layers.digests.results import (
+    Digest,
+    DigestInvalidated,
+    DigestList,
+    DigestMatch,
+    DigestsRecalled,
+    DigestStored,
+    DigestSummary,
+)
 
 __all__ = [
     "BRIEFING_BUDGET",

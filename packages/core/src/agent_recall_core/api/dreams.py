@@ -1,7 +1,8 @@
 """Consolidation, and its reports."""
 
-from agent_recall_core.dreaming.findings import DreamNote
-from agent_recall_core.operations.dream import (
+from agent_recall_core.store.failures import record as note_failure
+from agent_recall_layers.dream.findings import DreamNote
+from agent_recall_layers.dream.operations import (
     DreamReport,
     DreamReports,
     Dreamt,
@@ -10,7 +11,6 @@ from agent_recall_core.operations.dream import (
     dream_warning,
     expect_dreams,
 )
-from agent_recall_core.store.failures import record as note_failure
 
 __all__ = [
     "DreamNote",

@@ -1,38 +1,6 @@
 """The journal, alignment and the projects."""
 
-from agent_recall_core.layers.alignment.contradictions import Contradiction
-from agent_recall_core.layers.history.entries import JournalEntry
-from agent_recall_core.layers.journal import SECTIONS as JOURNAL_SECTIONS
 from agent_recall_core.operations.conflicts import Settled, settle
-from agent_recall_core.operations.journal.alignment import (
-    AlignmentChecked,
-    Nudged,
-    Superseded,
-    alignment_check,
-    nudge,
-    supersede,
-)
-from agent_recall_core.operations.journal.reading import (
-    ColdStart,
-    JournalList,
-    JournalText,
-    journal_cold_start,
-    journal_list,
-    journal_read,
-    journal_search,
-)
-from agent_recall_core.operations.journal.saveall import AllSaved, Sessions, saveall, sessions
-from agent_recall_core.operations.journal.state import JournalState, journal_state
-from agent_recall_core.operations.journal.synthesize import Synthesis, context_synthesize
-from agent_recall_core.operations.journal.upkeep import (
-    JournalArchived,
-    JournalMerged,
-    RolledUp,
-    journal_archive,
-    journal_merge,
-    journal_rollup,
-)
-from agent_recall_core.operations.journal.writing import JournalWritten, journal_capture, journal_write
 from agent_recall_core.operations.projects import (
     ProjectChosen,
     ProjectMoved,
@@ -43,7 +11,39 @@ from agent_recall_core.operations.projects import (
     projects_rename,
     projects_separate,
 )
-from agent_recall_core.operations.status import Picked, ProjectStatus, project_pick, project_status
+from agent_recall_layers.alignment.contradictions import Contradiction
+from agent_recall_layers.alignment.operations import (
+    AlignmentChecked,
+    Nudged,
+    Superseded,
+    alignment_check,
+    nudge,
+    supersede,
+)
+from agent_recall_layers.journal.entries import JournalEntry
+from agent_recall_layers.journal.files import SECTIONS as JOURNAL_SECTIONS
+from agent_recall_layers.journal.reading import (
+    ColdStart,
+    JournalList,
+    JournalText,
+    journal_cold_start,
+    journal_list,
+    journal_read,
+    journal_search,
+)
+from agent_recall_layers.journal.saveall import AllSaved, Sessions, saveall, sessions
+from agent_recall_layers.journal.state import JournalState, journal_state
+from agent_recall_layers.journal.synthesize import Synthesis, context_synthesize
+from agent_recall_layers.journal.upkeep import (
+    JournalArchived,
+    JournalMerged,
+    RolledUp,
+    journal_archive,
+    journal_merge,
+    journal_rollup,
+)
+from agent_recall_layers.journal.writing import JournalWritten, journal_capture, journal_write
+from agent_recall_layers.sessions.board import Picked, ProjectStatus, project_pick, project_status
 
 __all__ = [
     "JOURNAL_SECTIONS",

@@ -1,7 +1,6 @@
 """The palace: rooms and their graph, lessons, skills, phases and decision trails."""
 
-from agent_recall_core.layers.palace.trails import Evidence
-from agent_recall_core.operations.palace.graph import (
+from agent_recall_layers.palace.operations.graph import (
     ConnectedRooms,
     Edge,
     Graph,
@@ -9,9 +8,9 @@ from agent_recall_core.operations.palace.graph import (
     graph_connected_rooms,
     graph_read,
 )
-from agent_recall_core.operations.palace.knowledge import Lesson, Lessons, knowledge_read, knowledge_write
-from agent_recall_core.operations.palace.lint import Linted, LintIssue, palace_lint, palace_restore
-from agent_recall_core.operations.palace.pipeline import (
+from agent_recall_layers.palace.operations.knowledge import Lesson, Lessons, knowledge_read, knowledge_write
+from agent_recall_layers.palace.operations.lint import Linted, LintIssue, palace_lint, palace_restore
+from agent_recall_layers.palace.operations.pipeline import (
     CurrentPhase,
     Phase,
     PhaseOpened,
@@ -22,7 +21,7 @@ from agent_recall_core.operations.palace.pipeline import (
     pipeline_open,
     pipeline_show,
 )
-from agent_recall_core.operations.palace.read import (
+from agent_recall_layers.palace.operations.read import (
     PalaceFound,
     PalaceRead,
     RoomHit,
@@ -30,7 +29,7 @@ from agent_recall_core.operations.palace.read import (
     palace_read,
     palace_search,
 )
-from agent_recall_core.operations.palace.rooms import (
+from agent_recall_layers.palace.operations.rooms import (
     AuditLog,
     Identity,
     Room,
@@ -44,7 +43,7 @@ from agent_recall_core.operations.palace.rooms import (
     room_list,
     room_update,
 )
-from agent_recall_core.operations.palace.skills import (
+from agent_recall_layers.palace.operations.skills import (
     Skill,
     Skills,
     skill_confirm,
@@ -53,8 +52,9 @@ from agent_recall_core.operations.palace.skills import (
     skill_recall,
     skill_write,
 )
-from agent_recall_core.operations.palace.walk import DEPTHS, Walk, palace_walk
-from agent_recall_core.operations.palace.write import PalaceWritten, palace_write
+from agent_recall_layers.palace.operations.walk import DEPTHS, Walk, palace_walk
+from agent_recall_layers.palace.operations.write import PalaceWritten, palace_write
+from agent_recall_layers.palace.trails import Evidence
 
 __all__ = [
     "DEPTHS",

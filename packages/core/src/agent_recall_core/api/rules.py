@@ -1,9 +1,9 @@
 """Rules, their guards and their measures."""
 
-from agent_recall_core.corrections.measures import Rate
-from agent_recall_core.guards.guard import Guard
-from agent_recall_core.guards.teaching import GUARD_FORMAT, GUARD_SYNTAX
-from agent_recall_core.operations.rules.corrections import (
+from agent_recall_rules.guards.guard import Guard
+from agent_recall_rules.guards.teaching import GUARD_FORMAT, GUARD_SYNTAX
+from agent_recall_rules.ledger.measures import Rate
+from agent_recall_rules.operations.corrections import (
     correct,
     corrections_confirm,
     corrections_confirm_many,
@@ -14,13 +14,9 @@ from agent_recall_core.operations.rules.corrections import (
     corrections_retract_many,
     corrections_show,
 )
-from agent_recall_core.operations.rules.exchange import (
-    Synced,
-    corrections_export,
-    corrections_sync,
-)
-from agent_recall_core.operations.rules.exchange_import import RulesImported, corrections_import
-from agent_recall_core.operations.rules.oversight import (
+from agent_recall_rules.operations.exchange import Synced, corrections_export, corrections_sync
+from agent_recall_rules.operations.exchange_import import RulesImported, corrections_import
+from agent_recall_rules.operations.oversight import (
     Pause,
     StopLog,
     Unsettled,
@@ -28,13 +24,13 @@ from agent_recall_core.operations.rules.oversight import (
     corrections_unsettled,
     pause,
 )
-from agent_recall_core.operations.rules.predict import Prediction, predict_loo
-from agent_recall_core.operations.rules.reflect import Reflection, reflect
-from agent_recall_core.operations.rules.replay import Replay
-from agent_recall_core.operations.rules.results import Correction, Corrections
-from agent_recall_core.operations.rules.stats import Stats, stats
-from agent_recall_core.operations.rules.trials import ActionCheck, check_action, corrections_replay
-from agent_recall_core.operations.rules.undo import Undone, undo
+from agent_recall_rules.operations.predict import Prediction, predict_loo
+from agent_recall_rules.operations.reflect import Reflection, reflect
+from agent_recall_rules.operations.replay import Replay
+from agent_recall_rules.operations.results import Correction, Corrections
+from agent_recall_rules.operations.stats import Stats, stats
+from agent_recall_rules.operations.trials import ActionCheck, check_action, corrections_replay
+from agent_recall_rules.operations.undo import Undone, undo
 
 __all__ = [
     "GUARD_FORMAT",

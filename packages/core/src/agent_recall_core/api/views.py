@@ -1,12 +1,12 @@
 """Summaries of a whole store, and what else a page that shows one needs."""
 
-from agent_recall_core.operations.rules.editing import editing_rule, rule_version
-from agent_recall_core.operations.views.activity import ActiveDay, Activity, activity
-from agent_recall_core.operations.views.browsing import Listed, Listing, WholeMemory, browse, read_memory
-from agent_recall_core.operations.views.extract import project_extract
-from agent_recall_core.operations.views.palace_map import MappedLink, MappedRoom, PalaceMap, palace_map
-from agent_recall_core.operations.views.scope import in_project, project_names
-from agent_recall_core.operations.views.track_record import (
+from agent_recall_core.operations.activity import ActiveDay, Activity, activity
+from agent_recall_core.operations.browsing import Listed, Listing, WholeMemory, browse, read_memory
+from agent_recall_core.operations.scope import in_project, project_names
+from agent_recall_layers.palace.operations.map import MappedLink, MappedRoom, PalaceMap, palace_map
+from agent_recall_layers.sessions.extract import project_extract
+from agent_recall_rules.operations.editing import editing_rule, rule_version
+from agent_recall_rules.operations.track_record import (
     TrackedRule,
     TrackRecord,
     VerdictDay,

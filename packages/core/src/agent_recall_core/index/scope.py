@@ -4,8 +4,8 @@ import json
 import zlib
 
 from agent_recall_core import clock
-from agent_recall_core.corrections.rule import CANDIDATE_DAYS
 from agent_recall_core.index.passages import Passage, Query
+from agent_recall_rules.ledger.rule import CANDIDATE_DAYS
 
 ASKS = "#asks"
 """The term of a passage that holds a question."""

@@ -4,10 +4,10 @@ import os
 import time
 
 from agent_recall_core import clock
-from agent_recall_core.loop import listening, stops
 from agent_recall_core.loop.messages import Reply
 from agent_recall_core.loop.session import Session
 from agent_recall_core.store import files, layout
+from agent_recall_rules.handlers import listening, stops
 
 _NOTES_KEPT_DAYS = 60
 
@@ -17,7 +17,7 @@ def end_session(session: Session) -> Reply:
     listening.hear_feedback(session)
     _drop_noticed(session)
     if session.settings.capture and listening.transcript_size(session):
-        from agent_recall_core.operations.journal.from_transcript import journal_session
+        from agent_recall_layers.journal.from_transcript import journal_session
 
         journal_session(
             session.memory,

@@ -9,13 +9,13 @@ from agent_recall_core.text.private import without_private
 
 _MAX_PATH = 4096
 _HANDLERS = {
-    "prompt": ("prompts", "on_prompt"),
-    "pre_tool": ("before_call", "check"),
-    "post_tool": ("after_call", "judge"),
-    "task_end": ("after_call", "end_task"),
-    "reply": ("turn_end", "on_reply"),
-    "stop": ("turn_end", "on_stop"),
-    "session_end": ("closing", "end_session"),
+    "prompt": ("agent_recall_rules.handlers.prompts", "on_prompt"),
+    "pre_tool": ("agent_recall_rules.handlers.before_call", "check"),
+    "post_tool": ("agent_recall_rules.handlers.after_call", "judge"),
+    "task_end": ("agent_recall_rules.handlers.after_call", "end_task"),
+    "reply": ("agent_recall_rules.handlers.turn_end", "on_reply"),
+    "stop": ("agent_recall_rules.handlers.turn_end", "on_stop"),
+    "session_end": ("agent_recall_core.loop.closing", "end_session"),
 }
 
 
@@ -32,9 +32,7 @@ def respond(event: HookEvent, root: str | None = None, project: str | None = Non
         return opening.brief(session, lookahead)
     module, function = _HANDLERS[event.kind]
     # `importlib` would add to every hook's start-up.
-    reply: Reply = getattr(__import__(f"agent_recall_core.loop.{module}", fromlist=[function]), function)(
-        session
-    )
+    reply: Reply = getattr(__import__(module, fromlist=[function]), function)(session)
     return reply
 
 

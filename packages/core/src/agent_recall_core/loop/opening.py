@@ -1,6 +1,5 @@
 """The briefing at the start of a session or a subagent, and again after compaction."""
 
-from agent_recall_core.dreaming import state as dreams
 from agent_recall_core.index.lookahead import Lookahead
 from agent_recall_core.loop.messages import Reply
 from agent_recall_core.loop.notes import BRIEFING
@@ -9,6 +8,7 @@ from agent_recall_core.operations.briefing import compose
 from agent_recall_core.records import new_id
 from agent_recall_core.store import failures
 from agent_recall_core.text.fence import fence
+from agent_recall_layers.dream import state as dreams
 
 
 def brief(session: Session, lookahead: Lookahead) -> Reply:

@@ -5,21 +5,21 @@ from __future__ import annotations
 import os
 from functools import cache, cached_property, partial
 
-from agent_recall_core.corrections import pause, snapshot
-from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.loop.messages import HookEvent
 from agent_recall_core.loop.notes import Notes
 from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_core.store import files, layout, projects, pulls, settings, version
 from agent_recall_core.text.lines import fingerprint
+from agent_recall_rules.ledger import pause, snapshot
+from agent_recall_rules.ledger.rule import Rule, in_force
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from agent_recall_core.corrections.activity import Activity
-    from agent_recall_core.guards.history import ProgressOf
     from agent_recall_core.memory import Memory, Store
     from agent_recall_core.records import Event
+    from agent_recall_rules.guards.history import ProgressOf
+    from agent_recall_rules.ledger.activity import Activity
 
 _PATIENCE = 5
 _MOST_CHANGES = 20
@@ -54,7 +54,7 @@ class Session:
 
     @cached_property
     def activity(self) -> Activity:
-        from agent_recall_core.corrections.activity import Activity
+        from agent_recall_rules.ledger.activity import Activity
 
         return Activity(self.root, self.event.session)
 
@@ -87,7 +87,7 @@ class Session:
             state(known) in self.notes.all("rules") if foreign else snapshot.is_current(known, present)
         ):
             return [rule for _, rule in known.values()]
-        from agent_recall_core.corrections import rulebook
+        from agent_recall_rules.ledger import rulebook
 
         self._needed_the_storage = True
         rules = rulebook.load(self.memory.store, slug)
@@ -129,7 +129,7 @@ class Session:
 
     def agents_changes(self) -> list[str]:
         """A line for the user about each change that an agent has made to the rules since the last look."""
-        from agent_recall_core.corrections import notices
+        from agent_recall_rules.ledger import notices
 
         changes = notices.collect(self.root, self.place.slug)
         if changes:

@@ -4,14 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from agent_recall_core.corrections import relevance, rulebook
-from agent_recall_core.corrections.rule import Rule, in_force
-from agent_recall_core.dreaming import state as dreams
 from agent_recall_core.errors import StoreError
 from agent_recall_core.index.passages import Query, sections
-from agent_recall_core.layers import awareness, journal
-from agent_recall_core.layers.palace import paths
-from agent_recall_core.layers.palace.salience import ranked_rooms
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations.health import SESSIONS, health_line, unsettled_line
 from agent_recall_core.operations.identity import record_checkout
@@ -22,6 +16,13 @@ from agent_recall_core.text.fence import fence
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import keywords
+from agent_recall_layers.awareness import page
+from agent_recall_layers.dream import state as dreams
+from agent_recall_layers.journal import files
+from agent_recall_layers.palace import paths
+from agent_recall_layers.palace.salience import ranked_rooms
+from agent_recall_rules.ledger import relevance, rulebook
+from agent_recall_rules.ledger.rule import Rule, in_force
 
 BRIEFING_BUDGET = 4000
 """The most characters that a briefing takes, with its fence."""
@@ -131,7 +132,7 @@ def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
     ordered = [*pinned, *relevance.bearing_on(rules, context)[:3], *rulebook.by_importance(rules, counts)]
     ordered = list({rule.id: rule for rule in ordered}.values())
 
-    latest, identity = journal.latest(store, memory.project), _identity(memory)
+    latest, identity = files.latest(store, memory.project), _identity(memory)
     is_shared = not memory.settings.clean_slate
     situation = context or f"{latest.next} {latest.summary} {identity}"
     elsewhere = _cross_project(memory, situation) if is_shared else {}
@@ -216,7 +217,7 @@ def _phase(memory: Memory) -> str:
     sql = "SELECT max(path), title FROM records WHERE path > ? AND path < ? AND status = 'active'"
     [(path, name)] = memory.store.index.select(sql, [f"{folder}/", f"{folder}0"])
     record = memory.store.storage.read(path) if path else None
-    goal = journal.section(record, "goal") if record else ""
+    goal = files.section(record, "goal") if record else ""
     return one_line(": ".join(filter(None, [name, goal])), _LONGEST_PHASE)
 
 
@@ -224,7 +225,7 @@ def _cross_project(memory: Memory, situation: str) -> dict[str, str]:
     """A line for each insight and promoted rule of another project that matches, by its path."""
     index = memory.store.index
     wanted = keywords(situation[:1000])[:32]
-    promoted = {entry.path for entry in awareness.promoted_rules(memory.store)} if wanted else set()
+    promoted = {entry.path for entry in page.promoted_rules(memory.store)} if wanted else set()
     matches = {}
     for passage, _ in index.search(wanted, Query(situation, kinds=["insight", "correction"], limit=20)):
         entry = index.entry(passage.path) if passage.kind == "insight" or passage.path in promoted else None

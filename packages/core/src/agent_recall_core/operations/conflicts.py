@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from agent_recall_core import arguments
-from agent_recall_core.corrections import opposites, synced
 from agent_recall_core.errors import NotFoundError
 from agent_recall_core.index.passages import record_id
 from agent_recall_core.memory import Memory, Store
@@ -14,6 +13,7 @@ from agent_recall_core.store import conflicts, merges
 from agent_recall_core.store.conflicts import Version
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
+from agent_recall_rules.ledger import opposites, synced
 
 
 class Conflict(NamedTuple):

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from agent_recall_core.corrections import rulebook, unsettled
 from agent_recall_core.index import database
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations import doctor_files
@@ -14,6 +13,7 @@ from agent_recall_core.records import Problem
 from agent_recall_core.results import Result
 from agent_recall_core.store import failures, layout
 from agent_recall_core.text.lines import count
+from agent_recall_rules.ledger import rulebook, unsettled
 
 _NEARLY_FULL = 1 << 20
 

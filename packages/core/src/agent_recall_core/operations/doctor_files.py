@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from agent_recall_core.index.passages import record_id
-from agent_recall_core.layers import after_pull
 from agent_recall_core.memory import Memory, Store
+from agent_recall_core.merging import after_pull
 from agent_recall_core.operations import identity
 from agent_recall_core.operations.conflicts import open_conflicts
 from agent_recall_core.records import Problem

@@ -2,22 +2,23 @@
 
 from dataclasses import dataclass, field, replace
 
-from agent_recall_core.corrections import synced
-from agent_recall_core.dreaming import reports
+from agent_recall_bootstrap.intake.history import tombstones
 from agent_recall_core.errors import ConflictError, InputError, NotFoundError
-from agent_recall_core.importing.history import tombstones
+from agent_recall_core.forgetting import excision, leftovers, traces
 from agent_recall_core.index.passages import Query, kind_of, memories, record_id
-from agent_recall_core.layers import awareness, excision, leftovers, traces
-from agent_recall_core.layers.history import pages
-from agent_recall_core.layers.moving import free_path, move
-from agent_recall_core.layers.palace import audit, moving, paths, wikilinks
 from agent_recall_core.memory import Memory, Store
+from agent_recall_core.merging.moving import free_path, move
 from agent_recall_core.plugins.contracts import Mirrored
 from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout, versions
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
+from agent_recall_layers.awareness import page
+from agent_recall_layers.dream import reports
+from agent_recall_layers.journal import pages
+from agent_recall_layers.palace import audit, moving, paths, wikilinks
+from agent_recall_rules.ledger import synced
 
 # On this query, a ranker with an index of its own drops what is gone.
 _NO_HITS = Query("", limit=0)
@@ -178,9 +179,9 @@ def _carry_out(store: Store, plan: traces.Plan) -> None:
     for record, memory_id in reversed(plan.gone()):
         _erase(store, record, memory_id, is_whole=record.path in gone)
     touched = [plan.record, *plan.copies, *plan.edited.values()]
-    if any(kind_of(record) in ("correction", "insight", awareness.KIND) for record in touched):
+    if any(kind_of(record) in ("correction", "insight", page.KIND) for record in touched):
         synced.refresh(store)
-        awareness.rewrite(store)
+        page.rewrite(store)
     store.index.refresh(force=True)  # A storage may have taken the text out of other records too.
     store.index.purge()
     leftovers.sweep(store.root, [record.path for record in touched])

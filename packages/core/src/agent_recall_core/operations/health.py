@@ -4,12 +4,12 @@ import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from agent_recall_core.corrections import pause
-from agent_recall_core.corrections.rule import Rule, in_force
 from agent_recall_core.memory import Memory
 from agent_recall_core.operations import identity
 from agent_recall_core.store import conflicts, failures, layout
 from agent_recall_core.text.lines import count, one_line
+from agent_recall_rules.ledger import pause
+from agent_recall_rules.ledger.rule import Rule, in_force
 
 SESSIONS = "sessions"
 """The subject of the `started` and `reflected` events."""

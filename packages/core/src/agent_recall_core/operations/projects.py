@@ -5,14 +5,15 @@ import shutil
 from dataclasses import dataclass
 
 from agent_recall_core import arguments
-from agent_recall_core.corrections import snapshot, synced
 from agent_recall_core.errors import InputError, NotFoundError
-from agent_recall_core.layers import awareness, joining
 from agent_recall_core.memory import Memory, Store
+from agent_recall_core.merging import joining
 from agent_recall_core.operations.briefing import known_projects
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout, projects, settings
 from agent_recall_core.text.lines import count
+from agent_recall_layers.awareness import page
+from agent_recall_rules.ledger import snapshot, synced
 
 
 @dataclass(frozen=True)
@@ -143,7 +144,7 @@ def _move(store: Store, source: str, target: str, *, merge: bool) -> ProjectMove
         snapshot.discard_all(store.root)
         synced.refresh(store)
         if store.storage.stamp(layout.AWARENESS) is not None:
-            awareness.rewrite(store)
+            page.rewrite(store)
     return ProjectMoved(old, new, moved, merge)
 
 

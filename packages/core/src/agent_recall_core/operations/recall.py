@@ -7,12 +7,10 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from agent_recall_core import arguments
-from agent_recall_core.corrections.rule import overridden_ids
 from agent_recall_core.errors import InputError
 from agent_recall_core.index import successors
 from agent_recall_core.index.passages import Passage, Query
 from agent_recall_core.kinds import KINDS, parse_kind
-from agent_recall_core.layers.palace.links import linked_paths
 from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result
 from agent_recall_core.retrieval.duplicates import say_the_same
@@ -21,6 +19,8 @@ from agent_recall_core.retrieval.fusion import Hits, Ranking, fuse
 from agent_recall_core.retrieval.weights import Weights
 from agent_recall_core.store import layout
 from agent_recall_core.text.tokens import query_terms
+from agent_recall_layers.palace.links import linked_paths
+from agent_recall_rules.ledger.rule import overridden_ids
 
 _LAYERS = ("journal", "skill", "digest")
 _MIN_CANDIDATES = 50
@@ -101,7 +101,7 @@ def recall(
     memory.store.index.refresh()
     search = Query(str(query), scope, _kinds(memory, kinds), earliest, max(limit * 2, _MIN_CANDIDATES))
     if feedback:
-        from agent_recall_core.operations.awareness.feedback import rate
+        from agent_recall_core.operations.feedback import rate
 
         rate(memory, feedback, search.text)
     answers = memory.store.plugins.answers("rank", memory=memory, query=search._replace(superseded=True))
@@ -137,7 +137,7 @@ def _matches(memory: Memory, fused: Hits, search: Query) -> list[_Found]:
     """The hits that are in force, each superseded one replaced by its successor."""
     store, overridden = memory.store, set()
     if any(passage.kind == "correction" and not passage.project for passage, _ in fused):
-        from agent_recall_core.corrections import rulebook
+        from agent_recall_rules.ledger import rulebook
 
         overridden = overridden_ids(rulebook.load(store, memory.project))
     found = []
@@ -197,10 +197,10 @@ def _are_copies(first: Passage, second: Passage, asked: Sequence[str]) -> bool:
 
 def _is_worth_showing(memory: Memory, passage: Passage) -> bool:
     if passage.kind == "digest":
-        from agent_recall_core.layers import digests
+        from agent_recall_layers.digests import files
 
         record = memory.store.storage.read(passage.path)
-        return record is not None and not digests.why_stale(memory, record)
+        return record is not None and not files.why_stale(memory, record)
     return passage.kind != "rollup"  # It holds only links to what recall finds anyway.
 
 

@@ -5,28 +5,29 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from agent_recall_core import arguments
-from agent_recall_core.corrections import rulebook
-from agent_recall_core.corrections.rulefile import MAX_RULE
 from agent_recall_core.errors import InputError
-from agent_recall_core.guards.teaching import GUARD_FORMAT
 from agent_recall_core.index.likeness import longest
 from agent_recall_core.index.passages import Query, record_id
 from agent_recall_core.kinds import KINDS, parse_kind, room_for
-from agent_recall_core.layers import insights, journal
-from agent_recall_core.layers.alignment import contradictions, decisions
-from agent_recall_core.layers.forms import filled
-from agent_recall_core.layers.palace import entries
-from agent_recall_core.layers.palace.rooms import normal_name
 from agent_recall_core.memory import Memory
-from agent_recall_core.operations.rules.agent_changes import remember_rule, retract_rule
-from agent_recall_core.operations.rules.corrections import ExamplesInput
-from agent_recall_core.operations.rules.results import Correction
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import REDACTED
 from agent_recall_core.text.tokens import keywords, overlap
+from agent_recall_layers.alignment import contradictions, decisions
+from agent_recall_layers.awareness import insights
+from agent_recall_layers.journal import files
+from agent_recall_layers.palace import entries
+from agent_recall_layers.palace.forms import filled
+from agent_recall_layers.palace.rooms import normal_name
+from agent_recall_rules.guards.teaching import GUARD_FORMAT
+from agent_recall_rules.ledger import rulebook
+from agent_recall_rules.ledger.rulefile import MAX_RULE
+from agent_recall_rules.operations.agent_changes import remember_rule, retract_rule
+from agent_recall_rules.operations.corrections import ExamplesInput
+from agent_recall_rules.operations.results import Correction
 
 _NEAR_DUPLICATE = 0.6
 # Reading a stance is slow. `nudge` and a dream look further.
@@ -165,7 +166,7 @@ def _save(memory: Memory, kind: str, text: str, tags: list[str], hint: str) -> R
         return insights.add(memory, insights.Insight(headline, rest.strip(), tags))[0]
     meta = filled({"kind": kind, "title": entries.title_of(text), "tags": tags})
     if kind == "note":
-        return journal.write(memory, "capture", text, text, meta)
+        return files.write(memory, "capture", text, text, meta)
     return entries.add(memory, room_for(kind, hint), text, meta).record
 
 

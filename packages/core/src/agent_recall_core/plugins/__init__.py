@@ -1,8 +1,8 @@
 """What a plugin needs. Hooks import every installed plugin, so each should be quick to import."""
 
-from agent_recall_core.capture.signals import Detection, PromptContext
 from agent_recall_core.errors import StoreError
 from agent_recall_core.plugins.contracts import Client, Command, Launch, Mirrored, SettingsFile, Storage, Tool
+from agent_recall_core.plugins.detection import Detection, PromptContext
 from agent_recall_core.plugins.hookspecs import hookimpl
 from agent_recall_core.plugins.sources import Finding, Scan, TranscriptReader, Turn
 from agent_recall_core.records import Event, Record

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from agent_recall_core.plugins.hookspecs import hookimpl
 
 if TYPE_CHECKING:
-    from agent_recall_core.capture.signals import Detection, PromptContext
     from agent_recall_core.index.passages import Query
     from agent_recall_core.memory import Memory
     from agent_recall_core.plugins.contracts import Storage
+    from agent_recall_core.plugins.detection import Detection, PromptContext
     from agent_recall_core.retrieval.fusion import Ranking
 
 
@@ -30,7 +30,7 @@ def classify_memory(text: str, hint: str) -> str:
 
 @hookimpl(trylast=True)
 def detect_corrections(prompt: str, context: PromptContext) -> list[Detection]:
-    from agent_recall_core.capture.detector import detect
+    from agent_recall_rules.capture.detector import detect
 
     return detect(prompt, context)
 

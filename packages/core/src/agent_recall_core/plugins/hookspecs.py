@@ -12,10 +12,10 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from pathlib import Path
 
-    from agent_recall_core.capture.signals import Detection, PromptContext
     from agent_recall_core.index.passages import Query
     from agent_recall_core.memory import Memory
     from agent_recall_core.plugins.contracts import Client, Command, Storage, Tool
+    from agent_recall_core.plugins.detection import Detection, PromptContext
     from agent_recall_core.plugins.sources import Finding, Scan, TranscriptReader
     from agent_recall_core.retrieval.fusion import Ranking
 

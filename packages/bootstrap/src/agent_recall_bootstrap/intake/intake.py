@@ -1,0 +1,121 @@
+"""Tells which offers are new, and saves them."""
+
+from collections.abc import Mapping
+
+from agent_recall_bootstrap.intake.history import History, imported, rule_id
+from agent_recall_bootstrap.intake.offers import Offer, guard_of
+from agent_recall_core import clock
+from agent_recall_core.index.passages import derived_id
+from agent_recall_core.memory import Memory, Store
+from agent_recall_core.records import Record
+from agent_recall_core.store import layout, projects
+from agent_recall_core.text.lines import one_line
+from agent_recall_core.text.slug import slug
+from agent_recall_layers.journal import files
+from agent_recall_rules.ledger import clashes, rulefile, writer
+from agent_recall_rules.ledger.rule import Rule
+
+
+class Intake:
+    """One run's view of the store. Judging reads the files themselves, so that it writes no index."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._history = History(store.storage)
+        self._offered: set[tuple[str, ...]] = set()
+        self._is_indexed = False
+        self._rules: dict[str, list[Rule]] = {}
+
+    def judge(self, offer: Offer) -> str:
+        """`new`, `known`, or `dismissed` if the user has forgotten or retracted it."""
+        ids = {offer.id, *(rule_id(offer.place.slug, text) for text in offer.wordings)}
+        if not ids.isdisjoint(self._history.forgotten):
+            return "dismissed"
+        if offer.finding.kind == "rule":
+            return self._judge_rule(offer, ids)
+        if offer.finding.kind == "note":
+            # By text, since worktrees, clones and links offer one file under several names.
+            is_known = (offer.place.slug, offer.digest) in self._history.texts
+            self._history.texts.add((offer.place.slug, offer.digest))
+            return "known" if is_known else "new"
+        # Until they are claimed, unrelated repositories of one name differ only in their claims.
+        key = (offer.id, *offer.place.claims[:1])
+        is_known = key in self._offered or offer.id in self._history.digests or self._has_its_own(offer)
+        self._offered.add(key)
+        return "known" if is_known else "new"
+
+    def save(self, offer: Offer) -> str:
+        """Save a new offer and return its path; or "" if what the store holds must stay as it is."""
+        store, owner = self._store, Memory(self._store, offer.place)
+        if not self._is_indexed:  # A note may have been renamed since the last look.
+            store.index.refresh(force=True)
+            self._is_indexed = True
+        with owner.writing():
+            holders = store.index.paths_of(offer.id)
+            old = next(filter(None, map(store.storage.read, holders)), None)
+            if offer.finding.kind == "note":
+                path = self._save_note(offer, old)
+            else:
+                path = "" if old else self._create(owner, offer)
+            store.log([imported(offer.id, owner.project, offer.digest)])
+        return path
+
+    def _judge_rule(self, offer: Offer, ids: set[str]) -> str:
+        text = offer.finding.text
+        if rule_id(layout.GLOBAL, text) in self._history.forgotten:
+            return "dismissed"
+        rules = [*self._rules_of(offer.place.slug), *self._rules_of(layout.GLOBAL)]
+        twins = [rule for rule in rules if rule.id in ids]
+        if rules and not twins:
+            twins = clashes.related(rules, text, guard_of(text), "same")
+        if twins:
+            return "known" if any(rule.status in ("active", "candidate") for rule in twins) else "dismissed"
+        is_known = not ids.isdisjoint(self._history.digests)
+        self._history.digests.update(dict.fromkeys(ids, ""))
+        return "known" if is_known else "new"
+
+    def _rules_of(self, project: str) -> list[Rule]:
+        if project not in self._rules:
+            records = map(self._store.storage.read, self._records_in(layout.corrections(project)))
+            self._rules[project] = [rulefile.parse(record) for record in records if record]
+        return self._rules[project]
+
+    def _has_its_own(self, offer: Offer) -> bool:
+        if offer.finding.kind == "journal":
+            return bool(self._records_in(layout.journal(offer.place.slug)))
+        identity = self._store.storage.read(layout.identity(offer.place.slug))
+        return bool(identity and (identity.body or identity.problem))
+
+    def _records_in(self, folder: str) -> list[str]:
+        return list(filter(layout.is_record, self._store.storage.scan(folder)))
+
+    def _save_note(self, offer: Offer, old: Record | None) -> str:
+        finding = offer.finding
+        meta = {**_origin(offer), "title": one_line(finding.title, 120), "digest": offer.digest}
+        if old:
+            is_edited = derived_id(old.body) != old.field("digest")
+            return (
+                "" if is_edited else self._store.save(old._replace(body=finding.text).with_meta(**meta)).path
+            )
+        if offer.id in self._history.digests:  # Its file was deleted by hand.
+            return ""
+        room = layout.room(offer.place.slug, projects.slug_of(finding.room))
+        path = f"{room}/{slug(finding.title)}-{offer.id[-8:]}.md"
+        return self._store.save(Record(path, finding.text, {"kind": "note", **meta})).path
+
+    def _create(self, owner: Memory, offer: Offer) -> str:
+        finding = offer.finding
+        if finding.kind == "journal":
+            return files.write(owner, "bootstrap", finding.title, finding.text, _origin(offer)).path
+        if finding.kind == "identity":
+            return self._store.save(Record(layout.identity(owner.project), finding.text, _origin(offer))).path
+        statement = writer.Statement(finding.text, "import", clear=False)
+        more: dict[str, object] = {"id": offer.id, "found_in": finding.source}
+        if finding.times > 1:
+            more["carried"] = {"confirmed": finding.times - 1}
+        guard = rulefile.compile_from(finding.text, self._store)
+        return writer.create(self._store, owner.project, statement, guard, **more).path
+
+
+def _origin(offer: Offer) -> Mapping[str, object]:
+    return {"id": offer.id, "date": offer.finding.date or clock.today(), "source": offer.finding.source}

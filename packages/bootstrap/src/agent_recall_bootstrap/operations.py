@@ -1,0 +1,161 @@
+"""`bootstrap`: ask the importers what they find, and on request save what is new."""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from agent_recall_bootstrap.intake import offers, places
+from agent_recall_bootstrap.intake.intake import Intake
+from agent_recall_bootstrap.intake.offers import Offer
+from agent_recall_core import arguments
+from agent_recall_core.errors import InputError
+from agent_recall_core.memory import Memory, Store
+from agent_recall_core.plugins.sources import Finding, Scan
+from agent_recall_core.results import Result
+from agent_recall_core.store.projects import named
+from agent_recall_core.text.lines import count, one_line
+
+_MAX_DEPTH = 6
+_RULES_SHOWN = 5
+_GLOBAL = "global"
+_NOUNS = {"note": "note", "rule": "candidate rule"}
+_ONE_OF_A_KIND = {"identity": "identity", "journal": "recent history"}
+
+Paths = Iterable[str | os.PathLike[str]]
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class ImportItem:
+    source: str
+    project: str
+    state: str
+    """`new`, `imported`, `known`, `dismissed` (forgotten or retracted) or `failed`."""
+    path: str = ""
+    problem: str = ""
+    kind: str = "note"
+    id: str = ""
+    title: str = ""
+    times: int = 0
+    """For a rule from transcripts: how often the user typed it."""
+
+
+@dataclass(frozen=True)
+class Bootstrapped(Result):
+    items: list[ImportItem]
+
+    def card(self) -> str:
+        states = Counter(item.state for item in self.items)
+        fresh = [item for item in self.items if item.state in ("new", "imported")]
+        totals = ", ".join(f"{total} {state}" for state, total in states.items())
+        lines = [f"Found {count(len(self.items), 'item')}{': ' * bool(totals)}{totals}"]
+        by_project: defaultdict[str, list[ImportItem]] = defaultdict(list)
+        for item in fresh:
+            by_project[item.project or _GLOBAL].append(item)
+        for project, items in sorted(by_project.items()):
+            lines += [f"  {project}", *_sources(items)]
+        lines += [f"  Skipped {item.source}: {item.problem}" for item in self.items if item.problem]
+        if states["new"]:
+            lines.append("Nothing was written. `agent-recall bootstrap --import` saves what is new.")
+        elif any(item.kind == "rule" for item in fresh):
+            lines.append("A candidate binds once you confirm it. See `agent-recall corrections list`.")
+        return "\n".join(lines)
+
+
+def bootstrap(
+    memory: Memory,
+    folders: Paths = (),
+    *,
+    save: bool = False,
+    projects: Sequence[str] = (),
+    depth: int = places.DEPTH,
+    only: Callable[[Finding], bool] | None = None,
+    progress: Progress | None = None,
+) -> Bootstrapped:
+    """Find what can be imported from the home folder, this project and `folders`. Only `save` writes.
+
+    `folders` may name exports too, which go to this project if it was given by name and else are global.
+    `projects` and `only` choose among the findings. `progress` gets the bytes read and their total.
+    """
+    store = memory.store
+    if not isinstance(depth, int) or not 0 <= depth <= _MAX_DEPTH:
+        raise InputError(f"The depth must be from 0 to {_MAX_DEPTH}, not {depth!r}.")
+    findings = _find(memory, _existing(memory, folders), depth, progress or (lambda done, total: None))
+    found = list(offers.placed(store.root, findings))
+    chosen = _of_projects(store, found, arguments.texts("project", projects))
+    chosen = [offer for offer in chosen if only is None or only(offer.finding)]
+    ranked, intake = offers.ranked(offers.claimed(store, chosen) if save else chosen), Intake(store)
+    items = [_item(offer, "failed" if offer.finding.problem else intake.judge(offer)) for offer in ranked]
+    # Last to first, since rules are listed newest first.
+    for position in reversed(range(len(items))) if save else ():
+        if items[position].state == "new":
+            items[position] = _save(store, intake, ranked[position])
+    return Bootstrapped(items)
+
+
+def _existing(memory: Memory, given: Paths) -> list[str]:
+    names = [given] if isinstance(given, str | os.PathLike) else given
+    paths = [os.path.abspath(os.path.join(memory.cwd, os.path.expanduser(name))) for name in names]
+    if missing := [path for path in paths if not os.path.exists(path)]:
+        raise InputError(f"{missing[0]} does not exist. Name a folder to look in, or an exported file.")
+    return paths
+
+
+def _find(memory: Memory, given: list[str], depth: int, progress: Progress) -> list[Finding]:
+    plugins, home = memory.store.plugins, Path.home()
+    folders = [path for path in (*given, memory.place.top) if os.path.isdir(path)]
+    scan = Scan(
+        projects=places.candidate_folders(str(home), folders, depth),
+        files=[path for path in given if path not in folders],
+        readers=plugins.collect("transcript_readers"),
+        detect=lambda text, context: plugins.first("detect_corrections", prompt=text, context=context) or [],
+        progress=progress,
+    )
+    findings = plugins.collect("find_imports", home=home, folders=list(map(Path, folders)), scan=scan)
+    understood = {finding.source for finding in findings}
+    problem = "no importer reads it. Name a Mem0 export or the file of the MCP memory server"
+    findings += [Finding(path, problem=problem) for path in scan.files if path not in understood]
+    if not memory.place.is_named:
+        return findings
+    return [each._replace(project=memory.project) if each.source in scan.files else each for each in findings]
+
+
+def _of_projects(store: Store, found: list[Offer], names: list[str]) -> list[Offer]:
+    present = {offer.place.slug or _GLOBAL for offer in found}
+    wanted = [named(store.root, name) for name in names]
+    if unknown := [slug for slug in wanted if slug not in present]:
+        listed = ", ".join(sorted(present)) or "none"
+        raise InputError(f"The scan found no project {unknown[0]!r}. It found: {listed}.")
+    return [offer for offer in found if not wanted or (offer.place.slug or _GLOBAL) in wanted]
+
+
+def _save(store: Store, intake: Intake, offer: Offer) -> ImportItem:
+    if load := offer.finding.load:
+        offer = offer._replace(finding=offers.cleaned(load()))
+    if offer.finding.problem:
+        return _item(offer, "failed")
+    path = intake.save(offer)
+    return _item(offer, "imported", store.storage.locate(path)) if path else _item(offer, "known")
+
+
+def _item(offer: Offer, state: str, path: str = "") -> ImportItem:
+    finding = offer.finding
+    details = (finding.problem, finding.kind, offer.id, one_line(finding.title), finding.times)
+    return ImportItem(finding.source, offer.place.slug, state, path, *details)
+
+
+def _sources(items: list[ImportItem]) -> list[str]:
+    """A line for each source, and below one the rules that the user typed most often."""
+    by_source: defaultdict[str, list[ImportItem]] = defaultdict(list)
+    for item in items:
+        by_source[item.source].append(item)
+    lines = []
+    for source, held in by_source.items():
+        kinds = Counter(item.kind for item in held).items()
+        parts = (_ONE_OF_A_KIND.get(kind) or count(total, _NOUNS.get(kind, kind)) for kind, total in kinds)
+        lines.append(f"    {source}: {', '.join(parts)}")
+        typed = [item for item in held if item.times][:_RULES_SHOWN]
+        lines += [f"      {item.times}x  {item.id}  {one_line(item.title, 80)}" for item in typed]
+    return lines

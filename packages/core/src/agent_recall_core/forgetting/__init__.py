@@ -1,0 +1,1 @@
+"""Finds and removes every copy of a memory that is forgotten."""

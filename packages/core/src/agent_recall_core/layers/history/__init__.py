@@ -1,1 +1,0 @@
-"""The journal over time: its files, the pages that gather them, and what they decided."""

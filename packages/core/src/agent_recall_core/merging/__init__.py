@@ -1,0 +1,1 @@
+"""Joins and splits projects, and mends a store after a git merge."""

@@ -1,0 +1,99 @@
+"""Puts right what git's merge of two copies of the store has mixed. It runs before anything reads them."""
+
+import time
+
+from agent_recall_core.errors import StoreError
+from agent_recall_core.index.passages import record_id
+from agent_recall_core.memory import Store
+from agent_recall_core.merging import moving, splitting
+from agent_recall_core.records import Record
+from agent_recall_core.store import conflicts, failures, files, history, layout, merges, pulls, three_way
+from agent_recall_core.store.history import Merge
+from agent_recall_core.store.markdown import parsed
+from agent_recall_rules.ledger import opposites, synced
+
+_SECONDS = 2
+"""Spent on a long history at one time. The next command or hook goes on from there."""
+
+
+def catch_up(store: Store) -> None:
+    if history.is_busy(store.root):
+        return
+    try:
+        with store.storage.lock():
+            if pulls.has_news(store.root):
+                _catch_up(store)
+    except StoreError as error:  # A store that is read-only or busy can still be read.
+        failures.record(store.root, "tidying up after a pull", error)
+
+
+def tidy(store: Store, path: str) -> None:
+    """Write a record as it is read, if a merge has doubled something in its file."""
+    with store.storage.lock():
+        record = store.storage.read(path)
+        if record and not record.problem and merges.is_tangled(record, _bytes(store, path)):
+            moving.rewrite(store, record)
+
+
+def _catch_up(store: Store) -> None:
+    state, started = pulls.state(store.root), time.time()
+    finished = {"stamp": pulls.stamp(store.root), "head": history.head(store.root), "time": started}
+    done, since = state.get("done", []), state.get("time", 0)
+    for merge in history.merges(store.root, after=state.get("head", ""), since=since):
+        if (name := f"{merge.first[:12]}-{merge.result[:12]}") in done:
+            continue
+        blended = merge.blended()
+        for path in filter(layout.is_record, blended):
+            if not merge.is_fast_forward:
+                _redo(store, merge, path)
+            tidy(store, path)
+        _forget_again(store, merge)
+        splitting.split_projects(store, merge, blended)
+        done.append(name)
+        if time.time() > started + _SECONDS:
+            finished = {**state, "done": done}
+            break
+    if done:
+        store.index.refresh(force=True)
+        opposites.settle_mutual(store)
+    opposites.settle_rules(store, changed_since=since)
+    synced.refresh(store)
+    pulls.save(store.root, finished)
+
+
+def _redo(store: Store, merge: Merge, path: str) -> None:
+    """Merge a record again, field by field, unless somebody has seen to it since."""
+    current, data = store.storage.read(path), merge.read(merge.result, path) or b""
+    result = parsed(path, data)
+    if current is None or _disputable(current) != _disputable(result):
+        return
+    versions = [merge.read(commit, path) or b"" for commit in (merge.base(), merge.first, merge.second)]
+    base, first, second = (parsed(path, version) for version in versions)
+    is_by_hand = not set(data.splitlines()) <= {line for each in versions for line in each.splitlines()}
+    if is_by_hand or first.problem or second.problem or current.field("kind") in merges.PAGES:
+        return
+    whole = three_way.merged(base, first, second)
+    if current.problem:  # The lines of both are no longer YAML.
+        files.write(store.storage.locate(path), versions[-1])
+    else:
+        whole = three_way.merged(result, whole, current)  # With what has been added since.
+    moving.rewrite(store, whole._replace(modified=current.modified))
+
+
+def _forget_again(store: Store, merge: Merge) -> None:
+    """Git brings back a file that one side forgot and the other changed, once its conflict is committed."""
+    for path in filter(layout.is_record, merge.revived()):
+        if record := store.storage.read(path):
+            store.index.refresh_counts()
+            if store.index.events([record_id(record)], ["forgotten"]):
+                store.delete(path)
+
+
+def _disputable(record: Record) -> tuple[object, ...]:
+    is_growing = layout.kind_of(record.path) in ("correction", "insight") and not record.problem
+    text = merges.split_text(record.path, record.body)[0] if is_growing else record.body
+    return text, record.meta.get("guard"), record.meta.get(conflicts.FIELD)
+
+
+def _bytes(store: Store, path: str) -> bytes:
+    return files.read(store.storage.locate(path)) or b""

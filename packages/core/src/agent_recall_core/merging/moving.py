@@ -1,0 +1,83 @@
+"""Moves records without changing their ids or breaking the links into and out of them.
+
+Each function expects its caller to hold the lock.
+"""
+
+import os
+import posixpath
+from collections.abc import Collection, Mapping
+from functools import partial
+from itertools import count
+from typing import Any
+
+from agent_recall_core.memory import Store
+from agent_recall_core.records import Record
+from agent_recall_core.store import files, layout
+from agent_recall_layers.palace import wikilinks
+from agent_recall_layers.palace.moving import records_in, with_links_changed
+
+
+def free_path(store: Store, wanted: str, taken: Collection[str] = ()) -> str:
+    stem, suffix = os.path.splitext(wanted)
+    paths = (wanted if number == 1 else f"{stem}--{number}{suffix}" for number in count(1))
+    return next(path for path in paths if store.storage.stamp(path) is None and path not in taken)
+
+
+def move(store: Store, moves: Mapping[str, str], absorbed: Mapping[str, str] | None = None) -> None:
+    """Move each file to its free path. Of the files that others will absorb, only the links move."""
+    relink(store, {**moves, **(absorbed or {})})
+    for old, new in moves.items():
+        _keep_ids(store, old, new)
+        source, target = store.storage.locate(old), store.storage.locate(new)
+        # A rename keeps every byte, but a storage may also present another kind of file as a record.
+        if os.path.isfile(source) and os.path.basename(source) == posixpath.basename(old):
+            files.make_folder(os.path.dirname(target))
+            os.rename(source, target)
+        elif record := store.storage.read(old):
+            store.storage.write(record._replace(path=new))
+            store.storage.delete(old)
+    store.index.refresh(force=True)
+
+
+def relink(store: Store, moves: Mapping[str, str]) -> None:
+    """Make the links that give a path true for the time after these moves."""
+    for record in records_in(store, "") if moves else ():
+        changed = with_links_changed(record, partial(_redirect, moves, record.path))
+        if changed != record and not record.problem:
+            rewrite(store, changed)
+
+
+def rewrite(store: Store, record: Record) -> None:
+    """Write a record but keep the file's age, from which an undated note takes its date."""
+    store.storage.write(record)
+    if os.path.isfile(location := store.storage.locate(record.path)):
+        os.utime(location, (record.modified, record.modified))
+
+
+def joined_meta(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> dict[str, Any]:
+    """The front matter of a file that absorbs another: lists are joined, and otherwise ours wins."""
+    meta = dict(ours)
+    for name, value in theirs.items():
+        if isinstance(held := meta.setdefault(name, value), list) and isinstance(value, list):
+            meta[name] = held + [item for item in value if item not in held]
+    return meta
+
+
+def _redirect(moves: Mapping[str, str], source: str, link: wikilinks.Link) -> str | None:
+    target = wikilinks.destination(source, link)
+    if not link.is_relative:
+        return str(link._replace(target=moves[target].removesuffix(".md"))) if target in moves else None
+    if source not in moves and target not in moves:
+        return None
+    # An attachment has a suffix of its own.
+    target = target.removesuffix(".md") if target.removesuffix(".md") in moves else target
+    return str(link._replace(target=wikilinks.address(moves.get(source, source), moves.get(target, target))))
+
+
+def _keep_ids(store: Store, old: str, new: str) -> None:
+    """A file without an id has ids that follow from its path, so it must remember where it was."""
+    if not layout.is_record(old) or layout.first_path(old) == layout.first_path(new):
+        return
+    record = store.storage.read(old)
+    if record and record.body and not (record.problem or record.field("id") or record.field("first_path")):
+        rewrite(store, record.with_meta(first_path=layout.first_path(old)))

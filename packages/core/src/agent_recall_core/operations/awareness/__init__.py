@@ -1,1 +1,0 @@
-"""Insights, digests and ratings."""

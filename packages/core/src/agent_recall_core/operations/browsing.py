@@ -1,0 +1,156 @@
+"""`browse` and `read_memory`: memories by date, and one of them whole."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from agent_recall_core import arguments
+from agent_recall_core.errors import NotFoundError
+from agent_recall_core.index import recency
+from agent_recall_core.index.passages import (
+    date_of,
+    is_one_memory,
+    kind_of,
+    memories,
+    record_id,
+    status_of,
+    title_of,
+)
+from agent_recall_core.memory import Memory, Store
+from agent_recall_core.operations.scope import IS_MEMORY, scope_of
+from agent_recall_core.records import Record
+from agent_recall_core.results import Result
+from agent_recall_core.store import layout
+from agent_recall_core.text.lines import one_line
+from agent_recall_core.text.redact import redact
+from agent_recall_layers.palace import links, wikilinks
+
+_MOST_LINKS = 30
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: str
+    kind: str
+    project: str
+    title: str
+    text: str
+    """Its first passage."""
+    date: str
+    status: str
+
+
+@dataclass(frozen=True)
+class Listing(Result):
+    memories: list[Listed]
+    total: int
+    """How many match, on all pages."""
+    kinds: dict[str, int]
+    """How many of each kind match, whichever kind was asked for."""
+
+    def card(self) -> str:
+        lines = (f"[{each.id}] {each.date} {each.kind}: {one_line(each.title)}" for each in self.memories)
+        return "\n".join(lines) or "Nothing matches."
+
+
+@dataclass(frozen=True)
+class WholeMemory(Result):
+    id: str
+    kind: str
+    project: str
+    title: str
+    text: str
+    date: str
+    status: str
+    room: str
+    tags: list[str]
+    path: str
+    problem: str
+    linked: list[Listed]
+
+    def card(self) -> str:
+        return f"[{self.id}] {self.kind}, {self.project or 'global'}, {self.date}\n{self.text}"
+
+
+def browse(
+    memory: Memory,
+    limit: int = 50,
+    *,
+    skip: int = 0,
+    kind: str = "",
+    day: str = "",
+    room: str = "",
+    all_projects: bool = False,
+) -> Listing:
+    """List memories, newest first: all, or those of a `kind`, a `day` or a `room`."""
+    index = memory.store.index
+    index.refresh()
+    values = scope_of(memory, all_projects) | {
+        "kind": kind,
+        "day": arguments.day("day", day),
+        "folder": room and layout.room(memory.project, room),
+        "limit": arguments.positive("limit", limit),
+        "skip": max(skip, 0),
+    }
+    matching = f"""
+        FROM passages WHERE {IS_MEMORY} AND :day IN ('', date)
+        AND (:folder = '' OR (path > :folder || '/' AND path < :folder || '0'))
+    """
+    kinds = dict(
+        index.select(f"SELECT kind, count(DISTINCT id) {matching} GROUP BY 1 ORDER BY 2 DESC, 1", values)
+    )
+    # Beside min(), SQLite takes the other columns from the same row: the memory's first passage.
+    sql = f"""
+        SELECT id, kind, project, title, text, date, status, min(number) {matching} AND :kind IN ('', kind)
+        GROUP BY id
+        ORDER BY (SELECT {recency.is_future("r")} FROM records r WHERE r.path = passages.path),
+            date DESC, (SELECT created FROM records r WHERE r.path = passages.path) DESC, path DESC, 8
+        LIMIT :limit OFFSET :skip
+    """
+    listed = [Listed(*row[:-1]) for row in index.select(sql, values)]
+    return Listing(listed, kinds.get(kind, 0) if kind else sum(kinds.values()), kinds)
+
+
+def read_memory(memory: Memory, id: str, *, with_links: bool = True) -> WholeMemory:
+    """Read one memory in full, free of secrets, with those that it is linked with."""
+    store = memory.store
+    if not (record := _holder(store, id)):
+        store.index.refresh()
+        record = _holder(store, id)
+    if not record:
+        raise NotFoundError(f"No memory has the id {id!r}. It may have been forgotten.")
+    title, text = title_of(record), record.body
+    if not is_one_memory(record) and id != record_id(record):
+        section = next(section for each, section in memories(record) if each == id)
+        title, text = section.heading or title, section.text
+    linked = [first_in(store, path) for path in links.linked_paths(store, record.path)] if with_links else []
+    return WholeMemory(
+        id=id,
+        kind=kind_of(record),
+        project=layout.project_of(record.path),
+        title=redact(wikilinks.as_words(title)),
+        text=redact(wikilinks.as_typed(text)).strip(),
+        date=date_of(record),
+        status=status_of(record),
+        room=layout.room_of(record.path),
+        tags=[redact(tag) for tag in record.items("tags")],
+        path=store.storage.locate(record.path),
+        problem=record.problem,
+        linked=list(islice(filter(None, linked), _MOST_LINKS)),
+    )
+
+
+def first_in(store: Store, path: str) -> Listed | None:
+    """The first memory of a file."""
+    sql = "SELECT id, kind, project, title, text, date, status FROM passages WHERE path = ? ORDER BY number"
+    return next((Listed(*row) for row in store.index.select(f"{sql} LIMIT 1", [path])), None)
+
+
+def _holder(store: Store, memory_id: str) -> Record | None:
+    """The file that holds a memory now, whatever the index last saw there."""
+    paths = store.index.paths_of(memory_id) or [
+        path for (path,) in store.index.select("SELECT path FROM records WHERE id = ?", [memory_id])
+    ]
+    for record in filter(None, map(store.storage.read, paths)):
+        if memory_id == record_id(record) or memory_id in dict(memories(record)):
+            return record
+    return None

@@ -1,0 +1,1 @@
+"""The journal, palace, awareness, digests and dream of AgentRecall."""

@@ -1,0 +1,1 @@
+"""Insights that hold across projects, and the page that shows the strongest."""

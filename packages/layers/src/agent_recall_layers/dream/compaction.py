@@ -1,0 +1,49 @@
+"""Packs this machine's daily logs of a past month into one. Ids are kept, so an event in both counts once."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from agent_recall_core import clock
+from agent_recall_core.memory import Store
+from agent_recall_core.records import Event
+from agent_recall_core.store import events, files, layout
+from agent_recall_layers.dream.findings import Finding, found
+
+_KNOWN_FIELDS = {*Event._fields, "runs"}
+
+
+def plan(store: Store) -> Iterator[Finding]:
+    """By whole months, since each removal of a log has every index read all events again."""
+    folder, writer = os.path.join(store.root, layout.EVENTS), events.writer(store.root)
+    open_month = clock.now(-1)[:7]
+    months = defaultdict(list)
+    for name in files.names_in(folder):
+        daily = re.fullmatch(rf"(\d{{4}}-\d\d)-\d\d--{writer}(?:-\d+)?\.jsonl", name)
+        if daily and daily[1] < open_month:
+            months[daily[1]].append(os.path.join(folder, name))
+    for month, logs in months.items():
+        act = partial(_compact, store, os.path.join(folder, f"{month}--{writer}.jsonl"), logs)
+        yield found("crystallized", f"Compacted this machine's events of {month}", act=act)
+
+
+def _compact(store: Store, target: str, logs: list[str]) -> bool:
+    contents = {path: files.read(path) or b"" for path in (target, *logs)}
+    packable: list[Event] = []
+    verbatim = []  # What is damaged, or from a newer version.
+    for line in (line for data in contents.values() for line in data.splitlines() if line.strip()):
+        [row] = files.json_lines(line) or [{}]
+        if row.keys() <= _KNOWN_FIELDS and (held := events.unpack(row)):
+            packable += held
+        else:
+            verbatim.append(line)
+    lines = [*(line.encode() for line in events.pack(packable)), *dict.fromkeys(verbatim)]
+    files.write(target, b"".join(line + b"\n" for line in lines))
+    store.index.refresh_counts()  # A reader that listed the logs before must not come up short.
+    for path in logs:
+        if files.read(path) == contents[path]:
+            files.remove(path)
+    store.index.refresh_counts()  # Or the next hook would have to.
+    return True

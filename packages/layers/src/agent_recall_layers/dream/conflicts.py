@@ -1,0 +1,102 @@
+"""Rules, decisions and insights in force that cannot both hold. Which one is right is for a person to say."""
+
+import os
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from agent_recall_core import clock
+from agent_recall_core.index.passages import Query
+from agent_recall_core.memory import Memory, Store
+from agent_recall_core.store import layout
+from agent_recall_core.text import polarity
+from agent_recall_core.text.tokens import overlap
+from agent_recall_layers.alignment import contradictions, decisions
+from agent_recall_layers.awareness import strength
+from agent_recall_layers.dream import neighbours, reports, state
+from agent_recall_layers.dream.findings import NOTHING_YET, Finding, every_project, found, quoted, where
+from agent_recall_rules.compile.relation import Relation, relate
+from agent_recall_rules.ledger import rulebook
+from agent_recall_rules.ledger.rule import Rule, in_force
+
+_SAME_SUBJECT = 0.6
+
+
+class _Claim(NamedTuple):
+    date: str
+    id: str
+    text: str
+
+
+def plan(store: Store) -> Iterator[Finding]:
+    seen = {frozenset(note.ids) for note in reports.every_note(store) if note.section == "contradictions"}
+    since = state.last_finished(store.root)
+    for memory in every_project(store):
+        for claim, others in _clashes(memory, since):
+            yield NOTHING_YET
+            for other in others:
+                if (ids := frozenset([claim.id, other.id])) not in seen:
+                    seen.add(ids)
+                    yield _flag(memory.project, *sorted([claim, other]))
+    for first, second in combinations(sorted(strength.current(store), key=lambda each: each.id), 2):
+        is_close = overlap(polarity.gist(first.title), polarity.gist(second.title)) > _SAME_SUBJECT
+        if is_close and polarity.opposed(first.title, second.title):
+            yield _flag(layout.GLOBAL, _Claim("", first.id, first.title), _Claim("", second.id, second.title))
+
+
+def _clashes(memory: Memory, since: str) -> Iterator[tuple[_Claim, list[_Claim]]]:
+    """Each rule and decision that has changed, with what it goes against."""
+    store, project = memory.store, memory.project
+    rules = in_force(rulebook.load(store, project))
+    new_rules = [rule for rule in rules if rule.project == project and _has_changed(store, rule.path, since)]
+    new_decisions = [
+        _Claim(passage.date, passage.id, passage.text)
+        for passage in store.index.passages(Query("", [project], ["decision", "note"]))
+        if passage.kind == "decision" or layout.room_of(passage.path) == "architecture"
+        if _has_changed(store, passage.path, since)
+    ]
+    if not (new_rules or new_decisions):
+        return
+    decided = decisions.in_force(memory)
+    near_rules = neighbours.of_rules(rules)
+    near_decisions = neighbours.Neighbours([neighbours.terms_of(passage.text) for passage in decided])
+
+    def against(claim: _Claim, nearby: list[Rule]) -> list[_Claim]:
+        passages = [decided[place] for place in near_decisions.of(neighbours.terms_of(claim.text))]
+        found = contradictions.among(memory, claim.text, nearby, passages)
+        return [_Claim(other.date, other.id, other.text) for other in found if other.id != claim.id]
+
+    for rule in new_rules:
+        others = [rules[place] for place in near_rules.of(neighbours.terms_of(rule.text, rule.keywords))]
+        relations = [(other, _relation(rule, other)) for other in others if other is not rule]
+        clashing = [_claim_of(other) for other, relation in relations if relation in ("opposite", "clash")]
+        unknown = [other for other, relation in relations if relation is None]
+        yield _claim_of(rule), [*clashing, *against(_claim_of(rule), unknown)]
+    for claim in sorted(new_decisions):
+        yield (
+            claim,
+            against(claim, [rules[place] for place in near_rules.of(neighbours.terms_of(claim.text))]),
+        )
+
+
+def _relation(one: Rule, other: Rule) -> Relation | None:
+    old, new = sorted([one, other], key=lambda rule: (rule.created, rule.id))
+    return relate(old.text, old.guard, new.text, new.guard)
+
+
+def _claim_of(rule: Rule) -> _Claim:
+    return _Claim(rule.created[:10], rule.id, rule.text)
+
+
+def _has_changed(store: Store, path: str, since: str) -> bool:
+    """By the file and not by its stated date, since a pull or an import brings old memories."""
+    try:
+        status = os.stat(store.storage.locate(path))
+    except OSError:  # A storage without files.
+        return True
+    return clock.local_date(max(status.st_mtime, status.st_ctime)) >= since
+
+
+def _flag(project: str, older: _Claim, newer: _Claim) -> Finding:
+    text = f"{quoted(older.text)} and {quoted(newer.text)} both stand {where(project)}"
+    return found("contradictions", text, [older.id, newer.id])

@@ -1,0 +1,171 @@
+"""A duplicate is marked as superseded by its twin. Its file stays, and its words lead recall to the twin."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+
+from agent_recall_core.index import recency
+from agent_recall_core.index.passages import kind_of, record_id, title_of
+from agent_recall_core.memory import Store
+from agent_recall_core.records import Event, Record
+from agent_recall_core.store import layout
+from agent_recall_core.text import polarity
+from agent_recall_layers.awareness import insights
+from agent_recall_layers.dream import graduation, twins
+from agent_recall_layers.dream.findings import Finding, found, is_ours, is_unchanged, quoted, where
+from agent_recall_layers.dream.neighbours import Neighbours
+from agent_recall_layers.palace import wikilinks
+from agent_recall_rules.ledger import rulebook, synced
+from agent_recall_rules.ledger.rule import Rule, overridden_ids
+
+Pair = tuple[Record, Record]
+"""The one that stays, and its duplicate."""
+# These tell how a rule came about, or are compared by their meaning. Any other field must not be lost.
+_NOT_COMPARED = frozenset(
+    [
+        "id",
+        "created",
+        "reviewed",
+        "status",
+        "severity",
+        "failure_class",
+        "source",
+        "said",
+        "session",
+        "guard",
+        "compiled",
+        "overrides",
+    ]
+)
+
+
+def plan(store: Store) -> Iterator[Finding]:
+    yield from list(_rules(store))
+    for keeper, twin in [*_insights(store), *_notes(store)]:
+        yield _folding(store, keeper, twin)
+
+
+def _folding(store: Store, keeper: Record, twin: Record) -> Finding:
+    noun, project = kind_of(twin).replace("_", " "), layout.project_of(twin.path)
+    text = f"Folded a duplicate {noun} {where(project)}: {quoted(title_of(keeper))}"
+    ids = [record_id(keeper), record_id(twin)]
+    return found("crystallized", text, ids, partial(_fold, store, keeper, twin))
+
+
+def _rules(store: Store) -> Iterator[Finding]:
+    """Only the user ends a rule. So one is folded where all that it asks for stays, and else reported."""
+    active = [rule for rule in rulebook.load_all(store) if rule.status == "active" and not rule.problem]
+    overridden = overridden_ids(active)
+    for _, of_project in groupby(active, key=lambda rule: rule.project):
+        for group in twins.grouped(of_project):
+            first, *rest = group.rules
+            for rule in rest:
+                keeper, twin = store.storage.read(first.path), store.storage.read(rule.path)
+                if not (keeper and twin and is_ours(twin)) or rule.id == first.id:
+                    continue
+                if first.id not in overridden and _adds_nothing(rule, first) and _has_fields_of(keeper, twin):
+                    yield _folding(store, keeper, twin)
+                else:
+                    text = (
+                        f"{quoted(first.text)} and {quoted(rule.text)} seem to say the same "
+                        f"{where(rule.project)}. To end the later: agent-recall corrections retract {rule.id}"
+                    )
+                    yield found("crystallized", text, [first.id, rule.id])
+
+
+def _adds_nothing(rule: Rule, keeper: Rule) -> bool:
+    """Other words count as the same only where one guard bears that out."""
+    if _words(rule.text).casefold() == _words(keeper.text).casefold():
+        is_covered = rule.guard in (None, keeper.guard)
+    else:
+        is_covered = rule.guard is not None and rule.guard == keeper.guard
+    return (
+        is_covered
+        and rule.severity >= keeper.severity
+        and set(rule.overrides) <= set(keeper.overrides)
+        and (rule.is_agents_record or not keeper.is_agents_record)
+    )
+
+
+def _has_fields_of(keeper: Record, twin: Record) -> bool:
+    return all(keeper.meta.get(name) == twin.meta[name] for name in twin.meta.keys() - _NOT_COMPARED)
+
+
+def _insights(store: Store) -> Iterator[Pair]:
+    """The oldest stays, archived or not, so that two machines choose the same one."""
+    sql = "SELECT path FROM records WHERE kind = 'insight' AND status != 'superseded' ORDER BY created, id"
+    ours = _ours(store, [path for (path,) in store.index.select(sql)])
+    records = [record for record in ours if record.field("source") != graduation.SOURCE]
+    titles = [title_of(record) for record in records]
+    gists = [polarity.gist(title) or {title.casefold()} for title in titles]
+
+    def are_twins(old: int, new: int) -> bool:
+        # One title may add words to the other. Where each has its own, they may be about two things.
+        is_close = gists[old] <= gists[new] or gists[new] <= gists[old]
+        is_another = record_id(records[old]) != record_id(records[new])
+        return is_close and is_another and insights.is_same(titles[old], titles[new])
+
+    keepers = set()
+    for place, near in enumerate(Neighbours(gists).of_each()):
+        keeper = next((other for other in near if other in keepers and are_twins(other, place)), None)
+        if keeper is None:
+            keepers.add(place)
+        else:
+            yield records[keeper], records[place]
+
+
+def _notes(store: Store) -> Iterator[Pair]:
+    """Only those with the very same text. The newest stays, since it may have restored an old decision."""
+    sql = f"""
+        SELECT project, room, kind, title, path FROM records
+        WHERE kind IN ('note', 'decision', 'bug_fix') AND status = ''
+        ORDER BY {recency.newest_first()}, id
+    """
+    namesakes = defaultdict(list)
+    for *place, title, path in store.index.select(sql):
+        namesakes[*place, _words(title)].append(path)
+    for paths in namesakes.values():
+        keepers: dict[tuple[str, str], Record] = {}
+        for record in _ours(store, paths) if len(paths) > 1 else ():
+            keeper = keepers.setdefault((record.field("topic"), _words(record.body)), record)
+            if record.body and record_id(keeper) != record_id(record):
+                yield keeper, record
+
+
+def _ours(store: Store, paths: list[str]) -> list[Record]:
+    return [record for record in map(store.storage.read, paths) if record and is_ours(record)]
+
+
+def _words(text: str) -> str:
+    return " ".join(wikilinks.as_typed(text).split()).rstrip(".。")
+
+
+def _fold(store: Store, planned: Record, twin: Record) -> bool:
+    kind, keeper_id, twin_id = kind_of(twin), record_id(planned), record_id(twin)
+    with store.storage.lock():
+        keeper = store.storage.read(planned.path)  # It may have taken in another twin since.
+        if not (keeper and keeper.body.startswith(planned.body) and is_unchanged(store, twin)):
+            return False
+        if keeper.field("status") != planned.field("status"):
+            return False
+        if kind == "insight":
+            store.save(_joined(keeper, twin))
+        if kind in ("insight", "correction"):
+            project = layout.project_of(twin.path) or twin.field("project")
+            times = range(1 + store.index.counts([twin_id])[twin_id]["confirmed"])
+            store.log([Event.of("confirmed", keeper_id, project, occasion=f"{twin_id}:{n}") for n in times])
+        store.save(twin.with_meta(status="superseded", superseded_by=keeper_id))
+        if kind == "correction":
+            synced.refresh(store)
+    return True
+
+
+def _joined(keeper: Record, twin: Record) -> Record:
+    """The insight with whatever only its twin says."""
+    added = [part for part in twin.body.split("\n\n") if part.casefold() not in keeper.body.casefold()]
+    situations = list(dict.fromkeys([*keeper.items("applies_when"), *twin.items("applies_when")]))
+    joined = keeper._replace(body="\n\n".join([keeper.body, *added])).with_meta(applies_when=situations)
+    if twin.field("status") != "archived":
+        joined = joined.with_meta(status="active")
+    return joined.with_meta(severity="critical") if twin.field("severity") == "critical" else joined

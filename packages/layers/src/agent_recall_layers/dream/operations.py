@@ -1,0 +1,188 @@
+"""`dream`: the nightly upkeep of the whole store, without a model."""
+
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from agent_recall_core import arguments, clock
+from agent_recall_core.memory import Memory, Store
+from agent_recall_core.results import Result
+from agent_recall_core.store import files, layout
+from agent_recall_core.text.lines import one_line
+from agent_recall_core.text.redact import redact
+from agent_recall_layers.awareness import page
+from agent_recall_layers.dream import (
+    compaction,
+    conflicts,
+    decay,
+    expiry,
+    folding,
+    forgotten,
+    graduation,
+    journals,
+    pending,
+    reports,
+    state,
+    strongest,
+)
+from agent_recall_layers.dream.findings import DreamNote, Finding
+from agent_recall_rules.ledger import rulebook
+
+Plan = Callable[[Store], Iterator[Finding]]
+Progress = Callable[[str, int, int], None]
+"""Is told, again and again, the name of the step at work, how many are done, and of how many."""
+
+# No step makes work for an earlier one, so a second dream finds nothing to do.
+_STEPS: dict[str, Plan] = {
+    "folding": folding.plan,
+    "graduation": graduation.plan,
+    "awareness": strongest.plan,
+    "decay": decay.plan,
+    "expiry": expiry.plan,
+    "contradictions": conflicts.plan,
+    "journals": journals.plan,
+    "compaction": compaction.plan,
+}
+# Longer than a waiting writer sleeps between two tries for the lock.
+_PAUSE = 0.01
+_WAIT_FOR_ANOTHER_DREAM = 60
+_NOTES_ON_CARD = 10
+
+
+@dataclass(frozen=True)
+class DreamReport(Result):
+    date: str
+    path: str
+    learned: list[DreamNote]
+    decayed: list[DreamNote]
+    crystallized: list[DreamNote]
+    contradictions: list[DreamNote]
+
+    def card(self) -> str:
+        return "\n".join([f"Dream of {self.date}", *self._lines(_NOTES_ON_CARD)])
+
+    def _lines(self, most: int | None) -> list[str]:
+        lines = []
+        for section in reports.SECTIONS:
+            if notes := getattr(self, section):
+                lines.append(f"  {section.capitalize()} ({len(notes)})")
+                lines += [f"    {reports.line(note)}" for note in notes[:most]]
+                lines += [f"    and {len(notes) - most} more"] if most and len(notes) > most else []
+        return lines or ["  Nothing to do."]
+
+
+@dataclass(frozen=True)
+class Dreamt(DreamReport):
+    """What this run added to the day's report, or would add."""
+
+    dry_run: bool
+    failures: list[str]
+    """What went wrong. The other steps were done all the same."""
+
+    def card(self) -> str:
+        if self.dry_run:
+            return "\n".join(["A dream would report this. Nothing was changed.", *self._lines(None)])
+        return f"{super().card()}\nReport: {self.path}"
+
+
+@dataclass(frozen=True)
+class DreamReports(Result):
+    reports: list[DreamReport]
+
+    def card(self) -> str:
+        return "\n".join(report.card() for report in self.reports) or "There has been no dream yet."
+
+
+def dream(memory: Memory, *, dry_run: bool = False, progress: Progress | None = None) -> Dreamt:
+    """Consolidate every project, and write the day's report. `dry_run` only gives the plan."""
+    store, day = memory.store, clock.today()
+    progress = progress or (lambda step, done, total: None)
+    notes, failures = _run_steps(store, progress, dry_run=True) if dry_run else _dream(store, day, progress)
+    return Dreamt(**vars(_report(store, day, notes)), dry_run=dry_run, failures=failures)
+
+
+def dream_reports(memory: Memory, limit: int = 30) -> DreamReports:
+    """The latest reports, the newest first."""
+    store = memory.store
+    latest = reports.days(store)[::-1][: arguments.positive("limit", limit)]
+    return DreamReports([_report(store, day, reports.notes(store, day)) for day in latest])
+
+
+def dream_warning(memory: Memory) -> str:
+    """Say that the last dream failed, or that the nightly one is overdue. Empty when all is well."""
+    return state.warning(memory.store.root)
+
+
+def expect_dreams(memory: Memory, nightly: bool) -> None:
+    """Say whether this machine has a nightly job. If so, briefings warn when it is overdue."""
+    with memory.store.storage.lock():
+        state.update(memory.store.root, scheduled=clock.today() if nightly else "")
+
+
+def _dream(store: Store, day: str, progress: Progress) -> tuple[list[DreamNote], list[str]]:
+    with store.storage.lock():  # A store that cannot be written fails here, with a clear message.
+        dreaming = state.lock(store.root, _WAIT_FOR_ANOTHER_DREAM)
+    with dreaming:
+        _record(store, day=day, outcome=state.STARTED)
+        if interrupted := pending.read(store.root):
+            reports.extend(store, day, interrupted)
+        store.index.refresh(force=True)
+        if forgotten.erase(store):
+            store.index.purge()
+        notes, failures = _run_steps(store, progress, dry_run=False)
+        reports.extend(store, day, notes)
+        pending.clear(store.root)
+        _renew_what_is_derived(store)
+        if failures:
+            _record(store, outcome=state.FAILED)
+        else:
+            _record(store, outcome=state.FINISHED, finished=day)
+    return notes, failures
+
+
+def _run_steps(store: Store, progress: Progress, *, dry_run: bool) -> tuple[list[DreamNote], list[str]]:
+    known = {reports.line(note) for note in reports.every_note(store)}
+    notes, failures = [], []
+    for done, (name, plan) in enumerate(_STEPS.items()):
+        try:
+            store.index.refresh(force=True)
+            progress(name, done, len(_STEPS))
+            for finding in plan(store):
+                progress(name, done, len(_STEPS))
+                is_news = finding.act or (finding.note and reports.line(finding.note) not in known)
+                if is_news and (dry_run or _carry_out(store, finding)) and finding.note:
+                    notes.append(finding.note)
+        except Exception as error:  # Nobody is watching, and the other steps are still worth doing.
+            failures.append(f"{name}: {one_line(redact(str(error) or repr(error)), 300)}")
+    progress("", len(_STEPS), len(_STEPS))
+    return notes, failures
+
+
+def _carry_out(store: Store, finding: Finding) -> bool:
+    if not finding.act:
+        return True
+    if finding.note:
+        pending.add(store.root, finding.note)
+    time.sleep(_PAUSE)
+    return finding.act()
+
+
+def _renew_what_is_derived(store: Store) -> None:
+    """So that no hook has to. An `awareness.md` that a person wrote stays, until a rule graduates."""
+    store.index.refresh(force=True)
+    rulebook.load_all(store)
+    view = (files.read(os.path.join(store.root, layout.AWARENESS)) or b"").decode(errors="replace").strip()
+    if not view or page.without_notice(view) != view or graduation.graduates(store):
+        page.rewrite(store)
+
+
+def _record(store: Store, **changes: str) -> None:
+    with store.storage.lock():
+        state.update(store.root, **changes)
+
+
+def _report(store: Store, day: str, notes: Iterable[DreamNote]) -> DreamReport:
+    listed = list(notes)
+    sections = ([note for note in listed if note.section == section] for section in reports.SECTIONS)
+    return DreamReport(day, store.storage.locate(reports.path_of(day)), *sections)

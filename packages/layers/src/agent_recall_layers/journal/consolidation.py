@@ -1,0 +1,106 @@
+"""Files what the journal says in palace rooms. Each note names its entry as `source`, and goes with it."""
+
+import re
+from collections.abc import Iterator
+
+from agent_recall_core.index.passages import date_of, derived_id, memories, record_id
+from agent_recall_core.memory import Memory, Store
+from agent_recall_core.records import Event, Record
+from agent_recall_core.store import layout
+from agent_recall_core.text.redact import redact
+from agent_recall_layers.journal import files
+from agent_recall_layers.palace import entries, rooms
+
+_LABELLED = r"(?im)^[-* ]*(?:decision|decided|决定|决策)\**[:：]\**[ \t]*(\S.*)"
+_STANDING_TOPIC = "current"
+
+
+def decisions_in(entry: Record) -> list[str]:
+    """The items of an entry's Decisions sections, and its lines that start with "Decision:"."""
+    listed, labelled = files.items_under(entry, "decisions"), re.findall(_LABELLED, redact(entry.body))
+    others = (text for text in labelled if not any(text in item for item in listed))
+    return list(dict.fromkeys([*listed, *others]))
+
+
+def would_file(entry: Record, text: str) -> bool:
+    """Whether the text is one of the entry's decisions or lessons."""
+    return text.partition("\n")[0] in entry.body and any(text == part for _, part in _lasting(entry))
+
+
+def is_filed(store: Store, entry: Record, text: str) -> bool:
+    """Kept as an event, so that a note which the user has forgotten does not come back."""
+    mark = _mark(entry, text)
+    return bool(store.index.counts([mark])[mark]["filed"])
+
+
+def consolidate(memory: Memory, entry: Record) -> list[Record]:
+    """File an entry's decisions and lessons, unless a room has them already. The caller holds the lock."""
+    memory.store.index.refresh_counts()
+    notes = []
+    for room, text in _lasting(entry):
+        if is_filed(memory.store, entry, text):
+            continue
+        if entries.holds(memory, room, text):
+            _mark_as_filed(memory, entry, [text])
+        else:
+            notes.append(file_in_room(memory, entry, room, text))
+    return notes
+
+
+def restate(memory: Memory, room: str, text: str, entry: Record) -> Record | None:
+    """Keep one note in a room for what holds now. The one before it is superseded."""
+    store = memory.store
+    earlier = [note for note in entries.current(memory, room, _STANDING_TOPIC) if note.field("source")]
+    if text and is_filed(store, entry, text):
+        return None
+    note = file_in_room(memory, entry, room, text, _STANDING_TOPIC) if text else None
+    for old in filter(None, (store.storage.read(each.path) for each in earlier)):  # With their new links.
+        store.save(old.with_meta(status="superseded", superseded_by=_id_of(note or entry, "")))
+    return note
+
+
+def file_in_room(memory: Memory, entry: Record, room: str, text: str, topic: str = "") -> Record:
+    meta = {"source": _id_of(entry, text), "date": date_of(entry)}
+    rooms.ensure_defaults(memory)
+    note = entries.add(memory, room, text, meta, topic).record
+    _mark_as_filed(memory, entry, [text, *(part for _, part in _lasting(entry) if part in text)])
+    return note
+
+
+def copies_of(store: Store, memory_id: str, project: str) -> list[str]:
+    """The paths of the notes that were filed from a journal entry."""
+    rows = store.index.select("SELECT path FROM records WHERE project = ? AND room != ''", [project])
+    notes = filter(None, (store.storage.read(path) for (path,) in rows))
+    return [note.path for note in notes if note.field("source") == memory_id]
+
+
+def hand_over(memory: Memory, gone: Record, merged: Record) -> None:
+    """Let the notes that were filed from one entry belong to the entry that took its text."""
+    store = memory.store
+    _mark_as_filed(memory, merged, [text for _, text in _lasting(gone) if is_filed(store, gone, text)])
+    for old_id, part in dict(memories(gone)).items():
+        paths = copies_of(store, old_id, layout.project_of(gone.path))
+        for note in filter(None, map(store.storage.read, paths)):
+            store.save(note.with_meta(source=_id_of(merged, part.text)))
+
+
+def _lasting(entry: Record) -> Iterator[tuple[str, str]]:
+    yield from (("decisions", text) for text in decisions_in(entry))
+    for name in ("observations", "reflection"):
+        yield from (("knowledge", text) for text in files.items_under(entry, name))
+
+
+def _id_of(record: Record, text: str) -> str:
+    """The id under which `forget` would remove the text."""
+    holders = (memory_id for memory_id, part in memories(record) if text[:80] in part.text)
+    return next(holders, record_id(record))
+
+
+def _mark(entry: Record, text: str) -> str:
+    return derived_id("filed", record_id(entry), text)
+
+
+def _mark_as_filed(memory: Memory, entry: Record, texts: list[str]) -> None:
+    marks = {_mark(entry, text) for text in texts}
+    memory.store.log([Event.of("filed", mark, memory.project, occasion="once") for mark in marks])
+    memory.store.index.refresh_counts()

@@ -1,0 +1,98 @@
+"""Journals a session that nobody saved.
+
+It records what the human asked for and which files the agent set out to edit, and none of the agent's
+prose: a guess that it later dropped would be recalled as fact.
+"""
+
+import os
+from collections.abc import Iterable
+
+from agent_recall_core import clock
+from agent_recall_core.index.passages import derived_id
+from agent_recall_core.memory import Memory
+from agent_recall_core.plugins.detection import PromptContext
+from agent_recall_core.plugins.sources import Turn
+from agent_recall_core.records import Record
+from agent_recall_core.text.lines import one_line
+from agent_recall_core.text.redact import redact
+from agent_recall_layers.journal import files
+from agent_recall_rules.capture.prose import possibly_own_words
+
+_MAX_REQUESTS = 12
+_MAX_FILES = 30
+_ASKED = "The user asked: "
+_EDITING_TOOLS = ("Edit", "MultiEdit", "Write")
+
+
+def entry_id(session: str) -> str:
+    return derived_id("session", session)
+
+
+def journal_session(memory: Memory, session: str, turns: Iterable[Turn]) -> Record | None:
+    """Write the session's entry, or bring it up to date if the session was resumed."""
+    body = account_of(memory, turns)
+    return save_account(memory, session, body) if body else None
+
+
+def account_of(memory: Memory, turns: Iterable[Turn]) -> str:
+    """The body of the entry; empty if nothing was asked since the agent last saved."""
+    requests: dict[str, None] = {}
+    edited: dict[str, None] = {}
+    for turn in turns:
+        if turn.call and turn.call.name.endswith("session_end"):
+            requests, edited = {}, {}  # The agent has written up all that came before.
+        elif turn.call and turn.call.name in _EDITING_TOOLS:
+            path = str(turn.call.arguments.get("file_path", ""))
+            edited[path.removeprefix(memory.place.top + os.sep)] = None
+        elif (
+            turn.kind == "prompt"
+            and len(requests) < _MAX_REQUESTS
+            and (request := _request(memory, turn.text))
+        ):
+            requests[request] = None
+    if not requests:
+        return ""
+    first, *later = requests
+    return files.compose(
+        {
+            "Brief": _ASKED + first,
+            "Also asked": "\n".join(f"- {request}" for request in later),
+            "Files Changed": "\n".join(f"- {one_line(path)}" for path in list(edited)[:_MAX_FILES]),
+        }
+    )
+
+
+def _request(memory: Memory, prompt: str) -> str:
+    """The human's words without the rules among them, which would outlive their retraction here."""
+    words = possibly_own_words(prompt)
+    detections = memory.store.plugins.first("detect_corrections", prompt=prompt, context=PromptContext())
+    for found in detections or ():
+        words = words.replace(found.rule, "") if found.clear else words
+    return one_line(redact(words), 300) if any(map(str.isalnum, words)) else ""
+
+
+def is_settled(memory: Memory, session: str, body: str) -> bool:
+    """Whether the store has this account already, or the user has removed or merged the entry."""
+    store, wanted = memory.store, entry_id(session)
+    events = store.index.counts([wanted])[wanted]
+    held = _entry(memory, session)
+    is_taken_over = held and (held.field("source") != "transcript" or held.body == body)
+    return bool(events["forgotten"] or events["merged"] or is_taken_over)
+
+
+def save_account(memory: Memory, session: str, body: str, day: str = "") -> Record | None:
+    memory.store.index.refresh()
+    with memory.writing():
+        held = _entry(memory, session)
+        if is_settled(memory, session, body):
+            return held
+        if held:
+            return memory.store.save(held._replace(body=body))
+        topic = body.partition(_ASKED)[2].partition("\n")[0]
+        meta = {"id": entry_id(session), "date": day or clock.today(), "title": one_line(topic, 80)}
+        return files.write(memory, "hook-end", topic, body, {**meta, "source": "transcript"})
+
+
+def _entry(memory: Memory, session: str) -> Record | None:
+    paths = memory.store.index.paths_of(entry_id(session))
+    return next(filter(None, map(memory.store.storage.read, paths)), None)

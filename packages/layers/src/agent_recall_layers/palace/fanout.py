@@ -1,0 +1,100 @@
+"""Writes links, and the back-references that answer them. Call it with the write lock held."""
+
+from collections.abc import Iterable, Sequence
+
+from agent_recall_core.index.likeness import longest
+from agent_recall_core.index.passages import Query
+from agent_recall_core.memory import Store
+from agent_recall_core.records import Record
+from agent_recall_core.store import layout
+from agent_recall_core.text.tokens import keywords, overlap
+from agent_recall_layers.palace import links, paths, rooms, wikilinks
+
+_MIN_OVERLAP = 0.25
+_MIN_SHARED = 2
+_MAX_RELATED = 3
+_TERMS_SEARCHED = 14
+# A file lists only its newest back-references, so that a popular one stays cheap to link to.
+_MAX_LISTED = {links.REFERENCED_BY: 50, links.RELATED: 20}
+
+
+def qualify(store: Store, source: str, text: str) -> tuple[str, list[str]]:
+    """The text with a path in each link that names something, and the names of those that do not."""
+    unresolved = []
+    if "[[" in text:
+        store.index.ensure_built()
+
+    def with_path(link: wikilinks.Link) -> str | None:
+        target = links.resolve(store, source, link) or _room_page(store, source, link)
+        if not target or not wikilinks.can_link(target):
+            unresolved.append(link.target)
+            return None
+        return str(pointing(store, source, link, target))
+
+    return wikilinks.replace(text, with_path), list(dict.fromkeys(unresolved))
+
+
+def pointing(store: Store, source: str, link: wikilinks.Link, target: str) -> wikilinks.Link:
+    """A link that reads as before, and leads from `source` to `target`."""
+    if paths.is_page(target):
+        rooms.ensure_page(store, target)
+    return link._replace(target=wikilinks.address(source, target), label=link.label or link.target)
+
+
+def related(store: Store, project: str, text: str) -> list[str]:
+    """The memories in a project's rooms that share the most words with a text."""
+    wanted = keywords(text[:1200])
+    found = []
+    for passage in store.index.similar(longest(wanted, _TERMS_SEARCHED), Query(text, [project], limit=20)):
+        if layout.room_of(passage.path) and wikilinks.can_link(passage.path):
+            theirs = keywords(passage.text)
+            if len(set(wanted) & set(theirs)) >= _MIN_SHARED and overlap(wanted, theirs) >= _MIN_OVERLAP:
+                found.append(passage.path)
+    return list(dict.fromkeys(found))[:_MAX_RELATED]
+
+
+def spread(store: Store, record: Record) -> list[str]:
+    """Answer each link of a new memory with one that leads back. Returns the files that changed."""
+    explicit = [*links.targets(store, record), *links.targets(store, record, links.CONNECTIONS)]
+    similar = list(links.targets(store, record, links.RELATED))
+    changed = []
+    for field, found in ((links.REFERENCED_BY, explicit), (links.RELATED, similar)):
+        for target in dict.fromkeys(found):
+            changed += [*add(store, target, field, record.path), *connect_rooms(store, record.path, target)]
+    return list(dict.fromkeys(changed))
+
+
+def connect_rooms(store: Store, first: str, second: str) -> list[str]:
+    """Connect the rooms that two files lie in. Returns the pages that changed."""
+    project, ends = layout.project_of(first), (layout.room_of(first), layout.room_of(second))
+    if not all(ends) or ends[0] == ends[1] or project != layout.project_of(second):
+        return []
+    here, there = (rooms.ensure_page(store, paths.page(project, room)).path for room in ends)
+    return [*add(store, here, links.CONNECTIONS, there), *add(store, there, links.CONNECTIONS, here)]
+
+
+def add(store: Store, path: str, field: str, target: str) -> list[str]:
+    """List a link in a file's front matter. Returns the file's path if that changed it."""
+    record, link = store.storage.read(path), wikilinks.link(path, target)
+    if not record or not is_ours(record) or link in record.items(field) or not wikilinks.can_link(target):
+        return []
+    listed = [*record.items(field), link][-_MAX_LISTED.get(field, 0) :]
+    return [store.save(record.with_meta(**{field: listed})).path]
+
+
+def is_ours(record: Record) -> bool:
+    """Whether we keep links in this file's front matter. A note that a person dropped in is left alone."""
+    return not record.problem and (bool(record.field("id")) or paths.is_page(record.path))
+
+
+def listing(source: str, field: str, targets: Iterable[str]) -> dict[str, Sequence[str]]:
+    """Front matter that links to these files; none if there are none."""
+    listed = [wikilinks.link(source, target) for target in dict.fromkeys(targets)]
+    return {field: listed} if listed else {}
+
+
+def _room_page(store: Store, source: str, link: wikilinks.Link) -> str:
+    """A link to a topic that nobody has written yet leads to its room."""
+    project = layout.project_of(source)
+    room = "" if link.is_relative else rooms.find(store, project, link.target.partition("/")[0])
+    return paths.page(project, room) if room else ""

@@ -1,0 +1,105 @@
+"""Keeps a palace's links true when its files move or go. Call it with the write lock held."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from agent_recall_core.errors import StoreError
+from agent_recall_core.index.passages import date_of, kind_of
+from agent_recall_core.memory import Store
+from agent_recall_core.records import Record
+from agent_recall_core.store import layout
+from agent_recall_layers.palace import fanout, links, paths, wikilinks
+
+GONE = ""
+
+Change = Callable[[wikilinks.Link], str | None]
+
+
+def records_in(store: Store, folder: str) -> Iterator[Record]:
+    for path in sorted(store.storage.scan(folder)):
+        is_memory = layout.is_record(path) and path != paths.log(layout.project_of(path))
+        if is_memory and (record := store.storage.read(path)):
+            yield record
+
+
+def with_links_changed(record: Record, change: Change) -> Record:
+    """The record with its links changed. A front matter item that is left without its link goes."""
+    meta = dict(record.meta)
+    for field in links.FIELDS:
+        if isinstance(items := meta.get(field), list) and items:
+            meta[field] = [kept for item in items if (kept := _rewrite_item(item, change)) is not None]
+            if not meta[field]:
+                del meta[field]
+    return record._replace(body=wikilinks.replace(record.body, change), meta=meta)
+
+
+def without_links_to(store: Store, record: Record, gone: Iterable[str]) -> Record:
+    """Before files are deleted: reduce each link to one to its label. A name holds words of the text."""
+    return with_links_changed(record, partial(_redirect, store, dict.fromkeys(gone, GONE), record.path))
+
+
+def move_room(store: Store, project: str, source: str, target: str) -> None:
+    """Move the records of one folder into another, and repoint every link into and out of them."""
+    records = list(records_in(store, paths.palace(project)))
+    moved = [record for record in records if record.path.startswith(f"{source}/")]
+    if damaged := next((record for record in moved if record.problem), None):
+        where = store.storage.locate(damaged.path)
+        raise StoreError(f"{where} cannot be moved, because {damaged.problem}. Mend it by hand.")
+    moves = {record.path: _free(store, target + record.path.removeprefix(source)) for record in moved}
+    changes = [
+        (record, with_links_changed(record, partial(_redirect, store, moves, record.path)))
+        for record in records
+        if not record.problem
+    ]
+    # Copies first and deletions last, so that a crash in between loses nothing.
+    for before, after in sorted(changes, key=lambda change: change[0].path not in moves):
+        if before.path in moves:
+            store.save_as(_as_it_was(after), moves[before.path])
+        elif after != before:
+            store.save(after)
+    for path in moves:
+        store.delete(path)
+    with suppress(OSError):  # Attachments keep the folder.
+        os.rmdir(os.path.join(store.root, source))
+
+
+def _redirect(store: Store, moves: Mapping[str, str], source: str, link: wikilinks.Link) -> str | None:
+    target = links.resolve(store, source, link)
+    if not target or not (source in moves or target in moves) or store.storage.stamp(target) is None:
+        return None
+    destination = moves.get(target, target)
+    label = link.label or ("" if link.is_relative else link.target)
+    if destination == GONE:
+        return label
+    return str(link._replace(target=wikilinks.address(moves.get(source, source), destination), label=label))
+
+
+def _rewrite_item(item: Any, change: Change) -> Any:
+    if isinstance(item, dict) and "to" in item:
+        link = _rewrite_item(item["to"], change)
+        return link and {**item, "to": link}
+    if not isinstance(item, str) or not wikilinks.find(item):
+        return item
+    changed = wikilinks.replace(item, change)
+    return changed if wikilinks.find(changed) else None
+
+
+def _as_it_was(record: Record) -> Record:
+    """State what a record took from its old place and its file's age."""
+    if fanout.is_ours(record):
+        return record.with_meta(kind=kind_of(record))
+    first_path = layout.first_path(record.path, record.field("first_path"))
+    return record.with_meta(kind=kind_of(record), date=date_of(record), first_path=first_path)
+
+
+def _free(store: Store, path: str) -> str:
+    """The path, or one beside it if it is taken. A page that holds no text may be replaced."""
+    name, _, suffix = path.rpartition(".")
+    number = 1
+    while (taken := store.storage.read(path)) and (taken.body or taken.problem or not paths.is_page(path)):
+        number += 1
+        path = f"{name}--{number}.{suffix}"
+    return path

@@ -1,0 +1,184 @@
+"""Writing skills, finding them, and saying whether they worked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from agent_recall_core import arguments
+from agent_recall_core.errors import InputError, NotFoundError
+from agent_recall_core.index.passages import Query, date_of
+from agent_recall_core.memory import Memory
+from agent_recall_core.records import Event
+from agent_recall_core.results import Result, rows
+from agent_recall_core.retrieval.keyword import rank_by_keywords
+from agent_recall_core.text.lines import one_line
+from agent_recall_core.text.slug import slug
+from agent_recall_layers.palace import audit, fanout, forms, fsrs, paths, skills
+
+SOURCES = ("manual", "promoted_from_correction", "promoted_from_pipeline", "auto_reflection")
+
+
+@dataclass(frozen=True)
+class Skill(Result):
+    id: str
+    number: int
+    name: str
+    topic: str
+    triggers: list[str]
+    file_globs: list[str]
+    when: str
+    preconditions: list[str]
+    steps: list[str]
+    postconditions: list[str]
+    pitfalls: list[str]
+    evidence: str
+    retrievability: float
+    stability: float
+    confirmations: int
+    last_confirmed: str
+    tier: str
+    """`hot`, `warm`, `cool` or `archive_candidate`."""
+    path: str
+
+    def card(self) -> str:
+        strength = (
+            f"{self.tier.replace('_', ' ')} ({self.retrievability:.2f}), stable for {self.stability:g} days"
+        )
+        lines = rows(
+            ("IF", self.when),
+            ("Given", "; ".join(self.preconditions)),
+            *(
+                ("THEN" if number == 1 else "", f"{number}. {step}")
+                for number, step in enumerate(self.steps, 1)
+            ),
+            ("Result", "; ".join(self.postconditions)),
+            ("Beware", "; ".join(self.pitfalls)),
+            ("Triggers", ", ".join([*self.triggers, *self.file_globs])),
+            ("Strength", strength),
+        )
+        return "\n".join([f"Skill {self.name} [{self.id}]", *lines])
+
+
+@dataclass(frozen=True)
+class Skills(Result):
+    skills: list[Skill]
+
+    def card(self) -> str:
+        return "\n\n".join(skill.card() for skill in self.skills) or "No skills."
+
+
+def skill_write(
+    memory: Memory,
+    name: str,
+    when: str,
+    steps: Sequence[str],
+    *,
+    triggers: Sequence[str] = (),
+    file_globs: Sequence[str] = (),
+    topic: str | None = None,
+    preconditions: Sequence[str] = (),
+    postconditions: Sequence[str] = (),
+    pitfalls: Sequence[str] = (),
+    evidence: str | None = None,
+    source: str = "manual",
+) -> Skill:
+    """Save a procedure: IF `when`, THEN the `steps`.
+
+    It surfaces when a prompt holds all the words of one of its `triggers` (by default, of its name), and
+    when the agent touches a file that one of its `file_globs` covers.
+    """
+    store, title = memory.store, one_line(arguments.text("name", name, limit=80))
+    if not (actions := arguments.texts("step", steps)):
+        raise InputError("A skill needs at least one step.")
+    body = skills.form().fill(
+        arguments.text("when", when),
+        forms.bullets(arguments.texts("precondition", preconditions)),
+        forms.bullets(actions),
+        forms.bullets(arguments.texts("postcondition", postconditions)),
+        forms.bullets(arguments.texts("pitfall", pitfalls)),
+        arguments.text("evidence", evidence, required=False),
+    )
+    meta = {
+        "title": title,
+        "topic": arguments.text("topic", topic, required=False, limit=80),
+        "triggers": arguments.texts("trigger", triggers) or [title],
+        "file_globs": arguments.texts("file glob", file_globs),
+        "source": arguments.choice("source", source, SOURCES),
+    }
+    with memory.writing():
+        folder = paths.skills(memory.project)
+        body, _ = fanout.qualify(store, f"{folder}/", body)
+        file_name = f"{forms.next_number(store, folder):04d}--{slug(title)}"
+        skill = skills.Procedure(store.create(folder, file_name, body, forms.filled(meta)))
+        fanout.spread(store, skill.record)
+        audit.note(store, memory.project, "skill_write", id=skill.id)
+    return _describe(memory, skill)
+
+
+def skill_list(memory: Memory) -> Skills:
+    """List this project's skills, the strongest first."""
+    memory.store.index.refresh_counts()
+    described = [_describe(memory, skill) for skill in skills.load(memory.store.storage, memory.project)]
+    return Skills(sorted(described, key=lambda skill: (-skill.retrievability, -skill.stability)))
+
+
+def skill_recall(memory: Memory, intent: str = "", file: str | None = None, limit: int = 5) -> Skills:
+    """Find the skills for a task or a file: first by trigger or glob, then by any of their words."""
+    text = arguments.text("intent", intent, required=False)
+    path = arguments.text("file", file, required=False)
+    limit = arguments.positive("limit", limit)
+    if not text and not path:
+        raise InputError("Say what you are about to do, or name a file.")
+    store = memory.store
+    store.index.refresh()
+    triggered = [_describe(memory, skill) for skill in skills.matching(memory, text, path)]
+    triggered.sort(key=lambda skill: skill.tier == "archive_candidate")
+    known = {skill.record.path: skill for skill in skills.load(store.storage, memory.project)}
+    hits = rank_by_keywords(store.index, Query(text, [memory.project], ["skill"], limit=limit)).hits
+    similar = [_describe(memory, known[passage.path]) for passage, _ in hits if passage.path in known]
+    return Skills(list({skill.path: skill for skill in triggered + similar}.values())[:limit])
+
+
+def skill_confirm(memory: Memory, skill: str) -> Skill:
+    """Say that a skill worked, by its id, number or name. It is fresh again, and fades more slowly."""
+    return _judge(memory, skill, fsrs.CONFIRMED)
+
+
+def skill_penalise(memory: Memory, skill: str) -> Skill:
+    """Say that a skill failed, by its id, number or name. It fades twice as fast."""
+    return _judge(memory, skill, fsrs.PENALISED)
+
+
+def _judge(memory: Memory, wanted: str, verdict: str) -> Skill:
+    store, key = memory.store, str(wanted).strip().lower()
+    known = skills.load(store.storage, memory.project)
+    found = [
+        skill
+        for skill in known
+        if key in (skill.id, skill.name.lower()) or key.lstrip("0") == str(forms.number_of(skill.record.path))
+    ]
+    if len(found) != 1:
+        choices = ", ".join(f"{skill.id} ({one_line(skill.name, 40)})" for skill in (found or known)[:10])
+        accepted = f"Use one of: {choices}." if choices else "This project has none yet."
+        raise NotFoundError(
+            f"{'Several skills are' if found else 'No skill is'} called {wanted!r}. {accepted}"
+        )
+    store.log([Event.of(verdict, found[0].id, memory.project)])
+    store.index.refresh_counts()
+    return _describe(memory, found[0])
+
+
+def _describe(memory: Memory, skill: skills.Procedure) -> Skill:
+    record = skill.record
+    strength = fsrs.replay(record.field("created") or date_of(record), memory.store.index.events([skill.id]))
+    return Skill(
+        skill.id,
+        forms.number_of(record.path),
+        skill.name,
+        record.field("topic"),
+        record.items("triggers"),
+        record.items("file_globs"),
+        *skill.parts(),
+        *strength,
+        strength.tier,
+        memory.store.storage.locate(record.path),
+    )

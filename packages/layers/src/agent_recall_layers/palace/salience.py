@@ -1,0 +1,91 @@
+"""How much a room matters now. The briefing loads this, so it stays light."""
+
+from typing import NamedTuple
+
+from agent_recall_core import clock
+from agent_recall_core.index import recency
+from agent_recall_core.index.passages import days_since
+from agent_recall_core.memory import Memory
+from agent_recall_core.records import Record
+from agent_recall_layers.palace import paths
+
+IMPORTANCE = {"high": 1.0, "medium": 0.6, "low": 0.3}
+URGENCY = {"today": 1.0, "this-week": 0.7, "eventual": 0.3, "none": 0.0}
+_DAILY_RETENTION = {
+    "goals": 0.99,
+    "architecture": 0.98,
+    "decisions": 0.97,
+    "knowledge": 0.97,
+    "blockers": 0.9,
+}
+_GENERAL_RETENTION = 0.95
+_KEYSTONE_FLOOR = 0.3
+
+
+class RankedRoom(NamedTuple):
+    slug: str
+    memories: int
+    salience: float
+    updated: str
+    idle_days: int
+    """Since it was last written or opened."""
+    accesses: int
+    page: Record
+    """Empty if the room has none."""
+
+
+def subject(project: str, room: str) -> str:
+    """What a room's events are about."""
+    return f"room:{project}/{room}"
+
+
+def ranked_rooms(memory: Memory) -> list[RankedRoom]:
+    """The rooms that hold memories, the most salient first."""
+    return [room for room in every_room(memory) if room.memories]
+
+
+def every_room(memory: Memory) -> list[RankedRoom]:
+    """The rooms that have a file, the most salient first."""
+    project = memory.project
+    sql = f"""
+        SELECT room, count(*), {recency.last_date()}
+        FROM records WHERE project = ? AND room != '' GROUP BY room
+    """
+    rooms = [_measure(memory, project, *row) for row in memory.store.index.select(sql, [project])]
+    return sorted(rooms, key=lambda room: (-room.salience, -room.memories, room.slug))
+
+
+def of_room(memory: Memory, project: str, room: str) -> float:
+    """One room's salience, at a cost that does not grow with what it holds."""
+    sql = "SELECT coalesce(max(date), '') FROM records WHERE project = ? AND room = ? AND date <= ?"
+    [(updated,)] = memory.store.index.select(sql, [project, room, clock.today()])
+    return _measure(memory, project, room, 0, updated).salience
+
+
+def _measure(memory: Memory, project: str, room: str, files: int, updated: str) -> RankedRoom:
+    path, index = paths.page(project, room), memory.store.index
+    page = memory.store.storage.read(path)
+    memories = max(files - bool(page and not page.body), 0)
+    about = subject(project, room)
+    accesses = index.counts([about])[about]["opened"]
+    sql = "SELECT coalesce(max(at), '') FROM events WHERE subject = ? AND at <= ?"
+    [(opened,)] = index.select(sql, [about, clock.horizon()])
+    idle_days = min((days_since(day) for day in (updated, opened[:10]) if day), default=0)
+    page = page or Record(path, "", {})
+    return RankedRoom(
+        room, memories, _salience(room, page, idle_days, accesses), updated, idle_days, accesses, page
+    )
+
+
+def _salience(room: str, page: Record, idle_days: int, accesses: int) -> float:
+    if page.flag("pinned"):
+        return 1.0
+    edges = sum(len(page.items(field)) for field in ("connections", "referenced_by", "edges"))
+    score = (
+        0.30 * max(0.05, _DAILY_RETENTION.get(room, _GENERAL_RETENTION) ** idle_days)
+        + 0.25 * min(1, accesses / 20)
+        + 0.20 * min(1, edges / 10)
+        + 0.15 * URGENCY.get(page.field("urgency"), 0.0)
+        + 0.10 * IMPORTANCE.get(page.field("importance"), IMPORTANCE["medium"])
+    )
+    return round(max(score, _KEYSTONE_FLOOR if page.flag("keystone") else 0), 3)

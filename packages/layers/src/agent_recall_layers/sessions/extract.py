@@ -1,0 +1,102 @@
+"""`project_extract`: one project as a store of its own, for whatever is to leave this machine.
+
+A page that is drawn from it cannot show another project, whichever operations it calls.
+"""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+
+from agent_recall_core.errors import StoreError
+from agent_recall_core.index.passages import record_id
+from agent_recall_core.memory import Memory, Store
+from agent_recall_core.operations.scope import require_project
+from agent_recall_core.plugins import hookimpl
+from agent_recall_core.plugins.contracts import Storage
+from agent_recall_core.records import Event, Record
+from agent_recall_core.store import layout, projects
+from agent_recall_layers.awareness import strength
+from agent_recall_rules.ledger import rulebook
+from agent_recall_rules.ledger.rule import Rule, in_force
+
+
+@contextmanager
+def project_extract(memory: Memory) -> Iterator[Memory]:
+    """A read-only view of the project's memories, its own insights, and the global rules that bind it."""
+    require_project(memory)
+    memory.store.index.refresh(force=True)
+    with (
+        tempfile.TemporaryDirectory(prefix="agent-recall-") as root,
+        closing(Store(root, [_Extract(memory)])) as store,
+    ):
+        yield Memory(store, projects.Project(memory.project, is_named=True), memory.cwd)
+
+
+class _Extract:
+    """A storage, and the plugin that opens it."""
+
+    def __init__(self, memory: Memory) -> None:
+        store, self._project = memory.store, memory.project
+        self._source = store.storage
+        binding = in_force(rulebook.load(store, self._project))
+        shared = [*(_bare(rule) for rule in binding if not rule.project), *_own_insights(memory)]
+        self._shared = {record.path: record for record in shared}
+        own = store.index.select("SELECT id FROM records WHERE project = ?", [self._project])
+        self._own_ids = {memory_id for (memory_id,) in own}
+        self._own_ids |= {record_id(each) for each in shared if layout.kind_of(each.path) == "insight"}
+
+    @hookimpl
+    def open_storage(self) -> Storage:
+        return self
+
+    def scan(self, folder: str = "") -> dict[str, int]:
+        return {path: stamp for path, stamp in self._source.scan(folder).items() if self._shows(path)}
+
+    def stamp(self, path: str) -> int | None:
+        return self._source.stamp(path) if self._shows(path) else None
+
+    def read(self, path: str) -> Record | None:
+        return self._source.read(path) if layout.project_of(path) == self._project else self._shared.get(path)
+
+    def read_events(self, path: str, bookmark: str) -> tuple[list[Event], str] | None:
+        found = self._source.read_events(path, bookmark)
+        return found and (list(filter(self._happened_here, found[0])), found[1])
+
+    def locate(self, path: str) -> str:
+        return path
+
+    def lock(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def write(self, record: Record) -> None:
+        raise StoreError("A project's extract is read-only.")
+
+    def delete(self, path: str) -> None:
+        raise StoreError("A project's extract is read-only.")
+
+    def append_events(self, new: Sequence[Event]) -> None:
+        raise StoreError("A project's extract is read-only.")
+
+    def _shows(self, path: str) -> bool:
+        is_log = path.startswith(f"{layout.EVENTS}/") and not layout.is_record(path)
+        return is_log or path in self._shared or layout.project_of(path) == self._project
+
+    def _happened_here(self, event: Event) -> bool:
+        """An event keeps the name that its project had at the time."""
+        return event.project == self._project or event.subject in self._own_ids
+
+
+def _bare(rule: Rule) -> Record:
+    """A global rule without its evidence, examples and history, which may come from any project."""
+    guard = rule.guard.to_data() if rule.guard else None
+    meta = {"id": rule.id, "created": rule.created, "severity": rule.severity, "guard": guard}
+    return Record(rule.path, rule.text, meta)
+
+
+def _own_insights(memory: Memory) -> Iterator[Record]:
+    """Those learned and confirmed in this project alone. Any other may hold another project's evidence."""
+    sql = "SELECT path FROM records WHERE kind = 'insight' AND project = '' AND origin = ?"
+    paths = (path for (path,) in memory.store.index.select(sql, [memory.project]))
+    for standing in strength.of(memory.store, paths):
+        if standing.projects == [memory.project] and (record := memory.store.storage.read(standing.path)):
+            yield record

@@ -1,0 +1,134 @@
+"""`session_end`: the journal entry, the insights, the next step and the pipeline's phases."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from agent_recall_core import arguments
+from agent_recall_core.index.passages import Query, date_of, record_id
+from agent_recall_core.memory import Memory
+from agent_recall_core.results import Result, rows
+from agent_recall_core.store import layout
+from agent_recall_core.text.lines import one_line
+from agent_recall_core.text.tokens import keywords, overlap
+from agent_recall_layers.awareness.insights import Insight, add, parse_all
+from agent_recall_layers.journal import consolidation, files
+from agent_recall_layers.palace.operations.pipeline import Phase
+from agent_recall_layers.sessions import phases
+from agent_recall_rules.ledger import rulebook
+from agent_recall_rules.ledger.rule import in_force
+
+_NEAR_DUPLICATE = 0.6
+
+
+@dataclass(frozen=True)
+class SavedInsight:
+    id: str
+    title: str
+    path: str
+    is_new: bool
+    """False if it confirmed an insight that was there."""
+
+
+@dataclass(frozen=True)
+class SessionSaved(Result):
+    id: str
+    project: str
+    date: str
+    files: str
+    insights: list[SavedInsight]
+    next: str
+    blocked: str
+    paths: list[str]
+    """The files that were written."""
+    palace: list[str] = field(default_factory=list)
+    """The notes that the summary's decisions became."""
+    closed_phase: Phase | None = None
+    opened_phase: Phase | None = None
+    corrections: int = 0
+    """How many rules are in force."""
+    similar: list[str] = field(default_factory=list)
+    """The ids of earlier entries that say nearly the same."""
+
+    def card(self) -> str:
+        changes = (("Closed phase", self.closed_phase), ("Opened phase", self.opened_phase))
+        lines = rows(
+            ("Journal", self.journal),
+            *(("Insight" if item.is_new else "Confirmed", item.path) for item in self.insights),
+            ("Awareness", self.paths[-1] if self.insights else ""),
+            *(("Palace", path) for path in self.palace),
+            *((label, f"{phase.name}  {phase.path}") for label, phase in changes if phase),
+            ("Corrections", self.corrections and f"{self.corrections} in force"),
+            ("Blocked", one_line(self.blocked)),
+            ("Next", one_line(self.next)),
+            *(
+                ("Similar", f"{other}; to join them: agent-recall merge {other} {self.id}")
+                for other in self.similar
+            ),
+        )
+        return "\n".join([f"Session saved in {self.project}", *lines])
+
+
+def session_end(
+    memory: Memory,
+    summary: str,
+    insights: Sequence[Insight | Mapping[str, Any] | str] = (),
+    trajectory: str | None = None,
+    *,
+    blockers: str | None = None,
+    open_phase: Mapping[str, Any] | None = None,
+    close_phase: Mapping[str, Any] | None = None,
+) -> SessionSaved:
+    """Save a session: what happened, what was learned, and in `trajectory` the next step.
+
+    A line of the summary that starts with "Decision:" is filed in the palace. `close_phase` has
+    what_was_hard, how_solved and synthesis; `open_phase` has phase_name and goal.
+    """
+    parts = {
+        "Brief": arguments.text("summary", summary),
+        "Blockers": arguments.text("blockers", blockers, required=False),
+        "Next": arguments.text("trajectory", trajectory, required=False),
+    }
+    learned, change = parse_all(insights), phases.parse(close_phase, open_phase)
+    store, locate = memory.store, memory.store.storage.locate
+    phases.check(memory, change)
+    similar = _similar(memory, parts["Brief"])
+    with memory.writing():
+        phases.check(memory, change)
+        added = [add(memory, insight) for insight in learned]
+        lessons = [record_id(record) for record, _ in added]
+        meta = {"title": one_line(parts["Brief"], 80), **({"insights": lessons} if lessons else {})}
+        entry = files.write(memory, "arsave", parts["Brief"], files.compose(parts), meta)
+        notes = [locate(note.path) for note in consolidation.consolidate(memory, entry)]
+        closed, opened = phases.apply(memory, change, record_id(entry), lessons)
+    saved = [
+        SavedInsight(record_id(each), each.field("title"), locate(each.path), new) for each, new in added
+    ]
+    paths = [
+        locate(entry.path),
+        *notes,
+        *(each.path for each in (closed, opened) if each),
+        *(item.path for item in saved),
+        *([locate(layout.AWARENESS)] if saved else []),
+    ]
+    return SessionSaved(
+        id=record_id(entry),
+        project=memory.project,
+        date=date_of(entry),
+        journal=paths[0],
+        insights=saved,
+        next=parts["Next"],
+        blocked=parts["Blockers"],
+        paths=list(dict.fromkeys(paths)),
+        palace=notes,
+        closed_phase=closed,
+        opened_phase=opened,
+        corrections=len(in_force(rulebook.load(store, memory.project))),
+        similar=similar,
+    )
+
+
+def _similar(memory: Memory, summary: str) -> list[str]:
+    wanted = keywords(summary[:1200])
+    hits = memory.store.index.similar(wanted[:24], Query(summary, [memory.project], ["journal"], limit=2))
+    return [hit.id for hit in hits if overlap(wanted, keywords(hit.text)) >= _NEAR_DUPLICATE]

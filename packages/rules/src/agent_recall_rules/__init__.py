@@ -1,0 +1,1 @@
+"""The correction loop of AgentRecall: capture, guards and evidence."""

@@ -1,0 +1,73 @@
+"""Judges the clauses that were not understood. A reason can be ignored; what may restrict a rule cannot."""
+
+from agent_recall_rules.compile.language.clauses import Clause
+from agent_recall_rules.compile.language.grammar import Grammar
+from agent_recall_rules.compile.language.words import Word
+
+
+def restricted_sentences(clauses: list[Clause], unknown: list[int], grammar: Grammar) -> set[int]:
+    """The sentences that the clauses at the `unknown` positions put in doubt."""
+    sentences = [clause.sentence for clause in clauses]
+    if any(_makes_an_exception(clauses[at], grammar) for at in unknown):
+        return set(sentences)
+    doubted = set()
+    for at in unknown:
+        clause = clauses[at]
+        is_heading_of_nothing = clause.mark == ":" and at > 0 and set(range(at, len(clauses))) <= set(unknown)
+        if is_heading_of_nothing and not grammar.opening(clause.body, "condition"):
+            break
+        if not _stands_alone(clauses, at, grammar):
+            if _is_loose(clauses, at, grammar):
+                return set(sentences)
+            doubted.add(clause.sentence)
+    return doubted
+
+
+def is_finite_verb(word: Word, grammar: Grammar) -> bool:
+    is_inflected = word.plain.isalpha() and word.plain.endswith(("s", "ed"))
+    return is_inflected or grammar.plays((word,), "auxiliary")
+
+
+def is_temptation(clause: Clause, grammar: Grammar) -> bool:
+    return any(fit.role == "temptation" for fit in grammar.frames(clause.body))
+
+
+def _is_loose(clauses: list[Clause], at: int, grammar: Grammar) -> bool:
+    """Whether a fragment may bear on the whole rule: it opens it, or its own sentence gives no order."""
+    clause = clauses[at]
+    later = [each for each in clauses[at + 1 :] if each.sentence == clause.sentence]
+    earlier = [each for each in clauses[:at] if each.sentence == clause.sentence]
+    has_order = any(each.stance != "none" or grammar.opening(each.body, "order") for each in earlier + later)
+    if clause.body[0].plain == "if" and clause.mark != ":":
+        return not has_order and not grammar.has(clause.body[3:], "order")
+    return at == 0 or not has_order
+
+
+def _makes_an_exception(clause: Clause, grammar: Grammar) -> bool:
+    if clause.stance == "permit":
+        return not grammar.plays(clause.body, "harmless")
+    if clause.body and (clause.body[0].plain == "except" or clause.body[-1].plain == "excepted"):
+        return True
+    return grammar.has(grammar.without(clause.body, "no_exception"), "exception")
+
+
+def _stands_alone(clauses: list[Clause], at: int, grammar: Grammar) -> bool:
+    clause = clauses[at]
+    body = clause.body
+    follows = at > 0 and clauses[at - 1].sentence == clause.sentence
+    leads = at + 1 < len(clauses) and clauses[at + 1].sentence == clause.sentence
+    is_statement = grammar.has(body, "statement", "auxiliary")
+    if grammar.opening(body, "condition"):
+        return clause.opening.split()[:1] == ["i"]  # "I like to do that myself"
+    if clause.mark == ":":  # It may be a heading, or say what the next words are an example of.
+        return clause.stance == "none" and is_statement and not grammar.has(body, "reported", "negation")
+    if clause.stance == "want" and clause.is_predicate:  # "Backend only" is a scope.
+        return not grammar.has(body, "scope") and not any("/" in word.text for word in body)
+    if clause.stance != "none" or is_statement or grammar.opening(body, "order"):
+        return True
+    has_verb = any(is_finite_verb(word, grammar) for word in body[1:-1])
+    if follows and (clauses[at - 1].mark == ":" or any(word.plain in ("or", "and") for word in body[:3])):
+        return False  # More of a list, whose last words may qualify every item
+    if has_verb or (any(word.glossed for word in body) and at > 0):
+        return True
+    return not (leads and not follows) and not grammar.has(body, "scope", "reported") and len(body) > 1

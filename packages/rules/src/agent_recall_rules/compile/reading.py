@@ -1,0 +1,181 @@
+"""Reads a whole rule: which clauses are understood, and whether the others leave them standing."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from agent_recall_rules.compile import asides, demands, places, references
+from agent_recall_rules.compile.language.clauses import MAX_RULE_LENGTH, Clause, read_clauses
+from agent_recall_rules.compile.language.grammar import Grammar
+from agent_recall_rules.compile.language.words import Word, Words
+from agent_recall_rules.compile.subjects import Subject, read_subject
+from agent_recall_rules.compile.vocabulary import Vocabulary
+from agent_recall_rules.guards.check import Check
+
+
+class Statement(NamedTuple):
+    """A clause, and what was understood of it."""
+
+    clause: Clause
+    banned: tuple[Check, ...] = ()
+    allowed: Subject | None = None
+    """What it asks for or permits."""
+    implied: tuple[Check, ...] = ()
+    """What goes against a choice, and is stopped only if the rule bans nothing of that kind outright."""
+    place: Check | None = None
+    """Where the whole rule holds, if the clause says so."""
+
+    @property
+    def is_understood(self) -> bool:
+        is_bare_ask = self.clause.stance == "ask" and not self.clause.body
+        return bool(self.banned or self.allowed or self.implied or self.place or is_bare_ask)
+
+
+class Reading(NamedTuple):
+    statements: list[Statement]
+    sure: list[Statement]
+    """Those that are understood, and that no other clause may restrict."""
+    grammar: Grammar
+
+
+@lru_cache(maxsize=4096)
+def read_rule(rule: str, vocabulary: Vocabulary) -> Reading:
+    grammar = Grammar(vocabulary)
+    statements: list[Statement] = []
+    for clause in read_clauses(rule[:MAX_RULE_LENGTH], grammar):
+        earlier = [statement.clause for statement in statements]
+        statements.append(_read(references.completed(clause, earlier, grammar), grammar))
+    if len(rule) > MAX_RULE_LENGTH:  # What was cut off may be an exception.
+        return Reading(statements, [], grammar)
+    clauses = [statement.clause for statement in statements]
+    unknown = [at for at, statement in enumerate(statements) if not statement.is_understood]
+    unknown = [at for at in unknown if not _names_the_job(clauses[at], statements, grammar)]
+    bans = [statement.clause.body for statement in statements if statement.banned or statement.implied]
+    if bans and all(grammar.has(body, "shortcut") for body in bans):
+        unknown = [at for at in unknown if not asides.is_temptation(clauses[at], grammar)]
+    doubted = asides.restricted_sentences(clauses, unknown, grammar)
+    sure = [
+        statement
+        for at, statement in enumerate(statements)
+        if statement.is_understood
+        and statement.clause.sentence not in doubted
+        and not _leans_on_unknown(statements, at, grammar)
+    ]
+    return Reading(statements, sure, grammar)
+
+
+def _read(clause: Clause, grammar: Grammar) -> Statement:
+    if clause.stance in ("ban", "ask"):
+        return _read_ban(clause, grammar)
+    if clause.stance == "permit":
+        body = clause.body
+        subject = read_subject(body, grammar) or read_subject((Word("edit"), *body), grammar)
+        return Statement(clause, allowed=subject)
+    if clause.stance == "none" and (place := places.read_place(clause.body, grammar)):
+        return Statement(clause, place=place)
+    if clause.stance == "report" or clause.mark == "?":
+        return Statement(clause)
+    return _read_wish(clause, grammar)
+
+
+def _read_ban(clause: Clause, grammar: Grammar) -> Statement:
+    body = clause.body
+    if not body:
+        return Statement(clause)
+    if subject := read_subject(body, grammar) or _despite_motive(body, grammar):
+        return Statement(clause, banned=tuple(subject.checks))
+    if (choice := demands.tool_for_job(body, grammar)) and choice[0].names:
+        return Statement(clause, banned=tuple(choice[0].checks))
+    is_noun = (clause.is_predicate or clause.opening == "no") and body[-1].plain.endswith(("s", "ing", "ion"))
+    if is_noun and (subject := read_subject(body[-1:] + body[:-1], grammar)):  # "No dependency upgrades"
+        return Statement(clause, banned=tuple(subject.checks))
+    if clause.is_predicate and (globs := places.paths(body, grammar)):  # "vendor/ is off limits"
+        return Statement(clause, banned=({"paths": globs},))
+    if clause.stance == "ask":
+        return Statement(clause)
+    if step := demands.step_first(body, grammar, link="without"):
+        return Statement(clause, banned=tuple(step[1]), allowed=step[0])
+    if checks := demands.required_flag(body, grammar, link="without"):
+        return Statement(clause, banned=tuple(checks))
+    if kept := grammar.after(body, "omit"):  # Two negations ask for the thing, but rule out nothing.
+        wish = clause._replace(stance="want", body=kept)
+        subject = read_subject(kept, grammar)
+        return Statement(wish, allowed=subject) if subject else Statement(clause)
+    return Statement(clause)
+
+
+def _despite_motive(words: Words, grammar: Grammar) -> Subject | None:
+    """A purpose narrows a ban on a tool ("sed to fix typos"), but not one on a shortcut or on a file."""
+    rest = grammar.without_motive(words)
+    subject = read_subject(rest, grammar) if rest != words else None
+    if not subject:
+        return None
+    is_tool = subject.commands or any("code" in check or "imports" in check for check in subject.checks)
+    return (
+        subject if not is_tool or grammar.has(rest, "shortcut") or words[len(rest)].plain == "even" else None
+    )
+
+
+def _read_wish(clause: Clause, grammar: Grammar) -> Statement:
+    body, vocabulary = clause.body, grammar.vocabulary
+    is_wish = clause.stance == "want"
+    if (checks := demands.convention(body, grammar)) and (is_wish or len(body) > 1):
+        return Statement(clause, implied=tuple(checks))
+    for rest, place in places.split_place(body, grammar):
+        if (checks := demands.convention(rest, grammar)) and (is_wish or len(rest) > 1):
+            return Statement(clause, implied=tuple(places.narrowed(checks, place)))
+    if choice := demands.tool_for_job(body, grammar):
+        rivals = demands.against_rivals(choice[0].names, vocabulary, family=choice[1])
+        return Statement(clause, allowed=choice[0], implied=tuple(rivals))
+    if is_wish and (step := demands.step_first(body, grammar, link="before")):
+        return Statement(clause, banned=tuple(step[1]), allowed=step[0])
+    if checks := demands.wanted_flag(body, grammar, is_habit=clause.is_habit):
+        return Statement(clause, banned=tuple(checks))
+    subject = read_subject(body, grammar)
+    if not subject:
+        return Statement(clause)
+    if not is_wish:
+        return Statement(clause, allowed=subject) if clause.mark != ":" else Statement(clause)
+    is_choice = not grammar.opening(body, "run", "call", "add")
+    rivals = demands.against_rivals(subject.names, vocabulary, family=None) if is_choice else []
+    rivals = places.narrowed(rivals, subject.place) if subject.place else rivals
+    return Statement(clause, allowed=subject, implied=tuple(rivals))
+
+
+def _names_the_job(clause: Clause, statements: list[Statement], grammar: Grammar) -> bool:
+    """In "use pnpm, not npm, for installs" the last words are all that the tool does."""
+    names = {name for each in statements if each.allowed for name in each.allowed.names}
+    if not names or len(clause.body) < 2 or clause.body[0].plain != "for":
+        return False
+    families = grammar.vocabulary.jobs.find(grammar.key(clause.body[1:]))
+    return any(names.issubset(family.names) for family in families)
+
+
+def _leans_on_unknown(statements: list[Statement], at: int, grammar: Grammar) -> bool:
+    """In "use X for scripts, not Y" the ban shares a qualifier that was not understood."""
+    clause = statements[at].clause
+    if clause.stance != "ban" or grammar.opening(clause.body, "use", "run", "call", "add", "edit"):
+        return False
+    neighbours = [each for each in statements[:at][-1:] if each.clause.sentence == clause.sentence]
+    if not neighbours:
+        return clause.is_contrast and not _is_plain_offer(statements[at + 1 : at + 2], grammar)
+    before = neighbours[0]
+    if before.is_understood:
+        return clause.is_contrast and before.clause.stance in ("ban", "ask")
+    return (clause.is_contrast or before.clause.stance == "want") and not _is_plain_offer([before], grammar)
+
+
+def _is_plain_offer(statements: list[Statement], grammar: Grammar) -> bool:
+    """Whether there is a clause such as "use the logger", which has nothing that could narrow a ban."""
+    for statement in statements:
+        clause = statement.clause
+        is_order = (
+            clause.stance == "want"
+            and "prefer" not in clause.opening
+            and not grammar.has(clause.body, "place", "condition")
+        )
+        is_answer = read_subject(
+            grammar.without(clause.body, "statement", "auxiliary"), grammar
+        )  # "It is bun"
+        if statement.is_understood or is_order or is_answer:
+            return True
+    return False

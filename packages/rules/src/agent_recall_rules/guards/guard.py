@@ -1,0 +1,129 @@
+"""A guard: what a rule forbids, as data that a hook can check against a call or the end of a turn."""
+
+from agent_recall_core.quick_typing import TYPE_CHECKING, Any, Literal, Self
+
+# Most hooks hold guards without judging a call, so each method imports what it needs.
+if TYPE_CHECKING:
+    from agent_recall_rules.guards.call import ToolCall
+    from agent_recall_rules.guards.check import Check
+    from agent_recall_rules.guards.history import ProgressOf
+
+Action = Literal["deny", "ask", "warn", "remind"]
+
+STRICTEST_FIRST = ("deny", "ask", "warn", "remind")
+_HISTORY = frozenset(("changed", "without_running", "without_changing"))
+
+
+class Guard:
+    """Immutable. It is violated when any one of its checks is."""
+
+    __slots__ = ("_data",)
+
+    def __init__(self, data: dict[str, Any]) -> None:
+        self._data = data
+
+    @classmethod
+    def parse(cls, data: object) -> Self:
+        """Validate a mapping or a JSON string. Raises InputError."""
+        from agent_recall_rules.guards.schema import validate
+
+        return cls(validate(data))
+
+    @classmethod
+    def trusted(cls, data: dict[str, Any]) -> Self:
+        """Rebuild a guard from the output of `to_data`, unchecked."""
+        return cls(data)
+
+    def to_data(self) -> dict[str, Any]:
+        return {key: _copy(value) for key, value in self._data.items()}
+
+    @property
+    def action(self) -> Action:
+        action: Action = self._data.get("action", "deny")
+        return action
+
+    @property
+    def checks(self) -> "list[Check]":
+        checks: list[Check] = self._data.get("any") or [self._without_action()]
+        return checks
+
+    def with_action(self, action: str) -> Self:
+        return self.parse({**self._data, "action": action})
+
+    def outside(self, folders: list[str]) -> Self:
+        """The same guard, except in these folders."""
+        excluded = [f"!{folder}" for folder in folders]
+        checks = [{**check, "within": [*check.get("within", ()), *excluded]} for check in self.checks]
+        data: dict[str, Any] = checks[0] if len(checks) == 1 else {"any": checks}
+        return self.trusted(data if self.action == "deny" else {**data, "action": self.action})
+
+    def describe(self) -> str:
+        """One short line for people, such as "denies `npm install`"."""
+        from agent_recall_rules.guards.description import describe
+
+        return describe(self.action, self.checks)
+
+    def violated_by(self, call: "ToolCall", progress_of: "ProgressOf | None" = None) -> bool:
+        """`progress_of` tells what the session has changed and run. Without it, nothing was."""
+        from agent_recall_rules.guards.check import is_violated
+
+        return any(
+            is_violated(check, call) and True in _verdicts(check, call, progress_of) for check in self.checks
+        )
+
+    def followed_by(self, call: "ToolCall", progress_of: "ProgressOf | None" = None) -> bool:
+        """Whether the call is on the rule's subject and complies. An unrelated call is not."""
+        from agent_recall_rules.guards.check import is_followed, is_violated
+
+        is_on_subject = any(
+            is_followed(check, call)
+            if _HISTORY.isdisjoint(check)
+            else is_violated(check, call) and _verdicts(check, call, progress_of)
+            for check in self.checks
+        )
+        return is_on_subject and not self.violated_by(call, progress_of)
+
+    def verdict_at_stop(self, reply: str, place: "ToolCall", progress_of: "ProgressOf") -> bool | None:
+        """Whether the end of a turn breaks it; None if the turn was not on its subject."""
+        from agent_recall_rules.guards.history import at_stop
+
+        verdicts = {at_stop(check, reply, place, progress_of) for check in self.checks if "at" in check}
+        return True in verdicts if verdicts - {None} else None
+
+    @property
+    def checks_the_turn(self) -> bool:
+        return any("at" in check for check in self.checks)
+
+    @property
+    def history_checks(self) -> "list[Check]":
+        return [check for check in self.checks if not _HISTORY.isdisjoint(check)]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Guard) and self._data == other._data
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._data))
+
+    def __repr__(self) -> str:
+        return f"Guard({self._data!r})"
+
+    def _without_action(self) -> dict[str, Any]:
+        if "action" not in self._data:
+            return self._data
+        return {key: value for key, value in self._data.items() if key != "action"}
+
+
+def _verdicts(check: "Check", call: "ToolCall", progress_of: "ProgressOf | None") -> list[bool]:
+    """For a call that does what the check guards: whether it is a violation, each time that it applies."""
+    if _HISTORY.isdisjoint(check):
+        return [True]
+    from agent_recall_rules.guards import history
+
+    points = history.at_call(check, call, progress_of or (lambda _: history.Progress()))
+    return [history.is_unmet(check, progress) for progress in points if history.applies(check, progress)]
+
+
+def _copy(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _copy(item) for key, item in value.items()}
+    return [_copy(item) for item in value] if isinstance(value, list) else value

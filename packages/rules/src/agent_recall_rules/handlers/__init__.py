@@ -1,0 +1,1 @@
+"""What the rules do on each of an agent's events."""

@@ -1,0 +1,120 @@
+"""After a tool call: the evidence, the session's history, and the rules on the call's subject."""
+
+from agent_recall_core.loop.messages import Reply
+from agent_recall_core.loop.session import Session
+from agent_recall_core.store import version
+from agent_recall_core.text.redact import redact
+from agent_recall_layers.sessions import skill_hints
+from agent_recall_rules.guards.call import ToolCall
+from agent_recall_rules.guards.history import Step, steps_of
+from agent_recall_rules.handlers import asks, breaches, calls, listening, stops, turn
+from agent_recall_rules.ledger import permits, relevance
+from agent_recall_rules.ledger.enforcement import action_of, broken_by, decide, followed_by
+from agent_recall_rules.ledger.rule import Rule
+
+_MAX_RELATED = 2
+
+
+def judge(session: Session) -> Reply:
+    event, call, views = session.event, calls.whole(session), calls.views(session)
+    if isinstance(event.arguments.get("prompt"), str):
+        from agent_recall_rules.handlers import authorship
+
+        authorship.note_agents_prompt(session)
+    reply = Reply() if session.is_paused else _weigh(session, call, views)
+    _record(session, call, views)
+    related = [rule for view in views for rule in relevance.for_call(view.rules, view.call)[:_MAX_RELATED]]
+    reminded = [rule_id for _, rule_id in session.notes.all("reminded")] if related else []
+    reply = reply.plus(
+        breaches.show_once(session, [rule for rule in related if rule.id not in reminded], "shown")
+    )
+    if not event.agent:
+        reply = reply.plus(listening.hear_feedback(session).reply())
+    changes = "\n".join(session.agents_changes())
+    return reply.plus(Reply(context=skill_hints.for_call(session, call), notice=changes))
+
+
+def end_task(session: Session) -> Reply:
+    """A command that ran in the background counts from its end."""
+    if session.event.status == "ok":
+        session.activity.release(session.event.call_id)
+    return Reply()
+
+
+def _weigh(session: Session, call: ToolCall, views: list[calls.View]) -> Reply:
+    occasion = calls.occasion(session.event)
+    found: dict[str, breaches.Breach] = {}
+    followed = []
+    for view in views:
+        followed += followed_by(view.rules, view.call, view.progress_of)
+        for rule in broken_by(view.rules, view.call, view.progress_of):
+            found[rule.id] = breaches.Breach(rule, view, decide([rule], view.mode))
+    if heeded := [rule.id for rule in followed if rule.id not in found]:
+        session.log("heeded", heeded, occasion)
+    if not found or occasion in session.notes.all("weighed"):
+        return Reply()
+    session.note("weighed", occasion)
+
+    lifted, reply = turn.lifted(session), Reply()
+    for breach in found.values():
+        if action_of(breach.rule) != "remind":
+            reply = reply.plus(_count_breach(session, call, breach.rule, occasion, breach.rule.id in lifted))
+    if not session.event.warns_after:
+        return reply
+    return reply.plus(
+        breaches.advise(session, [each for each in found.values() if each.rule.id not in lifted])
+    )
+
+
+def _count_breach(session: Session, call: ToolCall, rule: Rule, occasion: str, is_lifted: bool) -> Reply:
+    """A call that the user let through is no violation. If it had been stopped, that stop was false."""
+    identity = calls.identity(session.event)
+    if not is_lifted and identity not in turn.notes(session, "asked"):
+        session.log("recurred", [rule.id], occasion)
+        return Reply()
+    session.log("permitted", [rule.id], occasion)
+    earlier = [
+        stop
+        for stop in stops.unsettled(session)
+        if stop.rule == rule.id and (is_lifted or stop.call == identity)
+    ]
+    if action_of(rule) == "ask":
+        stops.settle(session, earlier[-1:], "approved")
+        return Reply()
+    if not earlier:
+        return Reply()
+    stops.settle(session, earlier, "overruled")
+    permits.grant(session.root, session.place.slug, rule.id, permits.NARROW)
+    return Reply(context=asks.fenced([asks.to_narrow(rule, calls.in_words(calls.as_example(call)))]))
+
+
+def _record(session: Session, call: ToolCall, views: list[calls.View]) -> None:
+    event = session.event
+    looking_back = [
+        (view.call.root, [check for rule in view.rules if rule.guard for check in rule.guard.history_checks])
+        for view in views
+    ]
+    if not session.settings.capture and not any(checks for _, checks in looking_back):
+        return
+    is_running = event.status == "running"
+    steps = [_redacted(step) for step in steps_of(call, "ok" if is_running else event.status, event.output)]
+    about: dict[str, object] = {"project": session.place.slug}
+    if session.settings.capture:
+        about |= {"call": calls.as_example(call), "cwd": event.cwd}
+    try:
+        version.initialise(session.root)
+        if is_running:
+            about["pending"] = {event.call_id: [step[:3] for step in steps if step.kind == "ran"]}
+            steps = [step for step in steps if step.kind != "ran"]
+        session.activity.append(steps, **about)
+        for top, checks in looking_back:
+            session.activity.catch_up(checks, top)
+    except OSError as error:
+        session.report("keeping session notes", error)
+    for top, checks in looking_back[1:]:
+        if checks and top not in turn.notes(session, "elsewhere"):
+            session.note("elsewhere", top)
+
+
+def _redacted(step: Step) -> Step:
+    return step._replace(what=redact(step.what)) if step.kind == "ran" else step

@@ -1,0 +1,45 @@
+"""Before a tool call: the guards."""
+
+from agent_recall_core.loop.messages import HookEvent, Reply
+from agent_recall_core.loop.session import Session
+from agent_recall_rules.handlers import calls
+from agent_recall_rules.ledger.enforcement import broken_by, decide
+
+# A call without one of these cannot change the rules, and is spared a closer look.
+_SIGNS_OF_A_RULE_CHANGE = ("correct", "forget", "undo", "pause", "config", "reflect", "projects", "set")
+
+
+def check(session: Session) -> Reply:
+    event = session.event
+    if isinstance(event.arguments.get("prompt"), str):
+        from agent_recall_rules.handlers import authorship
+
+        authorship.note_agents_prompt(session)
+    if _may_change_rules(event, session.root):
+        from agent_recall_rules.handlers import rule_changes
+
+        if (reply := rule_changes.check(session)).decision:
+            return reply
+    views = calls.views(session)
+    breaches = [
+        (rule, view, decide([rule], view.mode))
+        for view in views
+        if view.mode != "off"
+        for rule in broken_by(view.rules, view.call, view.progress_of)
+    ]
+    if breaches:
+        from agent_recall_rules.handlers import breaches as answering
+
+        return answering.answer(session, [answering.Breach(*each) for each in breaches])
+    limit = views[0].call.limit_passed
+    return Reply(notice=limit and f"AgentRecall checked only part of this command, since it {limit}.")
+
+
+def _may_change_rules(event: HookEvent, root: str) -> bool:
+    arguments = event.arguments
+    paths = [path for _, path, *_ in event.changes]
+    named = [arguments.get(key) for key in ("command", "file_path", "path", "notebook_path")]
+    said = " ".join([event.tool, *paths, *(value for value in named if isinstance(value, str))])
+    store = root.replace("\\", "/").rpartition("/")[2]
+    signs = (*_SIGNS_OF_A_RULE_CHANGE, store, "AGENT_RECALL_ROOT")
+    return event.cwd.startswith(root) or any(sign in said for sign in signs)

@@ -1,0 +1,124 @@
+"""What some words of the user's may do to the rules: state one, say one again, or take one back."""
+
+from __future__ import annotations
+
+import os
+from functools import cache
+from typing import TYPE_CHECKING
+
+from agent_recall_core.discovery import entry_points
+from agent_recall_core.errors import AgentRecallError
+from agent_recall_core.loop.session import Session
+from agent_recall_core.plugins.detection import Detection, PromptContext
+from agent_recall_core.store import files, layout
+from agent_recall_core.text.lines import fingerprint
+from agent_recall_rules import reactions
+from agent_recall_rules.capture.detector import could_state_a_rule
+from agent_recall_rules.capture.prose import own_words
+from agent_recall_rules.handlers import asks, authorship, listening, turn
+from agent_recall_rules.ledger import permits
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from agent_recall_rules.ledger.rule import Rule
+
+# None of these has a detector of its own.
+OUR_PACKAGES = frozenset(
+    f"agent_recall_{name}" for name in ("bootstrap", "cli", "dashboard", "layers", "mcp", "rules", "semantic")
+)
+_RECENT = 10
+
+
+def hear(
+    session: Session, heard: listening.Heard, text: str, context: PromptContext | None, occasion: str
+) -> None:
+    """Once, however often its occasion is delivered. Without a `context`, the transcript is asked for it."""
+    marker = os.path.join(session.root, layout.SESSIONS, f"{fingerprint(occasion)}.heard")
+    if not authorship.may_set_rules(session) or os.path.exists(marker):
+        return
+    context_now = cache(lambda: context or _before_prompt(session))
+    rules, words = session.rules(), own_words(text)
+    recent = _recent(session, rules)
+    taken_back = reactions.may_take_back(rules, words, recent)
+    repeated = reactions.may_repeat(rules, words, recent)
+
+    def is_a_reaction(sentence: str) -> bool:
+        return bool(
+            reactions.may_take_back(taken_back, sentence, recent)
+            or reactions.may_repeat(repeated, sentence, recent)
+        )
+
+    detections = [
+        each for each in _detect(session, text, context_now) if each.clear or not is_a_reaction(each.rule)
+    ]
+    heard.is_a_correction |= bool(detections or repeated)
+    if detections:
+        _save(session, heard, detections, text, context_now(), marker)
+    _open(session, heard, [rule for rule in taken_back if rule.id not in heard.rule_ids])
+    for rule in (rule for rule in repeated[:2] if rule.id not in heard.rule_ids):
+        if reactions.surely_repeats(rule, words):
+            session.log("confirmed", [rule.id], fingerprint(occasion))
+            session.log("recurred", [rule.id], fingerprint(occasion))
+        permits.grant(session.root, session.place.slug, rule.id, permits.TIGHTEN)
+        heard.asks.append(asks.to_tighten(rule, context_now().last_action))
+        heard.rule_ids.add(rule.id)
+
+
+def _recent(session: Session, rules: list[Rule]) -> list[str]:
+    """The ids of the rules that were lately saved or enforced in the session, and then the newest."""
+    listed = [*reversed(session.notes.all("recent")[-_RECENT:]), [rule.id for rule in rules[-1:]]]
+    return list(dict.fromkeys(rule_id for ids in listed for rule_id in ids))
+
+
+def _detect(session: Session, text: str, context: Callable[[], PromptContext]) -> list[Detection]:
+    """Most prompts are spared the loading of the plugins, which takes a fifth of their hook's time."""
+    if not session.settings.capture:
+        return []
+    packages = {target.partition(":")[0].partition(".")[0] for target in entry_points().values()}
+    is_feedback = text != session.event.prompt
+    if packages <= OUR_PACKAGES and not is_feedback and not could_state_a_rule(text):
+        return []
+    found: list[Detection] = session.memory.store.plugins.first(
+        "detect_corrections", prompt=text, context=context()
+    )
+    return found or []
+
+
+def _before_prompt(session: Session) -> PromptContext:
+    from agent_recall_core.text.redact import redact
+    from agent_recall_rules.handlers import calls
+
+    context = listening.before_prompt(session)
+    action = redact(context.last_action) or calls.in_words(session.activity.last_call())
+    return context._replace(last_action=action[:300])
+
+
+def _save(
+    session: Session,
+    heard: listening.Heard,
+    detections: list[Detection],
+    text: str,
+    context: PromptContext,
+    marker: str,
+) -> None:
+    from agent_recall_rules.handlers import saving
+
+    try:
+        with session.memory.writing():
+            if not os.path.exists(marker):
+                saving.save(session, heard, detections, text, context, turn.last_reply(session))
+                files.write(marker, b"", durable=False)
+    except AgentRecallError as error:
+        session.report("capture", error)
+        if any(each.clear for each in detections):
+            heard.notices.append(f"AgentRecall could not save your rule. {error}")
+    session.place = session.memory.place
+
+
+def _open(session: Session, heard: listening.Heard, rules: list[Rule]) -> None:
+    for rule in rules:
+        permits.grant(session.root, session.place.slug, rule.id, permits.CHANGE)
+        heard.rule_ids.add(rule.id)
+    if rules:
+        heard.asks.append(asks.to_take_back(rules))

@@ -1,0 +1,72 @@
+"""On each prompt: hear it, lift the guards that it asks to, and show the rules that bear on it."""
+
+from agent_recall_core.loop.messages import Reply
+from agent_recall_core.loop.notes import TURN
+from agent_recall_core.loop.session import Session
+from agent_recall_rules import reactions
+from agent_recall_rules.capture.blocks import without_blocks
+from agent_recall_rules.capture.prose import own_words, possibly_own_words
+from agent_recall_rules.handlers import authorship, hearing, listening, stops, turn, wording
+from agent_recall_rules.ledger import relevance
+from agent_recall_rules.ledger.rule import Rule
+from agent_recall_rules.requests import is_requested
+
+_MAX_RULES_SHOWN = 3
+
+
+def on_prompt(session: Session) -> Reply:
+    event = session.event
+    if not without_blocks(event.prompt).strip() or authorship.is_written_by_a_machine(session):
+        return Reply()
+    heard = listening.hear_feedback(session)
+    hearing.hear(session, heard, event.prompt, None, event.session + event.turn + event.prompt)
+
+    rules = session.rules()
+    lifted = _begin_turn(
+        session, [rule for rule in rules if rule.id not in heard.stated], own_words(event.prompt)
+    )
+    words = possibly_own_words(event.prompt)
+    others = [rule for rule in rules if rule.id not in {*lifted, *heard.rule_ids}]
+    if relevant := relevance.for_prompt(others, words)[:_MAX_RULES_SHOWN]:
+        heard.facts += map(wording.standing_rule, relevant)
+        session.log("shown", [rule.id for rule in relevant])
+        for rule in relevant:
+            session.note("shown", ["", rule.id])
+    if session.settings.ambient:
+        heard.facts += _ambient(session, words, heard.is_a_correction)
+    heard.notices += session.agents_changes()
+    return heard.reply()
+
+
+def _begin_turn(session: Session, rules: list[Rule], words: str) -> list[str]:
+    """Returns the ids of the rules that the words lift, by a request or by a yes."""
+    guarded = [rule for rule in rules if rule.guard and rule.guard.action != "remind"]
+    stops.settle_questions(session)
+    earlier, question = stops.unsettled(session), turn.last_reply(session)
+    stopped = [stop.rule for stop in stops.since_prompt(session)]
+    lifted = [rule.id for rule in guarded if rule.guard and is_requested(rule.guard, words)]
+    lifted += [rule.id for rule in reactions.consented(guarded, words, question, stopped)]
+    if "agent-recall " in words or session.notes.all("refused", since=(TURN,)):
+        from agent_recall_rules.handlers import rule_changes
+
+        lifted += [rule_changes.LIFT] * rule_changes.is_wanted(session, words)
+    turn.begin(session)
+    if lifted:
+        session.note("lifted", lifted)
+    # If the call now runs, the user has overruled these.
+    if disputed := [stop for stop in earlier if stop.rule in lifted and stop.kind == "denied"]:
+        session.note("stops", disputed)
+    return lifted
+
+
+def _ambient(session: Session, words: str, is_a_correction: bool) -> list[str]:
+    from agent_recall_layers.sessions import (
+        ambient,  # It loads SQLite, which is spared when it is turned off.
+    )
+
+    try:
+        ambient.rate_last_shown(session, words, is_a_correction)
+        return ambient.recall(session, words)
+    except Exception as error:  # The rules must reach the agent whatever happens here.
+        session.report("ambient recall", error)
+        return []

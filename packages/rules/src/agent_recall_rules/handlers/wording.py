@@ -1,0 +1,65 @@
+"""What hooks say about a rule and its guard."""
+
+from collections.abc import Sequence
+
+from agent_recall_core.text.fence import defuse
+from agent_recall_core.text.lines import one_line
+from agent_recall_rules.guards.guard import Guard
+from agent_recall_rules.handlers.calls import View
+from agent_recall_rules.ledger.notices import command, quote
+from agent_recall_rules.ledger.rule import Rule
+
+MAX_QUOTED = 3
+_MAX_UNDONE, _MAX_LISTED = 20, 4
+
+
+def standing_rule(rule: Rule) -> str:
+    whose = "A standing rule that an agent recorded" if rule.is_agents_record else "The user's standing rule"
+    return f"{whose}: {quote(rule)}"
+
+
+def own_words(rules: Sequence[Rule]) -> str:
+    return "; ".join(
+        f'{quote(rule)} (the user said: "{one_line(defuse(rule.said), 400)}")' if rule.said else quote(rule)
+        for rule in rules[:MAX_QUOTED]
+    )
+
+
+def undoing(rules: Sequence[Rule]) -> str:
+    commands = [command("retract", rule) for rule in rules[:_MAX_UNDONE]]
+    commands += ["and more"] * (len(rules) > _MAX_UNDONE)
+    return f"To undo the rule{'s' * (len(rules) > 1)}: {'; '.join(commands)}"
+
+
+def remedy(rule: Rule, view: View, reply: str | None = None) -> str:
+    """What would satisfy the checks that a call breaks; or with the `reply`, those that the turn does."""
+
+    def is_broken(guard: Guard) -> bool:
+        if reply is None:
+            return guard.violated_by(view.call, view.progress_of)
+        return bool(guard.verdict_at_stop(reply, view.call, view.progress_of))
+
+    guards = [Guard.trusted(dict(check)) for check in rule.guard.checks] if rule.guard else []
+    sentences = (_remedy(guard) for guard in guards if is_broken(guard))
+    return defuse(" ".join(dict.fromkeys(filter(None, sentences))))[:1000]
+
+
+def _remedy(guard: Guard) -> str:
+    [check] = guard.checks
+    ways = []
+    if "without_running" in check:
+        ways.append(f"run {_either(check['without_running'])} after your last change, and have it succeed")
+    if "without_changing" in check:
+        ways.append(f"change {_either(check['without_changing'])} too")
+    if "requires" in check:
+        ways.append(f"add {', '.join(f'`{each}`' for each in check['requires'])}")
+    if "instead" in check and not ways:
+        ways.append(f"use {_either(check['instead'])}")
+    if ways:
+        return f"To satisfy it, {' or '.join(ways)}."
+    is_plain = check.keys() <= {"command", "paths", "access"}
+    return "" if is_plain else f"Its guard {guard.describe()}."
+
+
+def _either(entries: list[str]) -> str:
+    return " or ".join(f"`{one_line(entry, 80)}`" for entry in entries[:_MAX_LISTED] if entry[0] != "!")

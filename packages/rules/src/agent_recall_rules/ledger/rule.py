@@ -1,0 +1,107 @@
+"""A rule, as hooks and operations see it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from agent_recall_core import clock
+from agent_recall_core.quick_typing import NamedTuple
+from agent_recall_rules.guards.guard import Guard
+
+STATUSES = ("active", "candidate", "retracted", "superseded")
+SEVERITIES = ("p0", "p1")
+CANDIDATE_DAYS = 30
+TYPED = ("prompt", "feedback")
+"""The sources of a rule that a hook took from the user's own words."""
+REPORTED = ("remember", "check")
+"""The sources of a rule that an agent recorded."""
+# For a session whose end no hook saw.
+_NOTICED_DAYS = 1
+
+Subject = Mapping[str, str]
+"""What a rule is about. Each field has an entry to a line, which every hook loads faster than a list.
+
+`terms` are its own, of which it is for the `wanted` and against the `banned`; `verbs` are what is done to
+them. `rivals` do the job of what it wants, and `names` are no everyday words. `asks` and `hints` are words of
+prompts that lead to it. `runs`, `files`, `imports`, `code` and `tools` are the calls on it.
+"""
+
+
+class Rule(NamedTuple):
+    id: str
+    text: str
+    status: str
+    severity: str
+    guard: Guard | None
+    path: str
+    project: str
+    created: str
+    source: str
+    failure_class: str
+    said: str
+    """The user's own words, if the rule was reworded."""
+    keywords: Sequence[str]
+    subject: Subject
+    overrides: Sequence[str]
+    """Global rules that do not hold in this project, because this one says the opposite."""
+    carried: Mapping[str, int]
+    """Counts by event type that the rule came with when it was imported."""
+    problem: str
+    guard_origin: str
+    """`stated` or `declined` by someone, `compiled` when the rule was saved, or read from its `words` now."""
+    reviewed: str
+    """Who last settled its words and guard: `user`, `agent`, or nobody."""
+    is_pinned: bool
+    session: str
+    """For a candidate that a hook noticed: the session with which it ends."""
+    replaces: Sequence[str]
+    """For a candidate that waits for the user: the rules that it would end."""
+    exempts: Mapping[str, Sequence[str]]
+    """For a rule that is an exception: the folders in which each older rule's guard does not hold."""
+
+    def about(self, field: str) -> list[str]:
+        """The entries in one field of its subject."""
+        return self.subject.get(field, "").splitlines()
+
+    @property
+    def is_expired(self) -> bool:
+        """Also if a wrong clock dated it as far ahead, or it would wait for years."""
+        days = _NOTICED_DAYS if self.session else CANDIDATE_DAYS
+        return self.status == "candidate" and not clock.now(-days) <= self.created <= clock.now(days)
+
+    @property
+    def is_agents_record(self) -> bool:
+        return self.source in REPORTED and self.reviewed != "user"
+
+    @property
+    def is_enforced(self) -> bool:
+        return self.guard is not None and self.guard.action in ("deny", "ask")
+
+    @property
+    def lacks_a_guard(self) -> bool:
+        return self.status == "active" and self.guard is None and self.guard_origin != "declined"
+
+    @property
+    def scope(self) -> str:
+        return "project" if self.project else "global"
+
+    @property
+    def is_live(self) -> bool:
+        return self.status == "active" or (self.status == "candidate" and not self.is_expired)
+
+
+def in_force(rules: Iterable[Rule]) -> list[Rule]:
+    """The rules that bind, among those of one project and the global ones."""
+    active = [rule for rule in rules if rule.status == "active"]
+    overridden = overridden_ids(active)
+    exempt: dict[str, list[str]] = {}
+    for rule in active:
+        for rule_id, folders in rule.exempts.items():
+            exempt.setdefault(rule_id, []).extend(folders)
+    return [
+        rule._replace(guard=rule.guard.outside(exempt[rule.id])) if rule.id in exempt and rule.guard else rule
+        for rule in active
+        if rule.id not in overridden
+    ]
+
+
+def overridden_ids(rules: Iterable[Rule]) -> set[str]:
+    return {rule_id for rule in rules if rule.status == "active" for rule_id in rule.overrides}

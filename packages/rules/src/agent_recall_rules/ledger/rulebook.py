@@ -1,0 +1,95 @@
+"""Loads rules, and chooses those that matter most."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from agent_recall_core import clock
+from agent_recall_core.errors import InputError, NotFoundError
+from agent_recall_core.store import layout, projects
+from agent_recall_rules.ledger import snapshot
+from agent_recall_rules.ledger.rule import Rule
+
+if TYPE_CHECKING:
+    from agent_recall_core.memory import Memory, Store
+
+_NEWEST_ALWAYS_SHOWN = 3
+
+
+def load(store: Store, project: str) -> list[Rule]:
+    """A project's rules and the global ones, of every status, oldest first. Parses only changed files."""
+    present = snapshot.stamps(store.storage.scan, project)
+    known = snapshot.read(store.root, project)
+    if known is None or not snapshot.is_current(known, present):
+        from agent_recall_rules.ledger import rulefile
+
+        known = {path: held for path, held in (known or {}).items() if present.get(path) == held[0]}
+        for path in present.keys() - known.keys():
+            if record := store.storage.read(path):
+                known[path] = (present[path], rulefile.parse(record, store))
+        known = dict(sorted(known.items(), key=lambda item: _age_order(item[1][1])))
+        if os.path.isdir(store.root):
+            snapshot.write(store.root, project, known)
+    return [rule for _, rule in known.values()]
+
+
+def _age_order(rule: Rule) -> tuple[str, str]:
+    """A rule that is dated in the future must not stay the newest."""
+    return "" if clock.is_future(rule.created) else rule.created, rule.path
+
+
+def load_all(store: Store) -> list[Rule]:
+    """The rules of every project."""
+    slugs = [layout.GLOBAL, *projects.all_slugs(store.root)]
+    return [rule for slug in slugs for rule in load(store, slug) if rule.project == slug]
+
+
+def in_scope(memory: Memory, all_projects: bool) -> list[Rule]:
+    return load_all(memory.store) if all_projects else load(memory.store, memory.project)
+
+
+def find(memory: Memory, rule_id: str) -> Rule:
+    """The rule with this id or unique prefix, in whichever project: an undo must work from any folder."""
+    wanted = rule_id.strip()
+    starting: list[Rule] = []
+    for all_projects in (False, True):
+        rules = in_scope(memory, all_projects)
+        if exact := [rule for rule in rules if rule.id == wanted]:
+            return exact[0]
+        starting = starting or [rule for rule in rules if len(wanted) > 1 and rule.id.startswith(wanted)]
+    if len(starting) > 1:
+        some = ", ".join(rule.id for rule in starting[:5])
+        raise InputError(
+            f"{len(starting)} rules have an id that starts with {wanted!r}: {some}. Give more of it."
+        )
+    if not starting:
+        raise NotFoundError(f"No rule has the id {rule_id!r}. See `agent-recall corrections list --all`.")
+    return starting[0]
+
+
+def counts(store: Store, rules: Sequence[Rule]) -> dict[str, Counter[str]]:
+    """Each rule's events by type. A stop that the user overruled prevented nothing."""
+    store.index.refresh_counts()
+    logged = store.index.counts(rule.id for rule in rules)
+    for rule in rules:
+        events = logged[rule.id]
+        events["prevented"] = max(events["prevented"] - events["overruled"], 0)
+        events.update(rule.carried)
+    return logged
+
+
+def by_importance(rules: Sequence[Rule], counted: Mapping[str, Counter[str]]) -> list[Rule]:
+    """The pinned and the newest few; then those that nothing enforces, the absolute, and the most broken."""
+
+    def weight(rule: Rule) -> tuple[bool, bool, int]:
+        events = counted[rule.id]
+        trouble = events["recurred"] + events["prevented"] + events["confirmed"]
+        return not rule.is_enforced, rule.severity == "p0", trouble
+
+    pinned = [rule for rule in reversed(rules) if rule.is_pinned]
+    others = [rule for rule in reversed(rules) if not rule.is_pinned]
+    newest, older = others[:_NEWEST_ALWAYS_SHOWN], others[_NEWEST_ALWAYS_SHOWN:]
+    return [*pinned, *newest, *sorted(older, key=weight, reverse=True)]

@@ -1,0 +1,191 @@
+"""A rule as the operations return it."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from agent_recall_core.memory import Memory
+from agent_recall_core.results import Result, rows
+from agent_recall_core.text.lines import count, one_line
+from agent_recall_rules.guards.examples import show
+from agent_recall_rules.ledger import rulebook, rulefile, statements, writer
+from agent_recall_rules.ledger.rule import Rule
+from agent_recall_rules.operations.replay import Replay, recent_history
+
+WEIGHTS = {"p0": 1.0, "p1": 0.7}
+_HEADINGS = {
+    "created": "Rule saved",
+    "confirmed": "Rule confirmed",
+    "repeated": "Rule strengthened",
+    "unchanged": "Rule already known",
+    "settled": "Rule settled",
+    "edited": "Rule changed",
+    "retracted": "Rule ended",
+    "waiting": "Waiting for the user",
+}
+_PAST_CALLS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Correction(Result):
+    id: str
+    rule: str
+    status: str
+    severity: str
+    guard: dict[str, Any] | None
+    retrieved_count: int
+    heeded_count: int
+    prevented_count: int
+    recurrence_count: int
+    proof_count: int
+    """How often it was stated."""
+    proof_confidence: float
+    failure_class: str
+    project: str
+    """Empty for a global rule."""
+    created: str
+    path: str
+    guard_summary: str
+    problem: str = ""
+    expired: bool = False
+    change: str = ""
+    """What the operation did: `created`, `confirmed`, `settled`, `edited`, `repeated`, `retracted` or
+    `unchanged`; or `waiting`, for an agent's change that only the user can make."""
+    replaced: list[str] = field(default_factory=list)
+    restored: list[str] = field(default_factory=list)
+    """The words of superseded rules that hold again after this one's retraction."""
+    also_in: list[str] = field(default_factory=list)
+    """Other projects with the same rule."""
+    evidence: list[str] = field(default_factory=list)
+    history: list[str] = field(default_factory=list)
+    scope: str = "project"
+    """`project` or `global`."""
+    false_stop_count: int = 0
+    pinned: bool = False
+    recorded_by_agent: bool = False
+    would_replace: list[str] = field(default_factory=list)
+    """For a candidate that waits for the user: the ids of the rules that it would end."""
+    stops: list[Any] = field(default_factory=list)
+    passes: list[Any] = field(default_factory=list)
+    would_have_stopped: Replay | None = None
+    """For a guard that was just armed: what it makes of recent history."""
+    notes: list[str] = field(default_factory=list)
+    """What else the operation did, or found."""
+
+    def card(self) -> str:
+        scope = self.project or "global"
+        heading = f"{_HEADINGS.get(self.change, 'Rule')} ({self.status}, {self.severity}, {scope})"
+        counts = (
+            f"shown {self.retrieved_count}, heeded {self.heeded_count}, "
+            f"prevented {self.prevented_count}, recurred {self.recurrence_count}"
+        ) + (f", false stops {self.false_stop_count}" if self.false_stop_count else "")
+        offer = f"{', '.join(self.also_in)}. Make it global: agent-recall corrections promote {self.id}"
+        lines = rows(
+            ("Rule", one_line(self.rule, rulefile.MAX_RULE)),
+            ("Guard", self.guard_summary or "none: agents are shown the rule, but nothing checks it"),
+            *(("Stops", show(example)) for example in self.stops),
+            *(("Passes", show(example)) for example in self.passes),
+            *self._past(),
+            ("Problem", self.problem),
+            ("Counts", counts if self.change not in ("created", "confirmed", "waiting") else ""),
+            ("Pinned", "first in every briefing" if self.pinned else ""),
+            ("Source", "recorded by an agent" if self.recorded_by_agent and not self.change else ""),
+            ("Replaces", ", ".join(self.replaced)),
+            ("Would end", ", ".join(self.would_replace)),
+            *(("Holds again", one_line(text)) for text in self.restored),
+            ("Also in", offer if self.also_in else ""),
+            *(("Note", note) for note in self.notes),
+            *(("Evidence", quote) for quote in self.evidence),
+            *(("History", line) for line in self.history),
+            ("Id", self.id),
+            ("File", self.path),
+        )
+        return "\n".join([heading, *lines])
+
+    def _past(self) -> list[tuple[str, str]]:
+        past = self.would_have_stopped
+        if past is None:
+            return []
+        if not past.calls:
+            return [("Replay", "there is no recent history to try it on")]
+        summary = f"it would have stopped {past.stopped_count} of {count(past.calls, 'recent call')}"
+        return [("Replay", summary), *(("", call.call) for call in past.stopped)]
+
+
+@dataclass(frozen=True)
+class Corrections(Result):
+    corrections: list[Correction]
+
+    def card(self) -> str:
+        lines = (f"[{row.id}] {row.status}: {one_line(row.rule)}" for row in self.corrections)
+        return "\n".join(lines) or 'No rules yet. Correct your agent, or run `agent-recall correct "TEXT"`.'
+
+
+def describe(memory: Memory, outcome: writer.Outcome, *, replay: bool = False) -> Correction:
+    """With `replay`, a guard that binds is tried on recent history."""
+    rule = outcome.rule
+    is_active = rule.status == "active"
+    twins = statements.twins_elsewhere(memory.store, rule) if is_active else []
+    record = writer.read(memory.store, rule)
+    stops, passes = (_as_list(record.meta.get(name)) for name in ("stops", "passes"))
+    is_armed = replay and is_active and rule.guard is not None
+    return replace(
+        row_of(memory, rule, rulebook.counts(memory.store, [rule])[rule.id]),
+        change=outcome.change,
+        replaced=[old.id for old in outcome.replaced if outcome.change != "waiting"],
+        restored=[old.text for old in outcome.restored],
+        also_in=sorted({twin.project for twin in twins}),
+        stops=stops,
+        passes=passes,
+        would_have_stopped=recent_history(memory, rule, _PAST_CALLS_SHOWN) if is_armed else None,
+        notes=_notes(outcome),
+    )
+
+
+def row_of(memory: Memory, rule: Rule, counts: Counter[str]) -> Correction:
+    heeded, recurred = counts["heeded"], counts["recurred"]
+    confidence = round((heeded + 1) / (heeded + recurred + 2), 3)
+    return Correction(
+        id=rule.id,
+        rule=rule.text,
+        status=rule.status,
+        severity=rule.severity,
+        guard=rule.guard.to_data() if rule.guard else None,
+        retrieved_count=counts["shown"],
+        heeded_count=heeded,
+        prevented_count=counts["prevented"],
+        recurrence_count=recurred,
+        proof_count=counts["confirmed"] + 1,
+        proof_confidence=confidence if heeded + recurred else WEIGHTS[rule.severity],
+        failure_class=rule.failure_class,
+        project=rule.project,
+        created=rule.created,
+        path=memory.store.storage.locate(rule.path),
+        guard_summary=rule.guard.describe() if rule.guard else "",
+        problem=rule.problem,
+        expired=rule.is_expired,
+        scope=rule.scope,
+        false_stop_count=counts["overruled"],
+        pinned=rule.is_pinned,
+        recorded_by_agent=rule.is_agents_record,
+        would_replace=list(rule.replaces) if rule.status == "candidate" else [],
+    )
+
+
+def _notes(outcome: writer.Outcome) -> list[str]:
+    def named(rule: Rule) -> str:
+        return f'[{rule.id}] "{one_line(rule.text, 100)}"'
+
+    notes = list(outcome.notes)
+    if outcome.change == "waiting":
+        held = " and ".join(map(named, outcome.replaced))
+        notes.append(
+            f"Only the user can end or loosen {held}, which still holds. They will see this proposal."
+        )
+    notes += [f"It makes an exception to {named(rule)}." for rule in outcome.excepted]
+    notes += [f"It may clash with {named(rule)}, and both hold." for rule in outcome.clashes]
+    return notes
+
+
+def _as_list(stated: object) -> list[Any]:
+    return stated if isinstance(stated, list) else [stated] if stated else []

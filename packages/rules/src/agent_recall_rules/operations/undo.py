@@ -1,0 +1,84 @@
+"""`undo`: take back the last change to this project's rules."""
+
+from dataclasses import dataclass
+
+from agent_recall_core.errors import InputError, NotFoundError
+from agent_recall_core.memory import Memory, Store
+from agent_recall_core.results import Result
+from agent_recall_core.text.lines import one_line
+from agent_recall_rules.ledger import changes, rulebook, writer
+from agent_recall_rules.ledger.rule import Rule
+from agent_recall_rules.operations.results import Correction, describe
+
+_NOTHING = "No change to this project's rules is left to undo on this machine."
+
+
+@dataclass(frozen=True)
+class Undone(Result):
+    at: str
+    """When the change was made."""
+    corrections: list[Correction]
+    """The rules that it touched, as they are now."""
+
+    def card(self) -> str:
+        lines = ["Undid the last change. Now:"]
+        for row in self.corrections:
+            guard = f" ({row.guard_summary or 'no guard'})" if row.status == "active" else ""
+            lines.append(f"  [{row.id}] {row.status}, {row.project or 'global'}: {one_line(row.rule)}{guard}")
+        return "\n".join(lines)
+
+
+def undo(memory: Memory) -> Undone:
+    """Take back the last change to this project's rules, whoever made it. Each call goes one further back."""
+    store = memory.store
+    if not changes.newest_first(store.root):
+        raise NotFoundError(_NOTHING)
+    with store.storage.lock():
+        rules = {rule.id: rule for rule in rulebook.load_all(store)}
+        change = next(
+            (each for each in changes.newest_first(store.root) if _is_ours(memory, each, rules)), None
+        )
+        if change is None:
+            raise NotFoundError(_NOTHING)
+        edits = [(rules[edit.rule], edit) for edit in change.edits if edit.rule in rules]
+        for rule, edit in edits:
+            _require_unchanged(store, rule, edit)
+        restored = [_restore(store, rule, edit) for rule, edit in edits]
+        changes.discard(store.root, change)
+    return Undone(change.at, [describe(memory, writer.Outcome(rule, "")) for rule in restored])
+
+
+def _is_ours(memory: Memory, change: changes.Change, rules: dict[str, Rule]) -> bool:
+    owners = {rules[edit.rule].project for edit in change.edits if edit.rule in rules}
+    return memory.project in owners or (bool(owners) and change.project == memory.project)
+
+
+def _require_unchanged(store: Store, rule: Rule, edit: changes.Edit) -> None:
+    now = changes.fields_of(writer.read(store, rule))
+    for name, value in edit.after.items():
+        if name != "project" and now.get(name) not in (value, (edit.before or {}).get(name)):
+            raise InputError(
+                f"The {name} of rule {rule.id} was changed by hand since, and undoing would lose that. "
+                f"Use `agent-recall corrections edit {rule.id}`. Nothing was changed."
+            )
+
+
+def _restore(store: Store, rule: Rule, edit: changes.Edit) -> Rule:
+    if edit.before is None:
+        return writer.retract(store, rule, "undone", restore=False).rule
+    fields = {name: edit.before.get(name) for name in edit.after}
+    text, project, status = (
+        fields.pop("text", ""),
+        fields.pop("project", None),
+        fields.pop("status", rule.status),
+    )
+    if "guard" in fields and "guard" not in edit.before:
+        fields["guard"] = writer.FROM_WORDS
+    elif text or "guard" in fields:
+        fields.setdefault("compiled", writer.read(store, rule).meta.get("compiled"))
+    if status == "candidate":
+        writer.count_if_undone(store, rule)
+    restored = writer.amend(store, rule, fields, text=text or "")
+    if status != rule.status:
+        restored = writer.set_status(store, restored, status or "active", " again, by undo")
+    return restored if project is None else writer.move(store, restored, project)

@@ -1,0 +1,62 @@
+"""Tells whether a prompt explicitly asks for what a guard forbids."""
+
+from functools import lru_cache
+
+from agent_recall_core.quick_typing import TYPE_CHECKING
+from agent_recall_rules.guards.guard import Guard
+from agent_recall_rules.requests.wording import EDGE, FILLER, RUNS, meanings, stem
+
+if TYPE_CHECKING:
+    from agent_recall_rules.guards.check import Check
+
+_PUNCTUATION = str.maketrans(dict.fromkeys("!\"#$%&'()*+,./:;<=>?@[\\]^_`{|}~’—", " "))
+_UNTELLING = FILLER | RUNS | {"no", ""}  # "no" is in many flags
+
+
+def is_requested(guard: Guard, prompt: str) -> bool:
+    """True for "go ahead and force push" or "skip the tests"; not for a ban, complaint or question."""
+    return guard.action != "remind" and any(_lifts(check, prompt) for check in guard.checks)
+
+
+def _lifts(check: "Check", prompt: str) -> bool:
+    # Most prompts concern no guard, so what judges them is imported last.
+    if "without_running" in check or "without_changing" in check:
+        from agent_recall_rules.requests.waivers import waives_step
+
+        return waives_step(check, prompt)
+    if "changed" in check or "reply" in check:
+        return False  # To ask for the edit or the command is not to ask for the rule to be broken.
+    if not _shares_a_word(check, prompt):
+        return False
+    if "message" in check:
+        from agent_recall_rules.requests.waivers import dictates_message
+
+        return dictates_message(check, prompt)
+    from agent_recall_rules.requests.asking import asks_for
+
+    return asks_for(check, prompt)
+
+
+def _shares_a_word(check: "Check", prompt: str) -> bool:
+    said, written = _said(prompt), str([*check.values()]).lower()
+    if said is None:
+        return True
+    return any(word in written for word in said) and not said.isdisjoint(_pieces(_split(written)))
+
+
+@lru_cache(maxsize=2)
+def _said(prompt: str) -> set[str] | None:
+    """The telling words of a prompt, or None if it has to be glossed to tell."""
+    typed = prompt if len(prompt) <= 2 * EDGE else f"{prompt[:EDGE]} {prompt[-EDGE:]}"
+    if not typed.isascii() and any("\u4e00" <= sign <= "\u9fff" for sign in typed):
+        return None
+    words = [stem(word) for word in _split(typed) if word not in FILLER]
+    return _pieces([*meanings(words)]) - _UNTELLING
+
+
+def _split(text: str) -> list[str]:
+    return text.lower().translate(_PUNCTUATION).split()
+
+
+def _pieces(words: list[str]) -> set[str]:
+    return {stem(piece) for piece in " ".join(words).replace("-", " ").split()}
