@@ -50,11 +50,16 @@ def test_rewording_takes_the_action_in_the_menu(visitor, shop, action):
         assert f"Its guard {after.guard_summary}" in page
 
 
-def test_words_that_give_no_guard_keep_the_old_one_and_say_so(visitor, shop):
-    rule = api.correct(shop, "never edit dist/")
-    after, page = edited(visitor, shop, rule, rule="keep things tidy")
-    assert after.guard == rule.guard
-    assert f"Its guard {rule.guard_summary}" in page
+def test_new_words_do_not_harden_the_action_in_the_menu(visitor, shop):
+    rule = api.correct(shop, "ask me before you run `terraform apply`")
+    after, _ = edited(visitor, shop, rule, rule="never run `terraform destroy`")
+    assert after.guard_summary.startswith("asks before `terraform destroy`")
+
+
+@pytest.mark.parametrize("changes", [{"guard": ""}, {"rule": "keep things tidy"}])
+def test_the_loss_of_a_guard_is_announced(visitor, shop, changes):
+    after, page = edited(visitor, shop, api.correct(shop, "never use yarn"), **changes)
+    assert (after.guard, "It has no guard" in page) == (None, True)
 
 
 def test_a_first_guard_takes_the_action_in_the_menu(visitor, shop):
@@ -66,11 +71,6 @@ def test_an_action_typed_into_the_guard_counts(visitor, shop):
     rule = api.correct(shop, "never use yarn")
     after, _ = edited(visitor, shop, rule, guard='{"command": "yarn", "action": "warn"}')
     assert after.guard["action"] == "warn"
-
-
-def test_removing_a_guard_is_announced(visitor, shop):
-    after, page = edited(visitor, shop, api.correct(shop, "never use yarn"), guard="")
-    assert (after.guard, "It has no guard" in page) == (None, True)
 
 
 def test_forgetting_shows_what_goes_before_and_after(visitor, shop):

@@ -28,14 +28,17 @@ def edit(visit: Visit, form: Form) -> str:
         if not words:
             raise api.InputError("A rule needs words. To end it, retract it.")
         old = api.corrections_show(visit.memory, form["id"])
+        action = _chosen_action(form, guard, old)
         # A guard that was left alone is not passed on, so that one which came from the words follows them.
         rule = api.corrections_edit(
             visit.memory,
             old.id,
             rule=None if words == old.rule else words,
             guard=None if guard == checks_of(old.guard) else guard or "none",
-            action=_chosen_action(form, guard, old),
+            action=None if action == action_of(old.guard) else action,
         )
+        if action and rule.guard and action_of(rule.guard) != action:  # The menu outranks the new words.
+            rule = api.corrections_edit(visit.memory, rule.id, action=action)
         if form.get("confirm"):
             return _onward(visit, form, "confirmed", api.corrections_confirm(visit.memory, rule.id))
     return _onward(visit, form, "saved", rule)
