@@ -13,7 +13,7 @@ from statistics import mean, median
 import numpy as np
 
 from agent_recall_core import api
-from agent_recall_semantic.embeddings import commands, preparation, settings
+from agent_recall_semantic.embeddings import commands, settings, setup
 from agent_recall_semantic.embeddings.backlog import Backlog
 from agent_recall_semantic.embeddings.providers import configured_embedder
 from agent_recall_semantic.embeddings.vector_file import VectorFile
@@ -103,7 +103,7 @@ def milliseconds(memory: api.Memory, question: str, write: bool = False) -> floa
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--model", default=preparation.MODEL, help="A name on Hugging Face, or a folder.")
+    parser.add_argument("--model", default=setup.MODEL, help="A name on Hugging Face, or a folder.")
     parser.add_argument("--reranker", default="", help="The same, for a cross-encoder.")
     parser.add_argument("--locomo", type=Path, metavar="FOLDER", help="Conversations, a JSON file each.")
     parser.add_argument("--speed", type=int, nargs="+", metavar="MEMORIES")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from agent_recall_core import api
-from agent_recall_semantic.embeddings import catalog, commands
+from agent_recall_semantic.embeddings import commands, vector_cache
 from semantic.embeddings.tiny_models import write_cross_encoder, write_embedder
 
 
@@ -130,7 +130,7 @@ def test_a_setting_of_the_wrong_type_is_named(semantic):
 
 
 def test_a_large_backlog_is_worked_off_over_several_recalls(semantic, drop, monkeypatch):
-    monkeypatch.setattr(catalog, "_CATCH_UP_SECONDS", -1)
+    monkeypatch.setattr(vector_cache, "_CATCH_UP_SECONDS", -1)
     drop("projects/shop/journal/2026-01-05.md", "".join(f"# {n}\nSedan {n}\n" for n in range(20)))
     semantic.store.index.refresh(force=True)
     assert api.recall(semantic, "automobile").semantic_leg.startswith("4 passages have no vector yet")

@@ -1,7 +1,7 @@
 import pytest
 
 from agent_recall_core.api import Passage
-from agent_recall_semantic.postgres.weaving import weave
+from agent_recall_semantic.postgres.interleaving import weave
 
 
 def passage(letter):

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from agent_recall_bootstrap.intake import offers, places
-from agent_recall_bootstrap.intake.intake import Intake
+from agent_recall_bootstrap.intake import offers, project_folders
 from agent_recall_bootstrap.intake.offers import Offer
+from agent_recall_bootstrap.intake.saving import Intake
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Memory, Store
@@ -70,7 +70,7 @@ def bootstrap(
     *,
     save: bool = False,
     projects: Sequence[str] = (),
-    depth: int = places.DEPTH,
+    depth: int = project_folders.DEPTH,
     only: Callable[[Finding], bool] | None = None,
     progress: Progress | None = None,
 ) -> Bootstrapped:
@@ -107,7 +107,7 @@ def _find(memory: Memory, given: list[str], depth: int, progress: Progress) -> l
     plugins, home = memory.store.plugins, Path.home()
     folders = [path for path in (*given, memory.place.top) if os.path.isdir(path)]
     scan = Scan(
-        projects=places.candidate_folders(str(home), folders, depth),
+        projects=project_folders.candidate_folders(str(home), folders, depth),
         files=[path for path in given if path not in folders],
         readers=plugins.collect("transcript_readers"),
         detect=lambda text, context: plugins.first("detect_corrections", prompt=text, context=context) or [],

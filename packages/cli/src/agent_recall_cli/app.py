@@ -8,7 +8,7 @@ import typer
 from typer.core import TyperGroup
 from typer.models import CommandInfo, TyperInfo
 
-from agent_recall_cli.commands import plugged
+from agent_recall_cli.commands import from_plugins
 from agent_recall_cli.invocation import invocation
 from agent_recall_core import __version__
 from agent_recall_core.api import InputError, Store
@@ -32,7 +32,7 @@ _MODULES = (
     "memory",
     "sessions",
     "corrections",
-    "measures",
+    "rule_stats",
     "rule_oversight",
     "digests",
     "board",
@@ -46,7 +46,7 @@ _MODULES = (
     "alignment",
     "setup",
     "upkeep",
-    "extras",
+    "shortcuts",
     "demo",
 )
 
@@ -77,7 +77,7 @@ def build(store: Store, wanted: str = "") -> typer.Typer:
             return app
         app.registered_commands += commands.registered_commands
         app.registered_groups += map(_extensible, commands.registered_groups)
-    plugged.add(app, store.plugins.collect("commands"))
+    from_plugins.add(app, store.plugins.collect("commands"))
     return app
 
 

@@ -16,8 +16,8 @@ from agent_recall_core import api
 from agent_recall_dashboard import pages
 from agent_recall_dashboard.actions import ACTIONS, typed_in
 from agent_recall_dashboard.gate import Gate, Keys
+from agent_recall_dashboard.page_context import Visit
 from agent_recall_dashboard.rendering import assets, render
-from agent_recall_dashboard.visit import Visit
 
 _STOPS_SHOWN = 5
 

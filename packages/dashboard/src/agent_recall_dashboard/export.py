@@ -7,8 +7,8 @@ from pathlib import Path
 from agent_recall_core import api
 from agent_recall_dashboard import pages
 from agent_recall_dashboard.filters import counted, today
+from agent_recall_dashboard.page_context import Visit
 from agent_recall_dashboard.rendering import render
-from agent_recall_dashboard.visit import Visit
 
 # A dream's report quotes every project, and the clients are this machine's.
 _ABOUT_THE_WHOLE_STORE = ("dreams", "clients")

@@ -5,10 +5,10 @@ from typing import Any
 
 from agent_recall_core import api
 from agent_recall_dashboard import clients as client_status
-from agent_recall_dashboard import holding
+from agent_recall_dashboard import rule_health
 from agent_recall_dashboard.charts import calendar, graph
 from agent_recall_dashboard.charts.timeline import Axis
-from agent_recall_dashboard.visit import Visit
+from agent_recall_dashboard.page_context import Visit
 
 Query = Mapping[str, str]
 Values = dict[str, Any]
@@ -18,7 +18,7 @@ _PAGE_SIZE = 40
 
 def corrections(visit: Visit, query: Query) -> Values:
     return {
-        "holding": holding.assess(api.track_record(visit.memory, all_projects=visit.all_projects)),
+        "holding": rule_health.assess(api.track_record(visit.memory, all_projects=visit.all_projects)),
         "most": None if query.get("all") or not visit.is_live else _PAGE_SIZE,
         "guards": visit.memory.settings.guards,
     }

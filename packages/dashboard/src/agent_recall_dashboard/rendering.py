@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from agent_recall_dashboard import filters
-from agent_recall_dashboard.holding import is_solid
+from agent_recall_dashboard.rule_health import is_solid
 
 _STYLES = ("theme.css", "frame.css", "parts.css", "charts.css", "pages.css")
 _SCRIPTS = ("page.js", "keys.js")

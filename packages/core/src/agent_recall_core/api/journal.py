@@ -31,9 +31,7 @@ from agent_recall_layers.journal.reading import (
     journal_read,
     journal_search,
 )
-from agent_recall_layers.journal.saveall import AllSaved, Sessions, saveall, sessions
 from agent_recall_layers.journal.state import JournalState, journal_state
-from agent_recall_layers.journal.synthesize import Synthesis, context_synthesize
 from agent_recall_layers.journal.upkeep import (
     JournalArchived,
     JournalMerged,
@@ -44,6 +42,8 @@ from agent_recall_layers.journal.upkeep import (
 )
 from agent_recall_layers.journal.writing import JournalWritten, journal_capture, journal_write
 from agent_recall_layers.sessions.board import Picked, ProjectStatus, project_pick, project_status
+from agent_recall_layers.sessions.saveall import AllSaved, Sessions, saveall, sessions
+from agent_recall_layers.sessions.synthesize import Synthesis, context_synthesize
 
 __all__ = [
     "JOURNAL_SECTIONS",

@@ -1,6 +1,7 @@
 """The palace: rooms and their graph, lessons, skills, phases and decision trails."""
 
-from agent_recall_layers.palace.operations.graph import (
+from agent_recall_layers.palace.decision_trails import Evidence
+from agent_recall_layers.palace.graph import (
     ConnectedRooms,
     Edge,
     Graph,
@@ -8,9 +9,9 @@ from agent_recall_layers.palace.operations.graph import (
     graph_connected_rooms,
     graph_read,
 )
-from agent_recall_layers.palace.operations.knowledge import Lesson, Lessons, knowledge_read, knowledge_write
-from agent_recall_layers.palace.operations.lint import Linted, LintIssue, palace_lint, palace_restore
-from agent_recall_layers.palace.operations.pipeline import (
+from agent_recall_layers.palace.lessons import Lesson, Lessons, knowledge_read, knowledge_write
+from agent_recall_layers.palace.lint import Linted, LintIssue, palace_lint, palace_restore
+from agent_recall_layers.palace.pipeline import (
     CurrentPhase,
     Phase,
     PhaseOpened,
@@ -21,7 +22,7 @@ from agent_recall_layers.palace.operations.pipeline import (
     pipeline_open,
     pipeline_show,
 )
-from agent_recall_layers.palace.operations.read import (
+from agent_recall_layers.palace.reading import (
     PalaceFound,
     PalaceRead,
     RoomHit,
@@ -29,7 +30,7 @@ from agent_recall_layers.palace.operations.read import (
     palace_read,
     palace_search,
 )
-from agent_recall_layers.palace.operations.rooms import (
+from agent_recall_layers.palace.room_operations import (
     AuditLog,
     Identity,
     Room,
@@ -43,7 +44,7 @@ from agent_recall_layers.palace.operations.rooms import (
     room_list,
     room_update,
 )
-from agent_recall_layers.palace.operations.skills import (
+from agent_recall_layers.palace.skill_operations import (
     Skill,
     Skills,
     skill_confirm,
@@ -52,9 +53,8 @@ from agent_recall_layers.palace.operations.skills import (
     skill_recall,
     skill_write,
 )
-from agent_recall_layers.palace.operations.walk import DEPTHS, Walk, palace_walk
-from agent_recall_layers.palace.operations.write import PalaceWritten, palace_write
-from agent_recall_layers.palace.trails import Evidence
+from agent_recall_layers.palace.walk import DEPTHS, Walk, palace_walk
+from agent_recall_layers.palace.writing import PalaceWritten, palace_write
 
 __all__ = [
     "DEPTHS",

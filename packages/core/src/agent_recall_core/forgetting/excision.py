@@ -6,7 +6,7 @@ from typing import Any
 from agent_recall_core.index.passages import EVIDENCE_HEADING, sections, without_evidence
 from agent_recall_core.records import Record
 from agent_recall_core.store import conflicts
-from agent_recall_core.text.phrases import Phrases, unlabelled, words_of
+from agent_recall_core.text.quotes import Phrases, unlabelled, words_of
 from agent_recall_core.text.slug import slug
 from agent_recall_layers.palace.entries import title_of
 

@@ -11,7 +11,7 @@ from glob import escape, glob
 
 from agent_recall_core.index import database
 from agent_recall_core.store import files, layout
-from agent_recall_core.text.phrases import Phrases
+from agent_recall_core.text.quotes import Phrases
 
 _DRAFTS = (files.LOCKED_DRAFT, f".{'[0-9a-f]' * 12}.tmp")
 

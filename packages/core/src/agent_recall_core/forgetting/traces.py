@@ -9,9 +9,10 @@ from agent_recall_core.index.passages import kind_of, memories, record_id, statu
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
-from agent_recall_core.text.phrases import Phrases, unlabelled, words_of
+from agent_recall_core.text.quotes import Phrases, unlabelled, words_of
+from agent_recall_layers import wikilinks
 from agent_recall_layers.journal import consolidation
-from agent_recall_layers.palace import moving, wikilinks
+from agent_recall_layers.palace import moving
 from agent_recall_rules.ledger import clashes, rulefile
 
 # Fewer bytes than these are a phrase that anyone may say again: in a quoted prompt, and in a memory.

@@ -13,7 +13,7 @@ from contextlib import suppress
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from agent_recall_core import clock
-from agent_recall_core.index import database, likeness, recency, scope, sync
+from agent_recall_core.index import database, recency, scope, similarity, sync
 from agent_recall_core.index.passages import Passage, Query
 from agent_recall_core.index.postings import Postings
 from agent_recall_core.index.rescans import Rescans
@@ -146,7 +146,7 @@ class Index:
 
     def similar(self, terms: Sequence[str], query: Query) -> list[Passage]:
         """Like `search`, for a write: less thorough, and no slower as the store grows."""
-        return likeness.similar(self.select, terms, query)
+        return similarity.similar(self.select, terms, query)
 
     def passages(self, query: Query) -> list[Passage]:
         """Every passage in a query's scope, whatever its text: the input for a ranker of another kind."""

@@ -13,7 +13,7 @@ from typing import Any
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
 from agent_recall_core.store import files, layout
-from agent_recall_layers.palace import wikilinks
+from agent_recall_layers import wikilinks
 from agent_recall_layers.palace.moving import records_in, with_links_changed
 
 

@@ -22,7 +22,8 @@ from agent_recall_core.results import Result
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
-from agent_recall_layers.palace import links, wikilinks
+from agent_recall_layers import wikilinks
+from agent_recall_layers.palace import links
 
 _MOST_LINKS = 30
 

@@ -14,10 +14,11 @@ from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout, versions
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
+from agent_recall_layers import wikilinks
 from agent_recall_layers.awareness import page
 from agent_recall_layers.dream import reports
 from agent_recall_layers.journal import pages
-from agent_recall_layers.palace import audit, moving, paths, wikilinks
+from agent_recall_layers.palace import audit, moving, paths
 from agent_recall_rules.ledger import synced
 
 # On this query, a ranker with an index of its own drops what is gone.

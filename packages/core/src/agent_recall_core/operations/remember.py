@@ -6,8 +6,8 @@ from typing import Any
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
-from agent_recall_core.index.likeness import longest
 from agent_recall_core.index.passages import Query, record_id
+from agent_recall_core.index.similarity import longest
 from agent_recall_core.kinds import KINDS, parse_kind, room_for
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record

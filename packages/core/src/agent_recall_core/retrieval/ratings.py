@@ -16,8 +16,8 @@ from agent_recall_core.records import Event, new_id
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-    from agent_recall_core.index.glance import Glance
     from agent_recall_core.index.index import Index
+    from agent_recall_core.index.lookup import Glance
 
 _STATED = {True: "useful", False: "useless"}
 _IMPLIED = {True: "ambient_useful", False: "ambient_useless"}

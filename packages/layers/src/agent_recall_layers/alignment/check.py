@@ -14,7 +14,7 @@ from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
 from agent_recall_layers.journal import files
-from agent_recall_layers.palace import trails
+from agent_recall_layers.palace import decision_trails
 from agent_recall_rules.ledger import authority, relevance, rulebook, writer
 from agent_recall_rules.ledger.rule import Rule, in_force
 from agent_recall_rules.ledger.rulefile import MAX_RULE
@@ -79,7 +79,7 @@ def check(
     human_correction: str | None = None,
     delta: str | None = None,
     prior: float | None = None,
-    evidence: Sequence[trails.Evidence | Mapping[str, Any]] = (),
+    evidence: Sequence[decision_trails.Evidence | Mapping[str, Any]] = (),
     posterior: float | None = None,
     outcome: str | None = None,
     decision_id: str | None = None,
@@ -94,7 +94,7 @@ def check(
     """
     goal = arguments.text("goal", goal, required=False)
     said = arguments.text("human_correction", human_correction, required=False, limit=MAX_RULE)
-    step = trails.parse(prior, evidence, posterior, outcome)
+    step = decision_trails.parse(prior, evidence, posterior, outcome)
     if not (goal or said or (decision_id and step.lines())):
         raise InputError(
             "Give the goal as you understand it, a human_correction, "
@@ -111,19 +111,19 @@ def check(
 
     memory.store.index.refresh()
     if decision_id:
-        trails.find(memory, decision_id)
+        decision_trails.find(memory, decision_id)
     deltas = _past_deltas(memory, goal)
     correction = _take(memory, said, goal) if said else None
     if correction:  # By id: a copy of its words would outlive the rule.
         meta["correction"] = correction.id
     is_trail = bool(decision_id or step.lines())
     if is_trail:  # It takes the place of the journal entry, so that one `forget` removes the goal.
-        record = trails.record(memory, decision_id, files.compose(parts), step, meta)
+        record = decision_trails.record(memory, decision_id, files.compose(parts), step, meta)
     else:
         record = files.write(memory, "check", goal or "correction", files.compose(parts), meta)
     warnings = _watch_for(memory, " ".join([goal, *assumed]))
     path = memory.store.storage.locate(record.path)
-    trail = (record_id(record), True, trails.calibration(memory)) if is_trail else ("", False, "")
+    trail = (record_id(record), True, decision_trails.calibration(memory)) if is_trail else ("", False, "")
     return Checked(True, record_id(record), path, memory.project, warnings, deltas, correction, *trail)
 
 
@@ -169,7 +169,7 @@ def _suggestion(rule: Rule) -> str:
 
 def _past_deltas(memory: Memory, goal: str) -> list[PastDelta]:
     deltas = []
-    query = Query(goal, [memory.project], ["check", trails.KIND], limit=20)
+    query = Query(goal, [memory.project], ["check", decision_trails.KIND], limit=20)
     for passage, _ in memory.store.index.search(keywords(goal[:1000]), query):
         record = memory.store.storage.read(passage.path)
         if record and (delta := files.section(record, "delta")):

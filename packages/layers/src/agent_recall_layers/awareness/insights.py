@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
-from agent_recall_core.index.likeness import longest
 from agent_recall_core.index.passages import Query, record_id, title_of
+from agent_recall_core.index.similarity import longest
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
-from agent_recall_core.text import polarity
+from agent_recall_core.text import comparison
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.slug import slug
 from agent_recall_core.text.tokens import keywords, overlap, terms
@@ -85,12 +85,12 @@ def is_same(title: str, other: str, evidence: str = "", other_evidence: str = ""
     """Whether two insights say the same thing."""
     if title.casefold().split() == other.casefold().split():
         return True
-    shared = overlap(polarity.gist(title), polarity.gist(other))
+    shared = overlap(comparison.gist(title), comparison.gist(other))
     is_close = shared > _SAME_TITLE or (
         shared > _CLOSE_TITLE
         and overlap(keywords(evidence[:2000]), keywords(other_evidence[:2000])) > _SAME_EVIDENCE
     )
-    return is_close and not polarity.opposed(title, other) and not polarity.are_rivals(title, other)
+    return is_close and not comparison.opposed(title, other) and not comparison.are_rivals(title, other)
 
 
 def merge_duplicates(memory: Memory, since: str = "") -> int:

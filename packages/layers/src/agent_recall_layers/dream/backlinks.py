@@ -7,8 +7,9 @@ from functools import partial
 
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
+from agent_recall_layers import wikilinks
 from agent_recall_layers.dream.findings import is_ours
-from agent_recall_layers.palace import moving, wikilinks
+from agent_recall_layers.palace import moving
 
 _LOCAL_MARKDOWN_LINK = re.compile(r"\]\((?![a-z]+:|[#/])<?([^)>#\n]+)")
 

@@ -9,11 +9,11 @@ from agent_recall_core import clock
 from agent_recall_core.index.passages import Query
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.store import layout
-from agent_recall_core.text import polarity
+from agent_recall_core.text import comparison
 from agent_recall_core.text.tokens import overlap
 from agent_recall_layers.alignment import contradictions, decisions
 from agent_recall_layers.awareness import strength
-from agent_recall_layers.dream import neighbours, reports, state
+from agent_recall_layers.dream import reports, similar_texts, state
 from agent_recall_layers.dream.findings import NOTHING_YET, Finding, every_project, found, quoted, where
 from agent_recall_rules.compile.relation import Relation, relate
 from agent_recall_rules.ledger import rulebook
@@ -39,8 +39,8 @@ def plan(store: Store) -> Iterator[Finding]:
                     seen.add(ids)
                     yield _flag(memory.project, *sorted([claim, other]))
     for first, second in combinations(sorted(strength.current(store), key=lambda each: each.id), 2):
-        is_close = overlap(polarity.gist(first.title), polarity.gist(second.title)) > _SAME_SUBJECT
-        if is_close and polarity.opposed(first.title, second.title):
+        is_close = overlap(comparison.gist(first.title), comparison.gist(second.title)) > _SAME_SUBJECT
+        if is_close and comparison.opposed(first.title, second.title):
             yield _flag(layout.GLOBAL, _Claim("", first.id, first.title), _Claim("", second.id, second.title))
 
 
@@ -58,16 +58,16 @@ def _clashes(memory: Memory, since: str) -> Iterator[tuple[_Claim, list[_Claim]]
     if not (new_rules or new_decisions):
         return
     decided = decisions.in_force(memory)
-    near_rules = neighbours.of_rules(rules)
-    near_decisions = neighbours.Neighbours([neighbours.terms_of(passage.text) for passage in decided])
+    near_rules = similar_texts.of_rules(rules)
+    near_decisions = similar_texts.Neighbours([similar_texts.terms_of(passage.text) for passage in decided])
 
     def against(claim: _Claim, nearby: list[Rule]) -> list[_Claim]:
-        passages = [decided[place] for place in near_decisions.of(neighbours.terms_of(claim.text))]
+        passages = [decided[place] for place in near_decisions.of(similar_texts.terms_of(claim.text))]
         found = contradictions.among(memory, claim.text, nearby, passages)
         return [_Claim(other.date, other.id, other.text) for other in found if other.id != claim.id]
 
     for rule in new_rules:
-        others = [rules[place] for place in near_rules.of(neighbours.terms_of(rule.text, rule.keywords))]
+        others = [rules[place] for place in near_rules.of(similar_texts.terms_of(rule.text, rule.keywords))]
         relations = [(other, _relation(rule, other)) for other in others if other is not rule]
         clashing = [_claim_of(other) for other, relation in relations if relation in ("opposite", "clash")]
         unknown = [other for other, relation in relations if relation is None]
@@ -75,7 +75,7 @@ def _clashes(memory: Memory, since: str) -> Iterator[tuple[_Claim, list[_Claim]]
     for claim in sorted(new_decisions):
         yield (
             claim,
-            against(claim, [rules[place] for place in near_rules.of(neighbours.terms_of(claim.text))]),
+            against(claim, [rules[place] for place in near_rules.of(similar_texts.terms_of(claim.text))]),
         )
 
 

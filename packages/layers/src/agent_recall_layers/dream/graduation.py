@@ -9,7 +9,7 @@ from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.slug import slug
-from agent_recall_layers.dream import twins
+from agent_recall_layers.dream import same_rules
 from agent_recall_layers.dream.findings import Finding, found, is_unchanged, quoted
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import Rule
@@ -43,7 +43,7 @@ def plan(store: Store) -> Iterator[Finding]:
 def _repeated(store: Store) -> Iterator[list[Rule]]:
     """Not those that are global already, nor those whose opposite some project wants."""
     rules = [rule for rule in rulebook.load_all(store) if rule.status == "active" and not rule.problem]
-    for group in twins.grouped(sorted(rules, key=lambda rule: (rule.created, rule.id))):
+    for group in same_rules.grouped(sorted(rules, key=lambda rule: (rule.created, rule.id))):
         projects = {rule.project for rule in group.rules}
         is_widespread = len(projects) >= _FEWEST_PROJECTS and layout.GLOBAL not in projects
         if is_widespread and not group.is_disputed:

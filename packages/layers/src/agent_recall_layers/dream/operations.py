@@ -16,15 +16,15 @@ from agent_recall_layers.dream import (
     compaction,
     conflicts,
     decay,
+    duplicates,
     expiry,
-    folding,
     forgotten,
     graduation,
-    journals,
     pending,
     reports,
+    rollups,
     state,
-    strongest,
+    top_insights,
 )
 from agent_recall_layers.dream.findings import DreamNote, Finding
 from agent_recall_rules.ledger import rulebook
@@ -35,13 +35,13 @@ Progress = Callable[[str, int, int], None]
 
 # No step makes work for an earlier one, so a second dream finds nothing to do.
 _STEPS: dict[str, Plan] = {
-    "folding": folding.plan,
+    "folding": duplicates.plan,
     "graduation": graduation.plan,
-    "awareness": strongest.plan,
+    "awareness": top_insights.plan,
     "decay": decay.plan,
     "expiry": expiry.plan,
     "contradictions": conflicts.plan,
-    "journals": journals.plan,
+    "journals": rollups.plan,
     "compaction": compaction.plan,
 }
 # Longer than a waiting writer sleeps between two tries for the lock.

@@ -16,7 +16,7 @@ from agent_recall_core.text.tokens import keywords, terms
 from agent_recall_layers.journal import entries, files
 from agent_recall_layers.journal.entries import JournalEntry
 from agent_recall_layers.journal.state import JournalState, newest_state
-from agent_recall_layers.palace.operations.walk import palace_walk
+from agent_recall_layers.palace.walk import palace_walk
 
 _NOT_PROSE = ("rollup", "state")
 _SEARCH_CANDIDATES = 2000

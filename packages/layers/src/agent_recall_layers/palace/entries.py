@@ -11,7 +11,8 @@ from agent_recall_core.records import Record, new_id
 from agent_recall_core.store import git, layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.slug import slug
-from agent_recall_layers.palace import audit, fanout, links, paths, rooms, wikilinks
+from agent_recall_layers import wikilinks
+from agent_recall_layers.palace import audit, fanout, links, paths, rooms
 from agent_recall_layers.palace.forms import filled
 
 

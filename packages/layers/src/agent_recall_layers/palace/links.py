@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
-from agent_recall_layers.palace import paths, rooms, wikilinks
+from agent_recall_layers import wikilinks
+from agent_recall_layers.palace import paths, rooms
 
 CONNECTIONS = "connections"
 """Links that were asked for beside the text. On a room's page: the rooms that it is linked with."""

@@ -11,7 +11,8 @@ from agent_recall_core.index.passages import date_of, kind_of
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
-from agent_recall_layers.palace import fanout, links, paths, wikilinks
+from agent_recall_layers import wikilinks
+from agent_recall_layers.palace import fanout, links, paths
 
 GONE = ""
 

@@ -8,7 +8,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from agent_recall_core.index import database
-from agent_recall_core.index.glance import Glance, Match
+from agent_recall_core.index.lookup import Glance, Match
 from agent_recall_core.retrieval import ratings
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import one_line

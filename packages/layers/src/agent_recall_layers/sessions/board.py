@@ -10,7 +10,7 @@ from agent_recall_core.results import Result, rows
 from agent_recall_core.store import projects, settings
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_layers.journal import files
-from agent_recall_layers.palace.operations.pipeline import pipeline_current
+from agent_recall_layers.palace.pipeline import pipeline_current
 from agent_recall_layers.palace.salience import ranked_rooms
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import in_force

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Memory
-from agent_recall_layers.palace.operations.pipeline import (
+from agent_recall_layers.palace.pipeline import (
     ENDINGS,
     Phase,
     pipeline_close,

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from agent_recall_core.api import Query, Store
+from agent_recall_semantic.embeddings.chunks import pieces
 from agent_recall_semantic.embeddings.embedder import Embedder, EmbeddingError
-from agent_recall_semantic.embeddings.pieces import pieces
 from agent_recall_semantic.embeddings.vector_file import UnusableIndexError, VectorFile, content_hash
 
 

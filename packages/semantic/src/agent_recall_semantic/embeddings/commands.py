@@ -60,7 +60,7 @@ def setup(
     Without `--model`, the model in use stays; at first that is paraphrase-multilingual-MiniLM-L12-v2.
     Each rerank is off unless it is given.
     """
-    from agent_recall_semantic.embeddings import preparation
+    from agent_recall_semantic.embeddings import setup as preparation
 
     chosen = preparation.with_model(settings.saved(memory.store), provider, model, base_url)
     chosen = preparation.with_reranker(chosen, reranker or (preparation.RERANKER if rerank else ""))

@@ -8,10 +8,10 @@ import numpy as np
 
 from agent_recall_core.api import Passage
 from agent_recall_semantic.embeddings import hopfield
-from agent_recall_semantic.embeddings.catalog import Catalog, Scope
+from agent_recall_semantic.embeddings.chunks import topic
 from agent_recall_semantic.embeddings.cross_encoder import CrossEncoder
 from agent_recall_semantic.embeddings.embedder import Floats
-from agent_recall_semantic.embeddings.pieces import topic
+from agent_recall_semantic.embeddings.vector_cache import Catalog, Scope
 
 Hits = Sequence[tuple[Passage, float]]
 Stage = Callable[[Hits], Hits]

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from agent_recall_core.api import Passage, Query, Ranking, Store
-from agent_recall_semantic.embeddings import catalog, reranking
+from agent_recall_semantic.embeddings import reranking, vector_cache
 from agent_recall_semantic.embeddings.backlog import pruning_on_failure
 from agent_recall_semantic.embeddings.embedder import EmbeddingError, Floats
 from agent_recall_semantic.embeddings.providers import open_embedder
@@ -27,7 +27,7 @@ def search(store: Store, settings: Settings, query: Query) -> Ranking:
     with pruning_on_failure(store):
         embedder = open_embedder(settings)
         vector = embedder.embed([question], query=True)[0]
-    vectors = catalog.current(store, embedder)
+    vectors = vector_cache.current(store, embedder)
     scope = vectors.scope(store, query)
     if scope.missing:  # They would lose to every passage that has one.
         raise EmbeddingError(f"{scope.missing:,} passages have no vector yet. {REBUILD}")
@@ -44,7 +44,7 @@ def search(store: Store, settings: Settings, query: Query) -> Ranking:
     return Ranking(hits, weight, status=status, rerank=reranking.in_turn(stages), adds_to="keyword")
 
 
-def _in_context(similarities: Floats, scope: catalog.Scope) -> Floats:
+def _in_context(similarities: Floats, scope: vector_cache.Scope) -> Floats:
     """In a log, an entry's subject is often in the one before it, and a brief one is near every question."""
     blended = similarities + _CONTEXT_SHARE * (np.roll(similarities, 1) - similarities)
     substance = np.minimum(scope.sizes / _FULL_ENTRY_BYTES, 1) ** _BREVITY_POWER

@@ -18,7 +18,7 @@ def setup(
 
     Without `--url`, it takes $AGENT_RECALL_POSTGRES_URL, else the connection string that was saved.
     """
-    from agent_recall_semantic.postgres import administration
+    from agent_recall_semantic.postgres import setup as administration
 
     request = administration.Request(url, migrate, backfill, drop.strip(), off)
     return (

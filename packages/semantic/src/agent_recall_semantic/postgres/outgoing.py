@@ -6,7 +6,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from agent_recall_core.api import Passage, Store, redact
-from agent_recall_semantic.postgres import words
+from agent_recall_semantic.postgres import search_text
 
 _WITHDRAWN = ("retracted", "superseded")
 # Only the machine that has a digest can tell whether it is stale, and a rollup is only links.
@@ -58,7 +58,7 @@ def rows(store: Store, paths: Sequence[str]) -> Rows:
         elif record and passage.status != "candidate" and passage.kind not in _LOCAL_KINDS:
             row = {name: _clean(value) for name, value in zip(_COLUMNS, columns, strict=True)}
             labels = _clean(" ".join(label for name in _LABELS for label in record.items(name)))
-            searched = words.of_passage(f"{row['title']} {row['text']} {labels[:2000]}")
+            searched = search_text.of_passage(f"{row['title']} {row['text']} {labels[:2000]}")
             found.passages.append(
                 {**row, "file": file, "words": searched, "has_own_id": bool(record.field("id"))}
             )

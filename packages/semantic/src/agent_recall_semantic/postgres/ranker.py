@@ -10,11 +10,11 @@ from functools import partial
 from agent_recall_core.api import AgentRecallError, Memory, Passage, Query, Ranking, Store, redact
 from agent_recall_semantic.postgres import projects, settings, state, vectors
 from agent_recall_semantic.postgres.address import Address
+from agent_recall_semantic.postgres.connection import connect
 from agent_recall_semantic.postgres.errors import UnreachableError
+from agent_recall_semantic.postgres.interleaving import weave
 from agent_recall_semantic.postgres.search import Found, search
-from agent_recall_semantic.postgres.server import connect
 from agent_recall_semantic.postgres.trigger import age, request_sync, state_file, touch
-from agent_recall_semantic.postgres.weaving import weave
 
 NAME = "postgres"
 _LONGEST_QUERY = 1000

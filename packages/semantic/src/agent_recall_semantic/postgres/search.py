@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from agent_recall_core.api import Passage, Query
-from agent_recall_semantic.postgres import projects, schema, words
-from agent_recall_semantic.postgres.server import Cursor
+from agent_recall_semantic.postgres import projects, schema, search_text
+from agent_recall_semantic.postgres.connection import Cursor
 from agent_recall_semantic.postgres.trigger import ELSEWHERE
 from agent_recall_semantic.postgres.vectors import Meaning
 
@@ -65,7 +65,7 @@ def search(cursor: Cursor, query: Query, meaning: Meaning | None, here: projects
     }
     wanted, limit = query.projects, query.limit * _PASSAGES_PER_RESULT
     values = {
-        "words": words.of_query(query.text),
+        "words": search_text.of_query(query.text),
         "since": query.since,
         "kinds": None if query.kinds is None else list(query.kinds),
         "places": None

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from agent_recall_core.api import Result, Store
 from agent_recall_semantic.postgres import outgoing, schema, state
 from agent_recall_semantic.postgres.address import Address
+from agent_recall_semantic.postgres.connection import connect
 from agent_recall_semantic.postgres.errors import MirrorError
-from agent_recall_semantic.postgres.server import connect
 from agent_recall_semantic.postgres.sync import Ledger, stamps_on_server
 
 _PATIENCE = 10

@@ -16,9 +16,9 @@ from psycopg.types.json import Jsonb
 from agent_recall_core.api import AgentRecallError, Store
 from agent_recall_semantic.postgres import outgoing, projects, schema, state, vectors
 from agent_recall_semantic.postgres.address import Address
+from agent_recall_semantic.postgres.connection import Cursor, Server, connect
 from agent_recall_semantic.postgres.errors import UnreachableError
 from agent_recall_semantic.postgres.outgoing import Progress
-from agent_recall_semantic.postgres.server import Cursor, Server, connect
 
 _FILES_PER_BATCH = 200
 _REGISTER = """

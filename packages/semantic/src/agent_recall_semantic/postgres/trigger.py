@@ -43,7 +43,7 @@ class WatchedStorage:
             request_sync(self._root)
 
     def forget_elsewhere(self, memory_id: str) -> str | None:
-        from agent_recall_semantic.postgres.administration import forget_remote
+        from agent_recall_semantic.postgres.setup import forget_remote
 
         return "the Postgres mirror" if forget_remote(self._root, memory_id) else None
 

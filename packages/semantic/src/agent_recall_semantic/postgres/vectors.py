@@ -7,12 +7,12 @@ from psycopg.types.json import Jsonb
 
 from agent_recall_core.api import Passage, Store
 from agent_recall_semantic.embeddings import settings
+from agent_recall_semantic.embeddings.chunks import pieces
 from agent_recall_semantic.embeddings.embedder import Embedder, EmbeddingError, Floats
-from agent_recall_semantic.embeddings.pieces import pieces
 from agent_recall_semantic.embeddings.providers import configured_embedder, open_embedder
 from agent_recall_semantic.embeddings.vector_file import VectorFile, content_hash
+from agent_recall_semantic.postgres.connection import Server
 from agent_recall_semantic.postgres.outgoing import Progress
-from agent_recall_semantic.postgres.server import Server
 
 _BATCH = 64
 _LACKING = """

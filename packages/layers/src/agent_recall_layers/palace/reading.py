@@ -13,8 +13,9 @@ from agent_recall_core.results import Result
 from agent_recall_core.retrieval.keyword import rank_by_keywords
 from agent_recall_core.store import layout
 from agent_recall_core.text.redact import redact
-from agent_recall_layers.palace import entries, links, paths, rooms, salience, wikilinks
-from agent_recall_layers.palace.operations.rooms import Room, Rooms, room_get, room_list
+from agent_recall_layers import wikilinks
+from agent_recall_layers.palace import entries, links, paths, rooms, salience
+from agent_recall_layers.palace.room_operations import Room, Rooms, room_get, room_list
 
 _MAX_CANDIDATES = 2000
 _SALIENCE_SHARE = 0.35

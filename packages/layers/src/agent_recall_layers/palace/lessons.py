@@ -12,10 +12,11 @@ from agent_recall_core.retrieval.keyword import rank_by_keywords
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
+from agent_recall_layers import wikilinks
 from agent_recall_layers.awareness.insights import SEVERITIES
-from agent_recall_layers.palace import entries, paths, rooms, wikilinks
+from agent_recall_layers.palace import entries, paths, rooms
 from agent_recall_layers.palace.forms import Form
-from agent_recall_layers.palace.operations.write import PalaceWritten, written
+from agent_recall_layers.palace.writing import PalaceWritten, written
 
 # Bullets, since headings would cut a lesson into passages, and recall would show a cause without its fix.
 _FORM = Form(("What happened", "Root cause", "Fix"), "- **{}:** ", "\n")

@@ -11,10 +11,11 @@ from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import estimate_tokens
-from agent_recall_layers.palace import entries, salience, skills, wikilinks
-from agent_recall_layers.palace.operations.pipeline import pipeline_current
-from agent_recall_layers.palace.operations.read import palace_search
-from agent_recall_layers.palace.operations.rooms import palace_identity
+from agent_recall_layers import wikilinks
+from agent_recall_layers.palace import entries, salience, skills
+from agent_recall_layers.palace.pipeline import pipeline_current
+from agent_recall_layers.palace.reading import palace_search
+from agent_recall_layers.palace.room_operations import palace_identity
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
-from agent_recall_layers.palace import audit, fanout, links, moving, paths, rooms, wikilinks
+from agent_recall_layers import wikilinks
+from agent_recall_layers.palace import audit, fanout, links, moving, paths, rooms
 
 _REFERENCES = ("references", 1.0)
 _SIMILAR = ("semantic_similar", 0.5)

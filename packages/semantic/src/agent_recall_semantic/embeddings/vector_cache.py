@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from agent_recall_core.api import Passage, Query, Store
 from agent_recall_semantic.embeddings.arrays import unit
 from agent_recall_semantic.embeddings.backlog import Backlog
+from agent_recall_semantic.embeddings.chunks import size
 from agent_recall_semantic.embeddings.embedder import Embedder, Floats
-from agent_recall_semantic.embeddings.pieces import size
 from agent_recall_semantic.embeddings.vector_file import VectorFile
 
 _CATCH_UP_SECONDS, _CATCH_UP_STEP = 2.0, 16

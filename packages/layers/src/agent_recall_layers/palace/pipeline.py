@@ -12,7 +12,8 @@ from agent_recall_core.results import Result, rows
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.slug import slug
-from agent_recall_layers.palace import audit, fanout, forms, moving, paths, wikilinks
+from agent_recall_layers import wikilinks
+from agent_recall_layers.palace import audit, fanout, forms, moving, paths
 
 ENDINGS = ("closed", "abandoned", "pivoted")
 _FORM = forms.Form(("Goal", "What was hard", "How solved", "Synthesis"))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from agent_recall_core.api import Event, InputError, NotFoundError, Store
 from agent_recall_semantic.postgres import schema, settings, state, sync
 from agent_recall_semantic.postgres.address import Address, choose
+from agent_recall_semantic.postgres.connection import Server, connect
 from agent_recall_semantic.postgres.errors import NotMigratedError, UnreachableError
-from agent_recall_semantic.postgres.server import Server, connect
 from agent_recall_semantic.postgres.status import MirrorStatus, status
 from agent_recall_semantic.postgres.trigger import request_sync
 

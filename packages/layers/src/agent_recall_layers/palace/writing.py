@@ -9,7 +9,7 @@ from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout
 from agent_recall_layers.palace import entries, paths, rooms, salience
-from agent_recall_layers.palace.operations.graph import require_node
+from agent_recall_layers.palace.graph import require_node
 
 
 @dataclass(frozen=True)

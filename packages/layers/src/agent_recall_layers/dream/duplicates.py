@@ -10,12 +10,12 @@ from agent_recall_core.index.passages import kind_of, record_id, title_of
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
-from agent_recall_core.text import polarity
+from agent_recall_core.text import comparison
+from agent_recall_layers import wikilinks
 from agent_recall_layers.awareness import insights
-from agent_recall_layers.dream import graduation, twins
+from agent_recall_layers.dream import graduation, same_rules
 from agent_recall_layers.dream.findings import Finding, found, is_ours, is_unchanged, quoted, where
-from agent_recall_layers.dream.neighbours import Neighbours
-from agent_recall_layers.palace import wikilinks
+from agent_recall_layers.dream.similar_texts import Neighbours
 from agent_recall_rules.ledger import rulebook, synced
 from agent_recall_rules.ledger.rule import Rule, overridden_ids
 
@@ -58,7 +58,7 @@ def _rules(store: Store) -> Iterator[Finding]:
     active = [rule for rule in rulebook.load_all(store) if rule.status == "active" and not rule.problem]
     overridden = overridden_ids(active)
     for _, of_project in groupby(active, key=lambda rule: rule.project):
-        for group in twins.grouped(of_project):
+        for group in same_rules.grouped(of_project):
             first, *rest = group.rules
             for rule in rest:
                 keeper, twin = store.storage.read(first.path), store.storage.read(rule.path)
@@ -98,7 +98,7 @@ def _insights(store: Store) -> Iterator[Pair]:
     ours = _ours(store, [path for (path,) in store.index.select(sql)])
     records = [record for record in ours if record.field("source") != graduation.SOURCE]
     titles = [title_of(record) for record in records]
-    gists = [polarity.gist(title) or {title.casefold()} for title in titles]
+    gists = [comparison.gist(title) or {title.casefold()} for title in titles]
 
     def are_twins(old: int, new: int) -> bool:
         # One title may add words to the other. Where each has its own, they may be about two things.

@@ -11,8 +11,9 @@ from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count
-from agent_recall_layers.palace import audit, fanout, links, moving, paths, rooms, salience, wikilinks
-from agent_recall_layers.palace.operations.rooms import Room, room_get
+from agent_recall_layers import wikilinks
+from agent_recall_layers.palace import audit, fanout, links, moving, paths, rooms, salience
+from agent_recall_layers.palace.room_operations import Room, room_get
 
 _STALE_AFTER_DAYS = 30
 _ARCHIVE_BELOW = 0.15

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from agent_recall_core.text import polarity
-from agent_recall_layers.dream import neighbours
+from agent_recall_core.text import comparison
+from agent_recall_layers.dream import similar_texts
 from agent_recall_rules.ledger import clashes
 from agent_recall_rules.ledger.rule import Rule
 
@@ -28,7 +28,7 @@ def grouped(rules: Iterable[Rule]) -> list[Group]:
     for rule in ordered:
         first_copies.setdefault(_wording(rule), rule)
     distinct = list(first_copies.values())
-    near = neighbours.of_rules(distinct).of_each()
+    near = similar_texts.of_rules(distinct).of_each()
 
     members: dict[int, list[Rule]] = {}
     heads: dict[tuple[str, str], int] = {}
@@ -57,4 +57,4 @@ def _repeats(old: Rule, new: Rule) -> bool:
 
 def _opposes(old: Rule, new: Rule) -> bool:
     is_reversal = clashes.relation_of(old, new.text, new.guard) in ("opposite", "clash")
-    return is_reversal or (_repeats(old, new) and polarity.are_rivals(old.text, new.text))
+    return is_reversal or (_repeats(old, new) and comparison.are_rivals(old.text, new.text))

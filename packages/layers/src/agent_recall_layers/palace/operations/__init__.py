@@ -1,1 +1,0 @@
-"""Rooms, lessons, skills and phases."""
