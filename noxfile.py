@@ -28,15 +28,15 @@ CLIENTS = {
 }
 OLDEST_SQLITE = "3.34.0"
 SQL_TESTS = (
-    "tests/core/awareness",
-    "tests/core/journal",
-    "tests/core/palace",
+    "tests/layers/awareness",
+    "tests/layers/journal",
+    "tests/layers/palace",
     "tests/core/retrieval/test_keyword_recall.py",
     "tests/core/test_operations.py",
     "tests/dashboard/test_first_view.py",
     "tests/dashboard/test_pages.py",
-    "tests/dream/test_steps.py",
-    "tests/privacy/test_forget.py",
+    "tests/layers/dream/test_steps.py",
+    "tests/core/forgetting/test_forget.py",
     "tests/semantic/embeddings/test_hybrid_recall.py",
     "-k=not commands",  # They start many processes, for queries that the others make too.
 )
@@ -77,7 +77,7 @@ def integration(session: nox.Session) -> None:
     session.env.update(install_clients(session))
     if postgres := from_conda_forge(session, "postgresql", "pgvector"):
         session.env["INTEGRATION_POSTGRES"] = str(postgres)
-    session.run("pytest", "-m", "integration", "tests/integration", "-ra", *session.posargs)
+    session.run("pytest", "-m", "integration", "tests/end_to_end/integration", "-ra", *session.posargs)
 
 
 @nox.session

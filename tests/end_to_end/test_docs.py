@@ -21,7 +21,7 @@ import pytest
 
 from support.programs import git, script
 
-TOP = Path(__file__).parents[1]
+TOP = Path(__file__).parents[2]
 MANUAL = sorted((TOP / "docs").glob("*.md"))
 PAGES = [TOP / "README.md", TOP / "CONTRIBUTING.md", *MANUAL]
 NOT_RUN = re.compile(r"\A# Needs |^(\S+=\S+ )*(pip|nox|pytest|python3?|\.venv/\S+)\s", re.MULTILINE)

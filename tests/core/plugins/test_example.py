@@ -8,7 +8,7 @@ import pytest
 
 from support.programs import run
 
-TOP = Path(__file__).parents[2]
+TOP = Path(__file__).parents[3]
 EXAMPLE = TOP / "examples" / "adr-importer"
 MODULE = (sys.executable, "-m")
 

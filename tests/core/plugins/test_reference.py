@@ -19,7 +19,7 @@ def test_there_are_about_a_dozen_hooks_at_most():
 
 @each_hook
 def test_the_manual_gives_the_exact_signature(hook):
-    page = (HERE.parents[1] / "docs" / "plugins.md").read_text("utf-8").replace("\\|", "|")
+    page = (HERE.parents[2] / "docs" / "plugins.md").read_text("utf-8").replace("\\|", "|")
     signature = hook.__name__ + str(inspect.signature(hook)).replace("'", "")
     assert f"`{signature}`" in page, f"Describe `{signature}` in docs/plugins.md."
 
@@ -27,4 +27,4 @@ def test_the_manual_gives_the_exact_signature(hook):
 @each_hook
 def test_a_test_implements_the_hook_as_a_stranger_would(hook):
     implemented = re.findall(r"@hookimpl.*\n *def (\w+)", (HERE / "test_hooks.py").read_text("utf-8"))
-    assert hook.__name__ in implemented, f"Test {hook.__name__} in tests/plugins/test_hooks.py."
+    assert hook.__name__ in implemented, f"Test {hook.__name__} in tests/core/plugins/test_hooks.py."

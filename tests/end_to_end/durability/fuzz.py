@@ -1,6 +1,6 @@
 """Fuzzes one parser with atheris (`pip install atheris`), under a scratch home folder.
 
-python tests/durability/fuzz.py shell|rule|front_matter|query RUNS [libFuzzer options]
+python tests/end_to_end/durability/fuzz.py shell|rule|front_matter|query RUNS [libFuzzer options]
 """
 
 import os

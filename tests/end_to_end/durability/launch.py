@@ -15,7 +15,7 @@ def drill(name, *arguments, through=()):
         pytest.skip("the drills fork")
     done = subprocess.run(
         [*through, sys.executable, "-m", "durability.drills", json.dumps([name, arguments])],
-        env={**os.environ, "PYTHONPATH": str(Path(__file__).parents[1])},
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, Path(__file__).parents[1:3]))},
         capture_output=True,
         encoding="utf-8",
         timeout=1800,

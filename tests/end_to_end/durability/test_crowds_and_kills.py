@@ -5,7 +5,7 @@ from durability.launch import drill
 
 
 def test_sixteen_processes_lose_no_acknowledged_write(repo, root):
-    """`tests/integration/test_crowd.py` has the full size."""
+    """`tests/end_to_end/integration/test_crowd.py` has the full size."""
     writes.check_crowd(root, each=12)
 
 

@@ -9,7 +9,7 @@ from support.programs import git, script
 
 pytestmark = pytest.mark.integration
 
-CHECKOUT = Path(__file__).parents[2]
+CHECKOUT = Path(__file__).parents[3]
 RULE = "no, use pnpm, not npm"
 # It shares no word with the rule, so only a briefing can bring the rule along.
 TASK = "Get the shop ready to start."

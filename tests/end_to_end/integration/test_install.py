@@ -12,7 +12,7 @@ from support.programs import git, make_repository, run
 
 pytestmark = pytest.mark.integration
 
-CHECKOUT = Path(__file__).parents[2]
+CHECKOUT = Path(__file__).parents[3]
 
 
 # Installing is left to module fixtures, which run before HOME, and pip's settings with it, is replaced.

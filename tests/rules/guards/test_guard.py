@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agent_recall_rules.guards.call import ToolCall
-from agent_recall_rules.guards.guard import GUARD_SYNTAX, Guard
+from agent_recall_rules.guards.guard import Guard
+from agent_recall_rules.guards.teaching import GUARD_SYNTAX
 from support.guards import shell
 
 

@@ -1,4 +1,4 @@
-"""What needs no server. The rest is in tests/integration/test_postgres.py."""
+"""What needs no server. The rest is in tests/end_to_end/integration/test_postgres.py."""
 
 import json
 import socket
