@@ -35,7 +35,7 @@ class SessionSaved(Result):
     id: str
     project: str
     date: str
-    files: str
+    journal: str
     insights: list[SavedInsight]
     next: str
     blocked: str
