@@ -28,7 +28,7 @@ class InsightMatch(Standing):
 @dataclass(frozen=True)
 class InsightsRecalled(Result):
     matching_insights: list[InsightMatch]
-    page: str
+    awareness: str
     """The awareness document, if it was asked for."""
 
     def card(self) -> str:
