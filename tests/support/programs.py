@@ -6,6 +6,8 @@ import subprocess
 import sysconfig
 import uuid
 
+from support import forks
+
 
 def script(name):
     path = shutil.which(name, path=sysconfig.get_path("scripts"))
@@ -38,9 +40,7 @@ def make_repository(folder, remote=None):
 class Cli:
     def __call__(self, *arguments, stdin="", status=0, cwd=None):
         command = [script("agent-recall"), *map(str, arguments)]
-        done = subprocess.run(
-            command, input=stdin, cwd=cwd, capture_output=True, encoding="utf-8", timeout=120
-        )
+        done = forks.run(command, stdin=stdin, cwd=cwd, timeout=120)
         assert done.returncode == status, done.stderr
         assert "Traceback" not in done.stderr
         return done
@@ -64,7 +64,7 @@ class Answer:
 
 
 class ClaudeSession:
-    """One session's hook events, each through a new process, and its transcript."""
+    """One session's hook events, each in a process of its own, and its transcript."""
 
     def __init__(self, cwd, transcripts):
         self.id = str(uuid.uuid4())
