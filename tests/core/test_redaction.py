@@ -3,8 +3,7 @@
 import tomllib
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import redaction
 from agent_recall_core.text.redact import REDACTED, redact, redact_data

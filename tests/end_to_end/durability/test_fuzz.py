@@ -6,8 +6,7 @@ import os
 import shlex
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+from hypothesis import HealthCheck, given, settings, strategies as st
 
 from agent_recall_bootstrap.transcripts.claude_code import ClaudeTranscripts
 from agent_recall_bootstrap.transcripts.codex import CodexTranscripts

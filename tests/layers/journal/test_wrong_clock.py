@@ -76,7 +76,7 @@ def test_candidates_and_digests_do_not_wait_for_years(shop, drop):
 def test_one_dream_with_a_wrong_clock_blinds_no_later_one(shop):
     with ahead(days=400):
         api.dream(shop)
-        api.note_failure(shop.store.root, "hook prompt", "an old failure")
+        shop.store.report("hook prompt", "an old failure")
     api.remember(shop, "We use Postgres for the database.", "decision")
     api.remember(shop, "We use MySQL for the database.", "decision")
     dreamt = api.dream(shop)

@@ -1,7 +1,6 @@
 """Properties of the compiler that hold for any wording."""
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from agent_recall_rules.compile import compile_guard, recommended
 from agent_recall_rules.compile.alternatives import with_alternatives

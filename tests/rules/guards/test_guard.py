@@ -1,8 +1,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.guard import Guard

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
+from agent_recall_bootstrap import operations
 from agent_recall_core import api
 
 
@@ -12,7 +13,7 @@ def bootstrap(
     import_: Annotated[bool, "Save what is new. Without it, nothing is written."] = False,
     dry_run: Annotated[bool, "Write nothing, even with `--import`."] = False,
     source: Annotated[str, "More folders, or a Mem0 or MCP memory file, separated by commas."] = "",
-) -> api.Bootstrapped:
+) -> operations.Bootstrapped:
     """Find repositories, instruction files, memories and past corrections, and on request import them.
 
     `--project` keeps to one project.
@@ -20,7 +21,7 @@ def bootstrap(
     sources = [name.strip() for name in source.split(",") if name.strip()]
     projects = [memory.project] if memory.place.is_named else []
     with _progress_bar() as progress:
-        return api.bootstrap(
+        return operations.bootstrap(
             memory, sources, save=import_ and not dry_run, projects=projects, progress=progress
         )
 

@@ -84,3 +84,10 @@ def tools() -> list[Tool]:
 
     scanner = Scanner()
     return [Tool("bootstrap_scan", scanner.scan, read_only=True), Tool("bootstrap_import", scanner.import_)]
+
+
+@hookimpl
+def operations() -> dict[str, str]:
+    from agent_recall_bootstrap.api import NAMES
+
+    return NAMES

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from functools import cache, partial
 
+from agent_recall_bootstrap import operations
 from agent_recall_core import api
 from agent_recall_core.plugins import Finding
 
@@ -15,14 +16,14 @@ class Scanner:
     """Remembers where the last scan looked, so that an import sees what that scan showed."""
 
     def __init__(self) -> None:
-        self._bootstrap = partial(api.bootstrap)
+        self._bootstrap = partial(operations.bootstrap)
 
     def scan(self, memory: api.Memory, scan_dirs: Sequence[str] = (), max_depth: int = 3) -> api.Result:
         """Find repositories, instruction files, memories and past corrections to import. Writes nothing.
 
         `scan_dirs` adds folders to the usual places, or a Mem0 or MCP memory file.
         """
-        bootstrap = partial(api.bootstrap, folders=scan_dirs, depth=max_depth)
+        bootstrap = partial(operations.bootstrap, folders=scan_dirs, depth=max_depth)
         found = bootstrap(memory)
         self._bootstrap = bootstrap
         return found

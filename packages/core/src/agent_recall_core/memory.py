@@ -79,7 +79,7 @@ class Store:
         if time.monotonic() - self._looked_for_pulls >= if_older_than:
             self._looked_for_pulls = time.monotonic()
             if pulls.has_news(self.root):
-                from agent_recall_core.merging import after_pull
+                from agent_recall_layers.sync import after_pull
 
                 after_pull.catch_up(self)
             self._pull_stamp = pulls.stamp(self.root)
@@ -138,6 +138,10 @@ class Store:
         """Replace such a section. No values remove it."""
         with self.storage.lock():
             settings.save_section(self.root, section, values)
+
+    def report(self, source: str, error: BaseException | str) -> None:
+        """Note a failure on stderr, and keep it for `doctor` and the next briefing. Never raises."""
+        _report(self.root, source, error)
 
     def close(self) -> None:
         self._looked_for_pulls = -math.inf

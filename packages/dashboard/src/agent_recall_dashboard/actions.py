@@ -7,30 +7,31 @@ from contextlib import suppress
 from agent_recall_core import api
 from agent_recall_dashboard.filters import action_of, checks_of
 from agent_recall_dashboard.page_context import Visit
+from agent_recall_rules import api as rules_api
 
 Form = Mapping[str, str]
 
 
 def confirm(visit: Visit, form: Form) -> str:
-    with api.editing_rule(visit.memory, form.get("id", ""), form.get("version")):
-        return _onward(visit, form, "confirmed", api.corrections_confirm(visit.memory, form["id"]))
+    with rules_api.editing_rule(visit.memory, form.get("id", ""), form.get("version")):
+        return _onward(visit, form, "confirmed", rules_api.corrections_confirm(visit.memory, form["id"]))
 
 
 def retract(visit: Visit, form: Form) -> str:
-    with api.editing_rule(visit.memory, form.get("id", ""), form.get("version")):
-        rule = api.corrections_retract(visit.memory, form["id"], "in the War Room")
+    with rules_api.editing_rule(visit.memory, form.get("id", ""), form.get("version")):
+        rule = rules_api.corrections_retract(visit.memory, form["id"], "in the War Room")
     return _onward(visit, form, "retracted", rule)
 
 
 def edit(visit: Visit, form: Form) -> str:
     words, guard = form.get("rule", "").strip(), form.get("guard", "").strip()
-    with api.editing_rule(visit.memory, form.get("id", ""), form.get("version"), words):
+    with rules_api.editing_rule(visit.memory, form.get("id", ""), form.get("version"), words):
         if not words:
             raise api.InputError("A rule needs words. To end it, retract it.")
-        old = api.corrections_show(visit.memory, form["id"])
+        old = rules_api.corrections_show(visit.memory, form["id"])
         action = _chosen_action(form, guard, old)
         # A guard that was left alone is not passed on, so that one which came from the words follows them.
-        rule = api.corrections_edit(
+        rule = rules_api.corrections_edit(
             visit.memory,
             old.id,
             rule=None if words == old.rule else words,
@@ -38,9 +39,9 @@ def edit(visit: Visit, form: Form) -> str:
             action=None if action == action_of(old.guard) else action,
         )
         if action and rule.guard and action_of(rule.guard) != action:  # The menu outranks the new words.
-            rule = api.corrections_edit(visit.memory, rule.id, action=action)
+            rule = rules_api.corrections_edit(visit.memory, rule.id, action=action)
         if form.get("confirm"):
-            return _onward(visit, form, "confirmed", api.corrections_confirm(visit.memory, rule.id))
+            return _onward(visit, form, "confirmed", rules_api.corrections_confirm(visit.memory, rule.id))
     return _onward(visit, form, "saved", rule)
 
 
@@ -50,7 +51,7 @@ def typed_in(form: Form) -> Form:
     return {name: form[name] for name in given if form[name] != form.get(f"shown_{name}")}
 
 
-def _chosen_action(form: Form, guard: str, old: api.Correction) -> str | None:
+def _chosen_action(form: Form, guard: str, old: rules_api.Correction) -> str | None:
     """The menu's, unless that was left alone and the guard was typed with an action of its own."""
     chosen = form.get("action") or action_of(old.guard)
     is_untouched = chosen == action_of(old.guard)
@@ -62,7 +63,7 @@ def _chosen_action(form: Form, guard: str, old: api.Correction) -> str | None:
     return chosen
 
 
-def _onward(visit: Visit, form: Form, done: str, rule: api.Correction) -> str:
+def _onward(visit: Visit, form: Form, done: str, rule: rules_api.Correction) -> str:
     page = "review" if form.get("from") == "review" else "rule"
     return visit.url(page, id=rule.id, done=done, replaced=len(rule.replaced))
 

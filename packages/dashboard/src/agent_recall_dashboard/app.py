@@ -18,6 +18,7 @@ from agent_recall_dashboard.actions import ACTIONS, typed_in
 from agent_recall_dashboard.gate import Gate, Keys
 from agent_recall_dashboard.page_context import Visit
 from agent_recall_dashboard.rendering import assets, render
+from agent_recall_rules import api as rules_api
 
 _STOPS_SHOWN = 5
 
@@ -46,7 +47,7 @@ def _show(request: Request) -> Response:
 
 def _replay(request: Request) -> Response:
     """Fetched apart from its page, because it reads every transcript on the machine."""
-    replay = api.corrections_replay(
+    replay = rules_api.corrections_replay(
         _visit(request).memory, request.query_params.get("id"), limit=_STOPS_SHOWN
     )
     return _html(render("replay.html", replay=replay))
@@ -116,7 +117,7 @@ def _page(
     changed = None
     if query.get("done") and query.get("id"):
         with suppress(api.NotFoundError):
-            changed = api.corrections_show(visit.memory, query["id"])
+            changed = rules_api.corrections_show(visit.memory, query["id"])
     frame = {"visit": visit, "page": name, "sections": pages.SECTIONS, "query": query, "changed": changed}
     return _html(render("live.html", **frame, **values), status)
 

@@ -9,6 +9,8 @@ from agent_recall_dashboard import pages
 from agent_recall_dashboard.filters import counted, today
 from agent_recall_dashboard.page_context import Visit
 from agent_recall_dashboard.rendering import render
+from agent_recall_layers import api as layers_api
+from agent_recall_rules import api as rules_api
 
 # A dream's report quotes every project, and the clients are this machine's.
 _ABOUT_THE_WHOLE_STORE = ("dreams", "clients")
@@ -30,7 +32,7 @@ def write(memory: api.Memory, file: Path, *, all_projects: bool) -> Exported:
     if all_projects:
         return _write(Visit(memory), file, memory.settings.guards)
     _require_a_project_here(memory)
-    with api.project_extract(memory) as extract:
+    with layers_api.project_extract(memory) as extract:
         return _write(Visit(extract, extract.project), file, memory.settings.guards)
 
 
@@ -63,20 +65,20 @@ def _write(visit: Visit, file: Path, guards: str) -> Exported:
     return Exported(str(file), len(memories))
 
 
-def _memories(visit: Visit) -> list[api.WholeMemory]:
+def _memories(visit: Visit) -> list[layers_api.WholeMemory]:
     """Each one whole, but a rule without the prompts that its file quotes."""
-    rules = api.corrections_list(visit.memory, all=True, all_projects=visit.all_projects).corrections
+    rules = rules_api.corrections_list(visit.memory, all=True, all_projects=visit.all_projects).corrections
     words = {rule.id: rule.rule for rule in rules}
     memories = []
-    for listed in api.browse(visit.memory, sys.maxsize, all_projects=visit.all_projects).memories:
-        whole = api.read_memory(visit.memory, listed.id, with_links=False)
+    for listed in layers_api.browse(visit.memory, sys.maxsize, all_projects=visit.all_projects).memories:
+        whole = layers_api.read_memory(visit.memory, listed.id, with_links=False)
         if whole.kind == "correction":
             whole = replace(whole, text=words.get(whole.id, listed.text))
         memories.append(whole)
     return memories
 
 
-def _contents(visit: Visit, memories: list[api.WholeMemory]) -> str:
+def _contents(visit: Visit, memories: list[layers_api.WholeMemory]) -> str:
     if visit.all_projects:
         total, names = counted(len(memories), "memory", "memories"), ", ".join(visit.projects) or "none yet"
         return (

@@ -7,6 +7,7 @@ from functools import cached_property
 from urllib.parse import quote, urlencode
 
 from agent_recall_core import api
+from agent_recall_rules import api as rules_api
 
 
 @dataclass(frozen=True)
@@ -35,11 +36,11 @@ class Visit:
         return api.project_names(self.start)
 
     @cached_property
-    def rules(self) -> list[api.Correction]:
-        return api.corrections_list(self.memory, all_projects=self.all_projects).corrections
+    def rules(self) -> list[rules_api.Correction]:
+        return rules_api.corrections_list(self.memory, all_projects=self.all_projects).corrections
 
     @property
-    def candidates(self) -> list[api.Correction]:
+    def candidates(self) -> list[rules_api.Correction]:
         waiting = (rule for rule in self.rules if rule.status == "candidate")
         return sorted(waiting, key=lambda rule: rule.created, reverse=True)
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from agent_recall_core import api
-from agent_recall_dashboard import clients as client_status
-from agent_recall_dashboard import rule_health
+from agent_recall_dashboard import clients as client_status, rule_health
 from agent_recall_dashboard.charts import calendar, graph
 from agent_recall_dashboard.charts.timeline import Axis
 from agent_recall_dashboard.page_context import Visit
+from agent_recall_layers import api as layers_api
+from agent_recall_rules import api as rules_api
 
 Query = Mapping[str, str]
 Values = dict[str, Any]
@@ -18,7 +19,7 @@ _PAGE_SIZE = 40
 
 def corrections(visit: Visit, query: Query) -> Values:
     return {
-        "holding": rule_health.assess(api.track_record(visit.memory, all_projects=visit.all_projects)),
+        "holding": rule_health.assess(rules_api.track_record(visit.memory, all_projects=visit.all_projects)),
         "most": None if query.get("all") or not visit.is_live else _PAGE_SIZE,
         "guards": visit.memory.settings.guards,
     }
@@ -27,24 +28,26 @@ def corrections(visit: Visit, query: Query) -> Values:
 def review(visit: Visit, query: Query) -> Values:
     waiting = visit.candidates
     shown = waiting[:_PAGE_SIZE] if visit.is_live else waiting
-    versions = {rule.id: api.rule_version(visit.memory, rule.id) for rule in shown}
+    versions = {rule.id: rules_api.rule_version(visit.memory, rule.id) for rule in shown}
     return {
         "versions": versions,
-        "candidates": [api.corrections_show(visit.memory, rule.id) for rule in shown],
+        "candidates": [rules_api.corrections_show(visit.memory, rule.id) for rule in shown],
     }
 
 
 def projects(visit: Visit, query: Query) -> Values:
-    board = [line for line in api.status(visit.memory).projects if visit.project in ("", line.project)]
-    days = api.activity(visit.memory, calendar.WEEKS * 7, all_projects=visit.all_projects).days
+    board = [line for line in layers_api.status(visit.memory).projects if visit.project in ("", line.project)]
+    days = layers_api.activity(visit.memory, calendar.WEEKS * 7, all_projects=visit.all_projects).days
     return {
-        "board": [(line, api.pipeline_list(api.in_project(visit.memory, line.project))) for line in board],
+        "board": [
+            (line, layers_api.pipeline_list(api.in_project(visit.memory, line.project))) for line in board
+        ],
         "calendar": calendar.lay_out(days),
     }
 
 
 def insights(visit: Visit, query: Query) -> Values:
-    return {"awareness": api.read_awareness_state(visit.memory)}
+    return {"awareness": layers_api.read_awareness_state(visit.memory)}
 
 
 def palace(visit: Visit, query: Query) -> Values:
@@ -53,7 +56,7 @@ def palace(visit: Visit, query: Query) -> Values:
     names = [chosen] if chosen else sorted(visit.projects, key=lambda name: name != visit.start.project)
     drawn = []
     for name in names:
-        found = api.palace_map(api.in_project(visit.memory, name))
+        found = layers_api.palace_map(api.in_project(visit.memory, name))
         if found.rooms:
             drawn.append((found, graph.lay_out(found)))
             if visit.is_live:
@@ -69,12 +72,17 @@ def memories(visit: Visit, query: Query) -> Values:
         return values | {
             "found": api.recall(visit.memory, words, _PAGE_SIZE, all_projects=visit.all_projects)
         }
-    listing = api.browse(visit.memory, _PAGE_SIZE, skip=skip, all_projects=visit.all_projects, **filters)
+    listing = layers_api.browse(
+        visit.memory, _PAGE_SIZE, skip=skip, all_projects=visit.all_projects, **filters
+    )
     return values | {"listing": listing}
 
 
 def dreams(visit: Visit, query: Query) -> Values:
-    return {"reports": api.dream_reports(visit.memory).reports, "warning": api.dream_warning(visit.memory)}
+    return {
+        "reports": layers_api.dream_reports(visit.memory).reports,
+        "warning": layers_api.dream_warning(visit.memory),
+    }
 
 
 def clients(visit: Visit, query: Query) -> Values:
@@ -85,20 +93,20 @@ def clients(visit: Visit, query: Query) -> Values:
 
 
 def memory(visit: Visit, query: Query) -> Values:
-    return {"memory": api.read_memory(visit.memory, query.get("id", ""))}
+    return {"memory": layers_api.read_memory(visit.memory, query.get("id", ""))}
 
 
 def rule(visit: Visit, query: Query) -> Values:
-    version = api.rule_version(visit.memory, query.get("id", ""))
-    found = api.corrections_show(visit.memory, query["id"])
-    tracked = api.track_record(visit.memory, all_projects=True).rules
+    version = rules_api.rule_version(visit.memory, query.get("id", ""))
+    found = rules_api.corrections_show(visit.memory, query["id"])
+    tracked = rules_api.track_record(visit.memory, all_projects=True).rules
     verdicts = next(each.verdicts for each in tracked if each.correction.id == found.id)
     return {"rule": found, "version": version, "verdicts": verdicts, "axis": Axis.covering(verdicts.days)}
 
 
 def forgetting(visit: Visit, query: Query) -> Values:
     preview = api.forget(visit.memory, query.get("id", ""), dry_run=True)
-    return {"result": preview, "memory": api.read_memory(visit.memory, preview.id, with_links=False)}
+    return {"result": preview, "memory": layers_api.read_memory(visit.memory, preview.id, with_links=False)}
 
 
 def _number(text: str) -> int:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from agent_recall_core import api
 from agent_recall_dashboard.charts.timeline import Axis
 from agent_recall_dashboard.filters import today
+from agent_recall_rules import api as rules_api
 
 # Even 9 of 9 is compatible with a rule that fails 3 times in 10.
 _ENOUGH_VERDICTS = 10
@@ -14,27 +14,27 @@ _RECURRENCES, _LATELY = 2, timedelta(30)
 
 @dataclass(frozen=True)
 class Relapse:
-    rule: api.Correction
+    rule: rules_api.Correction
     times: int
     last: str
 
 
 @dataclass(frozen=True)
 class Holding:
-    overall: api.Verdicts
-    active: list[api.TrackedRule]
+    overall: rules_api.Verdicts
+    active: list[rules_api.TrackedRule]
     """Those that were broken most come first, and those without evidence last."""
-    ended: list[api.TrackedRule]
+    ended: list[rules_api.TrackedRule]
     relapses: list[Relapse]
     axis: Axis
 
 
-def is_solid(rate: api.Rate) -> bool:
+def is_solid(rate: rules_api.Rate) -> bool:
     """Whether there is enough evidence to show a percentage."""
     return rate.n >= _ENOUGH_VERDICTS
 
 
-def assess(record: api.TrackRecord) -> Holding:
+def assess(record: rules_api.TrackRecord) -> Holding:
     active = [rule for rule in record.rules if rule.correction.status == "active"]
     active.sort(key=lambda rule: (rule.verdicts.recurred, rule.verdicts.hold_rate.n), reverse=True)
     return Holding(
@@ -46,7 +46,7 @@ def assess(record: api.TrackRecord) -> Holding:
     )
 
 
-def _relapse(rule: api.TrackedRule) -> Relapse | None:
+def _relapse(rule: rules_api.TrackedRule) -> Relapse | None:
     """A rule keeps coming back if it recurred in several sessions, one of them lately."""
     last = max((day.date for day in rule.verdicts.days if day.recurred), default="")
     if rule.verdicts.recurred < _RECURRENCES or last < (today() - _LATELY).isoformat():

@@ -1,1 +1,10 @@
-"""What `agent-recall-layers` registers."""
+"""What `agent-recall-layers` registers. Hooks load this module, so each part is imported on first use."""
+
+from agent_recall_core.plugins import hookimpl
+
+
+@hookimpl
+def operations() -> dict[str, str]:
+    from agent_recall_layers.api import NAMES
+
+    return NAMES

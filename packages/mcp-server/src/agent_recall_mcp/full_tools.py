@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from agent_recall_core import api
 from agent_recall_core.plugins import Tool
+from agent_recall_layers import api as layers_api
 from agent_recall_mcp.arguments import DigestAction, Insights
+from agent_recall_rules import api as rules_api
 
 
 def digest(
@@ -33,7 +35,7 @@ def digest(
     """
     match action:
         case "store":
-            return api.digest_store(
+            return layers_api.digest_store(
                 memory,
                 title,
                 content,
@@ -45,19 +47,19 @@ def digest(
                 is_global=global_,
             )
         case "recall":
-            return api.digest_recall(
+            return layers_api.digest_recall(
                 memory, query, limit, include_stale=include_stale, include_global=include_global
             )
         case "read":
-            return api.digest_read(memory, digest_id)
+            return layers_api.digest_read(memory, digest_id)
         case "invalidate":
-            return api.digest_invalidate(memory, digest_id=digest_id, reason=reason)
+            return layers_api.digest_invalidate(memory, digest_id=digest_id, reason=reason)
     raise api.InputError(f"The action cannot be {action!r}. Use one of: store, recall, read, invalidate.")
 
 
 def saveall(memory: api.Memory, insights: Insights = (), dry_run: bool = False) -> api.Result:
     """Journal all of today's parallel sessions, join them by project, and merge their insights."""
-    return api.saveall(memory, insights, dry_run=dry_run)
+    return layers_api.saveall(memory, insights, dry_run=dry_run)
 
 
 def register_rule(memory: api.Memory, name: str, when: str, do: str) -> api.Result:
@@ -80,47 +82,47 @@ def check_action(
         given = json.loads(tool_input) if tool_input else None
     except ValueError as error:
         raise api.InputError(f"tool_input must be a JSON object ({error}).") from None
-    return api.check_action(
+    return rules_api.check_action(
         memory, action_description, tool_name=tool_name or "Bash", tool_input=given, min_overlap=min_overlap
     )
 
 
 def corrections_list(memory: api.Memory, all: bool = False) -> api.Result:
     """List active rules and candidates with their ids; with `all`, ended ones too."""
-    return api.corrections_list(memory, all=all)
+    return rules_api.corrections_list(memory, all=all)
 
 
 def corrections_retract(memory: api.Memory, id: str, reason: str = "") -> api.Result:
     """End a rule, only when the user asks for that."""
-    return api.corrections_retract(memory, id, reason)
+    return rules_api.corrections_retract(memory, id, reason)
 
 
 def stats(memory: api.Memory, all_projects: bool = False) -> api.Result:
     """How often each rule was shown, heeded, prevented and broken."""
-    return api.stats(memory, all_projects=all_projects)
+    return rules_api.stats(memory, all_projects=all_projects)
 
 
 def reflect(memory: api.Memory, failure_class: str = "", rule: str = "", guard: str = "") -> api.Result:
     """List classes of mistake that recur. If the user agrees, write one broader global `rule` for a class."""
-    return api.reflect(memory, failure_class, rule, guard=guard)
+    return rules_api.reflect(memory, failure_class, rule, guard=guard)
 
 
 FULL = (
     Tool("digest", digest),
-    Tool("project_board", api.status, read_only=True),
-    Tool("project_status", api.project_status, read_only=True),
-    Tool("project_pick", api.project_pick),
+    Tool("project_board", layers_api.status, read_only=True),
+    Tool("project_status", layers_api.project_status, read_only=True),
+    Tool("project_pick", layers_api.project_pick),
     Tool("saveall", saveall),
-    Tool("pipeline_open", api.pipeline_open),
-    Tool("pipeline_close", api.pipeline_close),
-    Tool("pipeline_list", api.pipeline_list, read_only=True),
-    Tool("pipeline_current", api.pipeline_current, read_only=True),
-    Tool("pipeline_show", api.pipeline_show, read_only=True),
-    Tool("skill_write", api.skill_write),
-    Tool("skill_recall", api.skill_recall, read_only=True),
-    Tool("skill_list", api.skill_list, read_only=True),
-    Tool("skill_confirm", api.skill_confirm),
-    Tool("skill_penalise", api.skill_penalise),
+    Tool("pipeline_open", layers_api.pipeline_open),
+    Tool("pipeline_close", layers_api.pipeline_close),
+    Tool("pipeline_list", layers_api.pipeline_list, read_only=True),
+    Tool("pipeline_current", layers_api.pipeline_current, read_only=True),
+    Tool("pipeline_show", layers_api.pipeline_show, read_only=True),
+    Tool("skill_write", layers_api.skill_write),
+    Tool("skill_recall", layers_api.skill_recall, read_only=True),
+    Tool("skill_list", layers_api.skill_list, read_only=True),
+    Tool("skill_confirm", layers_api.skill_confirm),
+    Tool("skill_penalise", layers_api.skill_penalise),
     Tool("register_rule", register_rule),
     Tool("check_action", check_action, read_only=True),
     Tool("corrections_list", corrections_list, read_only=True),

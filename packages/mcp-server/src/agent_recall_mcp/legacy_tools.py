@@ -2,31 +2,32 @@
 
 from agent_recall_core import api
 from agent_recall_core.plugins import Tool
+from agent_recall_layers import api as layers_api
 
 _READING = (
-    api.palace_read,
-    api.palace_walk,
-    api.palace_search,
-    api.recall_insight,
-    api.journal_read,
-    api.journal_list,
-    api.journal_search,
+    layers_api.palace_read,
+    layers_api.palace_walk,
+    layers_api.palace_search,
+    layers_api.recall_insight,
+    layers_api.journal_read,
+    layers_api.journal_list,
+    layers_api.journal_search,
     api.journal_projects,
-    api.journal_cold_start,
-    api.knowledge_read,
+    layers_api.journal_cold_start,
+    layers_api.knowledge_read,
 )
 _WRITING = (
-    api.palace_write,
-    api.palace_lint,
-    api.awareness_update,
-    api.journal_write,
-    api.journal_capture,
-    api.journal_state,
-    api.journal_archive,
-    api.knowledge_write,
-    api.alignment_check,
-    api.nudge,
-    api.context_synthesize,
+    layers_api.palace_write,
+    layers_api.palace_lint,
+    layers_api.awareness_update,
+    layers_api.journal_write,
+    layers_api.journal_capture,
+    layers_api.journal_state,
+    layers_api.journal_archive,
+    layers_api.knowledge_write,
+    layers_api.alignment_check,
+    layers_api.nudge,
+    layers_api.context_synthesize,
 )
 LEGACY = (
     *(Tool(operation.__name__, operation, read_only=True) for operation in _READING),

@@ -3,13 +3,15 @@
 from mcp.server import MCPServer
 
 from agent_recall_core import api
+from agent_recall_layers import api as layers_api
+from agent_recall_rules import api as rules_api
 
 
 def register(server: MCPServer, memory: api.Memory) -> None:
     def show_projects() -> str:
         """Show the board of all projects, and choose one."""
-        board = api.fence(api.status(memory).card())
-        return f"{api.procedure('board')}\n\nThe first step is done. This is the board:\n{board}"
+        board = api.fence(layers_api.status(memory).card())
+        return f"{layers_api.procedure('board')}\n\nThe first step is done. This is the board:\n{board}"
 
     def arstart(project: str = "", task: str = "") -> str:
         """Load a project's memory. With neither a project nor a task, choose from the board."""
@@ -37,7 +39,7 @@ def register(server: MCPServer, memory: api.Memory) -> None:
 
     def arrules() -> str:
         """Give a guard to each rule that lacks one, and review the doubtful rules."""
-        return f"{api.procedure('rules')}\n\nThe list:\n{api.fence(api.corrections_unsettled(memory).card())}"
+        return f"{layers_api.procedure('rules')}\n\nThe list:\n{api.fence(rules_api.corrections_unsettled(memory).card())}"
 
     for prompt in (arstart, arsave, arsaveall, arreflect, arrules, show_projects, start_project):
         server.prompt()(prompt)
@@ -47,4 +49,4 @@ def register(server: MCPServer, memory: api.Memory) -> None:
 
 def _request(name: str, **given: str) -> str:
     lines = [f"{label.capitalize()}: {value}" for label, value in given.items() if value]
-    return "\n\n".join([*lines, api.procedure(name)])
+    return "\n\n".join([*lines, layers_api.procedure(name)])

@@ -8,6 +8,7 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ResourceError
 
 from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
 _MARKDOWN = "text/markdown"
 _INDEX_LENGTH = 200
@@ -27,23 +28,25 @@ def register(server: MCPServer, home: api.Memory) -> None:
     def awareness() -> str:
         """The strongest insights of all projects."""
         with opened() as memory:
-            return api.fence(api.read_awareness(memory).card())
+            return api.fence(layers_api.read_awareness(memory).card())
 
     @server.resource("agent-recall://awareness/state", mime_type="application/json")
     def awareness_state() -> str:
         """Awareness as data, with each insight's confirmations and trend."""
         with opened() as memory:
-            state = json.dumps(api.read_awareness_state(memory).to_dict(), ensure_ascii=False, indent="\t")
+            state = json.dumps(
+                layers_api.read_awareness_state(memory).to_dict(), ensure_ascii=False, indent="\t"
+            )
             return state.translate(_ESCAPED_MARKS)
 
     @server.resource("agent-recall://{project}/index", mime_type=_MARKDOWN)
     def journal_index(project: str) -> str:
         """A project's newest journal entries."""
         with opened(project) as memory:
-            return api.fence(api.journal_list(memory, _INDEX_LENGTH).card())
+            return api.fence(layers_api.journal_list(memory, _INDEX_LENGTH).card())
 
     @server.resource("agent-recall://{project}/{date}", mime_type=_MARKDOWN)
     def journal_day(project: str, date: str) -> str:
         """A project's journal of one day: YYYY-MM-DD, or `latest`."""
         with opened(project) as memory:
-            return api.fence(api.journal_read(memory, date).card())
+            return api.fence(layers_api.journal_read(memory, date).card())

@@ -10,8 +10,7 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver import Context
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.server.stdio import stdio_server
-from mcp.types import CallToolResult, InputRequiredResult, TextContent, ToolAnnotations
-from mcp.types import Tool as ListedTool
+from mcp.types import CallToolResult, InputRequiredResult, TextContent, Tool as ListedTool, ToolAnnotations
 from pydantic import Field
 
 from agent_recall_core import __version__

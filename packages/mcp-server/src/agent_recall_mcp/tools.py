@@ -10,6 +10,7 @@ from pydantic import AfterValidator, AliasChoices, Field
 
 from agent_recall_core import api
 from agent_recall_core.plugins import Tool
+from agent_recall_layers import api as layers_api
 from agent_recall_mcp.arguments import (
     ClosePhase,
     Confidence,
@@ -24,12 +25,13 @@ from agent_recall_mcp.arguments import (
     Text,
     Texts,
 )
+from agent_recall_rules import api as rules_api
 
 # A model that has no guard to give often sends an empty object.
 Guard = Annotated[
     Text,
     AfterValidator(lambda text: "" if "".join(text.split()) == "{}" else text),
-    Field(description=api.GUARD_SYNTAX),
+    Field(description=rules_api.GUARD_SYNTAX),
 ]
 ALIASES = {"understanding": "goal", "next": "trajectory"}
 Goal = Annotated[Text, Field(validation_alias=AliasChoices("goal", "understanding"))]
@@ -120,9 +122,11 @@ def check(
     If the user corrects you, pass their words as `human_correction`. `prior`, `evidence` and `posterior`
     (0-1) keep a decision trail.
     """
-    results: list[api.Result] = [api.check_action(memory, action_description)] if action_description else []
+    results: list[api.Result] = (
+        [rules_api.check_action(memory, action_description)] if action_description else []
+    )
     if goal or human_correction or decision_id or not results:
-        checked = api.check(
+        checked = layers_api.check(
             memory,
             goal,
             confidence or "medium",
@@ -149,7 +153,7 @@ def session_end(
     open_phase: OpenPhase = None,
 ) -> api.Result:
     """Save the session: what was done, lessons for any project, and the next step as `trajectory`."""
-    return api.session_end(
+    return layers_api.session_end(
         memory,
         summary,
         insights,

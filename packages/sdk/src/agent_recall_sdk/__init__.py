@@ -5,10 +5,10 @@ from agent_recall_core.api import (
     AgentRecallError,
     ConflictError,
     InputError,
-    Insight,
     NotFoundError,
     StoreError,
 )
+from agent_recall_layers.api import Insight
 from agent_recall_sdk._clients import AgentRecall, AsyncAgentRecall
 from agent_recall_sdk._in_memory import InMemory
 

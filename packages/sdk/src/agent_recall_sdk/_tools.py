@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any, Literal, ParamSpec
 
 from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
 P = ParamSpec("P")
 Kind = Literal["auto", "correction", "decision", "bug_fix", "insight", "note"]
@@ -53,7 +54,7 @@ def tools_of(memory: api.Memory) -> list[Callable[..., str]]:
             confidence: How sure you are of it.
             human_correction: The user's words, if they then corrected you.
         """
-        return api.check(memory, goal, confidence, human_correction=human_correction)
+        return layers_api.check(memory, goal, confidence, human_correction=human_correction)
 
     @_answering
     def session_end(summary: str, trajectory: str = "", insight: str = "", blockers: str = "") -> api.Result:
@@ -65,7 +66,9 @@ def tools_of(memory: api.Memory) -> list[Callable[..., str]]:
             insight: A lesson that would hold in any project, in one sentence.
             blockers: What stands in the way.
         """
-        return api.session_end(memory, summary, [insight] if insight else [], trajectory, blockers=blockers)
+        return layers_api.session_end(
+            memory, summary, [insight] if insight else [], trajectory, blockers=blockers
+        )
 
     return [session_start, remember, recall, check, session_end]
 

@@ -6,7 +6,7 @@ import typer
 
 from agent_recall_cli.commands.options import Assumptions, Confidence, Delta, HumanCorrection, Text
 from agent_recall_cli.invocation import FREE_TEXT, invocation, text_or_stdin
-from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
 commands = typer.Typer()
 _PANEL = "Alignment"
@@ -28,7 +28,7 @@ def alignment_check(
     """Record a goal with its assumptions and doubts, and see what it goes against."""
     call = invocation(context)
     call.show(
-        api.alignment_check(
+        layers_api.alignment_check(
             call.memory,
             text_or_stdin(goal),
             confidence,
@@ -54,7 +54,7 @@ def nudge(
     """Find the earlier decision or rule that a statement contradicts."""
     call = invocation(context)
     now = text_or_stdin(statement)
-    call.show(api.nudge(call.memory, now, past_statement=past, question=question, category=category))
+    call.show(layers_api.nudge(call.memory, now, past_statement=past, question=question, category=category))
 
 
 @commands.command(rich_help_panel=_PANEL)
@@ -65,7 +65,7 @@ def supersede(
 ) -> None:
     """Let a newer decision take the place of an older one."""
     call = invocation(context)
-    call.show(api.supersede(call.memory, old, new))
+    call.show(layers_api.supersede(call.memory, old, new))
 
 
 @commands.command(rich_help_panel=_PANEL)
@@ -79,7 +79,7 @@ def synthesize(
     """Sum up recent entries: goals, decisions, contradictions and blockers."""
     call = invocation(context)
     call.show(
-        api.context_synthesize(
+        layers_api.context_synthesize(
             call.memory, entries, focus=focus, include_palace=palace, consolidate=consolidate
         )
     )

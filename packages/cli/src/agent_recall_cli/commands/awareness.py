@@ -7,6 +7,7 @@ import typer
 from agent_recall_cli.commands.options import Id, IfVersion, Text
 from agent_recall_cli.invocation import FREE_TEXT, comma_list, invocation, text_or_stdin
 from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
 _PANEL = "Awareness"
 commands = typer.Typer()
@@ -24,7 +25,9 @@ def read(
     """Show the awareness document."""
     call = invocation(context)
     call.show(
-        api.read_awareness_state(call.memory) if state or call.as_json else api.read_awareness(call.memory)
+        layers_api.read_awareness_state(call.memory)
+        if state or call.as_json
+        else layers_api.read_awareness(call.memory)
     )
 
 
@@ -48,9 +51,9 @@ def update(
     if insight is None and (evidence or applies_when or source):
         raise api.InputError("--evidence, --applies-when and --source describe an insight. Add --insight.")
     details = (text_or_stdin(evidence), comma_list(applies_when), severity, source)
-    insights = [] if insight is None else [api.Insight(text_or_stdin(insight), *details)]
+    insights = [] if insight is None else [layers_api.Insight(text_or_stdin(insight), *details)]
     call.show(
-        api.awareness_update(
+        layers_api.awareness_update(
             call.memory,
             insights,
             trajectory=trajectory,
@@ -70,7 +73,7 @@ def rollup(
 ) -> None:
     """Merge insights that say the same, and keep the strongest in awareness."""
     call = invocation(context)
-    call.show(api.awareness_rollup(call.memory, threshold))
+    call.show(layers_api.awareness_rollup(call.memory, threshold))
 
 
 @commands.command(rich_help_panel=_PANEL, context_settings=FREE_TEXT)
@@ -81,7 +84,9 @@ def insight(
 ) -> None:
     """Find the insights of any project that apply to a situation."""
     call = invocation(context)
-    call.show(api.recall_insight(call.memory, text_or_stdin(situation), limit, include_awareness=False))
+    call.show(
+        layers_api.recall_insight(call.memory, text_or_stdin(situation), limit, include_awareness=False)
+    )
 
 
 @commands.command(rich_help_panel="Memory")

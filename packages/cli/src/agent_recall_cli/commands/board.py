@@ -6,6 +6,7 @@ import typer
 
 from agent_recall_cli.invocation import invocation
 from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
 commands = typer.Typer()
 _PANEL = "Projects"
@@ -23,7 +24,9 @@ def status(
 ) -> None:
     """Show the numbered board of next steps and blockers, or pick from it."""
     call = invocation(context)
-    call.show(api.project_pick(call.memory, choice, name) if choice else api.status(call.memory))
+    call.show(
+        layers_api.project_pick(call.memory, choice, name) if choice else layers_api.status(call.memory)
+    )
 
 
 @commands.command(rich_help_panel=_PANEL)
@@ -33,7 +36,7 @@ def project_status(
 ) -> None:
     """Show one project in depth."""
     call = invocation(context)
-    call.show(api.project_status(call.memory, choice))
+    call.show(layers_api.project_status(call.memory, choice))
 
 
 @projects.callback()

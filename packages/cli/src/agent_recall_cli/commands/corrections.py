@@ -18,6 +18,7 @@ from agent_recall_cli.commands.options import (
 )
 from agent_recall_cli.invocation import FREE_TEXT, Invocation, invocation, printable, text_or_stdin
 from agent_recall_core import api
+from agent_recall_rules import api as rules_api
 
 commands = typer.Typer()
 group = typer.Typer(help="List, review, test and share rules.")
@@ -45,7 +46,7 @@ def correct(
     call, rule = invocation(context), text_or_stdin(text or correction)
     evidence = "; ".join(filter(None, [goal, delta]))
     call.show(
-        api.correct(
+        rules_api.correct(
             call.memory,
             rule,
             everywhere=everywhere,
@@ -70,7 +71,9 @@ def list_(
 ) -> None:
     """List rules and candidates with their guards and counts."""
     call = invocation(context)
-    listed = api.corrections_list(call.memory, text, status=status, all=ended_too, all_projects=all_projects)
+    listed = rules_api.corrections_list(
+        call.memory, text, status=status, all=ended_too, all_projects=all_projects
+    )
     if call.as_json or not listed.corrections:
         call.show(listed)
     else:
@@ -81,7 +84,7 @@ def list_(
 def show(context: typer.Context, rule_id: Id) -> None:
     """Show a rule with its evidence and history."""
     call = invocation(context)
-    call.show(api.corrections_show(call.memory, rule_id))
+    call.show(rules_api.corrections_show(call.memory, rule_id))
 
 
 @group.command()
@@ -97,14 +100,14 @@ def confirm(
     call = invocation(context)
     if len(rule_ids) == 1:
         call.show(
-            api.corrections_confirm(
+            rules_api.corrections_confirm(
                 call.memory, rule_ids[0], rule=rule, guard=guard, stops=stops, passes=passes
             )
         )
     elif rule or guard or stops or passes:
         raise api.InputError("New words, a guard and examples are for one rule. Give one id.")
     else:
-        _show_each(call, api.corrections_confirm_many(call.memory, rule_ids))
+        _show_each(call, rules_api.corrections_confirm_many(call.memory, rule_ids))
 
 
 @group.command()
@@ -115,7 +118,7 @@ def retract(
 ) -> None:
     """End rules, and keep their history."""
     call = invocation(context)
-    _show_each(call, api.corrections_retract_many(call.memory, rule_ids, reason))
+    _show_each(call, rules_api.corrections_retract_many(call.memory, rule_ids, reason))
 
 
 @group.command()
@@ -136,7 +139,7 @@ def edit(
     """Change a rule. `--guard none` removes its guard, and `--stops none` or `--passes none` its examples."""
     call = invocation(context)
     call.show(
-        api.corrections_edit(
+        rules_api.corrections_edit(
             call.memory,
             rule_id,
             rule=rule,
@@ -155,10 +158,10 @@ def edit(
 def promote(context: typer.Context, rule_id: Id) -> None:
     """Make a project's rule global."""
     call = invocation(context)
-    call.show(api.corrections_promote(call.memory, rule_id))
+    call.show(rules_api.corrections_promote(call.memory, rule_id))
 
 
-def _show_each(call: Invocation, changed: api.Corrections) -> None:
+def _show_each(call: Invocation, changed: rules_api.Corrections) -> None:
     if call.as_json and len(changed.corrections) > 1:
         call.show(changed)
         return
@@ -166,7 +169,7 @@ def _show_each(call: Invocation, changed: api.Corrections) -> None:
         call.show(row)
 
 
-def _show_table(call: Invocation, rows: list[api.Correction]) -> None:
+def _show_table(call: Invocation, rows: list[rules_api.Correction]) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table

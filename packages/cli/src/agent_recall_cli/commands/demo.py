@@ -12,6 +12,7 @@ import typer
 from agent_recall_cli.invocation import invocation
 from agent_recall_cli.setup.launch import program
 from agent_recall_core import api
+from agent_recall_rules import api as rules_api
 
 commands = typer.Typer()
 _CORRECTION = "no, use pnpm, not npm"
@@ -81,7 +82,7 @@ def _play(scratch: Path) -> Iterator[Step]:
     yield Step("It runs `pnpm install` instead", decision, decision == "no objection")
 
     store = api.Store(root)
-    rows = api.corrections_list(api.Memory(store, "shop")).corrections
+    rows = rules_api.corrections_list(api.Memory(store, "shop")).corrections
     store.close()
     counts = [(row.rule, row.prevented_count, row.heeded_count) for row in rows]
     ledger = "\n".join(

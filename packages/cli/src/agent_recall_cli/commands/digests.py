@@ -6,7 +6,7 @@ import typer
 
 from agent_recall_cli.commands.options import Id, Text
 from agent_recall_cli.invocation import FREE_TEXT, invocation, text_or_stdin
-from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
 commands = typer.Typer()
 group = typer.Typer(help="Cache an analysis, and get it back while it still holds.")
@@ -33,7 +33,7 @@ def store(
 ) -> None:
     """Save a digest, or refresh the one on the same subject."""
     call = invocation(context)
-    stored = api.digest_store(
+    stored = layers_api.digest_store(
         call.memory,
         title,
         text_or_stdin(content),
@@ -58,21 +58,23 @@ def recall(
     """Find digests, best first."""
     call = invocation(context)
     query = text_or_stdin(query)
-    call.show(api.digest_recall(call.memory, query, limit, include_stale=stale, include_global=not no_global))
+    call.show(
+        layers_api.digest_recall(call.memory, query, limit, include_stale=stale, include_global=not no_global)
+    )
 
 
 @group.command()
 def read(context: typer.Context, digest_id: Id) -> None:
     """Show a whole digest."""
     call = invocation(context)
-    call.show(api.digest_read(call.memory, digest_id))
+    call.show(layers_api.digest_read(call.memory, digest_id))
 
 
 @group.command("list")
 def list_digests(context: typer.Context, stale: Stale = False, no_global: NoGlobal = False) -> None:
     """List the digests of this project and the global ones."""
     call = invocation(context)
-    call.show(api.digest_list(call.memory, include_stale=stale, include_global=not no_global))
+    call.show(layers_api.digest_list(call.memory, include_stale=stale, include_global=not no_global))
 
 
 @group.command()
@@ -83,4 +85,4 @@ def invalidate(
 ) -> None:
     """Mark a digest as stale."""
     call = invocation(context)
-    call.show(api.digest_invalidate(call.memory, digest_id=digest_id, reason=reason))
+    call.show(layers_api.digest_invalidate(call.memory, digest_id=digest_id, reason=reason))

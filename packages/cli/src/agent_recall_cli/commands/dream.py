@@ -9,6 +9,7 @@ import typer
 from agent_recall_cli.invocation import Invocation, invocation, printable, text_or_stdin
 from agent_recall_cli.progress import DreamProgress
 from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
 commands = typer.Typer()
 
@@ -58,7 +59,7 @@ def dream(
 
 
 def _dream(call: Invocation, dry_run: bool) -> None:
-    dreamt = api.dream(call.memory, dry_run=dry_run, progress=DreamProgress())
+    dreamt = layers_api.dream(call.memory, dry_run=dry_run, progress=DreamProgress())
     call.show(dreamt)
     if not dry_run:
         from agent_recall_cli.nightly import telegram
@@ -66,7 +67,7 @@ def _dream(call: Invocation, dry_run: bool) -> None:
         try:
             telegram.send_news(call.memory, dreamt.failures)
         except api.AgentRecallError as error:  # The dream itself is done and on disk.
-            api.note_failure(call.store.root, "the dream's summary", printable(str(error)))
+            call.store.report("the dream's summary", printable(str(error)))
     if dreamt.failures:
         raise api.AgentRecallError(f"The dream did all its steps but these. {'; '.join(dreamt.failures)}")
 

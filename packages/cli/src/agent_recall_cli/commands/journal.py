@@ -6,12 +6,14 @@ import typer
 
 from agent_recall_cli.commands.options import Insights, Text, parse_insights
 from agent_recall_cli.invocation import FREE_TEXT, comma_list, invocation, text_or_stdin
-from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
 commands = typer.Typer()
 _PANEL = "Journal"
 
-Section = Annotated[str | None, typer.Option(metavar="NAME", help=f"{', '.join(api.JOURNAL_SECTIONS)}.")]
+Section = Annotated[
+    str | None, typer.Option(metavar="NAME", help=f"{', '.join(layers_api.JOURNAL_SECTIONS)}.")
+]
 PalaceRoom = Annotated[str | None, typer.Option(metavar="ROOM", help="File it in this room too.")]
 Day = Annotated[str | None, typer.Option("--date", metavar="YYYY-MM-DD", help="Default: today.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would be done, and write nothing.")]
@@ -29,7 +31,7 @@ def capture(
     """Note a question and its answer."""
     call = invocation(context)
     texts = text_or_stdin(question), text_or_stdin(answer)
-    call.show(api.journal_capture(call.memory, *texts, tags=comma_list(tags), palace_room=palace_room))
+    call.show(layers_api.journal_capture(call.memory, *texts, tags=comma_list(tags), palace_room=palace_room))
 
 
 @commands.command(rich_help_panel=_PANEL, context_settings=FREE_TEXT)
@@ -39,7 +41,9 @@ def write(
     """Write a journal entry, or one section of today's journal."""
     call = invocation(context)
     call.show(
-        api.journal_write(call.memory, text_or_stdin(content), section=section, palace_room=palace_room)
+        layers_api.journal_write(
+            call.memory, text_or_stdin(content), section=section, palace_room=palace_room
+        )
     )
 
 
@@ -51,7 +55,7 @@ def read(
 ) -> None:
     """Read the journal of a day or a week."""
     call = invocation(context)
-    call.show(api.journal_read(call.memory, date, section or "all"))
+    call.show(layers_api.journal_read(call.memory, date, section or "all"))
 
 
 @commands.command("list", rich_help_panel=_PANEL)
@@ -60,7 +64,7 @@ def list_entries(
 ) -> None:
     """List the newest journal files."""
     call = invocation(context)
-    call.show(api.journal_list(call.memory, limit))
+    call.show(layers_api.journal_list(call.memory, limit))
 
 
 @commands.command(rich_help_panel=_PANEL, context_settings=FREE_TEXT)
@@ -75,7 +79,9 @@ def search(
     call = invocation(context)
     query = text_or_stdin(query)
     call.show(
-        api.journal_search(call.memory, query, section=section, include_palace=include_palace, limit=limit)
+        layers_api.journal_search(
+            call.memory, query, section=section, include_palace=include_palace, limit=limit
+        )
     )
 
 
@@ -90,14 +96,14 @@ def state(
 ) -> None:
     """Read or write the JSON state that one agent leaves for the next."""
     call = invocation(context)
-    call.show(api.journal_state(call.memory, action, data and text_or_stdin(data), date))
+    call.show(layers_api.journal_state(call.memory, action, data and text_or_stdin(data), date))
 
 
 @commands.command(rich_help_panel=_PANEL)
 def cold_start(context: typer.Context) -> None:
     """Catch up: the palace in brief, the last two days, and the week in outline."""
     call = invocation(context)
-    call.show(api.journal_cold_start(call.memory))
+    call.show(layers_api.journal_cold_start(call.memory))
 
 
 @commands.command(rich_help_panel=_PANEL)
@@ -106,7 +112,7 @@ def archive(
 ) -> None:
     """Move old entries to the archive, where they are still found."""
     call = invocation(context)
-    call.show(api.journal_archive(call.memory, older_than_days))
+    call.show(layers_api.journal_archive(call.memory, older_than_days))
 
 
 @commands.command(rich_help_panel=_PANEL)
@@ -119,7 +125,9 @@ def rollup(
     """Gather each old week on one page, and archive its entries."""
     call = invocation(context)
     call.show(
-        api.journal_rollup(call.memory, min_age_days=min_age_days, min_entries=min_entries, dry_run=dry_run)
+        layers_api.journal_rollup(
+            call.memory, min_age_days=min_age_days, min_entries=min_entries, dry_run=dry_run
+        )
     )
 
 
@@ -127,14 +135,14 @@ def rollup(
 def merge(context: typer.Context, target: Entry, source: Entry) -> None:
     """Join two journal files into the first."""
     call = invocation(context)
-    call.show(api.journal_merge(call.memory, target, source))
+    call.show(layers_api.journal_merge(call.memory, target, source))
 
 
 @commands.command(rich_help_panel="Sessions")
 def sessions(context: typer.Context, date: Day = None) -> None:
     """List the day's sessions in every project, saved or not."""
     call = invocation(context)
-    call.show(api.sessions(call.memory, date))
+    call.show(layers_api.sessions(call.memory, date))
 
 
 @commands.command(rich_help_panel="Sessions")
@@ -146,4 +154,4 @@ def saveall(
 ) -> None:
     """Save and join all of the day's sessions, and merge their insights."""
     call = invocation(context)
-    call.show(api.saveall(call.memory, parse_insights(insights), date=date, dry_run=dry_run))
+    call.show(layers_api.saveall(call.memory, parse_insights(insights), date=date, dry_run=dry_run))

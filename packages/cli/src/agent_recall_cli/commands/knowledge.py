@@ -7,7 +7,7 @@ import typer
 from agent_recall_cli.commands.options import AllProjects
 from agent_recall_cli.commands.palace import PANEL, Limit
 from agent_recall_cli.invocation import invocation, text_or_stdin
-from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
 commands = typer.Typer()
 knowledge = typer.Typer(help="Keep lessons: what went wrong, why, and the fix.")
@@ -27,7 +27,7 @@ def write(
     """Save a lesson."""
     call = invocation(context)
     what, cause, fix = map(text_or_stdin, (what, cause, fix))
-    call.show(api.knowledge_write(call.memory, category, title, what, cause, fix, severity))
+    call.show(layers_api.knowledge_write(call.memory, category, title, what, cause, fix, severity))
 
 
 @knowledge.command()
@@ -40,4 +40,4 @@ def read(
 ) -> None:
     """Read lessons and remembered bug fixes."""
     call = invocation(context)
-    call.show(api.knowledge_read(call.memory, category, query, limit, all_projects=all_projects))
+    call.show(layers_api.knowledge_read(call.memory, category, query, limit, all_projects=all_projects))

@@ -6,7 +6,7 @@ import typer
 
 from agent_recall_cli.commands.options import IfVersion, Text
 from agent_recall_cli.invocation import FREE_TEXT, comma_list, invocation, text_or_stdin
-from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
 PANEL = "Palace"
 Room = Annotated[str, typer.Argument(help="A room, such as architecture.")]
@@ -23,7 +23,7 @@ commands.add_typer(palace, name="palace", rich_help_panel=PANEL)
 def rooms(context: typer.Context) -> None:
     """List the rooms by salience."""
     call = invocation(context)
-    call.show(api.room_list(call.memory))
+    call.show(layers_api.room_list(call.memory))
 
 
 @palace.command(context_settings=FREE_TEXT)
@@ -42,7 +42,7 @@ def write(
     """Save a memory in a room. What its wikilinks name links back."""
     call, text, linked = invocation(context), text_or_stdin(content), comma_list(connections)
     call.show(
-        api.palace_write(
+        layers_api.palace_write(
             call.memory, room, text, topic, linked, importance, urgency=urgency, tags=comma_list(tags)
         )
     )
@@ -52,18 +52,18 @@ def write(
 def read(context: typer.Context, room: Room = "", topic: Topic = None, limit: Limit = 50) -> None:
     """Read a room, the newest first. Without one, list the rooms."""
     call = invocation(context)
-    call.show(api.palace_read(call.memory, room, topic, limit))
+    call.show(layers_api.palace_read(call.memory, room, topic, limit))
 
 
 @palace.command()
 def walk(
     context: typer.Context,
-    depth: Annotated[str, typer.Option(help=f"{', '.join(api.DEPTHS)}.")] = "active",
+    depth: Annotated[str, typer.Option(help=f"{', '.join(layers_api.DEPTHS)}.")] = "active",
     focus: Annotated[str | None, typer.Option(help="What to put first, from `relevant` on.")] = None,
 ) -> None:
     """Load the project in about 50, 200, 500 or 2,000 tokens."""
     call = invocation(context)
-    call.show(api.palace_walk(call.memory, depth, focus))
+    call.show(layers_api.palace_walk(call.memory, depth, focus))
 
 
 @palace.command(context_settings=FREE_TEXT)
@@ -75,7 +75,7 @@ def search(
 ) -> None:
     """Search the rooms."""
     call = invocation(context)
-    call.show(api.palace_search(call.memory, text_or_stdin(query), room, limit))
+    call.show(layers_api.palace_search(call.memory, text_or_stdin(query), room, limit))
 
 
 @palace.command()
@@ -85,21 +85,23 @@ def lint(
 ) -> None:
     """Find broken links and stale, orphaned or faded rooms."""
     call = invocation(context)
-    call.show(api.palace_lint(call.memory, fix))
+    call.show(layers_api.palace_lint(call.memory, fix))
 
 
 @palace.command()
 def restore(context: typer.Context, room: Room) -> None:
     """Bring an archived room back."""
     call = invocation(context)
-    call.show(api.palace_restore(call.memory, room))
+    call.show(layers_api.palace_restore(call.memory, room))
 
 
 @palace.command(context_settings=FREE_TEXT)
 def identity(context: typer.Context, text: Text = "", if_version: IfVersion = None) -> None:
     """Show what the project is, or replace that with a text."""
     call = invocation(context)
-    call.show(api.palace_identity(call.memory, text_or_stdin(text) if text else None, version=if_version))
+    call.show(
+        layers_api.palace_identity(call.memory, text_or_stdin(text) if text else None, version=if_version)
+    )
 
 
 @palace.command()
@@ -112,7 +114,7 @@ def create(
 ) -> None:
     """Make a room, or describe one anew."""
     call = invocation(context)
-    call.show(api.room_create(call.memory, room, name, description, comma_list(tags)))
+    call.show(layers_api.room_create(call.memory, room, name, description, comma_list(tags)))
 
 
 @palace.command("room")
@@ -127,7 +129,7 @@ def show_room(
     """Show a room, or set what its salience rests on."""
     call = invocation(context)
     call.show(
-        api.room_update(
+        layers_api.room_update(
             call.memory, room, importance=importance, urgency=urgency, pinned=pinned, keystone=keystone
         )
     )
@@ -143,18 +145,18 @@ def link(
 ) -> None:
     """Link two rooms or memories."""
     call = invocation(context)
-    call.show(api.graph_add_edge(call.memory, source, target, relation, weight))
+    call.show(layers_api.graph_add_edge(call.memory, source, target, relation, weight))
 
 
 @palace.command()
 def graph(context: typer.Context) -> None:
     """List every link."""
     call = invocation(context)
-    call.show(api.graph_read(call.memory))
+    call.show(layers_api.graph_read(call.memory))
 
 
 @palace.command()
 def log(context: typer.Context, limit: Limit = 20) -> None:
     """Show the audit log."""
     call = invocation(context)
-    call.show(api.palace_log(call.memory, limit))
+    call.show(layers_api.palace_log(call.memory, limit))

@@ -7,7 +7,7 @@ import typer
 from agent_recall_cli.commands.options import Text
 from agent_recall_cli.commands.palace import PANEL
 from agent_recall_cli.invocation import FREE_TEXT, comma_list, invocation, text_or_stdin
-from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
 commands = typer.Typer()
 pipeline = typer.Typer(help="Tell the project's story in phases.")
@@ -25,7 +25,7 @@ def open_phase(
 ) -> None:
     """Open the next phase."""
     call = invocation(context)
-    call.show(api.pipeline_open(call.memory, name, text_or_stdin(goal), close_previous))
+    call.show(layers_api.pipeline_open(call.memory, name, text_or_stdin(goal), close_previous))
 
 
 @pipeline.command()
@@ -42,21 +42,21 @@ def close(
     call = invocation(context)
     hard, solved, synthesis = map(text_or_stdin, (hard, solved, synthesis))
     entries, insights = comma_list(related_journal), comma_list(related_insights)
-    call.show(api.pipeline_close(call.memory, hard, solved, synthesis, status, entries, insights))
+    call.show(layers_api.pipeline_close(call.memory, hard, solved, synthesis, status, entries, insights))
 
 
 @pipeline.command("list")
 def list_phases(context: typer.Context) -> None:
     """List the phases in order."""
     call = invocation(context)
-    call.show(api.pipeline_list(call.memory))
+    call.show(layers_api.pipeline_list(call.memory))
 
 
 @pipeline.command()
 def current(context: typer.Context) -> None:
     """Show the active phase."""
     call = invocation(context)
-    call.show(api.pipeline_current(call.memory))
+    call.show(layers_api.pipeline_current(call.memory))
 
 
 @pipeline.command()
@@ -66,4 +66,4 @@ def show(
 ) -> None:
     """Tell the project's story."""
     call = invocation(context)
-    call.show(api.pipeline_show(call.memory, detail_last_n))
+    call.show(layers_api.pipeline_show(call.memory, detail_last_n))

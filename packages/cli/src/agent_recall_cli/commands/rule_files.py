@@ -9,6 +9,7 @@ import typer
 from agent_recall_cli.commands.options import AllProjects, Since
 from agent_recall_cli.invocation import invocation, json_argument
 from agent_recall_core import api
+from agent_recall_rules import api as rules_api
 
 commands = typer.Typer()
 
@@ -24,7 +25,7 @@ def export(
 ) -> None:
     """Print the rules as corrections-export/v1, with their guards, and without secrets or prompts."""
     call = invocation(context)
-    rows = api.corrections_export(
+    rows = rules_api.corrections_export(
         call.memory, all_projects=all_projects, include_retracted=include_retracted, since=since
     )
     call.show_json(rows)
@@ -49,7 +50,9 @@ def import_(
         )
     except (OSError, UnicodeError) as error:
         raise api.InputError(f"Cannot read {file}: {error}.") from None
-    call.show(api.corrections_import(call.memory, rows, here=bool(call.project), as_candidates=as_candidates))
+    call.show(
+        rules_api.corrections_import(call.memory, rows, here=bool(call.project), as_candidates=as_candidates)
+    )
 
 
 @commands.command()
@@ -60,4 +63,4 @@ def sync(
 ) -> None:
     """Keep the rules current in a marked block of a file, for clients without hooks."""
     call = invocation(context)
-    call.show(api.corrections_sync(call.memory, to, remove=remove))
+    call.show(rules_api.corrections_sync(call.memory, to, remove=remove))

@@ -6,7 +6,7 @@ import typer
 
 from agent_recall_cli.commands.options import AllProjects
 from agent_recall_cli.invocation import invocation
-from agent_recall_core import api
+from agent_recall_rules import api as rules_api
 
 commands = typer.Typer()
 group_commands = typer.Typer()
@@ -17,7 +17,7 @@ _PANEL = "Corrections"
 def undo(context: typer.Context) -> None:
     """Take back the last change to this project's rules."""
     call = invocation(context)
-    call.show(api.undo(call.memory))
+    call.show(rules_api.undo(call.memory))
 
 
 @commands.command(rich_help_panel=_PANEL)
@@ -28,7 +28,7 @@ def pause(
 ) -> None:
     """Check no guard and capture nothing in this project for a while."""
     call = invocation(context)
-    call.show(api.pause(call.memory, minutes, off=off))
+    call.show(rules_api.pause(call.memory, minutes, off=off))
 
 
 @group_commands.command()
@@ -39,11 +39,11 @@ def log(
 ) -> None:
     """Show each stopped call and held turn, and what came of it."""
     call = invocation(context)
-    call.show(api.corrections_log(call.memory, rule_id, limit=limit))
+    call.show(rules_api.corrections_log(call.memory, rule_id, limit=limit))
 
 
 @group_commands.command()
 def unsettled(context: typer.Context, all_projects: AllProjects = False) -> None:
     """List the rules that lack a guard or need your look, and the format of a guard."""
     call = invocation(context)
-    call.show(api.corrections_unsettled(call.memory, all_projects=all_projects))
+    call.show(rules_api.corrections_unsettled(call.memory, all_projects=all_projects))

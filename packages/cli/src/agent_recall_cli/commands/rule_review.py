@@ -4,7 +4,7 @@ import typer
 
 from agent_recall_cli.commands.options import AllProjects
 from agent_recall_cli.invocation import Invocation, invocation, printable
-from agent_recall_core import api
+from agent_recall_rules import api as rules_api
 
 commands = typer.Typer()
 
@@ -16,13 +16,13 @@ def review(context: typer.Context, all_projects: AllProjects = False) -> None:
     With --json it only lists them.
     """
     call = invocation(context)
-    listed = api.corrections_list(call.memory, all_projects=all_projects).corrections[::-1]
-    unsettled = api.corrections_unsettled(call.memory, all_projects=all_projects).rules
+    listed = rules_api.corrections_list(call.memory, all_projects=all_projects).corrections[::-1]
+    unsettled = rules_api.corrections_unsettled(call.memory, all_projects=all_projects).rules
     unconfirmed = {rule.id for rule in unsettled if rule.reason == "unconfirmed"}
     waiting = [row for row in listed if row.status == "candidate"]
     waiting += [row for row in listed if row.id in unconfirmed]
     if call.as_json:
-        call.show(api.Corrections(waiting))
+        call.show(rules_api.Corrections(waiting))
         return
     for number, row in enumerate(waiting, 1):
         kind = "Unconfirmed rule" if row.id in unconfirmed else "Candidate"
@@ -34,22 +34,22 @@ def review(context: typer.Context, all_projects: AllProjects = False) -> None:
 
 def _decide(call: Invocation, rule_id: str) -> bool:
     """Ask about one rule. False to stop the review."""
-    version = api.rule_version(call.memory, rule_id)
-    call.show(api.corrections_show(call.memory, rule_id))
+    version = rules_api.rule_version(call.memory, rule_id)
+    call.show(rules_api.corrections_show(call.memory, rule_id))
     answer = ""
     while answer not in tuple("cegrsqyn"):
         answer = typer.prompt("[c]onfirm, [e]dit, [g]lobal, [r]etract, [s]kip or [q]uit", "s").lower()[:1]
     if answer in "sq":
         return answer == "s"
     words = typer.prompt("The rule in one line") if answer == "e" else ""
-    with api.editing_rule(call.memory, rule_id, version, words):
+    with rules_api.editing_rule(call.memory, rule_id, version, words):
         if answer in "cy":
-            call.show(api.corrections_confirm(call.memory, rule_id))
+            call.show(rules_api.corrections_confirm(call.memory, rule_id))
         elif answer == "e":
-            call.show(api.corrections_confirm(call.memory, rule_id, rule=words))
+            call.show(rules_api.corrections_confirm(call.memory, rule_id, rule=words))
         elif answer == "g":
-            call.show(api.corrections_promote(call.memory, rule_id))
+            call.show(rules_api.corrections_promote(call.memory, rule_id))
         else:
-            restored = api.corrections_retract(call.memory, rule_id, "turned down in review").restored
+            restored = rules_api.corrections_retract(call.memory, rule_id, "turned down in review").restored
             typer.echo("\n".join(["Retracted.", *(f"Holds again: {printable(text)}" for text in restored)]))
     return True

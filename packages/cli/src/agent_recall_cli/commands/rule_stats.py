@@ -6,7 +6,7 @@ import typer
 
 from agent_recall_cli.commands.options import AllProjects, Guard
 from agent_recall_cli.invocation import invocation
-from agent_recall_core import api
+from agent_recall_rules import api as rules_api
 
 commands = typer.Typer()
 _PANEL = "Corrections"
@@ -16,7 +16,7 @@ _PANEL = "Corrections"
 def stats(context: typer.Context, all_projects: AllProjects = False) -> None:
     """Show how often each rule was heeded, prevented and broken."""
     call = invocation(context)
-    call.show(api.stats(call.memory, all_projects=all_projects))
+    call.show(rules_api.stats(call.memory, all_projects=all_projects))
 
 
 @commands.command(rich_help_panel=_PANEL)
@@ -28,11 +28,11 @@ def reflect(
 ) -> None:
     """Gather the mistakes that recur, and answer a class of them with one rule."""
     call = invocation(context)
-    call.show(api.reflect(call.memory, failure_class, rule, guard=guard))
+    call.show(rules_api.reflect(call.memory, failure_class, rule, guard=guard))
 
 
 @commands.command(rich_help_panel=_PANEL)
 def predict_loo(context: typer.Context, all_projects: AllProjects = False) -> None:
     """Measure whether earlier corrections could have foreseen later ones."""
     call = invocation(context)
-    call.show(api.predict_loo(call.memory, all_projects=all_projects))
+    call.show(rules_api.predict_loo(call.memory, all_projects=all_projects))

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from agent_recall_cli.invocation import FREE_TEXT, invocation, json_argument, text_or_stdin
-from agent_recall_core import api
+from agent_recall_rules import api as rules_api
 
 commands = typer.Typer()
 _RULE_HELP = "A rule's id, or the words of one to try. Default: every active rule."
@@ -28,7 +28,9 @@ def try_call(
     call = invocation(context)
     given = json_argument("--input", tool_input) if tool_input else None
     call.show(
-        api.check_action(call.memory, text_or_stdin(command), tool_name=tool, tool_input=given, rule=rule)
+        rules_api.check_action(
+            call.memory, text_or_stdin(command), tool_name=tool, tool_input=given, rule=rule
+        )
     )
 
 
@@ -44,4 +46,4 @@ def replay(
 ) -> None:
     """Show which calls in past transcripts the rules would have stopped."""
     call = invocation(context)
-    call.show(api.corrections_replay(call.memory, rule, transcripts=transcripts or (), limit=limit))
+    call.show(rules_api.corrections_replay(call.memory, rule, transcripts=transcripts or (), limit=limit))

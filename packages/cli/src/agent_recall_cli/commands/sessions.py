@@ -15,6 +15,7 @@ from agent_recall_cli.commands.options import (
 )
 from agent_recall_cli.invocation import FREE_TEXT, invocation, json_argument, text_or_stdin
 from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
 commands = typer.Typer()
 _PANEL = "Sessions"
@@ -59,7 +60,7 @@ def check(
     call = invocation(context)
     goal, assumed = text_or_stdin(goal), assumptions or ()
     call.show(
-        api.check(
+        layers_api.check(
             call.memory,
             goal,
             confidence,
@@ -92,7 +93,7 @@ def session_end(
     """Save a journal entry, insights and the next step."""
     call = invocation(context)
     call.show(
-        api.session_end(
+        layers_api.session_end(
             call.memory,
             text_or_stdin(summary),
             parse_insights(insights),

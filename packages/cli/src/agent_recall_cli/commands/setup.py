@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from agent_recall_bootstrap import api as bootstrap_api
 from agent_recall_cli.clients.approvals import DEFAULT_TOOLS
 from agent_recall_cli.clients.registry import all_clients, find_client, known_names
 from agent_recall_cli.invocation import Invocation, invocation, printable
@@ -176,7 +177,7 @@ def _import(call: Invocation) -> api.Result:
     """Through the `bootstrap` command where there is one, since that shows its progress."""
     offered = {command.name: command.run for command in call.store.plugins.collect("commands")}
     if "bootstrap" not in offered:
-        return api.bootstrap(call.memory, save=True)
+        return bootstrap_api.bootstrap(call.memory, save=True)
     imported: api.Result = offered["bootstrap"](call.memory, import_=True)
     return imported
 

@@ -7,7 +7,7 @@ import typer
 from agent_recall_cli.commands.options import Text
 from agent_recall_cli.commands.palace import PANEL, Limit
 from agent_recall_cli.invocation import FREE_TEXT, comma_list, invocation, text_or_stdin
-from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
 Which = Annotated[str, typer.Argument(metavar="SKILL", help="Its id, number or name.")]
 
@@ -36,7 +36,7 @@ def write(
 ) -> None:
     """Save a skill."""
     call = invocation(context)
-    saved = api.skill_write(
+    saved = layers_api.skill_write(
         call.memory,
         name,
         when,
@@ -56,7 +56,7 @@ def write(
 def list_skills(context: typer.Context) -> None:
     """List the skills, the strongest first."""
     call = invocation(context)
-    call.show(api.skill_list(call.memory))
+    call.show(layers_api.skill_list(call.memory))
 
 
 @skill.command(context_settings=FREE_TEXT)
@@ -68,14 +68,14 @@ def recall(
 ) -> None:
     """Find the skills for a task or a file."""
     call = invocation(context)
-    call.show(api.skill_recall(call.memory, text_or_stdin(intent), file, limit))
+    call.show(layers_api.skill_recall(call.memory, text_or_stdin(intent), file, limit))
 
 
 @skill.command()
 def confirm(context: typer.Context, which: Which) -> None:
     """Say that a skill worked, so that it fades more slowly."""
     call = invocation(context)
-    call.show(api.skill_confirm(call.memory, which))
+    call.show(layers_api.skill_confirm(call.memory, which))
 
 
 @skill.command()
@@ -83,4 +83,4 @@ def confirm(context: typer.Context, which: Which) -> None:
 def penalise(context: typer.Context, which: Which) -> None:
     """Say that a skill failed, so that it fades faster."""
     call = invocation(context)
-    call.show(api.skill_penalise(call.memory, which))
+    call.show(layers_api.skill_penalise(call.memory, which))

@@ -9,6 +9,7 @@ from agent_recall_cli.invocation import invocation
 from agent_recall_cli.setup import stores
 from agent_recall_cli.setup.checkup import check_clients, check_nightly_job
 from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
 commands = typer.Typer()
 _PANEL = "Setup"
@@ -58,7 +59,7 @@ def settle(
 ) -> None:
     """End a conflict that a sync has brought, and keep the version that holds."""
     call = invocation(context)
-    call.show(api.settle(call.memory, memory_id, other=other))
+    call.show(layers_api.settle(call.memory, memory_id, other=other))
 
 
 @commands.command(rich_help_panel=_PANEL)

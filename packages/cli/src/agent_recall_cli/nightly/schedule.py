@@ -11,6 +11,7 @@ from agent_recall_cli.nightly import cron, launchd, schtasks, systemd
 from agent_recall_cli.nightly.job import Job, Scheduler
 from agent_recall_cli.setup import launch
 from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
 _SCHEDULERS: dict[str, Scheduler] = {
     "cron": cron,
@@ -65,7 +66,7 @@ def install(memory: api.Memory, scheduler: str | None, at: str | None, dry_run: 
             with suppress(api.AgentRecallError):  # That it no longer works may be why another was chosen.
                 _SCHEDULERS[earlier].remove(job)
         store.configure(_SETTINGS, {"scheduler": name})
-        api.expect_dreams(memory, True)
+        layers_api.expect_dreams(memory, True)
     warning = f"{sys.prefix} looks temporary, and the job stops working when it is cleaned away."
     return Scheduled(name, job.name, f"{job.at:%H:%M}", definition, dry_run, warning * launch.is_throwaway())
 
@@ -77,7 +78,7 @@ def remove(memory: api.Memory, scheduler: str | None, dry_run: bool) -> Unschedu
     removed = not dry_run and _SCHEDULERS[name].remove(job)
     if not dry_run and name == earlier:
         store.configure(_SETTINGS, {})
-        api.expect_dreams(memory, False)
+        layers_api.expect_dreams(memory, False)
     return Unscheduled(name, job.name, removed, dry_run)
 
 

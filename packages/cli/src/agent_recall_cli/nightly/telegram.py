@@ -14,6 +14,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlsplit
 
 from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
 _SETTINGS = "telegram"
 _API = "https://api.telegram.org"
@@ -55,7 +56,7 @@ def send_news(memory: api.Memory, failures: Sequence[str]) -> None:
     settings = memory.store.config(_SETTINGS)
     if not settings:
         return
-    today, *earlier = api.dream_reports(memory, _NIGHTS_MADE_UP).reports
+    today, *earlier = layers_api.dream_reports(memory, _NIGHTS_MADE_UP).reports
     text = "\n".join([*(f"Failed at {failure}" for failure in failures), today.card()])
     receipt = _receipt(memory.store)
     if not receipt.exists():  # What was dreamt before the user opted in stays here.

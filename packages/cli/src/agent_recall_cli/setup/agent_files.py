@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
 _TEMPLATES = Path(__file__).parent.parent / "agent_files"
 _PARTS = ("commands", "skills")
@@ -67,7 +68,7 @@ def texts(cli: str, parts: Sequence[str] = _PARTS) -> Iterator[tuple[Path, str]]
     """Each file's relative path and content."""
     for template in sorted(path for part in parts for path in (_TEMPLATES / part).rglob("*.md")):
         text = re.sub(
-            r"\{\{(\w+)\}\}", lambda found: api.procedure(found[1], cli), template.read_text("utf-8")
+            r"\{\{(\w+)\}\}", lambda found: layers_api.procedure(found[1], cli), template.read_text("utf-8")
         )
         yield template.relative_to(_TEMPLATES), text
 

@@ -29,6 +29,7 @@ from agent_recall_cli.setup.changes import Document
 from agent_recall_cli.setup.installer import Installer
 from agent_recall_cli.setup.launch import default_root
 from agent_recall_core import __version__, api
+from agent_recall_rules import api as rules_api
 
 _PATIENCE = 60
 _MENDS = "`agent-recall doctor --fix` points it at this installation"
@@ -115,7 +116,7 @@ def _hook_fault(client: str, line: str) -> str:
     hooks = adapter(client)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         store = api.Store(scratch)
-        api.correct(api.Memory(store, "trial"), f"never run `{_FORBIDDEN}`", everywhere=True)
+        rules_api.correct(api.Memory(store, "trial"), f"never run `{_FORBIDDEN}`", everywhere=True)
         store.close()
         event = next(name for name, kind in hooks.events.items() if kind == "pre_tool") if hooks else ""
         call = {"tool_name": "Bash", "tool_input": {"command": _FORBIDDEN}}

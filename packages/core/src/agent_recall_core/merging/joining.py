@@ -2,8 +2,8 @@
 
 import os
 
+from agent_recall_core import moving
 from agent_recall_core.memory import Store
-from agent_recall_core.merging import moving
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import files, layout
 from agent_recall_layers.palace import forms, paths, rooms, salience

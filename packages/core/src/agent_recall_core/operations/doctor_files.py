@@ -6,11 +6,11 @@ from itertools import count
 
 from agent_recall_core.index.passages import record_id
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.merging import after_pull
 from agent_recall_core.operations import identity
-from agent_recall_core.operations.conflicts import open_conflicts
 from agent_recall_core.records import Problem
 from agent_recall_core.store import conflicts, files, git, layout, merges
+from agent_recall_layers.sync import after_pull
+from agent_recall_layers.sync.conflicts import open_conflicts
 
 
 def cut_events(store: Store, fix: bool) -> Iterator[Problem]:

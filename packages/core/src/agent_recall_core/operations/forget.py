@@ -7,7 +7,7 @@ from agent_recall_core.errors import ConflictError, InputError, NotFoundError
 from agent_recall_core.forgetting import excision, leftovers, traces
 from agent_recall_core.index.passages import Query, kind_of, memories, record_id
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.merging.moving import free_path, move
+from agent_recall_core.moving import free_path, move
 from agent_recall_core.plugins.contracts import Mirrored
 from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result, rows

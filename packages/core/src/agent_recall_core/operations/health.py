@@ -70,7 +70,7 @@ def _questions(memory: Memory, quoted: int) -> list[str]:
     """The first of those that only the user can answer. Two would not fit."""
     found = identity.questions(memory)
     if any(message == conflicts.OPEN for _, message in memory.store.index.problems()):
-        from agent_recall_core.operations.conflicts import open_conflicts
+        from agent_recall_layers.sync.conflicts import open_conflicts
 
         ours = (memory.project, layout.GLOBAL)
         disputed = (

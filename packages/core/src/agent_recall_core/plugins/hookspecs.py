@@ -9,13 +9,14 @@ import pluggy
 from agent_recall_core.discovery import NAMESPACE
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Mapping
     from pathlib import Path
 
     from agent_recall_core.index.passages import Query
     from agent_recall_core.memory import Memory
     from agent_recall_core.plugins.contracts import Client, Command, Storage, Tool
     from agent_recall_core.plugins.detection import Detection, PromptContext
+    from agent_recall_core.plugins.layer import Layer
     from agent_recall_core.plugins.sources import Finding, Scan, TranscriptReader
     from agent_recall_core.retrieval.fusion import Ranking
 
@@ -59,6 +60,16 @@ def transcript_readers() -> Iterable[TranscriptReader] | None:
 @hookspec
 def vocabulary_files() -> Iterable[Path] | None:
     """TOML files of more words for the guard compiler."""
+
+
+@hookspec
+def layers() -> Iterable[Layer] | None:
+    """Parts of the memory, each with its share in `remember`, the briefing, `forget` and the rest."""
+
+
+@hookspec
+def operations() -> Mapping[str, str] | None:
+    """More names for `agent_recall_core.api`, each with the module that defines it."""
 
 
 @hookspec

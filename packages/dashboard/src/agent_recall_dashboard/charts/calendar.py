@@ -5,8 +5,8 @@ from datetime import timedelta
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from agent_recall_core import api
 from agent_recall_dashboard.filters import today
+from agent_recall_layers import api as layers_api
 
 WEEKS = 53
 _LEVELS = 4
@@ -15,7 +15,7 @@ _LEVELS = 4
 class Cell(NamedTuple):
     week: int
     weekday: int
-    day: api.ActiveDay
+    day: layers_api.ActiveDay
     level: int
 
 
@@ -25,7 +25,7 @@ class Calendar(NamedTuple):
     """The week in which each begins, and its name."""
 
 
-def lay_out(days: Sequence[api.ActiveDay]) -> Calendar:
+def lay_out(days: Sequence[layers_api.ActiveDay]) -> Calendar:
     last = today()
     first = last - timedelta(days=last.weekday(), weeks=WEEKS - 1)
     known = {day.date: day for day in days}
@@ -33,7 +33,7 @@ def lay_out(days: Sequence[api.ActiveDay]) -> Calendar:
     cells, months = [], []
     for offset in range((last - first).days + 1):
         date = first + timedelta(offset)
-        day = known.get(date.isoformat()) or api.ActiveDay(date.isoformat(), 0, 0)
+        day = known.get(date.isoformat()) or layers_api.ActiveDay(date.isoformat(), 0, 0)
         # By the square root, so that one day of importing does not flatten the rest.
         level = ceil(_LEVELS * sqrt((day.memories + day.sessions) / busiest))
         cells.append(Cell(*divmod(offset, 7), day, level))

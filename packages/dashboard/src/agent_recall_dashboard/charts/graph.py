@@ -6,8 +6,8 @@ Unlike a force layout it keeps every label level and apart, and it looks the sam
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from agent_recall_core import api
 from agent_recall_dashboard.filters import shorten, to_date
+from agent_recall_layers import api as layers_api
 
 _WIDTH, _ROW, _MARGIN = 1040, 27, 14
 _REACH, _BULGE = 105, 60
@@ -53,7 +53,7 @@ class Graph(NamedTuple):
     lines: list[Line]
 
 
-def lay_out(palace: api.PalaceMap) -> Graph:
+def lay_out(palace: layers_api.PalaceMap) -> Graph:
     rows = {-1: 0.0, 1: 0.0}
     places = []
     for room in palace.rooms:
@@ -78,7 +78,7 @@ def lay_out(palace: api.PalaceMap) -> Graph:
     return Graph(_WIDTH, height, nodes, lines)
 
 
-def _name(memory: api.Listed) -> str:
+def _name(memory: layers_api.Listed) -> str:
     """The entries of a log are headed by their date, which says nothing here."""
     return shorten(memory.text, 200) if to_date(memory.title[:10]) else memory.title
 

@@ -7,8 +7,8 @@ from datetime import date, timedelta
 from math import ceil
 from typing import NamedTuple
 
-from agent_recall_core import api
 from agent_recall_dashboard.filters import day, to_date, today
+from agent_recall_rules import api as rules_api
 
 VERDICTS = ("heeded", "prevented", "recurred")
 _FEWEST_DAYS, _MOST_SLOTS = 28, 48
@@ -31,7 +31,7 @@ class Axis:
     """The days in a slot."""
 
     @classmethod
-    def covering(cls, days: Sequence[api.VerdictDay]) -> "Axis":
+    def covering(cls, days: Sequence[rules_api.VerdictDay]) -> "Axis":
         span = max(_age(days[0].date) + 1 if days else 0, _FEWEST_DAYS)
         step = ceil(span / _MOST_SLOTS)
         return cls(ceil(span / step), step)
@@ -42,7 +42,7 @@ class Axis:
     def start_of(self, slot: int) -> date:
         return today() - timedelta((self.slots - slot) * self.step - 1)
 
-    def columns(self, days: Iterable[api.VerdictDay]) -> list[Column]:
+    def columns(self, days: Iterable[rules_api.VerdictDay]) -> list[Column]:
         slots: defaultdict[int, Counter[str]] = defaultdict(Counter)
         for each in days:
             slots[self.slot_of(each.date)].update({name: getattr(each, name) for name in VERDICTS})

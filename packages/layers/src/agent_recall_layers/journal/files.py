@@ -13,7 +13,7 @@ from agent_recall_core.text.redact import redact
 from agent_recall_core.text.slug import slug
 
 # The heading that we write, then others that mean the same.
-SECTIONS = {
+JOURNAL_SECTIONS = {
     "brief": ("Brief", "Summary", "摘要", "概要"),
     "qa": ("Q&A Log", "Q&A", "问答"),
     "completed": ("Completed", "Done", "已完成"),
@@ -25,7 +25,7 @@ SECTIONS = {
     "files": ("Files Changed", "Files"),
     "observations": ("Observations", "观察"),
 }
-_KEYS = {heading.lower(): key for key, headings in SECTIONS.items() for heading in headings}
+_KEYS = {heading.lower(): key for key, headings in JOURNAL_SECTIONS.items() for heading in headings}
 _NOTHING = frozenset({"none", "nothing", "no", "n/a", "no blockers", "无", "没有", "暂无"})
 _LABELLED_ITEM = r"(?m)^([-*] +)([\w ]{1,20})[:：] *(?=\S)"
 _ENTRIES_SEARCHED = 40

@@ -97,7 +97,7 @@ class ColdStart(Result):
 def journal_read(memory: Memory, date: str = "latest", section: str = "all") -> JournalText:
     """Read the journal of a day (2026-03-31), a week (2026-W14) or the `latest` day, or one section of it."""
     period = _period(date or "latest")
-    key = arguments.choice("section", section or "all", ["all", *files.SECTIONS])
+    key = arguments.choice("section", section or "all", ["all", *files.JOURNAL_SECTIONS])
     memory.store.index.refresh()
     found: list[EntryText] = []
     for entry in entries.listed(memory.store, memory.project):
@@ -124,7 +124,7 @@ def journal_search(
 ) -> Recalled:
     """Search this project's journal and its archive, or one `section` of them, and on request the palace."""
     query, limit = arguments.text("query", query), arguments.positive("limit", limit)
-    key = arguments.choice("section", section or "all", ["all", *files.SECTIONS])
+    key = arguments.choice("section", section or "all", ["all", *files.JOURNAL_SECTIONS])
     store, wanted = memory.store, keywords(query[:1000]) or terms(query[:1000])
     store.index.refresh()
     hits: list[tuple[Passage, float]] = []

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from agent_recall_core import arguments
+from agent_recall_core import arguments, moving
 from agent_recall_core.errors import InputError
 from agent_recall_core.index.passages import date_of, kind_of, record_id
 from agent_recall_core.memory import Memory
-from agent_recall_core.merging import moving
 from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout

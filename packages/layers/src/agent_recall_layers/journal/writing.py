@@ -47,7 +47,7 @@ def journal_write(
     observations. With `palace_room` the text is filed in that room too.
     """
     text = arguments.text("content", content)
-    key = arguments.choice("section", section, list(files.SECTIONS)) if section else ""
+    key = arguments.choice("section", section, list(files.JOURNAL_SECTIONS)) if section else ""
     meta = {
         "title": title_of(text),
         "source": "section" if key else "write",
@@ -59,7 +59,7 @@ def _write(
     memory: Memory, save_type: str, key: str, text: str, meta: Mapping[str, object], room: str | None
 ) -> JournalWritten:
     room = rooms.parse_name("room", room) if room else None
-    body = files.compose({files.SECTIONS[key][0]: text}) if key else text
+    body = files.compose({files.JOURNAL_SECTIONS[key][0]: text}) if key else text
     locate = memory.store.storage.locate
     with memory.writing():
         entry = files.write(memory, save_type, str(meta["title"]), body, meta)

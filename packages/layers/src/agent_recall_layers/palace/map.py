@@ -7,11 +7,11 @@ from itertools import chain, islice, zip_longest
 from agent_recall_core import arguments
 from agent_recall_core.index import recency
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.operations.browsing import Listed, first_in
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count
 from agent_recall_core.text.redact import redact
+from agent_recall_layers.browsing import Listed, first_in
 from agent_recall_layers.palace import links, paths, salience
 
 

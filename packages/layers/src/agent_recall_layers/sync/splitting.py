@@ -8,11 +8,11 @@ import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from agent_recall_core import moving
 from agent_recall_core.memory import Store
-from agent_recall_core.merging import moving
 from agent_recall_core.store import claims, files, layout, projects, settings
 from agent_recall_core.store.claims import Claims
-from agent_recall_core.store.history import Merge
+from agent_recall_layers.sync.history import Merge
 from agent_recall_rules.ledger import synced
 
 

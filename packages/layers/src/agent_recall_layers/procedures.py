@@ -3,8 +3,6 @@
 Each names a tool and a command, since an agent may have only one of the two.
 """
 
-__all__ = ["procedure"]
-
 _PROCEDURES = {
     "board": """\
 1. Get the board of projects from the AgentRecall tool `project_board`, or from `{cli} status`.

@@ -2,14 +2,15 @@
 
 import time
 
+from agent_recall_core import moving
 from agent_recall_core.errors import StoreError
 from agent_recall_core.index.passages import record_id
 from agent_recall_core.memory import Store
-from agent_recall_core.merging import moving, splitting
 from agent_recall_core.records import Record
-from agent_recall_core.store import conflicts, failures, files, history, layout, merges, pulls, three_way
-from agent_recall_core.store.history import Merge
+from agent_recall_core.store import conflicts, failures, files, layout, merges, pulls
 from agent_recall_core.store.markdown import parsed
+from agent_recall_layers.sync import history, splitting, three_way
+from agent_recall_layers.sync.history import Merge
 from agent_recall_rules.ledger import opposites, synced
 
 _SECONDS = 2

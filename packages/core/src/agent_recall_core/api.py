@@ -1,0 +1,74 @@
+"""The store, the operations and their results: core's own, and those of every installed plugin.
+
+Each name is imported on first use. A type checker knows core's names here, and a plugin's in its own `api`.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from agent_recall_core import exports
+
+_NAMES = exports.declared_in(__file__)
+
+if TYPE_CHECKING:
+    from agent_recall_core.errors import (
+        AgentRecallError as AgentRecallError,
+        ConflictError as ConflictError,
+        InputError as InputError,
+        NotFoundError as NotFoundError,
+        StoreError as StoreError,
+    )
+    from agent_recall_core.index.passages import Passage as Passage, Query as Query
+    from agent_recall_core.kinds import KINDS as KINDS
+    from agent_recall_core.memory import Memory as Memory, Store as Store
+    from agent_recall_core.operations.briefing import (
+        BRIEFING_BUDGET as BRIEFING_BUDGET,
+        Briefing as Briefing,
+        session_start as session_start,
+    )
+    from agent_recall_core.operations.configure import Configuration as Configuration, config as config
+    from agent_recall_core.operations.doctor import Diagnosis as Diagnosis, Fault as Fault, doctor as doctor
+    from agent_recall_core.operations.feedback import Rated as Rated, feedback as feedback
+    from agent_recall_core.operations.forget import (
+        Affected as Affected,
+        Forgotten as Forgotten,
+        forget as forget,
+    )
+    from agent_recall_core.operations.projects import (
+        ProjectChosen as ProjectChosen,
+        ProjectMoved as ProjectMoved,
+        Projects as Projects,
+        journal_projects as journal_projects,
+        projects_link as projects_link,
+        projects_merge as projects_merge,
+        projects_rename as projects_rename,
+        projects_separate as projects_separate,
+    )
+    from agent_recall_core.operations.recall import Hit as Hit, Recalled as Recalled, recall as recall
+    from agent_recall_core.operations.remember import Remembered as Remembered, remember as remember
+    from agent_recall_core.operations.scope import in_project as in_project, project_names as project_names
+    from agent_recall_core.plugins import decode_text as decode_text, write_atomically as write_atomically
+    from agent_recall_core.records import Event as Event, Record as Record
+    from agent_recall_core.results import Result as Result
+    from agent_recall_core.retrieval.fusion import Ranking as Ranking
+    from agent_recall_core.stdout import reserve_stdout as reserve_stdout
+    from agent_recall_core.text.fence import fence as fence
+    from agent_recall_core.text.redact import redact as redact
+    from agent_recall_core.text.tokens import estimate_tokens as estimate_tokens
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__all__" or not (name in _NAMES or name.startswith("_")):
+        _add_plugins_names()
+    return exports.load(__name__, name, _NAMES)
+
+
+def __dir__() -> list[str]:
+    _add_plugins_names()
+    return sorted(_NAMES)
+
+
+def _add_plugins_names() -> None:
+    from agent_recall_core.memory import Store
+
+    for offered in Store().plugins.answers("operations"):
+        _NAMES.update({name: module for name, module in offered.items() if name not in _NAMES})

@@ -1,0 +1,89 @@
+"""A layer: a part of the memory with files of its own, and its share in core's operations."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from agent_recall_core.forgetting.plan import ForgetPlan
+    from agent_recall_core.index.passages import Passage
+    from agent_recall_core.memory import Memory, Store
+    from agent_recall_core.operations.briefing import BriefingDraft
+    from agent_recall_core.operations.remember import NewMemory, Remembered
+    from agent_recall_core.records import Problem, Record
+
+
+class Chore(NamedTuple):
+    """One piece of a layer's upkeep."""
+
+    text: str
+    """Its line in the dream's report."""
+    run: Callable[[], object]
+    """Makes the change. A dry run does not call it."""
+    ids: Sequence[str] = ()
+    """The memories that the line quotes, so that forgetting one of them removes it."""
+    section: Literal["learned", "decayed", "crystallized", "contradictions"] = "decayed"
+
+
+class Layer:
+    """Subclass it and override what you need. Every method does nothing by default.
+
+    An error in a method that reads is reported, and the layer is skipped. One in `remember`, `forget` or a
+    project's move ends that operation, since going on would lose a memory or leave a copy of it.
+    """
+
+    name = "layer"
+    kinds: Sequence[str] = ()
+    """The types that it adds to `remember` and `recall`."""
+    order = 50
+    """Layers are asked from the lowest up. They brief the other way, so the lowest gets the room left."""
+
+    def remember(self, memory: Memory, new: NewMemory) -> Remembered | None:
+        """Save a memory in the layer's own way, or return None to leave it to the next layer, and to core."""
+        return None
+
+    def brief(self, memory: Memory, draft: BriefingDraft) -> None:
+        """Add to the briefing. A hook waits for this at the start of every session."""
+
+    def hidden(self, memory: Memory, passages: Sequence[Passage]) -> Collection[Passage]:
+        """Those of recall's matches that no longer hold, and must not be shown."""
+        return ()
+
+    def linked(self, store: Store, path: str) -> Sequence[str]:
+        """The files that this one is linked with. Recall shows the first beside its best match."""
+        return ()
+
+    def weigher(self, memory: Memory) -> Callable[[Passage], Mapping[str, float]] | None:
+        """For one recall: a function that gives named factors, each near 1, for a match's score."""
+        return None
+
+    def check(self, memory: Memory, *, fix: bool) -> Iterable[Problem]:
+        """What `doctor` should report. With `fix`, first mend what can be mended."""
+        return ()
+
+    def upkeep(self, store: Store) -> Iterable[Chore]:
+        """What the nightly dream should do. Finding it writes nothing."""
+        return ()
+
+    def plan_forget(self, store: Store, plan: ForgetPlan) -> None:
+        """Add the records that go with a memory, or that lose its words. Writes nothing."""
+
+    def without_links(self, store: Store, record: Record, gone: Collection[str]) -> Record:
+        """The record without its links to files that are about to be forgotten."""
+        return record
+
+    def before_forget(self, store: Store, plan: ForgetPlan) -> None:
+        """Clear the memory out of what is no record. After a crash, this is called again."""
+
+    def after_forget(self, store: Store, plan: ForgetPlan) -> None:
+        """Write again what was derived from the records, now that the memory is gone."""
+
+    def before_move(self, store: Store, old: str, new: str) -> None:
+        """A project is about to be renamed or merged. Core will move the files in its folder."""
+
+    def after_move(self, store: Store, old: str, new: str) -> None:
+        """Carry along whatever else names the project."""
+
+    def after_pull(self, store: Store) -> None:
+        """Git has changed the store's files, and nothing has read them yet."""

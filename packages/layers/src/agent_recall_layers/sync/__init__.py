@@ -1,0 +1,1 @@
+"""Keeps two machines' copies of a store whole when git merges them."""

@@ -1,0 +1,66 @@
+"""The operations on rules, and their results. Each is imported on first use."""
+
+from typing import TYPE_CHECKING
+
+from agent_recall_core import exports
+
+NAMES = exports.declared_in(__file__)
+
+if TYPE_CHECKING:
+    from agent_recall_rules.guards.guard import Guard as Guard
+    from agent_recall_rules.guards.teaching import GUARD_FORMAT as GUARD_FORMAT, GUARD_SYNTAX as GUARD_SYNTAX
+    from agent_recall_rules.ledger.measures import Rate as Rate
+    from agent_recall_rules.operations.corrections import (
+        correct as correct,
+        corrections_confirm as corrections_confirm,
+        corrections_confirm_many as corrections_confirm_many,
+        corrections_edit as corrections_edit,
+        corrections_list as corrections_list,
+        corrections_promote as corrections_promote,
+        corrections_retract as corrections_retract,
+        corrections_retract_many as corrections_retract_many,
+        corrections_show as corrections_show,
+    )
+    from agent_recall_rules.operations.editing import (
+        editing_rule as editing_rule,
+        rule_version as rule_version,
+    )
+    from agent_recall_rules.operations.exchange import (
+        Synced as Synced,
+        corrections_export as corrections_export,
+        corrections_sync as corrections_sync,
+    )
+    from agent_recall_rules.operations.exchange_import import (
+        RulesImported as RulesImported,
+        corrections_import as corrections_import,
+    )
+    from agent_recall_rules.operations.oversight import (
+        Pause as Pause,
+        StopLog as StopLog,
+        Unsettled as Unsettled,
+        corrections_log as corrections_log,
+        corrections_unsettled as corrections_unsettled,
+        pause as pause,
+    )
+    from agent_recall_rules.operations.predict import Prediction as Prediction, predict_loo as predict_loo
+    from agent_recall_rules.operations.reflect import Reflection as Reflection, reflect as reflect
+    from agent_recall_rules.operations.replay import Replay as Replay
+    from agent_recall_rules.operations.results import Correction as Correction, Corrections as Corrections
+    from agent_recall_rules.operations.stats import Stats as Stats, stats as stats
+    from agent_recall_rules.operations.track_record import (
+        TrackedRule as TrackedRule,
+        TrackRecord as TrackRecord,
+        VerdictDay as VerdictDay,
+        Verdicts as Verdicts,
+        track_record as track_record,
+    )
+    from agent_recall_rules.operations.trials import (
+        ActionCheck as ActionCheck,
+        check_action as check_action,
+        corrections_replay as corrections_replay,
+    )
+    from agent_recall_rules.operations.undo import Undone as Undone, undo as undo
+else:
+
+    def __getattr__(name: str) -> object:
+        return exports.load(__name__, name, NAMES)
