@@ -67,7 +67,7 @@ def answers(store):
         readings = (api.corrections_list, api.room_list, api.journal_list, api.digest_list)
         found += [asdict(read(memory)) for read in readings]
     found += [api.read_awareness(memory).text, asdict(api.status(memory)), store.index.problems()]
-    return [*found, sorted(store.index.select("SELECT * FROM counts WHERE total > 0"))]
+    return [*found, sorted(store.index._select("SELECT * FROM counts WHERE total > 0"))]
 
 
 class Life(RuleBasedStateMachine):
@@ -93,7 +93,7 @@ class Life(RuleBasedStateMachine):
 
     @rule(name=st.sampled_from(list(ON_A_MEMORY)), project=projects, number=picks)
     def operate_on_a_memory(self, name, project, number):
-        known = self.store.index.select("SELECT id FROM passages ORDER BY kind, text")
+        known = self.store.index._select("SELECT id FROM passages ORDER BY kind, text")
         with suppress(api.AgentRecallError):
             ON_A_MEMORY[name](
                 api.Memory(self.store, project), known[number % len(known)][0] if known else "m"

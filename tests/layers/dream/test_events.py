@@ -24,7 +24,7 @@ def everything(root):
 
 def indexed(store):
     store.index.refresh(force=True)
-    return [sorted(store.index.select(f"SELECT * FROM {table}")) for table in ("events", "counts")]
+    return [sorted(store.index._select(f"SELECT * FROM {table}")) for table in ("events", "counts")]
 
 
 def log_sessions(store, rules, sessions, seed=1):

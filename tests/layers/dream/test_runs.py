@@ -89,7 +89,7 @@ def test_dreams_killed_at_random_moments_converge(lived_in, store, root, content
     def outcome():
         opened = api.Store(root)
         assert api.dream(api.Memory(opened)).failures == []
-        events = opened.index.select("SELECT id, type, subject, project, session FROM events ORDER BY id")
+        events = opened.index._select("SELECT id, type, subject, project, session FROM events ORDER BY id")
         opened.close()
         kept = {path: data for path, data in contents().items() if path.endswith(".md")}
         return events, {p: sorted(data.splitlines()) if "dreams/" in p else data for p, data in kept.items()}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from agent_recall_core import arguments, clock
 from agent_recall_core.memory import Memory
 from agent_recall_core.operations.health import SESSIONS
-from agent_recall_core.operations.scope import IS_MEMORY, local_day, scope_of
+from agent_recall_core.operations.scope import local_day, memories_in_view
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import count
 
@@ -34,8 +34,7 @@ def activity(memory: Memory, days: int = 371, *, all_projects: bool = False) -> 
     index, today = memory.store.index, clock.today()
     first = local_day(clock.now(1 - arguments.positive("number of days", days)))
     index.refresh()
-    sql = f"SELECT date, count(DISTINCT id) FROM passages WHERE {IS_MEMORY} AND date >= :first GROUP BY date"
-    saved = Counter(dict(index.select(sql, {"first": first, **scope_of(memory, all_projects)})))
+    saved = Counter(index.count_memories("date", **memories_in_view(memory, all_projects) | {"since": first}))
     started = Counter(
         local_day(event.at)
         for event in index.events([SESSIONS], ["started"])

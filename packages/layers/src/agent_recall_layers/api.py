@@ -40,7 +40,6 @@ if TYPE_CHECKING:
     )
     from agent_recall_layers.awareness.strength import Compound as Compound, Standing as Standing
     from agent_recall_layers.browsing import (
-        Listed as Listed,
         Listing as Listing,
         WholeMemory as WholeMemory,
         browse as browse,

@@ -5,7 +5,6 @@ from itertools import islice
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import NotFoundError
-from agent_recall_core.index import recency
 from agent_recall_core.index.passages import (
     date_of,
     is_one_memory,
@@ -15,8 +14,9 @@ from agent_recall_core.index.passages import (
     status_of,
     title_of,
 )
+from agent_recall_core.index.rows import Passage
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.operations.scope import IS_MEMORY, scope_of
+from agent_recall_core.operations.scope import memories_in_view
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
@@ -29,20 +29,8 @@ _MOST_LINKS = 30
 
 
 @dataclass(frozen=True)
-class Listed:
-    id: str
-    kind: str
-    project: str
-    title: str
-    text: str
-    """Its first passage."""
-    date: str
-    status: str
-
-
-@dataclass(frozen=True)
 class Listing(Result):
-    memories: list[Listed]
+    memories: list[Passage]
     total: int
     """How many match, on all pages."""
     kinds: dict[str, int]
@@ -66,7 +54,7 @@ class WholeMemory(Result):
     tags: list[str]
     path: str
     problem: str
-    linked: list[Listed]
+    linked: list[Passage]
 
     def card(self) -> str:
         return f"[{self.id}] {self.kind}, {self.project or 'global'}, {self.date}\n{self.text}"
@@ -85,29 +73,14 @@ def browse(
     """List memories, newest first: all, or those of a `kind`, a `day` or a `room`."""
     index = memory.store.index
     index.refresh()
-    values = scope_of(memory, all_projects) | {
-        "kind": kind,
-        "day": arguments.day("day", day),
-        "folder": room and layout.room(memory.project, room),
-        "limit": arguments.positive("limit", limit),
-        "skip": max(skip, 0),
-    }
-    matching = f"""
-        FROM passages WHERE {IS_MEMORY} AND :day IN ('', date)
-        AND (:folder = '' OR (path > :folder || '/' AND path < :folder || '0'))
-    """
-    kinds = dict(
-        index.select(f"SELECT kind, count(DISTINCT id) {matching} GROUP BY 1 ORDER BY 2 DESC, 1", values)
-    )
-    # Beside min(), SQLite takes the other columns from the same row: the memory's first passage.
-    sql = f"""
-        SELECT id, kind, project, title, text, date, status, min(number) {matching} AND :kind IN ('', kind)
-        GROUP BY id
-        ORDER BY (SELECT {recency.is_future("r")} FROM records r WHERE r.path = passages.path),
-            date DESC, (SELECT created FROM records r WHERE r.path = passages.path) DESC, path DESC, 8
-        LIMIT :limit OFFSET :skip
-    """
-    listed = [Listed(*row[:-1]) for row in index.select(sql, values)]
+    filters = memories_in_view(memory, all_projects)
+    filters["date"] = arguments.day("day", day) or None
+    filters["under"] = f"{layout.room(memory.project, room)}/" if room else ""
+    limit = arguments.positive("limit", limit)
+    kinds = index.count_memories("kind", **filters)
+    if kind:
+        filters["kind"] = kind if kind in kinds else []
+    listed = index.memories(limit, skip=max(skip, 0), **filters)
     return Listing(listed, kinds.get(kind, 0) if kind else sum(kinds.values()), kinds)
 
 
@@ -123,7 +96,8 @@ def read_memory(memory: Memory, id: str, *, with_links: bool = True) -> WholeMem
     if not is_one_memory(record) and id != record_id(record):
         section = next(section for each, section in memories(record) if each == id)
         title, text = section.heading or title, section.text
-    linked = [first_in(store, path) for path in links.linked_paths(store, record.path)] if with_links else []
+    linked_paths = links.linked_paths(store, record.path) if with_links else []
+    linked = (first for path in linked_paths for first in store.index.memories(1, path=path))
     return WholeMemory(
         id=id,
         kind=kind_of(record),
@@ -136,21 +110,13 @@ def read_memory(memory: Memory, id: str, *, with_links: bool = True) -> WholeMem
         tags=[redact(tag) for tag in record.items("tags")],
         path=store.storage.locate(record.path),
         problem=record.problem,
-        linked=list(islice(filter(None, linked), _MOST_LINKS)),
+        linked=list(islice(linked, _MOST_LINKS)),
     )
-
-
-def first_in(store: Store, path: str) -> Listed | None:
-    """The first memory of a file."""
-    sql = "SELECT id, kind, project, title, text, date, status FROM passages WHERE path = ? ORDER BY number"
-    return next((Listed(*row) for row in store.index.select(f"{sql} LIMIT 1", [path])), None)
 
 
 def _holder(store: Store, memory_id: str) -> Record | None:
     """The file that holds a memory now, whatever the index last saw there."""
-    paths = store.index.paths_of(memory_id) or [
-        path for (path,) in store.index.select("SELECT path FROM records WHERE id = ?", [memory_id])
-    ]
+    paths = store.index.paths_of(memory_id) or store.index.paths(id=memory_id)
     for record in filter(None, map(store.storage.read, paths)):
         if memory_id == record_id(record) or memory_id in dict(memories(record)):
             return record

@@ -1,25 +1,24 @@
 """Answers questions about the store from SQLite, and recovers by itself when the file cannot be used."""
 
-import json
 import math
 import os
 import sqlite3
 import threading
 import time
 import weakref
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, TypeVar
 
-from agent_recall_core import clock
-from agent_recall_core.index import database, recency, scope, similarity, sync
-from agent_recall_core.index.passages import Passage, Query
+from agent_recall_core.index import database, scope, similarity, sync
+from agent_recall_core.index.filters import quoted
+from agent_recall_core.index.passages import Query
 from agent_recall_core.index.postings import Postings
+from agent_recall_core.index.queries import Queries
 from agent_recall_core.index.rescans import Rescans
-from agent_recall_core.index.scope import COLUMNS, IN_SCOPE
+from agent_recall_core.index.rows import COLUMNS, Passage
+from agent_recall_core.index.scope import IN_SCOPE
 from agent_recall_core.plugins.contracts import Storage
-from agent_recall_core.records import Event, Problem
 from agent_recall_core.store import layout, version
 
 T = TypeVar("T")
@@ -28,30 +27,16 @@ _RETRY_FILE_AFTER = 60.0
 _SCOPES_KEPT = 4
 
 
-class Entry(NamedTuple):
-    """What the index knows about one record."""
-
-    path: str
-    id: str
-    kind: str
-    project: str
-    title: str
-    date: str
-    origin: str
-    """The project that a global record came from."""
-    confirmations: int
-
-
-class Index:
+class Index(Queries):
     def __init__(
-        self, root: str, storage: Storage, patience: float, budget: float, progress: sync.Progress | None
+        self, root: str, storage: Storage, timeout: float, budget: float, progress: sync.Progress | None
     ) -> None:
         """`budget` is about how many seconds one catching up with the files may take."""
         database.check_library()
         self._root = root
         self._file = database.file_in(os.path.join(root, layout.INDEX))
         self._storage = storage
-        self._timeout = patience / 10
+        self._timeout = timeout / 10
         self._guard = threading.RLock()
         self._db: sqlite3.Connection | None = None
         self._inode = 0
@@ -98,6 +83,15 @@ class Index:
                 db.execute("INSERT INTO terms (terms) VALUES ('optimize')")
                 if self._inode and not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                     return
+            self.discard()
+
+    def is_sound(self) -> bool:
+        """Looks for damage that SQLite would not notice until a query met it."""
+        return self._select("PRAGMA quick_check(1)") == [("ok",)]
+
+    def discard(self) -> None:
+        """Delete the file. The next question builds it anew."""
+        with self._guard:
             self.close()
             database.discard(self._file)
 
@@ -118,13 +112,13 @@ class Index:
         with self._guard:
             found = self._postings.pop(key, None)
             if found is None or found.generation != self.generation():
-                found = Postings(self.select, values, found)
+                found = Postings(self._select, values, found)
             self._postings = dict([*self._postings.items(), (key, found)][-_SCOPES_KEPT:])
             return found
 
     def search(self, terms: Sequence[str], query: Query) -> list[tuple[Passage, float]]:
         """The best passage of each memory that holds any of the terms, by plain BM25."""
-        match = " OR ".join(map(scope.quoted, terms))
+        match = " OR ".join(map(quoted, terms))
         sql = f"""
             SELECT {COLUMNS}, -bm25(terms, 1.5, 1.0, 0.0) AS score
             FROM terms JOIN passages p ON p.number = terms.rowid
@@ -146,91 +140,20 @@ class Index:
 
     def similar(self, terms: Sequence[str], query: Query) -> list[Passage]:
         """Like `search`, for a write: less thorough, and no slower as the store grows."""
-        return similarity.similar(self.select, terms, query)
+        return similarity.similar(self._select, terms, query)
 
     def passages(self, query: Query) -> list[Passage]:
         """Every passage in a query's scope, whatever its text: the input for a ranker of another kind."""
         sql = f"SELECT {COLUMNS} FROM passages p WHERE {IN_SCOPE} ORDER BY p.path, p.number"
-        return [Passage(*row) for row in self.select(sql, scope.values(query))]
+        return [Passage(*row) for row in self._select(sql, scope.values(query))]
 
     def first_passage(self, column: Literal["id", "path"], value: str, query: Query) -> Passage | None:
         """The start of a memory or of a file, if it is in the query's scope."""
         sql = f"SELECT {COLUMNS} FROM passages p WHERE p.{column} = :value AND {IN_SCOPE} ORDER BY p.number"
-        rows = self.select(f"{sql} LIMIT 1", {"value": value, **scope.values(query)})
+        rows = self._select(f"{sql} LIMIT 1", {"value": value, **scope.values(query)})
         return Passage(*rows[0]) if rows else None
 
-    def paths_of(self, memory_id: str) -> list[str]:
-        return [
-            path for (path,) in self.select("SELECT DISTINCT path FROM passages WHERE id = ?", [memory_id])
-        ]
-
-    def newest(self, kind: str, project: str, limit: int) -> list[Entry]:
-        since = recency.earliest_of_newest(limit) if limit > 0 else "''"
-        return self._entries(
-            f"r.kind = ?1 AND r.project = ?2 AND r.date >= {since}", [kind, project], "", limit
-        )
-
-    def strongest(self, kind: str, limit: int = -1, origin: str = "") -> list[Entry]:
-        """The records in force that were confirmed most often; among equals, those from `origin` first."""
-        condition = "r.kind = ? AND r.status IN ('', 'active')"
-        return self._entries(condition, [kind, origin], "confirmations DESC, r.origin = ? DESC,", limit)
-
-    def entry(self, path: str) -> Entry | None:
-        return next(iter(self._entries("r.path = ?", [path], "", 1)), None)
-
-    def total(self, kind: str) -> int:
-        return int(self.select("SELECT count(*) FROM records WHERE kind = ?", [kind])[0][0])
-
-    def last_activity(self) -> dict[str, str]:
-        """The date of each project's newest record, the latest first."""
-        sql = f"""
-            SELECT project, {recency.last_date()} AS last FROM records WHERE project != '' GROUP BY project
-            ORDER BY min({recency.is_future()}), last DESC, project
-        """
-        return dict(self.select(sql))
-
-    def problems(self) -> list[Problem]:
-        rows = self.select("SELECT path, problem FROM records WHERE problem != ''")
-        return sorted(Problem(*row) for row in rows)
-
-    def shared_ids(self) -> list[tuple[str, str]]:
-        """The id and path of each record whose id another file has too."""
-        return self.select(
-            "SELECT id, path FROM records "
-            "WHERE id IN (SELECT id FROM records GROUP BY id HAVING count(*) > 1)"
-        )
-
-    def counts(self, subjects: Iterable[str]) -> defaultdict[str, Counter[str]]:
-        """How many events of each type these memories have."""
-        counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        sql = "SELECT subject, type, total FROM counts WHERE subject IN (SELECT value FROM json_each(?))"
-        for subject, event_type, total in self.select(sql, [json.dumps(list(subjects))]):
-            counts[subject][event_type] = total
-        return counts
-
-    def events(self, subjects: Iterable[str], types: Sequence[str] = ()) -> list[Event]:
-        """These memories' events, oldest first: all of them, or those of some types."""
-        of_type = f"AND type IN ({', '.join('?' * len(types))})" if types else ""
-        wanted = f"subject IN (SELECT value FROM json_each(?)) {of_type}"
-        sql = f"SELECT * FROM events WHERE {wanted} ORDER BY at, id"
-        return [Event(*row) for row in self.select(sql, [json.dumps(list(subjects)), *types])]
-
-    def count_since_last(self, subject: str, marker: str) -> int:
-        """How many events a subject has had since its last event of the type `marker`."""
-        past = "FROM events WHERE subject = :subject AND at <= :now"
-        sql = f"SELECT count(*) {past} AND at > (SELECT coalesce(max(at), '') {past} AND type = :marker)"
-        return int(self.select(sql, {"subject": subject, "marker": marker, "now": clock.horizon()})[0][0])
-
-    def _entries(self, condition: str, values: Sequence[object], order: str, limit: int) -> list[Entry]:
-        sql = f"""
-            SELECT r.path, r.id, r.kind, r.project, r.title, r.date, r.origin,
-                1 + coalesce(c.total, 0) AS confirmations
-            FROM records r LEFT JOIN counts c ON c.subject = r.id AND c.type = 'confirmed'
-            WHERE {condition} ORDER BY {order} {recency.newest_first("r")}, r.path DESC LIMIT {limit:d}
-        """
-        return [Entry(*row) for row in self.select(sql, values)]
-
-    def select(self, sql: str, values: Sequence[object] | Mapping[str, object] = ()) -> list[Any]:
+    def _select(self, sql: str, values: Sequence[object] | Mapping[str, object] = ()) -> list[Any]:
         """The rows of a read-only query over the tables in `database.py`."""
         return self._run(lambda db: db.execute(sql, values).fetchall())
 

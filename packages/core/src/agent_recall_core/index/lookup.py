@@ -6,12 +6,18 @@ store holds: it follows only the rarer terms of a prompt, where BM25 would score
 
 import json
 import math
+import os
 import sqlite3
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from agent_recall_core.index import recency
+from agent_recall_core.errors import StoreError
+from agent_recall_core.index import database
+from agent_recall_core.index.filters import quoted
+from agent_recall_core.index.queries import Queries
+from agent_recall_core.index.rows import COLUMNS, Passage
+from agent_recall_core.store import layout
 from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced
 
 _COMMON_FROM = 200
@@ -24,18 +30,11 @@ _ROWS_CONSIDERED = 200
 _FEWEST_WORDS = 2
 # A long passage counts as no longer than this, or none could ever match well.
 _LONGEST_IN_WORDS = 40
-_PATIENCE = 0.02
+_TIMEOUT = 0.02
 
 
 class Match(NamedTuple):
-    id: str
-    kind: str
-    project: str
-    title: str
-    text: str
-    path: str
-    date: str
-    status: str
+    passage: Passage
     source: str
     stamp: int
     """The file's stamp when it was indexed."""
@@ -43,24 +42,35 @@ class Match(NamedTuple):
     """From 0 to 1: the cosine of the passage's words and the prompt's."""
 
 
-class Glance:
-    def __init__(self, file: str) -> None:
-        self._db = sqlite3.connect(file, timeout=_PATIENCE, isolation_level=None)
+class Lookup(Queries):
+    """Raises StoreError where the index is missing, busy or damaged. A reading command repairs it."""
+
+    def __init__(self, root: str) -> None:
+        file = database.file_in(os.path.join(root, layout.INDEX))
+        if not os.path.isfile(file):
+            raise StoreError("The index has not been built.")
+        try:
+            self._db = sqlite3.connect(file, timeout=_TIMEOUT, isolation_level=None)
+        except sqlite3.DatabaseError as error:
+            raise StoreError(f"The index cannot be opened: {error}.") from error
 
     def close(self) -> None:
         self._db.close()
 
-    def select(self, sql: str, values: Sequence[object]) -> list[Any]:
-        return self._db.execute(sql, values).fetchall()
+    def _select(self, sql: str, values: Sequence[object] | Mapping[str, object] = ()) -> list[Any]:
+        try:
+            return self._db.execute(sql, values).fetchall()
+        except sqlite3.DatabaseError as error:
+            raise StoreError(f"The index cannot be read: {error}.") from error
 
     def matches(self, terms: Sequence[str], projects: Sequence[str], skipped: Sequence[str]) -> list[Match]:
         """Passages of these projects that share too much with a prompt for chance, in no `skipped` kind."""
-        [(total,)] = self.select("SELECT passages FROM state", ())
+        [(total,)] = self._select("SELECT passages FROM state", ())
         rarity: dict[str, float] = {}
         promise: defaultdict[int, float] = defaultdict(float)
         for term in terms:
-            rows = self.select(
-                "SELECT rowid FROM terms WHERE terms MATCH ? LIMIT ?", (_quoted(term), _COMMON_FROM)
+            rows = self._select(
+                "SELECT rowid FROM terms WHERE terms MATCH ? LIMIT ?", (quoted(term), _COMMON_FROM)
             )
             if len(rows) == _COMMON_FROM:
                 rarity[term] = _RARITY_OF_COMMON
@@ -69,9 +79,8 @@ class Glance:
                 for (number,) in rows:
                     promise[number] += rarity[term]
         numbers = sorted(promise, key=promise.__getitem__, reverse=True)[:_ROWS_CONSIDERED]
-        sql = """
-            SELECT p.id, p.kind, p.project, p.title, p.text, p.path, p.date, p.status, r.source, f.stamp,
-                t.labels || ' ' || t.text
+        sql = f"""
+            SELECT {COLUMNS}, r.source, f.stamp, t.labels || ' ' || t.text
             FROM (
                 SELECT p.* FROM json_each(?) n CROSS JOIN passages p ON p.number = n.value
                 WHERE p.project IN (SELECT value FROM json_each(?))
@@ -79,22 +88,17 @@ class Glance:
             ) p CROSS JOIN terms t ON t.rowid = p.number
                 CROSS JOIN records r ON r.path = p.path CROSS JOIN files f ON f.path = p.path
         """
-        rows = self._db.execute(sql, (*map(json.dumps, (numbers, projects, skipped)), _CANDIDATES)).fetchall()
+        rows = self._select(
+            sql, [json.dumps(numbers), json.dumps(projects), json.dumps(skipped), _CANDIDATES]
+        )
         found = []
-        for *fields, indexed in rows:
+        for *fields, source, stamp, indexed in rows:
             held = set(indexed.split())
             shared = {term: rarity[term] for term in held & rarity.keys()}
             if _is_no_coincidence(shared, total):
-                found.append(Match._make([*fields, _cosine(terms, shared, held - STOP_WORDS)]))
+                fit = _cosine(terms, shared, held - STOP_WORDS)
+                found.append(Match(Passage(*fields), source=source, stamp=stamp, fit=fit))
         return found
-
-    def newest(self, kind: str, project: str) -> str:
-        """The path of a project's newest record of a kind, or ""."""
-        sql = f"""
-            SELECT path FROM records WHERE kind = ?1 AND project = ?2
-            AND date >= {recency.earliest_of_newest(1)} ORDER BY {recency.newest_first()} LIMIT 1
-        """
-        return next((path for (path,) in self.select(sql, (kind, project))), "")
 
     def has_label(self, kind: str, terms: Sequence[str], projects: Sequence[str]) -> bool:
         """Whether a memory of a kind that is few in number has one of the terms among its labels."""
@@ -105,7 +109,7 @@ class Glance:
         """
         wanted = set(terms)
         return any(
-            wanted.intersection(held.split()) for (held,) in self.select(sql, (kind, json.dumps(projects)))
+            wanted.intersection(held.split()) for (held,) in self._select(sql, (kind, json.dumps(projects)))
         )
 
 
@@ -127,7 +131,3 @@ def _words_in(terms: Collection[str]) -> float:
     """Terms of an unspaced script overlap, so there two characters count as a word."""
     unspaced = [term for term in terms if not term.isascii() and is_unspaced(term[0])]
     return len(terms) - len(unspaced) + len(set("".join(unspaced))) / 2
-
-
-def _quoted(term: str) -> str:
-    return '"{}"'.format(term.replace('"', '""'))

@@ -11,6 +11,7 @@ from datetime import date
 from typing import NamedTuple
 
 from agent_recall_core import clock
+from agent_recall_core.index.rows import Passage
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.text.redact import redact
@@ -23,17 +24,6 @@ _LABELS = ("tags", "applies_when", "aliases", "triggers", "topic", "scope")
 _KIND_WITH_STATUS = {"candidate": "correction", "retracted": "correction", "stale": "digest"}
 _HEADING = re.compile(r"#{1,6}[ \t]+(\S.*)")
 _DATE = re.compile(r"\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])")
-
-
-class Passage(NamedTuple):
-    id: str
-    kind: str
-    project: str
-    title: str
-    text: str
-    path: str
-    date: str
-    status: str
 
 
 class Query(NamedTuple):

@@ -4,12 +4,13 @@ import json
 import zlib
 
 from agent_recall_core import clock
-from agent_recall_core.index.passages import Passage, Query
+from agent_recall_core.index.filters import quoted
+from agent_recall_core.index.passages import Query
+from agent_recall_core.index.rows import Passage
 from agent_recall_rules.ledger.rule import CANDIDATE_DAYS
 
 ASKS = "#asks"
 """The term of a passage that holds a question."""
-COLUMNS = ", ".join(f"p.{name}" for name in Passage._fields)
 IN_SCOPE = """
     p.date >= :since
     AND (p.status = '' OR p.status NOT IN ('retracted', 'stale')
@@ -43,10 +44,6 @@ def as_match(query: Query) -> str:
     wanted = {"kind": query.kinds, "project": query.projects}
     marks = ((quoted(_mark(field, name)) for name in names) for field, names in wanted.items() if names)
     return "".join(f" AND ({' OR '.join(alternatives)})" for alternatives in marks)
-
-
-def quoted(term: str) -> str:
-    return '"{}"'.format(term.replace('"', '""'))
 
 
 def _mark(field: str, name: str) -> str:

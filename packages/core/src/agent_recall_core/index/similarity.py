@@ -10,8 +10,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from agent_recall_core.index import scope
-from agent_recall_core.index.passages import Passage, Query
+from agent_recall_core.index.filters import quoted
+from agent_recall_core.index.passages import Query
 from agent_recall_core.index.postings import Select, read_passages
+from agent_recall_core.index.rows import Passage
 
 _MOST_TERMS = 64
 _HOLDERS_FOLLOWED = 40
@@ -55,7 +57,7 @@ def longest(terms: Sequence[str], count: int) -> list[str]:
 
 
 def _holders(select: Select, term: str, within: str = "") -> list[int]:
-    return list(json.loads(select(_HOLDERS, [scope.quoted(term) + within])[0][0]))
+    return list(json.loads(select(_HOLDERS, [quoted(term) + within])[0][0]))
 
 
 def _likeliest(holders: Mapping[str, list[int]], weights: Mapping[str, float]) -> list[int]:

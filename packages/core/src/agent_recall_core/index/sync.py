@@ -8,7 +8,6 @@ from contextlib import contextmanager
 
 from agent_recall_core.index.passages import (
     NEIGHBOURS,
-    Passage,
     date_of,
     kind_of,
     passages,
@@ -16,6 +15,7 @@ from agent_recall_core.index.passages import (
     status_of,
     title_of,
 )
+from agent_recall_core.index.rows import Passage
 from agent_recall_core.index.scope import marks_of
 from agent_recall_core.plugins.contracts import Storage
 from agent_recall_core.records import Record

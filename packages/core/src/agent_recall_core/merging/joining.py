@@ -79,7 +79,7 @@ def _make_way_for_phases(store: Store, old: str, new: str) -> None:
 
 
 def _restate_origins(store: Store, old: str, new: str) -> None:
-    for (path,) in store.index.select("SELECT path FROM records WHERE origin = ?", [old]):
+    for path in store.index.paths(origin=old):
         if (record := store.storage.read(path)) and not record.problem:
             moving.rewrite(store, record.with_meta(project=new))
     store.index.refresh(force=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from agent_recall_core.errors import StoreError
+from agent_recall_core.index.filters import IN_FORCE
 from agent_recall_core.index.passages import Query, sections
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations.health import SESSIONS, health_line, unsettled_line
@@ -136,7 +137,9 @@ def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
     is_shared = not memory.settings.clean_slate
     situation = context or f"{latest.next} {latest.summary} {identity}"
     elsewhere = _cross_project(memory, situation) if is_shared else {}
-    strongest = index.strongest("insight", 6, memory.project) if is_shared else []
+    strongest = (
+        index.most_confirmed(6, home=memory.project, kind="insight", status=IN_FORCE) if is_shared else []
+    )
     strongest = [entry for entry in strongest if entry.path not in elsewhere]
     lists = {
         "insights": [
@@ -149,7 +152,7 @@ def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
     shown = {name: _fit(items, _BUDGET[name], _MAX_ITEMS[name]) for name, items in lists.items()}
     totals = {name: len(items) for name, items in lists.items()}
     if is_shared:
-        totals["insights"] = index.total("insight") - sum(
+        totals["insights"] = index.count(kind="insight") - sum(
             layout.kind_of(path) == "insight" for path in elsewhere
         )
     warnings = (dreams.warning(store.root), health_line(memory, every_rule, counts))
@@ -213,12 +216,13 @@ def _identity(memory: Memory) -> str:
 
 
 def _phase(memory: Memory) -> str:
-    folder = paths.pipeline(memory.project)
-    sql = "SELECT max(path), title FROM records WHERE path > ? AND path < ? AND status = 'active'"
-    [(path, name)] = memory.store.index.select(sql, [f"{folder}/", f"{folder}0"])
-    record = memory.store.storage.read(path) if path else None
+    active = memory.store.index.latest(under=f"{paths.pipeline(memory.project)}/", status="active")
+    if not active:
+        return ""
+    phase = max(active, key=lambda entry: entry.path)
+    record = memory.store.storage.read(phase.path)
     goal = files.section(record, "goal") if record else ""
-    return one_line(": ".join(filter(None, [name, goal])), _LONGEST_PHASE)
+    return one_line(": ".join(filter(None, [phase.title, goal])), _LONGEST_PHASE)
 
 
 def _cross_project(memory: Memory, situation: str) -> dict[str, str]:
@@ -228,9 +232,12 @@ def _cross_project(memory: Memory, situation: str) -> dict[str, str]:
     promoted = {entry.path for entry in page.promoted_rules(memory.store)} if wanted else set()
     matches = {}
     for passage, _ in index.search(wanted, Query(situation, kinds=["insight", "correction"], limit=20)):
-        entry = index.entry(passage.path) if passage.kind == "insight" or passage.path in promoted else None
-        if entry and (origin := entry.project or entry.origin) not in (memory.project, layout.GLOBAL):
-            matches[entry.path] = f"{one_line(entry.title, _LONGEST_INSIGHT)} ({one_line(origin, 30)})"
+        if passage.kind != "insight" and passage.path not in promoted:
+            continue
+        for entry in index.latest(path=passage.path):
+            origin = entry.project or entry.origin
+            if origin not in (memory.project, layout.GLOBAL):
+                matches[entry.path] = f"{one_line(entry.title, _LONGEST_INSIGHT)} ({one_line(origin, 30)})"
     return dict(list(matches.items())[: _MAX_ITEMS["cross_project"]])
 
 

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from agent_recall_core.index import database
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations import doctor_files
 from agent_recall_core.records import Problem
@@ -73,11 +72,10 @@ def _unwritable(store: Store) -> Iterator[Problem]:
 
 def _damaged_index(store: Store, fix: bool) -> Iterator[Problem]:
     """Damage that SQLite would not notice until a query met it. What it does notice is rebuilt unasked."""
-    if store.index.select("PRAGMA quick_check(1)") == [("ok",)]:
+    if store.index.is_sound():
         return
     if fix:
-        store.index.close()
-        database.discard(database.file_in(os.path.join(store.root, layout.INDEX)))
+        store.index.discard()
     else:
         yield Problem(layout.INDEX, "the index is damaged (`doctor --fix` rebuilds it from the files)")
 

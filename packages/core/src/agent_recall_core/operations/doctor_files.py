@@ -53,8 +53,7 @@ def questions(memory: Memory) -> list[Problem]:
 
 def superseded_in_turn(store: Store) -> Iterator[Problem]:
     """Pairs of which each copy of the store kept the other, so that after the merge neither holds."""
-    rows = store.index.select("SELECT path FROM records WHERE status = 'superseded' ORDER BY path")
-    records = [record for (path,) in rows if (record := store.storage.read(path))]
+    records = list(filter(None, map(store.storage.read, store.index.paths(status="superseded"))))
     successors = {record_id(record): record.field("superseded_by") for record in records}
     for record in records:
         if successors.get(other := record.field("superseded_by")) == record_id(record):

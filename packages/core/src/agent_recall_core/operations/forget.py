@@ -88,7 +88,8 @@ def forget(memory: Memory, id: str, *, dry_run: bool = False, version: str | Non
     """
     store, memory_id = memory.store, str(id).strip()
     store.index.refresh(force=True)
-    holders = store.index.paths_of(memory_id) or _files_with_id(store, memory_id)
+    # Reading a room or listing skills names a hand-written file as a whole, and not by its sections.
+    holders = store.index.paths_of(memory_id) or store.index.paths(id=memory_id)
     if len(holders) > 1:
         raise InputError(
             f"Several files have the id {memory_id}: {', '.join(holders)}. Delete the one you mean."
@@ -107,11 +108,6 @@ def forget(memory: Memory, id: str, *, dry_run: bool = False, version: str | Non
         _carry_out(store, plan)
     list(store.plugins.answers("rank", memory=memory, query=_NO_HITS))
     return result
-
-
-def _files_with_id(store: Store, memory_id: str) -> list[str]:
-    """Reading a room or listing skills names a hand-written file as a whole, and not by its sections."""
-    return [path for (path,) in store.index.select("SELECT path FROM records WHERE id = ?", [memory_id])]
 
 
 def _missing(memory_id: str) -> NotFoundError:

@@ -62,7 +62,7 @@ def journal_projects(memory: Memory) -> Projects:
     """List every project with its number of files, the most recently active first."""
     store = memory.store
     store.index.refresh()
-    sizes = dict(store.index.select("SELECT project, count(*) FROM records GROUP BY project", []))
+    sizes = {slug: group.size for slug, group in store.index.group_by("project").items()}
     activity = store.index.last_activity()
     return Projects(
         [

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.index import successors
-from agent_recall_core.index.passages import Passage, Query
+from agent_recall_core.index.passages import Query
+from agent_recall_core.index.rows import Passage
 from agent_recall_core.kinds import KINDS, parse_kind
 from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result
@@ -119,11 +120,7 @@ def recall(
 def _kinds(memory: Memory, wanted: Sequence[str] | str | None) -> list[str] | None:
     if not wanted:
         return None
-    known = {
-        *KINDS,
-        *_LAYERS,
-        *(kind for (kind,) in memory.store.index.select("SELECT DISTINCT kind FROM records")),
-    }
+    known = {*KINDS, *_LAYERS, *memory.store.index.distinct("kind")}
     names = arguments.texts("kind", [wanted] if isinstance(wanted, str) else wanted)
     try:
         return [name if name in known else parse_kind(name) for name in names]

@@ -2,11 +2,9 @@
 
 from agent_recall_core import clock
 from agent_recall_core.errors import NotFoundError
+from agent_recall_core.index.filters import Filters, Not
 from agent_recall_core.memory import Memory
 from agent_recall_core.store import layout, projects
-
-# Roll-ups and dream reports only speak of memories that are listed anyway.
-IS_MEMORY = "kind != 'rollup' AND (:project IS NULL OR project IN (:project, ''))"
 
 
 def project_names(memory: Memory) -> list[str]:
@@ -31,9 +29,9 @@ def require_project(memory: Memory) -> None:
         raise NotFoundError(f"There is no project {name!r}. `agent-recall status` lists them.")
 
 
-def scope_of(memory: Memory, all_projects: bool) -> dict[str, object]:
-    """The values that IS_MEMORY needs."""
-    return {"project": None if all_projects else memory.project}
+def memories_in_view(memory: Memory, all_projects: bool) -> Filters:
+    """Without roll-ups and dream reports, which only speak of memories that are listed anyway."""
+    return {"kind": Not("rollup"), "project": None if all_projects else [memory.project, layout.GLOBAL]}
 
 
 def local_day(stamp: str) -> str:

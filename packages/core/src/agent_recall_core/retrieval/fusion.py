@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from agent_recall_core.index.passages import Passage
+from agent_recall_core.index.rows import Passage
 
 Hits = Sequence[tuple[Passage, float]]
 """Best first, with positive scores."""

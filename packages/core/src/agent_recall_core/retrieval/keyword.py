@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from agent_recall_core.index.index import Index
-from agent_recall_core.index.passages import Passage, Query
+from agent_recall_core.index.passages import Query
 from agent_recall_core.index.postings import Postings
+from agent_recall_core.index.rows import Passage
 from agent_recall_core.index.scope import ASKS
 from agent_recall_core.retrieval import signs
 from agent_recall_core.retrieval.fusion import Ranking

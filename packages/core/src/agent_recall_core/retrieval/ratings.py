@@ -6,7 +6,6 @@ text and a rating still counts only for queries like its own.
 
 from __future__ import annotations
 
-import json
 import zlib
 from collections import Counter, defaultdict
 from typing import TYPE_CHECKING
@@ -16,8 +15,7 @@ from agent_recall_core.records import Event, new_id
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-    from agent_recall_core.index.index import Index
-    from agent_recall_core.index.lookup import Glance
+    from agent_recall_core.index.queries import Queries
 
 _STATED = {True: "useful", False: "useless"}
 _IMPLIED = {True: "ambient_useful", False: "ambient_useless"}
@@ -42,14 +40,10 @@ def implied(memory_id: str, useful: bool, signature: str, project: str, session:
     return Event.of(_IMPLIED[useful], memory_id, project, session, f"{session}:{signature}")
 
 
-def weights(
-    index: Index | Glance, memory_ids: Iterable[str], terms: Sequence[str]
-) -> defaultdict[str, float]:
+def weights(index: Queries, memory_ids: Iterable[str], terms: Sequence[str]) -> defaultdict[str, float]:
     """A factor for each memory's score: 1 without ratings whose query shares a term with this one."""
-    sql = "SELECT * FROM events WHERE subject IN (SELECT value FROM json_each(?)) AND type IN (?, ?, ?, ?)"
     by_memory = defaultdict(list)
-    for row in index.select(sql, [json.dumps(list(memory_ids)), *_STATED.values(), *_IMPLIED.values()]):
-        event = Event(*row)
+    for event in index.events(memory_ids, [*_STATED.values(), *_IMPLIED.values()]):
         by_memory[event.subject].append(event)
     factors = defaultdict(lambda: 1.0)
     for memory_id, events in by_memory.items():

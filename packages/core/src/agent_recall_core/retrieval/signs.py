@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from agent_recall_core.index.passages import Passage
+from agent_recall_core.index.rows import Passage
 from agent_recall_core.retrieval.question import Question
 from agent_recall_core.text.tokens import keywords
 

@@ -6,7 +6,8 @@ Each factor is bounded, so that it reorders near ties: unbounded, recency alone 
 import math
 from collections.abc import Sequence
 
-from agent_recall_core.index.passages import Passage, days_since
+from agent_recall_core.index.passages import days_since
+from agent_recall_core.index.rows import Passage
 from agent_recall_core.memory import Memory
 from agent_recall_core.retrieval import ratings
 from agent_recall_core.store import layout

@@ -6,6 +6,7 @@ Unlike a force layout it keeps every label level and apart, and it looks the sam
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
+from agent_recall_core import api
 from agent_recall_dashboard.filters import shorten, to_date
 from agent_recall_layers import api as layers_api
 
@@ -78,7 +79,7 @@ def lay_out(palace: layers_api.PalaceMap) -> Graph:
     return Graph(_WIDTH, height, nodes, lines)
 
 
-def _name(memory: layers_api.Listed) -> str:
+def _name(memory: api.Passage) -> str:
     """The entries of a log are headed by their date, which says nothing here."""
     return shorten(memory.text, 200) if to_date(memory.title[:10]) else memory.title
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from agent_recall_core.index.passages import Passage
+from agent_recall_core.index.rows import Passage
 from agent_recall_core.memory import Memory
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
+from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import Query, record_id, title_of
 from agent_recall_core.index.similarity import longest
 from agent_recall_core.memory import Memory, Store
@@ -98,11 +99,8 @@ def merge_duplicates(memory: Memory, since: str = "") -> int:
     store = memory.store
     with store.storage.lock():
         store.index.ensure_built()
-        recent = store.index.select(
-            "SELECT path FROM records WHERE kind = 'insight' AND status != 'superseded' AND date >= ?",
-            [since],
-        )
-        if merged := merge_twins(store, strength.of(store, (path for (path,) in recent))):
+        recent = store.index.paths(kind="insight", status=Not("superseded"), since=since)
+        if merged := merge_twins(store, strength.of(store, recent)):
             page.rewrite(store)
     return len(merged)
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
+from agent_recall_core.index.filters import IN_FORCE
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 
 if TYPE_CHECKING:
-    from agent_recall_core.index.index import Entry
+    from agent_recall_core.index.rows import Entry
     from agent_recall_core.memory import Store
     from agent_recall_layers.awareness.strength import Compound, Standing
 
@@ -25,7 +26,7 @@ _NOTICE = "<!-- A view that AgentRecall rewrites. Edit the linked files instead.
 
 
 def promoted_rules(store: Store) -> list[Entry]:
-    strongest = store.index.strongest("correction", _MAX_RULES)
+    strongest = store.index.most_confirmed(_MAX_RULES, kind="correction", status=IN_FORCE)
     return [entry for entry in strongest if entry.confirmations >= RULES_ENTER_AT]
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from agent_recall_core import clock
+from agent_recall_core.index.filters import IN_FORCE
 from agent_recall_core.index.passages import date_of, record_id, title_of
 from agent_recall_core.records import Event, Record
 from agent_recall_core.text.lines import one_line
@@ -63,8 +64,7 @@ class Compound:
 def of(store: Store, paths: Iterable[str]) -> list[Standing]:
     """The standing of the insights in these files, strongest first."""
     records = [record for path in dict.fromkeys(paths) if (record := store.storage.read(path))]
-    sql = "SELECT * FROM events WHERE subject > 'project:' AND subject < 'project;' AND type = 'renamed'"
-    renames = [Event(*row) for row in store.index.select(f"{sql} ORDER BY at, id")]
+    renames = store.index.events_of_type("renamed", subject_prefix="project:")
     confirmed = defaultdict(list)
     for event in store.index.events(map(record_id, records), ["confirmed"]):
         confirmed[event.subject].append(_under_present_name(event, renames))
@@ -74,16 +74,16 @@ def of(store: Store, paths: Iterable[str]) -> list[Standing]:
 
 def current(store: Store, limit: int = 2 * PLACES) -> list[Standing]:
     """The insights that are not archived. Dropped-in files and merged stores can make them exceed PLACES."""
-    return of(store, (entry.path for entry in store.index.strongest("insight", limit)))
+    return of(
+        store, (entry.path for entry in store.index.most_confirmed(limit, kind="insight", status=IN_FORCE))
+    )
 
 
 def archived(store: Store, limit: int) -> list[Standing]:
     """The most confirmed of the archived insights."""
-    sql = """
-        SELECT path FROM records r LEFT JOIN counts c ON c.subject = r.id AND c.type = 'confirmed'
-        WHERE kind = 'insight' AND status = 'archived' ORDER BY c.total DESC, created DESC, path LIMIT ?
-    """
-    return of(store, (path for (path,) in store.index.select(sql, [limit])))
+    return of(
+        store, (entry.path for entry in store.index.most_confirmed(limit, kind="insight", status="archived"))
+    )
 
 
 def compounds(standings: Sequence[Standing]) -> list[Compound]:

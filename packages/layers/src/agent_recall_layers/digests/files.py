@@ -21,7 +21,7 @@ def folder(project: str) -> str:
 
 def of_project(store: Store, project: str) -> list[Record]:
     """The digests of one project, or the global ones, newest first. Those in the archive are left out."""
-    paths = (entry.path for entry in store.index.newest(KIND, project, -1))
+    paths = (entry.path for entry in store.index.latest(kind=KIND, project=project))
     records = (store.storage.read(path) for path in paths if not path.startswith(_archive(project)))
     return [record for record in records if record]
 

@@ -147,10 +147,8 @@ def _visible(memory: Memory, include_global: bool) -> list[Record]:
 def _find(memory: Memory, digest_id: str) -> Record:
     store, digest_id = memory.store, arguments.text("digest's id", digest_id)
     store.index.refresh()
-    whole_files = store.index.select(
-        "SELECT path FROM records WHERE kind = ? AND id = ?", [files.KIND, digest_id]
-    )
-    for path in [*(path for (path,) in whole_files), *store.index.paths_of(digest_id)]:
+    whole_files = store.index.paths(kind=files.KIND, id=digest_id)
+    for path in [*whole_files, *store.index.paths_of(digest_id)]:
         if (record := store.storage.read(path)) and kind_of(record) == files.KIND:
             return record
     raise _missing(digest_id)

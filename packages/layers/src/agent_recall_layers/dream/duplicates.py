@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
-from agent_recall_core.index import recency
+from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import kind_of, record_id, title_of
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Event, Record
@@ -94,8 +94,10 @@ def _has_fields_of(keeper: Record, twin: Record) -> bool:
 
 def _insights(store: Store) -> Iterator[Pair]:
     """The oldest stays, archived or not, so that two machines choose the same one."""
-    sql = "SELECT path FROM records WHERE kind = 'insight' AND status != 'superseded' ORDER BY created, id"
-    ours = _ours(store, [path for (path,) in store.index.select(sql)])
+    entries = store.index.latest(kind="insight", status=Not("superseded"))
+    ours = _ours(
+        store, [entry.path for entry in sorted(entries, key=lambda entry: (entry.created, entry.id))]
+    )
     records = [record for record in ours if record.field("source") != graduation.SOURCE]
     titles = [title_of(record) for record in records]
     gists = [comparison.gist(title) or {title.casefold()} for title in titles]
@@ -117,14 +119,9 @@ def _insights(store: Store) -> Iterator[Pair]:
 
 def _notes(store: Store) -> Iterator[Pair]:
     """Only those with the very same text. The newest stays, since it may have restored an old decision."""
-    sql = f"""
-        SELECT project, room, kind, title, path FROM records
-        WHERE kind IN ('note', 'decision', 'bug_fix') AND status = ''
-        ORDER BY {recency.newest_first()}, id
-    """
     namesakes = defaultdict(list)
-    for *place, title, path in store.index.select(sql):
-        namesakes[*place, _words(title)].append(path)
+    for entry in store.index.latest(kind=("note", "decision", "bug_fix"), status=""):
+        namesakes[entry.project, entry.room, entry.kind, _words(entry.title)].append(entry.path)
     for paths in namesakes.values():
         keepers: dict[tuple[str, str], Record] = {}
         for record in _ours(store, paths) if len(paths) > 1 else ():

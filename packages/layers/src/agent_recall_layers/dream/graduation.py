@@ -51,8 +51,7 @@ def _repeated(store: Store) -> Iterator[list[Rule]]:
 
 
 def graduates(store: Store) -> list[Record]:
-    paths = store.index.select("SELECT path FROM records WHERE kind = 'insight' ORDER BY path")
-    records = filter(None, (store.storage.read(path) for (path,) in paths))
+    records = filter(None, map(store.storage.read, store.index.paths(kind="insight")))
     return [record for record in records if record.field("source") == SOURCE and record.field("rule_id")]
 
 

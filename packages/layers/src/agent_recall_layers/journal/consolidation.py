@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import date_of, derived_id, memories, record_id
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Event, Record
@@ -69,8 +70,7 @@ def file_in_room(memory: Memory, entry: Record, room: str, text: str, topic: str
 
 def copies_of(store: Store, memory_id: str, project: str) -> list[str]:
     """The paths of the notes that were filed from a journal entry."""
-    rows = store.index.select("SELECT path FROM records WHERE project = ? AND room != ''", [project])
-    notes = filter(None, (store.storage.read(path) for (path,) in rows))
+    notes = filter(None, map(store.storage.read, store.index.paths(project=project, room=Not(""))))
     return [note.path for note in notes if note.field("source") == memory_id]
 
 

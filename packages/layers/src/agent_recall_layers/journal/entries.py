@@ -6,7 +6,6 @@ from datetime import date, timedelta
 
 from agent_recall_core import clock
 from agent_recall_core.errors import InputError, NotFoundError
-from agent_recall_core.index import recency
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
@@ -40,15 +39,16 @@ class JournalEntry:
 
 def listed(store: Store, project: str, first: str = "", last: str = "9") -> list[JournalEntry]:
     """The files dated from `first` to `last`, archived ones too, newest first."""
-    folder = layout.journal(project)
-    rows = store.index.select(
-        "SELECT id, date, kind, title, path FROM records WHERE path > ? AND path < ? "
-        f"AND date BETWEEN ? AND ? ORDER BY {recency.newest_first()}, path DESC",
-        [f"{folder}/", f"{folder}0", first, last],
-    )
     return [
-        JournalEntry(entry_id, day, kind, title, store.storage.locate(file), file)
-        for entry_id, day, kind, title, file in rows
+        JournalEntry(
+            id=entry.id,
+            date=entry.date,
+            kind=entry.kind,
+            title=entry.title,
+            path=store.storage.locate(entry.path),
+            file=entry.path,
+        )
+        for entry in store.index.latest(under=f"{layout.journal(project)}/", since=first, until=last)
     ]
 
 

@@ -105,12 +105,9 @@ def latest(store: Store, project: str) -> Latest:
 
 def _saves(store: Store, project: str) -> Iterator[tuple[str, list[Record]]]:
     """The newest entries one by one, except that the sessions which `saveall` joined come as one."""
-    entries = store.index.newest("journal", project, _ENTRIES_SEARCHED)
-    joined = store.index.select(
-        "SELECT date, created FROM records WHERE kind = 'rollup' AND project = ? AND date >= ?",
-        [project, entries[-1].date if entries else ""],
-    )
-    joined_at = dict(sorted(joined))
+    entries = store.index.latest(_ENTRIES_SEARCHED, kind="journal", project=project)
+    pages = store.index.latest(kind="rollup", project=project, since=entries[-1].date if entries else "")
+    joined_at = dict(sorted((page.date, page.created) for page in pages))
     together: list[Record] = []
     for entry, following in zip(entries, [*entries[1:], None], strict=False):
         if record := store.storage.read(entry.path):

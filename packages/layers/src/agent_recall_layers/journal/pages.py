@@ -23,7 +23,7 @@ def missing(page: Record, entries: Sequence[JournalEntry]) -> list[JournalEntry]
 
 def drop(store: Store, path: str) -> None:
     """Take the entry at this path off the pages that list it."""
-    for entry in store.index.newest("rollup", layout.project_of(path), -1):
+    for entry in store.index.latest(kind="rollup", project=layout.project_of(path)):
         if (page := store.storage.read(entry.path)) and not page.problem and paths.stem(path) in page.body:
             kept = (line for line in page.body.split("\n") if not _lists(line, paths.stem(path)))
             store.save(page._replace(body="\n".join(kept)))

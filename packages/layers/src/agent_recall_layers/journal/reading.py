@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from agent_recall_core import arguments, clock
 from agent_recall_core.errors import InputError
-from agent_recall_core.index.passages import Passage, Query
+from agent_recall_core.index.passages import Query
+from agent_recall_core.index.rows import Passage
 from agent_recall_core.memory import Memory
 from agent_recall_core.operations.recall import Hit, Recalled
 from agent_recall_core.records import Record

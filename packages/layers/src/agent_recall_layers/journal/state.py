@@ -9,7 +9,6 @@ from typing import Any
 
 from agent_recall_core import arguments, clock
 from agent_recall_core.errors import InputError, StoreError
-from agent_recall_core.index import recency
 from agent_recall_core.index.passages import date_of, record_id
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record, new_id
@@ -64,14 +63,11 @@ def newest_state(memory: Memory, since: str = "", until: str = "9") -> JournalSt
 
 def _newest_day(memory: Memory, since: str, until: str) -> list[Record]:
     """The files of the last day that has a state, oldest first."""
-    rows = memory.store.index.select(
-        "SELECT path FROM records WHERE kind = 'state' AND project = ?1 AND date = ("
-        f"SELECT {recency.last_date()} FROM records "
-        "WHERE kind = 'state' AND project = ?1 AND date BETWEEN ?2 AND ?3"
-        ") ORDER BY created, path",
-        [memory.project, since, until],
-    )
-    return [record for (path,) in rows if (record := memory.store.storage.read(path))]
+    store = memory.store
+    newest = store.index.latest(1, kind="state", project=memory.project, since=since, until=until)
+    entries = store.index.latest(kind="state", project=memory.project, date=[entry.date for entry in newest])
+    entries.sort(key=lambda entry: (entry.created, entry.path))
+    return [record for entry in entries if (record := store.storage.read(entry.path))]
 
 
 def _write(memory: Memory, changes: dict[str, Any], day: str) -> JournalState:

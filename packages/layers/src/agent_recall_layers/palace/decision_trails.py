@@ -105,7 +105,8 @@ def calibration(memory: Memory) -> str:
     """How the priors of the latest finished trails compare with their outcomes, once there are a few."""
     store = memory.store
     trails = (
-        store.storage.read(entry.path) for entry in store.index.newest(KIND, memory.project, _CALIBRATED_OVER)
+        store.storage.read(entry.path)
+        for entry in store.index.latest(_CALIBRATED_OVER, kind=KIND, project=memory.project)
     )
     pairs = [
         (prior, _CAME_TRUE[outcome])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from agent_recall_core import clock
-from agent_recall_core.index import recency
+from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import record_id
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record, new_id
@@ -70,22 +70,20 @@ def title_of(text: str) -> str:
 
 def current(memory: Memory, room: str, topic: str = "") -> Iterator[Record]:
     """A room's memories that nothing has superseded, the newest first. Each is read when it is reached."""
-    sql = f"""
-        SELECT path FROM records WHERE project = ? AND room = ? AND status != 'superseded'
-        ORDER BY {recency.newest_first()}, path
-    """
-    for (path,) in memory.store.index.select(sql, [memory.project, room]):
-        if not topic or rooms.normal_name(paths.topic_of(path)) == topic:
-            record = memory.store.storage.read(path)
+    for entry in memory.store.index.latest(project=memory.project, room=room, status=Not("superseded")):
+        if not topic or rooms.normal_name(paths.topic_of(entry.path)) == topic:
+            record = memory.store.storage.read(entry.path)
             if record and record.body:
                 yield record
 
 
 def holds(memory: Memory, room: str, text: str) -> bool:
     """Whether a memory in force in the room has this very text."""
-    sql = "SELECT path FROM records WHERE project = ? AND room = ? AND title = ? AND status != 'superseded'"
-    found = memory.store.index.select(sql, [memory.project, room, title_of(text)])
-    notes = filter(None, (memory.store.storage.read(path) for (path,) in found))
+    store = memory.store
+    found = store.index.paths(
+        project=memory.project, room=room, title=title_of(text), status=Not("superseded")
+    )
+    notes = filter(None, map(store.storage.read, found))
     return any(wikilinks.as_typed(note.body) == text for note in notes)
 
 

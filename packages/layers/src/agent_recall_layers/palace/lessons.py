@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from agent_recall_core import arguments
-from agent_recall_core.index import recency
+from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import Query, date_of, record_id, title_of
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record
@@ -96,11 +96,11 @@ def knowledge_read(
         )
         found = [passage.path for passage, _ in rank_by_keywords(store.index, search).hits]
     else:
-        sql = f"""
-            SELECT path FROM records WHERE kind = 'bug_fix' AND (? OR project = ?) AND status != 'superseded'
-            ORDER BY {recency.newest_first()}, path
-        """
-        found = [path for (path,) in store.index.select(sql, [bool(all_projects), memory.project])]
+        scope = None if all_projects else memory.project
+        found = [
+            entry.path
+            for entry in store.index.latest(kind="bug_fix", project=scope, status=Not("superseded"))
+        ]
     wanted = [path for path in dict.fromkeys(found) if topic in ("", rooms.normal_name(paths.topic_of(path)))]
     return Lessons([_lesson(memory, record) for record in map(store.storage.read, wanted[:limit]) if record])
 

@@ -66,10 +66,7 @@ def _in_room(store: Store, project: str, room: str, name: str) -> str:
     if found := _existing(store, f"{folder}/{name}") or _existing(store, f"{folder}/{topic}"):
         return found
     # The topic's first memory may have been forgotten.
-    sql = "SELECT path FROM records WHERE path > ? AND path < ? LIMIT 1"
-    return next(
-        (path for (path,) in store.index.select(sql, [f"{folder}/{topic}--", f"{folder}/{topic}-."])), ""
-    )
+    return min(store.index.paths(under=f"{folder}/{topic}--"), default="")
 
 
 def _existing(store: Store, path: str) -> str:

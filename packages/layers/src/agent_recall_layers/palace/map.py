@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 
 from agent_recall_core import arguments
-from agent_recall_core.index import recency
+from agent_recall_core.index.rows import Passage
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count
 from agent_recall_core.text.redact import redact
-from agent_recall_layers.browsing import Listed, first_in
 from agent_recall_layers.palace import links, paths, salience
 
 
@@ -21,7 +20,7 @@ class MappedRoom:
     description: str
     salience: float
     memories: int
-    shown: list[Listed]
+    shown: list[Passage]
     """Its newest memories."""
 
 
@@ -54,7 +53,7 @@ def palace_map(memory: Memory, limit: int = 44) -> PalaceMap:
     store.index.refresh()
     rooms = salience.ranked_rooms(memory)
     in_turn = chain.from_iterable(zip_longest(*(_newest(memory, room.slug, limit) for room in rooms)))
-    found = ((path, first) for path in in_turn if path and (first := first_in(store, path)))
+    found = ((path, first) for path in in_turn if path for first in store.index.memories(1, path=path))
     shown = dict(islice(found, limit))
     names = {room.page.path: f"room:{room.slug}" for room in rooms}
     names |= {path: listed.id for path, listed in shown.items() if not paths.is_page(path)}
@@ -78,8 +77,7 @@ def palace_map(memory: Memory, limit: int = 44) -> PalaceMap:
 
 
 def _newest(memory: Memory, room: str, limit: int) -> list[str]:
-    sql = f"SELECT path FROM records WHERE project = ? AND room = ? ORDER BY {recency.newest_first()}, path"
-    return [path for (path,) in memory.store.index.select(f"{sql} LIMIT ?", [memory.project, room, limit])]
+    return [entry.path for entry in memory.store.index.latest(limit, project=memory.project, room=room)]
 
 
 def _links(store: Store, names: dict[str, str]) -> Iterator[MappedLink]:

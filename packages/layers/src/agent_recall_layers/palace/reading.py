@@ -6,6 +6,7 @@ from itertools import islice
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError, NotFoundError, StoreError
+from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import Query, date_of, record_id, title_of
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Event, Record
@@ -120,8 +121,7 @@ def palace_search(memory: Memory, query: str, room: str | None = None, limit: in
     index.refresh()
     only = rooms.require(memory, room) if room else ""
     weights = {each.slug: each.salience for each in salience.every_room(memory) if only in ("", each.slug)}
-    sql = "SELECT DISTINCT kind FROM records WHERE project = ? AND room != '' AND ? IN ('', room)"
-    kinds = [kind for (kind,) in index.select(sql, [memory.project, only])]
+    kinds = list(index.group_by("kind", project=memory.project, room=only or Not("")))
     ranking = rank_by_keywords(index, Query(query, [memory.project], kinds, limit=_MAX_CANDIDATES))
     matches = [(passage, score) for passage, score in ranking.hits if layout.room_of(passage.path) in weights]
     hits = []

@@ -36,15 +36,8 @@ def normal_name(name: str) -> str:
 
 
 def names(store: Store, project: str) -> list[str]:
-    """The default rooms and those in the index. It steps from room to room, whatever their size."""
-    sql = """
-        WITH RECURSIVE found (name) AS (
-            SELECT '' UNION ALL
-            SELECT (SELECT min(room) FROM records WHERE project = ? AND room > name) FROM found
-            WHERE name IS NOT NULL
-        ) SELECT name FROM found WHERE name != ''
-    """
-    return list(dict.fromkeys([*DEFAULTS, *(name for (name,) in store.index.select(sql, [project]))]))
+    """The default rooms and those in the index."""
+    return list(dict.fromkeys([*DEFAULTS, *store.index.distinct("room", project=project)]))
 
 
 def find(store: Store, project: str, name: str) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from agent_recall_core import clock
-from agent_recall_core.index import recency
+from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import days_since
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record
@@ -46,20 +46,18 @@ def ranked_rooms(memory: Memory) -> list[RankedRoom]:
 
 def every_room(memory: Memory) -> list[RankedRoom]:
     """The rooms that have a file, the most salient first."""
-    project = memory.project
-    sql = f"""
-        SELECT room, count(*), {recency.last_date()}
-        FROM records WHERE project = ? AND room != '' GROUP BY room
-    """
-    rooms = [_measure(memory, project, *row) for row in memory.store.index.select(sql, [project])]
+    groups = memory.store.index.group_by("room", project=memory.project, room=Not(""))
+    rooms = [
+        _measure(memory, memory.project, room, files=size, updated=last)
+        for room, (size, last) in groups.items()
+    ]
     return sorted(rooms, key=lambda room: (-room.salience, -room.memories, room.slug))
 
 
 def of_room(memory: Memory, project: str, room: str) -> float:
     """One room's salience, at a cost that does not grow with what it holds."""
-    sql = "SELECT coalesce(max(date), '') FROM records WHERE project = ? AND room = ? AND date <= ?"
-    [(updated,)] = memory.store.index.select(sql, [project, room, clock.today()])
-    return _measure(memory, project, room, 0, updated).salience
+    newest = memory.store.index.latest(1, project=project, room=room, until=clock.today())
+    return _measure(memory, project, room, files=0, updated=newest[0].date if newest else "").salience
 
 
 def _measure(memory: Memory, project: str, room: str, files: int, updated: str) -> RankedRoom:
@@ -68,8 +66,7 @@ def _measure(memory: Memory, project: str, room: str, files: int, updated: str) 
     memories = max(files - bool(page and not page.body), 0)
     about = subject(project, room)
     accesses = index.counts([about])[about]["opened"]
-    sql = "SELECT coalesce(max(at), '') FROM events WHERE subject = ? AND at <= ?"
-    [(opened,)] = index.select(sql, [about, clock.horizon()])
+    opened = index.last_event_at(about)
     idle_days = min((days_since(day) for day in (updated, opened[:10]) if day), default=0)
     page = page or Record(path, "", {})
     return RankedRoom(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 
 from agent_recall_core import arguments
+from agent_recall_core.index.filters import IN_FORCE
 from agent_recall_core.index.passages import sections
 from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result
@@ -82,7 +83,9 @@ def _lines(memory: Memory, size: _Depth, focus: str, ranked: list[str]) -> Itera
     rounds = (filter(None, each) for each in zip_longest(*columns))
     yield from next(rounds, ())
     if not memory.settings.clean_slate:
-        strongest = memory.store.index.strongest("insight", size.insights, memory.project)
+        strongest = memory.store.index.most_confirmed(
+            size.insights, home=memory.project, kind="insight", status=IN_FORCE
+        )
         yield from (("Insights", entry.title) for entry in strongest)
     for later in rounds:
         yield from later

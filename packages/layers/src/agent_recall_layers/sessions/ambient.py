@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import os
-import sqlite3
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from agent_recall_core.index import database
-from agent_recall_core.index.lookup import Glance, Match
+from agent_recall_core.errors import StoreError
+from agent_recall_core.index.lookup import Lookup, Match
 from agent_recall_core.retrieval import ratings
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
 
 if TYPE_CHECKING:
-    from agent_recall_core.index.passages import Passage
+    from agent_recall_core.index.rows import Passage
     from agent_recall_core.loop.session import Session
 
 _MOST_MEMORIES = 2
@@ -38,24 +37,22 @@ _OBJECTIONS = (
 
 def recall(session: Session, prompt: str) -> list[str]:
     """A line for each memory and skill to show."""
-    file = database.file_in(os.path.join(session.root, layout.INDEX))
     chatter = set(keywords(_CHATTER))
     terms = [term for term in keywords(prompt[:2000]) if term not in chatter][:_MOST_TERMS]
-    if not terms or not os.path.isfile(file):
+    if not terms:
         return []
     projects = [session.place.slug, *([] if session.settings.clean_slate else [layout.GLOBAL])]
     try:
-        with closing(Glance(file)) as glance:
-            briefed = glance.newest("journal", session.place.slug)
-            matches = [
-                each for each in glance.matches(terms, projects, _SKIPPED_KINDS) if each.path != briefed
-            ]
-            rated = ratings.weights(glance, (match.id for match in matches), terms)
-            has_skills = glance.has_label("skill", keywords(prompt[:4000]), projects)
-    except sqlite3.DatabaseError:  # Busy or damaged. The next reading command sees to it.
+        with closing(Lookup(session.root)) as lookup:
+            briefed = [entry.path for entry in lookup.latest(1, kind="journal", project=session.place.slug)]
+            matches = lookup.matches(terms, projects, _SKIPPED_KINDS)
+            rated = ratings.weights(lookup, (match.passage.id for match in matches), terms)
+            has_skills = lookup.has_label("skill", keywords(prompt[:4000]), projects)
+    except StoreError:
         return []
     seen = set(session.notes.all("recalled")[-_SHOWN_AGAIN_AFTER:])
-    ranked = sorted(((match.fit * rated[match.id], match) for match in matches), reverse=True)
+    fits = [(match.fit * rated[match.passage.id], match) for match in matches]
+    ranked = sorted(((fit, match) for fit, match in fits if match.passage.path not in briefed), reverse=True)
     memories = _memories(session, [match for fit, match in ranked if fit >= _GOOD_FIT], projects, seen)
     skills = _skills(session, prompt, seen) if has_skills else {}
     for memory_id in (*memories, *skills):
@@ -87,7 +84,7 @@ def _memories(session: Session, matches: list[Match], projects: list[str], seen:
     for match in matches:
         if len(lines) == _MOST_MEMORIES:
             break
-        shown = _current(session, match, projects) if _can_be_shown(session, match) else None
+        shown = _current(session, match.passage, projects) if _can_be_shown(session, match) else None
         if shown and shown.text not in texts:
             texts.add(shown.text)
             title = "" if shown.text.startswith(shown.title.rstrip("…")) else f"{one_line(shown.title, 80)}: "
@@ -98,22 +95,22 @@ def _memories(session: Session, matches: list[Match], projects: list[str], seen:
 
 def _can_be_shown(session: Session, match: Match) -> bool:
     """Not if its file has changed since it was indexed, nor if it merely records the user's own prompts."""
-    if match.kind == "journal" and match.source == "transcript":
+    if match.passage.kind == "journal" and match.source == "transcript":
         return False
     try:  # Opening the storage takes milliseconds, so it is asked only about what is no plain file.
-        return files.stamp(os.stat(os.path.join(session.root, match.path))) == match.stamp
+        return files.stamp(os.stat(os.path.join(session.root, match.passage.path))) == match.stamp
     except OSError:
-        return session.memory.store.storage.stamp(match.path) == match.stamp
+        return session.memory.store.storage.stamp(match.passage.path) == match.stamp
 
 
-def _current(session: Session, match: Match, projects: list[str]) -> Match | Passage | None:
-    if match.status != "superseded":
-        return match
+def _current(session: Session, passage: Passage, projects: list[str]) -> Passage | None:
+    if passage.status != "superseded":
+        return passage
     from agent_recall_core.index import successors
-    from agent_recall_core.index.passages import Passage, Query
+    from agent_recall_core.index.passages import Query
 
-    store, old = session.memory.store, Passage._make(getattr(match, name) for name in Passage._fields)
-    found = successors.current(store.index, store.storage, old, Query("", projects))
+    store = session.memory.store
+    found = successors.current(store.index, store.storage, passage, Query("", projects))
     return found if found and store.storage.stamp(found.path) is not None else None
 
 

@@ -135,7 +135,7 @@ def project_status(memory: Memory, choice: str | int | None = None) -> ProjectSt
     store.index.refresh()
     memory = memory if choice in (None, "") else _on_board(memory, str(choice))
     latest, phase = files.latest(store, memory.project), pipeline_current(memory).phase
-    newest = store.index.newest("journal", memory.project, _RECENT_ENTRIES)
+    newest = store.index.latest(_RECENT_ENTRIES, kind="journal", project=memory.project)
     return ProjectStatus(
         project=memory.project,
         state=_state(latest),

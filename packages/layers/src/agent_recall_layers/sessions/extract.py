@@ -41,8 +41,7 @@ class _Extract:
         binding = in_force(rulebook.load(store, self._project))
         shared = [*(_bare(rule) for rule in binding if not rule.project), *_own_insights(memory)]
         self._shared = {record.path: record for record in shared}
-        own = store.index.select("SELECT id FROM records WHERE project = ?", [self._project])
-        self._own_ids = {memory_id for (memory_id,) in own}
+        self._own_ids = {entry.id for entry in store.index.latest(project=self._project)}
         self._own_ids |= {record_id(each) for each in shared if layout.kind_of(each.path) == "insight"}
 
     @hookimpl
@@ -95,8 +94,7 @@ def _bare(rule: Rule) -> Record:
 
 def _own_insights(memory: Memory) -> Iterator[Record]:
     """Those learned and confirmed in this project alone. Any other may hold another project's evidence."""
-    sql = "SELECT path FROM records WHERE kind = 'insight' AND project = '' AND origin = ?"
-    paths = (path for (path,) in memory.store.index.select(sql, [memory.project]))
+    paths = memory.store.index.paths(kind="insight", project=layout.GLOBAL, origin=memory.project)
     for standing in strength.of(memory.store, paths):
         if standing.projects == [memory.project] and (record := memory.store.storage.read(standing.path)):
             yield record

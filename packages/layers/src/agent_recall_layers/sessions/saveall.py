@@ -102,14 +102,13 @@ def saveall(
         for transcript, body in unsaved:
             from_transcript.save_account(transcript.memory, transcript.session, body, day)
         learned += [record_id(insight_store.add(memory, insight)[0]) for insight in _distinct(given)]
-        if store.index.total("insight"):
+        if store.index.count(kind="insight"):
             insight_store.merge_duplicates(memory, day)
         pages_by_project = (
             _join(Memory(store, projects.Project(slug)), day) for slug in _projects(store, day)
         )
         joined = list(filter(None, pages_by_project))
     listed = _listed(store, day, unsaved if dry_run else [])
-    rules = "SELECT count(*) FROM records WHERE kind = 'correction' AND date = ? AND status = 'active'"
     return AllSaved(
         date=day,
         sessions=listed,
@@ -119,7 +118,7 @@ def saveall(
         pages=[store.storage.locate(page.path) for page in joined],
         insights_given=len(learned) + len(given) - len(_distinct(given)),
         insights_kept=len({_keeper(store, lesson) for lesson in learned}),
-        corrections=store.index.select(rules, [day])[0][0],
+        corrections=store.index.count(kind="correction", status="active", date=day),
     )
 
 
@@ -155,8 +154,7 @@ def _unsaved(store: Store, day: str) -> list[tuple[Transcript, str]]:
 
 
 def _projects(store: Store, day: str) -> list[str]:
-    sql = "SELECT DISTINCT project FROM records WHERE kind = 'journal' AND date = ? ORDER BY 1"
-    return [project for (project,) in store.index.select(sql, [day]) if project]
+    return store.index.distinct("project", kind="journal", date=day)
 
 
 def _saved(store: Store, day: str, project: str | None = None) -> list[tuple[JournalEntry, Record]]:

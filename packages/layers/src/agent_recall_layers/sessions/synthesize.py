@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from agent_recall_core import arguments
-from agent_recall_core.index import recency
+from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import date_of, record_id, title_of
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record
@@ -88,7 +88,7 @@ def context_synthesize(
     limit, focus = arguments.positive("entries", entries), arguments.choice("focus", focus, FOCUSES)
     store = memory.store
     store.index.refresh()
-    newest = store.index.newest("journal", memory.project, min(limit, 100_000))
+    newest = store.index.latest(min(limit, 100_000), kind="journal", project=memory.project)
     records = [record for entry in reversed(newest) if (record := store.storage.read(entry.path))]
     latest = files.latest(store, memory.project)
     filed = _consolidate(memory, records, latest) if consolidate and records else []
@@ -128,13 +128,12 @@ def _consolidate(memory: Memory, records: list[Record], latest: files.Latest) ->
 def _decisions(memory: Memory, records: list[Record], include_palace: bool) -> list[Point]:
     if not include_palace:
         return [_point(each, text) for each in records for text in consolidation.decisions_in(each)]
-    rows = memory.store.index.select(
-        "SELECT p.id, p.date, p.text, min(p.number) FROM records r JOIN passages p ON p.path = r.path "
-        "WHERE r.kind = 'decision' AND r.project = ? AND r.status != 'superseded' "
-        f"GROUP BY p.id ORDER BY {recency.newest_first('r')}, 4 DESC LIMIT ?",
-        [memory.project, _PALACE_DECISIONS],
+    index = memory.store.index
+    entries = index.latest(
+        _PALACE_DECISIONS, kind="decision", project=memory.project, status=Not("superseded")
     )
-    in_rooms = [Point(*row[:3]) for row in reversed(rows)]
+    filed = [passage for entry in reversed(entries) for passage in index.memories(path=entry.path)]
+    in_rooms = [Point(passage.id, passage.date, passage.text) for passage in filed[-_PALACE_DECISIONS:]]
     unfiled = [_point(each, text) for each in records for text in decisions.unfiled(memory, each)]
     return sorted([*in_rooms, *unfiled], key=lambda point: point.date)
 

@@ -32,9 +32,9 @@ def settle_rules(store: Store, changed_since: float) -> None:
 
 def settle_mutual(store: Store) -> None:
     """Where each machine superseded the record that the other kept, so that neither would hold."""
-    rows = store.index.select("SELECT path FROM records WHERE status = 'superseded' ORDER BY created, path")
+    entries = sorted(store.index.latest(status="superseded"), key=lambda entry: (entry.created, entry.path))
     older: dict[str, Record] = {}
-    for record in filter(None, (store.storage.read(path) for (path,) in rows)):
+    for record in filter(None, (store.storage.read(entry.path) for entry in entries)):
         other = older.get(record.field("superseded_by"))
         if other and other.field("superseded_by") == record_id(record):
             # The later gives way only where the user has said so.

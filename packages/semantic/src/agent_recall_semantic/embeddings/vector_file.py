@@ -1,24 +1,18 @@
 """The vector index on disk: from a hash of a text to its vector. It holds no text."""
 
 import os
-import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from hashlib import blake2b
 from pathlib import Path
 
 import numpy as np
 
+from agent_recall_core.index import vector_table
 from agent_recall_semantic.embeddings.arrays import unit
 from agent_recall_semantic.embeddings.embedder import Embedder, EmbeddingError, Floats
 
 REBUILD = "Run `agent-recall embeddings rebuild`."
-
-_SCHEMA = """
-CREATE TABLE IF NOT EXISTS model (version TEXT PRIMARY KEY, dimensions INTEGER);
-CREATE TABLE IF NOT EXISTS vectors (hash BLOB PRIMARY KEY, vector BLOB NOT NULL);
-"""
-_SECONDS_FOR_OTHER_WRITERS = 5
 
 
 class UnusableIndexError(EmbeddingError):
@@ -46,9 +40,8 @@ class VectorFile:
         self.delete()
         self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
         self.path.touch(0o600)
-        with self._open() as db:
-            db.executescript(_SCHEMA)
-            db.execute("REPLACE INTO model VALUES (?, ?)", (embedder.version, embedder.dimensions))
+        with self._open() as table:
+            table.create(embedder.version, embedder.dimensions)
 
     def delete(self) -> None:
         for suffix in ("", "-journal"):
@@ -56,19 +49,18 @@ class VectorFile:
                 os.unlink(f"{self.path}{suffix}")
 
     def hashes(self) -> set[bytes]:
-        with self._open() as db:
-            return {key for (key,) in db.execute("SELECT hash FROM vectors")}
+        with self._open() as table:
+            return table.hashes()
 
     def check(self, embedder: Embedder) -> None:
-        with self._open(embedder) as db:
-            odd = "SELECT 1 FROM vectors WHERE typeof(vector) != 'blob' OR length(vector) != ?"
-            if db.execute(odd, (embedder.dimensions,)).fetchone():
+        with self._open(embedder) as table:
+            if not table.all_have_length(embedder.dimensions):
                 raise UnusableIndexError(f"The vector index is damaged. {REBUILD}")
 
     def read(self, embedder: Embedder) -> tuple[list[bytes], Floats]:
         """The hashes, and a row for each."""
-        with self._open(embedder) as db:
-            found = dict(db.execute("SELECT hash, vector FROM vectors"))
+        with self._open(embedder) as table:
+            found = table.read()
         try:
             levels = np.frombuffer(b"".join(found.values()), np.int8)
             return list(found), unit(levels.reshape(len(found), embedder.dimensions))
@@ -79,28 +71,24 @@ class VectorFile:
         # A byte for each dimension takes a quarter of the space, and moves a cosine by about 0.001.
         levels = np.rint(127 * vectors / np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-12))
         rows = zip(hashes, map(bytes, levels.astype(np.int8)), strict=True)
-        with self._open(embedder) as db:
-            db.executemany("REPLACE INTO vectors VALUES (?, ?)", rows)
+        with self._open(embedder) as table:
+            table.add(rows)
 
     def remove(self, hashes: Iterable[bytes]) -> None:
-        with self._open() as db:
-            db.executemany("DELETE FROM vectors WHERE hash = ?", ((key,) for key in hashes))
+        with self._open() as table:
+            table.remove(hashes)
 
     @contextmanager
-    def _open(self, embedder: Embedder | None = None) -> Iterator[sqlite3.Connection]:
+    def _open(self, embedder: Embedder | None = None) -> Iterator[vector_table.VectorTable]:
         """One transaction. Given an embedder, the file must hold that model's vectors."""
         if not self.path.exists():
             raise UnusableIndexError(f"The vector index is missing. {REBUILD}")
-        address = f"{self.path.as_uri()}?mode=rw"
         try:
-            with closing(sqlite3.connect(address, timeout=_SECONDS_FOR_OTHER_WRITERS, uri=True)) as db, db:
-                # Much of a text can be recovered from its vector, so a removed one is overwritten.
-                db.execute("PRAGMA secure_delete = ON")
-                models = db.execute("SELECT * FROM model").fetchall() if embedder else []
-                if embedder and models != [(embedder.version, embedder.dimensions)]:
+            with vector_table.transaction(self.path) as table:
+                if embedder and not table.is_of(embedder.version, embedder.dimensions):
                     raise UnusableIndexError(f"The vector index is of another model. {REBUILD}")
-                yield db
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
-                raise UnusableIndexError(f"The vector index is damaged. {REBUILD}") from error
+                yield table
+        except vector_table.DamagedTableError as error:
+            raise UnusableIndexError(f"The vector index is damaged. {REBUILD}") from error
+        except vector_table.UnavailableTableError as error:
             raise EmbeddingError(f"The vector index {self.path} cannot be used: {error}.") from error

@@ -1,18 +1,16 @@
 """What of the store goes to the mirror."""
 
-import json
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
-from agent_recall_core.api import Passage, Store, redact
+from agent_recall_core.api import Store, redact
 from agent_recall_semantic.postgres import search_text
 
 _WITHDRAWN = ("retracted", "superseded")
 # Only the machine that has a digest can tell whether it is stale, and a rollup is only links.
 _LOCAL_KINDS = ("digest", "rollup")
 _LABELS = ("tags", "applies_when", "aliases", "triggers", "topic", "scope")
-_COLUMNS = ("id", "kind", "project", "title", "text", "path", "date", "status")
 
 Progress = Callable[[str, int, int], None]
 """Told what is being sent, how many are done, and of how many."""
@@ -37,26 +35,23 @@ def files(store: Store) -> dict[str, File]:
     # Stamped before the index reads them, so that an edit in between is sent again and never missed.
     stamps = store.storage.scan()
     store.index.refresh(force=True)
-    paths = (path for (path,) in store.index.select("SELECT path FROM records"))
-    return {key_of(path): File(path, stamps[path]) for path in paths if path in stamps}
+    return {key_of(path): File(path, stamps[path]) for path in store.index.paths() if path in stamps}
 
 
 def forgettings(store: Store) -> dict[str, str]:
     """The id of each forgotten memory, by the id of the event."""
-    return dict(store.index.select("SELECT id, subject FROM events WHERE type = 'forgotten'"))
+    return {event.id: event.subject for event in store.index.events_of_type("forgotten")}
 
 
 def rows(store: Store, paths: Sequence[str]) -> Rows:
-    sql = f"SELECT {', '.join(_COLUMNS)} FROM passages WHERE path IN (SELECT value FROM json_each(?))"
     records = {path: store.storage.read(path) for path in paths}
     found = Rows([], [])
-    for columns in store.index.select(sql, [json.dumps(paths)]):
-        passage = Passage(*columns)
+    for passage in store.index.passages_where(path=paths):
         record, file = records[passage.path], key_of(passage.path)
         if passage.status in _WITHDRAWN:
             found.withdrawn.append({"file": file, "id": _clean(passage.id)})
         elif record and passage.status != "candidate" and passage.kind not in _LOCAL_KINDS:
-            row = {name: _clean(value) for name, value in zip(_COLUMNS, columns, strict=True)}
+            row = {name: _clean(value) for name, value in passage._asdict().items()}
             labels = _clean(" ".join(label for name in _LABELS for label in record.items(name)))
             searched = search_text.of_passage(f"{row['title']} {row['text']} {labels[:2000]}")
             found.passages.append(

@@ -1,6 +1,5 @@
 """Adds what other machines remember to a recall, which never waits longer than the time limit for it."""
 
-import json
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future
@@ -22,7 +21,6 @@ _NEGLIGIBLE = 1e-6
 _SYNC_EVERY = 30
 _REST = 30
 """Seconds for which a server that ran out the time is not asked again."""
-_AMONG = "IN (SELECT value FROM json_each(?))"
 
 
 def rank_remote(memory: Memory, query: Query) -> Ranking | None:
@@ -78,8 +76,8 @@ def _ask(memory: Memory, address: Address, query: Query) -> list[Found]:
 
 
 def _local_texts(store: Store, found: Sequence[Found]) -> set[tuple[str, str]]:
-    ids = json.dumps([each.passage.id for each in found])
-    return set(store.index.select(f"SELECT id, text FROM passages WHERE id {_AMONG}", [ids]))
+    local = store.index.passages_where(id=[each.passage.id for each in found])
+    return {(passage.id, passage.text) for passage in local}
 
 
 def _only_elsewhere(store: Store, found: Sequence[Found], local: set[tuple[str, str]]) -> list[Passage]:
@@ -87,8 +85,8 @@ def _only_elsewhere(store: Store, found: Sequence[Found], local: set[tuple[str, 
     own = state.machine_id(store.root)
     counts = store.index.counts(each.passage.id for each in found)
     local_ids = {memory_id for memory_id, _ in local}
-    retracted = "SELECT path FROM records WHERE kind = 'correction' AND status = 'retracted'"
-    seen = {text for (text,) in store.index.select(f"SELECT text FROM passages WHERE path IN ({retracted})")}
+    retracted = store.index.paths(kind="correction", status="retracted")
+    seen = {passage.text for passage in store.index.passages_where(path=retracted)}
     seen |= {text for _, text in local}
     kept = []
     for machine, passage, _ in found:

@@ -1,0 +1,165 @@
+"""The questions that can be put to the index, about records, the memories in them, and events.
+
+index.latest(5, kind="journal", project="shop")
+index.paths(kind="insight", status=Not("superseded"), since="2026-03-01")
+index.group_by("room", project="shop")
+"""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, Unpack
+
+from agent_recall_core import clock
+from agent_recall_core.index import recency
+from agent_recall_core.index.filters import Filters, Not, where
+from agent_recall_core.index.rows import COLUMNS, Entry, Passage
+from agent_recall_core.records import Event, Problem
+
+ALL = -1
+"""As a limit: none."""
+_AMONG = "IN (SELECT value FROM json_each(?))"
+
+
+class Group(NamedTuple):
+    size: int
+    last_date: str
+
+
+class Queries:
+    def _select(self, sql: str, values: Sequence[object] | Mapping[str, object] = ()) -> list[Any]:
+        raise NotImplementedError
+
+    def paths(self, **filters: Unpack[Filters]) -> list[str]:
+        """The paths of the records that match, in alphabetical order."""
+        condition, values = where("r", filters)
+        return sorted(
+            path for (path,) in self._select(f"SELECT path FROM records r WHERE {condition}", values)
+        )
+
+    def latest(self, limit: int = ALL, **filters: Unpack[Filters]) -> list[Entry]:
+        """The records that match, newest first. Those that a wrong clock dated in the future come last."""
+        condition, values = where("r", filters)
+        if limit > 0:
+            condition += f" AND r.date >= {recency.earliest_of_newest(limit, condition)}"
+        return self._entries(condition, values, order="", limit=limit)
+
+    def most_confirmed(self, limit: int = ALL, *, home: str = "", **filters: Unpack[Filters]) -> list[Entry]:
+        """The records that match, by their confirmations. Among equals, those from `home` lead."""
+        condition, values = where("r", filters)
+        order = "confirmations DESC, r.origin = :home DESC,"
+        return self._entries(condition, {**values, "home": home}, order=order, limit=limit)
+
+    def count(self, **filters: Unpack[Filters]) -> int:
+        condition, values = where("r", filters)
+        return int(self._select(f"SELECT count(*) FROM records r WHERE {condition}", values)[0][0])
+
+    def group_by(
+        self, column: Literal["kind", "project", "room"], **filters: Unpack[Filters]
+    ) -> dict[str, Group]:
+        """The records that match, counted by a column. The group with the newest record comes first."""
+        condition, values = where("r", filters)
+        sql = f"""
+            SELECT {column}, count(*), {recency.last_date()} AS last FROM records r WHERE {condition}
+            GROUP BY {column} ORDER BY min({recency.is_future()}), last DESC, {column}
+        """
+        return {name: Group(size, last) for name, size, last in self._select(sql, values)}
+
+    def distinct(self, column: Literal["kind", "project", "room"], **filters: Unpack[Filters]) -> list[str]:
+        """A column's values but "", in order. It steps from one to the next, and reads no more."""
+        condition, values = where("r", filters)
+        sql = f"""
+            WITH RECURSIVE found (name) AS (
+                SELECT '' UNION ALL
+                SELECT (SELECT min({column}) FROM records r WHERE {condition} AND {column} > name) FROM found
+                WHERE name IS NOT NULL
+            ) SELECT name FROM found WHERE name != ''
+        """
+        return [name for (name,) in self._select(sql, values)]
+
+    def last_activity(self) -> dict[str, str]:
+        """The date of each project's newest record, the latest first."""
+        return {name: group.last_date for name, group in self.group_by("project", project=Not("")).items()}
+
+    def problems(self) -> list[Problem]:
+        rows = self._select("SELECT path, problem FROM records WHERE problem != ''")
+        return sorted(Problem(*row) for row in rows)
+
+    def shared_ids(self) -> list[tuple[str, str]]:
+        """The id and path of each record whose id another file has too."""
+        shared = "SELECT id FROM records GROUP BY id HAVING count(*) > 1"
+        return self._select(f"SELECT id, path FROM records WHERE id IN ({shared})")
+
+    def paths_of(self, memory_id: str) -> list[str]:
+        """The files that hold a memory, as a whole or as one of their sections."""
+        return list(dict.fromkeys(passage.path for passage in self.passages_where(id=memory_id)))
+
+    def passages_where(self, **filters: Unpack[Filters]) -> list[Passage]:
+        """The passages that match, whatever their status, each file's in order."""
+        condition, values = where("p", filters)
+        sql = f"SELECT {COLUMNS} FROM passages p WHERE {condition} ORDER BY p.number"
+        return [Passage(*row) for row in self._select(sql, values)]
+
+    def memories(self, limit: int = ALL, *, skip: int = 0, **filters: Unpack[Filters]) -> list[Passage]:
+        """The first passage of each memory that matches, newest first."""
+        condition, values = where("p", filters)
+        # Beside min(), SQLite takes the other columns from the same row.
+        sql = f"""
+            SELECT {COLUMNS}, min(p.number) AS first FROM passages p CROSS JOIN records r ON r.path = p.path
+            WHERE {condition} GROUP BY p.id
+            ORDER BY {recency.is_future()}, p.date DESC, r.created DESC, p.path DESC, first
+            LIMIT {limit:d} OFFSET {skip:d}
+        """
+        return [Passage(*row[:-1]) for row in self._select(sql, values)]
+
+    def count_memories(self, by: Literal["kind", "date"], **filters: Unpack[Filters]) -> dict[str, int]:
+        """How many memories match, for each kind or each day, the most first."""
+        condition, values = where("p", filters)
+        sql = (
+            f"SELECT {by}, count(DISTINCT id) FROM passages p WHERE {condition} GROUP BY 1 ORDER BY 2 DESC, 1"
+        )
+        return dict(self._select(sql, values))
+
+    def events(self, subjects: Iterable[str], types: Sequence[str] = ()) -> list[Event]:
+        """These subjects' events, oldest first: all of them, or those of some types."""
+        of_type = f"AND type IN ({', '.join('?' * len(types))})" if types else ""
+        sql = f"SELECT * FROM events WHERE subject {_AMONG} {of_type} ORDER BY at, id"
+        return [Event(*row) for row in self._select(sql, [json.dumps(list(subjects)), *types])]
+
+    def events_of_type(self, event_type: str, *, subject_prefix: str = "") -> list[Event]:
+        """Oldest first. A prefix, such as "project:", spares reading the events of other subjects."""
+        wanted = "type = ?1 AND subject >= ?2 AND subject < ?2 || char(1114111)"
+        rows = self._select(
+            f"SELECT * FROM events WHERE {wanted} ORDER BY at, id", [event_type, subject_prefix]
+        )
+        return [Event(*row) for row in rows]
+
+    def last_event_at(self, subject: str) -> str:
+        """When a subject last had an event, or ""."""
+        sql = "SELECT coalesce(max(at), '') FROM events WHERE subject = ? AND at <= ?"
+        return str(self._select(sql, [subject, clock.horizon()])[0][0])
+
+    def counts(self, subjects: Iterable[str]) -> defaultdict[str, Counter[str]]:
+        """How many events of each type these subjects have."""
+        counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        sql = f"SELECT subject, type, total FROM counts WHERE subject {_AMONG}"
+        for subject, event_type, total in self._select(sql, [json.dumps(list(subjects))]):
+            counts[subject][event_type] = total
+        return counts
+
+    def count_since_last(self, subject: str, marker: str) -> int:
+        """How many events a subject has had since its last event of the type `marker`."""
+        past = "FROM events WHERE subject = :subject AND at <= :now"
+        sql = f"SELECT count(*) {past} AND at > (SELECT coalesce(max(at), '') {past} AND type = :marker)"
+        return int(self._select(sql, {"subject": subject, "marker": marker, "now": clock.horizon()})[0][0])
+
+    def _entries(
+        self, condition: str, values: Mapping[str, object], *, order: str, limit: int
+    ) -> list[Entry]:
+        sql = f"""
+            SELECT r.path, r.id, r.kind, r.project, r.room, r.title, r.date, r.created, r.origin,
+                1 + coalesce(c.total, 0) AS confirmations
+            FROM records r LEFT JOIN counts c ON c.subject = r.id AND c.type = 'confirmed'
+            WHERE {condition} ORDER BY {order} {recency.newest_first()}, r.path DESC LIMIT {limit:d}
+        """
+        return [Entry(*row) for row in self._select(sql, values)]

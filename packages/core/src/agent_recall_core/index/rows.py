@@ -1,0 +1,36 @@
+"""What the index answers with."""
+
+from typing import NamedTuple
+
+
+class Passage(NamedTuple):
+    """A piece of a memory. Every search and every list of memories gives these."""
+
+    id: str
+    kind: str
+    project: str
+    title: str
+    text: str
+    path: str
+    date: str
+    status: str
+
+
+class Entry(NamedTuple):
+    """What the index knows about one file."""
+
+    path: str
+    id: str
+    kind: str
+    project: str
+    room: str
+    title: str
+    date: str
+    created: str
+    origin: str
+    """The project that a global record came from."""
+    confirmations: int
+
+
+COLUMNS = ", ".join(f"p.{name}" for name in Passage._fields)
+"""Those of `passages p` that make a Passage."""
