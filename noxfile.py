@@ -57,10 +57,9 @@ def lint(session: nox.Session) -> None:
 
 @nox.session
 def types(session: nox.Session) -> None:
-    """Type-check the packages' source."""
-    install(session, "--no-compile", "mypy", "types-PyYAML", *third_party_requirements())
+    """Type-check the packages' source. `-- --platform=win32` checks it as on Windows."""
+    install(session, "mypy", "types-PyYAML", *third_party_requirements())
     session.run("mypy", *session.posargs)
-    session.run("mypy", "--platform=win32", "--cache-dir=.mypy_cache/win32", *session.posargs)
 
 
 @nox.session
@@ -150,7 +149,9 @@ def measure(session: nox.Session, scripts: tuple[str, ...]) -> None:
 
 
 def install(session: nox.Session, *requirements: str) -> None:
-    session.install("--constraint", "constraints.txt", *requirements)
+    # Few of the libraries' modules are ever imported, so each is compiled on first use, and kept.
+    session.env["PYTHONDONTWRITEBYTECODE"] = None
+    session.install("--no-compile", "--constraint", "constraints.txt", *requirements)
 
 
 def install_product(session: nox.Session, *tools: str) -> None:

@@ -1,5 +1,6 @@
 """Every test runs under a scratch home folder; most in a new repository there, named `shop`."""
 
+import gc
 import os
 import sys
 
@@ -7,6 +8,10 @@ import pytest
 
 from agent_recall_sdk import AgentRecall
 from support.programs import ClaudeSession, Cli, make_repository
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Spares every later collection a walk through all that the tests import.
 
 
 @pytest.fixture(autouse=True)

@@ -34,7 +34,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        sessions: [lint types workflows, integration, sqlite, build]
+        sessions: [lint types workflows, types -- --platform=win32, integration, sqlite, build]
     runs-on: ubuntu-latest
     timeout-minutes: 40
     steps:

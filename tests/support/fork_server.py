@@ -3,18 +3,24 @@
 import atexit
 import gc
 import importlib
+import io
 import json
 import os
 import pkgutil
 import runpy
 import signal
 import sys
+import tempfile
 import threading
 import time
 import traceback
+from contextlib import chdir
+
+from agent_recall_cli.running import run
+from agent_recall_core.loop import HookEvent, respond
 
 PACKAGES = ("core", "rules", "layers", "bootstrap", "cli")
-LIBRARIES = ("typer.rich_utils",)
+REHEARSAL = (["correct", "never use npm"], ["remember", "A walrus"], ["recall", "walrus"], ["--help"])
 # These run a program, or import pytest or the MCP library, which would make every fork slower.
 LEFT_OUT = ("__main__", "testing", "tools")
 
@@ -22,8 +28,7 @@ LEFT_OUT = ("__main__", "testing", "tools")
 def main():
     for name in PACKAGES:
         import_all(f"agent_recall_{name}")
-    for name in LIBRARIES:
-        importlib.import_module(name)
+    rehearse()
     gc.freeze()  # A collection in a fork would copy every page.
     for line in sys.stdin:
         if child := os.fork():
@@ -37,6 +42,17 @@ def import_all(name):
     for child in pkgutil.iter_modules(getattr(module, "__path__", [])):
         if child.name not in LEFT_OUT:
             import_all(f"{name}.{child.name}")
+
+
+def rehearse():
+    """Load the libraries, patterns and word lists that come on first use, in a home that is thrown away."""
+    with tempfile.TemporaryDirectory() as home, chdir(home):
+        os.environ.clear()
+        os.environ["HOME"] = home
+        for arguments in REHEARSAL:
+            run(arguments, io.StringIO())
+        respond(HookEvent("prompt", "claude-code", "s", home, prompt="No, never use yarn, use pnpm"))
+    tempfile.tempdir = None  # It was chosen by this process's environment.
 
 
 def become_program(command, environment, cwd, umask, streams, timeout):

@@ -157,7 +157,9 @@ def full_disk(kept_in):
 
 def warm_up():
     """Import the product and fill its caches, on a store that is thrown away."""
-    for package in map(import_module, ("agent_recall_core", "agent_recall_cli")):
+    for package in map(
+        import_module, (f"agent_recall_{name}" for name in ("core", "rules", "layers", "cli"))
+    ):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             if not module.name.endswith("__main__"):
                 import_module(module.name)

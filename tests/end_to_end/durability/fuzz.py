@@ -15,7 +15,7 @@ def main(name, runs, *options):
     scratch = tempfile.mkdtemp(prefix="agent-recall-fuzz-")
     os.environ.update(HOME=scratch, USERPROFILE=scratch, AGENT_RECALL_ROOT=os.path.join(scratch, "store"))
     os.chdir(scratch)
-    with atheris.instrument_imports(include=["agent_recall_core"]):
+    with atheris.instrument_imports(include=["agent_recall_core", "agent_recall_rules"]):
         import parsers
 
         target = getattr(parsers, name)

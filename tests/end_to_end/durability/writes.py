@@ -80,3 +80,13 @@ def check_crowd(root, each, cold=False):
     # On an overloaded machine a hook may give up waiting. It must then say so.
     assert [told for told in done["refused"] if "held the lock" not in told] == []
     assert len(done["acknowledged"]) >= 12 * each
+
+
+def check_kills(root, times):
+    prepare()
+    done = drill("kills", times)
+    print({name: len(listed) for name, listed in done.items()})
+    check(root, done["tried"], done["acknowledged"])
+    assert done["refused"] == []
+    assert len(done["tried"]) - len(done["acknowledged"]) > times * 3 / 4  # The kills came in mid-write.
+    assert len(done["acknowledged"]) > times / 10

@@ -1,8 +1,8 @@
-"""Sixteen writers at once, at a size that takes minutes."""
+"""Sixteen writers at once, and writers that die, at sizes that take minutes."""
 
 import pytest
 
-from durability.writes import check_crowd
+from durability.writes import check_crowd, check_kills
 
 pytestmark = pytest.mark.integration
 
@@ -13,3 +13,7 @@ def test_a_hundred_writes_each(repo, root):
 
 def test_with_the_installed_programs(repo, root):
     check_crowd(root, each=5, cold=True)
+
+
+def test_200_kills(repo, root):
+    check_kills(root, times=200)
