@@ -17,7 +17,8 @@ if TYPE_CHECKING:
         NotFoundError as NotFoundError,
         StoreError as StoreError,
     )
-    from agent_recall_core.index.passages import Passage as Passage, Query as Query
+    from agent_recall_core.index.passages import Query as Query
+    from agent_recall_core.index.rows import Passage as Passage
     from agent_recall_core.kinds import KINDS as KINDS
     from agent_recall_core.memory import Memory as Memory, Store as Store
     from agent_recall_core.operations.briefing import (

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from agent_recall_core.forgetting.plan import ForgetPlan
-    from agent_recall_core.index.passages import Passage
+    from agent_recall_core.index.rows import Passage
     from agent_recall_core.memory import Memory, Store
     from agent_recall_core.operations.briefing import BriefingDraft
     from agent_recall_core.operations.remember import NewMemory, Remembered
