@@ -9,6 +9,8 @@ import sys
 from agent_recall_cli import clients
 from agent_recall_cli.argv import HOOK_COMMANDS
 from agent_recall_core.loop import record_failure, respond
+from agent_recall_core.plugins.manager import Plugins
+from agent_recall_core.store import layout
 
 TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
 TRIAL_ROOT = "AGENT_RECALL_TRIAL_ROOT"
 """Names a store that comes before --root, so that `doctor` can run a configured hook without a trace."""
 _OPTIONS = ("--root", "--project", "--client")
+_OUR_CLIENTS = "clients"
+"""This package's entry point."""
 _MAX_PAYLOAD = 32 << 20
 
 
@@ -34,10 +38,12 @@ def run_hook(command: str, arguments: list[str]) -> NoReturn:
         if unknown:
             raise ValueError(f"unknown option {unknown[0]}; run `agent-recall setup` again")
         payload = _payload(data, HOOK_COMMANDS[command])
-        client = _client(options.get("--client") or clients.DEFAULT, payload, root)
+        plugins = Plugins(layout.find_root(root))
+        client = _client(options.get("--client") or clients.DEFAULT, payload, plugins)
         if event := client.parse(payload):
             command = f"hook {event.kind}"
-            if answer := client.render(event, respond(event, root, options.get("--project"))):
+            reply = respond(event, root, options.get("--project"), plugins=plugins)
+            if answer := client.render(event, reply):
                 with open(answer_to, "w", encoding="ascii") as stdout:
                     stdout.write(json.dumps(answer) + "\n")
         sys.stdout.flush()
@@ -90,10 +96,16 @@ def _payload(data: bytes, assumed_event: str) -> dict[str, Any]:
     return payload
 
 
-def _client(name: str, payload: dict[str, Any], root: str | None) -> Client | ClaudeCode:
-    if built_in := clients.adapter(clients.sender_of(payload) if name == clients.DEFAULT else name):
+def _client(name: str, payload: dict[str, Any], plugins: Plugins) -> Client | ClaudeCode:
+    if name == clients.DEFAULT:
+        name = clients.sender_of(payload)
+    # Ours are listed with their installers, which a hook has no time to import.
+    others = [each for each in plugins.implementations("clients") if each.plugin != _OUR_CLIENTS]
+    for client in plugins.collect_from(others, "clients"):
+        if client.name == name:
+            found: Client = client
+            return found
+    if built_in := clients.adapter(name):
         return built_in
-    from agent_recall_cli.clients.registry import find_client
-    from agent_recall_core.api import Store
-
-    return find_client(Store(root), name)
+    names = ", ".join(sorted({client.name for client in plugins.collect("clients")}))
+    raise ValueError(f"There is no adapter for the client {name!r}. Use one of: {names}.")

@@ -30,7 +30,7 @@ class Store:
     def __init__(
         self,
         root: str | os.PathLike[str] | None = None,
-        plugins: Iterable[object] = (),
+        plugins: Iterable[object] | Plugins = (),
         patience: float = 30,
         indexing_budget: float = float("inf"),
         progress: Callable[[int, int], None] | None = None,
@@ -41,7 +41,7 @@ class Store:
         `progress` is told, as it catches up, how many files are done and of how many.
         """
         self.root = layout.find_root(root)
-        self.plugins = Plugins(plugins, partial(_report, self.root))
+        self.plugins = plugins if isinstance(plugins, Plugins) else Plugins(self.root, plugins)
         self.session = new_id()
         """Under which operations count a rule as shown. Each `session_start` begins a new one."""
         self._patience = patience
@@ -53,7 +53,11 @@ class Store:
 
     @cached_property
     def storage(self) -> Storage:
-        storage: Storage = self.plugins.hook.open_storage(root=self.root, patience=self._patience)
+        storage: Storage = self.plugins.first_or_raise(
+            "open_storage", root=self.root, patience=self._patience
+        )
+        folder = os.path.join(self.root, layout.PROJECTS)
+        self.plugins.note_storage(keeps_files=storage.locate(layout.PROJECTS) == folder)
         return storage
 
     @cached_property

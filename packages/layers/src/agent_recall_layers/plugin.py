@@ -1,6 +1,37 @@
-"""What `agent-recall-layers` registers. Hooks load this module, so each part is imported on first use."""
+"""What `agent-recall-layers` registers. Each part is imported on first use, to keep hooks quick."""
+
+from __future__ import annotations
 
 from agent_recall_core.plugins import hookimpl
+from agent_recall_core.quick_typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from agent_recall_core.loop import Reply, Session
+
+
+# These come after the rules' handler, which tells the user's own words from the rest of a prompt.
+@hookimpl(specname="handle_event", events=["prompt"], trylast=True)
+def recall_beside_prompt(session: Session) -> Reply | None:
+    if not session.settings.ambient:
+        return None
+    from agent_recall_layers.sessions import ambient
+
+    return ambient.on_prompt(session)
+
+
+@hookimpl(specname="handle_event", events=["post_tool"], trylast=True)
+def hint_at_skills(session: Session) -> Reply:
+    from agent_recall_layers.sessions import skill_hints
+
+    return skill_hints.after_call(session)
+
+
+@hookimpl(specname="handle_event", events=["session_end"], trylast=True)
+def write_journal(session: Session) -> None:
+    if session.settings.capture:
+        from agent_recall_layers.journal import from_transcript
+
+        from_transcript.on_session_end(session)
 
 
 @hookimpl

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 SHELL = "PowerShell" if os.name == "nt" else "Bash"
 """What the other clients' shell tools run."""
+_SIGNS_OF_FEEDBACK = (b'"userFeedback"', b"the user said:\\n")
 _TYPED_BY_A_PERSON = ("", "user", "sdk")
 
 
@@ -49,6 +50,7 @@ class ClaudeCode:
             workspace=os.environ.get("CLAUDE_PROJECT_DIR", ""),
             reply=text(payload, "last_assistant_message"),
             can_hold=True,
+            feedback_signs=_SIGNS_OF_FEEDBACK,
             was_held=payload.get("stop_hook_active") is True,
             background=_running(payload.get("background_tasks")),
         )

@@ -1,6 +1,7 @@
 """Translates `apply_patch`, in which one call adds, changes, moves and deletes many files."""
 
-from agent_recall_core.loop import HookEvent, ToolCall
+from agent_recall_core.loop import HookEvent
+from agent_recall_rules.guards.call import ToolCall
 
 
 def as_edit(event: HookEvent, patch: str) -> HookEvent:

@@ -1,10 +1,11 @@
-"""The correction loop as hooks drive it, the same for every client.
+"""The events of an agent's session and the answers to them, the same for every client.
 
 This is public, and apart from the rest of the API so that a hook loads only what its event needs.
 """
 
 from agent_recall_core.loop.dispatch import record_failure, respond
-from agent_recall_core.loop.messages import HookEvent, Reply
-from agent_recall_rules.guards.call import ToolCall
+from agent_recall_core.loop.messages import HookEvent, Reply, ToolCall
+from agent_recall_core.loop.notes import Notes
+from agent_recall_core.loop.session import Session
 
-__all__ = ["HookEvent", "Reply", "ToolCall", "record_failure", "respond"]
+__all__ = ["HookEvent", "Notes", "Reply", "Session", "ToolCall", "record_failure", "respond"]

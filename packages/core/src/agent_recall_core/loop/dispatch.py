@@ -1,39 +1,49 @@
-"""Sends an event to its handler, importing that handler alone."""
+"""Sends an event to the handlers that want it, importing those alone, and joins their answers."""
 
 import os
 
 from agent_recall_core.loop.messages import HookEvent, Reply
 from agent_recall_core.loop.session import Session
+from agent_recall_core.plugins.manager import Plugins
+from agent_recall_core.plugins.table import FAILURES
 from agent_recall_core.store import layout
 from agent_recall_core.text.private import without_private
 
 _MAX_PATH = 4096
-_HANDLERS = {
-    "prompt": ("agent_recall_rules.handlers.prompts", "on_prompt"),
-    "pre_tool": ("agent_recall_rules.handlers.before_call", "check"),
-    "post_tool": ("agent_recall_rules.handlers.after_call", "judge"),
-    "task_end": ("agent_recall_rules.handlers.after_call", "end_task"),
-    "reply": ("agent_recall_rules.handlers.turn_end", "on_reply"),
-    "stop": ("agent_recall_rules.handlers.turn_end", "on_stop"),
-    "session_end": ("agent_recall_core.loop.closing", "end_session"),
-}
+_DECISIONS = {"pre_tool": ("deny", "ask"), "stop": ("block",)}
 
 
-def respond(event: HookEvent, root: str | None = None, project: str | None = None) -> Reply:
-    event = event._replace(cwd=_as_path(event.cwd), workspace=_as_path(event.workspace))
-    event = event._replace(prompt=without_private(event.prompt))
-    session = Session(event, layout.find_root(root), project)
-    if event.kind in ("session_start", "subagent_start"):
-        from agent_recall_core.index.lookahead import Lookahead
+def respond(
+    event: HookEvent, root: str | None = None, project: str | None = None, *, plugins: Plugins | None = None
+) -> Reply:
+    """The answer of all handlers. One that fails is reported, and the others still answer."""
+    event = event._replace(
+        cwd=_as_path(event.cwd), workspace=_as_path(event.workspace), prompt=without_private(event.prompt)
+    )
+    session = Session(event, layout.find_root(root), project, plugins)
+    reply = Reply()
+    for handler in session.plugins.implementations("handle_event"):
+        if handler.events and event.kind not in handler.events:
+            continue
+        try:
+            reply = reply.plus(_checked(session.plugins.call(handler, {"session": session}), event))
+        except FAILURES as error:
+            session.plugins.report(handler, f"hook {event.kind}", error)
+    if not reply.recalled:
+        return reply
+    from agent_recall_core.text.fence import fence
 
-        lookahead = Lookahead(session.root)
-        from agent_recall_core.loop import opening
+    return Reply(context=fence(reply.recalled)).plus(reply._replace(recalled=""))
 
-        return opening.brief(session, lookahead)
-    module, function = _HANDLERS[event.kind]
-    # `importlib` would add to every hook's start-up.
-    reply: Reply = getattr(__import__(module, fromlist=[function]), function)(session)
-    return reply
+
+def _checked(answer: object, event: HookEvent) -> Reply:
+    if answer is None:
+        return Reply()
+    if not isinstance(answer, Reply) or not all(isinstance(field, str) for field in answer):
+        raise TypeError(f"a handler returns None or a Reply of strings, not {answer!r}")
+    if answer.decision not in ("", *_DECISIONS.get(event.kind, ())):
+        raise ValueError(f"{answer.decision!r} is no decision on a {event.kind} event")
+    return answer
 
 
 def _as_path(text: str) -> str:

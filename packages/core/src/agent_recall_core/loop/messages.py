@@ -5,6 +5,14 @@ from collections.abc import Mapping, Sequence
 from agent_recall_core.quick_typing import Any, NamedTuple
 
 
+class ToolCall(NamedTuple):
+    """A call in a transcript. Its name and arguments are in Claude Code's vocabulary."""
+
+    name: str
+    arguments: Mapping[str, Any]
+    cwd: str = ""
+
+
 class HookEvent(NamedTuple):
     kind: str
     """`session_start`, `subagent_start`, `prompt`, `pre_tool`, `post_tool`, `stop` or `session_end`; `reply`
@@ -48,6 +56,9 @@ class HookEvent(NamedTuple):
     """Whether the client shows that no person is there."""
     task_follows: bool = False
     """For `subagent_start`: whether the subagent's task comes next, as a prompt like any other."""
+    feedback_signs: Sequence[bytes] | None = None
+    """One of these stands in the transcript wherever the user turned down a call and said why. With None,
+    all that is new in the transcript is given to its reader."""
 
 
 class Reply(NamedTuple):
@@ -59,12 +70,21 @@ class Reply(NamedTuple):
     """`deny` or `ask` before a call, `block` at the end of a turn, or empty for no objection. There is no
     `allow`: it would skip the human's own prompt."""
     reason: str = ""
+    recalled: str = ""
+    """Stored text for the model. That of all handlers is fenced as data, and put ahead of the `context`."""
 
     def plus(self, other: "Reply") -> "Reply":
-        """Both answers in one. This one's decision comes first."""
-        context, notice = (
-            "\n".join(filter(None, pair))
-            for pair in ((self.context, other.context), (self.notice, other.notice))
+        """Both answers in one. The stricter decision holds, and of two alike both reasons are given."""
+        deciding = other if not self.decision or (self.decision, other.decision) == ("ask", "deny") else self
+        is_shared = self.decision == other.decision and self.reason != other.reason
+        return Reply(
+            context=_joined(self.context, other.context),
+            notice=_joined(self.notice, other.notice),
+            decision=deciding.decision,
+            reason=_joined(self.reason, other.reason) if is_shared else deciding.reason,
+            recalled=_joined(self.recalled, other.recalled),
         )
-        deciding = self if self.decision else other
-        return Reply(context, notice, deciding.decision, deciding.reason)
+
+
+def _joined(first: str, second: str) -> str:
+    return "\n".join(filter(None, (first, second)))

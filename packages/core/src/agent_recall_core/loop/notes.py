@@ -1,12 +1,15 @@
 """The notes that the hooks of one session leave for each other, a JSON line each."""
 
 import json
+import os
+import time
 
 from agent_recall_core.quick_typing import Any
-from agent_recall_core.store import files
+from agent_recall_core.store import files, layout
 
 TURN, TURN_END, BRIEFING = "turn", "turn_end", "briefing"
 """The notes that mark a prompt of the user's, an answer that was let go, and a fresh context."""
+_KEPT_SECONDS = 60 * 24 * 60 * 60
 
 
 class Notes:
@@ -40,6 +43,18 @@ class Notes:
     def _value_at(self, start: int, name: str) -> list[Any]:
         line = self._data[start : self._data.find(b"\n", start)]
         return [row[name] for row in files.json_lines(line) if name in row]
+
+
+def prune(root: str) -> None:
+    """Delete the files of sessions that ended long ago."""
+    folder, oldest = os.path.join(root, layout.SESSIONS), time.time() - _KEPT_SECONDS
+    for name in files.names_in(folder):
+        path = os.path.join(folder, name)
+        try:
+            if os.path.getmtime(path) < oldest:
+                files.remove(path)
+        except OSError:
+            continue  # A parallel session was first.
 
 
 def _opening(name: str) -> bytes:

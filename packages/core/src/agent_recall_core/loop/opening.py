@@ -23,14 +23,12 @@ def brief(session: Session, lookahead: Lookahead) -> Reply:
         briefing = compose(memory, session=occasion)
     if session.event.kind == "subagent_start":
         briefing = briefing.rules_only()
-        if session.event.task_follows:
-            session.note("task_follows", True)
     elif session.notes:
         session.note(BRIEFING, True)
     if briefing.is_empty:
         return Reply()
     # The user hears of failures directly: a memory that is silently dead is worse than none.
     is_failing = briefing.health and (dreams.REMEDY in briefing.health or failures.recent(session.root))
-    lines = [f"AgentRecall: {briefing.health}"] * bool(is_failing)
-    lines += session.agents_changes()
-    return Reply(context=fence(briefing.card()), notice="\n".join(lines))
+    return Reply(
+        context=fence(briefing.card()), notice=f"AgentRecall: {briefing.health}" if is_failing else ""
+    )

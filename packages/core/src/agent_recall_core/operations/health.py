@@ -6,9 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from agent_recall_core.memory import Memory
 from agent_recall_core.operations import identity
-from agent_recall_core.store import conflicts, failures, layout
+from agent_recall_core.store import conflicts, failures, layout, pause
 from agent_recall_core.text.lines import count, one_line
-from agent_recall_rules.ledger import pause
 from agent_recall_rules.ledger.rule import Rule, in_force
 
 SESSIONS = "sessions"

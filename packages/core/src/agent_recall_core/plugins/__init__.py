@@ -1,37 +1,16 @@
-"""What a plugin needs. Hooks import every installed plugin, so each should be quick to import."""
+"""What a plugin needs. All but `hookimpl` is imported on first use, to keep hooks quick."""
 
-from agent_recall_core.errors import StoreError
-from agent_recall_core.plugins.contracts import Client, Command, Launch, Mirrored, SettingsFile, Storage, Tool
-from agent_recall_core.plugins.detection import Detection, PromptContext
-from agent_recall_core.plugins.hookspecs import hookimpl
-from agent_recall_core.plugins.layer import Chore, Layer
-from agent_recall_core.plugins.sources import Finding, Scan, TranscriptReader, Turn
-from agent_recall_core.records import Event, Problem, Record
-from agent_recall_core.store.files import decode as decode_text, write as write_atomically
-from agent_recall_core.store.settings import section as read_config
+from agent_recall_core.plugins.marker import hookimpl as hookimpl
+from agent_recall_core.quick_typing import TYPE_CHECKING
 
-__all__ = [
-    "Chore",
-    "Client",
-    "Command",
-    "Detection",
-    "Event",
-    "Finding",
-    "Launch",
-    "Layer",
-    "Mirrored",
-    "Problem",
-    "PromptContext",
-    "Record",
-    "Scan",
-    "SettingsFile",
-    "Storage",
-    "StoreError",
-    "Tool",
-    "TranscriptReader",
-    "Turn",
-    "decode_text",
-    "hookimpl",
-    "read_config",
-    "write_atomically",
-]
+if TYPE_CHECKING:
+    from agent_recall_core.plugins.exports import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        # Python asks here for a submodule too, before it imports one.
+        if not (name[0].isupper() or name in ("__all__", "decode_text", "read_config", "write_atomically")):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        import agent_recall_core.plugins.exports as exports
+
+        return getattr(exports, name)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from agent_recall_core.plugins.hookspecs import hookimpl
+from agent_recall_core.plugins.marker import hookimpl
 
 if TYPE_CHECKING:
     from agent_recall_core.index.passages import Query
+    from agent_recall_core.loop import Reply, Session
     from agent_recall_core.memory import Memory
     from agent_recall_core.plugins.contracts import Storage
     from agent_recall_core.plugins.detection import Detection, PromptContext
@@ -40,3 +41,20 @@ def rank(memory: Memory, query: Query) -> Ranking:
     from agent_recall_core.retrieval.keyword import rank_by_keywords
 
     return rank_by_keywords(memory.store.index, query)
+
+
+@hookimpl(specname="handle_event", events=["session_start", "subagent_start"], tryfirst=True)
+def brief(session: Session) -> Reply:
+    from agent_recall_core.index.lookahead import Lookahead
+
+    lookahead = Lookahead(session.root)
+    from agent_recall_core.loop import opening
+
+    return opening.brief(session, lookahead)
+
+
+@hookimpl(specname="handle_event", events=["session_end"], trylast=True)
+def prune_notes(session: Session) -> None:
+    from agent_recall_core.loop import notes
+
+    notes.prune(session.root)

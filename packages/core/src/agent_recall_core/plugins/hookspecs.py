@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 import pluggy
 
-from agent_recall_core.discovery import NAMESPACE
+from agent_recall_core.plugins.marker import NAMESPACE
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
     from pathlib import Path
 
     from agent_recall_core.index.passages import Query
+    from agent_recall_core.loop import Reply, Session
     from agent_recall_core.memory import Memory
     from agent_recall_core.plugins.contracts import Client, Command, Storage, Tool
     from agent_recall_core.plugins.detection import Detection, PromptContext
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from agent_recall_core.retrieval.fusion import Ranking
 
 hookspec = pluggy.HookspecMarker(NAMESPACE)
-hookimpl = pluggy.HookimplMarker(NAMESPACE)
 
 
 @hookspec(firstresult=True)
@@ -50,6 +50,14 @@ def rank(memory: Memory, query: Query) -> Ranking | None:
 @hookspec
 def find_imports(home: Path, folders: list[Path], scan: Scan) -> Iterable[Finding] | None:
     """Importer: what could be imported from the home folder and these project folders. Writes nothing."""
+
+
+@hookspec
+def handle_event(session: Session) -> Reply | None:
+    """Handler: an answer to `session.event`, which comes from an agent's client. All answers are joined.
+
+    With `@hookimpl(events=["prompt"])`, no other kind of event imports the plugin.
+    """
 
 
 @hookspec

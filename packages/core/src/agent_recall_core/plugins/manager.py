@@ -1,42 +1,49 @@
-"""One application object's plugins, called so that a failing one does not take the others with it."""
+"""One application object's plugins. Each is imported when a hook first needs it, and may fail alone."""
 
-import importlib
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial, reduce
-from typing import Any
+from __future__ import annotations
 
-import pluggy
+from functools import cached_property
 
-from agent_recall_core.discovery import NAMESPACE, entry_points
-from agent_recall_core.plugins import builtin, hookspecs
+from agent_recall_core.plugins import table
+from agent_recall_core.plugins.table import FAILURES, Implementation, Table
+from agent_recall_core.quick_typing import TYPE_CHECKING, Any
 
-# A plugin that calls sys.exit() must not end a hook with a blocking status.
-_FAILURES = (Exception, SystemExit)
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Mapping
+
+    import pluggy
+
+    from agent_recall_core.plugins.discovery import FullLoad
 
 
 class Plugins:
-    def __init__(self, own: Iterable[object], report: Callable[[str, BaseException], None]) -> None:
-        """Register the built-ins, the installed plugins and the caller's `own`. The last is asked first."""
-        self._report = report
-        self._manager = pluggy.PluginManager(NAMESPACE)
-        self._manager.add_hookspecs(hookspecs)
-        self._manager.register(builtin, "builtin")
-        for name, target in entry_points().items():
-            try:
-                module, _, attribute = target.partition(":")
-                path = filter(None, attribute.split("."))
-                self._register(reduce(getattr, path, importlib.import_module(module)), name)
-            except _FAILURES as error:
-                report(f"plugin {name}", error)
-        for plugin in own:
-            if self._manager.is_registered(plugin):  # It is installed too, and now moves to the front.
-                self._manager.unregister(plugin)
-            self._register(plugin, None)
+    def __init__(self, root: str, own: Iterable[object] = ()) -> None:
+        """The built-ins, the installed plugins and the caller's `own`. The last is asked first."""
+        self._root = root
+        self._own = list(own)
+        self._full_load: FullLoad | None = None
+        self._table = (None if self._own else table.read(root)) or self._load_all().table()
+        if self._full_load:
+            self._keep(self._table)
+
+    @cached_property
+    def hook(self) -> pluggy.HookRelay:
+        """Pluggy's own callers, which need every plugin loaded."""
+        return self._load_all().manager.hook
 
     @property
-    def hook(self) -> pluggy.HookRelay:
-        """Pluggy's own callers, through which an error propagates."""
-        return self._manager.hook
+    def keeps_files(self) -> bool:
+        """Whether records are known to be plain files, so that a hook need not open the storage."""
+        storages = [each for each in self._table.hooks["open_storage"] if not each.wrapper]
+        return self._table.keeps_files and len(storages) == 1
+
+    def note_storage(self, *, keeps_files: bool) -> None:
+        if keeps_files != self._table.keeps_files:
+            self._keep(self._table._replace(keeps_files=keeps_files))
+
+    def implementations(self, hook: str) -> list[Implementation]:
+        """In the order in which they are asked. Listing them imports none."""
+        return [each for each in self._table.hooks[hook] if not each.wrapper]
 
     def first(self, hook: str, **arguments: object) -> Any:
         """The first answer that is not None."""
@@ -44,38 +51,78 @@ class Plugins:
 
     def collect(self, hook: str, **arguments: object) -> list[Any]:
         """The items of every answer. A generator that fails half way keeps what it gave."""
+        return self.collect_from(self.implementations(hook), hook, **arguments)
+
+    def collect_from(self, chosen: list[Implementation], hook: str, **arguments: object) -> list[Any]:
         items: list[Any] = []
-        for name, call in self._implementations(hook, arguments):
+        for each in chosen:
             try:
-                items.extend(call() or ())
-            except _FAILURES as error:
-                self._report(name, error)
+                items.extend(self.call(each, arguments) or ())
+            except FAILURES as error:
+                self.report(each, hook, error)
         return items
 
     def answers(self, hook: str, **arguments: object) -> Iterator[Any]:
         """Each answer that is not None."""
-        for name, call in self._implementations(hook, arguments):
+        for each in self.implementations(hook):
             try:
-                answer = call()
-            except _FAILURES as error:
-                self._report(name, error)
+                answer = self.call(each, arguments)
+            except FAILURES as error:
+                self.report(each, hook, error)
                 continue
             if answer is not None:
                 yield answer
 
-    def _implementations(
-        self, hook: str, arguments: dict[str, object]
-    ) -> Iterator[tuple[str, Callable[[], Any]]]:
-        """In pluggy's order, but one at a time: its own caller gives up at the first error."""
-        for impl in reversed(getattr(self.hook, hook).get_hookimpls()):
-            if not (impl.wrapper or impl.hookwrapper):
-                call = partial(impl.function, *(arguments[name] for name in impl.argnames))
-                yield f"plugin {impl.plugin_name} ({hook})", call
+    def first_or_raise(self, hook: str, **arguments: object) -> Any:
+        """The first answer that is not None, as the hook's wrappers pass it on. An error propagates."""
+        if any(each.wrapper == "hookwrapper" for each in self._table.hooks[hook]):
+            return getattr(self.hook, hook)(**arguments)
+        return self._wrapped(self._table.hooks[hook], arguments)
 
-    def _register(self, plugin: object, name: str | None) -> None:
+    def call(self, implementation: Implementation, arguments: Mapping[str, object]) -> Any:
+        """Ask one implementation. Its error propagates."""
+        if self._full_load:
+            plugin = self._full_load.manager.get_plugin(implementation.plugin)
+        else:
+            plugin = table.import_target(self._table.targets[implementation.plugin])
+        function = getattr(plugin, implementation.attribute)
+        return function(*(arguments[name] for name in implementation.arguments))
+
+    def report(self, implementation: Implementation, hook: str, error: BaseException) -> None:
+        self._record(f"plugin {implementation.plugin} ({hook})", error)
+
+    def _wrapped(self, remaining: list[Implementation], arguments: Mapping[str, object]) -> Any:
+        if not remaining:
+            return None
+        outer, *inner = remaining
+        answer = self.call(outer, arguments)
+        if not outer.wrapper:
+            return self._wrapped(inner, arguments) if answer is None else answer
+        next(answer)
         try:
-            self._manager.register(plugin, name)
-            self._manager.check_pending()  # Catches a misspelt hook.
-        except pluggy.PluginValidationError:
-            self._manager.unregister(plugin)
-            raise
+            try:
+                wrapped = self._wrapped(inner, arguments)
+            except Exception as error:
+                answer.throw(error)
+            else:
+                answer.send(wrapped)
+        except StopIteration as end:
+            return end.value
+        raise RuntimeError(f"The wrapper of the plugin {outer.plugin} yields twice.")
+
+    def _load_all(self) -> FullLoad:
+        from agent_recall_core.plugins.discovery import FullLoad
+
+        self._full_load = self._full_load or FullLoad(self._own, self._record)
+        return self._full_load
+
+    def _keep(self, known: Table) -> None:
+        """A plugin that failed to load is tried again by the next process, so no table may leave it out."""
+        self._table = known
+        if not self._own and (self._full_load is None or self._full_load.is_complete):
+            table.write(self._root, known)
+
+    def _record(self, source: str, error: BaseException) -> None:
+        from agent_recall_core.store import failures
+
+        failures.record(self._root, source, error)

@@ -4,8 +4,8 @@ from typing import Any
 
 import pluggy
 
-from agent_recall_core.discovery import NAMESPACE
 from agent_recall_core.plugins import hookspecs
+from agent_recall_core.plugins.marker import NAMESPACE
 
 AWKWARD_TEXTS = (
     "",

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from agent_recall_core import clock
 from agent_recall_core.index.passages import derived_id
+from agent_recall_core.loop import Session
 from agent_recall_core.memory import Memory
 from agent_recall_core.plugins.detection import PromptContext
 from agent_recall_core.plugins.sources import Turn
@@ -26,6 +27,16 @@ _EDITING_TOOLS = ("Edit", "MultiEdit", "Write")
 
 def entry_id(session: str) -> str:
     return derived_id("session", session)
+
+
+def on_session_end(session: Session) -> None:
+    from agent_recall_rules.handlers import listening
+    from agent_recall_rules.handlers.session import Session as RulesSession
+
+    event, heard = session.event, session.shared(RulesSession)
+    if listening.transcript_size(heard):
+        turns = listening.turns(heard, session.notes.last("unheard_to", 0))
+        journal_session(session.memory, event.session or event.transcript, turns)
 
 
 def journal_session(memory: Memory, session: str, turns: Iterable[Turn]) -> Record | None:

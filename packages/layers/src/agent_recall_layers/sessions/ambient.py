@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 
 from agent_recall_core.errors import StoreError
 from agent_recall_core.index.lookup import Lookup, Match
+from agent_recall_core.loop import Reply, Session
 from agent_recall_core.retrieval import ratings
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
+from agent_recall_rules.handlers.session import Session as RulesSession
 
 if TYPE_CHECKING:
     from agent_recall_core.index.rows import Passage
-    from agent_recall_core.loop.session import Session
 
 _MOST_MEMORIES = 2
 _MOST_SKILLS = 2
@@ -33,6 +34,14 @@ _OBJECTIONS = (
     *("no,", "no.", "no!", "nope", "wrong", "not that", "not what", "that's wrong", "that's not"),
     *("that is wrong", "that is not", "不对", "不是", "错了"),
 )
+
+
+def on_prompt(session: Session) -> Reply | None:
+    heard = session.shared(RulesSession)
+    if heard.users_words is None:
+        return None
+    rate_last_shown(session, heard.users_words, heard.is_corrected)
+    return Reply(recalled="\n".join(recall(session, heard.users_words)))
 
 
 def recall(session: Session, prompt: str) -> list[str]:

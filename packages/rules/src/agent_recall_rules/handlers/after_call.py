@@ -1,13 +1,12 @@
 """After a tool call: the evidence, the session's history, and the rules on the call's subject."""
 
 from agent_recall_core.loop.messages import Reply
-from agent_recall_core.loop.session import Session
 from agent_recall_core.store import version
 from agent_recall_core.text.redact import redact
-from agent_recall_layers.sessions import skill_hints
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.history import Step, steps_of
 from agent_recall_rules.handlers import asks, breaches, calls, listening, stops, turn
+from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger import permits, relevance
 from agent_recall_rules.ledger.enforcement import action_of, broken_by, decide, followed_by
 from agent_recall_rules.ledger.rule import Rule
@@ -31,7 +30,7 @@ def judge(session: Session) -> Reply:
     if not event.agent:
         reply = reply.plus(listening.hear_feedback(session).reply())
     changes = "\n".join(session.agents_changes())
-    return reply.plus(Reply(context=skill_hints.for_call(session, call), notice=changes))
+    return reply.plus(Reply(notice=changes))
 
 
 def end_task(session: Session) -> Reply:

@@ -2,11 +2,11 @@
 
 import os
 
-from agent_recall_core.loop.session import Session
 from agent_recall_core.store import files, layout, version
 from agent_recall_core.text.fence import OPEN
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_rules.handlers import turn
+from agent_recall_rules.handlers.session import Session
 
 CAPTURE_HEADLESS = "AGENT_RECALL_CAPTURE_HEADLESS"
 # For the whole store, since a scheduled prompt may fire in a later session.

@@ -1,8 +1,8 @@
 """Before a tool call: the guards."""
 
 from agent_recall_core.loop.messages import HookEvent, Reply
-from agent_recall_core.loop.session import Session
 from agent_recall_rules.handlers import calls
+from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger.enforcement import broken_by, decide
 
 # A call without one of these cannot change the rules, and is spared a closer look.

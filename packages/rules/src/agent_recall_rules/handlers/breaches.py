@@ -2,11 +2,11 @@
 
 from agent_recall_core.loop.messages import Reply
 from agent_recall_core.loop.notes import BRIEFING
-from agent_recall_core.loop.session import Session
 from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.text.fence import fence
 from agent_recall_rules.guards.guard import STRICTEST_FIRST
 from agent_recall_rules.handlers import calls, stops, turn, wording
+from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger.notices import quote
 from agent_recall_rules.ledger.rule import Rule
 

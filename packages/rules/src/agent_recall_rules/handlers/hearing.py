@@ -6,9 +6,7 @@ import os
 from functools import cache
 from typing import TYPE_CHECKING
 
-from agent_recall_core.discovery import entry_points
 from agent_recall_core.errors import AgentRecallError
-from agent_recall_core.loop.session import Session
 from agent_recall_core.plugins.detection import Detection, PromptContext
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import fingerprint
@@ -16,6 +14,7 @@ from agent_recall_rules import reactions
 from agent_recall_rules.capture.detector import could_state_a_rule
 from agent_recall_rules.capture.prose import own_words
 from agent_recall_rules.handlers import asks, authorship, listening, turn
+from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger import permits
 
 if TYPE_CHECKING:
@@ -23,10 +22,6 @@ if TYPE_CHECKING:
 
     from agent_recall_rules.ledger.rule import Rule
 
-# None of these has a detector of its own.
-OUR_PACKAGES = frozenset(
-    f"agent_recall_{name}" for name in ("bootstrap", "cli", "dashboard", "layers", "mcp", "rules", "semantic")
-)
 _RECENT = 10
 
 
@@ -72,16 +67,14 @@ def _recent(session: Session, rules: list[Rule]) -> list[str]:
 
 
 def _detect(session: Session, text: str, context: Callable[[], PromptContext]) -> list[Detection]:
-    """Most prompts are spared the loading of the plugins, which takes a fifth of their hook's time."""
+    """Most prompts are spared the reading of the transcript for their context."""
     if not session.settings.capture:
         return []
-    packages = {target.partition(":")[0].partition(".")[0] for target in entry_points().values()}
+    is_ours_alone = len(session.plugins.implementations("detect_corrections")) == 1
     is_feedback = text != session.event.prompt
-    if packages <= OUR_PACKAGES and not is_feedback and not could_state_a_rule(text):
+    if is_ours_alone and not is_feedback and not could_state_a_rule(text):
         return []
-    found: list[Detection] = session.memory.store.plugins.first(
-        "detect_corrections", prompt=text, context=context()
-    )
+    found: list[Detection] = session.plugins.first("detect_corrections", prompt=text, context=context())
     return found or []
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 
 from agent_recall_core.loop.messages import Reply
-from agent_recall_core.loop.session import Session
 from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_core.store import files
+from agent_recall_rules.handlers.session import Session
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -17,9 +17,6 @@ if TYPE_CHECKING:
 
 _LOOKBACK = 32_000
 _UNREAD_BYTES = 256_000
-# One of these stands in a transcript wherever the user turned down a call and said why.
-_SIGNS_OF_FEEDBACK = (b'"userFeedback"', b"the user said:\\n")
-_OUR_CLIENTS = ("claude-code", "codex", "gemini-cli", "cursor", "vscode")
 
 
 class Heard:
@@ -40,11 +37,11 @@ class Heard:
     def reply(self) -> Reply:
         if not (self.asks or self.facts or self.notices):
             return Reply()
-        from agent_recall_core.text.fence import fence
         from agent_recall_rules.handlers import asks
 
-        parts = [fence("\n".join(self.facts)) if self.facts else "", asks.fenced(self.asks)]
-        return Reply(context="\n".join(filter(None, parts)), notice="\n".join(self.notices))
+        return Reply(
+            recalled="\n".join(self.facts), context=asks.fenced(self.asks), notice="\n".join(self.notices)
+        )
 
 
 def hear_feedback(session: Session) -> Heard:
@@ -58,8 +55,8 @@ def hear_feedback(session: Session) -> Heard:
     start = start if start <= size else 0
     unread = files.read_from(session.event.transcript, start)
     end = start + unread.rfind(b"\n") + 1
-    has_feedback = any(sign in unread for sign in _SIGNS_OF_FEEDBACK)
-    if has_feedback or (unread and session.event.client not in _OUR_CLIENTS):
+    signs = session.event.feedback_signs
+    if unread and (signs is None or any(sign in unread for sign in signs)):
         from agent_recall_rules.handlers import hearing
 
         for turn, context in _in_context(session, max(start - _LOOKBACK, 0)):
@@ -80,7 +77,7 @@ def before_prompt(session: Session) -> PromptContext:
 def turns(session: Session, offset: int = 0) -> Iterator[Turn]:
     event = session.event
     if os.path.isfile(event.transcript):
-        readers = session.memory.store.plugins.collect("transcript_readers")
+        readers = session.plugins.collect("transcript_readers")
         reader = next((reader for reader in readers if reader.client == event.client), None)
         try:
             for turn in reader.read(event.transcript, offset) if reader else ():

@@ -2,11 +2,11 @@
 
 from agent_recall_core.loop.messages import Reply
 from agent_recall_core.loop.notes import TURN
-from agent_recall_core.loop.session import Session
 from agent_recall_rules import reactions
 from agent_recall_rules.capture.blocks import without_blocks
 from agent_recall_rules.capture.prose import own_words, possibly_own_words
 from agent_recall_rules.handlers import authorship, hearing, listening, stops, turn, wording
+from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger import relevance
 from agent_recall_rules.ledger.rule import Rule
 from agent_recall_rules.requests import is_requested
@@ -32,8 +32,7 @@ def on_prompt(session: Session) -> Reply:
         session.log("shown", [rule.id for rule in relevant])
         for rule in relevant:
             session.note("shown", ["", rule.id])
-    if session.settings.ambient:
-        heard.facts += _ambient(session, words, heard.is_a_correction)
+    session.users_words, session.is_corrected = words, heard.is_a_correction
     heard.notices += session.agents_changes()
     return heard.reply()
 
@@ -57,16 +56,3 @@ def _begin_turn(session: Session, rules: list[Rule], words: str) -> list[str]:
     if disputed := [stop for stop in earlier if stop.rule in lifted and stop.kind == "denied"]:
         session.note("stops", disputed)
     return lifted
-
-
-def _ambient(session: Session, words: str, is_a_correction: bool) -> list[str]:
-    from agent_recall_layers.sessions import (
-        ambient,  # It loads SQLite, which is spared when it is turned off.
-    )
-
-    try:
-        ambient.rate_last_shown(session, words, is_a_correction)
-        return ambient.recall(session, words)
-    except Exception as error:  # The rules must reach the agent whatever happens here.
-        session.report("ambient recall", error)
-        return []

@@ -4,7 +4,6 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from agent_recall_core.loop.session import Session
 from agent_recall_core.plugins.detection import Detection, PromptContext
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import fingerprint, one_line
@@ -13,6 +12,7 @@ from agent_recall_core.text.tokens import keywords
 from agent_recall_rules.capture.scope import with_folders
 from agent_recall_rules.handlers import asks
 from agent_recall_rules.handlers.listening import Heard
+from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger import notices, permits, rulefile, writer
 
 _SUBJECTS = ("command", "paths", "imports", "code", "text", "tool")

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from agent_recall_core import clock
 from agent_recall_core.loop.notes import TURN
-from agent_recall_core.loop.session import Session
 from agent_recall_core.quick_typing import NamedTuple
+from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger import stop_log
 
 

@@ -2,10 +2,10 @@
 
 from agent_recall_core.loop.messages import Reply
 from agent_recall_core.loop.notes import BRIEFING, TURN
-from agent_recall_core.loop.session import Session
 from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_rules.handlers import asks, calls, listening, stops, turn, wording
+from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger import notices
 from agent_recall_rules.ledger.enforcement import decide
 from agent_recall_rules.ledger.rule import Rule

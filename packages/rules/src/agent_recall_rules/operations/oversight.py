@@ -6,9 +6,10 @@ from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result
+from agent_recall_core.store import pause as pauses
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_rules.guards.teaching import GUARD_FORMAT
-from agent_recall_rules.ledger import pause as pauses, rulebook, stop_log, unsettled
+from agent_recall_rules.ledger import rulebook, stop_log, unsettled
 from agent_recall_rules.ledger.rule import in_force
 
 _LONGEST_PAUSE = 7 * 24 * 60

@@ -1,0 +1,82 @@
+"""The full load: imports every installed plugin, has pluggy check and order its hooks, and lists them."""
+
+import inspect
+import os
+import sys
+from collections.abc import Callable, Iterable
+from importlib import metadata
+
+import pluggy
+
+from agent_recall_core.plugins import hookspecs, table
+from agent_recall_core.plugins.marker import NAMESPACE
+from agent_recall_core.plugins.table import FAILURES, Implementation, Table, import_target
+
+_BUILTIN = {"builtin": "agent_recall_core.plugins.builtin"}
+
+
+def entry_points() -> dict[str, str]:
+    """The `module` or `module:attribute` of each installed plugin, by name."""
+    found: dict[str, str] = {}
+    # An empty entry is the working directory, and a repository must not get to add plugins.
+    for folder in filter(os.path.isdir, sys.path):
+        listed = []
+        for distribution in metadata.distributions(path=[folder]):
+            try:
+                listed += distribution.entry_points.select(group=NAMESPACE)
+            except (OSError, ValueError, TypeError):
+                continue  # Another package's damaged metadata.
+        for entry in sorted(listed, key=lambda entry: (entry.value, entry.name)):
+            found.setdefault(entry.name, entry.value.partition("[")[0].strip())
+    return found
+
+
+class FullLoad:
+    def __init__(self, own: Iterable[object], report: Callable[[str, BaseException], None]) -> None:
+        """Register the built-ins, the installed plugins and the caller's `own`. The last is asked first."""
+        self._installed = table.installed()  # First, so that a package that arrives meanwhile is seen later.
+        self._targets = _BUILTIN | entry_points()
+        self.is_complete = True
+        self.manager = pluggy.PluginManager(NAMESPACE)
+        self.manager.add_hookspecs(hookspecs)
+        for name, target in self._targets.items():
+            try:
+                self._register(import_target(target), name)
+            except FAILURES as error:
+                self.is_complete = False
+                report(f"plugin {name}", error)
+        for plugin in own:
+            if self.manager.is_registered(plugin):  # It is installed too, and now moves to the front.
+                self.manager.unregister(plugin)
+            self._register(plugin, None)
+
+    def table(self) -> Table:
+        hooks = {name: caller.get_hookimpls()[::-1] for name, caller in vars(self.manager.hook).items()}
+        modules = [sys.modules.get(target.partition(":")[0]) for target in self._targets.values()]
+        modules += [inspect.getmodule(each.function) for listed in hooks.values() for each in listed]
+        return Table(
+            installed=self._installed,
+            sources=table.stamps([getattr(module, "__file__", None) or "" for module in modules]),
+            targets=self._targets,
+            hooks={name: [_described(each) for each in listed] for name, listed in hooks.items()},
+        )
+
+    def _register(self, plugin: object, name: str | None) -> None:
+        try:
+            self.manager.register(plugin, name)
+            self.manager.check_pending()  # Catches a misspelt hook.
+        except pluggy.PluginValidationError:
+            self.manager.unregister(plugin)
+            raise
+
+
+def _described(found: pluggy.HookImpl) -> Implementation:
+    names = (name for name in dir(found.plugin) if getattr(found.plugin, name, None) == found.function)
+    events = dict(found.opts).get("events") or ()
+    return Implementation(
+        plugin=found.plugin_name,
+        attribute=next(names),
+        arguments=list(found.argnames),
+        wrapper="wrapper" if found.wrapper else "hookwrapper" if found.hookwrapper else "",
+        events=list(events) if isinstance(events, list | tuple | set) else [str(events)],
+    )

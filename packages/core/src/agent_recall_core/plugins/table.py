@@ -1,0 +1,91 @@
+"""The hook table: which plugin implements which hook, as the last full load found it.
+
+It is kept in the store's index folder, and holds until a package is installed or a plugin's file changes.
+"""
+
+import json
+import os
+import sys
+
+from agent_recall_core.quick_typing import NamedTuple
+from agent_recall_core.store import files, layout
+from agent_recall_core.text.lines import fingerprint
+
+FAILURES = (Exception, SystemExit)
+"""Of a plugin. One that calls `sys.exit()` must not end a hook with a blocking status."""
+
+
+class Implementation(NamedTuple):
+    plugin: str
+    """The name of its entry point."""
+    attribute: str
+    """The function's name in the plugin."""
+    arguments: list[str]
+    wrapper: str
+    """`wrapper` or `hookwrapper`, for one of pluggy's two kinds."""
+    events: list[str]
+    """For a handler, the kinds of event that it wants; empty for all."""
+
+
+class Table(NamedTuple):
+    installed: dict[str, int]
+    """The stamp of each folder of installed packages."""
+    sources: dict[str, int]
+    """The stamp of each plugin's files."""
+    targets: dict[str, str]
+    """The `module` or `module:attribute` of each plugin."""
+    hooks: dict[str, list[Implementation]]
+    """In the order in which they are called."""
+    keeps_files: bool = False
+    """Whether the storage kept its records as files under the root, when it was last opened."""
+
+
+def read(root: str) -> Table | None:
+    """None unless there is a table that still holds."""
+    try:
+        table = Table(*files.read_json(_path(root)))
+        # The stamps also keep a table that came from another machine from naming what we import.
+        if table.installed != installed() or table.sources != stamps(list(table.sources)):
+            return None
+        hooks = {hook: [Implementation(*row) for row in rows] for hook, rows in table.hooks.items()}
+    except (OSError, ValueError, TypeError, AttributeError, RecursionError):
+        return None
+    return table._replace(hooks=hooks) if table.installed else None
+
+
+def write(root: str, table: Table) -> None:
+    try:
+        if os.path.isdir(os.path.join(root, layout.INDEX)):  # Listing the plugins makes no store.
+            files.write(_path(root), json.dumps(table).encode(), durable=False)
+    except OSError:
+        return  # A read-only store works without it, only slower.
+
+
+def import_target(target: str) -> object:
+    module, _, attributes = target.partition(":")
+    __import__(module)  # `importlib` would add to every hook's start-up.
+    found: object = sys.modules[module]
+    for name in filter(None, attributes.split(".")):
+        found = getattr(found, name)
+    return found
+
+
+def installed() -> dict[str, int]:
+    """Installing, upgrading or removing a package changes the folder that holds its metadata."""
+    return stamps([folder for folder in sys.path if _holds_packages(folder)])
+
+
+def stamps(paths: list[str]) -> dict[str, int]:
+    return {path: files.stamp(os.stat(path)) for path in paths if os.path.exists(path)}
+
+
+def _holds_packages(folder: str) -> bool:
+    try:
+        return any(name.endswith((".dist-info", ".egg-info")) for name in os.listdir(folder))
+    except OSError:
+        return False
+
+
+def _path(root: str) -> str:
+    """One for each Python, since several may share a store."""
+    return os.path.join(root, layout.INDEX, f"hooks-{fingerprint(sys.prefix)}.json")

@@ -1,0 +1,28 @@
+"""The start and the end of a session."""
+
+from agent_recall_core.loop.messages import Reply
+from agent_recall_rules.handlers.session import Session
+
+
+def on_start(session: Session) -> Reply:
+    if session.event.task_follows:
+        session.note("task_follows", True)
+    return Reply(notice="\n".join(session.agents_changes()))
+
+
+def on_end(session: Session) -> Reply:
+    from agent_recall_rules.handlers import listening, stops
+
+    stops.settle_questions(session)
+    listening.hear_feedback(session)
+    _drop_noticed(session)
+    return Reply()
+
+
+def _drop_noticed(session: Session) -> None:
+    """What the agent passed over ends with its session, or after a day if no hook saw that end."""
+    own = session.event.session or "unknown"
+    for rule in session.all_rules():
+        if rule.status == "candidate" and rule.session and (rule.session == own or rule.is_expired):
+            with session.memory.store.storage.lock():
+                session.memory.store.delete(rule.path)
