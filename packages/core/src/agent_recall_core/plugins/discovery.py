@@ -3,8 +3,7 @@
 import inspect
 import os
 import sys
-from collections.abc import Callable, Iterable
-from importlib import metadata
+from collections.abc import Callable, Iterable, Iterator
 
 import pluggy
 
@@ -16,19 +15,33 @@ _BUILTIN = {"builtin": "agent_recall_core.plugins.builtin"}
 
 
 def entry_points() -> dict[str, str]:
-    """The `module` or `module:attribute` of each installed plugin, by name."""
+    """The `module` or `module:attribute` of each plugin, by name.
+
+    `importlib.metadata` takes longer than a hook may run, and hooks come here until there is a table.
+    """
     found: dict[str, str] = {}
+    for text in _entry_point_files():
+        section = text.partition(f"[{NAMESPACE}]")[2].partition("\n[")[0]
+        for line in section.splitlines():
+            name, _, target = line.partition("=")
+            if target and not line.startswith(("#", ";")):
+                found.setdefault(name.strip(), target.partition("[")[0].strip())
+    return found
+
+
+def _entry_point_files() -> Iterator[str]:
     # An empty entry is the working directory, and a repository must not get to add plugins.
     for folder in filter(os.path.isdir, sys.path):
-        listed = []
-        for distribution in metadata.distributions(path=[folder]):
+        try:
+            names = sorted(name for name in os.listdir(folder) if name.endswith((".dist-info", ".egg-info")))
+        except OSError:
+            continue
+        for name in names:
             try:
-                listed += distribution.entry_points.select(group=NAMESPACE)
-            except (OSError, ValueError, TypeError):
-                continue  # Another package's damaged metadata.
-        for entry in sorted(listed, key=lambda entry: (entry.value, entry.name)):
-            found.setdefault(entry.name, entry.value.partition("[")[0].strip())
-    return found
+                with open(os.path.join(folder, name, "entry_points.txt"), "rb") as file:
+                    yield file.read().decode(errors="replace")
+            except OSError:
+                continue
 
 
 class FullLoad:

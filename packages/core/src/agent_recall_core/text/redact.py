@@ -1,7 +1,6 @@
 """Removes credentials and private passages from text before it is written or exported."""
 
-from typing import Any
-
+from agent_recall_core.quick_typing import Any
 from agent_recall_core.text.private import without_private
 from agent_recall_core.text.secrets import REDACTED, find, is_secret_field
 
