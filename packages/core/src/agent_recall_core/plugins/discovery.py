@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 
 import pluggy
 
-from agent_recall_core.plugins import hookspecs, table
+from agent_recall_core.plugins import hook_table, hookspecs
+from agent_recall_core.plugins.hook_table import FAILURES, Implementation, Table, import_target
 from agent_recall_core.plugins.marker import NAMESPACE
-from agent_recall_core.plugins.table import FAILURES, Implementation, Table, import_target
 
 _BUILTIN = {"builtin": "agent_recall_core.plugins.builtin"}
 
@@ -47,7 +47,8 @@ def _entry_point_files() -> Iterator[str]:
 class FullLoad:
     def __init__(self, own: Iterable[object], report: Callable[[str, BaseException], None]) -> None:
         """Register the built-ins, the installed plugins and the caller's `own`. The last is asked first."""
-        self._installed = table.installed()  # First, so that a package that arrives meanwhile is seen later.
+        # First, so that a package that arrives meanwhile is seen later.
+        self._installed = hook_table.installed()
         self._targets = _BUILTIN | entry_points()
         self.is_complete = True
         self.manager = pluggy.PluginManager(NAMESPACE)
@@ -69,7 +70,7 @@ class FullLoad:
         modules += [inspect.getmodule(each.function) for listed in hooks.values() for each in listed]
         return Table(
             installed=self._installed,
-            sources=table.stamps([getattr(module, "__file__", None) or "" for module in modules]),
+            sources=hook_table.stamps([getattr(module, "__file__", None) or "" for module in modules]),
             targets=self._targets,
             hooks={name: [_described(each) for each in listed] for name, listed in hooks.items()},
         )

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from agent_recall_core.plugins import table
-from agent_recall_core.plugins.table import FAILURES, Implementation, Table
+from agent_recall_core.plugins import hook_table
+from agent_recall_core.plugins.hook_table import FAILURES, Implementation, Table
 from agent_recall_core.quick_typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class Plugins:
         self._root = root
         self._own = list(own)
         self._full_load: FullLoad | None = None
-        self._table = (None if self._own else table.read(root)) or self._load_all().table()
+        self._table = (None if self._own else hook_table.read(root)) or self._load_all().table()
         if self._full_load:
             self._keep(self._table)
 
@@ -84,7 +84,7 @@ class Plugins:
         if self._full_load:
             plugin = self._full_load.manager.get_plugin(implementation.plugin)
         else:
-            plugin = table.import_target(self._table.targets[implementation.plugin])
+            plugin = hook_table.import_target(self._table.targets[implementation.plugin])
         function = getattr(plugin, implementation.attribute)
         return function(*(arguments[name] for name in implementation.arguments))
 
@@ -120,7 +120,7 @@ class Plugins:
         """A plugin that failed to load is tried again by the next process, so no table may leave it out."""
         self._table = known
         if not self._own and (self._full_load is None or self._full_load.is_complete):
-            table.write(self._root, known)
+            hook_table.write(self._root, known)
 
     def _record(self, source: str, error: BaseException) -> None:
         from agent_recall_core.store import failures
