@@ -9,6 +9,7 @@ from agent_recall_bootstrap import plugin as bootstrap
 from agent_recall_core import testing
 from agent_recall_core.api import Ranking, Store
 from agent_recall_core.plugins import Detection, Finding, builtin, hookimpl
+from agent_recall_rules import plugin as rules
 from agent_recall_sdk import InMemory
 
 
@@ -29,15 +30,19 @@ class TestKeywordRanker(testing.RankerContract):
 
 class TestClassifier(testing.ClassifierContract):
     def plugin(self):
-        return builtin
+        return rules
 
     def examples(self):
-        return {"We decided on Postgres": "decision", "The logo is green": "note"}
+        return {
+            "Never commit to main": "correction",
+            "We decided to never fork": None,
+            "The logo is green": None,
+        }
 
 
 class TestDetector(testing.DetectorContract):
     def plugin(self):
-        return builtin
+        return rules
 
     def examples(self):
         return {"Never commit to main": ["Never commit to main"], "What does this function do?": []}

@@ -6,7 +6,7 @@ import os
 from typing import TYPE_CHECKING
 
 from agent_recall_bootstrap.typescript import is_theirs
-from agent_recall_core.plugins import Command, Finding, Scan, Storage, Tool, TranscriptReader, hookimpl
+from agent_recall_core.plugins import Command, Finding, Layer, Scan, Storage, Tool, TranscriptReader, hookimpl
 
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterable
@@ -91,3 +91,10 @@ def operations() -> dict[str, str]:
     from agent_recall_bootstrap.api import NAMES
 
     return NAMES
+
+
+@hookimpl
+def layers() -> list[Layer]:
+    from agent_recall_bootstrap.layer import Imports
+
+    return [Imports()]

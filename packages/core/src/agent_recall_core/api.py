@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         NotFoundError as NotFoundError,
         StoreError as StoreError,
     )
+    from agent_recall_core.forgetting.plan import ForgetPlan as ForgetPlan
     from agent_recall_core.index.passages import Query as Query
     from agent_recall_core.index.rows import Passage as Passage
     from agent_recall_core.kinds import KINDS as KINDS
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from agent_recall_core.operations.briefing import (
         BRIEFING_BUDGET as BRIEFING_BUDGET,
         Briefing as Briefing,
+        BriefingDraft as BriefingDraft,
         session_start as session_start,
     )
     from agent_recall_core.operations.configure import Configuration as Configuration, config as config
@@ -45,11 +47,15 @@ if TYPE_CHECKING:
         projects_separate as projects_separate,
     )
     from agent_recall_core.operations.recall import Hit as Hit, Recalled as Recalled, recall as recall
-    from agent_recall_core.operations.remember import Remembered as Remembered, remember as remember
+    from agent_recall_core.operations.remember import (
+        NewMemory as NewMemory,
+        Remembered as Remembered,
+        remember as remember,
+    )
     from agent_recall_core.operations.scope import in_project as in_project, project_names as project_names
     from agent_recall_core.plugins import decode_text as decode_text, write_atomically as write_atomically
     from agent_recall_core.records import Event as Event, Record as Record
-    from agent_recall_core.results import Result as Result
+    from agent_recall_core.results import Contradiction as Contradiction, Result as Result
     from agent_recall_core.retrieval.fusion import Ranking as Ranking
     from agent_recall_core.stdout import reserve_stdout as reserve_stdout
     from agent_recall_core.text.fence import fence as fence

@@ -1,6 +1,7 @@
 """The kinds of memory that `remember` tells apart, and the built-in classifier."""
 
 import re
+from collections.abc import Sequence
 
 from agent_recall_core.errors import InputError
 
@@ -38,32 +39,36 @@ _WEAK_CUES = {
     "decision": r"\b(?:we use|instead of|rather than|architecture|trade-?off)\b|架构",
     "insight": r"\b(?:tends? to|usually|beats|pays off|better than|noticed)\b|往往|通常",
 }
-_LONGEST_RULE = 300
-
-
-def parse_kind(name: str) -> str:
-    kind = re.sub(r"[\s-]+", "_", name.strip().lower())
-    kind = _ALIASES.get(kind, kind)
-    if kind not in KINDS:
-        raise InputError(f"{name!r} is not a type of memory. Use one of: {', '.join(KINDS)}.")
-    return kind
+LONGEST_CORRECTION = 2000
 
 
 def room_for(kind: str, hint: str = "") -> str:
-    """The room that a decision or a bug fix belongs in."""
+    """The room that a memory of this kind belongs in."""
     hinted, room = _read_hint(hint)
-    return room if hinted == kind else _ROOMS[kind]
+    return room if room and hinted == kind else _ROOMS.get(kind, kind)
 
 
-def classify(text: str, hint: str = "") -> str:
+def parse_kind(name: str, added: Sequence[str] = ()) -> str:
+    """`added` are the kinds that layers bring."""
+    known = list(dict.fromkeys([*KINDS, *added]))
+    kind = re.sub(r"[\s-]+", "_", name.strip().lower())
+    kind = kind if kind in known else _ALIASES.get(kind, kind)
+    if kind not in known:
+        raise InputError(f"{name!r} is not a type of memory. Use one of: {', '.join(known)}.")
+    return kind
+
+
+def stated_kind(text: str, hint: str = "") -> str:
+    """The kind that the hint or the text itself says plainly, or ""."""
     if kind := _read_hint(hint)[0]:
         return kind
     lowered = text[:2000].lower()
-    if lowered.startswith(("correction:", "rule:")):
-        return "correction"
-    if kind := _best(_STRONG_CUES, lowered):
-        return kind
-    return "correction" if _is_directive(text) else _best(_WEAK_CUES, lowered) or "note"
+    return "correction" if lowered.startswith(("correction:", "rule:")) else _best(_STRONG_CUES, lowered)
+
+
+def classify(text: str, hint: str = "") -> str:
+    """For a text on which no plugin has an opinion."""
+    return stated_kind(text, hint) or _best(_WEAK_CUES, text[:2000].lower()) or "note"
 
 
 def _read_hint(hint: str) -> tuple[str, str]:
@@ -74,15 +79,3 @@ def _best(cues: dict[str, str], text: str) -> str:
     """The kind whose cue comes first: what follows is usually its reason."""
     found = [(match.start(), kind) for kind, pattern in cues.items() if (match := re.search(pattern, text))]
     return min(found)[1] if found else ""
-
-
-def _is_directive(text: str) -> bool:
-    """Whether the text orders something. A stated fact stays a fact, though in a chat it might be a rule."""
-    from agent_recall_rules.capture.detector import detect
-
-    order = r"(?i)(?:^|[.,;:!] )(?:please |you (?:should|must) )?"
-    order += r"(?:no|never|always|don'?t|do not|stop|avoid|use|from now on)\b"
-    order += "|不要|别|禁止|以后|必须"
-    if len(text) > _LONGEST_RULE or not re.search(order, text.replace("’", "'")):
-        return False
-    return any(detection.clear for detection in detect(text))

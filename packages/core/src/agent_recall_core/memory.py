@@ -7,10 +7,11 @@ import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from agent_recall_core import clock
+from agent_recall_core.errors import StoreError
 from agent_recall_core.plugins.manager import Plugins
 from agent_recall_core.records import Event, Record, new_id
 from agent_recall_core.store import files, layout, projects, pulls, settings
@@ -18,7 +19,9 @@ from agent_recall_core.store import files, layout, projects, pulls, settings
 if TYPE_CHECKING:
     from agent_recall_core.index.index import Index
     from agent_recall_core.plugins.contracts import Storage
-    from agent_recall_rules.compile.vocabulary import Vocabulary
+    from agent_recall_core.plugins.layer import Layer
+
+T = TypeVar("T")
 
 _PULL_SECONDS = 1
 """How long a running program goes without looking for a git pull."""
@@ -49,7 +52,6 @@ class Store:
         self._progress = progress
         self._looked_for_pulls = -math.inf
         self._pull_stamp: list[int] = []
-        self._vocabulary: tuple[object, Vocabulary] | None = None
 
     @cached_property
     def storage(self) -> Storage:
@@ -66,26 +68,29 @@ class Store:
 
         return Index(self.root, self.storage, self._patience, self._indexing_budget, self._progress)
 
-    @property
-    def vocabulary(self) -> Vocabulary:
-        """The guard compiler's words, with those that plugins and the user have added by now."""
-        from agent_recall_rules.compile.vocabulary import extended, loading
+    @cached_property
+    def layers(self) -> list[Layer]:
+        """The plugins' layers, in the order in which they are asked."""
+        return sorted(self.plugins.collect("layers"), key=lambda layer: layer.order)
 
-        paths = [str(path) for path in self.plugins.collect("vocabulary_files")]
-        paths += loading.files_in(os.path.join(self.root, layout.VOCABULARY))
-        stamps = [loading.stamp(path) for path in paths]
-        if self._vocabulary is None or self._vocabulary[0] != stamps:
-            self._vocabulary = stamps, extended(loading.additions(paths, partial(_report, self.root)))
-        return self._vocabulary[1]
+    def ask_layers(self, ask: Callable[[Layer], T], *, reverse: bool = False) -> list[T]:
+        """Each layer's answer. One that fails is reported and left out, unless the store itself failed."""
+        answers = []
+        for layer in reversed(self.layers) if reverse else self.layers:
+            try:
+                answers.append(ask(layer))
+            except StoreError:
+                raise
+            except (Exception, SystemExit) as error:
+                self.report(f"layer {layer.name}", error)
+        return answers
 
     def catch_up(self, *, if_older_than: float = 0) -> list[int]:
         """Put right what a git pull has mixed. Returns a stamp that changes with each pull."""
         if time.monotonic() - self._looked_for_pulls >= if_older_than:
             self._looked_for_pulls = time.monotonic()
             if pulls.has_news(self.root):
-                from agent_recall_layers.sync import after_pull
-
-                after_pull.catch_up(self)
+                self.ask_layers(lambda layer: layer.after_pull(self))
             self._pull_stamp = pulls.stamp(self.root)
         return self._pull_stamp
 

@@ -5,7 +5,7 @@ Each function expects its caller to hold the lock.
 
 import os
 import posixpath
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 from itertools import count
 from typing import Any
@@ -13,8 +13,9 @@ from typing import Any
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
 from agent_recall_core.store import files, layout
-from agent_recall_layers import wikilinks
-from agent_recall_layers.palace.moving import records_in, with_links_changed
+from agent_recall_core.text import wikilinks
+
+Change = Callable[[wikilinks.Link], str | None]
 
 
 def free_path(store: Store, wanted: str, taken: Collection[str] = ()) -> str:
@@ -81,3 +82,30 @@ def _keep_ids(store: Store, old: str, new: str) -> None:
     record = store.storage.read(old)
     if record and record.body and not (record.problem or record.field("id") or record.field("first_path")):
         rewrite(store, record.with_meta(first_path=layout.first_path(old)))
+
+
+def records_in(store: Store, folder: str) -> Iterator[Record]:
+    for path in sorted(store.storage.scan(folder)):
+        if layout.is_record(path) and path != "palace/log.md" and (record := store.storage.read(path)):
+            yield record
+
+
+def with_links_changed(record: Record, change: Change) -> Record:
+    """The record with its links changed. A front matter item that is left without its link goes."""
+    meta = dict(record.meta)
+    for field in wikilinks.FIELDS:
+        if isinstance(items := meta.get(field), list) and items:
+            meta[field] = [kept for item in items if (kept := _rewrite_item(item, change)) is not None]
+            if not meta[field]:
+                del meta[field]
+    return record._replace(body=wikilinks.replace(record.body, change), meta=meta)
+
+
+def _rewrite_item(item: Any, change: Change) -> Any:
+    if isinstance(item, dict) and "to" in item:
+        link = _rewrite_item(item["to"], change)
+        return link and {**item, "to": link}
+    if not isinstance(item, str) or not wikilinks.find(item):
+        return item
+    changed = wikilinks.replace(item, change)
+    return changed if wikilinks.find(changed) else None

@@ -1,7 +1,8 @@
 """What operations return."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Protocol
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,44 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
+
+
+@dataclass(frozen=True)
+class Contradiction:
+    """A memory in force that a new statement goes against."""
+
+    id: str
+    kind: str
+    """`decision` or `correction`."""
+    date: str
+    text: str
+    path: str
+    reason: str
+
+    def line(self) -> str:
+        noun = "Rule" if self.kind == "correction" else "Decision"
+        return f'{noun} {self.id} of {self.date}: "{self.text}" ({self.reason})'
+
+
+class SavedRule(Protocol):
+    """What core reads of the rule that a layer has saved. The layer's own result has more."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def project(self) -> str: ...
+
+    @property
+    def rule(self) -> str: ...
+
+    @property
+    def status(self) -> str: ...
+
+    @property
+    def notes(self) -> Sequence[str]: ...
+
+    def card(self) -> str: ...
 
 
 def rows(*pairs: tuple[str, object]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The operations on the journal, the palace and the other layers, and their results. Each is imported on first use."""
+"""The operations on the journal and the other layers, and their results. Each is imported on first use."""
 
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
         activity as activity,
     )
     from agent_recall_layers.alignment.check import Checked as Checked, check as check
-    from agent_recall_layers.alignment.contradictions import Contradiction as Contradiction
     from agent_recall_layers.alignment.operations import (
         AlignmentChecked as AlignmentChecked,
         Nudged as Nudged,

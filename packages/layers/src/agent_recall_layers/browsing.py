@@ -20,9 +20,9 @@ from agent_recall_core.operations.scope import memories_in_view
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
+from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
-from agent_recall_layers import wikilinks
 from agent_recall_layers.palace import links
 
 _MOST_LINKS = 30

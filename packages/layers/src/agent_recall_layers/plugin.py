@@ -7,6 +7,7 @@ from agent_recall_core.quick_typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from agent_recall_core.loop import Reply, Session
+    from agent_recall_core.plugins import Layer
 
 
 # These come after the rules' handler, which tells the user's own words from the rest of a prompt.
@@ -39,3 +40,10 @@ def operations() -> dict[str, str]:
     from agent_recall_layers.api import NAMES
 
     return NAMES
+
+
+@hookimpl
+def layers() -> list[Layer]:
+    from agent_recall_layers.integration.layer import Notes, Sync
+
+    return [Notes(), Sync()]

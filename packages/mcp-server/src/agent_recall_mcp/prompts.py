@@ -39,7 +39,8 @@ def register(server: MCPServer, memory: api.Memory) -> None:
 
     def arrules() -> str:
         """Give a guard to each rule that lacks one, and review the doubtful rules."""
-        return f"{layers_api.procedure('rules')}\n\nThe list:\n{api.fence(rules_api.corrections_unsettled(memory).card())}"
+        unsettled = api.fence(rules_api.corrections_unsettled(memory).card())
+        return f"{layers_api.procedure('rules')}\n\nThe list:\n{unsettled}"
 
     for prompt in (arstart, arsave, arsaveall, arreflect, arrules, show_projects, start_project):
         server.prompt()(prompt)

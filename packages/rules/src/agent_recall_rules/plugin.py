@@ -7,6 +7,7 @@ from agent_recall_core.quick_typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from agent_recall_core.loop import Reply, Session
+    from agent_recall_core.plugins import Detection, Layer, PromptContext
 
 
 @hookimpl
@@ -21,3 +22,24 @@ def operations() -> dict[str, str]:
     from agent_recall_rules.api import NAMES
 
     return NAMES
+
+
+@hookimpl
+def layers() -> list[Layer]:
+    from agent_recall_rules.integration.layer import Rules
+
+    return [Rules()]
+
+
+@hookimpl(trylast=True)
+def classify_memory(text: str, hint: str) -> str | None:
+    from agent_recall_rules.integration.classifying import is_directive
+
+    return "correction" if is_directive(text, hint) else None
+
+
+@hookimpl(trylast=True)
+def detect_corrections(prompt: str, context: PromptContext) -> list[Detection]:
+    from agent_recall_rules.capture.detector import detect
+
+    return detect(prompt, context)

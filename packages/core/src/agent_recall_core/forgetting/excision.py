@@ -8,7 +8,7 @@ from agent_recall_core.records import Record
 from agent_recall_core.store import conflicts
 from agent_recall_core.text.quotes import Phrases, unlabelled, words_of
 from agent_recall_core.text.slug import slug
-from agent_recall_layers.palace.entries import title_of
+from agent_recall_core.text.wikilinks import title_for
 
 _QUOTING_FIELDS = ("said", "history", conflicts.FIELD)
 _NAMED_BY_US = re.compile(r"(?P<before>.*(?:/|--))(?P<slug>[^/]+)(?P<after>-m?[0-9a-f]{4,12}\.md)")
@@ -75,4 +75,4 @@ def _has_lost_words(name: str, old: Record, new: Record) -> bool:
 
 
 def _opening(record: Record) -> str:
-    return title_of(next((section.text for section in sections(record.body) if section.text), ""))
+    return title_for(next((section.text for section in sections(record.body) if section.text), ""))

@@ -163,7 +163,7 @@ def _as_typed(text: str) -> str:
     """The paths that we write into links are neither to be shown nor searched."""
     if "[[." not in text:
         return text
-    from agent_recall_layers.wikilinks import as_typed
+    from agent_recall_core.text.wikilinks import as_typed
 
     return as_typed(text)
 

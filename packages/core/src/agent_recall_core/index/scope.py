@@ -7,7 +7,7 @@ from agent_recall_core import clock
 from agent_recall_core.index.filters import quoted
 from agent_recall_core.index.passages import Query
 from agent_recall_core.index.rows import Passage
-from agent_recall_rules.ledger.rule import CANDIDATE_DAYS
+from agent_recall_core.store.layout import CANDIDATE_DAYS
 
 ASKS = "#asks"
 """The term of a passage that holds a question."""

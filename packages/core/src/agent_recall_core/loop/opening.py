@@ -6,9 +6,7 @@ from agent_recall_core.loop.notes import BRIEFING
 from agent_recall_core.loop.session import Session
 from agent_recall_core.operations.briefing import compose
 from agent_recall_core.records import new_id
-from agent_recall_core.store import failures
 from agent_recall_core.text.fence import fence
-from agent_recall_layers.dream import state as dreams
 
 
 def brief(session: Session, lookahead: Lookahead) -> Reply:
@@ -28,7 +26,7 @@ def brief(session: Session, lookahead: Lookahead) -> Reply:
     if briefing.is_empty:
         return Reply()
     # The user hears of failures directly: a memory that is silently dead is worse than none.
-    is_failing = briefing.health and (dreams.REMEDY in briefing.health or failures.recent(session.root))
     return Reply(
-        context=fence(briefing.card()), notice=f"AgentRecall: {briefing.health}" if is_failing else ""
+        context=fence(briefing.card()),
+        notice=f"AgentRecall: {briefing.health}" if briefing.is_failing else "",
     )

@@ -1,42 +1,25 @@
 """`session_start`: what an agent should know first, within a fixed budget whatever the store holds."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
-from agent_recall_core.errors import StoreError
-from agent_recall_core.index.filters import IN_FORCE
-from agent_recall_core.index.passages import Query, sections
+from agent_recall_core.index.passages import sections
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.operations.health import SESSIONS, health_line, unsettled_line
+from agent_recall_core.operations.health import Health
 from agent_recall_core.operations.identity import record_checkout
-from agent_recall_core.records import Event, new_id
+from agent_recall_core.records import new_id
 from agent_recall_core.results import Result
-from agent_recall_core.store import failures, layout, projects
+from agent_recall_core.store import layout, projects
 from agent_recall_core.text.fence import fence
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
-from agent_recall_core.text.tokens import keywords
-from agent_recall_layers.awareness import page
-from agent_recall_layers.dream import state as dreams
-from agent_recall_layers.journal import files
-from agent_recall_layers.palace import paths
-from agent_recall_layers.palace.salience import ranked_rooms
-from agent_recall_rules.ledger import relevance, rulebook
-from agent_recall_rules.ledger.rule import Rule, in_force
 
 BRIEFING_BUDGET = 4000
 """The most characters that a briefing takes, with its fence."""
-# Characters for each other list. The rules take all that is left.
-_BUDGET = {"insights": 330, "cross_project": 260, "rooms": 100, "projects": 200}
-_MAX_ITEMS = {"insights": 3, "cross_project": 2, "rooms": 5, "projects": 12}
-_LONGEST_RULE = 300
-# Their heading, and the count of those left out.
-_RULES_FRAME = 80
-_AGENTS_MARK = " (recorded by an agent)"
-_LONGEST_INSIGHT = 120
-_LONGEST_PHASE = 120
-_LONGEST_HEALTH = 260
+_LONGEST_SECTION, _MOST_LINES = 300, 5
+AGENTS_MARK = " (recorded by an agent)"
 _NOUNS = {"rules": "rules", "insights": "insights", "cross_project": "matches elsewhere"}
 
 
@@ -62,6 +45,10 @@ class Briefing(Result):
     """Those of the rules that an agent recorded, and that the user has not confirmed."""
     unsettled: str = ""
     """Which rules lack a guard."""
+    sections: dict[str, list[str]] = field(default_factory=dict)
+    """What other layers have added, by heading."""
+    is_failing: bool = False
+    """Whether `health` tells of a failure, of which the user should hear directly."""
 
     @property
     def is_empty(self) -> bool:
@@ -86,7 +73,7 @@ class Briefing(Result):
             "Project": ": ".join(filter(None, [self.project or "none found here", self.identity])),
             "Known projects (name one to load it)": ", ".join(self.projects),
             "Standing rules from the user": [
-                rule + _AGENTS_MARK * (rule in self.recorded_by_agent) for rule in self.rules
+                rule + AGENTS_MARK * (rule in self.recorded_by_agent) for rule in self.rules
             ],
             "Insights": self.insights,
             "Rooms": ", ".join(self.rooms),
@@ -94,6 +81,7 @@ class Briefing(Result):
             "Last session": self.last_session,
             "Next": self.next,
             "Blocked": self.blocked,
+            **self.sections,
             "From other projects": self.cross_project,
             "Left out, but found by recall": omitted,
             "Not enforced": self.unsettled,
@@ -105,6 +93,40 @@ class Briefing(Result):
             if value
         ]
         return "\n".join([*lines, "Nothing is remembered yet."] if self.is_empty else lines)
+
+
+class BriefingDraft:
+    """A briefing while the layers add to it."""
+
+    def __init__(self, memory: Memory, *, task: str, session: str) -> None:
+        self.task = task
+        """What the agent is about to do, if it has said so."""
+        self.session = session
+        self.health = Health(memory)
+        self.briefing = Briefing(memory.project if memory.place.found else None, identity=_identity(memory))
+
+    def add_section(self, heading: str, lines: Sequence[str]) -> None:
+        """Add the first few lines under a heading. The briefing counts those that do not fit."""
+        heading = one_line(heading, 40)
+        short = (one_line(redact(line[:1000]), 120) for line in lines)
+        room = min(_LONGEST_SECTION, self.room() - BRIEFING_BUDGET // 3)
+        if shown := fitting(short, characters=room, most=_MOST_LINES):
+            self.update(sections={**self.briefing.sections, heading: shown})
+        self.leave_out(heading, len(lines) - len(shown))
+
+    def update(self, **fields: Any) -> None:
+        self.briefing = replace(self.briefing, **fields)
+
+    def leave_out(self, name: str, number: int) -> None:
+        if number > 0:
+            self.update(omitted={**self.briefing.omitted, name: number})
+
+    def room(self) -> int:
+        """How many characters of the budget are left."""
+        return BRIEFING_BUDGET - len(fence(self.finish().card()))
+
+    def finish(self) -> Briefing:
+        return replace(self.briefing, health=self.health.line(), is_failing=self.health.is_failing)
 
 
 def session_start(memory: Memory, context: str | None = None, *, mode: str = "full") -> Briefing:
@@ -122,66 +144,28 @@ def session_start(memory: Memory, context: str | None = None, *, mode: str = "fu
 
 
 def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
-    store, index = memory.store, memory.store.index
+    store = memory.store
     store.catch_up()
     record_checkout(memory)
-    index.refresh()
-    every_rule = rulebook.load(store, memory.project)
-    rules = in_force(every_rule)
-    counts = rulebook.counts(store, rules)
-    pinned = [rule for rule in reversed(rules) if rule.is_pinned]
-    ordered = [*pinned, *relevance.bearing_on(rules, context)[:3], *rulebook.by_importance(rules, counts)]
-    ordered = list({rule.id: rule for rule in ordered}.values())
+    store.index.refresh()
+    draft = BriefingDraft(memory, task=context, session=session)
+    if not memory.place.found:
+        known = known_projects(store)
+        draft.update(projects=fitting(known, characters=200, most=12))
+        draft.leave_out("projects", len(known) - len(draft.briefing.projects))
+    store.ask_layers(lambda layer: layer.brief(memory, draft), reverse=True)
+    return draft.finish()
 
-    latest, identity = files.latest(store, memory.project), _identity(memory)
-    is_shared = not memory.settings.clean_slate
-    situation = context or f"{latest.next} {latest.summary} {identity}"
-    elsewhere = _cross_project(memory, situation) if is_shared else {}
-    strongest = (
-        index.most_confirmed(6, home=memory.project, kind="insight", status=IN_FORCE) if is_shared else []
-    )
-    strongest = [entry for entry in strongest if entry.path not in elsewhere]
-    lists = {
-        "insights": [
-            f"{one_line(entry.title, _LONGEST_INSIGHT)} ({entry.confirmations}x)" for entry in strongest
-        ],
-        "cross_project": list(elsewhere.values()),
-        "rooms": [f"{one_line(room.slug, 30)} ({room.memories})" for room in ranked_rooms(memory)],
-        "projects": [] if memory.place.found else known_projects(store),
-    }
-    shown = {name: _fit(items, _BUDGET[name], _MAX_ITEMS[name]) for name, items in lists.items()}
-    totals = {name: len(items) for name, items in lists.items()}
-    if is_shared:
-        totals["insights"] = index.count(kind="insight") - sum(
-            layout.kind_of(path) == "insight" for path in elsewhere
-        )
-    warnings = (dreams.warning(store.root), health_line(memory, every_rule, counts))
-    briefing = Briefing(
-        project=memory.project if memory.place.found else None,
-        identity=identity,
-        insights=shown["insights"],
-        rooms=shown["rooms"],
-        phase=_phase(memory),
-        last_session=one_line(f"{latest.date}, {latest.summary}", 220) if latest.date else "",
-        next=one_line(latest.next, 180),
-        blocked=one_line(latest.blocked, 100),
-        cross_project=shown["cross_project"],
-        projects=shown["projects"],
-        omitted={
-            name: total - len(shown[name]) for name, total in totals.items() if total > len(shown[name])
-        },
-        health=one_line("; ".join(filter(None, warnings)), _LONGEST_HEALTH),
-        unsettled=unsettled_line(rules),
-    )
-    fitting = _fit_rules(ordered, BRIEFING_BUDGET - len(fence(briefing.card())) - _RULES_FRAME)
-    _count_as_shown(memory, fitting, session)
-    left_out = {"rules": len(ordered) - len(fitting)} if len(fitting) < len(ordered) else {}
-    return replace(
-        briefing,
-        rules=[one_line(rule.text, _LONGEST_RULE) for rule in fitting],
-        recorded_by_agent=[one_line(rule.text, _LONGEST_RULE) for rule in fitting if rule.is_agents_record],
-        omitted=left_out | briefing.omitted,
-    )
+
+def fitting(items: Iterable[str], *, characters: int, most: int) -> list[str]:
+    """The first items that fit, each on a line of its own."""
+    kept: list[str] = []
+    for item in items:
+        characters -= len(item) + len("\n- ")
+        if characters < 0 or len(kept) == most:
+            break
+        kept.append(item)
+    return kept
 
 
 def known_projects(store: Store) -> list[str]:
@@ -189,62 +173,6 @@ def known_projects(store: Store) -> list[str]:
     return list(dict.fromkeys([*store.index.last_activity(), *projects.listed(store.root)]))
 
 
-def _fit(items: Iterable[str], characters: int, most: int) -> list[str]:
-    fitting: list[str] = []
-    for item in items:
-        characters -= len(item) + len("\n- ")
-        if characters < 0 or len(fitting) == most:
-            break
-        fitting.append(item)
-    return fitting
-
-
-def _fit_rules(rules: list[Rule], characters: int) -> list[Rule]:
-    """As many as fit, taken in the order given. The pinned come first, then those that nothing enforces."""
-    fitting = []
-    for rule in rules:
-        size = len(f"\n- {one_line(rule.text, _LONGEST_RULE)}{_AGENTS_MARK * rule.is_agents_record}")
-        if size <= characters:
-            characters -= size
-            fitting.append(rule)
-    return sorted(fitting, key=lambda rule: (not rule.is_pinned, rule.is_enforced))
-
-
 def _identity(memory: Memory) -> str:
     record = memory.store.storage.read(layout.identity(memory.project))
     return one_line(redact(" ".join(part.text for part in sections(record.body))), 160) if record else ""
-
-
-def _phase(memory: Memory) -> str:
-    active = memory.store.index.latest(under=f"{paths.pipeline(memory.project)}/", status="active")
-    if not active:
-        return ""
-    phase = max(active, key=lambda entry: entry.path)
-    record = memory.store.storage.read(phase.path)
-    goal = files.section(record, "goal") if record else ""
-    return one_line(": ".join(filter(None, [phase.title, goal])), _LONGEST_PHASE)
-
-
-def _cross_project(memory: Memory, situation: str) -> dict[str, str]:
-    """A line for each insight and promoted rule of another project that matches, by its path."""
-    index = memory.store.index
-    wanted = keywords(situation[:1000])[:32]
-    promoted = {entry.path for entry in page.promoted_rules(memory.store)} if wanted else set()
-    matches = {}
-    for passage, _ in index.search(wanted, Query(situation, kinds=["insight", "correction"], limit=20)):
-        if passage.kind != "insight" and passage.path not in promoted:
-            continue
-        for entry in index.latest(path=passage.path):
-            origin = entry.project or entry.origin
-            if origin not in (memory.project, layout.GLOBAL):
-                matches[entry.path] = f"{one_line(entry.title, _LONGEST_INSIGHT)} ({one_line(origin, 30)})"
-    return dict(list(matches.items())[: _MAX_ITEMS["cross_project"]])
-
-
-def _count_as_shown(memory: Memory, rules: list[Rule], session: str) -> None:
-    events = [Event.of("shown", rule.id, memory.project, session, session) for rule in rules]
-    try:
-        if events:
-            memory.store.log([*events, Event.of("started", SESSIONS, memory.project, session, session)])
-    except StoreError as error:  # A read-only store can still brief.
-        failures.record(memory.store.root, "counting", error)

@@ -5,14 +5,14 @@ import shutil
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.operations import doctor_files
+from agent_recall_core.operations import doctor_files, identity
 from agent_recall_core.records import Problem
 from agent_recall_core.results import Result
-from agent_recall_core.store import failures, layout
+from agent_recall_core.store import conflicts, failures, layout
 from agent_recall_core.text.lines import count
-from agent_recall_rules.ledger import rulebook, unsettled
 
 _NEARLY_FULL = 1 << 20
 
@@ -43,11 +43,15 @@ def doctor(memory: Memory, *, fix: bool = False) -> Diagnosis:
     may_write = fix and not found
     if may_write:
         failures.clear(store.root)
-    found += [*doctor_files.cut_events(store, may_write), *doctor_files.merged_records(store, may_write)]
+    found += doctor_files.cut_events(store, fix=may_write)
     found += _damaged_index(store, fix)
     store.index.refresh(force=True)
-    found += [*doctor_files.superseded_in_turn(store), *doctor_files.questions(memory)]
-    found += [*doctor_files.unreadable(store), *_inert_rules(store), *_failures(store)]
+    of_layers = store.ask_layers(
+        lambda layer: [Problem(*each) for each in layer.check(memory, fix=may_write)]
+    )
+    found += [Problem(layout.project_folder(memory.project), each) for each in identity.questions(memory)]
+    found += [problem for problem in store.index.problems() if problem.message != conflicts.OPEN]
+    found += [*chain.from_iterable(of_layers), *_failures(store)]
     found += [
         Problem(path, f"another file has its id, {shared}; change one")
         for shared, path in store.index.shared_ids()
@@ -78,20 +82,6 @@ def _damaged_index(store: Store, fix: bool) -> Iterator[Problem]:
         store.index.discard()
     else:
         yield Problem(layout.INDEX, "the index is damaged (`doctor --fix` rebuilds it from the files)")
-
-
-def _inert_rules(store: Store) -> Iterator[Problem]:
-    yield from (Problem(rule.path, rule.problem) for rule in rulebook.load_all(store) if rule.problem)
-    for rule in rulebook.load_all(store):
-        if rule.guard and unsettled.has_old_guard(store, rule):
-            yield Problem(
-                rule.path,
-                f"its guard, which {rule.guard.describe()}, binds, but today's compiler would not make it. "
-                f"Keep it with `agent-recall corrections confirm {rule.id}`, or mend it with /arrules",
-            )
-    for path in sorted(store.storage.scan()):
-        if layout.kind_of(path) == "correction" and not layout.is_record(path):
-            yield Problem(path, "it is not read as a rule, because its name does not end in .md")
 
 
 def _failures(store: Store) -> Iterator[Problem]:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from agent_recall_bootstrap.intake.history import tombstones
 from agent_recall_core.errors import ConflictError, InputError, NotFoundError
-from agent_recall_core.forgetting import excision, leftovers, traces
+from agent_recall_core.forgetting import excision, leftovers
+from agent_recall_core.forgetting.plan import ForgetPlan, make_plan, without_links
 from agent_recall_core.index.passages import Query, kind_of, memories, record_id
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.moving import free_path, move
@@ -12,14 +12,9 @@ from agent_recall_core.plugins.contracts import Mirrored
 from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout, versions
+from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
-from agent_recall_layers import wikilinks
-from agent_recall_layers.awareness import page
-from agent_recall_layers.dream import reports
-from agent_recall_layers.journal import pages
-from agent_recall_layers.palace import audit, moving, paths
-from agent_recall_rules.ledger import synced
 
 # On this query, a ranker with an index of its own drops what is gone.
 _NO_HITS = Query("", limit=0)
@@ -122,18 +117,18 @@ def _forget_elsewhere(store: Store, memory_id: str, dry_run: bool) -> Forgotten:
     raise _missing(memory_id)
 
 
-def _plan(store: Store, path: str, memory_id: str) -> traces.Plan:
+def _plan(store: Store, path: str, memory_id: str) -> ForgetPlan:
     record = store.storage.read(path)
     if record is None:
         raise _missing(memory_id)
-    return traces.plan(store, record, memory_id)
+    return make_plan(store, record, memory_id)
 
 
-def _describe(store: Store, plan: traces.Plan) -> Forgotten:
+def _describe(store: Store, plan: ForgetPlan) -> Forgotten:
     edited, gone = dict(plan.edited), plan.paths
     for record in plan.unlinked:
         # Our own back-references and lists of entries are nobody's text.
-        unlinked = moving.without_links_to(store, edited.get(record.path, record), gone)
+        unlinked = without_links(store, edited.get(record.path, record), gone)
         if unlinked.body != record.body and kind_of(record) != "rollup":
             edited[record.path] = unlinked
     restored = [old for old in plan.superseded if _holds_again(old, plan)]
@@ -157,34 +152,29 @@ def _affected(record: Record) -> Affected:
     return Affected(record_id(record), kind_of(record), layout.project_of(record.path), opening)
 
 
-def _carry_out(store: Store, plan: traces.Plan) -> None:
+def _carry_out(store: Store, plan: ForgetPlan) -> None:
     """The memory itself goes last: after a crash in between, its id still leads to what is left."""
     gone = plan.paths
-    shortened = (record for record in plan.edited.values() if kind_of(record) != "correction")
-    reports.drop(store, plan.ids | {each for record in shortened for each, _ in memories(record)})
+    for layer in store.layers:
+        layer.before_forget(store, plan)
     leftovers.drop_log_lines(store.root, {*plan.ids, *gone}, plan.lines())
-    for path in gone:
-        if layout.kind_of(path) == "journal":
-            pages.drop(store, path)
     renames = _save_edits(store, plan)
     for record in filter(None, (store.storage.read(each.path) for each in plan.unlinked)):
-        store.save(moving.without_links_to(store, record, gone))
+        store.save(without_links(store, record, gone))
     for old in filter(None, (store.storage.read(each.path) for each in plan.superseded)):
         _release(store, old, plan)
     if renames:
         move(store, renames)
     for record, memory_id in reversed(plan.gone()):
         _erase(store, record, memory_id, is_whole=record.path in gone)
-    touched = [plan.record, *plan.copies, *plan.edited.values()]
-    if any(kind_of(record) in ("correction", "insight", page.KIND) for record in touched):
-        synced.refresh(store)
-        page.rewrite(store)
+    for layer in store.layers:
+        layer.after_forget(store, plan)
     store.index.refresh(force=True)  # A storage may have taken the text out of other records too.
     store.index.purge()
-    leftovers.sweep(store.root, [record.path for record in touched])
+    leftovers.sweep(store.root, [record.path for record in plan.touched()])
 
 
-def _save_edits(store: Store, plan: traces.Plan) -> dict[str, str]:
+def _save_edits(store: Store, plan: ForgetPlan) -> dict[str, str]:
     """Returns the new path of each file whose name holds the words."""
     renames = {}
     for path, edited in plan.edited.items():
@@ -195,7 +185,7 @@ def _save_edits(store: Store, plan: traces.Plan) -> dict[str, str]:
     return renames
 
 
-def _successor(old: Record, plan: traces.Plan) -> str:
+def _successor(old: Record, plan: ForgetPlan) -> str:
     """What a forgotten memory replaced passes to that one's own successor, if it has one that stays."""
     successors = {memory_id: record.field("superseded_by") for record, memory_id in plan.gone()}
     successor = old.field("superseded_by")
@@ -204,12 +194,12 @@ def _successor(old: Record, plan: traces.Plan) -> str:
     return "" if successor in plan.ids else successor
 
 
-def _holds_again(old: Record, plan: traces.Plan) -> bool:
+def _holds_again(old: Record, plan: ForgetPlan) -> bool:
     """A past session's next step or blocker stays past."""
     return not _successor(old, plan) and (kind_of(old) == "decision" or not old.field("source"))
 
 
-def _release(store: Store, old: Record, plan: traces.Plan) -> None:
+def _release(store: Store, old: Record, plan: ForgetPlan) -> None:
     if successor := _successor(old, plan):
         store.save(old.with_meta(superseded_by=successor))
     elif _holds_again(old, plan):
@@ -226,6 +216,4 @@ def _erase(store: Store, record: Record, memory_id: str, *, is_whole: bool) -> N
         kept = [line for number, line in enumerate(record.body.split("\n")) if number not in gone]
         store.save(record._replace(body="\n".join(kept).strip("\n")))
     project = layout.project_of(record.path)
-    store.log([Event.of("forgotten", memory_id, project), *tombstones(record)])
-    if record.path.startswith(f"{paths.palace(project)}/"):
-        audit.note(store, project, "forget", id=memory_id)
+    store.log([Event.of("forgotten", memory_id, project)])

@@ -7,13 +7,11 @@ from dataclasses import dataclass
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.merging import joining
+from agent_recall_core.operations import joining
 from agent_recall_core.operations.briefing import known_projects
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout, projects, settings
 from agent_recall_core.text.lines import count
-from agent_recall_layers.awareness import page
-from agent_recall_rules.ledger import snapshot, synced
 
 
 @dataclass(frozen=True)
@@ -138,14 +136,9 @@ def _move(store: Store, source: str, target: str, *, merge: bool) -> ProjectMove
         _remove_folder(
             os.path.join(store.root, layout.PROJECTS, old), os.path.join(store.root, layout.PROJECTS, new)
         )
-        for path, project in synced.targets(store).items():
-            if project == old:
-                synced.register(store, path, new)
-        snapshot.discard_all(store.root)
-        synced.refresh(store)
-        if store.storage.stamp(layout.AWARENESS) is not None:
-            page.rewrite(store)
-    return ProjectMoved(old, new, moved, merge)
+        for layer in store.layers:
+            layer.after_move(store, old, new)
+    return ProjectMoved(source=old, project=new, files=moved, merged=merge)
 
 
 def _names(store: Store, source: str, target: str, merge: bool) -> tuple[str, str]:

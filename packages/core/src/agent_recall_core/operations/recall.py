@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import islice
+from itertools import chain
 from typing import Any, NamedTuple
 
 from agent_recall_core import arguments
@@ -20,10 +20,8 @@ from agent_recall_core.retrieval.fusion import Hits, Ranking, fuse
 from agent_recall_core.retrieval.weights import Weights
 from agent_recall_core.store import layout
 from agent_recall_core.text.tokens import query_terms
-from agent_recall_layers.palace.links import linked_paths
-from agent_recall_rules.ledger.rule import overridden_ids
 
-_LAYERS = ("journal", "skill", "digest")
+_FOLDER_KINDS = ("journal", "skill", "digest")
 _MIN_CANDIDATES = 50
 _FOLDED_WITHIN = 10
 _MOST_LINKED, _LINKED_WEIGHT = 2, 0.6
@@ -120,7 +118,12 @@ def recall(
 def _kinds(memory: Memory, wanted: Sequence[str] | str | None) -> list[str] | None:
     if not wanted:
         return None
-    known = {*KINDS, *_LAYERS, *memory.store.index.distinct("kind")}
+    known = {
+        *KINDS,
+        *_FOLDER_KINDS,
+        *(kind for layer in memory.store.layers for kind in layer.kinds),
+        *memory.store.index.distinct("kind"),
+    }
     names = arguments.texts("kind", [wanted] if isinstance(wanted, str) else wanted)
     try:
         return [name if name in known else parse_kind(name) for name in names]
@@ -132,29 +135,35 @@ def _kinds(memory: Memory, wanted: Sequence[str] | str | None) -> list[str] | No
 
 def _matches(memory: Memory, fused: Hits, search: Query) -> list[_Found]:
     """The hits that are in force, each superseded one replaced by its successor."""
-    store, overridden = memory.store, set()
-    if any(passage.kind == "correction" and not passage.project for passage, _ in fused):
-        from agent_recall_rules.ledger import rulebook
-
-        overridden = overridden_ids(rulebook.load(store, memory.project))
     found = []
     for matched, score in fused:
-        passage = successors.current(store.index, store.storage, matched, search)
-        if passage and passage.id not in overridden and _is_worth_showing(memory, passage):
-            found.append(_Found(passage, score, "" if passage is matched else matched.id))
-    return found
+        if passage := successors.current(memory.store.index, memory.store.storage, matched, search):
+            found.append(_Found(passage, score, replaces="" if passage is matched else matched.id))
+    shown = set(_worth_showing(memory, [each.passage for each in found]))
+    return [each for each in found if each.passage in shown]
+
+
+def _worth_showing(memory: Memory, passages: list[Passage]) -> list[Passage]:
+    hidden = set(
+        chain.from_iterable(memory.store.ask_layers(lambda layer: set(layer.hidden(memory, passages))))
+    )
+    # A roll-up holds only links to what recall finds anyway.
+    return [passage for passage in passages if passage.kind != "rollup" and passage not in hidden]
 
 
 def _linked(memory: Memory, best: _Found, search: Query, weights: Weights) -> list[_Found]:
     """The first memories that the best match is linked with."""
-    paths = linked_paths(memory.store, best.passage.path)
-    starts = (memory.store.index.first_passage("path", path, search) for path in paths)
+    store, linked = memory.store, []
     share = _LINKED_WEIGHT * best.score / weights.of(best.passage)
-    shown = (passage for passage in starts if passage and _is_worth_showing(memory, passage))
-    return [
-        _Found(passage, share * weights.of(passage), linked_from=best.passage.id)
-        for passage in islice(shown, _MOST_LINKED)
-    ]
+    for path in chain.from_iterable(
+        store.ask_layers(lambda layer: list(layer.linked(store, best.passage.path)))
+    ):
+        passage = store.index.first_passage("path", path, search)
+        if passage and _worth_showing(memory, [passage]):
+            linked.append(_Found(passage, share * weights.of(passage), linked_from=best.passage.id))
+        if len(linked) == _MOST_LINKED:
+            break
+    return linked
 
 
 def _best_first(found: list[_Found]) -> list[_Found]:
@@ -190,15 +199,6 @@ def _are_copies(first: Passage, second: Passage, asked: Sequence[str]) -> bool:
         and not is_other_section
         and say_the_same(first.text, second.text, asked)
     )
-
-
-def _is_worth_showing(memory: Memory, passage: Passage) -> bool:
-    if passage.kind == "digest":
-        from agent_recall_layers.digests import files
-
-        record = memory.store.storage.read(passage.path)
-        return record is not None and not files.why_stale(memory, record)
-    return passage.kind != "rollup"  # It holds only links to what recall finds anyway.
 
 
 def _hit(memory: Memory, found: _Found, best_score: float, explainer: Explainer | None) -> Hit:

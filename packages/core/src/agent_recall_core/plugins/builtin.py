@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from agent_recall_core.loop import Reply, Session
     from agent_recall_core.memory import Memory
     from agent_recall_core.plugins.contracts import Storage
-    from agent_recall_core.plugins.detection import Detection, PromptContext
     from agent_recall_core.retrieval.fusion import Ranking
 
 
@@ -20,20 +19,6 @@ def open_storage(root: str, patience: float) -> Storage:
     from agent_recall_core.store.markdown import MarkdownStorage
 
     return MarkdownStorage(root, patience)
-
-
-@hookimpl(trylast=True)
-def classify_memory(text: str, hint: str) -> str:
-    from agent_recall_core.kinds import classify
-
-    return classify(text, hint)
-
-
-@hookimpl(trylast=True)
-def detect_corrections(prompt: str, context: PromptContext) -> list[Detection]:
-    from agent_recall_rules.capture.detector import detect
-
-    return detect(prompt, context)
 
 
 @hookimpl(trylast=True)

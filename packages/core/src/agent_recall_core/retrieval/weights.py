@@ -11,21 +11,18 @@ from agent_recall_core.index.rows import Passage
 from agent_recall_core.memory import Memory
 from agent_recall_core.retrieval import ratings
 from agent_recall_core.store import layout
-from agent_recall_layers.palace import salience
 
 # Days until a memory's freshness falls to 1/e. Other kinds do not fade, nor does a note in a room.
 _STRENGTH = {"journal": 2, "note": 2, "check": 2, "bug_fix": 180}
 _FRESHNESS_SHARE = 0.1
 _HOT_BY_AGE = {0: 1.04, 1: 1.02, 2: 1.006}
-_SALIENCE_SHARE, _USUAL_SALIENCE = 0.1, 0.35
 _UNCONFIRMED = 0.5
 
 
 class Weights:
     def __init__(self, memory: Memory, passages: Sequence[Passage], terms: Sequence[str]) -> None:
-        self._memory = memory
         self._rated = ratings.weights(memory.store.index, (passage.id for passage in passages), terms)
-        self._rooms: dict[tuple[str, str], float] = {}
+        self._weighers = list(filter(None, memory.store.ask_layers(lambda layer: layer.weigher(memory))))
 
     def factors(self, passage: Passage) -> dict[str, float]:
         age, room = days_since(passage.date), layout.room_of(passage.path)
@@ -35,16 +32,9 @@ class Weights:
             "unconfirmed": _UNCONFIRMED if passage.status == "candidate" else 1.0,
             "freshness": 1 - _FRESHNESS_SHARE * faded,
             "hot window": _HOT_BY_AGE.get(age, 1.0),
-            "salience": self._salience(passage.project, room),
+            **{name: factor for weigh in self._weighers for name, factor in weigh(passage).items()},
             "feedback": self._rated[passage.id],
         }
 
     def of(self, passage: Passage) -> float:
         return math.prod(self.factors(passage).values())
-
-    def _salience(self, project: str, room: str) -> float:
-        if not room:
-            return 1.0
-        if (project, room) not in self._rooms:
-            self._rooms[project, room] = salience.of_room(self._memory, project, room)
-        return 1 + _SALIENCE_SHARE * (self._rooms[project, room] - _USUAL_SALIENCE)

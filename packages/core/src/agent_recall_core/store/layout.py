@@ -7,6 +7,9 @@ GLOBAL = ""
 UNFILED = "unfiled"
 """The project that takes what is saved where no project can be found."""
 
+CANDIDATE_DAYS = 30
+"""How long a record with the status `candidate` waits to be confirmed."""
+
 AWARENESS = "awareness.md"
 CONFIG = "config.json"
 EVENTS = "events"

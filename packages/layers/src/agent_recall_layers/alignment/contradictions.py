@@ -1,10 +1,10 @@
 """Finds the decisions and rules in force that a statement goes against."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 from agent_recall_core.index.rows import Passage
 from agent_recall_core.memory import Memory
+from agent_recall_core.results import Contradiction
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
 from agent_recall_layers.alignment import decisions
@@ -18,21 +18,6 @@ from agent_recall_rules.ledger.rule import Rule, in_force
 _MAX_TERMS = 40
 _MAX_FOUND = 5
 _LONGEST_RULE = 500
-
-
-@dataclass(frozen=True)
-class Contradiction:
-    id: str
-    kind: str
-    """`decision` or `correction`."""
-    date: str
-    text: str
-    path: str
-    reason: str
-
-    def line(self) -> str:
-        noun = "Rule" if self.kind == "correction" else "Decision"
-        return f'{noun} {self.id} of {self.date}: "{self.text}" ({self.reason})'
 
 
 def find(memory: Memory, statement: str, candidates: int = 30) -> list[Contradiction]:

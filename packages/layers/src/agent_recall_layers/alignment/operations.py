@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from agent_recall_core import arguments
 from agent_recall_core.index.passages import record_id
 from agent_recall_core.memory import Memory
-from agent_recall_core.results import Result, rows
+from agent_recall_core.results import Contradiction, Result, rows
 from agent_recall_core.text.lines import one_line
 from agent_recall_layers.alignment import contradictions, decisions
 from agent_recall_layers.alignment.check import CONFIDENCES, Checked, check
-from agent_recall_layers.alignment.contradictions import Contradiction
 from agent_recall_layers.journal import files
 
 CATEGORIES = ("goal", "scope", "priority", "technical", "aesthetic")

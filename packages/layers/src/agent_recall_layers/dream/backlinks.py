@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from agent_recall_core.memory import Store
+from agent_recall_core.moving import records_in, with_links_changed
 from agent_recall_core.records import Record
-from agent_recall_layers import wikilinks
+from agent_recall_core.text import wikilinks
 from agent_recall_layers.dream.findings import is_ours
-from agent_recall_layers.palace import moving
 
 _LOCAL_MARKDOWN_LINK = re.compile(r"\]\((?![a-z]+:|[#/])<?([^)>#\n]+)")
 
@@ -20,8 +20,8 @@ class Backlinks:
         self._sources: defaultdict[str, set[str]] = defaultdict(set)
         self.pinned: set[str] = set()
         """The files that cannot move without a change to their own text or to a person's note."""
-        for record in moving.records_in(store, ""):
-            moving.with_links_changed(record, partial(self._note, record))
+        for record in records_in(store, ""):
+            with_links_changed(record, partial(self._note, record))
             for target in _LOCAL_MARKDOWN_LINK.findall(record.body):
                 self.pinned |= {record.path, wikilinks.beside(record.path, target.replace("%20", " "))}
 
@@ -29,7 +29,7 @@ class Backlinks:
         """Point the links at where these files are about to be, `also` in newer files. Hold the lock."""
         for source in {*also, *(source for old in moves for source in self._sources[old])}:
             if (record := self._store.storage.read(source)) and not record.problem:
-                changed = moving.with_links_changed(record, partial(_redirected, moves, source))
+                changed = with_links_changed(record, partial(_redirected, moves, source))
                 if changed != record:
                     self._store.save(changed)
 

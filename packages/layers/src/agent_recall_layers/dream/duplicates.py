@@ -10,8 +10,7 @@ from agent_recall_core.index.passages import kind_of, record_id, title_of
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
-from agent_recall_core.text import comparison
-from agent_recall_layers import wikilinks
+from agent_recall_core.text import comparison, wikilinks
 from agent_recall_layers.awareness import insights
 from agent_recall_layers.dream import graduation, same_rules
 from agent_recall_layers.dream.findings import Finding, found, is_ours, is_unchanged, quoted, where

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
-from agent_recall_layers import wikilinks
+from agent_recall_core.text import wikilinks
 from agent_recall_layers.journal.entries import JournalEntry
 from agent_recall_layers.palace import paths
 

@@ -8,9 +8,9 @@ from agent_recall_core.index.passages import date_of, record_id
 from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result, rows
 from agent_recall_core.text.lines import one_line
+from agent_recall_core.text.wikilinks import title_for
 from agent_recall_layers.journal import consolidation, files
 from agent_recall_layers.palace import rooms
-from agent_recall_layers.palace.entries import title_of
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def journal_write(
     text = arguments.text("content", content)
     key = arguments.choice("section", section, list(files.JOURNAL_SECTIONS)) if section else ""
     meta = {
-        "title": title_of(text),
+        "title": title_for(text),
         "source": "section" if key else "write",
     }
     return _write(memory, "write", key, text, meta, palace_room)

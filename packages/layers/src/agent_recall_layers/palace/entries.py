@@ -9,9 +9,8 @@ from agent_recall_core.index.passages import record_id
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record, new_id
 from agent_recall_core.store import git, layout
-from agent_recall_core.text.lines import one_line
+from agent_recall_core.text import wikilinks
 from agent_recall_core.text.slug import slug
-from agent_recall_layers import wikilinks
 from agent_recall_layers.palace import audit, fanout, links, paths, rooms
 from agent_recall_layers.palace.forms import filled
 
@@ -52,7 +51,7 @@ def add(
         related = fanout.related(store, project, gist or text)
         fields = {
             "date": clock.today(),
-            "title": title_of(text),
+            "title": wikilinks.title_for(text),
             "topic": topic,
             **meta,
             **fanout.listing(source, links.CONNECTIONS, connections),
@@ -62,10 +61,6 @@ def add(
         updated = fanout.spread(store, record)
         audit.note(store, project, "write", room=room, id=record_id(record), updated=len(updated))
     return Added(record, related, updated, unresolved)
-
-
-def title_of(text: str) -> str:
-    return one_line(wikilinks.as_words(text.partition("\n")[0].lstrip("# ")), 80)
 
 
 def current(memory: Memory, room: str, topic: str = "") -> Iterator[Record]:
@@ -81,7 +76,7 @@ def holds(memory: Memory, room: str, text: str) -> bool:
     """Whether a memory in force in the room has this very text."""
     store = memory.store
     found = store.index.paths(
-        project=memory.project, room=room, title=title_of(text), status=Not("superseded")
+        project=memory.project, room=room, title=wikilinks.title_for(text), status=Not("superseded")
     )
     notes = filter(None, map(store.storage.read, found))
     return any(wikilinks.as_typed(note.body) == text for note in notes)

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from agent_recall_core import arguments, clock
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.memory import Memory, Store
+from agent_recall_core.moving import records_in
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
-from agent_recall_layers import wikilinks
-from agent_recall_layers.palace import audit, fanout, links, moving, paths, rooms
+from agent_recall_core.text import wikilinks
+from agent_recall_layers.palace import audit, fanout, links, paths, rooms
 
 _REFERENCES = ("references", 1.0)
 _SIMILAR = ("semantic_similar", 0.5)
@@ -52,7 +53,7 @@ def graph_read(memory: Memory) -> Graph:
     store = memory.store
     store.index.refresh()
     found: dict[tuple[str, ...], Edge] = {}
-    for record in moving.records_in(store, paths.palace(memory.project)):
+    for record in records_in(store, paths.palace(memory.project)):
         for edge in _edges(store, record):
             ends = [edge.source, edge.target]
             is_mutual = edge.type in (_SIMILAR[0], _CONNECTED[0])

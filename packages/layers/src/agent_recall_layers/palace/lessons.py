@@ -10,9 +10,9 @@ from agent_recall_core.records import Record
 from agent_recall_core.results import Result
 from agent_recall_core.retrieval.keyword import rank_by_keywords
 from agent_recall_core.store import layout
+from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
-from agent_recall_layers import wikilinks
 from agent_recall_layers.awareness.insights import SEVERITIES
 from agent_recall_layers.palace import entries, paths, rooms
 from agent_recall_layers.palace.forms import Form

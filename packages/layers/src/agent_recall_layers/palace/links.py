@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
-from agent_recall_layers import wikilinks
+from agent_recall_core.text import wikilinks
 from agent_recall_layers.palace import paths, rooms
 
 CONNECTIONS = "connections"
@@ -16,7 +16,7 @@ EDGES = "edges"
 REFERENCED_BY = "referenced_by"
 RELATED = "related"
 """Links that we made because two memories share words."""
-FIELDS = (CONNECTIONS, EDGES, REFERENCED_BY, RELATED)
+FIELDS = wikilinks.FIELDS
 
 
 def linked_paths(store: Store, path: str) -> list[str]:

@@ -7,11 +7,12 @@ from functools import partial
 
 from agent_recall_core.errors import NotFoundError
 from agent_recall_core.memory import Memory, Store
+from agent_recall_core.moving import records_in, with_links_changed
 from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
+from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import count
-from agent_recall_layers import wikilinks
 from agent_recall_layers.palace import audit, fanout, links, moving, paths, rooms, salience
 from agent_recall_layers.palace.room_operations import Room, room_get
 
@@ -91,13 +92,13 @@ def _file_issues(store: Store, project: str, fix: bool) -> Iterator[LintIssue]:
     top = paths.palace(project)
     # Obsidian matches a link against the end of a path, in any case.
     present = "".join(f"/{path}\n" for path in store.storage.scan(top.rpartition("/")[0])).lower()
-    for record in moving.records_in(store, top):
+    for record in records_in(store, top):
         where = paths.node(record.path)
         if record.problem:
             yield LintIssue("unreadable", where, f"{record.problem}; mend it by hand")
             continue
         issues: list[LintIssue] = []
-        mended = moving.with_links_changed(record, partial(_mend, store, record.path, present, fix, issues))
+        mended = with_links_changed(record, partial(_mend, store, record.path, present, fix, issues))
         yield from dict.fromkeys(issues)
         if fix and mended != record:
             store.save(mended)

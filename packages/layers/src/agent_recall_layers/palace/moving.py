@@ -1,40 +1,20 @@
 """Keeps a palace's links true when its files move or go. Call it with the write lock held."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from agent_recall_core.errors import StoreError
 from agent_recall_core.index.passages import date_of, kind_of
 from agent_recall_core.memory import Store
+from agent_recall_core.moving import records_in, with_links_changed
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
-from agent_recall_layers import wikilinks
+from agent_recall_core.text import wikilinks
 from agent_recall_layers.palace import fanout, links, paths
 
 GONE = ""
-
-Change = Callable[[wikilinks.Link], str | None]
-
-
-def records_in(store: Store, folder: str) -> Iterator[Record]:
-    for path in sorted(store.storage.scan(folder)):
-        is_memory = layout.is_record(path) and path != paths.log(layout.project_of(path))
-        if is_memory and (record := store.storage.read(path)):
-            yield record
-
-
-def with_links_changed(record: Record, change: Change) -> Record:
-    """The record with its links changed. A front matter item that is left without its link goes."""
-    meta = dict(record.meta)
-    for field in links.FIELDS:
-        if isinstance(items := meta.get(field), list) and items:
-            meta[field] = [kept for item in items if (kept := _rewrite_item(item, change)) is not None]
-            if not meta[field]:
-                del meta[field]
-    return record._replace(body=wikilinks.replace(record.body, change), meta=meta)
 
 
 def without_links_to(store: Store, record: Record, gone: Iterable[str]) -> Record:
@@ -76,16 +56,6 @@ def _redirect(store: Store, moves: Mapping[str, str], source: str, link: wikilin
     if destination == GONE:
         return label
     return str(link._replace(target=wikilinks.address(moves.get(source, source), destination), label=label))
-
-
-def _rewrite_item(item: Any, change: Change) -> Any:
-    if isinstance(item, dict) and "to" in item:
-        link = _rewrite_item(item["to"], change)
-        return link and {**item, "to": link}
-    if not isinstance(item, str) or not wikilinks.find(item):
-        return item
-    changed = wikilinks.replace(item, change)
-    return changed if wikilinks.find(changed) else None
 
 
 def _as_it_was(record: Record) -> Record:

@@ -7,13 +7,14 @@ from agent_recall_core import arguments, clock
 from agent_recall_core.errors import InputError
 from agent_recall_core.index.passages import record_id
 from agent_recall_core.memory import Memory
+from agent_recall_core.moving import records_in
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result, rows
+from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.slug import slug
-from agent_recall_layers import wikilinks
-from agent_recall_layers.palace import audit, fanout, forms, moving, paths
+from agent_recall_layers.palace import audit, fanout, forms, paths
 
 ENDINGS = ("closed", "abandoned", "pivoted")
 _FORM = forms.Form(("Goal", "What was hard", "How solved", "Synthesis"))
@@ -170,7 +171,7 @@ def pipeline_show(memory: Memory, detail_last_n: int = 3) -> Pipeline:
 
 
 def _phases(memory: Memory) -> list[Record]:
-    records = moving.records_in(memory.store, paths.pipeline(memory.project))
+    records = records_in(memory.store, paths.pipeline(memory.project))
     return sorted(records, key=lambda record: (forms.number_of(record.path), record.field("opened")))
 
 

@@ -13,8 +13,8 @@ from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result
 from agent_recall_core.retrieval.keyword import rank_by_keywords
 from agent_recall_core.store import layout
+from agent_recall_core.text import wikilinks
 from agent_recall_core.text.redact import redact
-from agent_recall_layers import wikilinks
 from agent_recall_layers.palace import entries, links, paths, rooms, salience
 from agent_recall_layers.palace.room_operations import Room, Rooms, room_get, room_list
 

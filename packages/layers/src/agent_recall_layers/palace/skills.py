@@ -36,8 +36,8 @@ class Procedure(NamedTuple):
     def parts(self) -> tuple[str, list[str], list[str], list[str], list[str], str]:
         """When, preconditions, steps, postconditions, pitfalls and evidence. Free text is taken as steps."""
         from agent_recall_core.text.redact import redact
+        from agent_recall_core.text.wikilinks import as_typed
         from agent_recall_layers.palace.forms import items_of
-        from agent_recall_layers.wikilinks import as_typed
 
         body = redact(as_typed(self.record.body))
         when, before, steps, after, pitfalls, evidence = form().read(body)

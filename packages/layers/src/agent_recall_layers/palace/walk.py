@@ -9,10 +9,10 @@ from agent_recall_core.index.filters import IN_FORCE
 from agent_recall_core.index.passages import sections
 from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result
+from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import estimate_tokens
-from agent_recall_layers import wikilinks
 from agent_recall_layers.palace import entries, salience, skills
 from agent_recall_layers.palace.pipeline import pipeline_current
 from agent_recall_layers.palace.reading import palace_search

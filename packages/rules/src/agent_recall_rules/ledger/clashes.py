@@ -9,6 +9,7 @@ from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force
+from agent_recall_rules.ledger.vocabulary import vocabulary_of
 
 
 class Clashes(NamedTuple):
@@ -60,7 +61,7 @@ def relation_of(rule: Rule, text: str, guard: Guard | None, store: Store | None 
     is_opening = words.endswith((".", "!", "。")) and rule.text.casefold().startswith(f"{words} ")
     if words == rule.text.casefold() or (is_opening and not guard):
         return "same"
-    found = relation.relate(rule.text, rule.guard, text, guard, store.vocabulary if store else None)
+    found = relation.relate(rule.text, rule.guard, text, guard, vocabulary_of(store) if store else None)
     # "Never push" and "ask me before you push" are about one call, but only the later one can hold.
     if rule.guard and guard and {rule.guard.action, guard.action} == {"ask", "deny"}:
         return "opposite" if found == "same" or rule.guard.checks == guard.checks else found
@@ -76,7 +77,7 @@ def stops_what_it_asks_for(guard: Guard | None, rule: Rule) -> bool:
 
 
 def _excepted_folders(store: Store, rule: Rule, text: str, guard: Guard | None) -> list[str]:
-    narrowed = relation.excepted(rule.guard, text, guard, store.vocabulary) if rule.guard else None
+    narrowed = relation.excepted(rule.guard, text, guard, vocabulary_of(store)) if rule.guard else None
     return sorted(_excluded_folders(narrowed) - _excluded_folders(rule.guard))
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from agent_recall_core import clock
 from agent_recall_core.quick_typing import NamedTuple
+from agent_recall_core.store import layout
 from agent_recall_rules.guards.guard import Guard
 
 STATUSES = ("active", "candidate", "retracted", "superseded")
 SEVERITIES = ("p0", "p1")
-CANDIDATE_DAYS = 30
+CANDIDATE_DAYS = layout.CANDIDATE_DAYS
 TYPED = ("prompt", "feedback")
 """The sources of a rule that a hook took from the user's own words."""
 REPORTED = ("remember", "check")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from agent_recall_core import clock
 from agent_recall_core.errors import InputError
 from agent_recall_core.index.passages import EVIDENCE_HEADING, date_of, record_id, status_of, without_evidence
+from agent_recall_core.kinds import LONGEST_CORRECTION
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
 from agent_recall_core.store import frontmatter, layout
@@ -22,7 +23,7 @@ from agent_recall_rules.ledger.rule import SEVERITIES, STATUSES, Rule
 if TYPE_CHECKING:
     from agent_recall_rules.guards.examples import Examples
 
-MAX_RULE = 2000
+MAX_RULE = LONGEST_CORRECTION
 _MAX_EVIDENCE = 1000
 _MAX_QUOTES = 10
 
@@ -82,15 +83,17 @@ def examples_of(record: Record) -> Examples:
 def compile_from(text: str, store: Store | None = None) -> Guard | None:
     """The guard that the words give. With a store, the vocabulary of its user and plugins counts too."""
     from agent_recall_rules.compile import compile_guard
+    from agent_recall_rules.ledger.vocabulary import vocabulary_of
 
-    return compile_guard(text, store.vocabulary if store else None)
+    return compile_guard(text, vocabulary_of(store) if store else None)
 
 
 def completed(guard: Guard, text: str, store: Store) -> Guard:
     """A supplied guard, with what its rule offers in place of what it stops."""
     from agent_recall_rules.compile.alternatives import with_alternatives
+    from agent_recall_rules.ledger.vocabulary import vocabulary_of
 
-    return with_alternatives(guard, text, store.vocabulary)
+    return with_alternatives(guard, text, vocabulary_of(store))
 
 
 def wording(body: str) -> str:

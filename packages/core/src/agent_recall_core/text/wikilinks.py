@@ -9,6 +9,11 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from agent_recall_core.text.lines import one_line
+
+FIELDS = ("connections", "edges", "referenced_by", "related")
+"""The front matter fields that hold links."""
+
 # Code comes first, to be skipped. A leading space or a quote marks a shell test or a nested list.
 _CODE_OR_LINK = re.compile(
     r"^[ \t]*(?P<fence>```|~~~)(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|`[^`\n]+`"
@@ -91,3 +96,8 @@ def _link(match: re.Match[str]) -> Link:
     return Link(
         match["target"].strip(), match["anchor"] or "", match["label"] or "", match["embed"], in_table
     )
+
+
+def title_for(text: str) -> str:
+    """The title of a memory that has none: its first line, without links."""
+    return one_line(as_words(text.partition("\n")[0].lstrip("# ")), 80)

@@ -1,1 +1,0 @@
-"""Joins and splits projects, and mends a store after a git merge."""

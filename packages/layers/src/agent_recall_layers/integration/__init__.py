@@ -1,0 +1,1 @@
+"""The layers' share in each of core's operations. `layer.py` is the way in."""

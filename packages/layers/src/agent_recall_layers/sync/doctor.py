@@ -1,0 +1,42 @@
+"""What a git merge has left in the store's files, for `doctor`."""
+
+import os
+from collections.abc import Iterator
+
+from agent_recall_core.index.passages import record_id
+from agent_recall_core.memory import Store
+from agent_recall_core.records import Problem
+from agent_recall_core.store import files, git, layout, merges
+from agent_recall_layers.sync import after_pull
+from agent_recall_layers.sync.conflicts import open_conflicts
+
+
+def check(store: Store, *, fix: bool) -> Iterator[Problem]:
+    yield from _merged_records(store, fix=fix)
+    if fix:
+        store.index.refresh(force=True)
+    yield from _superseded_in_turn(store)
+    yield from (Problem(each.record.path, each.question(600)) for each in open_conflicts(store))
+
+
+def _merged_records(store: Store, *, fix: bool) -> Iterator[Problem]:
+    """Records that git could not merge. `fix` writes out whole those in which it kept the lines of both."""
+    paths = files.scan(store.root) if git.is_in_git(store.root) else {}
+    for path in sorted(filter(layout.is_record, paths)):
+        try:
+            text = files.decode(files.read(os.path.join(store.root, path)) or b"")
+        except (OSError, UnicodeError):
+            continue  # The index reports it.
+        if merges.has_conflict(text):
+            yield Problem(path, "it holds a git conflict; keep what is right, and remove the markers")
+        elif fix:
+            after_pull.tidy(store, path)
+
+
+def _superseded_in_turn(store: Store) -> Iterator[Problem]:
+    """Pairs of which each copy of the store kept the other, so that after the merge neither holds."""
+    records = list(filter(None, map(store.storage.read, store.index.paths(status="superseded"))))
+    successors = {record_id(record): record.field("superseded_by") for record in records}
+    for record in records:
+        if successors.get(other := record.field("superseded_by")) == record_id(record):
+            yield Problem(record.path, f"it and {other} supersede each other; set one's status to active")
