@@ -104,7 +104,7 @@ def test_secret_files_are_never_opened_and_the_rest_go_on(memory, repo, home, ro
     key = "ghp_" + "a1" * 15
     imports = "@.env @tls.pem @api.key @credentials.md @linked.md @~/.aws/notes.md @~/diary.md"
     write(repo / "CLAUDE.md", f"{imports}\nAlways use the heron token {key}")
-    (repo / "CLAUDE.local.md").write_bytes(b"\x80\x81")
+    (repo / "CLAUDE.local.md").write_bytes(b"\x80\x81" * 20)
     opened = []
     sys.addaudithook(
         lambda event, arguments: event == "open" and opened is not None and opened.append(arguments[0])

@@ -42,7 +42,8 @@ def watch(memory, announce, bird: Annotated[str, "Which bird."], hours: Annotate
     import os
     from agent_recall_core import api
     announce(api.recall(memory, bird))
-    os.write(1, b"Watching for %d hours" % hours)
+    print(f"Watching for {hours} hours")
+    os.write(1, b"Noise from a library")
 
 @hookimpl
 def commands():
