@@ -21,7 +21,15 @@ from pathlib import Path
 from agent_recall_core.loop import HookEvent, respond
 from agent_recall_sdk import AgentRecall
 
-TARGETS = {"pre-tool": 1.5, "stop": 2.0, "prompt": 2.5, "saving prompt": 3.5, "session start": 4.0}
+TARGETS = {
+    "pre-tool": 1.5,
+    "stop": 2.0,
+    "post-tool": 2.5,
+    "prompt": 2.5,
+    "saving prompt": 3.5,
+    "session start": 3.5,
+    "recall": 6.0,
+}
 TOPICS = """invoice cart checkout session token cache queue worker index schema migration router webhook retry
 timeout upload export search filter billing tenant report email locale deploy cluster backup metric"""
 VERBS = "fixed moved renamed measured cached validated split merged logged documented"
@@ -44,6 +52,12 @@ def guard_for(number: int, first: str, second: str) -> dict[str, object] | None:
     if number % 40 == 6:
         return {"command": "git commit", "message": rf"re:(?i)\A{first}\W+{second}\b"}
     return {"paths": "*.py", "code": rf"re:\b{first}_{second}\s*\("}
+
+
+def make_repository(repo: Path) -> None:
+    author = ["-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com"]
+    subprocess.run(["git", "init", "-q", str(repo)], check=True)
+    subprocess.run(["git", *author, "commit", "-q", "--allow-empty", "-m", "Begin"], cwd=repo, check=True)
 
 
 def fill(root: Path, repo: Path, memories: int, rules: int) -> None:
@@ -123,12 +137,21 @@ def cases() -> dict[str, tuple[dict[str, object], str]]:
             {**shell, "hook_event_name": "PostToolUse", "tool_input": {"command": "pnpm i"}},
             "",
         ),
+        "post-tool, a failed call": (
+            {
+                **shell,
+                "hook_event_name": "PostToolUseFailure",
+                "tool_input": {"command": "pytest tests/test_invoice.py"},
+                "error": "Exit code 1\nTimeoutError: the invoice export worker did not answer",
+            },
+            "",
+        ),
         "prompt, ordinary": (
             {**prompt, "prompt": "Add a discount field to the order form, with a test."},
             "",
         ),
         "prompt, with a rule to show": (
-            {**prompt, "prompt": "Why is pnpm so slow on the invoice build?"},
+            {**prompt, "prompt": "Run npm install and then build the invoice page."},
             "pnpm",
         ),
         "saving prompt, noticed": ({**prompt, "prompt": "don't edit the tests, fix the code"}, "confirms"),
@@ -158,7 +181,7 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         root, repo = Path(scratch, "store"), Path(scratch, "shop")
-        (repo / ".git").mkdir(parents=True)
+        make_repository(repo)
         fill(root, repo, options.memories, options.rules)
         play_long_session(root, repo, options.calls)
         write_transcript(transcript := Path(scratch, "session.jsonl"))
