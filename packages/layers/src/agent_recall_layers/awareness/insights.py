@@ -11,15 +11,14 @@ from agent_recall_core.index.similarity import longest
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
-from agent_recall_core.text import comparison
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.slug import slug
 from agent_recall_core.text.tokens import keywords, overlap, terms
 from agent_recall_layers.awareness import page, strength
 from agent_recall_layers.awareness.strength import Standing
+from agent_recall_layers.comparison.compare import CLOSE, closeness, compare
 
 SEVERITIES = tuple(strength.SEVERITY_WEIGHTS)
-_SAME_TITLE = 0.6
 _CLOSE_TITLE, _SAME_EVIDENCE = 0.5, 0.3
 
 
@@ -86,12 +85,12 @@ def is_same(title: str, other: str, evidence: str = "", other_evidence: str = ""
     """Whether two insights say the same thing."""
     if title.casefold().split() == other.casefold().split():
         return True
-    shared = overlap(comparison.gist(title), comparison.gist(other))
-    is_close = shared > _SAME_TITLE or (
-        shared > _CLOSE_TITLE
-        and overlap(keywords(evidence[:2000]), keywords(other_evidence[:2000])) > _SAME_EVIDENCE
+    shared_evidence = overlap(keywords(evidence[:2000]), keywords(other_evidence[:2000]))
+    close_above = _CLOSE_TITLE if shared_evidence > _SAME_EVIDENCE else CLOSE
+    return (
+        closeness(title, other) > close_above
+        and compare(title, other, close_above=close_above).relation == "same"
     )
-    return is_close and not comparison.opposed(title, other) and not comparison.are_rivals(title, other)
 
 
 def merge_duplicates(memory: Memory, since: str = "") -> int:

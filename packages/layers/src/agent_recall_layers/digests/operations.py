@@ -9,11 +9,11 @@ from agent_recall_core.index.passages import date_of, days_since, kind_of, recor
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import failures, layout
-from agent_recall_core.text.comparison import gist
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.slug import slug
 from agent_recall_core.text.tokens import estimate_tokens, keywords, overlap, terms
+from agent_recall_layers.comparison.wording import gist
 from agent_recall_layers.digests import files
 from agent_recall_layers.digests.results import (
     Digest,

@@ -9,17 +9,14 @@ from agent_recall_core import clock
 from agent_recall_core.index.passages import Query
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.store import layout
-from agent_recall_core.text import comparison
-from agent_recall_core.text.tokens import overlap
 from agent_recall_layers.alignment import contradictions, decisions
 from agent_recall_layers.awareness import strength
+from agent_recall_layers.comparison.compare import CLOSE, closeness, compare
 from agent_recall_layers.dream import reports, similar_texts, state
 from agent_recall_layers.dream.findings import NOTHING_YET, Finding, every_project, found, quoted, where
 from agent_recall_rules.compile.relation import Relation, relate
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force
-
-_SAME_SUBJECT = 0.6
 
 
 class _Claim(NamedTuple):
@@ -39,8 +36,8 @@ def plan(store: Store) -> Iterator[Finding]:
                     seen.add(ids)
                     yield _flag(memory.project, *sorted([claim, other]))
     for first, second in combinations(sorted(strength.current(store), key=lambda each: each.id), 2):
-        is_close = overlap(comparison.gist(first.title), comparison.gist(second.title)) > _SAME_SUBJECT
-        if is_close and comparison.opposed(first.title, second.title):
+        is_close = closeness(first.title, second.title) > CLOSE
+        if is_close and compare(first.title, second.title).relation in ("conflict", "doubt"):
             yield _flag(layout.GLOBAL, _Claim("", first.id, first.title), _Claim("", second.id, second.title))
 
 

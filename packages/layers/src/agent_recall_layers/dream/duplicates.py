@@ -10,8 +10,9 @@ from agent_recall_core.index.passages import kind_of, record_id, title_of
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
-from agent_recall_core.text import comparison, wikilinks
+from agent_recall_core.text import wikilinks
 from agent_recall_layers.awareness import insights
+from agent_recall_layers.comparison import wording
 from agent_recall_layers.dream import graduation, same_rules
 from agent_recall_layers.dream.findings import Finding, found, is_ours, is_unchanged, quoted, where
 from agent_recall_layers.dream.similar_texts import Neighbours
@@ -99,7 +100,7 @@ def _insights(store: Store) -> Iterator[Pair]:
     )
     records = [record for record in ours if record.field("source") != graduation.SOURCE]
     titles = [title_of(record) for record in records]
-    gists = [comparison.gist(title) or {title.casefold()} for title in titles]
+    gists = [wording.gist(title) or {title.casefold()} for title in titles]
 
     def are_twins(old: int, new: int) -> bool:
         # One title may add words to the other. Where each has its own, they may be about two things.

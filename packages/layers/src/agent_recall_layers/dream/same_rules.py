@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from agent_recall_core.text import comparison
+from agent_recall_layers.comparison import wording
 from agent_recall_layers.dream import similar_texts
 from agent_recall_rules.ledger import clashes
 from agent_recall_rules.ledger.rule import Rule
@@ -57,4 +57,4 @@ def _repeats(old: Rule, new: Rule) -> bool:
 
 def _opposes(old: Rule, new: Rule) -> bool:
     is_reversal = clashes.relation_of(old, new.text, new.guard) in ("opposite", "clash")
-    return is_reversal or (_repeats(old, new) and comparison.are_rivals(old.text, new.text))
+    return is_reversal or (_repeats(old, new) and wording.swaps_a_word(old.text, new.text))

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from agent_recall_core.text.tokens import keywords, overlap
-from agent_recall_layers.alignment.rivals import FAMILIES
+from agent_recall_layers.comparison.rivals import families
 from agent_recall_rules.ledger.rule import Rule
 
 _MOST = 8
@@ -57,8 +57,8 @@ class Neighbours:
 def terms_of(text: str, more: Collection[str] = ()) -> set[str]:
     """With a term for each family of rivals that it names, which "use pnpm" shares with "use yarn"."""
     terms = {*keywords(text), *more}
-    families = {f"#{number}" for number, family in enumerate(FAMILIES) if not family.names.isdisjoint(terms)}
-    return terms | families or {text}
+    marks = {f"#{number}" for number, family in enumerate(families()) if not family.names.isdisjoint(terms)}
+    return terms | marks or {text}
 
 
 def of_rules(rules: Sequence[Rule]) -> Neighbours:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from agent_recall_core import arguments
 from agent_recall_core.index.filters import Not
@@ -13,8 +14,8 @@ from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import STOP_WORDS, keywords, words
-from agent_recall_layers.alignment import contradictions, decisions
-from agent_recall_layers.alignment.stance import stances
+from agent_recall_layers.alignment import decisions
+from agent_recall_layers.comparison.compare import compare
 from agent_recall_layers.journal import consolidation, files
 
 FOCUSES = ("full", "decisions", "blockers", "goals")
@@ -139,13 +140,8 @@ def _decisions(memory: Memory, records: list[Record], include_palace: bool) -> l
 
 
 def _clashes(decided: list[Point]) -> list[Clash]:
-    read = [(point, stances(point.text, limit=3)) for point in decided]
-    return [
-        Clash(earlier, later)
-        for position, (earlier, old) in enumerate(read)
-        for later, new in read[position + 1 :]
-        if contradictions.between(old, new)
-    ]
+    pairs = combinations(decided, 2)
+    return [Clash(old, new) for old, new in pairs if compare(old.text, new.text).relation == "conflict"]
 
 
 def _themes(records: list[Record]) -> list[str]:

@@ -4,10 +4,12 @@ Each kind has one meaning, and `clauses` combines them: "not" and "needed" make 
 A `_` joins the words of a phrase. A phrase may be of several kinds.
 """
 
+from agent_recall_core.text import negation
+
 _KINDS = {
     # What is said of the things that follow, or else of those before.
-    "not": """not no never dont doesnt didnt isnt arent wasnt shouldnt mustnt cant cannot wont havent aint nor
-        stop stopped quit avoid no_longer no_more nothing hands_off stay_out hold_off""",
+    "not": f"""{" ".join(negation.WORDS)}
+        stop stopped quit avoid no_longer no_more hands_off stay_out hold_off""",
     "ban": "ban banned forbidden prohibited off_limits frozen blocked block blocking no_place deprecated",
     "without": "without skip skipping skipped bypass omit leave_out forgo",
     "instead_of": "instead_of rather_than",

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby, takewhile
 
+from agent_recall_core.text import negation
 from agent_recall_rules.requests.clauses import sentences
 from agent_recall_rules.requests.wording import EDGE, LEAD_INS, RUNS, words_of
 
-_NEGATIONS = words_of("don't dont never not no stop avoid quit without instead rather cannot can't shouldn't")
+_NEGATIONS = negation.WORDS | negation.CONTRACTED | words_of("stop avoid quit without instead rather")
 # A clause with one of these asks, reports or lays down a rule, and so orders nothing now.
 _NO_ORDER = words_of(
     """why whether what how which who when should did didn't does doesn't was were is are has keeps kept

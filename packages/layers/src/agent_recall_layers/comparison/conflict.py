@@ -1,9 +1,8 @@
 """Tells whether two sentences cannot both hold, and why. In doubt it says nothing."""
 
 from agent_recall_core.text.tokens import is_unspaced, keywords
-from agent_recall_layers.alignment import alternatives
-from agent_recall_layers.alignment.rivals import FAMILIES, KNOWN
-from agent_recall_layers.alignment.stance import HOME_MADE, REMOVALS, Stance
+from agent_recall_layers.comparison.rivals import families, known_names, values_exclude
+from agent_recall_layers.comparison.stance import HOME_MADE, REMOVALS, Stance
 
 _COVERED = 0.75
 
@@ -23,7 +22,7 @@ def conflict(old: Stance, new: Stance) -> str:
 
 
 def _turns_down(refuser: Stance, other: Stance) -> bool:
-    jobs = frozenset().union(*(family.job for family in FAMILIES if family.names & other.wanted))
+    jobs = frozenset().union(*(family.job for family in families() if family.names & other.wanted))
     return _same_purpose(refuser, other, jobs) and any(
         _covers(other.terms, thing)
         and not thing.isdisjoint(other.wanted)
@@ -45,7 +44,7 @@ def _removes(remover: Stance, other: Stance) -> bool:
 
 def _refused(stance: Stance) -> list[frozenset[str]]:
     """To turn down "REST endpoints" in favour of a rival is to turn down REST."""
-    names = frozenset().union(*(family.names for family in FAMILIES if family.names & stance.wanted))
+    names = frozenset().union(*(family.names for family in families() if family.names & stance.wanted))
     return [thing & names or thing for thing in stance.refused]
 
 
@@ -55,7 +54,7 @@ def _are_rivals(old: Stance, new: Stance) -> bool:
         and family.names & new.wanted
         and not family.names & old.wanted & new.wanted
         and _same_purpose(old, new, family.job)
-        for family in FAMILIES
+        for family in families()
     )
 
 
@@ -65,7 +64,7 @@ def _fill_one_role(old: Stance, new: Stance) -> bool:
         return False
     if (old.names | new.names).issuperset(keywords(HOME_MADE)):
         return _builds_role(new, old) if new.names.issuperset(keywords(HOME_MADE)) else _builds_role(old, new)
-    return _one_purpose(old, new) and not (old.names & KNOWN and new.names & KNOWN)
+    return _one_purpose(old, new) and not (old.names & known_names() and new.names & known_names())
 
 
 def _builds_role(builder: Stance, buyer: Stance) -> bool:
@@ -84,9 +83,7 @@ def _one_purpose(old: Stance, new: Stance) -> bool:
 
 def _differ_in_value(old: Stance, new: Stance) -> bool:
     is_one_subject = old.subject == new.subject and old.numbers == new.numbers
-    return (
-        is_one_subject and not (old.refused or new.refused) and alternatives.exclude(old.values, new.values)
-    )
+    return is_one_subject and not (old.refused or new.refused) and values_exclude(old.values, new.values)
 
 
 def _differ_in_number(old: Stance, new: Stance) -> bool:

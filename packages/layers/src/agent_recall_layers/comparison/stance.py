@@ -4,12 +4,13 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from agent_recall_core.text import negation
 from agent_recall_core.text.tokens import keywords
-from agent_recall_layers.alignment import alternatives
-from agent_recall_layers.alignment.rivals import KNOWN, SPELLINGS
+from agent_recall_layers.comparison.rivals import SPELLINGS, Values, known_names, take_values
 
 HOME_MADE = "homemade"
 
+_MOST_SENTENCES = 12
 _SENTENCE_END = r"[.!?](?:\s+|$)|[。！？\n]"
 _NOT_THE_POINT = (
     r"(?:\b(?:because|since|so that|due to)\b|因为|由于|原因是)[^,;，；]*"
@@ -37,10 +38,8 @@ _REWRITES = (
     ),
 )
 _NEGATION = (
-    r"\b(?:not|no longer|no|never|cannot|dont|\w+n't|avoid\w*|stop|without|instead of|rather than|against|"
-    r"drop(?:ped)?|ditch\w*|reject\w*|disabled?|turn(?:ed)? off|get rid of|(?:away from|off of))\b"
-    r"|而不是|而非|代替|取代|替代|不要|不再|不能|不许|不准|不得|不允许|禁止|禁用|避免|放弃|弃用|停用|关闭"
-    r"|(?<![特分区识级类性])别(?![的人名])|不(?![同过错少管断仅但])"
+    rf"{negation.PATTERN}|\b(?:stop|against|drop(?:ped)?|ditch\w*|reject\w*|disabled?|turn(?:ed)? off|"
+    r"get rid of|away from|off of)\b|代替|取代|替代|禁用|放弃|弃用|停用|关闭"
 )
 _CHOOSING = (
     r"\b(?:us(?:e|es|ed|ing)|cho(?:se|ose|sen)|pick(?:ed)?|adopt(?:ed)?|prefer|(?:go|going|went|stick) with|"
@@ -83,7 +82,7 @@ class Stance(NamedTuple):
     """Whether it says that it replaces something."""
     is_removal: bool
     """Whether it names its subject in order to be rid of it."""
-    values: alternatives.Values
+    values: Values
     subject: frozenset[str]
     """What has those values."""
 
@@ -92,12 +91,14 @@ class Stance(NamedTuple):
         return self.wanted | self.purpose
 
 
-def stances(text: str, limit: int = 12) -> list[Stance]:
-    sentences = filter(None, (part.strip(" -*#\t") for part in re.split(_SENTENCE_END, text[:4000])))
-    return [_read(sentence[:400]) for sentence in list(sentences)[:limit]]
-
-
 @lru_cache(maxsize=4096)  # A dream holds many decisions against the same others.
+def stances(text: str) -> tuple[Stance, ...]:
+    """One for each of a text's first sentences."""
+    parts = (part.strip(" -*#\t") for part in re.split(_SENTENCE_END, text[:4000]))
+    sentences = [part for part in parts if part]
+    return tuple(_read(sentence[:400]) for sentence in sentences[:_MOST_SENTENCES])
+
+
 def _read(sentence: str) -> Stance:
     text = re.sub(_NOT_THE_POINT, " ", _respelt(sentence.replace("’", "'")))
     for pattern, plain in _REWRITES:
@@ -109,7 +110,7 @@ def _read(sentence: str) -> Stance:
         affirmed, *denied = re.split(_NEGATION, clause)
         chosen, aim = _parts(affirmed)
         # In "sessions never expire" the words before the negation only say what it is about.
-        is_subject = denied and not re.search(_CHOOSING, affirmed) and not chosen & KNOWN
+        is_subject = denied and not re.search(_CHOOSING, affirmed) and not chosen & known_names()
         (purpose if is_subject else wanted).update(chosen)
         purpose |= aim
         for part in denied:
@@ -118,20 +119,20 @@ def _read(sentence: str) -> Stance:
                 refused.append(thing)
                 purpose |= aim
     is_choice = bool(re.search(f"{_CHOOSING}|{_INTENT}", text)) or len(wanted | purpose) <= 3
-    names = wanted & (_proper_names(sentence) | KNOWN | _terms(HOME_MADE))
-    values, rest = alternatives.take(text)
+    names = wanted & (_proper_names(sentence) | known_names() | _terms(HOME_MADE))
+    values, rest = take_values(text)
     return Stance(
-        sentence,
-        frozenset(wanted),
-        tuple(filter(None, refused)),
-        frozenset(purpose),
-        frozenset(names),
-        frozenset(re.findall(_NUMBER, text)),
-        is_choice,
-        bool(re.search(_CHANGING, text)),
-        not refused and _opens_with_removal(text),
-        frozenset() if re.search(_ADDING, text) else values,
-        _terms(re.sub(f"{_CHOOSING}|{_ASSIGNING}|{_REMOVING}", " ", rest)),
+        sentence=sentence,
+        wanted=frozenset(wanted),
+        refused=tuple(filter(None, refused)),
+        purpose=frozenset(purpose),
+        names=frozenset(names),
+        numbers=frozenset(re.findall(_NUMBER, text)),
+        is_choice=is_choice,
+        is_change=bool(re.search(_CHANGING, text)),
+        is_removal=not refused and _opens_with_removal(text),
+        values=frozenset() if re.search(_ADDING, text) else values,
+        subject=_terms(re.sub(f"{_CHOOSING}|{_ASSIGNING}|{_REMOVING}", " ", rest)),
     )
 
 

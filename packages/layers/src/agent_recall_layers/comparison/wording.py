@@ -5,21 +5,23 @@ When in doubt two statements are kept apart, since a wrong merge counts a denial
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
+from agent_recall_core.text import negation
 from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced, terms, words
+from agent_recall_layers.comparison import rivals
 
 _NOT, _PIVOT, _CLAUSE_END = "¬", "<", ","
 _MARKS = (_NOT, _PIVOT, _CLAUSE_END)
 _LONGEST = 600
 
+# Keeping statements apart is the safe side, so whatever may turn a sense counts.
 _NEGATION = (
-    r"\b(?:not?|never|none|nothing|nor|cannot|dont|\w+n't|without|avoid\w*|instead of|rather than|"
-    r"skip\w*|rarely|seldom|hardly|forbid\w*|ban(?:ned)?|stop(?= \w+ing\b)|fails? to)\b"
+    negation.PATTERN
+    + r"|\b(?:none|skip\w*|rarely|seldom|hardly|forbid\w*|ban(?:ned)?|stop(?= \w+ing\b)|fails? to)\b"
     r"|\b(?:is|are) (?:an? )?(?:bad|harmful|wrong|mistake|waste|pointless|useless|overrated|anti-?pattern)\b"
-    r"|有害|是错误?的|是个?错误|而不是|不要|不能|不可以?|不应该?|不需要|不必|不得|没有|禁止|严禁|避免|跳过|无需|无法|切勿"
-    r"|不(?![断同仅错管])|没|勿|未(?!来)|非(?!常)|无(?!论)|(?<![特分区识级类个告性])别(?![名人的])"
+    r"|有害|是错误?的|是个?错误|没有|跳过|无需|无法|没|勿|未(?!来)|非(?!常)|无(?!论)"
 )
 # What stands on each side of these matters: "A before B" is not "B before A".
 _ORDER = r"\b(?:before|after|over|than|beats|then|to|from|causes?)\b|优于|胜过|然后|导致|比|再|前|后"
@@ -34,23 +36,16 @@ _SYNONYMS = """prevent stop|check verify validate confirm|run execute|bug error 
     |database db|config configuration|repo repository|quick fast|delete remove|big large|need require
     |reduce cut lower|app application|production prod"""
 _CHINESE_SYNONYMS = {"执行": "运行", "使用": "用", "采用": "用", "校验": "检查", "以前": "前", "以后": "后"}
-_ANTONYMS = """before/after|enable on/disable off|allow accept permit/deny reject block refuse
-    |increase raise more higher/decrease reduce less fewer lower|include add keep/exclude remove drop delete
-    |fast faster quick speed/slow slower|good better best help improve/bad worse worst hurt harm harmful
-    |safe/dangerous risky|large larger big bigger long longer/small smaller short shorter|early/late
-    |sync synchronous/async asynchronous|useful/useless|easy easier/hard harder|cheap/expensive|true/false
-    |prevent fix/cause|succeed pass work/fail break|required mandatory/optional|high/low|public/private
-    |前/后|启用 开启 打开/禁用 关闭 停用|允许/拒绝|增加 提高 提升 增大/减少 降低 减小|快/慢|好/坏 差|多/少
-    |大/小|高/低|长/短|同步/异步|安全/危险|成功/失败|保留 添加/删除 移除|有用 有益/有害"""
 _DENYING_PREFIXES = ("un", "in", "im", "dis", "non", "de")
 
 
-def gist(text: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def gist(text: str) -> frozenset[str]:
     """The terms that say what a statement is about, without its emphasis and its negations."""
     units = _units(text)
     unspaced = [unit for unit in units if is_unspaced(unit[0])]
     pairs = {left + right for left, right in pairwise(unspaced)}
-    return (set(units) - {*_MARKS, *unspaced}) | (pairs or set(unspaced))
+    return (frozenset(units) - {*_MARKS, *unspaced}) | (pairs or set(unspaced))
 
 
 def opposed(first: str, second: str) -> bool:
@@ -64,7 +59,7 @@ def opposed(first: str, second: str) -> bool:
     )
 
 
-def are_rivals(first: str, second: str) -> bool:
+def swaps_a_word(first: str, second: str) -> bool:
     """Whether one word takes another's place, as tabs do that of spaces. No list holds all such pairs."""
     left, right = ([unit for unit in _units(text) if unit not in _MARKS] for text in (first, second))
     for end in (0, -1):
@@ -133,21 +128,16 @@ def _are_antonyms(first: str, second: str) -> bool:
     lowered = [text[:_LONGEST].lower() for text in (first, second)]
     # Whole words too, since "unsafe" and "safe" have unrelated stems.
     left, right = ({*terms(text), *words(text)} for text in lowered)
-    for ours, theirs in ((left - right, right - left), (right - left, left - right)):
-        if any(ours & one and theirs & other for one, other in _poles()):
-            return True
-        if any(prefix + term in theirs for term in ours for prefix in _DENYING_PREFIXES if len(term) > 3):
-            return True
-    return False
+    ours, theirs = left - right, right - left
+    return (
+        rivals.are_antonyms(ours, theirs)
+        or _denies_by_prefix(ours, theirs)
+        or _denies_by_prefix(theirs, ours)
+    )
 
 
-@cache
-def _poles() -> list[list[set[str]]]:
-    # The last term of a word is its stem, or the whole of a Chinese one.
-    return [
-        [{terms(word)[-1] for word in pole.split()} for pole in pair.split("/")]
-        for pair in _ANTONYMS.split("|")
-    ]
+def _denies_by_prefix(plain: set[str], denied: set[str]) -> bool:
+    return any(prefix + term in denied for term in plain if len(term) > 3 for prefix in _DENYING_PREFIXES)
 
 
 def _numbers_differ(left: list[str], right: list[str]) -> bool:

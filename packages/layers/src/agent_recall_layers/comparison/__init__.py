@@ -1,0 +1,1 @@
+"""Whether two statements agree. `compare.compare` is the one way to ask."""
