@@ -34,7 +34,7 @@ def test_sql_stays_behind_the_index():
 
 
 @pytest.fixture
-def index(memory, root):
+def index(memory):
     notes = {
         "shop/palace/rooms/api/old": "date: 2024-01-01\nstatus: superseded",
         "shop/palace/rooms/api/new": "date: 2024-03-01",
@@ -43,7 +43,7 @@ def index(memory, root):
         "blog/palace/rooms/api/other": "date: 2024-04-01",
     }
     for name, fields in notes.items():
-        path = root / "projects" / f"{name}.md"
+        path = Path(memory.store.root, "projects", f"{name}.md")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(f"---\nid: {path.stem}\n{fields}\n---\nA note.\n", encoding="utf-8")
     memory.store.index.refresh(force=True)
