@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from agent_recall_core import api
 from agent_recall_core.index.filters import Not
 
 PACKAGES = Path(__file__).parents[3] / "packages"
@@ -34,7 +35,11 @@ def test_sql_stays_behind_the_index():
 
 
 @pytest.fixture
-def index(memory):
+<<<<<<< Updated upstream
+def index(root):
+=======
+def index(memory, root):
+>>>>>>> Stashed changes
     notes = {
         "shop/palace/rooms/api/old": "date: 2024-01-01\nstatus: superseded",
         "shop/palace/rooms/api/new": "date: 2024-03-01",
@@ -43,11 +48,17 @@ def index(memory):
         "blog/palace/rooms/api/other": "date: 2024-04-01",
     }
     for name, fields in notes.items():
-        path = Path(memory.store.root, "projects", f"{name}.md")
+<<<<<<< Updated upstream
+        path = root / "projects" / f"{name}.md"
+=======
+        path = root / "projects" / f"{name}.md"
+>>>>>>> Stashed changes
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(f"---\nid: {path.stem}\n{fields}\n---\nA note.\n", encoding="utf-8")
-    memory.store.index.refresh(force=True)
-    return memory.store.index
+    store = api.Store(root)
+    store.index.refresh()
+    yield store.index
+    store.close()
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,12 @@ if TYPE_CHECKING:
     from agent_recall_core.forgetting.plan import ForgetPlan as ForgetPlan
     from agent_recall_core.index.passages import Query as Query
     from agent_recall_core.index.rows import Passage as Passage
+    from agent_recall_core.index.vector_table import (
+        DamagedTableError as DamagedTableError,
+        UnavailableTableError as UnavailableTableError,
+        VectorTable as VectorTable,
+        open_vector_table as open_vector_table,
+    )
     from agent_recall_core.kinds import KINDS as KINDS
     from agent_recall_core.memory import Memory as Memory, Store as Store
     from agent_recall_core.operations.briefing import (

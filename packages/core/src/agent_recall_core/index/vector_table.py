@@ -52,8 +52,8 @@ class VectorTable:
 
 
 @contextmanager
-def transaction(path: Path) -> Iterator[VectorTable]:
-    """The file must exist."""
+def open_vector_table(path: Path) -> Iterator[VectorTable]:
+    """One transaction. The file must exist."""
     address = f"{path.as_uri()}?mode=rw"
     try:
         with closing(sqlite3.connect(address, timeout=_SECONDS_FOR_OTHER_WRITERS, uri=True)) as db, db:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from agent_recall_core.index import vector_table
+from agent_recall_core.api import DamagedTableError, UnavailableTableError, VectorTable, open_vector_table
 from agent_recall_semantic.embeddings.arrays import unit
 from agent_recall_semantic.embeddings.embedder import Embedder, EmbeddingError, Floats
 
@@ -79,16 +79,16 @@ class VectorFile:
             table.remove(hashes)
 
     @contextmanager
-    def _open(self, embedder: Embedder | None = None) -> Iterator[vector_table.VectorTable]:
+    def _open(self, embedder: Embedder | None = None) -> Iterator[VectorTable]:
         """One transaction. Given an embedder, the file must hold that model's vectors."""
         if not self.path.exists():
             raise UnusableIndexError(f"The vector index is missing. {REBUILD}")
         try:
-            with vector_table.transaction(self.path) as table:
+            with open_vector_table(self.path) as table:
                 if embedder and not table.is_of(embedder.version, embedder.dimensions):
                     raise UnusableIndexError(f"The vector index is of another model. {REBUILD}")
                 yield table
-        except vector_table.DamagedTableError as error:
+        except DamagedTableError as error:
             raise UnusableIndexError(f"The vector index is damaged. {REBUILD}") from error
-        except vector_table.UnavailableTableError as error:
+        except UnavailableTableError as error:
             raise EmbeddingError(f"The vector index {self.path} cannot be used: {error}.") from error

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from agent_recall_core.plugins import Command, StoreError, hookimpl, read_config
+from agent_recall_semantic.postgres.layout import SECTION
 
 if TYPE_CHECKING:
     from collections.abc import Generator
@@ -12,16 +13,13 @@ if TYPE_CHECKING:
     from agent_recall_core.api import Memory, Query, Ranking
     from agent_recall_core.plugins import Storage
 
-SECTION = "postgres"
-"""Of `config.json`. It is there while the mirror is on."""
-
 
 @hookimpl(wrapper=True, tryfirst=True)
 def open_storage(root: str) -> Generator[None, Storage, Storage]:
     storage = yield
     if not _is_on(root):
         return storage
-    from agent_recall_semantic.postgres.trigger import WatchedStorage
+    from agent_recall_semantic.postgres.storage import WatchedStorage
 
     return WatchedStorage(root, storage)
 

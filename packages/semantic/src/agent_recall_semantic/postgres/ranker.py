@@ -12,8 +12,9 @@ from agent_recall_semantic.postgres.address import Address
 from agent_recall_semantic.postgres.connection import connect
 from agent_recall_semantic.postgres.errors import UnreachableError
 from agent_recall_semantic.postgres.interleaving import weave
+from agent_recall_semantic.postgres.layout import state_file
 from agent_recall_semantic.postgres.search import Found, search
-from agent_recall_semantic.postgres.trigger import age, request_sync, state_file, touch
+from agent_recall_semantic.postgres.trigger import age, request_sync, touch
 
 NAME = "postgres"
 _LONGEST_QUERY = 1000

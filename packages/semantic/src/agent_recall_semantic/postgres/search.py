@@ -6,7 +6,7 @@ from typing import NamedTuple
 from agent_recall_core.api import Passage, Query
 from agent_recall_semantic.postgres import projects, schema, search_text
 from agent_recall_semantic.postgres.connection import Cursor
-from agent_recall_semantic.postgres.trigger import ELSEWHERE
+from agent_recall_semantic.postgres.layout import ELSEWHERE
 from agent_recall_semantic.postgres.vectors import Meaning
 
 _IN_SCOPE = """

@@ -9,8 +9,9 @@ from agent_recall_core.api import Store
 from agent_recall_core.loop import record_failure
 from agent_recall_semantic.postgres import settings, state
 from agent_recall_semantic.postgres.errors import UnreachableError
+from agent_recall_semantic.postgres.layout import state_file
 from agent_recall_semantic.postgres.sync import sync
-from agent_recall_semantic.postgres.trigger import REQUEST, state_file, touch
+from agent_recall_semantic.postgres.trigger import REQUEST, touch
 
 _GATHERING = 0.5
 """Seconds in which the rest of a burst of writes joins the first."""

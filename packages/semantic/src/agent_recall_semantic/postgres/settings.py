@@ -4,7 +4,7 @@ import os
 
 from agent_recall_core.api import InputError, Store
 from agent_recall_semantic.postgres.address import Address
-from agent_recall_semantic.postgres.plugin import SECTION
+from agent_recall_semantic.postgres.layout import SECTION
 
 _TIME_LIMIT_VARIABLE, _DEFAULT_MILLISECONDS = "AGENT_RECALL_RECALL_BUDGET_MS", "2500"
 

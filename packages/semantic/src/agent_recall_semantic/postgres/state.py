@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from filelock import FileLock, Timeout
 
 from agent_recall_core.api import write_atomically
-from agent_recall_semantic.postgres.trigger import state_file
+from agent_recall_semantic.postgres.layout import state_file
 
 _SECONDS_BETWEEN_CALLS = 5
 MACHINE, LEDGER, OUTCOME = "machine.json", "sent.json", "outcome.json"
