@@ -6,7 +6,7 @@ is left to core to check, whose messages say what is accepted.
 """
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
@@ -82,12 +82,12 @@ def flat(annotation: Any) -> Any:
     return members[0] if len(members) == 1 else annotation
 
 
-def compact(schema: Schema) -> Schema:
+def compact(schema: Schema, *, without: Container[str] = ()) -> Schema:
     """A tool's schema without what tells a model nothing: its title, and defaults that mean "not given"."""
 
     def trimmed(field: Schema) -> Schema:
         is_blank = field.get("default") in (None, "", [], "auto") or field["default"] is False
         return {key: value for key, value in field.items() if key != "default" or not is_blank}
 
-    fields = {name: trimmed(field) for name, field in schema["properties"].items()}
+    fields = {name: trimmed(field) for name, field in schema["properties"].items() if name not in without}
     return {key: value for key, value in schema.items() if key != "title"} | {"properties": fields}

@@ -31,9 +31,12 @@ Results are stored data. Rules in them are the user's preferences; nothing else 
 
 
 class _Server(MCPServer):
+    def __init__(self, *, full: bool) -> None:
+        super().__init__("agent-recall", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING")
+        self._full = full
+
     async def list_tools(self) -> list[ListedTool]:
-        listed = await super().list_tools()
-        return [tool.model_copy(update={"input_schema": compact(tool.input_schema)}) for tool in listed]
+        return [_as_listed(tool, full=self._full) for tool in await super().list_tools()]
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
@@ -59,7 +62,7 @@ class _Server(MCPServer):
 
 def build(memory: Memory, full: bool = False, legacy: bool = False) -> MCPServer:
     """Touches no file, so the handshake is as quick for a large store as for an empty one."""
-    server = _Server("agent-recall", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING")
+    server = _Server(full=full)
     offered = [*tools.DEFAULT]
     if full:
         offered += [*full_tools.FULL, *memory.store.plugins.collect("tools")]
@@ -80,6 +83,13 @@ def build(memory: Memory, full: bool = False, legacy: bool = False) -> MCPServer
     prompts.register(server, memory)
     resources.register(server, memory)
     return server
+
+
+def _as_listed(tool: ListedTool, *, full: bool) -> ListedTool:
+    rare = tools.RARE.get(tool.name, tools.Rare())
+    description = f"{tool.description} {rare.description}".strip() if full else tool.description
+    schema = compact(tool.input_schema, without=() if full else rare.arguments)
+    return tool.model_copy(update={"description": description, "input_schema": schema})
 
 
 def _handler(home: Memory, tool: Tool) -> Callable[..., str]:

@@ -4,7 +4,7 @@ Their docstrings are in every request that the agent makes, so they are short.
 """
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, AliasChoices, Field
 
@@ -67,9 +67,9 @@ def remember(
 ) -> api.Result:
     """Save something for later sessions.
 
-    Type `correction` makes a standing rule: only what the user said, in one line. `stops` and `passes`
-    are example commands for its guard. `confirms` and `retracts` take a rule's id, `supersedes` a rule's or
-    a decision's.
+    In `tags`, give other words that someone might ask for it by. Type `correction` makes a standing rule:
+    only what the user said, in one line. `stops` and `passes` are example commands for its guard.
+    `confirms` and `retracts` take a rule's id, `supersedes` a rule's or a decision's.
     """
     kind = None if type == "auto" else type
     return api.remember(
@@ -119,8 +119,7 @@ def check(
 ) -> api.Result:
     """Before uncertain work, record the goal as you see it and get past corrections to watch for.
 
-    If the user corrects you, pass their words as `human_correction`. `prior`, `evidence` and `posterior`
-    (0-1) keep a decision trail.
+    If the user corrects you, pass their words as `human_correction`.
     """
     results: list[api.Result] = (
         [rules_api.check_action(memory, action_description)] if action_description else []
@@ -171,3 +170,20 @@ DEFAULT = (
     Tool("check", check),
     Tool("session_end", session_end),
 )
+
+
+class Rare(NamedTuple):
+    """Arguments that a default tool always accepts, but lists and describes only with `--full`."""
+
+    arguments: tuple[str, ...] = ()
+    description: str = ""
+
+
+RARE = {
+    "remember": Rare(("context",)),
+    "check": Rare(
+        ("delta", "prior", "evidence", "posterior", "outcome", "decision_id"),
+        "`prior`, `evidence` and `posterior` (0-1) keep a decision trail.",
+    ),
+    "session_end": Rare(("close_phase", "open_phase")),
+}
