@@ -48,6 +48,23 @@ def test_each_flag_adds_only_its_own_tools():
     } < full
 
 
+def test_rare_arguments_are_listed_only_with_full_and_always_accepted(repo):
+    default, full = tools_of(), tools_of(full=True)
+    for tool, argument in {"session_end": "open_phase", "check": "posterior", "remember": "context"}.items():
+        assert argument in full[tool].input_schema["properties"]
+        assert argument not in default[tool].input_schema["properties"]
+    assert "posterior" in full["check"].description
+    assert "posterior" not in default["check"].description
+    asked_for_by_hooks = {"type", "guard", "stops", "passes", "scope", "confirms", "supersedes", "retracts"}
+    assert asked_for_by_hooks < default["remember"].input_schema["properties"].keys()
+
+    with Server() as server:
+        phase = {"phase_name": "Sketch", "goal": "A draft"}
+        assert "Not used" not in server.call("session_end", summary="Planned it", open_phase=phase)
+    with Server(full=True) as server:
+        assert "Sketch" in server.call("pipeline_current")
+
+
 def test_every_schema_is_flat_and_every_tool_documented():
     manual = (Path(__file__).parents[2] / "docs" / "mcp.md").read_text("utf-8")
     for tool in tools_of(full=True, legacy=True).values():
