@@ -35,11 +35,7 @@ def test_sql_stays_behind_the_index():
 
 
 @pytest.fixture
-<<<<<<< Updated upstream
 def index(root):
-=======
-def index(memory, root):
->>>>>>> Stashed changes
     notes = {
         "shop/palace/rooms/api/old": "date: 2024-01-01\nstatus: superseded",
         "shop/palace/rooms/api/new": "date: 2024-03-01",
@@ -48,11 +44,7 @@ def index(memory, root):
         "blog/palace/rooms/api/other": "date: 2024-04-01",
     }
     for name, fields in notes.items():
-<<<<<<< Updated upstream
         path = root / "projects" / f"{name}.md"
-=======
-        path = root / "projects" / f"{name}.md"
->>>>>>> Stashed changes
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(f"---\nid: {path.stem}\n{fields}\n---\nA note.\n", encoding="utf-8")
     store = api.Store(root)
