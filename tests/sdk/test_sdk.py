@@ -25,7 +25,7 @@ def test_the_async_client_works_concurrently(repo):
 
 def test_both_clients_have_the_same_documented_methods():
     def methods(client):
-        public = ((name, value) for name, value in vars(client).items() if not name.startswith("_"))
+        public = ((name, value) for name, value in inspect.getmembers(client) if not name.startswith("_"))
         return {
             name: (inspect.signature(value).parameters, value.__doc__)
             for name, value in public

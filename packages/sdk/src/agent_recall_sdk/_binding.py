@@ -1,11 +1,12 @@
-"""Turns core's operations into methods, with their signatures and docstrings."""
+"""Turns operations into methods, with their signatures and docstrings."""
 
 import asyncio
 import inspect
 import os
 from collections.abc import Callable, Coroutine, Iterable
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from types import MethodType
+from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar, overload
 
 from agent_recall_core.api import Memory, Store
 from agent_recall_sdk._in_memory import InMemory
@@ -20,6 +21,14 @@ class Bound:
 
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
+
+
+class Blocking(Bound):
+    """Its operations are plain methods."""
+
+
+class Threaded(Bound):
+    """Its operations are coroutines, each of which runs in a worker thread."""
 
 
 class Client(Bound):
@@ -58,20 +67,31 @@ class Client(Bound):
         return f"{type(self).__name__}(project={self.project!r}, root={self.root!r})"
 
 
-def blocking(operation: Callable[Concatenate[Memory, P], R]) -> Callable[Concatenate[Bound, P], R]:
-    def method(self: Bound, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        return operation(self._memory, *args, **kwargs)
+class Operation(Generic[P, R]):
+    """An operation as a method. The class that inherits it decides whether it must be awaited."""
 
-    return _described_as(operation, method)
+    def __init__(self, operation: Callable[Concatenate[Memory, P], R]) -> None:
+        def blocking(self: Bound, /, *args: P.args, **kwargs: P.kwargs) -> R:
+            return operation(self._memory, *args, **kwargs)
 
+        async def threaded(self: Bound, /, *args: P.args, **kwargs: P.kwargs) -> R:
+            return await asyncio.to_thread(operation, self._memory, *args, **kwargs)
 
-def threaded(
-    operation: Callable[Concatenate[Memory, P], R],
-) -> Callable[Concatenate[Bound, P], Coroutine[Any, Any, R]]:
-    async def method(self: Bound, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        return await asyncio.to_thread(operation, self._memory, *args, **kwargs)
+        self._blocking = _described_as(operation, blocking)
+        self._threaded = _described_as(operation, threaded)
 
-    return _described_as(operation, method)
+    @overload
+    def __get__(self, instance: Blocking, owner: type) -> Callable[P, R]: ...
+
+    @overload
+    def __get__(self, instance: Threaded, owner: type) -> Callable[P, Coroutine[Any, Any, R]]: ...
+
+    @overload
+    def __get__(self, instance: None, owner: type) -> Callable[..., Any]: ...
+
+    def __get__(self, instance: Bound | None, owner: type) -> Callable[..., Any]:
+        method = self._threaded if issubclass(owner, Threaded) else self._blocking
+        return method if instance is None else MethodType(method, instance)
 
 
 def _described_as(operation: Callable[..., Any], method: F) -> F:
