@@ -9,12 +9,11 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from agent_recall_core import api
+from agent_recall_core import api, json5
 from agent_recall_core.plugins import Client, Launch, SettingsFile
 
 STATES = ("connected", "partly", "unreadable", "found", "absent")
 _PROBE = Launch(hook=["probe-for-hooks"], server=["probe-for-server"])
-_STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|//[^\n]*|/\*.*?\*/""", re.DOTALL)
 
 
 class ClientStatus(NamedTuple):
@@ -81,6 +80,6 @@ def _parse(text: str, syntax: str) -> Any:
         return tomllib.loads(text)
     if syntax == "json":
         return json.loads(text)
-    if syntax == "json5":  # Without its comments and tabs, it is YAML.
-        text = _STRING_OR_COMMENT.sub(lambda found: found[1] or "", text).replace("\t", " ")
+    if syntax == "json5":
+        return json5.load(text)
     return yaml.safe_load(text)

@@ -3,32 +3,27 @@
 The token travels in each link and not in a cookie, which a browser would send to every other local port.
 """
 
-import secrets
-
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-LOOPBACK = "127.0.0.1"
+from agent_recall_core import loopback
 
 
-class Keys:
+class Keys(loopback.Gate):
     """What admits a request to one run of the server."""
 
     def __init__(self, port: int) -> None:
-        self.port = port
-        self.token = secrets.token_urlsafe(24)
-        self.hosts = [name if port == 80 else f"{name}:{port}" for name in (LOOPBACK, "localhost")]
-        self.origin = f"http://{self.hosts[0]}"
+        super().__init__(port)
         self._ticket = ""
 
     def issue_ticket(self) -> str:
         """A stand-in for the token that works once. Other users can read a browser's command line."""
-        self._ticket = secrets.token_urlsafe(24)
+        self._ticket = loopback.new_token()
         return self._ticket
 
     def redeem(self, given: str) -> bool:
-        if is_valid := bool(self._ticket) and _equal(given, self._ticket):
+        if is_valid := bool(self._ticket) and loopback.is_same_secret(given, self._ticket):
             self._ticket = ""
         return is_valid
 
@@ -43,13 +38,12 @@ class Gate:
 
     def _turn_away(self, request: Request) -> Response | None:
         keys, host, origin = self._keys, request.headers.get("host"), request.headers.get("origin")
-        # Any web page can reach loopback: from its own origin, or by a name that it points here.
-        if host not in keys.hosts:
+        if not keys.is_our_host(host):
             return PlainTextResponse(f"The War Room answers only at {keys.origin}.", 403)
-        if origin != f"http://{host}" and (origin or request.method not in ("GET", "HEAD")):
+        if not keys.is_our_origin(origin) and (origin or request.method not in ("GET", "HEAD")):
             return PlainTextResponse("The War Room answers only its own pages.", 403)
         given = request.query_params.get("token", "")
-        if _equal(given, keys.token):
+        if keys.is_our_token(given):
             return None
         if keys.redeem(given):
             return RedirectResponse(request.url.include_query_params(token=keys.token), 303)
@@ -58,7 +52,3 @@ class Gate:
             "Open the link that `agent-recall dashboard` printed.",
             401,
         )
-
-
-def _equal(given: str, secret: str) -> bool:
-    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())

@@ -11,8 +11,9 @@ from contextlib import suppress
 import uvicorn
 
 from agent_recall_core.api import InputError, Memory
+from agent_recall_core.loopback import listen
 from agent_recall_dashboard.app import create_app
-from agent_recall_dashboard.gate import LOOPBACK, Keys
+from agent_recall_dashboard.gate import Keys
 from agent_recall_dashboard.page_context import Visit, first_project
 
 # A browser keeps the chosen theme by port, so the same one is tried first.
@@ -47,20 +48,8 @@ def serve(
 def _listen(port: int | None) -> socket.socket:
     if port is None:
         with suppress(InputError):
-            return _listen(_USUAL_PORT)
-        return _listen(0)
-    if not 0 <= port <= 65535:
-        raise InputError(f"The port must be from 0 to 65535, not {port}.")
-    try:
-        listener = socket.create_server((LOOPBACK, port))
-    except OSError as error:
-        raise InputError(
-            f"Cannot listen on port {port} ({os.strerror(error.errno or 0)}). "
-            "Give another --port, or 0 for any free one."
-        ) from None
-    # Connections inherit this. Without it, a short page waits 40 ms for its headers to be acknowledged.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+            return listen(_USUAL_PORT)
+    return listen(port or 0)
 
 
 def _has_screen() -> bool:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Mapping
 
 from agent_recall_core.errors import InputError, StoreError
@@ -18,9 +17,6 @@ _ACCEPTED = {
 }
 _SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(("off", "false", "no", "0"), False)
 _MAX_BYTES = 1 << 20
-_STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
-_COMMENT = rf"{_STRING}|//.*|/\*(?s:.*?)(?:\*/|\Z)"
-_TRAILING_COMMA = rf"{_STRING}|,(?=\s*+[]}}])"
 
 
 class Settings(NamedTuple):
@@ -97,8 +93,9 @@ def parse(name: str, value: object) -> str | bool | int:
 
 def _write(root: str, config: dict[str, Any]) -> None:
     path = os.path.join(root, layout.CONFIG)
-    old = _text_of(path)
-    if re.sub(_COMMENT, r"\1", old) != old:
+    from agent_recall_core import json5
+
+    if json5.comments(_text_of(path)):
         raise StoreError(f"{path} has comments, which would be lost. Change it by hand, or remove them.")
     text = json.dumps(config, indent=2, ensure_ascii=False) + "\n"
     files.write(path, text.encode(errors="backslashreplace"))
@@ -116,7 +113,9 @@ def _loads(text: str) -> Any:
     try:
         return json.loads(text.strip() or "{}")
     except ValueError:
-        return json.loads(re.sub(_TRAILING_COMMA, r"\1", re.sub(_COMMENT, r"\1", text)))
+        from agent_recall_core import json5
+
+        return json5.load(text)
 
 
 def _read(root: str) -> dict[str, Any]:
