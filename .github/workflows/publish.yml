@@ -18,6 +18,8 @@ jobs:
       matrix:
         package:
           - agent_recall_core
+          - agent_recall_rules
+          - agent_recall_layers
           - agent_recall_bootstrap
           - agent_recall_sdk
           - agent_recall_mcp

@@ -42,6 +42,11 @@ if TYPE_CHECKING:
         Forgotten as Forgotten,
         forget as forget,
     )
+    from agent_recall_core.operations.installed import (
+        InstalledPlugin as InstalledPlugin,
+        InstalledPlugins as InstalledPlugins,
+        plugins as plugins,
+    )
     from agent_recall_core.operations.projects import (
         ProjectChosen as ProjectChosen,
         ProjectMoved as ProjectMoved,

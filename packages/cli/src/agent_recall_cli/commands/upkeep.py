@@ -52,6 +52,13 @@ def doctor(
 
 
 @commands.command(rich_help_panel=_PANEL)
+def plugins(context: typer.Context) -> None:
+    """List the installed plugins, and the hooks that each implements."""
+    call = invocation(context)
+    call.show(api.plugins(call.memory))
+
+
+@commands.command(rich_help_panel=_PANEL)
 def settle(
     context: typer.Context,
     memory_id: Annotated[str, typer.Argument(metavar="ID", help="As the briefing or `doctor` gives it.")],

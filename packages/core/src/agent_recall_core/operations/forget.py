@@ -16,8 +16,6 @@ from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 
-# On this query, a ranker with an index of its own drops what is gone.
-_NO_HITS = Query("", limit=0)
 _MOST_NAMED = 10
 
 
@@ -101,8 +99,17 @@ def forget(memory: Memory, id: str, *, dry_run: bool = False, version: str | Non
                 f"What goes with {memory_id} has changed since it was shown, so nothing was forgotten."
             )
         _carry_out(store, plan)
-    list(store.plugins.answers("rank", memory=memory, query=_NO_HITS))
+    _tell_plugins(memory, plan.ids)
     return result
+
+
+def _tell_plugins(memory: Memory, ids: set[str]) -> None:
+    plugins = memory.store.plugins
+    plugins.collect("forgotten", memory=memory, ids=ids)
+    told = {each.plugin for each in plugins.implementations("forgotten")}
+    # Any other ranker may keep an index too, and gets its chance to clear it.
+    others = [each for each in plugins.implementations("rank") if each.plugin not in told]
+    list(plugins.answers_from(others, "rank", memory=memory, query=Query("", limit=0)))
 
 
 def _missing(memory_id: str) -> NotFoundError:

@@ -165,10 +165,14 @@ def _decide_kind(memory: Memory, new: NewMemory) -> str:
 
 def _classify(memory: Memory, new: NewMemory) -> str:
     added = _added_kinds(memory)
-    answers = memory.store.plugins.answers("classify_memory", text=new.text, hint=new.hint)
-    kind = next((each for each in answers if each in (*KINDS, *added)), "") or classify(new.text, new.hint)
+    for kind in memory.store.plugins.answers("classify_memory", text=new.text, hint=new.hint):
+        if kind in (*KINDS, *added):
+            break
+        memory.store.report("a plugin's classify_memory", f"{kind!r} is not one of {', '.join(KINDS)}")
+    else:
+        kind = classify(new.text, new.hint)
     can_be_a_rule = "correction" in added and len(new.text) <= LONGEST_CORRECTION
-    return "note" if kind == "correction" and not can_be_a_rule else kind
+    return "note" if kind == "correction" and not can_be_a_rule else str(kind)
 
 
 def _save(memory: Memory, new: NewMemory) -> Remembered:

@@ -41,9 +41,14 @@ def detect_corrections(prompt: str, context: PromptContext) -> list[Detection] |
 
 @hookspec
 def rank(memory: Memory, query: Query) -> Ranking | None:
-    """Ranker: passages for a query, best first. The rankings of all plugins are fused.
+    """Ranker: passages for a query, best first. The rankings of all plugins are fused."""
 
-    A query with a `limit` of 0 follows each `forget`, so that a ranker can clear its own index.
+
+@hookspec
+def forgotten(memory: Memory, ids: set[str]) -> None:
+    """These memories are gone, and others may have lost their words. Drop any copy, such as in an index.
+
+    A ranker without this hook is asked for a query with a `limit` of 0 instead.
     """
 
 

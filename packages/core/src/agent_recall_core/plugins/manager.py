@@ -45,6 +45,13 @@ class Plugins:
         """In the order in which they are asked. Listing them imports none."""
         return [each for each in self._table.hooks[hook] if not each.wrapper]
 
+    def hooks_by_plugin(self) -> dict[str, list[str]]:
+        found: dict[str, set[str]] = {name: set() for name in self._table.targets}
+        for hook, implementations in self._table.hooks.items():
+            for each in implementations:
+                found.setdefault(each.plugin, set()).add(hook)
+        return {name: sorted(hooks) for name, hooks in found.items()}
+
     def first(self, hook: str, **arguments: object) -> Any:
         """The first answer that is not None."""
         return next(self.answers(hook, **arguments), None)
@@ -57,16 +64,22 @@ class Plugins:
         items: list[Any] = []
         for each in chosen:
             try:
-                items.extend(self.call(each, arguments) or ())
+                for item in self.call(each, arguments) or ():
+                    items.append(checked(hook, item))
             except FAILURES as error:
                 self.report(each, hook, error)
         return items
 
     def answers(self, hook: str, **arguments: object) -> Iterator[Any]:
         """Each answer that is not None."""
-        for each in self.implementations(hook):
+        return self.answers_from(self.implementations(hook), hook, **arguments)
+
+    def answers_from(self, chosen: list[Implementation], hook: str, **arguments: object) -> Iterator[Any]:
+        for each in chosen:
             try:
                 answer = self.call(each, arguments)
+                if answer is not None:
+                    checked(hook, answer)
             except FAILURES as error:
                 self.report(each, hook, error)
                 continue
@@ -126,3 +139,10 @@ class Plugins:
         from agent_recall_core.store import failures
 
         failures.record(self._root, source, error)
+
+
+def checked(hook: str, value: object) -> object:
+    from agent_recall_core.plugins import answers  # No tool call's hook needs it.
+
+    answers.check(hook, value)
+    return value

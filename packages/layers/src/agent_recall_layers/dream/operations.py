@@ -4,15 +4,18 @@ import os
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from agent_recall_core import arguments, clock
 from agent_recall_core.memory import Memory, Store
+from agent_recall_core.plugins import Layer
 from agent_recall_core.results import Result
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_layers.awareness import page
 from agent_recall_layers.dream import (
+    chores,
     compaction,
     conflicts,
     decay,
@@ -144,18 +147,24 @@ def _dream(store: Store, day: str, progress: Progress) -> tuple[list[DreamNote],
 def _run_steps(store: Store, progress: Progress, *, dry_run: bool) -> tuple[list[DreamNote], list[str]]:
     known = {reports.line(note) for note in reports.every_note(store)}
     notes, failures = [], []
-    for done, (name, plan) in enumerate(_STEPS.items()):
+    # A layer goes first, so that what it changes is consolidated in the same night.
+    with_upkeep = (layer for layer in store.layers if type(layer).upkeep is not Layer.upkeep)
+    steps: list[tuple[str, Plan]] = [
+        *((layer.name, partial(chores.plan, layer)) for layer in with_upkeep),
+        *_STEPS.items(),
+    ]
+    for done, (name, plan) in enumerate(steps):
         try:
             store.index.refresh(force=True)
-            progress(name, done, len(_STEPS))
+            progress(name, done, len(steps))
             for finding in plan(store):
-                progress(name, done, len(_STEPS))
+                progress(name, done, len(steps))
                 is_news = finding.act or (finding.note and reports.line(finding.note) not in known)
                 if is_news and (dry_run or _carry_out(store, finding)) and finding.note:
                     notes.append(finding.note)
         except Exception as error:  # Nobody is watching, and the other steps are still worth doing.
             failures.append(f"{name}: {one_line(redact(str(error) or repr(error)), 300)}")
-    progress("", len(_STEPS), len(_STEPS))
+    progress("", len(steps), len(steps))
     return notes, failures
 
 

@@ -18,6 +18,13 @@ def rank(memory: Memory, query: Query) -> Ranking | None:
 
 
 @hookimpl
+def forgotten(memory: Memory) -> None:
+    from agent_recall_semantic.embeddings import ranker
+
+    ranker.drop_leftovers(memory.store)
+
+
+@hookimpl
 def commands() -> list[Command]:
     from agent_recall_semantic.embeddings.commands import off, rebuild, setup, status
 

@@ -8,7 +8,6 @@ NAME = "semantic"
 
 def rank(store: Store, query: Query) -> Ranking | None:
     if not query.limit:
-        _drop_leftovers(store)
         return None
     try:
         if not (chosen := settings.in_force(store)):
@@ -20,7 +19,7 @@ def rank(store: Store, query: Query) -> Ranking | None:
         return Ranking([], name=NAME, status=str(error))
 
 
-def _drop_leftovers(store: Store) -> None:
+def drop_leftovers(store: Store) -> None:
     """Even while the environment switches embeddings off, since their vectors are still there."""
     if store.config(settings.SECTION):
         from agent_recall_semantic.embeddings.backlog import prune_or_delete

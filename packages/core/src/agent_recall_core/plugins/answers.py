@@ -1,0 +1,46 @@
+"""Checks what a plugin hands over, so that a mistake is reported as that plugin's, with its cause."""
+
+import os
+
+FINDING_KINDS = ("note", "rule", "identity", "journal")
+
+# By shape and not by class, since some of these types are protocols, and others slow to import.
+_SHAPES = {
+    "classify_memory": ("string", "strip"),
+    "clients": ("Client", "name parse render settings_files"),
+    "commands": ("Command", "name run"),
+    "detect_corrections": ("Detection", "rule confidence clear"),
+    "find_imports": ("Finding", "source text kind"),
+    "layers": ("Layer", "name kinds order remember brief"),
+    "operations": ("mapping", "items"),
+    "rank": ("Ranking", "hits weight"),
+    "tools": ("Tool", "name run read_only"),
+    "transcript_readers": ("TranscriptReader", "client find read"),
+}
+
+
+def check(hook: str, value: object) -> None:
+    """`value` is a hook's answer, or one item of it if the answers of all plugins are collected."""
+    if hook == "vocabulary_files" and not isinstance(value, str | os.PathLike):
+        raise TypeError(f"{hook} must give a path, not {value!r}")
+    expected, attributes = _SHAPES.get(hook, ("", ""))
+    for item in value if hook == "detect_corrections" and isinstance(value, list | tuple) else [value]:
+        if isinstance(item, type) and hook in ("layers", "clients", "transcript_readers"):
+            raise TypeError(f"{hook} must give an instance, {item.__name__}(), and not the class")
+        if missing := [name for name in attributes.split() if not hasattr(item, name)]:
+            raise TypeError(
+                f"{hook} must give a {expected}, but this {type(item).__name__} has no {missing[0]}"
+            )
+    if hook == "find_imports" and (kind := getattr(value, "kind", "")) not in FINDING_KINDS:
+        raise ValueError(f"a Finding's kind is one of {', '.join(FINDING_KINDS)}, not {kind!r}")
+    if hook == "layers":
+        _check_layer(kinds=getattr(value, "kinds", ()), order=getattr(value, "order", 0))
+
+
+def _check_layer(*, kinds: object, order: object) -> None:
+    if not isinstance(kinds, list | tuple) or not all(
+        str(k).isidentifier() and str(k).islower() for k in kinds
+    ):
+        raise ValueError(f"a Layer's kinds are a list of lower-case words, such as ['todo'], not {kinds!r}")
+    if not isinstance(order, int):
+        raise TypeError(f"a Layer's order is a whole number, not {order!r}")
