@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from agent_recall_cli.setup import launch
+from agent_recall_cli import launch
 from agent_recall_sdk import AgentRecall
 from support.programs import git
 

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from agent_recall_bootstrap import plugin as bootstrap
-from agent_recall_core import testing
+from agent_recall_core import builtin, testing
 from agent_recall_core.api import Ranking, Store
-from agent_recall_core.plugins import Detection, Finding, builtin, hookimpl
+from agent_recall_core.plugins import Detection, Finding, hookimpl
 from agent_recall_rules import plugin as rules
 from agent_recall_sdk import InMemory
 

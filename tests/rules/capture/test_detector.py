@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from agent_recall_core.plugins.detection import PromptContext
+from agent_recall_core.types.detection import PromptContext
 from agent_recall_rules.capture.detector import could_state_a_rule, detect
 
 

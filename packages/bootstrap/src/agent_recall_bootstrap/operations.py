@@ -12,10 +12,10 @@ from agent_recall_bootstrap.intake.saving import Intake
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.plugins.sources import Finding, Scan
 from agent_recall_core.results import Result
 from agent_recall_core.store.projects import named
 from agent_recall_core.text.lines import count, one_line
+from agent_recall_core.types.sources import Finding, Scan
 
 _MAX_DEPTH = 6
 _RULES_SHOWN = 5

@@ -18,8 +18,6 @@ if TYPE_CHECKING:
         StoreError as StoreError,
     )
     from agent_recall_core.forgetting.plan import ForgetPlan as ForgetPlan
-    from agent_recall_core.index.passages import Query as Query
-    from agent_recall_core.index.rows import Passage as Passage
     from agent_recall_core.index.vector_table import (
         DamagedTableError as DamagedTableError,
         UnavailableTableError as UnavailableTableError,
@@ -67,11 +65,11 @@ if TYPE_CHECKING:
     from agent_recall_core.plugins import decode_text as decode_text, write_atomically as write_atomically
     from agent_recall_core.records import Event as Event, Record as Record
     from agent_recall_core.results import Contradiction as Contradiction, Result as Result
-    from agent_recall_core.retrieval.fusion import Ranking as Ranking
     from agent_recall_core.stdout import reserve_stdout as reserve_stdout
     from agent_recall_core.text.fence import fence as fence
     from agent_recall_core.text.redact import redact as redact
     from agent_recall_core.text.tokens import estimate_tokens as estimate_tokens
+    from agent_recall_core.types.search import Passage as Passage, Query as Query, Ranking as Ranking
 
 
 def __getattr__(name: str) -> Any:

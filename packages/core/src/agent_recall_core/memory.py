@@ -18,8 +18,8 @@ from agent_recall_core.store import files, layout, projects, pulls, settings
 
 if TYPE_CHECKING:
     from agent_recall_core.index.index import Index
-    from agent_recall_core.plugins.contracts import Storage
-    from agent_recall_core.plugins.layer import Layer
+    from agent_recall_core.types.contracts import Storage
+    from agent_recall_core.types.layer import Layer
 
 T = TypeVar("T")
 

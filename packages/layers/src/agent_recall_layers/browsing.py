@@ -14,7 +14,6 @@ from agent_recall_core.index.passages import (
     status_of,
     title_of,
 )
-from agent_recall_core.index.rows import Passage
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations.scope import memories_in_view
 from agent_recall_core.records import Record
@@ -23,6 +22,7 @@ from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
+from agent_recall_core.types.search import Passage
 from agent_recall_layers.palace import links
 
 _MOST_LINKS = 30

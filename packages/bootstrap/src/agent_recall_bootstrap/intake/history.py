@@ -2,9 +2,9 @@
 
 from agent_recall_core.index.passages import derived_id, kind_of
 from agent_recall_core.index.sync import is_log
-from agent_recall_core.plugins.contracts import Storage
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
+from agent_recall_core.types.contracts import Storage
 from agent_recall_rules.ledger import rulefile
 
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from agent_recall_bootstrap.intake.history import rule_id
 from agent_recall_core.index.passages import derived_id
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.plugins.sources import Finding
 from agent_recall_core.store import layout, projects
 from agent_recall_core.text.redact import redact
+from agent_recall_core.types.sources import Finding
 from agent_recall_rules.compile.relation import relate
 from agent_recall_rules.ledger import rulefile
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import typer
 
 from agent_recall_cli.invocation import invocation
-from agent_recall_cli.setup.launch import program
+from agent_recall_cli.launch import program
 from agent_recall_core import api
 from agent_recall_rules import api as rules_api
 

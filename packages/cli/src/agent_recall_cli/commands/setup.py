@@ -11,9 +11,9 @@ from agent_recall_bootstrap import api as bootstrap_api
 from agent_recall_cli.clients.approvals import DEFAULT_TOOLS
 from agent_recall_cli.clients.registry import all_clients, find_client, known_names
 from agent_recall_cli.invocation import Invocation, invocation, printable
+from agent_recall_cli.launch import is_throwaway
 from agent_recall_cli.setup import stores
 from agent_recall_cli.setup.installer import Installer, Outcome
-from agent_recall_cli.setup.launch import is_throwaway
 from agent_recall_core import api
 
 commands = typer.Typer()

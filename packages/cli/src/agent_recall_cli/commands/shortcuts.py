@@ -7,8 +7,8 @@ import typer
 
 from agent_recall_cli.clients.folders import expand
 from agent_recall_cli.invocation import invocation
+from agent_recall_cli.launch import cli_line
 from agent_recall_cli.setup import agent_files, stores
-from agent_recall_cli.setup.launch import cli_line
 
 commands = typer.Typer()
 _PANEL = "Setup"

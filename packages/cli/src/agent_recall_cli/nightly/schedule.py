@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import time
 
+from agent_recall_cli import launch
 from agent_recall_cli.nightly import cron, launchd, schtasks, systemd
 from agent_recall_cli.nightly.job import Job, Scheduler
-from agent_recall_cli.setup import launch
 from agent_recall_core import api
 from agent_recall_layers import api as layers_api
 

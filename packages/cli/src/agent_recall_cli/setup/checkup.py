@@ -24,10 +24,10 @@ from agent_recall_cli.clients.entries import (
 from agent_recall_cli.clients.host import Host
 from agent_recall_cli.clients.registry import all_clients
 from agent_recall_cli.hook import TRIAL_ROOT
+from agent_recall_cli.launch import default_root
 from agent_recall_cli.setup import earlier, stores
 from agent_recall_cli.setup.changes import Document
 from agent_recall_cli.setup.installer import Installer
-from agent_recall_cli.setup.launch import default_root
 from agent_recall_core import __version__, api
 from agent_recall_rules import api as rules_api
 

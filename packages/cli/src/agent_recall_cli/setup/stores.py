@@ -10,11 +10,11 @@ from typing import NamedTuple
 from agent_recall_cli.clients.entries import ROOT_VARIABLE, is_our_hook, root_of
 from agent_recall_cli.clients.registry import all_clients
 from agent_recall_cli.invocation import Invocation
+from agent_recall_cli.launch import default_root
 from agent_recall_cli.nightly import schedule
 from agent_recall_cli.progress import IndexingProgress
 from agent_recall_cli.setup import earlier
 from agent_recall_cli.setup.changes import Document, entries_of
-from agent_recall_cli.setup.launch import default_root
 from agent_recall_core import api
 from agent_recall_core.plugins import Client
 

@@ -12,14 +12,14 @@ from typing import Any, Literal, TypeVar
 
 from agent_recall_core.index import database, scope, similarity, sync
 from agent_recall_core.index.filters import quoted
-from agent_recall_core.index.passages import Query
 from agent_recall_core.index.postings import Postings
 from agent_recall_core.index.queries import Queries
 from agent_recall_core.index.rescans import Rescans
-from agent_recall_core.index.rows import COLUMNS, Passage
+from agent_recall_core.index.rows import COLUMNS
 from agent_recall_core.index.scope import IN_SCOPE
-from agent_recall_core.plugins.contracts import Storage
 from agent_recall_core.store import layout, version
+from agent_recall_core.types.contracts import Storage
+from agent_recall_core.types.search import Passage, Query
 
 T = TypeVar("T")
 

@@ -16,9 +16,10 @@ from agent_recall_core.errors import StoreError
 from agent_recall_core.index import database
 from agent_recall_core.index.filters import quoted
 from agent_recall_core.index.queries import Queries
-from agent_recall_core.index.rows import COLUMNS, Passage
+from agent_recall_core.index.rows import COLUMNS
 from agent_recall_core.store import layout
 from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced
+from agent_recall_core.types.search import Passage
 
 _COMMON_FROM = 200
 _RARITY_OF_COMMON = math.log(10)

@@ -6,15 +6,15 @@ section is a memory, so that forgetting one entry of a hand-written log leaves t
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
 from agent_recall_core import clock
-from agent_recall_core.index.rows import Passage
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.text.redact import redact
+from agent_recall_core.types.search import Passage
 
 MAX_PASSAGE = 1200
 NEIGHBOURS = 2
@@ -24,17 +24,6 @@ _LABELS = ("tags", "applies_when", "aliases", "triggers", "topic", "scope")
 _KIND_WITH_STATUS = {"candidate": "correction", "retracted": "correction", "stale": "digest"}
 _HEADING = re.compile(r"#{1,6}[ \t]+(\S.*)")
 _DATE = re.compile(r"\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])")
-
-
-class Query(NamedTuple):
-    text: str
-    projects: Sequence[str] | None = None
-    """The projects to search, with "" for the global memories; None for all."""
-    kinds: Sequence[str] | None = None
-    since: str = ""
-    limit: int = 50
-    superseded: bool = False
-    """Whether to include memories that a newer one has replaced, so that it can be shown in their place."""
 
 
 class Section(NamedTuple):

@@ -11,8 +11,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from agent_recall_core.index.rows import COLUMNS, Passage
+from agent_recall_core.index.rows import COLUMNS
 from agent_recall_core.index.scope import IN_SCOPE
+from agent_recall_core.types.search import Passage
 
 Select = Callable[[str, Sequence[object] | Mapping[str, object]], list[Any]]
 

@@ -13,8 +13,9 @@ from typing import Any, Literal, NamedTuple, Unpack
 from agent_recall_core import clock
 from agent_recall_core.index import recency
 from agent_recall_core.index.filters import Filters, Not, where
-from agent_recall_core.index.rows import COLUMNS, Entry, Passage
+from agent_recall_core.index.rows import COLUMNS, Entry
 from agent_recall_core.records import Event, Problem
+from agent_recall_core.types.search import Passage
 
 ALL = -1
 """As a limit: none."""

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import sqlite3
 
     from agent_recall_core.index.watch import Watch
-    from agent_recall_core.plugins.contracts import Storage
+    from agent_recall_core.types.contracts import Storage
 
 _EVERY = 1.0
 # A network drive may not report what another machine changed.

@@ -2,18 +2,7 @@
 
 from typing import NamedTuple
 
-
-class Passage(NamedTuple):
-    """A piece of a memory. Every search and every list of memories gives these."""
-
-    id: str
-    kind: str
-    project: str
-    title: str
-    text: str
-    path: str
-    date: str
-    status: str
+from agent_recall_core.types.search import Passage
 
 
 class Entry(NamedTuple):

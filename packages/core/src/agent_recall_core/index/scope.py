@@ -5,9 +5,8 @@ import zlib
 
 from agent_recall_core import clock
 from agent_recall_core.index.filters import quoted
-from agent_recall_core.index.passages import Query
-from agent_recall_core.index.rows import Passage
 from agent_recall_core.store.layout import CANDIDATE_DAYS
+from agent_recall_core.types.search import Passage, Query
 
 ASKS = "#asks"
 """The term of a passage that holds a question."""

@@ -11,9 +11,8 @@ from collections.abc import Mapping, Sequence
 
 from agent_recall_core.index import scope
 from agent_recall_core.index.filters import quoted
-from agent_recall_core.index.passages import Query
 from agent_recall_core.index.postings import Select, read_passages
-from agent_recall_core.index.rows import Passage
+from agent_recall_core.types.search import Passage, Query
 
 _MOST_TERMS = 64
 _HOLDERS_FOLLOWED = 40

@@ -1,9 +1,8 @@
 """Finds what stands in the place of a superseded memory."""
 
 from agent_recall_core.index.index import Index
-from agent_recall_core.index.passages import Query
-from agent_recall_core.index.rows import Passage
-from agent_recall_core.plugins.contracts import Storage
+from agent_recall_core.types.contracts import Storage
+from agent_recall_core.types.search import Passage, Query
 
 
 def current(index: Index, storage: Storage, passage: Passage, scope: Query) -> Passage | None:

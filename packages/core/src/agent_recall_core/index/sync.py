@@ -15,14 +15,14 @@ from agent_recall_core.index.passages import (
     status_of,
     title_of,
 )
-from agent_recall_core.index.rows import Passage
 from agent_recall_core.index.scope import marks_of
-from agent_recall_core.plugins.contracts import Storage
 from agent_recall_core.records import Record
 from agent_recall_core.store import conflicts, layout
 from agent_recall_core.text.private import without_private
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import terms
+from agent_recall_core.types.contracts import Storage
+from agent_recall_core.types.search import Passage
 
 Progress = Callable[[int, int], None]
 """Is told how many files have been indexed, and of how many."""

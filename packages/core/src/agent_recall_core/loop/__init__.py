@@ -4,8 +4,8 @@ This is public, and apart from the rest of the API so that a hook loads only wha
 """
 
 from agent_recall_core.loop.dispatch import record_failure, respond
-from agent_recall_core.loop.messages import HookEvent, Reply, ToolCall
 from agent_recall_core.loop.notes import Notes
 from agent_recall_core.loop.session import Session
+from agent_recall_core.types.events import HookEvent, Reply, ToolCall
 
 __all__ = ["HookEvent", "Notes", "Reply", "Session", "ToolCall", "record_failure", "respond"]

@@ -2,12 +2,12 @@
 
 import os
 
-from agent_recall_core.loop.messages import HookEvent, Reply
 from agent_recall_core.loop.session import Session
 from agent_recall_core.plugins.hook_table import FAILURES
 from agent_recall_core.plugins.manager import Plugins
 from agent_recall_core.store import layout
 from agent_recall_core.text.private import without_private
+from agent_recall_core.types.events import HookEvent, Reply
 
 _MAX_PATH = 4096
 _DECISIONS = {"pre_tool": ("deny", "ask"), "stop": ("block",)}

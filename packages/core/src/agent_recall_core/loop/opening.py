@@ -1,12 +1,12 @@
 """The briefing at the start of a session or a subagent, and again after compaction."""
 
 from agent_recall_core.index.lookahead import Lookahead
-from agent_recall_core.loop.messages import Reply
 from agent_recall_core.loop.notes import BRIEFING
 from agent_recall_core.loop.session import Session
 from agent_recall_core.operations.briefing import compose
 from agent_recall_core.records import new_id
 from agent_recall_core.text.fence import fence
+from agent_recall_core.types.events import Reply
 
 
 def brief(session: Session, lookahead: Lookahead) -> Reply:

@@ -5,16 +5,17 @@ from dataclasses import dataclass, field, replace
 from agent_recall_core.errors import ConflictError, InputError, NotFoundError
 from agent_recall_core.forgetting import excision, leftovers
 from agent_recall_core.forgetting.plan import ForgetPlan, make_plan, without_links
-from agent_recall_core.index.passages import Query, kind_of, memories, record_id
+from agent_recall_core.index.passages import kind_of, memories, record_id
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.moving import free_path, move
-from agent_recall_core.plugins.contracts import Mirrored
 from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout, versions
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
+from agent_recall_core.types.contracts import Mirrored
+from agent_recall_core.types.search import Query
 
 _MOST_NAMED = 10
 

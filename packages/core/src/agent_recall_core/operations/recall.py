@@ -9,17 +9,16 @@ from typing import Any, NamedTuple
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.index import successors
-from agent_recall_core.index.passages import Query
-from agent_recall_core.index.rows import Passage
 from agent_recall_core.kinds import KINDS, parse_kind
 from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result
 from agent_recall_core.retrieval.duplicates import say_the_same
 from agent_recall_core.retrieval.explanation import Explainer, Explanation
-from agent_recall_core.retrieval.fusion import Hits, Ranking, fuse
+from agent_recall_core.retrieval.fusion import fuse
 from agent_recall_core.retrieval.weights import Weights
 from agent_recall_core.store import layout
 from agent_recall_core.text.tokens import query_terms
+from agent_recall_core.types.search import Hits, Passage, Query, Ranking
 
 _FOLDER_KINDS = ("journal", "skill", "digest")
 _MIN_CANDIDATES = 50

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from agent_recall_core import arguments, clock
 from agent_recall_core.errors import InputError
-from agent_recall_core.index.passages import Query, kind_of, record_id
+from agent_recall_core.index.passages import kind_of, record_id
 from agent_recall_core.index.similarity import longest
 from agent_recall_core.kinds import KINDS, LONGEST_CORRECTION, classify, parse_kind, room_for
 from agent_recall_core.memory import Memory
@@ -18,6 +18,7 @@ from agent_recall_core.text.redact import REDACTED
 from agent_recall_core.text.slug import slug
 from agent_recall_core.text.tokens import keywords, overlap
 from agent_recall_core.text.wikilinks import title_for
+from agent_recall_core.types.search import Query
 
 _NEAR_DUPLICATE = 0.6
 

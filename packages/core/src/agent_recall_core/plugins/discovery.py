@@ -11,7 +11,7 @@ from agent_recall_core.plugins import hook_table, hookspecs
 from agent_recall_core.plugins.hook_table import FAILURES, Implementation, Table, import_target
 from agent_recall_core.plugins.marker import NAMESPACE
 
-_BUILTIN = {"builtin": "agent_recall_core.plugins.builtin"}
+_BUILTIN = {"builtin": "agent_recall_core.builtin"}
 
 
 def entry_points() -> dict[str, str]:

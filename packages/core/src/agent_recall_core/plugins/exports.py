@@ -1,14 +1,14 @@
 """The names that `agent_recall_core.plugins` offers."""
 
 from agent_recall_core.errors import StoreError
-from agent_recall_core.plugins.contracts import Client, Command, Launch, Mirrored, SettingsFile, Storage, Tool
-from agent_recall_core.plugins.detection import Detection, PromptContext
-from agent_recall_core.plugins.layer import Chore, Layer
 from agent_recall_core.plugins.marker import hookimpl
-from agent_recall_core.plugins.sources import Finding, Scan, TranscriptReader, Turn
 from agent_recall_core.records import Event, Problem, Record
 from agent_recall_core.store.files import decode as decode_text, write as write_atomically
 from agent_recall_core.store.settings import section as read_config
+from agent_recall_core.types.contracts import Client, Command, Launch, Mirrored, SettingsFile, Storage, Tool
+from agent_recall_core.types.detection import Detection, PromptContext
+from agent_recall_core.types.layer import Chore, Layer
+from agent_recall_core.types.sources import Finding, Scan, TranscriptReader, Turn
 
 __all__ = [
     "Chore",

@@ -4,11 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from agent_recall_core.index.index import Index
-from agent_recall_core.index.passages import Query
-from agent_recall_core.index.rows import Passage
-from agent_recall_core.retrieval.fusion import Ranking
 from agent_recall_core.retrieval.keyword import Search
 from agent_recall_core.retrieval.weights import Weights
+from agent_recall_core.types.search import Passage, Query, Ranking
 
 
 @dataclass(frozen=True)

@@ -1,28 +1,12 @@
 """What a ranker returns, and how the answers of several become one list."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
-from agent_recall_core.index.rows import Passage
+from agent_recall_core.types.search import Hits, Passage, Ranking
 
-Hits = Sequence[tuple[Passage, float]]
 """Best first, with positive scores."""
 
 _RRF_K = 60
-
-
-class Ranking(NamedTuple):
-    hits: Hits
-    weight: float = 1.0
-    name: str = ""
-    """What `recall --explain` calls this ranker."""
-    status: str = ""
-    """How it went, or why there are no hits. A recall shows it under the ranker's name."""
-    rerank: Callable[[Hits], Hits] | None = None
-    """A second stage, which gets the fused hits of all rankers and returns them with new scores."""
-    adds_to: str = ""
-    """The name of a ranking whose units these scores have, times `weight`. They are then added to its own,
-    which keeps what ranks lose: whether a hit is far ahead, or only the best of a poor lot."""
 
 
 def fuse(rankings: Sequence[Ranking]) -> tuple[Hits, dict[str, str]]:

@@ -6,13 +6,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from agent_recall_core.index.index import Index
-from agent_recall_core.index.passages import Query
 from agent_recall_core.index.postings import Postings
-from agent_recall_core.index.rows import Passage
 from agent_recall_core.index.scope import ASKS
 from agent_recall_core.retrieval import signs
-from agent_recall_core.retrieval.fusion import Ranking
 from agent_recall_core.retrieval.question import Concept, Question, parse
+from agent_recall_core.types.search import Passage, Query, Ranking
 
 # By place relative to a passage. In a running log, what came before says what it is about.
 _CONTEXT = {-1: 0.55, -2: 0.5, 1: 0.25, 2: 0.2}

@@ -7,10 +7,10 @@ import math
 from collections.abc import Sequence
 
 from agent_recall_core.index.passages import days_since
-from agent_recall_core.index.rows import Passage
 from agent_recall_core.memory import Memory
 from agent_recall_core.retrieval import ratings
 from agent_recall_core.store import layout
+from agent_recall_core.types.search import Passage
 
 # Days until a memory's freshness falls to 1/e. Other kinds do not fade, nor does a note in a room.
 _STRENGTH = {"journal": 2, "note": 2, "check": 2, "bug_fix": 180}

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from agent_recall_core.index.rows import Passage
 from agent_recall_core.memory import Memory
 from agent_recall_core.results import Contradiction
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
+from agent_recall_core.types.search import Passage
 from agent_recall_layers.alignment import decisions
 from agent_recall_layers.comparison.compare import compare
 from agent_recall_layers.comparison.rivals import rivals_of

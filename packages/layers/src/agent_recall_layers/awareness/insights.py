@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.index.filters import Not
-from agent_recall_core.index.passages import Query, record_id, title_of
+from agent_recall_core.index.passages import record_id, title_of
 from agent_recall_core.index.similarity import longest
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Event, Record
@@ -14,6 +14,7 @@ from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.slug import slug
 from agent_recall_core.text.tokens import keywords, overlap, terms
+from agent_recall_core.types.search import Query
 from agent_recall_layers.awareness import page, strength
 from agent_recall_layers.awareness.strength import Standing
 from agent_recall_layers.comparison.compare import CLOSE, closeness, compare

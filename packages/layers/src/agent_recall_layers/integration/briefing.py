@@ -1,12 +1,12 @@
 """The layers in a briefing: the last session, the open phase, insights and rooms."""
 
 from agent_recall_core.index.filters import IN_FORCE
-from agent_recall_core.index.passages import Query
 from agent_recall_core.memory import Memory
 from agent_recall_core.operations.briefing import BriefingDraft, fitting
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
+from agent_recall_core.types.search import Query
 from agent_recall_layers.awareness import page
 from agent_recall_layers.dream import state as dreams
 from agent_recall_layers.journal import files

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import cache
 
-from agent_recall_core.index.rows import Passage
 from agent_recall_core.memory import Memory
 from agent_recall_core.store import layout
+from agent_recall_core.types.search import Passage
 from agent_recall_layers.palace import salience
 
 _SALIENCE_SHARE, _USUAL_SALIENCE = 0.1, 0.35

@@ -11,11 +11,11 @@ from agent_recall_core import clock
 from agent_recall_core.index.passages import derived_id
 from agent_recall_core.loop import Session
 from agent_recall_core.memory import Memory
-from agent_recall_core.plugins.detection import PromptContext
-from agent_recall_core.plugins.sources import Turn
 from agent_recall_core.records import Record
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
+from agent_recall_core.types.detection import PromptContext
+from agent_recall_core.types.sources import Turn
 from agent_recall_layers.journal import files
 from agent_recall_rules.capture.prose import possibly_own_words
 

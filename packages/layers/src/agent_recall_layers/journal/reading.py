@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from agent_recall_core import arguments, clock
 from agent_recall_core.errors import InputError
-from agent_recall_core.index.passages import Query
-from agent_recall_core.index.rows import Passage
 from agent_recall_core.memory import Memory
 from agent_recall_core.operations.recall import Hit, Recalled
 from agent_recall_core.records import Record
@@ -14,6 +12,7 @@ from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import keywords, terms
+from agent_recall_core.types.search import Passage, Query
 from agent_recall_layers.journal import entries, files
 from agent_recall_layers.journal.entries import JournalEntry
 from agent_recall_layers.journal.state import JournalState, newest_state

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 
 from agent_recall_core import arguments
-from agent_recall_core.index.rows import Passage
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count
 from agent_recall_core.text.redact import redact
+from agent_recall_core.types.search import Passage
 from agent_recall_layers.palace import links, paths, salience
 
 

@@ -11,7 +11,7 @@ from agent_recall_layers.palace import paths
 
 if TYPE_CHECKING:
     from agent_recall_core.memory import Memory
-    from agent_recall_core.plugins.contracts import Storage
+    from agent_recall_core.types.contracts import Storage
     from agent_recall_layers.palace.forms import Form
     from agent_recall_rules.guards.globs import Location
 

@@ -16,7 +16,7 @@ from agent_recall_core.text.tokens import keywords
 from agent_recall_rules.handlers.session import Session as RulesSession
 
 if TYPE_CHECKING:
-    from agent_recall_core.index.rows import Passage
+    from agent_recall_core.types.search import Passage
 
 _MOST_MEMORIES = 2
 _MOST_SKILLS = 2
@@ -116,7 +116,7 @@ def _current(session: Session, passage: Passage, projects: list[str]) -> Passage
     if passage.status != "superseded":
         return passage
     from agent_recall_core.index import successors
-    from agent_recall_core.index.passages import Query
+    from agent_recall_core.types.search import Query
 
     store = session.memory.store
     found = successors.current(store.index, store.storage, passage, Query("", projects))

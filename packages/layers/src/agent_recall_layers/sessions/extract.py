@@ -12,9 +12,9 @@ from agent_recall_core.index.passages import record_id
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations.scope import require_project
 from agent_recall_core.plugins import hookimpl
-from agent_recall_core.plugins.contracts import Storage
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout, projects
+from agent_recall_core.types.contracts import Storage
 from agent_recall_layers.awareness import strength
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force

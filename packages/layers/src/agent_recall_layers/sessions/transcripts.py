@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from agent_recall_core import clock
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.plugins.sources import TranscriptReader, Turn
 from agent_recall_core.store import failures, projects
+from agent_recall_core.types.sources import TranscriptReader, Turn
 
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
 

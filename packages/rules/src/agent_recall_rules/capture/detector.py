@@ -3,8 +3,8 @@
 from math import exp, log
 from typing import NamedTuple
 
-from agent_recall_core.plugins.detection import Detection, PromptContext
 from agent_recall_core.text.tokens import keywords
+from agent_recall_core.types.detection import Detection, PromptContext
 from agent_recall_rules.capture import cues
 from agent_recall_rules.capture.lexicon import WORD_CLASS
 from agent_recall_rules.capture.model import Model, shipped_model

@@ -1,8 +1,8 @@
 """After a tool call: the evidence, the session's history, and the rules on the call's subject."""
 
-from agent_recall_core.loop.messages import Reply
 from agent_recall_core.store import version
 from agent_recall_core.text.redact import redact
+from agent_recall_core.types.events import Reply
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.history import Step, steps_of
 from agent_recall_rules.handlers import asks, breaches, calls, listening, stops, turn

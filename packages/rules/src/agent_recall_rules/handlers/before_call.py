@@ -1,6 +1,6 @@
 """Before a tool call: the guards."""
 
-from agent_recall_core.loop.messages import HookEvent, Reply
+from agent_recall_core.types.events import HookEvent, Reply
 from agent_recall_rules.handlers import calls
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger.enforcement import broken_by, decide

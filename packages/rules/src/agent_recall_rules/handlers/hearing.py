@@ -7,9 +7,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from agent_recall_core.errors import AgentRecallError
-from agent_recall_core.plugins.detection import Detection, PromptContext
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import fingerprint
+from agent_recall_core.types.detection import Detection, PromptContext
 from agent_recall_rules import reactions
 from agent_recall_rules.capture.detector import could_state_a_rule
 from agent_recall_rules.capture.prose import own_words

@@ -1,6 +1,6 @@
 """The start and the end of a session."""
 
-from agent_recall_core.loop.messages import Reply
+from agent_recall_core.types.events import Reply
 from agent_recall_rules.handlers.session import Session
 
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import os
 
-from agent_recall_core.loop.messages import Reply
 from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_core.store import files
+from agent_recall_core.types.events import Reply
 from agent_recall_rules.handlers.session import Session
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from agent_recall_core.plugins.detection import PromptContext
-    from agent_recall_core.plugins.sources import Turn
+    from agent_recall_core.types.detection import PromptContext
+    from agent_recall_core.types.sources import Turn
 
 _LOOKBACK = 32_000
 _UNREAD_BYTES = 256_000
@@ -93,7 +93,7 @@ def transcript_size(session: Session) -> int:
 
 def _in_context(session: Session, offset: int) -> Iterator[tuple[Turn | None, PromptContext]]:
     """Each turn with what came just before it, and at the end None with what came last."""
-    from agent_recall_core.plugins.detection import PromptContext
+    from agent_recall_core.types.detection import PromptContext
 
     context = PromptContext()
     for turn in turns(session, offset):

@@ -1,7 +1,7 @@
 """On each prompt: hear it, lift the guards that it asks to, and show the rules that bear on it."""
 
-from agent_recall_core.loop.messages import Reply
 from agent_recall_core.loop.notes import TURN
+from agent_recall_core.types.events import Reply
 from agent_recall_rules import reactions
 from agent_recall_rules.capture.blocks import without_blocks
 from agent_recall_rules.capture.prose import own_words, possibly_own_words

@@ -2,9 +2,9 @@
 
 import os
 
-from agent_recall_core.loop.messages import Reply
 from agent_recall_core.loop.notes import TURN
 from agent_recall_core.store import layout
+from agent_recall_core.types.events import Reply
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.shell.command import Command
 from agent_recall_rules.handlers import calls, turn

@@ -4,11 +4,11 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from agent_recall_core.plugins.detection import Detection, PromptContext
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import fingerprint, one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import keywords
+from agent_recall_core.types.detection import Detection, PromptContext
 from agent_recall_rules.capture.scope import with_folders
 from agent_recall_rules.handlers import asks
 from agent_recall_rules.handlers.listening import Heard

@@ -33,7 +33,7 @@ def has_old_guard(store: Store, rule: Rule) -> bool:
 
 
 def is_unconfirmed(store: Store, rule: Rule) -> bool:
-    from agent_recall_core.plugins.detection import PromptContext
+    from agent_recall_core.types.detection import PromptContext
 
     if rule.status != "active" or rule.source not in (*TYPED, "check") or rule.reviewed or rule.said:
         return False

@@ -13,11 +13,11 @@ from typing import Any
 
 from agent_recall_core import clock
 from agent_recall_core.memory import Memory
-from agent_recall_core.plugins.sources import TranscriptReader, Turn
 from agent_recall_core.results import Result
 from agent_recall_core.store import projects
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
+from agent_recall_core.types.sources import TranscriptReader, Turn
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.history import History, Step, steps_of
 from agent_recall_rules.ledger import activity

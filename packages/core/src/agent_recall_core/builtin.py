@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING
 from agent_recall_core.plugins.marker import hookimpl
 
 if TYPE_CHECKING:
-    from agent_recall_core.index.passages import Query
     from agent_recall_core.loop import Reply, Session
     from agent_recall_core.memory import Memory
-    from agent_recall_core.plugins.contracts import Storage
-    from agent_recall_core.retrieval.fusion import Ranking
+    from agent_recall_core.types.contracts import Storage
+    from agent_recall_core.types.search import Query, Ranking
 
 
 @hookimpl(trylast=True)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
-from agent_recall_core.loop.messages import ToolCall
-from agent_recall_core.plugins.detection import Detection, PromptContext
+from agent_recall_core.types.detection import Detection, PromptContext
+from agent_recall_core.types.events import ToolCall
 
 
 class Finding(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
-from agent_recall_core.loop.messages import HookEvent, Reply
 from agent_recall_core.records import Event, Record
+from agent_recall_core.types.events import HookEvent, Reply
 
 
 class Storage(Protocol):

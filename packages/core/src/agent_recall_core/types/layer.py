@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from agent_recall_core.forgetting.plan import ForgetPlan
-    from agent_recall_core.index.rows import Passage
     from agent_recall_core.memory import Memory, Store
     from agent_recall_core.operations.briefing import BriefingDraft
     from agent_recall_core.operations.remember import NewMemory, Remembered
     from agent_recall_core.records import Problem, Record
+    from agent_recall_core.types.search import Passage
 
 
 class Chore(NamedTuple):

@@ -1,0 +1,1 @@
+"""The types that cross a hook, beside the records and results. They import nothing that does any work."""
