@@ -5,7 +5,7 @@ from contextlib import closing
 
 from agent_recall_core import api
 from agent_recall_dashboard.clients import survey
-from agent_recall_dashboard.page_context import Visit
+from agent_recall_dashboard.visit import Visit
 
 
 def states(shop):

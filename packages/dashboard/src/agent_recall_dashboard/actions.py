@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from agent_recall_core import api
 from agent_recall_dashboard.filters import action_of, checks_of
-from agent_recall_dashboard.page_context import Visit
+from agent_recall_dashboard.visit import Visit
 from agent_recall_rules import api as rules_api
 
 Form = Mapping[str, str]

@@ -16,8 +16,8 @@ from agent_recall_core import api
 from agent_recall_dashboard import pages
 from agent_recall_dashboard.actions import ACTIONS, typed_in
 from agent_recall_dashboard.gate import Gate, Keys
-from agent_recall_dashboard.page_context import Visit
 from agent_recall_dashboard.rendering import assets, render
+from agent_recall_dashboard.visit import Visit
 from agent_recall_rules import api as rules_api
 
 _STOPS_SHOWN = 5
@@ -77,9 +77,13 @@ def _forget(visit: Visit, form: Mapping[str, str]) -> Response:
         result = api.forget(visit.memory, form.get("id", ""), version=form.get("version"))
     except api.ConflictError as error:
         return _page(
-            visit, "forgetting", {}, pages.forgetting(visit, form) | {"error": str(error)}, _status_of(error)
+            visit,
+            name="forgetting",
+            query={},
+            values=pages.forgetting(visit, form) | {"error": str(error)},
+            status=_status_of(error),
         )
-    return _page(visit, "forgetting", {}, {"result": result})
+    return _page(visit, name="forgetting", query={}, values={"result": result})
 
 
 def _refuse(visit: Visit, typed: Mapping[str, str], rule_id: str, error: Exception) -> Response:
@@ -89,7 +93,7 @@ def _refuse(visit: Visit, typed: Mapping[str, str], rule_id: str, error: Excepti
     except api.AgentRecallError:
         return _html(render("error.html", visit=visit, message=str(error), typed=typed), _status_of(error))
     values |= {"typed": typed, "error": str(error), "is_stale": isinstance(error, api.ConflictError)}
-    return _page(visit, "rule", {"id": rule_id}, values, _status_of(error))
+    return _page(visit, name="rule", query={"id": rule_id}, values=values, status=_status_of(error))
 
 
 def _explain(request: Request, error: Exception) -> Response:

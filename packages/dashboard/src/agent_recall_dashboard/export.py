@@ -7,8 +7,8 @@ from pathlib import Path
 from agent_recall_core import api
 from agent_recall_dashboard import pages
 from agent_recall_dashboard.filters import counted, today
-from agent_recall_dashboard.page_context import Visit
 from agent_recall_dashboard.rendering import render
+from agent_recall_dashboard.visit import Visit
 from agent_recall_layers import api as layers_api
 from agent_recall_rules import api as rules_api
 

@@ -7,7 +7,7 @@ from agent_recall_core import api
 from agent_recall_dashboard import clients as client_status, rule_health
 from agent_recall_dashboard.charts import calendar, graph
 from agent_recall_dashboard.charts.timeline import Axis
-from agent_recall_dashboard.page_context import Visit
+from agent_recall_dashboard.visit import Visit
 from agent_recall_layers import api as layers_api
 from agent_recall_rules import api as rules_api
 
@@ -19,7 +19,7 @@ _PAGE_SIZE = 40
 
 def corrections(visit: Visit, query: Query) -> Values:
     return {
-        "holding": rule_health.assess(rules_api.track_record(visit.memory, all_projects=visit.all_projects)),
+        "health": rule_health.assess(rules_api.track_record(visit.memory, all_projects=visit.all_projects)),
         "most": None if query.get("all") or not visit.is_live else _PAGE_SIZE,
         "guards": visit.memory.settings.guards,
     }

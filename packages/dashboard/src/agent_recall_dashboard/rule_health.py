@@ -20,7 +20,7 @@ class Relapse:
 
 
 @dataclass(frozen=True)
-class Holding:
+class RuleHealth:
     overall: rules_api.Verdicts
     active: list[rules_api.TrackedRule]
     """Those that were broken most come first, and those without evidence last."""
@@ -34,10 +34,10 @@ def is_solid(rate: rules_api.Rate) -> bool:
     return rate.n >= _ENOUGH_VERDICTS
 
 
-def assess(record: rules_api.TrackRecord) -> Holding:
+def assess(record: rules_api.TrackRecord) -> RuleHealth:
     active = [rule for rule in record.rules if rule.correction.status == "active"]
     active.sort(key=lambda rule: (rule.verdicts.recurred, rule.verdicts.hold_rate.n), reverse=True)
-    return Holding(
+    return RuleHealth(
         overall=record.overall,
         active=active,
         ended=[rule for rule in record.rules if rule.correction.status in ("retracted", "superseded")],

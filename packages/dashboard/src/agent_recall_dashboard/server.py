@@ -14,7 +14,7 @@ from agent_recall_core.api import InputError, Memory
 from agent_recall_core.loopback import listen
 from agent_recall_dashboard.app import create_app
 from agent_recall_dashboard.gate import Keys
-from agent_recall_dashboard.page_context import Visit, first_project
+from agent_recall_dashboard.visit import Visit, first_project
 
 # A browser keeps the chosen theme by port, so the same one is tried first.
 _USUAL_PORT = 7327

@@ -7,11 +7,6 @@ from agent_recall_core import exports
 NAMES = exports.declared_in(__file__)
 
 if TYPE_CHECKING:
-    from agent_recall_layers.activity import (
-        ActiveDay as ActiveDay,
-        Activity as Activity,
-        activity as activity,
-    )
     from agent_recall_layers.alignment.check import Checked as Checked, check as check
     from agent_recall_layers.alignment.operations import (
         AlignmentChecked as AlignmentChecked,
@@ -37,13 +32,7 @@ if TYPE_CHECKING:
         InsightsRecalled as InsightsRecalled,
         recall_insight as recall_insight,
     )
-    from agent_recall_layers.awareness.strength import Compound as Compound, Standing as Standing
-    from agent_recall_layers.browsing import (
-        Listing as Listing,
-        WholeMemory as WholeMemory,
-        browse as browse,
-        read_memory as read_memory,
-    )
+    from agent_recall_layers.awareness.strength import Compound as Compound, RankedInsight as RankedInsight
     from agent_recall_layers.digests.operations import (
         digest_invalidate as digest_invalidate,
         digest_list as digest_list,
@@ -194,6 +183,8 @@ if TYPE_CHECKING:
         context_synthesize as context_synthesize,
     )
     from agent_recall_layers.sync.conflicts import Settled as Settled, settle as settle
+    from agent_recall_layers.views.activity import ActiveDay, Activity, activity
+    from agent_recall_layers.views.browsing import Listing, WholeMemory, browse, read_memory
 else:
 
     def __getattr__(name: str) -> object:

@@ -65,11 +65,11 @@ class Intake:
         if rule_id(layout.GLOBAL, text) in self._history.forgotten:
             return "dismissed"
         rules = [*self._rules_of(offer.place.slug), *self._rules_of(layout.GLOBAL)]
-        twins = [rule for rule in rules if rule.id in ids]
-        if rules and not twins:
-            twins = clashes.related(rules, text, guard_of(text), "same")
-        if twins:
-            return "known" if any(rule.status in ("active", "candidate") for rule in twins) else "dismissed"
+        same = [rule for rule in rules if rule.id in ids]
+        if rules and not same:
+            same = clashes.related(rules, text, guard_of(text), "same")
+        if same:
+            return "known" if any(rule.status in ("active", "candidate") for rule in same) else "dismissed"
         is_known = not ids.isdisjoint(self._history.digests)
         self._history.digests.update(dict.fromkeys(ids, ""))
         return "known" if is_known else "new"
@@ -106,7 +106,13 @@ class Intake:
     def _create(self, owner: Memory, offer: Offer) -> str:
         finding = offer.finding
         if finding.kind == "journal":
-            return files.write(owner, "bootstrap", finding.title, finding.text, _origin(offer)).path
+            return files.write(
+                memory=owner,
+                save_type="bootstrap",
+                topic=finding.title,
+                body=finding.text,
+                meta=_origin(offer),
+            ).path
         if finding.kind == "identity":
             return self._store.save(Record(layout.identity(owner.project), finding.text, _origin(offer))).path
         statement = writer.Statement(finding.text, "import", clear=False)

@@ -76,7 +76,13 @@ def _insight(key: str, fields: dict[str, Any], status: str) -> tuple[Record, lis
     repeats = min(times, _MOST_CONFIRMATIONS) - 1
     moments = [last, *[meta.get("created", last)] * repeats][: max(repeats, 0)]
     events = [
-        Event(f"confirmed:{memory_id}:{number}", at, "confirmed", memory_id, [*others[number:], origin][0])
+        Event(
+            id=f"confirmed:{memory_id}:{number}",
+            at=at,
+            type="confirmed",
+            subject=memory_id,
+            project=[*others[number:], origin][0],
+        )
         for number, at in enumerate(moments)
     ]
     body = f"{title}\n\n{text(fields.get('evidence'))}".strip()

@@ -109,7 +109,11 @@ def digest_index(path: str) -> str:
 
 def page_of(raw: Record, files: JsonFiles, read: Callable[[str], Record | None]) -> Page:
     """`read` gives other files as they are."""
-    page, path, lines = Page(raw, {}, set(), set()), raw.path, raw.body.split("\n")
+    page, path, lines = (
+        Page(raw=raw, fields={}, copies=set(), boilerplate=set()),
+        raw.path,
+        raw.body.split("\n"),
+    )
     if is_digest(path):
         page.fields.update(_digest_fields(path, files))
     elif path.startswith("insights/archive/awareness-") and files.read(STATE):  # Their view, kept aside.
@@ -117,7 +121,7 @@ def page_of(raw: Record, files: JsonFiles, read: Callable[[str], Record | None])
     elif raw.problem or raw.field("id"):
         pass
     elif match := _ROOM_FILE.fullmatch(path):
-        _read_room_file(page, lines, match[1], match[2], files)
+        _read_room_file(page, lines, room=match[1], topic=match[2], files=files)
     elif _JOURNAL.match(path):
         _read_journal_file(page, lines)
     elif _LESSONS.fullmatch(path):

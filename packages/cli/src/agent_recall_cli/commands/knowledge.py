@@ -27,7 +27,11 @@ def write(
     """Save a lesson."""
     call = invocation(context)
     what, cause, fix = map(text_or_stdin, (what, cause, fix))
-    call.show(layers_api.knowledge_write(call.memory, category, title, what, cause, fix, severity))
+    call.show(
+        layers_api.knowledge_write(
+            call.memory, category, title, what_happened=what, root_cause=cause, fix=fix, severity=severity
+        )
+    )
 
 
 @knowledge.command()

@@ -43,7 +43,14 @@ def write(
     call, text, linked = invocation(context), text_or_stdin(content), comma_list(connections)
     call.show(
         layers_api.palace_write(
-            call.memory, room, text, topic, linked, importance, urgency=urgency, tags=comma_list(tags)
+            call.memory,
+            room,
+            content=text,
+            topic=topic,
+            connections=linked,
+            importance=importance,
+            urgency=urgency,
+            tags=comma_list(tags),
         )
     )
 

@@ -42,7 +42,17 @@ def close(
     call = invocation(context)
     hard, solved, synthesis = map(text_or_stdin, (hard, solved, synthesis))
     entries, insights = comma_list(related_journal), comma_list(related_insights)
-    call.show(layers_api.pipeline_close(call.memory, hard, solved, synthesis, status, entries, insights))
+    call.show(
+        layers_api.pipeline_close(
+            call.memory,
+            what_was_hard=hard,
+            how_solved=solved,
+            synthesis=synthesis,
+            status=status,
+            related_journal=entries,
+            related_insights=insights,
+        )
+    )
 
 
 @pipeline.command("list")

@@ -42,11 +42,10 @@ class SetupReport(api.Result):
     def card(self) -> str:
         if self.files and not self.applied:
             return "Nothing was changed."
-        lines = [
-            line
-            for each in self.clients
-            for line in (self._summary(each), *(f"  {note}" for note in each.notes))
-        ]
+        lines = []
+        for each in self.clients:
+            lines.append(self._summary(each))
+            lines += [f"  {note}" for note in each.notes]
         if self.removed:
             lines = (
                 [*filter(None, lines), "Your memories are kept."]
@@ -132,7 +131,11 @@ def setup(
         # Planned again, since a running client may have written its file while we waited for the answer.
         outcomes = [each.run(remove=remove, replace=replace, apply=True) for each in installers]
     report = SetupReport(
-        outcomes, changed, applied, remove, _THROWAWAY if is_throwaway() and not remove else ""
+        clients=outcomes,
+        files=changed,
+        applied=applied,
+        removed=remove,
+        warning=_THROWAWAY if is_throwaway() and not remove else "",
     )
     may_import = not (remove or dry_run) and (applied or (bool(import_) and not changed))
     _finish(call, report, import_ if may_import else False, may_ask=not (yes or call.as_json))

@@ -92,7 +92,13 @@ def _on_arc(side: int, y: float, height: float) -> tuple[float, float]:
 def _spine(group: list[Node]) -> Line:
     """The piece of the arc that leads to the last of a room's nodes so far."""
     room, before, last = group[0], group[-2], group[-1]
-    return Line(room.key, last.key, "holds", room.hue, f"M{before.x} {before.y}L{last.x} {last.y}")
+    return Line(
+        source=room.key,
+        target=last.key,
+        kind="holds",
+        hue=room.hue,
+        path=f"M{before.x} {before.y}L{last.x} {last.y}",
+    )
 
 
 def _link(start: Node, end: Node, stated: bool) -> Line:
@@ -100,4 +106,6 @@ def _link(start: Node, end: Node, stated: bool) -> Line:
     pull = min(25 + abs(start.y - end.y) * 0.5, 190) if start.side == end.side else 150
     controls = " ".join(f"{round(node.x - node.side * pull, 1)} {node.y}" for node in (start, end))
     path = f"M{start.x} {start.y}C{controls} {end.x} {end.y}"
-    return Line(start.key, end.key, "stated" if stated else "similar", start.hue, path)
+    return Line(
+        source=start.key, target=end.key, kind="stated" if stated else "similar", hue=start.hue, path=path
+    )

@@ -121,7 +121,9 @@ def check(
     if is_trail:  # It takes the place of the journal entry, so that one `forget` removes the goal.
         record = decision_trails.record(memory, decision_id, files.compose(parts), step, meta)
     else:
-        record = files.write(memory, "check", goal or "correction", files.compose(parts), meta)
+        record = files.write(
+            memory, save_type="check", topic=goal or "correction", body=files.compose(parts), meta=meta
+        )
     warnings = _watch_for(memory, " ".join([goal, *assumed]))
     path = memory.store.storage.locate(record.path)
     trail = (record_id(record), True, decision_trails.calibration(memory)) if is_trail else ("", False, "")
@@ -154,7 +156,11 @@ def _watch_for(memory: Memory, situation: str) -> list[WatchFor]:
     chosen = list({rule.id: rule for rule in ordered}.values())[:_MAX_WARNINGS]
     session = memory.store.session
     memory.store.log(
-        [Event.of("shown", rule.id, memory.project, session, session) for rule in chosen if rule in binding]
+        [
+            Event.of(type="shown", subject=rule.id, project=memory.project, session=session, occasion=session)
+            for rule in chosen
+            if rule in binding
+        ]
     )
     return [
         WatchFor(rule.id, one_line(rule.text, 300), counts[rule.id]["confirmed"] + 1, _suggestion(rule))

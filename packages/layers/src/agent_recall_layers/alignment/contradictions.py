@@ -64,8 +64,8 @@ def among(
 
 
 def _search_terms(statement: str) -> list[str]:
-    read = frozenset().union(
-        *(terms for stance in stances(statement) for terms in (stance.terms, *stance.refused))
-    )
+    read: frozenset[str] = frozenset()
+    for stance in stances(statement):
+        read = read.union(stance.terms, *stance.refused)
     own = list(dict.fromkeys([*keywords(statement[:1200]), *sorted(read)]))
     return [*own[:_MAX_TERMS], *rivals_of(read)]

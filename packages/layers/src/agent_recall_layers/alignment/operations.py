@@ -127,9 +127,19 @@ def nudge(
         "contradicts": [each.id for each in found],
     }
     entry = files.write(
-        memory, "nudge", now, files.compose({"Past": past, "Now": now, "Question": asked}), meta
+        memory,
+        save_type="nudge",
+        topic=now,
+        body=files.compose({"Past": past, "Now": now, "Question": asked}),
+        meta=meta,
     )
-    return Nudged(memory.project, found, to_ask, record_id(entry), memory.store.storage.locate(entry.path))
+    return Nudged(
+        project=memory.project,
+        contradictions=found,
+        question=to_ask,
+        id=record_id(entry),
+        path=memory.store.storage.locate(entry.path),
+    )
 
 
 def supersede(memory: Memory, old_id: str, new_id: str) -> Superseded:

@@ -16,7 +16,7 @@ from agent_recall_core.text.slug import slug
 from agent_recall_core.text.tokens import keywords, overlap, terms
 from agent_recall_core.types.search import Query
 from agent_recall_layers.awareness import page, strength
-from agent_recall_layers.awareness.strength import Standing
+from agent_recall_layers.awareness.strength import RankedInsight
 from agent_recall_layers.comparison.compare import CLOSE, closeness, compare
 
 SEVERITIES = tuple(strength.SEVERITY_WEIGHTS)
@@ -68,16 +68,16 @@ def add(memory: Memory, insight: Insight) -> tuple[Record, bool]:
     with memory.writing():
         store.index.ensure_built()
         project = insight.source_project or memory.project
-        known = next(_twins(store, insight.title, insight.evidence), None)
+        known = next(_duplicates(store, insight.title, insight.evidence), None)
         if known:
             record = store.save(_merged(known, insight))
             store.log([Event.of("confirmed", record_id(record), project)])
         else:
             record = _create(store, insight, project)
         store.index.refresh_counts()
-        others = [standing for standing in strength.current(store) if standing.path != record.path]
-        for standing in others[strength.PLACES - 1 :]:
-            amend(store, standing.path, status="archived")
+        others = [ranked for ranked in strength.current(store) if ranked.path != record.path]
+        for ranked in others[strength.PLACES - 1 :]:
+            amend(store, ranked.path, status="archived")
         page.rewrite(store)
     return record, known is None
 
@@ -100,42 +100,44 @@ def merge_duplicates(memory: Memory, since: str = "") -> int:
     with store.storage.lock():
         store.index.ensure_built()
         recent = store.index.paths(kind="insight", status=Not("superseded"), since=since)
-        if merged := merge_twins(store, strength.of(store, recent)):
+        if merged := merge_same(store, strength.of(store, recent)):
             page.rewrite(store)
     return len(merged)
 
 
-def merge_twins(store: Store, insights: Sequence[Standing]) -> list[Standing]:
-    """Supersede the twins that imports and other machines bring. The oldest gets what they hold."""
-    merged: dict[str, Standing] = {}
+def merge_same(store: Store, insights: Sequence[RankedInsight]) -> list[RankedInsight]:
+    """Supersede the duplicates that imports and other machines bring. The oldest gets what they hold."""
+    merged: dict[str, RankedInsight] = {}
     for insight in insights:
         ages = {
-            twin.path: (twin.field("created") or "9", record_id(twin))
-            for twin in _twins(store, insight.title, insight.evidence)
+            duplicate.path: (duplicate.field("created") or "9", record_id(duplicate))
+            for duplicate in _duplicates(store, insight.title, insight.evidence)
         }
         if insight.path in merged or insight.path not in ages:
             continue
         # Not the strongest: two machines must choose alike, or each supersedes the one that the other keeps.
-        keeper, *rest = sorted(strength.of(store, ages), key=lambda standing: ages[standing.path])
+        keeper, *rest = sorted(strength.of(store, ages), key=lambda ranked: ages[ranked.path])
         # Two insights that resemble a third may still contradict each other.
-        for twin in rest:
-            if twin.id != keeper.id and is_same(twin.title, keeper.title, twin.evidence, keeper.evidence):
-                project = next(iter(twin.projects), "")
-                occasions = (f"{twin.id}:{number}" for number in range(twin.confirmations))
+        for duplicate in rest:
+            if duplicate.id != keeper.id and is_same(
+                duplicate.title, keeper.title, duplicate.evidence, keeper.evidence
+            ):
+                project = next(iter(duplicate.projects), "")
+                occasions = (f"{duplicate.id}:{number}" for number in range(duplicate.confirmations))
                 store.log([Event.of("confirmed", keeper.id, project, occasion=each) for each in occasions])
-                _take_words(store, keeper, twin)
-                amend(store, twin.path, status="superseded", superseded_by=keeper.id)
+                _take_words(store, keeper, duplicate)
+                amend(store, duplicate.path, status="superseded", superseded_by=keeper.id)
                 store.index.refresh_counts()
-                merged[twin.path] = twin
+                merged[duplicate.path] = duplicate
     return list(merged.values())
 
 
-def _take_words(store: Store, keeper: Standing, twin: Standing) -> None:
-    kept, gone = store.storage.read(keeper.path), store.storage.read(twin.path)
+def _take_words(store: Store, keeper: RankedInsight, duplicate: RankedInsight) -> None:
+    kept, gone = store.storage.read(keeper.path), store.storage.read(duplicate.path)
     if kept and gone and kept.field("id"):
-        evidence = gone.body.removeprefix(twin.title).strip()
-        said = Insight(twin.title, evidence, twin.applies_when, twin.severity)
-        is_archived = twin.archived and kept.field("status") == "archived"
+        evidence = gone.body.removeprefix(duplicate.title).strip()
+        said = Insight(duplicate.title, evidence, duplicate.applies_when, duplicate.severity)
+        is_archived = duplicate.archived and kept.field("status") == "archived"
         store.save(_merged(kept, said).with_meta(status="archived" if is_archived else "active"))
 
 
@@ -148,7 +150,7 @@ def amend(store: Store, path: str, **changes: object) -> bool:
     return True
 
 
-def _twins(store: Store, title: str, evidence: str) -> Iterator[Record]:
+def _duplicates(store: Store, title: str, evidence: str) -> Iterator[Record]:
     """The saved insights that say the same, archived or not, the closest first."""
     wanted = keywords(title[:500]) or terms(title[:500])
     for passage in store.index.similar(longest(wanted, 8), Query(title, kinds=["insight"], limit=10)):

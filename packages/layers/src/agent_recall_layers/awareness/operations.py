@@ -12,17 +12,17 @@ from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout, versions
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_layers.awareness import page, strength
-from agent_recall_layers.awareness.insights import Insight, add, amend, merge_twins, parse_all
-from agent_recall_layers.awareness.strength import PLACES, Compound, Standing
+from agent_recall_layers.awareness.insights import Insight, add, amend, merge_same, parse_all
+from agent_recall_layers.awareness.strength import PLACES, Compound, RankedInsight
 
 _LONGEST_NOTE = 2000
 
 
 @dataclass(frozen=True)
 class AwarenessUpdated(Result):
-    added: list[Standing]
-    confirmed: list[Standing]
-    archived: list[Standing]
+    added: list[RankedInsight]
+    confirmed: list[RankedInsight]
+    archived: list[RankedInsight]
     """The insights that had to make room."""
     notes: list[str]
     """Which of identity, trajectory and blind spots were set."""
@@ -45,13 +45,13 @@ class AwarenessText(Result):
 @dataclass(frozen=True)
 class AwarenessState(Result):
     identity: str
-    top_insights: list[Standing]
+    top_insights: list[RankedInsight]
     compound_insights: list[Compound]
     trajectory: str
     blind_spots: list[str]
     rules: list[str]
     """The rules that were confirmed three times or more."""
-    archived_insights: list[Standing]
+    archived_insights: list[RankedInsight]
     """The strongest 50 of those that have no place at present."""
     version: str
     """That of the identity, trajectory and blind spots, for `awareness_update`."""
@@ -71,10 +71,10 @@ class AwarenessState(Result):
 
 @dataclass(frozen=True)
 class AwarenessRolledUp(Result):
-    merged: list[Standing]
+    merged: list[RankedInsight]
     """The insights that were folded into an older one that says the same."""
-    promoted: list[Standing]
-    archived: list[Standing]
+    promoted: list[RankedInsight]
+    archived: list[RankedInsight]
 
     def card(self) -> str:
         lines = rows(*_labelled(Merged=self.merged, Promoted=self.promoted, Archived=self.archived))
@@ -107,7 +107,7 @@ def awareness_update(
         now, yours = (" / ".join(filter(None, each.values())) for each in (held, notes))
         versions.require(version, held, name="awareness", now=now, yours=yours)
         store.index.ensure_built()
-        before = [standing.path for standing in strength.current(store)]
+        before = [known_insight.path for known_insight in strength.current(store)]
         saved = [add(memory, insight) for insight in learned]
         for name, text in notes.items():
             _set_note(store, name, text)
@@ -115,7 +115,9 @@ def awareness_update(
         return AwarenessUpdated(
             added=strength.of(store, (record.path for record, is_new in saved if is_new)),
             confirmed=strength.of(store, (record.path for record, is_new in saved if not is_new)),
-            archived=[standing for standing in strength.of(store, before) if standing.archived],
+            archived=[
+                known_insight for known_insight in strength.of(store, before) if known_insight.archived
+            ],
             notes=[name.replace("-", " ") for name in notes],
             path=store.storage.locate(layout.AWARENESS),
         )
@@ -152,7 +154,7 @@ def awareness_rollup(memory: Memory, threshold: int = 3) -> AwarenessRolledUp:
     threshold, store = arguments.positive("threshold", threshold), memory.store
     store.index.refresh(force=True)
     with store.storage.lock():
-        merged = merge_twins(store, strength.current(store, -1))
+        merged = merge_same(store, strength.current(store, -1))
         returning = [each for each in strength.archived(store, PLACES) if each.confirmations >= threshold]
         ranked = sorted([*strength.current(store, -1), *returning], key=lambda each: each.strength)[::-1]
         promoted = [e.path for e in ranked[:PLACES] if e.archived and amend(store, e.path, status="active")]
@@ -199,9 +201,9 @@ def _set_note(store: Store, name: str, text: str) -> None:
     store.save(Record(path, text, {**meta, **(old.meta if old else {}), "date": clock.today()}))
 
 
-def _summary(standing: Standing) -> str:
-    return f"{standing.id}  {one_line(standing.title, 90)} ({standing.confirmations}x)"
+def _summary(known_insight: RankedInsight) -> str:
+    return f"{known_insight.id}  {one_line(known_insight.title, 90)} ({known_insight.confirmations}x)"
 
 
-def _labelled(**groups: Sequence[Standing]) -> list[tuple[str, str]]:
-    return [(label, _summary(standing)) for label, group in groups.items() for standing in group]
+def _labelled(**groups: Sequence[RankedInsight]) -> list[tuple[str, str]]:
+    return [(label, _summary(known_insight)) for label, group in groups.items() for known_insight in group]

@@ -13,7 +13,7 @@ from agent_recall_core.text.redact import redact
 if TYPE_CHECKING:
     from agent_recall_core.index.rows import Entry
     from agent_recall_core.memory import Store
-    from agent_recall_layers.awareness.strength import Compound, Standing
+    from agent_recall_layers.awareness.strength import Compound, RankedInsight
 
 KIND = "awareness"
 """The kind, and the folder, of the notes on identity, trajectory and blind spots."""
@@ -52,7 +52,7 @@ def render(store: Store) -> str:
     top = strength.current(store)[: strength.PLACES]
     parts = {
         "Identity": _note_lines("identity", [note(store, "identity")]),
-        "Top Insights": [line for standing in top for line in _insight_lines(standing)][:-1],
+        "Top Insights": [line for insight in top for line in _insight_lines(insight)][:-1],
         "Compound Insights": [_compound_line(each, top) for each in strength.compounds(top)[:_MAX_COMPOUNDS]],
         "Rules": [_rule_line(entry) for entry in promoted_rules(store)],
         "Trajectory": _note_lines("trajectory", [note(store, "trajectory")]),
@@ -82,19 +82,19 @@ def rewrite(store: Store) -> None:
             files.write(path, new, durable=False)
 
 
-def _insight_lines(standing: Standing) -> list[str]:
-    facts = [standing.severity, standing.trend, *standing.projects[:5], standing.source]
+def _insight_lines(insight: RankedInsight) -> list[str]:
+    facts = [insight.severity, insight.trend, *insight.projects[:5], insight.source]
     details = {
-        "Evidence": _plain(standing.evidence),
-        "Applies when": _plain(", ".join(standing.applies_when)),
-        "Source": f"{_link(standing.path, 'file')}, {_plain(', '.join(filter(None, facts)))}",
+        "Evidence": _plain(insight.evidence),
+        "Applies when": _plain(", ".join(insight.applies_when)),
+        "Source": f"{_link(insight.path, 'file')}, {_plain(', '.join(filter(None, facts)))}",
     }
-    heading = f"### {_plain(standing.title)} ({standing.confirmations}x confirmed)"
+    heading = f"### {_plain(insight.title)} ({insight.confirmations}x confirmed)"
     return [heading, *(f"- {label}: {text}" for label, text in details.items() if text), ""]
 
 
-def _compound_line(compound: Compound, top: list[Standing]) -> str:
-    paths = [standing.path for standing in top if standing.id in compound.source_insights]
+def _compound_line(compound: Compound, top: list[RankedInsight]) -> str:
+    paths = [insight.path for insight in top if insight.id in compound.source_insights]
     links = " ".join(_link(path, str(number)) for number, path in enumerate(paths, 1))
     return (
         f"- {_plain(compound.situation)}: {len(paths)} insights, {compound.confirmations}x confirmed {links}"

@@ -11,7 +11,7 @@ from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
 from agent_recall_core.types.search import Query
 from agent_recall_layers.awareness import page, strength
-from agent_recall_layers.awareness.strength import SEVERITY_WEIGHTS, Standing
+from agent_recall_layers.awareness.strength import SEVERITY_WEIGHTS, RankedInsight
 
 _CANDIDATES = 200
 _TAG_WEIGHT = 1.5
@@ -21,7 +21,7 @@ _SAME_PROJECT, _SEVERAL_PROJECTS = 1.2, 1.1
 
 
 @dataclass(frozen=True)
-class InsightMatch(Standing):
+class InsightMatch(RankedInsight):
     relevance: float
 
 
@@ -51,25 +51,25 @@ def recall_insight(
     store.index.refresh()
     hits = store.index.search(wanted, Query(context, kinds=["insight"], limit=max(limit, _CANDIDATES)))
     matches = [
-        InsightMatch(**vars(standing), relevance=round(relevance, 4))
-        for standing in strength.of(store, (passage.path for passage, _ in hits))
-        if (relevance := _relevance(standing, set(wanted), memory.project))
+        InsightMatch(**vars(insight), relevance=round(relevance, 4))
+        for insight in strength.of(store, (passage.path for passage, _ in hits))
+        if (relevance := _relevance(insight, set(wanted), memory.project))
     ]
     matches.sort(key=lambda match: -match.relevance)
     view = page.without_notice(page.render(store)) if include_awareness else ""
     return InsightsRecalled(matches[:limit], view if "\n" in view else "")
 
 
-def _relevance(standing: Standing, wanted: set[str], project: str) -> float:
+def _relevance(insight: RankedInsight, wanted: set[str], project: str) -> float:
     fit = (
-        _matched(standing.applies_when, wanted)
-        + _TAG_WEIGHT * _matched(standing.skill_tags, wanted)
-        + _matched([standing.title], wanted)
-        + _EVIDENCE_WEIGHT * _matched([standing.evidence], wanted)
+        _matched(insight.applies_when, wanted)
+        + _TAG_WEIGHT * _matched(insight.skill_tags, wanted)
+        + _matched([insight.title], wanted)
+        + _EVIDENCE_WEIGHT * _matched([insight.evidence], wanted)
     )
-    reach = _SAME_PROJECT if project in standing.projects else 1.0
-    reach *= _SEVERAL_PROJECTS if len(standing.projects) > 1 else 1.0
-    return fit * SEVERITY_WEIGHTS[standing.severity] * math.log2(standing.confirmations + 1) * reach
+    reach = _SAME_PROJECT if project in insight.projects else 1.0
+    reach *= _SEVERAL_PROJECTS if len(insight.projects) > 1 else 1.0
+    return fit * SEVERITY_WEIGHTS[insight.severity] * math.log2(insight.confirmations + 1) * reach
 
 
 def _matched(phrases: Iterable[str], wanted: set[str]) -> float:

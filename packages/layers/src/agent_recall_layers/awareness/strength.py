@@ -26,7 +26,7 @@ _CERTAIN_AT = 8
 
 
 @dataclass(frozen=True)
-class Standing:
+class RankedInsight:
     id: str
     title: str
     evidence: str
@@ -61,55 +61,61 @@ class Compound:
     confidence: float
 
 
-def of(store: Store, paths: Iterable[str]) -> list[Standing]:
-    """The standing of the insights in these files, strongest first."""
+def of(store: Store, paths: Iterable[str]) -> list[RankedInsight]:
+    """The insights in these files, strongest first."""
     records = [record for path in dict.fromkeys(paths) if (record := store.storage.read(path))]
     renames = store.index.events_of_type("renamed", subject_prefix="project:")
     confirmed = defaultdict(list)
     for event in store.index.events(map(record_id, records), ["confirmed"]):
         confirmed[event.subject].append(_under_present_name(event, renames))
-    found = (_standing(record, confirmed[record_id(record)]) for record in records)
-    return sorted(found, key=lambda standing: standing.strength, reverse=True)
+    found = (_ranked(record, confirmed[record_id(record)]) for record in records)
+    return sorted(found, key=lambda insight: insight.strength, reverse=True)
 
 
-def current(store: Store, limit: int = 2 * PLACES) -> list[Standing]:
+def current(store: Store, limit: int = 2 * PLACES) -> list[RankedInsight]:
     """The insights that are not archived. Dropped-in files and merged stores can make them exceed PLACES."""
     return of(
         store, (entry.path for entry in store.index.most_confirmed(limit, kind="insight", status=IN_FORCE))
     )
 
 
-def archived(store: Store, limit: int) -> list[Standing]:
+def archived(store: Store, limit: int) -> list[RankedInsight]:
     """The most confirmed of the archived insights."""
     return of(
         store, (entry.path for entry in store.index.most_confirmed(limit, kind="insight", status="archived"))
     )
 
 
-def compounds(standings: Sequence[Standing]) -> list[Compound]:
+def compounds(ranked: Sequence[RankedInsight]) -> list[Compound]:
     """The situations that at least three insights share, the best confirmed first."""
     names: dict[str, str] = {}
     members: defaultdict[str, dict[str, int]] = defaultdict(dict)
-    for standing in standings:
-        for situation in standing.applies_when:
+    for insight in ranked:
+        for situation in insight.applies_when:
             if key := "-".join(keywords(situation)):
                 names.setdefault(key, situation)
-                members[key][standing.id] = standing.confirmations
+                members[key][insight.id] = insight.confirmations
     found = [
-        Compound(f"compound-{key}", names[key], list(group), total, min(1.0, total / _CERTAIN_AT))
+        Compound(
+            id=f"compound-{key}",
+            situation=names[key],
+            source_insights=list(group),
+            confirmations=total,
+            confidence=min(1.0, total / _CERTAIN_AT),
+        )
         for key, group in members.items()
         if len(group) >= _COMPOUND_FROM and (total := sum(group.values()))
     ]
     return sorted(found, key=lambda compound: -compound.confirmations)
 
 
-def _standing(record: Record, confirmed: Sequence[Event]) -> Standing:
+def _ranked(record: Record, confirmed: Sequence[Event]) -> RankedInsight:
     times = sorted([record.field("created") or date_of(record), *(event.at for event in confirmed)])
     past = [time for time in times if not clock.is_future(time)] or times[:1]
     title, severity = title_of(record), record.field("severity").lower()
     evidence = record.body.lstrip("# ").removeprefix(title)[:5000].strip().replace("\n\n", " | ")
     projects = [record.field("project"), *(event.project for event in confirmed)]
-    return Standing(
+    return RankedInsight(
         id=record_id(record),
         title=one_line(redact(title)),
         evidence=one_line(redact(evidence), 600),

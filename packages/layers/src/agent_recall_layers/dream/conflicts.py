@@ -56,7 +56,7 @@ def _clashes(memory: Memory, since: str) -> Iterator[tuple[_Claim, list[_Claim]]
         return
     decided = decisions.in_force(memory)
     near_rules = similar_texts.of_rules(rules)
-    near_decisions = similar_texts.Neighbours([similar_texts.terms_of(passage.text) for passage in decided])
+    near_decisions = similar_texts.SimilarTexts([similar_texts.terms_of(passage.text) for passage in decided])
 
     def against(claim: _Claim, nearby: list[Rule]) -> list[_Claim]:
         passages = [decided[place] for place in near_decisions.of(similar_texts.terms_of(claim.text))]

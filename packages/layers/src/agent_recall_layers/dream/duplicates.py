@@ -1,4 +1,4 @@
-"""A duplicate is marked as superseded by its twin. Its file stays, and its words lead recall to the twin."""
+"""A duplicate is marked as superseded. Its file stays, and its words lead recall to the one that is kept."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from agent_recall_layers.awareness import insights
 from agent_recall_layers.comparison import wording
 from agent_recall_layers.dream import graduation, same_rules
 from agent_recall_layers.dream.findings import Finding, found, is_ours, is_unchanged, quoted, where
-from agent_recall_layers.dream.similar_texts import Neighbours
+from agent_recall_layers.dream.similar_texts import SimilarTexts
 from agent_recall_rules.ledger import rulebook, synced
 from agent_recall_rules.ledger.rule import Rule, overridden_ids
 
@@ -42,15 +42,15 @@ _NOT_COMPARED = frozenset(
 
 def plan(store: Store) -> Iterator[Finding]:
     yield from list(_rules(store))
-    for keeper, twin in [*_insights(store), *_notes(store)]:
-        yield _folding(store, keeper, twin)
+    for keeper, duplicate in [*_insights(store), *_notes(store)]:
+        yield _finding_for(store, keeper, duplicate)
 
 
-def _folding(store: Store, keeper: Record, twin: Record) -> Finding:
-    noun, project = kind_of(twin).replace("_", " "), layout.project_of(twin.path)
+def _finding_for(store: Store, keeper: Record, duplicate: Record) -> Finding:
+    noun, project = kind_of(duplicate).replace("_", " "), layout.project_of(duplicate.path)
     text = f"Folded a duplicate {noun} {where(project)}: {quoted(title_of(keeper))}"
-    ids = [record_id(keeper), record_id(twin)]
-    return found("crystallized", text, ids, partial(_fold, store, keeper, twin))
+    ids = [record_id(keeper), record_id(duplicate)]
+    return found("crystallized", text, ids, partial(_supersede, store, keeper, duplicate))
 
 
 def _rules(store: Store) -> Iterator[Finding]:
@@ -61,11 +61,15 @@ def _rules(store: Store) -> Iterator[Finding]:
         for group in same_rules.grouped(of_project):
             first, *rest = group.rules
             for rule in rest:
-                keeper, twin = store.storage.read(first.path), store.storage.read(rule.path)
-                if not (keeper and twin and is_ours(twin)) or rule.id == first.id:
+                keeper, duplicate = store.storage.read(first.path), store.storage.read(rule.path)
+                if not (keeper and duplicate and is_ours(duplicate)) or rule.id == first.id:
                     continue
-                if first.id not in overridden and _adds_nothing(rule, first) and _has_fields_of(keeper, twin):
-                    yield _folding(store, keeper, twin)
+                if (
+                    first.id not in overridden
+                    and _adds_nothing(rule, first)
+                    and _has_fields_of(keeper, duplicate)
+                ):
+                    yield _finding_for(store, keeper, duplicate)
                 else:
                     text = (
                         f"{quoted(first.text)} and {quoted(rule.text)} seem to say the same "
@@ -88,8 +92,10 @@ def _adds_nothing(rule: Rule, keeper: Rule) -> bool:
     )
 
 
-def _has_fields_of(keeper: Record, twin: Record) -> bool:
-    return all(keeper.meta.get(name) == twin.meta[name] for name in twin.meta.keys() - _NOT_COMPARED)
+def _has_fields_of(keeper: Record, duplicate: Record) -> bool:
+    return all(
+        keeper.meta.get(name) == duplicate.meta[name] for name in duplicate.meta.keys() - _NOT_COMPARED
+    )
 
 
 def _insights(store: Store) -> Iterator[Pair]:
@@ -102,15 +108,15 @@ def _insights(store: Store) -> Iterator[Pair]:
     titles = [title_of(record) for record in records]
     gists = [wording.gist(title) or {title.casefold()} for title in titles]
 
-    def are_twins(old: int, new: int) -> bool:
+    def are_duplicates(old: int, new: int) -> bool:
         # One title may add words to the other. Where each has its own, they may be about two things.
         is_close = gists[old] <= gists[new] or gists[new] <= gists[old]
         is_another = record_id(records[old]) != record_id(records[new])
         return is_close and is_another and insights.is_same(titles[old], titles[new])
 
     keepers = set()
-    for place, near in enumerate(Neighbours(gists).of_each()):
-        keeper = next((other for other in near if other in keepers and are_twins(other, place)), None)
+    for place, near in enumerate(SimilarTexts(gists).of_each()):
+        keeper = next((other for other in near if other in keepers and are_duplicates(other, place)), None)
         if keeper is None:
             keepers.add(place)
         else:
@@ -138,31 +144,33 @@ def _words(text: str) -> str:
     return " ".join(wikilinks.as_typed(text).split()).rstrip(".。")
 
 
-def _fold(store: Store, planned: Record, twin: Record) -> bool:
-    kind, keeper_id, twin_id = kind_of(twin), record_id(planned), record_id(twin)
+def _supersede(store: Store, planned: Record, duplicate: Record) -> bool:
+    kind, keeper_id, duplicate_id = kind_of(duplicate), record_id(planned), record_id(duplicate)
     with store.storage.lock():
-        keeper = store.storage.read(planned.path)  # It may have taken in another twin since.
-        if not (keeper and keeper.body.startswith(planned.body) and is_unchanged(store, twin)):
+        keeper = store.storage.read(planned.path)  # It may have taken in another duplicate since.
+        if not (keeper and keeper.body.startswith(planned.body) and is_unchanged(store, duplicate)):
             return False
         if keeper.field("status") != planned.field("status"):
             return False
         if kind == "insight":
-            store.save(_joined(keeper, twin))
+            store.save(_joined(keeper, duplicate))
         if kind in ("insight", "correction"):
-            project = layout.project_of(twin.path) or twin.field("project")
-            times = range(1 + store.index.counts([twin_id])[twin_id]["confirmed"])
-            store.log([Event.of("confirmed", keeper_id, project, occasion=f"{twin_id}:{n}") for n in times])
-        store.save(twin.with_meta(status="superseded", superseded_by=keeper_id))
+            project = layout.project_of(duplicate.path) or duplicate.field("project")
+            times = range(1 + store.index.counts([duplicate_id])[duplicate_id]["confirmed"])
+            store.log(
+                [Event.of("confirmed", keeper_id, project, occasion=f"{duplicate_id}:{n}") for n in times]
+            )
+        store.save(duplicate.with_meta(status="superseded", superseded_by=keeper_id))
         if kind == "correction":
             synced.refresh(store)
     return True
 
 
-def _joined(keeper: Record, twin: Record) -> Record:
-    """The insight with whatever only its twin says."""
-    added = [part for part in twin.body.split("\n\n") if part.casefold() not in keeper.body.casefold()]
-    situations = list(dict.fromkeys([*keeper.items("applies_when"), *twin.items("applies_when")]))
+def _joined(keeper: Record, duplicate: Record) -> Record:
+    """The insight with whatever only its duplicate says."""
+    added = [part for part in duplicate.body.split("\n\n") if part.casefold() not in keeper.body.casefold()]
+    situations = list(dict.fromkeys([*keeper.items("applies_when"), *duplicate.items("applies_when")]))
     joined = keeper._replace(body="\n\n".join([keeper.body, *added])).with_meta(applies_when=situations)
-    if twin.field("status") != "archived":
+    if duplicate.field("status") != "archived":
         joined = joined.with_meta(status="active")
-    return joined.with_meta(severity="critical") if twin.field("severity") == "critical" else joined
+    return joined.with_meta(severity="critical") if duplicate.field("severity") == "critical" else joined

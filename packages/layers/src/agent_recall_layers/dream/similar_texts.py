@@ -14,7 +14,7 @@ _COMMON = 200
 _TERMS_FOLLOWED = 6
 
 
-class Neighbours:
+class SimilarTexts:
     """An inverted index of texts, each given as its terms and known by its place in the list."""
 
     def __init__(self, texts: Sequence[Collection[str]]) -> None:
@@ -61,5 +61,5 @@ def terms_of(text: str, more: Collection[str] = ()) -> set[str]:
     return terms | marks or {text}
 
 
-def of_rules(rules: Sequence[Rule]) -> Neighbours:
-    return Neighbours([terms_of(rule.text, rule.keywords) for rule in rules])
+def of_rules(rules: Sequence[Rule]) -> SimilarTexts:
+    return SimilarTexts([terms_of(rule.text, rule.keywords) for rule in rules])

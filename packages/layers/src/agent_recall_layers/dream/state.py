@@ -29,9 +29,9 @@ def update(root: str, **changes: str) -> None:
         files.write(os.path.join(root, _PATH), json.dumps(new, sort_keys=True).encode())
 
 
-def lock(root: str, patience: float) -> FileLock:
+def lock(root: str, timeout: float) -> FileLock:
     """Held for a whole dream. It keeps out other dreams, and no other writer."""
-    return FileLock(os.path.join(root, layout.LOCAL, "dream.lock"), patience)
+    return FileLock(os.path.join(root, layout.LOCAL, "dream.lock"), timeout)
 
 
 def last_finished(root: str) -> str:

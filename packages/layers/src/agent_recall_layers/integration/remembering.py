@@ -23,8 +23,8 @@ _DECISIONS_COMPARED = 4
 def remember(memory: Memory, new: NewMemory) -> Remembered:
     against = contradictions.find(memory, new.text, _DECISIONS_COMPARED) if new.kind == "decision" else []
     record = _supersede(memory, new) if new.supersedes else _save(memory, new)
-    standing = [other for other in against if other.id != new.supersedes]
-    return replace(Remembered.of(memory, record), supersedes=new.supersedes, contradicts=standing)
+    remaining = [other for other in against if other.id != new.supersedes]
+    return replace(Remembered.of(memory, record), supersedes=new.supersedes, contradicts=remaining)
 
 
 def _save(memory: Memory, new: NewMemory) -> Record:
@@ -33,7 +33,7 @@ def _save(memory: Memory, new: NewMemory) -> Record:
         return insights.add(memory, insights.Insight(headline, rest.strip(), new.tags))[0]
     meta = filled({"kind": new.kind, "title": title_for(new.text), "tags": new.tags})
     if new.kind == "note":
-        return files.write(memory, "capture", new.text, new.text, meta)
+        return files.write(memory, save_type="capture", topic=new.text, body=new.text, meta=meta)
     return entries.add(memory, room_for(new.kind, new.hint), new.text, meta).record
 
 

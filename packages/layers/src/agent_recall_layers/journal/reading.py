@@ -80,12 +80,12 @@ class ColdStart(Result):
     """How many entries are hot, warm and cold, shown or not."""
 
     def card(self) -> str:
-        standing = (
+        outlook = (
             f"{label}: {text}" for label, text in (("Next", self.next), ("Blocked", self.blocked)) if text
         )
         parts = [
             self.palace,
-            "\n".join(standing),
+            "\n".join(outlook),
             one_line(self.state.card(), _HOT_CHARACTERS) if self.state else "",
             "Journal: " + ", ".join(f"{number} {tier}" for tier, number in self.counts.items()),
             *(entry.block() for entry in self.hot),
@@ -107,7 +107,13 @@ def journal_read(memory: Memory, date: str = "latest", section: str = "all") -> 
             period = period or entry.date
             found.append(EntryText(entry.id, entry.date, entry.path, text))
     found.reverse()
-    return JournalText(memory.project, period or None, key, found, "\n\n".join(each.text for each in found))
+    return JournalText(
+        project=memory.project,
+        date=period or None,
+        section=key,
+        entries=found,
+        content="\n\n".join(each.text for each in found),
+    )
 
 
 def journal_list(memory: Memory, limit: int = 10) -> JournalList:

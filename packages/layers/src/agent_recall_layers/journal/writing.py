@@ -35,7 +35,7 @@ def journal_capture(
     labels = arguments.texts("tag", tags)
     text = f"**Q:** {question}\n\n**A:** {answer}"
     meta = {"kind": "note", "title": one_line(question, 80), **({"tags": labels} if labels else {})}
-    return _write(memory, "capture", "qa", text, meta, palace_room)
+    return _write(memory, save_type="capture", key="qa", text=text, meta=meta, room=palace_room)
 
 
 def journal_write(

@@ -43,12 +43,14 @@ class Step:
     outcome: str
 
     def lines(self) -> list[str]:
-        return [
-            *([] if self.prior is None else [f"Prior: {self.prior:g}"]),
-            *(each.line() for each in self.evidence),
-            *([] if self.posterior is None else [f"Posterior: {self.posterior:g}"]),
-            *([f"Outcome: {self.outcome}"] if self.outcome else []),
-        ]
+        lines = [each.line() for each in self.evidence]
+        if self.prior is not None:
+            lines.insert(0, f"Prior: {self.prior:g}")
+        if self.posterior is not None:
+            lines.append(f"Posterior: {self.posterior:g}")
+        if self.outcome:
+            lines.append(f"Outcome: {self.outcome}")
+        return lines
 
 
 def parse(
@@ -57,7 +59,8 @@ def parse(
     posterior: float | None,
     outcome: str | None,
 ) -> Step:
-    given = evidence if isinstance(evidence, list | tuple) else [evidence] if evidence else []
+    evidence = evidence or []
+    given = evidence if isinstance(evidence, list | tuple) else [evidence]
     return Step(
         _share("prior", prior),
         [_evidence(each) for each in given],

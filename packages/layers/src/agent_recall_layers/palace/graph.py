@@ -85,7 +85,7 @@ def graph_add_edge(
         fanout.add(store, end, links.REFERENCED_BY, start)
         fanout.connect_rooms(store, start, end)
         audit.note(store, memory.project, "link", source=layout.room_of(start), target=layout.room_of(end))
-    return Edge(paths.node(start), paths.node(end), relation, strength, now)
+    return Edge(source=paths.node(start), target=paths.node(end), type=relation, weight=strength, created=now)
 
 
 def graph_connected_rooms(memory: Memory, room: str) -> ConnectedRooms:

@@ -141,7 +141,10 @@ def _missing_connections(store: Store, record: Record, fix: bool) -> Iterator[Li
             page.problem or paths.page(project, there) in links.targets(store, page, links.CONNECTIONS)
         ):
             yield LintIssue(
-                "missing_connection", paths.node(record.path), f"{there} does not link back", True
+                type="missing_connection",
+                where=paths.node(record.path),
+                message=f"{there} does not link back",
+                fixable=True,
             )
             if fix:
                 fanout.add(store, target, links.REFERENCED_BY, record.path)

@@ -112,7 +112,15 @@ def palace_read(
     citing = links.targets(store, page, links.REFERENCED_BY) if page else ()
     shown = [_memory(memory, record) for record in records[:limit]]
     referenced_by = [paths.node(path) for path in citing]
-    return PalaceRead(memory.project, [described], name, subject, shown, referenced_by, len(records) > limit)
+    return PalaceRead(
+        project=memory.project,
+        rooms=[described],
+        room=name,
+        topic=subject,
+        memories=shown,
+        referenced_by=referenced_by,
+        has_more=len(records) > limit,
+    )
 
 
 def palace_search(memory: Memory, query: str, room: str | None = None, limit: int = 10) -> PalaceFound:
@@ -128,11 +136,20 @@ def palace_search(memory: Memory, query: str, room: str | None = None, limit: in
     hits = []
     for passage, score in matches:
         name = layout.room_of(passage.path)
-        relevance, standing = score / matches[0][1], max(_SALIENCE_FLOOR, weights[name])
-        total = round((1 - _SALIENCE_SHARE) * relevance + _SALIENCE_SHARE * standing, 4)
+        relevance, weight = score / matches[0][1], max(_SALIENCE_FLOOR, weights[name])
+        total = round((1 - _SALIENCE_SHARE) * relevance + _SALIENCE_SHARE * weight, 4)
         path = memory.store.storage.locate(passage.path)
         hits.append(
-            RoomHit(passage.id, name, passage.title, passage.text, passage.date, weights[name], total, path)
+            RoomHit(
+                id=passage.id,
+                room=name,
+                title=passage.title,
+                text=passage.text,
+                date=passage.date,
+                salience=weights[name],
+                score=total,
+                path=path,
+            )
         )
     return PalaceFound(sorted(hits, key=lambda hit: (-hit.score, -hit.salience))[:limit])
 

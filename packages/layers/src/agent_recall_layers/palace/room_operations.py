@@ -87,7 +87,12 @@ def room_list(memory: Memory) -> Rooms:
     ranked = {room.slug: room for room in salience.every_room(memory)}
     for slug in rooms.DEFAULTS:
         page = Record(paths.page(memory.project, slug), "", {})
-        ranked.setdefault(slug, salience.RankedRoom(slug, 0, 0.0, "", 0, 0, page))
+        ranked.setdefault(
+            slug,
+            salience.RankedRoom(
+                slug=slug, memories=0, salience=0.0, updated="", idle_days=0, accesses=0, page=page
+            ),
+        )
     listed = sorted(ranked.values(), key=lambda room: not room.memories)
     return Rooms(memory.project, [_describe(memory, room) for room in listed])
 

@@ -66,7 +66,13 @@ def palace_walk(memory: Memory, depth: str = "active", focus: str | None = None)
     if ranked:
         head.append(_clip(f"Rooms: {', '.join(ranked)}", max(size.line, 14)))
     content = _pack("\n".join(head), _lines(memory, size, wanted, ranked), size)
-    return Walk(memory.project, depth, content, estimate_tokens(content), ranked[:5])
+    return Walk(
+        project=memory.project,
+        depth=depth,
+        content=content,
+        token_estimate=estimate_tokens(content),
+        top_rooms=ranked[:5],
+    )
 
 
 def _lines(memory: Memory, size: _Depth, focus: str, ranked: list[str]) -> Iterator[tuple[str, str]]:

@@ -70,7 +70,9 @@ def palace_write(
         rooms.ensure_defaults(memory)
         if not rooms.ensure_page(memory.store, paths.page(memory.project, name)).problem:
             rooms.describe(memory, name, importance=importance, urgency=urgency)
-        return written(memory, entries.add(memory, name, text, meta, subject, targets))
+        return written(
+            memory, entries.add(memory, room=name, text=text, meta=meta, topic=subject, connections=targets)
+        )
 
 
 def written(memory: Memory, added: entries.Added) -> PalaceWritten:

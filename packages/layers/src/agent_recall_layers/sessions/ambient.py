@@ -60,9 +60,10 @@ def recall(session: Session, prompt: str) -> list[str]:
     except StoreError:
         return []
     seen = set(session.notes.all("recalled")[-_SHOWN_AGAIN_AFTER:])
-    fits = [(match.fit * rated[match.passage.id], match) for match in matches]
-    ranked = sorted(((fit, match) for fit, match in fits if match.passage.path not in briefed), reverse=True)
-    memories = _memories(session, [match for fit, match in ranked if fit >= _GOOD_FIT], projects, seen)
+    fits = {match: match.fit * rated[match.passage.id] for match in matches}
+    good = [match for match in matches if fits[match] >= _GOOD_FIT and match.passage.path not in briefed]
+    good.sort(key=lambda match: (fits[match], match), reverse=True)
+    memories = _memories(session, good, projects, seen)
     skills = _skills(session, prompt, seen) if has_skills else {}
     for memory_id in (*memories, *skills):
         session.note("recalled", memory_id)

@@ -111,20 +111,20 @@ def status(memory: Memory) -> Board:
     store = memory.store
     store.index.refresh()
     activity = store.index.last_activity()
-    standing = [(slug, files.latest(store, slug)) for slug in known_projects(store)]
-    standing.sort(key=lambda pair: list(_MARKS).index(_state(pair[1])))
+    listed = [(slug, files.latest(store, slug)) for slug in known_projects(store)]
+    listed.sort(key=lambda pair: list(_MARKS).index(_state(pair[1])))
     return Board(
         [
             ProjectLine(
-                number,
-                slug,
-                _state(latest),
-                _line(latest.next),
-                _line(latest.blocked),
-                activity.get(slug),
-                _line(latest.summary),
+                number=number,
+                project=slug,
+                state=_state(latest),
+                next=_line(latest.next),
+                blocked=_line(latest.blocked),
+                last_activity=activity.get(slug),
+                summary=_line(latest.summary),
             )
-            for number, (slug, latest) in enumerate(standing, 1)
+            for number, (slug, latest) in enumerate(listed, 1)
         ]
     )
 

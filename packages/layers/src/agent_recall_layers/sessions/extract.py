@@ -95,6 +95,6 @@ def _bare(rule: Rule) -> Record:
 def _own_insights(memory: Memory) -> Iterator[Record]:
     """Those learned and confirmed in this project alone. Any other may hold another project's evidence."""
     paths = memory.store.index.paths(kind="insight", project=layout.GLOBAL, origin=memory.project)
-    for standing in strength.of(memory.store, paths):
-        if standing.projects == [memory.project] and (record := memory.store.storage.read(standing.path)):
+    for insight in strength.of(memory.store, paths):
+        if insight.projects == [memory.project] and (record := memory.store.storage.read(insight.path)):
             yield record

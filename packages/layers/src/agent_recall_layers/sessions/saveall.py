@@ -126,13 +126,13 @@ def _distinct(given: list[Insight]) -> list[Insight]:
     """One batch is one occasion, so lessons that repeat within it join without confirming each other."""
     kept: list[Insight] = []
     for insight in given:
-        twin = next((other for other in kept if insight_store.is_same(other.title, insight.title)), None)
-        if twin is None:
+        duplicate = next((other for other in kept if insight_store.is_same(other.title, insight.title)), None)
+        if duplicate is None:
             kept.append(insight)
             continue
-        evidence = "\n\n".join(filter(None, dict.fromkeys([twin.evidence, insight.evidence])))
-        situations = list(dict.fromkeys([*twin.applies_when, *insight.applies_when]))
-        kept[kept.index(twin)] = replace(twin, evidence=evidence, applies_when=situations)
+        evidence = "\n\n".join(filter(None, dict.fromkeys([duplicate.evidence, insight.evidence])))
+        situations = list(dict.fromkeys([*duplicate.applies_when, *insight.applies_when]))
+        kept[kept.index(duplicate)] = replace(duplicate, evidence=evidence, applies_when=situations)
     return kept
 
 
@@ -166,13 +166,17 @@ def _saved(store: Store, day: str, project: str | None = None) -> list[tuple[Jou
 
 def _listed(store: Store, day: str, unsaved: list[tuple[Transcript, str]]) -> list[DaySession]:
     found = {
-        entry.id: DaySession(entry.id, layout.project_of(entry.file), files.summary(record), True, entry.path)
+        entry.id: DaySession(
+            entry.id, layout.project_of(entry.file), files.summary(record), saved=True, path=entry.path
+        )
         for entry, record in _saved(store, day)
     }
     for transcript, body in unsaved:
         entry_id = from_transcript.entry_id(transcript.session)
         summary = files.summary(Record("", body, {}))
-        found[entry_id] = DaySession(entry_id, transcript.memory.project, summary, False, transcript.path)
+        found[entry_id] = DaySession(
+            entry_id, transcript.memory.project, summary, saved=False, path=transcript.path
+        )
     return sorted(found.values(), key=lambda each: each.project)
 
 
@@ -191,7 +195,13 @@ def _join(memory: Memory, day: str) -> Record | None:
         if page is None:
             embeds = (pages.embed(f"{layout.journal(memory.project)}/", entry) for entry in members)
             body = "\n".join([f"# Sessions of {day}", "", *embeds])
-            return files.write(memory, "arsaveall", "sessions", body, {"kind": "rollup", "date": day})
+            return files.write(
+                memory,
+                save_type="arsaveall",
+                topic="sessions",
+                body=body,
+                meta={"kind": "rollup", "date": day},
+            )
         # `created` says up to when the day's sessions are joined.
         return (
             pages.extend(store, page.with_meta(created=clock.now()), members)

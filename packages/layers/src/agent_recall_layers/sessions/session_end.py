@@ -99,7 +99,9 @@ def session_end(
         added = [add(memory, insight) for insight in learned]
         lessons = [record_id(record) for record, _ in added]
         meta = {"title": one_line(parts["Brief"], 80), **({"insights": lessons} if lessons else {})}
-        entry = files.write(memory, "arsave", parts["Brief"], files.compose(parts), meta)
+        entry = files.write(
+            memory, save_type="arsave", topic=parts["Brief"], body=files.compose(parts), meta=meta
+        )
         notes = [locate(note.path) for note in consolidation.consolidate(memory, entry)]
         closed, opened = phases.apply(memory, change, record_id(entry), lessons)
     saved = [

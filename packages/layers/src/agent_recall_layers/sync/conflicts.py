@@ -67,7 +67,10 @@ def open_conflicts(store: Store) -> list[Conflict]:
     found = []
     for record in filter(None, map(store.storage.read, paths)):
         versions = conflicts.versions(record)
-        found += [Conflict(record, versions[0], version, None) for version in versions[1:]]
+        found += [
+            Conflict(record=record, holding=versions[0], other=version, replaced=None)
+            for version in versions[1:]
+        ]
         for other_id in conflicts.replaced_ids(record):
             for other in filter(None, map(store.storage.read, store.index.paths_of(other_id))):
                 found.append(Conflict(record, _whole(record), _whole(other), other))

@@ -87,7 +87,7 @@ def _split(store: Store, merge: Merge, slug: str, keeper: _Side, leaver: _Side) 
         if path != _claims_path(slug) and files.read(location) == merge.read(merge.result, path):
             files.write(store.storage.locate(_moved(path, slug, target)), _own(merge, leaver, path))
             files.write(location, _own(merge, keeper, path))
-    _move(store, merge, slug, target, leaver, keeper)
+    _move(store, merge, slug, target, side=leaver, other=keeper)
 
 
 def _own(merge: Merge, side: _Side, path: str) -> bytes:

@@ -41,7 +41,7 @@ SERVICES = {
 _ATLAS_KEY, _ATLAS_URL = "al-", "https://ai.mongodb.com/v1"
 
 
-class _Patience(NamedTuple):
+class _RetryBudget(NamedTuple):
     """In seconds, but for the attempts."""
 
     attempts: int
@@ -49,7 +49,7 @@ class _Patience(NamedTuple):
     longest_wait: float
 
 
-_PATIENT, _HURRIED = _Patience(7, 60, 60), _Patience(2, 3, 1)
+_BATCH_RETRIES, _QUERY_RETRIES = _RetryBudget(7, 60, 60), _RetryBudget(2, 3, 1)
 _FIRST_WAIT = 0.5
 
 
@@ -62,7 +62,7 @@ class RemoteEmbedder:
         is_atlas = settings.provider == "voyage" and self._key.startswith(_ATLAS_KEY)
         base_url = settings.base_url or (_ATLAS_URL if is_atlas else self._service.base_url)
         self._url = f"{base_url.rstrip('/')}/embeddings"
-        self._patience = _PATIENT if patient else _HURRIED
+        self._retries = _BATCH_RETRIES if patient else _QUERY_RETRIES
         self.name = settings.model
         self.dimensions = settings.dimensions
         self.version = f"{settings.model} {settings.provider} {settings.base_url}"
@@ -91,10 +91,10 @@ class RemoteEmbedder:
 
     def _post(self, body: dict[str, object]) -> httpx2.Response:
         headers = {"Authorization": f"Bearer {self._key}"}
-        for attempt in range(1, self._patience.attempts + 1):
+        for attempt in range(1, self._retries.attempts + 1):
             wait = _FIRST_WAIT * 2 ** (attempt - 1) * random.uniform(0.75, 1)
             try:
-                response = httpx2.post(self._url, json=body, headers=headers, timeout=self._patience.timeout)
+                response = httpx2.post(self._url, json=body, headers=headers, timeout=self._retries.timeout)
             except (httpx2.HTTPError, httpx2.InvalidURL) as error:
                 trouble = f"cannot be reached at {self._url}: {error}"
             else:
@@ -104,7 +104,7 @@ class RemoteEmbedder:
                 wait = _asked_wait(response, wait)
                 if not _may_pass(response):
                     break
-            if attempt == self._patience.attempts or wait > self._patience.longest_wait:
+            if attempt == self._retries.attempts or wait > self._retries.longest_wait:
                 break
             time.sleep(wait)
         raise EmbeddingError(f"{self._service.title} {trouble.replace(self._key, '[key]')[:300]}")

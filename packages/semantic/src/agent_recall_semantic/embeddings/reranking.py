@@ -11,7 +11,7 @@ from agent_recall_semantic.embeddings import hopfield
 from agent_recall_semantic.embeddings.chunks import topic
 from agent_recall_semantic.embeddings.cross_encoder import CrossEncoder
 from agent_recall_semantic.embeddings.embedder import Floats
-from agent_recall_semantic.embeddings.vector_cache import Catalog, Scope
+from agent_recall_semantic.embeddings.vector_cache import Scope, VectorCache
 
 Hits = Sequence[tuple[Passage, float]]
 Stage = Callable[[Hits], Hits]
@@ -27,7 +27,7 @@ def in_turn(stages: Sequence[Stage]) -> Stage:
     return lambda fused: reduce(lambda hits, stage: stage(hits), stages, fused)
 
 
-def by_hopfield(question: Floats, catalog: Catalog) -> Stage:
+def by_hopfield(question: Floats, catalog: VectorCache) -> Stage:
     def closeness(passages: list[Passage]) -> Floats:
         patterns = np.stack([catalog.vector(passage) for passage in passages])
         return patterns @ hopfield.settle(question, patterns)

@@ -42,7 +42,7 @@ class Scope:
         return {self.passages[place]: self.passages[place - 1] for place in np.flatnonzero(self.follows)}
 
 
-class Catalog:
+class VectorCache:
     def __init__(self, store: Store, embedder: Embedder) -> None:
         file = VectorFile(store.root)
         generation = store.index.generation()
@@ -87,20 +87,20 @@ class Catalog:
         rows = [self._rows[passage] for passage in passages]
         paths = [passage.path for passage in passages]
         return Scope(
-            passages,
-            np.array([row for each in rows for row in each], np.intp),
-            np.cumsum([0, *map(len, rows)])[:-1],
-            np.array([this == last for this, last in zip(paths, ["", *paths], strict=False)], bool),
-            np.array([size(passage.text) for passage in passages], np.intp),
-            len(self._waiting.intersection(wanted)) if self._waiting else 0,
+            passages=passages,
+            rows=np.array([row for each in rows for row in each], np.intp),
+            starts=np.cumsum([0, *map(len, rows)])[:-1],
+            follows=np.array([this == last for this, last in zip(paths, ["", *paths], strict=False)], bool),
+            sizes=np.array([size(passage.text) for passage in passages], np.intp),
+            missing=len(self._waiting.intersection(wanted)) if self._waiting else 0,
         )
 
 
-_catalogs: WeakKeyDictionary[Store, Catalog] = WeakKeyDictionary()
+_catalogs: WeakKeyDictionary[Store, VectorCache] = WeakKeyDictionary()
 _loading = threading.Lock()
 
 
-def current(store: Store, embedder: Embedder) -> Catalog:
+def current(store: Store, embedder: Embedder) -> VectorCache:
     """With the vectors of recent writes, as far as two seconds allow."""
     with _loading:
         stamp = (
@@ -110,5 +110,5 @@ def current(store: Store, embedder: Embedder) -> Catalog:
         )
         if store not in _catalogs or _catalogs[store].stamp != stamp:
             _catalogs.pop(store, None)  # Two at once would double the memory.
-            _catalogs[store] = Catalog(store, embedder)
+            _catalogs[store] = VectorCache(store, embedder)
         return _catalogs[store]

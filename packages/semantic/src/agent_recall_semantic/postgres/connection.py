@@ -30,14 +30,14 @@ _WRITERS_LOCK = 0x41_52_45_43
 
 
 class Server:
-    def __init__(self, connection: psycopg.Connection[tuple[Any, ...]], patience: float) -> None:
+    def __init__(self, connection: psycopg.Connection[tuple[Any, ...]], timeout: float) -> None:
         self._connection = connection
-        self._patience = patience
+        self._timeout = timeout
 
     @contextmanager
     def reading(self) -> Iterator[Cursor]:
         with self._watched(), self._connection.transaction(), self._connection.cursor() as cursor:
-            cursor.execute(_BEGIN, {"limit": str(math.ceil(self._patience * 1000))})
+            cursor.execute(_BEGIN, {"limit": str(math.ceil(self._timeout * 1000))})
             yield cursor
 
     @contextmanager
@@ -51,7 +51,7 @@ class Server:
     def _watched(self) -> Iterator[None]:
         """Cut the line when the time is up: libpq would wait for ever on a server that has gone silent."""
         with socket.socket(fileno=socket.dup(self._connection.fileno())) as line:
-            timer = threading.Timer(self._patience, _cut, [line])
+            timer = threading.Timer(self._timeout, _cut, [line])
             timer.daemon = True
             timer.start()
             try:
@@ -62,16 +62,16 @@ class Server:
 
 
 @contextmanager
-def connect(address: Address, patience: float = 60) -> Iterator[Server]:
-    """`patience` is how many seconds a transaction may take. Raises only MirrorError."""
+def connect(address: Address, timeout: float = 60) -> Iterator[Server]:
+    """`timeout` is how many seconds a transaction may take. Raises only MirrorError."""
     defaults = {
-        "connect_timeout": math.ceil(min(patience, _LONGEST_CONNECT)),
+        "connect_timeout": math.ceil(min(timeout, _LONGEST_CONNECT)),
         "application_name": "agent-recall",
     }
     options: dict[str, Any] = {**defaults, **address.options, "client_encoding": "UTF8"}
     try:
         with psycopg.connect(autocommit=True, prepare_threshold=None, **options) as connection:
-            yield Server(connection, patience)
+            yield Server(connection, timeout)
     except psycopg.Error as error:
         raise _explained(error, address) from None
 

@@ -13,7 +13,7 @@ Hits = Sequence[tuple[Passage, float]]
 _BEYOND_THE_ENDS = 1.25
 
 
-def weave(fused: Hits, remote: Sequence[Passage], places: Mapping[str, int]) -> Hits:
+def interleave(fused: Hits, remote: Sequence[Passage], places: Mapping[str, int]) -> Hits:
     """`places` has the server's rank of each id, local or remote."""
     is_remote = set(remote).__contains__
     local = [hit for hit in fused if not is_remote(hit[0])]
@@ -22,7 +22,7 @@ def weave(fused: Hits, remote: Sequence[Passage], places: Mapping[str, int]) -> 
     ranked_there = {passage.id for passage, _ in local} & places.keys()
     rivals = deque(sorted(places[memory_id] for memory_id in ranked_there))
     waiting = deque(remote)
-    woven: list[tuple[Passage, float]] = []
+    merged: list[tuple[Passage, float]] = []
     above = local[0][1] * _BEYOND_THE_ENDS
     for passage, score in local:
         ahead = []
@@ -31,11 +31,11 @@ def weave(fused: Hits, remote: Sequence[Passage], places: Mapping[str, int]) -> 
             rival = rivals.popleft()
             while waiting and places[waiting[0].id] < rival:
                 ahead.append(waiting.popleft())
-        elif woven and waiting and (not rivals or places[waiting[0].id] < rivals[0]):
+        elif merged and waiting and (not rivals or places[waiting[0].id] < rivals[0]):
             ahead.append(waiting.popleft())  # The server cannot compare these two, so they take turns.
-        woven += [*_spread(ahead, above, score), (passage, score)]
+        merged += [*_spread(ahead, above, score), (passage, score)]
         above = score
-    return [*woven, *_spread(list(waiting), above, above / _BEYOND_THE_ENDS)]
+    return [*merged, *_spread(list(waiting), above, above / _BEYOND_THE_ENDS)]
 
 
 def _spread(passages: Sequence[Passage], above: float, below: float) -> Hits:

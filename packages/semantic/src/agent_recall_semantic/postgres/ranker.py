@@ -11,7 +11,7 @@ from agent_recall_semantic.postgres import projects, settings, state, vectors
 from agent_recall_semantic.postgres.address import Address
 from agent_recall_semantic.postgres.connection import connect
 from agent_recall_semantic.postgres.errors import UnreachableError
-from agent_recall_semantic.postgres.interleaving import weave
+from agent_recall_semantic.postgres.interleaving import interleave
 from agent_recall_semantic.postgres.layout import state_file
 from agent_recall_semantic.postgres.search import Found, search
 from agent_recall_semantic.postgres.trigger import age, request_sync, touch
@@ -45,7 +45,7 @@ def rank_remote(memory: Memory, query: Query) -> Ranking | None:
     # Fusion runs no second stage on nothing, so ours are hits too if there may be no others.
     has_local_hits = any(each.is_clear and (each.passage.id, each.passage.text) in local for each in found)
     hits = [] if has_local_hits else [(passage, 1 / rank) for rank, passage in enumerate(remote, 1)]
-    place = partial(weave, remote=remote, places=places)
+    place = partial(interleave, remote=remote, places=places)
     return Ranking(hits, _NEGLIGIBLE, NAME, "ok", rerank=place, adds_to="keyword")
 
 

@@ -9,7 +9,7 @@ from agent_recall_semantic.postgres.connection import connect
 from agent_recall_semantic.postgres.errors import MirrorError
 from agent_recall_semantic.postgres.sync import Ledger, stamps_on_server
 
-_PATIENCE = 10
+_TIMEOUT = 10
 _MACHINES = """
     SELECT m.id, name, to_char(synced AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI "UTC"'),
         count(DISTINCT p.id), count(DISTINCT v.passage), m.id = %s
@@ -70,7 +70,7 @@ def status(store: Store, address: Address) -> MirrorStatus:
     report = MirrorStatus(True, str(address), state.read(store.root, state.OUTCOME).get("error", ""))
     files = outgoing.files(store)
     try:
-        with connect(address, _PATIENCE) as server, server.reading() as cursor:
+        with connect(address, _TIMEOUT) as server, server.reading() as cursor:
             schema.check(cursor)
             stamps = stamps_on_server(cursor, own)
             machines = cursor.execute(_MACHINES, [own]).fetchall()

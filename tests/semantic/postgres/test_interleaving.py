@@ -1,7 +1,7 @@
 import pytest
 
 from agent_recall_core.api import Passage
-from agent_recall_semantic.postgres.interleaving import weave
+from agent_recall_semantic.postgres.interleaving import interleave
 
 
 def passage(letter):
@@ -23,7 +23,7 @@ def test_remote_memories_go_behind_as_many_local_ones_as_beat_them(local, on_ser
     hits = [(passage(letter), 10 / rank) for rank, letter in enumerate(local, 1)]
     remote = [passage(letter) for letter in on_server if letter.isupper()]
 
-    woven = weave(hits, remote, {letter: place for place, letter in enumerate(on_server)})
+    merged = interleave(hits, remote, {letter: place for place, letter in enumerate(on_server)})
 
-    assert "".join(each.id for each, _ in sorted(woven, key=lambda hit: -hit[1])) == expected
-    assert set(hits) <= set(woven)
+    assert "".join(each.id for each, _ in sorted(merged, key=lambda hit: -hit[1])) == expected
+    assert set(hits) <= set(merged)
