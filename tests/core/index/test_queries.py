@@ -37,7 +37,7 @@ def test_sql_stays_behind_the_index():
 @pytest.fixture
 def index(root):
     notes = {
-        "shop/palace/rooms/api/old": "date: 2024-01-01\nsuperseded_by: new",
+        "shop/palace/rooms/api/old": "date: 2024-01-01\nstatus: superseded\nsuperseded_by: new",
         "shop/palace/rooms/api/new": "date: 2024-03-01",
         "shop/palace/rooms/api-docs/100%_done": "date: 2024-02-01",
         "shop/palace/rooms/api-docs/future": "date: 2999-01-01",

@@ -183,8 +183,17 @@ if TYPE_CHECKING:
         context_synthesize as context_synthesize,
     )
     from agent_recall_layers.sync.conflicts import Settled as Settled, settle as settle
-    from agent_recall_layers.views.activity import ActiveDay, Activity, activity
-    from agent_recall_layers.views.browsing import Listing, WholeMemory, browse, read_memory
+    from agent_recall_layers.views.activity import (
+        ActiveDay as ActiveDay,
+        Activity as Activity,
+        activity as activity,
+    )
+    from agent_recall_layers.views.browsing import (
+        Listing as Listing,
+        WholeMemory as WholeMemory,
+        browse as browse,
+        read_memory as read_memory,
+    )
 else:
 
     def __getattr__(name: str) -> object:

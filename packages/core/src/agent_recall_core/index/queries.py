@@ -93,7 +93,9 @@ class Queries:
 
     def paths_of(self, memory_id: str) -> list[str]:
         """The files that hold a memory, as a whole or as one of their sections."""
-        return list(dict.fromkeys(passage.path for passage in self.passages_where(id=memory_id)))
+        return [
+            path for (path,) in self._select("SELECT DISTINCT path FROM passages WHERE id = ?", [memory_id])
+        ]
 
     def passages_where(self, **filters: Unpack[Filters]) -> list[Passage]:
         """The passages that match, whatever their status, each file's in order."""
