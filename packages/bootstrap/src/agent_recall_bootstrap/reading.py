@@ -45,7 +45,7 @@ def read_text(path: str, megabytes: int = 1) -> str:
     except OSError as error:
         raise UnreadableError(f"it cannot be read ({error.strerror})") from None
     # A cut breaks a character or two. More means another encoding, or no text at all.
-    if document.count("\0") + document.count("\ufffd") > 3 + len(document) / 10:
+    if document.count("\0") + document.count("\ufffd") > min(3 + len(document) / 10, len(document) / 2):
         raise UnreadableError(_NOT_TEXT)
     return re.sub(_NULS_AND_COLOURS, "", document)
 
