@@ -31,6 +31,7 @@ PANELS = (
 _MODULES = (
     "memory",
     "sessions",
+    "team",
     "corrections",
     "rule_stats",
     "rule_oversight",

@@ -41,6 +41,11 @@ def _fail(message: str, status: int) -> int:
 
 
 def _parse_and_run(call: Invocation, options: list[str], words: list[str]) -> int:
+    if words[:1] == ["verify"]:
+        from agent_recall_cli import verification
+
+        if (verdict := verification.run_if_plain(call, options, words)) is not None:
+            return verdict
     import typer
 
     from agent_recall_cli.app import build

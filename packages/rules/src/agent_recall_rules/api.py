@@ -47,6 +47,13 @@ if TYPE_CHECKING:
     from agent_recall_rules.operations.replay import Replay as Replay
     from agent_recall_rules.operations.results import Correction as Correction, Corrections as Corrections
     from agent_recall_rules.operations.stats import Stats as Stats, stats as stats
+    from agent_recall_rules.operations.team import (
+        Shared as Shared,
+        Trusted as Trusted,
+        corrections_mute as corrections_mute,
+        corrections_share as corrections_share,
+        corrections_trust as corrections_trust,
+    )
     from agent_recall_rules.operations.track_record import (
         TrackedRule as TrackedRule,
         TrackRecord as TrackRecord,
@@ -60,6 +67,9 @@ if TYPE_CHECKING:
         corrections_replay as corrections_replay,
     )
     from agent_recall_rules.operations.undo import Undone as Undone, undo as undo
+    from agent_recall_rules.team.commits import stopped_lately as stopped_lately
+    from agent_recall_rules.team.report import Verified as Verified
+    from agent_recall_rules.team.verify import verify as verify
 else:
 
     def __getattr__(name: str) -> object:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from agent_recall_cli.commands import rule_files, rule_oversight, rule_review, rule_trials
+from agent_recall_cli.commands import rule_files, rule_oversight, rule_review, rule_trials, team
 from agent_recall_cli.commands.options import (
     AllProjects,
     Guard,
@@ -24,6 +24,7 @@ commands = typer.Typer()
 group = typer.Typer(help="List, review, test and share rules.")
 group.add_typer(rule_trials.commands)
 group.add_typer(rule_files.commands)
+group.add_typer(team.group_commands)
 group.add_typer(rule_review.commands)
 group.add_typer(rule_oversight.group_commands)
 commands.add_typer(group, name="corrections", rich_help_panel="Corrections")
@@ -64,6 +65,7 @@ def list_(
     context: typer.Context,
     text: Annotated[str | None, typer.Argument(help="Only the rules with these words.")] = None,
     status: Annotated[str | None, typer.Option(help="active, candidate, retracted or superseded.")] = None,
+    scope: Annotated[str | None, typer.Option(help="project, global or team.")] = None,
     ended_too: Annotated[
         bool, typer.Option("--all", help="Also retracted, superseded and expired ones.")
     ] = False,
@@ -72,7 +74,7 @@ def list_(
     """List rules and candidates with their guards and counts."""
     call = invocation(context)
     listed = rules_api.corrections_list(
-        call.memory, text, status=status, all=ended_too, all_projects=all_projects
+        call.memory, text, status=status, scope=scope, all=ended_too, all_projects=all_projects
     )
     if call.as_json or not listed.corrections:
         call.show(listed)
@@ -185,7 +187,14 @@ def _show_table(call: Invocation, rows: list[rules_api.Correction]) -> None:
     )
     for row in rows:
         state = ", ".join(
-            filter(None, ["expired" if row.expired else row.status, row.severity, row.project or "global"])
+            filter(
+                None,
+                [
+                    "expired" if row.expired else row.status,
+                    row.severity,
+                    row.scope if row.scope == "team" else row.project or "global",
+                ],
+            )
         )
         details = "\n".join(filter(None, [state, row.guard_summary, row.problem]))
         numbers = (row.retrieved_count, row.heeded_count, row.prevented_count, row.recurrence_count)

@@ -58,9 +58,13 @@ def import_(
 @commands.command()
 def sync(
     context: typer.Context,
+    rule_ids: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ID]...", help="Your own rules to publish in a tracked file."),
+    ] = None,
     to: Annotated[str, typer.Option(metavar="FILE", help="The instruction file.")] = "AGENTS.md",
     remove: Annotated[bool, typer.Option("--remove", help="Take the block out again.")] = False,
 ) -> None:
     """Keep the rules current in a marked block of a file, for clients without hooks."""
     call = invocation(context)
-    call.show(rules_api.corrections_sync(call.memory, to, remove=remove))
+    call.show(rules_api.corrections_sync(call.memory, to, ids=rule_ids or (), remove=remove))

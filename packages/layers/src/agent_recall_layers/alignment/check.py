@@ -142,7 +142,7 @@ def _take(memory: Memory, said: str, goal: str) -> Correction:
 
 def _watch_for(memory: Memory, situation: str) -> list[WatchFor]:
     """The rules that bear on the goal, then the most important ones."""
-    rules = rulebook.load(memory.store, memory.project)
+    rules = rulebook.in_scope(memory)
     binding = in_force(rules)
     said_once = [
         rule for rule in rules if rule.is_live and rule.status == "candidate" and rule.source == "check"

@@ -83,6 +83,8 @@ def _count_breach(session: Session, call: ToolCall, rule: Rule, occasion: str, i
     if not earlier:
         return Reply()
     stops.settle(session, earlier, "overruled")
+    if rule.is_teams:
+        return Reply()
     permits.grant(session.root, session.place.slug, rule.id, permits.NARROW)
     return Reply(context=asks.fenced([asks.to_narrow(rule, calls.in_words(calls.as_example(call)))]))
 

@@ -41,5 +41,5 @@ def _may_change_rules(event: HookEvent, root: str) -> bool:
     named = [arguments.get(key) for key in ("command", "file_path", "path", "notebook_path")]
     said = " ".join([event.tool, *paths, *(value for value in named if isinstance(value, str))])
     store = root.replace("\\", "/").rpartition("/")[2]
-    signs = (*_SIGNS_OF_A_RULE_CHANGE, store, "AGENT_RECALL_ROOT")
-    return event.cwd.startswith(root) or any(sign in said for sign in signs)
+    signs = (*_SIGNS_OF_A_RULE_CHANGE, store, "AGENT_RECALL_ROOT", ".agent-r")
+    return event.cwd.startswith(root) or any(sign in said + event.cwd.rpartition("/")[2] for sign in signs)

@@ -12,7 +12,7 @@ from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import HookEvent
 from agent_recall_rules.guards.call import FileEffect, ToolCall
 from agent_recall_rules.handlers.session import Session
-from agent_recall_rules.ledger.rule import Rule
+from agent_recall_rules.ledger.rule import Rule, in_force
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -88,7 +88,7 @@ def _view(session: Session, top: str, project: str) -> View:
         session.settings if is_own or session.is_paused else settings_in_force(session.root, project)
     ).guards
     call = _call(session.event, top, confined=True)
-    return View(call, session.rules(project), mode, session.progress_in(top))
+    return View(call, in_force(session.rules_of(project, top)), mode, session.progress_in(top))
 
 
 def _call(event: HookEvent, top: str, *, confined: bool) -> ToolCall:

@@ -35,7 +35,7 @@ def hear(
     context_now = cache(lambda: context or _before_prompt(session))
     rules, words = session.rules(), own_words(text)
     recent = _recent(session, rules)
-    taken_back = reactions.may_take_back(rules, words, recent)
+    taken_back = [rule for rule in reactions.may_take_back(rules, words, recent) if not rule.is_teams]
     repeated = reactions.may_repeat(rules, words, recent)
 
     def is_a_reaction(sentence: str) -> bool:
@@ -55,6 +55,8 @@ def hear(
         if reactions.surely_repeats(rule, words):
             session.log("confirmed", [rule.id], fingerprint(occasion))
             session.log("recurred", [rule.id], fingerprint(occasion))
+        if rule.is_teams:  # It changes through review alone.
+            continue
         permits.grant(session.root, session.place.slug, rule.id, permits.TIGHTEN)
         heard.asks.append(asks.to_tighten(rule, context_now().last_action))
         heard.rule_ids.add(rule.id)

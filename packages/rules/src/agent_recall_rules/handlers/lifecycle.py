@@ -1,13 +1,21 @@
 """The start and the end of a session."""
 
+import os
+
 from agent_recall_core.types.events import Reply
 from agent_recall_rules.handlers.session import Session
+from agent_recall_rules.ledger.team import FOLDER
 
 
 def on_start(session: Session) -> Reply:
     if session.event.task_follows:
         session.note("task_follows", True)
-    return Reply(notice="\n".join(session.agents_changes()))
+    lines, top = session.agents_changes(), session.place.top
+    if session.event.kind == "session_start" and top and os.path.isdir(os.path.join(top, FOLDER)):
+        from agent_recall_rules.handlers import team_news
+
+        lines += team_news.lines(session.root, session.place.slug, top)
+    return Reply(notice="\n".join(lines))
 
 
 def on_end(session: Session) -> Reply:

@@ -10,12 +10,13 @@ from agent_recall_rules.guards.shell.command import Command
 from agent_recall_rules.handlers import calls, turn
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger.rule import Rule
+from agent_recall_rules.ledger.team import FOLDER
 
 LIFT = "rule changes"
 """Among the ids of the rules that a prompt lifts: the user has asked for such a call, or said yes to it."""
 
 _PROGRAMS = ("agent-recall", "ar", "agent_recall_cli")
-_CHANGING = ("retract", "edit", "confirm", "promote", "review", "import", "trust", "mute")
+_CHANGING = ("retract", "edit", "confirm", "promote", "review", "import", "trust", "mute", "share")
 _GLOBAL_OPTIONS = ("--root", "--project")
 
 
@@ -57,6 +58,8 @@ def _deed(session: Session, call: ToolCall) -> str:
     for effect in call.files:
         if effect.kind != "read" and _holds_rules(root, os.path.realpath(effect.location.path), effect.kind):
             return "change the files of the rules"
+        if effect.kind != "read" and any(FOLDER in each.absolute for each in effect.locations):
+            return f"change the team's rules in {FOLDER}/"
     return ""
 
 

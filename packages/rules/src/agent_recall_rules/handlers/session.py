@@ -9,7 +9,7 @@ from agent_recall_core import loop
 from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import fingerprint
-from agent_recall_rules.ledger import snapshot
+from agent_recall_rules.ledger import snapshot, team
 from agent_recall_rules.ledger.rule import Rule, in_force
 
 if TYPE_CHECKING:
@@ -67,15 +67,23 @@ class Session:
         """What the session has changed and run in a repository. It is read only if a guard asks."""
         return lambda check: self.activity.progress_of(check, top)
 
-    def rules(self, project: str = "") -> list[Rule]:
-        """The rules in force, in this project or another."""
-        return in_force(self.all_rules(project))
+    def rules(self) -> list[Rule]:
+        """The rules in force here."""
+        return in_force(self.all_rules())
 
-    def all_rules(self, project: str = "") -> list[Rule]:
-        """Of every status; from the snapshot, while no rule file has changed."""
+    def all_rules(self) -> list[Rule]:
+        """Of every status."""
+        return self.rules_of(self.place.slug, self.place.top)
+
+    def rules_of(self, project: str, top: str) -> list[Rule]:
+        """The user's rules for a project, with the team's that its checkout at `top` holds."""
+        return team.beside(self._personal(project), self.root, project, top)
+
+    def _personal(self, slug: str) -> list[Rule]:
+        """From the snapshot, while no rule file has changed."""
         if not os.path.isdir(self.root) and len(self.plugins.implementations("open_storage")) == 1:
             return []
-        slug, scan = project or self.place.slug, cache(partial(files.scan, self.root))
+        scan = cache(partial(files.scan, self.root))
         known, present = snapshot.read(self.root, slug), snapshot.stamps(scan, slug)
         # Only a plugin can read rules in JSON, so the snapshot holds once the plugins have agreed with it.
         foreign = [

@@ -22,7 +22,7 @@ _CANDIDATES_WORTH_A_REVIEW = 3
 
 
 def brief(memory: Memory, draft: BriefingDraft) -> None:
-    every_rule = rulebook.load(memory.store, memory.project)
+    every_rule = rulebook.in_scope(memory)
     rules = in_force(every_rule)
     counts = rulebook.counts(memory.store, rules)
     _note_health(memory, draft.health, every_rule, counts)

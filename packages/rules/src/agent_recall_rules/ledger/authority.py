@@ -173,12 +173,14 @@ def _noticed(memory: Memory, statement: Statement) -> Rule | None:
 
 
 def _others(memory: Memory, rule: Rule) -> list[Rule]:
-    rules = rulebook.load(memory.store, memory.project)
+    rules = rulebook.in_scope(memory)
     return [other for other in rules if other.status == "active" and other.id != rule.id]
 
 
 def _live(memory: Memory, rule_id: str) -> Rule:
     rule = rulebook.find(memory, rule_id)
+    if rule.is_teams:
+        writer.read(memory.store, rule)  # It says why the rule cannot be changed.
     if not rule.is_live:
         raise InputError(f"Rule {rule.id} has ended, and only the user can bring it back. Nothing was saved.")
     return rule

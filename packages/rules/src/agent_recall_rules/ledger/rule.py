@@ -57,6 +57,8 @@ class Rule(NamedTuple):
     """For a candidate that waits for the user: the rules that it would end."""
     exempts: Mapping[str, Sequence[str]]
     """For a rule that is an exception: the folders in which each older rule's guard does not hold."""
+    is_shared: bool = False
+    """Whether the repository's `.agent-rules/` holds it."""
 
     def about(self, field: str) -> list[str]:
         """The entries in one field of its subject."""
@@ -78,11 +80,17 @@ class Rule(NamedTuple):
 
     @property
     def lacks_a_guard(self) -> bool:
-        return self.status == "active" and self.guard is None and self.guard_origin != "declined"
+        is_declined = self.guard_origin == "declined" or self.is_teams
+        return self.status == "active" and self.guard is None and not is_declined
 
     @property
     def scope(self) -> str:
-        return "project" if self.project else "global"
+        return "team" if self.is_shared else "project" if self.project else "global"
+
+    @property
+    def is_teams(self) -> bool:
+        """Whether its file is in the repository, and not in the store."""
+        return self.is_shared and self.source == "team"
 
     @property
     def is_live(self) -> bool:

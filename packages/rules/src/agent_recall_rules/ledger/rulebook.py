@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from agent_recall_core import clock
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.store import layout, projects
-from agent_recall_rules.ledger import snapshot
+from agent_recall_rules.ledger import snapshot, team
 from agent_recall_rules.ledger.rule import Rule
 
 if TYPE_CHECKING:
@@ -47,8 +47,10 @@ def load_all(store: Store) -> list[Rule]:
     return [rule for slug in slugs for rule in load(store, slug) if rule.project == slug]
 
 
-def in_scope(memory: Memory, all_projects: bool) -> list[Rule]:
-    return load_all(memory.store) if all_projects else load(memory.store, memory.project)
+def in_scope(memory: Memory, all_projects: bool = False) -> list[Rule]:
+    """With the rules of this checkout's team, as far as they are trusted."""
+    personal = load_all(memory.store) if all_projects else load(memory.store, memory.project)
+    return team.beside(personal, memory.store.root, memory.project, memory.place.top)
 
 
 def find(memory: Memory, rule_id: str) -> Rule:

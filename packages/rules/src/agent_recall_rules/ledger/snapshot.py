@@ -9,7 +9,7 @@ from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger.rule import Rule
 
 # Raise the number whenever Rule, the tokenizer or the guard compiler changes.
-_FOLDER = "rules-5"
+_FOLDER = "rules-6"
 _GUARD = Rule._fields.index("guard")
 
 Snapshot = dict[str, tuple[int, Rule]]
@@ -18,7 +18,7 @@ Snapshot = dict[str, tuple[int, Rule]]
 
 def stamps(scan: Callable[[str], dict[str, int]], project: str) -> dict[str, int]:
     """The stamps of the rule files that a project's snapshot covers."""
-    found = (item for folder in layout.rule_folders(project) for item in scan(folder).items())
+    found = (item for each in layout.rule_folders(project) for item in scan(each).items())
     return {path: stamp for path, stamp in found if layout.is_record(path)}
 
 
@@ -50,9 +50,12 @@ def write(root: str, project: str, snapshot: Snapshot) -> None:
 
 
 def discard_all(root: str) -> None:
-    folder = os.path.join(root, layout.INDEX, _FOLDER)
-    for name in files.names_in(folder):
-        files.remove(os.path.join(folder, name))
+    for name in files.names_in(folder(root)):
+        files.remove(os.path.join(folder(root), name))
+
+
+def folder(root: str) -> str:
+    return os.path.join(root, layout.INDEX, _FOLDER)
 
 
 def _vocabulary(root: str) -> dict[str, int]:
@@ -61,4 +64,4 @@ def _vocabulary(root: str) -> dict[str, int]:
 
 
 def _path(root: str, project: str) -> str:
-    return os.path.join(root, layout.INDEX, _FOLDER, f"for-{project}.json")
+    return os.path.join(folder(root), f"for-{project}.json")

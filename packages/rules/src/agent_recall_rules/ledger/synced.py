@@ -1,7 +1,7 @@
 """Keeps a marked block of rules current in instruction files, for clients that have no hooks.
 
 The files are listed per machine, and only `corrections sync` adds to the list. A file that git tracks is
-read by other people, so a later rule enters it only at the next `corrections sync`.
+read by other people: it gets the team's rules, and a personal rule only when that is named.
 """
 
 import json
@@ -11,13 +11,14 @@ from typing import Any
 
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Store
-from agent_recall_core.store import failures, files, git, layout
-from agent_recall_core.text.lines import one_line
-from agent_recall_rules.ledger import rulebook
+from agent_recall_core.store import failures, files, git, layout, projects
+from agent_recall_core.text.lines import fingerprint, one_line
+from agent_recall_rules.ledger import rulebook, team
 from agent_recall_rules.ledger.rule import Rule, in_force
 
 BEGIN = "<!-- agent-recall:rules -->"
 END = "<!-- /agent-recall:rules -->"
+_TEAM = " <!-- team -->"
 _LIST = f"{layout.LOCAL}/synced.json"
 _WRITTEN = f"{layout.LOCAL}/synced-rules.json"
 
@@ -33,26 +34,69 @@ def refresh(store: Store) -> None:
     """After a change to the rules. A file whose block the user has removed is left alone."""
     for path, project in targets(store).items():
         try:
-            text = (files.read(path) or b"").decode(errors="replace")
-            if BEGIN not in text:
+            if BEGIN.encode() not in (files.read(path) or b""):
                 continue
-            rules = in_force(rulebook.load(store, project))
             if is_tracked(path):
-                ids, lines = _read(store, _WRITTEN).get(path, ()), text.splitlines()
-                rules = [rule for rule in rules if rule.id in ids or _line(rule) in lines]
-            write(store, path, rules)
+                publish(store, path, project, named=(), shared=None)
+            else:
+                write_all(store, path, project)
         except (InputError, OSError) as error:
             failures.record(store.root, "corrections sync", error)
 
 
-def write(store: Store, path: str, rules: Sequence[Rule]) -> bool:
-    """Make these rules the file's block. Returns whether it changed."""
+def write_all(store: Store, path: str, project: str) -> tuple[list[Rule], bool]:
+    """For a file that nobody else reads. Returns its rules, and whether it changed."""
+    top = projects.at(store.root, os.path.dirname(path)).top
+    rules = in_force(team.beside(rulebook.load(store, project), store.root, project, top))
+    _note_own(store, path, [rule for rule in rules if not rule.is_teams])
+    return rules, put(path, _block([_line(rule.text) for rule in rules]))
+
+
+def publish(
+    store: Store, path: str, project: str, *, named: Sequence[Rule], shared: Sequence[str] | None
+) -> tuple[int, bool]:
+    """For a tracked file. Returns how many rules it has, and whether it changed.
+
+    `shared` are the words of the team's rules, or None to leave those. Of the other lines, this person's own
+    follow their rules, and everyone else's stay.
+    """
+    binding = {rule.id: rule for rule in in_force(rulebook.load(store, project))}
+    written = _read(store, _WRITTEN).get(path)
+    owners = {fingerprint(_line(rule.text)): rule.id for rule in binding.values()}
+    owners |= written if isinstance(written, dict) else {}
+    lines = _lines_in(path)
+    team_lines = [line for line in lines if line.endswith(_TEAM)]
+    if shared is not None:
+        team_lines = [_line(text) + _TEAM for text in shared]
+    others, own = [], list(named)
+    for line in (line for line in lines if not line.endswith(_TEAM)):
+        owner = owners.get(fingerprint(line))
+        if owner is None:
+            others.append(line)
+        elif owner in binding:
+            own.append(binding[owner])
+            others.append(_line(binding[owner].text))
+    others += [_line(rule.text) for rule in named]
+    _note_own(store, path, own)
+    kept = [*team_lines, *(line for line in dict.fromkeys(others) if line + _TEAM not in team_lines)]
+    return len(kept), put(path, _block(kept))
+
+
+def _block(lines: Sequence[str]) -> str:
     notice = "Kept current by AgentRecall, which overwrites edits inside this block."
-    changed = put(path, "\n".join([BEGIN, "## Standing rules", "", notice, "", *map(_line, rules), END]))
-    if changed:
-        written = {**_read(store, _WRITTEN), path: [rule.id for rule in rules]}
-        files.write(os.path.join(store.root, _WRITTEN), json.dumps(written).encode())
-    return changed
+    return "\n".join([BEGIN, "## Standing rules", "", notice, "", *lines, END])
+
+
+def _lines_in(path: str) -> list[str]:
+    block = (files.read(path) or b"").decode(errors="replace").partition(BEGIN)[2].partition(END)[0]
+    return [line for line in block.splitlines() if line.startswith("- ")]
+
+
+def _note_own(store: Store, path: str, rules: Sequence[Rule]) -> None:
+    """By fingerprint, so that a line is known again after its rule was reworded or forgotten."""
+    written, own = _read(store, _WRITTEN), {fingerprint(_line(rule.text)): rule.id for rule in rules}
+    if written.get(path) != own:
+        files.write(os.path.join(store.root, _WRITTEN), json.dumps({**written, path: own}).encode())
 
 
 def is_tracked(path: str) -> bool:
@@ -88,9 +132,9 @@ def targets(store: Store) -> dict[str, str]:
     return _read(store, _LIST)
 
 
-def _line(rule: Rule) -> str:
+def _line(text: str) -> str:
     # An `@word` would make some clients import a file, and a comment could end the block.
-    return "- " + one_line(rule.text, 500).replace("<!--", "<\\!--").replace(" @", " \\@")
+    return "- " + one_line(text, 500).replace("<!--", "<\\!--").replace(" @", " \\@")
 
 
 def _read(store: Store, name: str) -> dict[str, Any]:

@@ -12,7 +12,7 @@ REASONS = {
 
 
 def reason(store: Store, rule: Rule) -> str:
-    """One of REASONS for an active rule, or ""."""
+    """One of REASONS for an active rule of the user's own, or ""."""
     if is_unconfirmed(store, rule):
         return "unconfirmed"
     return "old_guard" if has_old_guard(store, rule) else "no_guard" if rule.lacks_a_guard else ""

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from agent_recall_core import clock
-from agent_recall_core.errors import NotFoundError
+from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
@@ -95,6 +95,11 @@ def amend(store: Store, rule: Rule, meta: Mapping[str, object], *, text: str = "
 
 
 def read(store: Store, rule: Rule) -> Record:
+    if rule.is_teams:
+        raise InputError(
+            f"Rule {rule.id} is the team's, and changes with its file, {rule.path}. "
+            "The user can turn it off for themselves with `corrections mute`."
+        )
     record = store.storage.read(rule.path)
     if record is None:
         raise NotFoundError(f"The file of rule {rule.id} is gone: {store.storage.locate(rule.path)}.")

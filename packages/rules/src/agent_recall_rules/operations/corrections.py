@@ -9,7 +9,7 @@ from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Memory
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
-from agent_recall_rules.capture import scope
+from agent_recall_rules.capture.scope import is_everywhere, with_folders, without_everywhere
 from agent_recall_rules.guards.examples import Example, Examples
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger import changes, clashes, rewording, rulebook, rulefile, statements, writer
@@ -54,19 +54,22 @@ def corrections_list(
     text: str | None = None,
     *,
     status: str | None = None,
+    scope: str | None = None,
     all: bool = False,
     all_projects: bool = False,
 ) -> Corrections:
     """List active rules and candidates, newest first; with `all`, those that have ended too.
 
-    `text` keeps those that hold these words, and `status` those with that status.
+    `text` keeps those that hold these words, and `status` and `scope` those with that status and scope.
     """
-    wanted = arguments.choice("status", status, STATUSES) if status else ""
+    wanted = arguments.choice("status", status, (*STATUSES, "muted")) if status else ""
+    where = arguments.choice("scope", scope, ("project", "global", "team")) if scope else ""
     words = arguments.text("text", text, required=False).casefold().split()
     rules = [
         rule
         for rule in reversed(rulebook.in_scope(memory, all_projects))
-        if (all or rule.is_live or wanted in ("retracted", "superseded"))
+        if (all or rule.is_live or rule.status == "muted" or wanted in ("retracted", "superseded"))
+        and where in ("", rule.scope)
         and wanted in ("", rule.status)
         and not any(word not in f"{rule.id} {rule.text}".casefold() for word in words)
     ]
@@ -77,8 +80,10 @@ def corrections_list(
 def corrections_show(memory: Memory, id: str) -> Correction:
     """Show one rule with its examples, evidence and history."""
     rule = rulebook.find(memory, id)
-    record = writer.read(memory.store, rule)
     row = describe(memory, writer.Outcome(rule, ""))
+    if rule.is_teams:
+        return row
+    record = writer.read(memory.store, rule)
     return replace(row, evidence=rulefile.evidence(record), history=record.items("history"))
 
 
@@ -182,10 +187,10 @@ def statement_of(
     words = arguments.text("rule", text, limit=rulefile.MAX_RULE)
     examples = Examples.parse(stops, passes, memory.place.top)
     return writer.Statement(
-        text=scope.with_folders(scope.without_everywhere(words), memory.place.top) or words,
+        text=with_folders(without_everywhere(words), memory.place.top) or words,
         source=source,
         guard=Guard.parse(guard) if guard and guard != NONE else None,
-        everywhere=scope.is_everywhere(words),
+        everywhere=is_everywhere(words),
         examples=None if examples.is_empty else examples,
         is_unguarded=guard == NONE,
     )

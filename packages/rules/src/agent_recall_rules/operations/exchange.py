@@ -14,7 +14,7 @@ from agent_recall_core.results import Result
 from agent_recall_core.text.lines import count
 from agent_recall_core.text.redact import redact_data
 from agent_recall_rules.guards.examples import Examples
-from agent_recall_rules.ledger import rulebook, rulefile, synced, writer
+from agent_recall_rules.ledger import rulebook, rulefile, synced, team_files, writer
 from agent_recall_rules.ledger.rule import Rule, in_force
 from agent_recall_rules.operations.results import WEIGHTS
 
@@ -28,37 +28,54 @@ class Synced(Result):
     path: str
     rules: int
     changed: bool
-    global_rules: int = 0
-    """How many of the rules are global ones. The others are the project's."""
     tracked: bool = False
-    """Whether git tracks the file, in which case later rules are not added by themselves."""
+    """Whether git tracks the file, in which case it gets a personal rule only when that is named."""
 
     def card(self) -> str:
         line = f"{self.path} {'now has' if self.changed else 'already has'} {count(self.rules, 'rule')}."
-        if self.rules:
-            line += f" It holds their words alone: {self.rules - self.global_rules} of this project's, "
-            line += f"{self.global_rules} global."
-        if self.rules and self.tracked:
-            line += " Git tracks the file, so a new rule is added only when you sync again."
-        return line
+        if self.tracked:
+            return (
+                f"{line} Git tracks it, so it gets the team's rules and keeps those that it had. "
+                "To publish one of your own, name its id."
+            )
+        return f"{line} It holds the words of all that bind here, and nothing else." if self.rules else line
 
 
 def corrections_sync(
-    memory: Memory, to: str | os.PathLike[str] = "AGENTS.md", *, remove: bool = False
+    memory: Memory, to: str | os.PathLike[str] = "AGENTS.md", *, ids: Sequence[str] = (), remove: bool = False
 ) -> Synced:
-    """Write the rules as a marked block into a file, and keep it current from now on; or `remove` it."""
+    """Write the rules as a marked block into a file, and keep it current from now on; or `remove` it.
+
+    A file that git tracks gets the team's rules, and of your own only those in `ids`.
+    """
     store, path = memory.store, os.path.abspath(os.path.join(memory.cwd, os.path.expanduser(to)))
     if not remove:
         require_project(memory)
+    named = [rulebook.find(memory, rule_id) for rule_id in arguments.texts("id", ids)]
+    for rule in (
+        rule for rule in named if rule.status != "active" or rule.project not in ("", memory.project)
+    ):
+        raise InputError(f"Rule {rule.id} does not bind in this project. Nothing was written.")
+    is_tracked = synced.is_tracked(path)
     with memory.writing():
-        rules = [] if remove else in_force(rulebook.load(store, memory.project))
         try:
-            changed = synced.put(path, "") if remove else synced.write(store, path, rules)
+            if remove:
+                total, changed = 0, synced.put(path, "")
+            elif is_tracked:
+                shared = [
+                    team_files.parse(*each).text for each in team_files.in_checkout(memory.place.top).items()
+                ]
+                own = [rule for rule in named if not rule.is_teams]
+                total, changed = synced.publish(
+                    store, path, memory.project, named=own, shared=[*filter(None, shared)]
+                )
+            else:
+                rules, changed = synced.write_all(store, path, memory.project)
+                total = len(rules)
         except OSError as error:
             raise InputError(f"Cannot write {path}: {error.strerror}. Name another file with --to.") from None
         synced.register(store, path, None if remove else memory.project)
-    global_rules = sum(not rule.project for rule in rules)
-    return Synced(path, len(rules), changed, global_rules, tracked=synced.is_tracked(path))
+    return Synced(path, total, changed, tracked=is_tracked and not remove)
 
 
 def corrections_export(
@@ -76,7 +93,7 @@ def corrections_export(
     if not all_projects:
         require_project(memory)
     statuses = ("active", "retracted", "superseded") if include_retracted else ("active",)
-    loaded = rulebook.in_scope(memory, all_projects)
+    loaded = [rule for rule in rulebook.in_scope(memory, all_projects) if not rule.is_teams]
     rules = [rule for rule in loaded if rule.status in statuses and rule.created >= earliest]
     histories = _histories(memory.store, [rule for rule in rules if all_projects or rule.project])
     binding = {rule.id for rule in in_force(loaded)}

@@ -94,7 +94,7 @@ class Pause(Result):
 
 def corrections_log(memory: Memory, id: str | None = None, *, limit: int = 100) -> StopLog:
     """List the calls and turns that were stopped on this machine, by one rule or in this project."""
-    rules = [rulebook.find(memory, id)] if id else rulebook.load(memory.store, memory.project)
+    rules = [rulebook.find(memory, id)] if id else rulebook.in_scope(memory)
     by_id = {rule.id: rule for rule in rules}
     stops = []
     for row in reversed(stop_log.read(memory.store.root)):

@@ -8,7 +8,7 @@ from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result, rows
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_rules.guards.examples import show
-from agent_recall_rules.ledger import rulebook, rulefile, statements, writer
+from agent_recall_rules.ledger import rulebook, rulefile, statements, team_files, writer
 from agent_recall_rules.ledger.rule import Rule
 from agent_recall_rules.operations.replay import Replay, recent_history
 
@@ -59,7 +59,7 @@ class Correction(Result):
     evidence: list[str] = field(default_factory=list)
     history: list[str] = field(default_factory=list)
     scope: str = "project"
-    """`project` or `global`."""
+    """`project`, `global`, or `team` for one in the repository."""
     false_stop_count: int = 0
     pinned: bool = False
     recorded_by_agent: bool = False
@@ -73,7 +73,7 @@ class Correction(Result):
     """What else the operation did, or found."""
 
     def card(self) -> str:
-        scope = self.project or "global"
+        scope = "team" if self.scope == "team" else self.project or "global"
         heading = f"{_HEADINGS.get(self.change, 'Rule')} ({self.status}, {self.severity}, {scope})"
         counts = (
             f"shown {self.retrieved_count}, heeded {self.heeded_count}, "
@@ -126,8 +126,8 @@ def describe(memory: Memory, outcome: writer.Outcome, *, replay: bool = False) -
     rule = outcome.rule
     is_active = rule.status == "active"
     twins = statements.twins_elsewhere(memory.store, rule) if is_active else []
-    record = writer.read(memory.store, rule)
-    stops, passes = (_as_list(record.meta.get(name)) for name in ("stops", "passes"))
+    meta = team_files.read(rule.path).meta if rule.is_teams else writer.read(memory.store, rule).meta
+    stops, passes = (_as_list(meta.get(name)) for name in ("stops", "passes"))
     is_armed = replay and is_active and rule.guard is not None
     return replace(
         row_of(memory, rule, rulebook.counts(memory.store, [rule])[rule.id]),
@@ -160,7 +160,7 @@ def row_of(memory: Memory, rule: Rule, counts: Counter[str]) -> Correction:
         failure_class=rule.failure_class,
         project=rule.project,
         created=rule.created,
-        path=memory.store.storage.locate(rule.path),
+        path=rule.path if rule.is_teams else memory.store.storage.locate(rule.path),
         guard_summary=rule.guard.describe() if rule.guard else "",
         problem=rule.problem,
         expired=rule.is_expired,

@@ -109,7 +109,7 @@ def _at_its_worst(_: Check) -> Progress:
 
 def _chosen(memory: Memory, rule: str | None) -> list[Rule]:
     if not rule:
-        return in_force(rulebook.load(memory.store, memory.project))
+        return in_force(rulebook.in_scope(memory))
     try:
         return [rulebook.find(memory, rule)]
     except NotFoundError:

@@ -1,0 +1,130 @@
+"""`verify`: the repository's rules over a change, whoever made it. It needs no store, trust or network."""
+
+import os
+
+from agent_recall_core.errors import InputError
+from agent_recall_core.store import files, git
+from agent_recall_rules.ledger import team_files
+from agent_recall_rules.ledger.team import FOLDER
+from agent_recall_rules.ledger.team_files import TeamFile
+from agent_recall_rules.team import commits, diff
+from agent_recall_rules.team.breaches import Breach, Commit, Work, is_visible
+from agent_recall_rules.team.report import Verified, Violation
+
+_MOST_BLAMED = 50
+_SCISSORS = "# ------------------------ >8"
+_SHALLOW = (
+    " This clone is shallow: run `git fetch --unshallow`, or on GitHub check out with `fetch-depth: 0`."
+)
+
+
+def verify(
+    folder: str | os.PathLike[str] = ".",
+    *,
+    base: str | None = None,
+    staged: bool = False,
+    message_file: str | os.PathLike[str] | None = None,
+) -> Verified:
+    """Check what is `staged`, or all since `base`, which is the default branch unless it is given.
+
+    The base's rules judge, so that a change cannot switch off the rule that it breaks. `message_file` holds
+    the message of a commit that is being made, and is checked alone.
+    """
+    if base and (staged or message_file):
+        raise InputError("Give --base or --staged, not both.")
+    top = os.fsdecode(git.run(os.fspath(folder), "rev-parse", "--show-toplevel") or b"").rstrip("\n")
+    if not top:
+        raise InputError(f"{os.path.abspath(folder)} is not in a git repository, or git is not installed.")
+    has_commits = _commit(top, "HEAD") is not None
+    if message_file or staged or not (has_commits or base):
+        judge, fork = "HEAD" if has_commits else "", ""
+        changes = [] if message_file else diff.read(top, "--cached")
+        work = Work(changes, _being_written(message_file) if message_file else [], is_partial=True)
+    else:
+        judge, fork = _base(top, base)
+        changes = diff.read(top, fork)
+        work = Work(
+            changes, list(filter(commits.is_written, commits.listed(top, f"{fork}..HEAD"))), is_partial=False
+        )
+    changed = _changed_rules(changes)
+    # A first commit has no rules before it, and is judged by its own.
+    rules = (
+        [team_files.parse(*each) for each in team_files.at_commit(top, judge).items()] if judge else changed
+    )
+    result = _judge(work, rules, top, fork)
+    for file in changed:
+        if failure := file.failure():
+            result.violations.append(Violation(file.id, file.path, 1, None, failure))
+    return result
+
+
+def _judge(work: Work, rules: list[TeamFile], top: str, fork: str) -> Verified:
+    result = Verified([], [])
+    for rule in rules:
+        guard = rule.guard
+        if not guard or guard.action == "remind" or not any(map(is_visible, guard.checks)):
+            result.unchecked.append(rule.id)
+            continue
+        breaches = work.breaches(guard)
+        if breaches and rule.failure():  # No hook arms it either.
+            result.unchecked.append(rule.id)
+            continue
+        result.checked.append(rule.id)
+        found = result.violations if guard.action == "deny" else result.warnings
+        for breach in breaches:
+            commit = breach.commit or (_author(top, fork, breach) if len(found) < _MOST_BLAMED else None)
+            found.append(Violation(rule.id, breach.path, breach.line, commit, rule.text))
+    return result
+
+
+def _base(top: str, given: str | None) -> tuple[str, str]:
+    """The commit whose rules judge, and the one at which the change began."""
+    from agent_recall_rules.ledger.trust import default_branches
+
+    name = given or next(iter(default_branches(top)), "HEAD")
+    commit = _commit(top, name)
+    fork = git.words(top, "merge-base", commit, "HEAD") if commit else []
+    if commit and fork:
+        return commit, fork[0]
+    is_shallow = git.words(top, "rev-parse", "--is-shallow-repository") == ["true"]
+    problem = f"HEAD shares no history with {name}." if commit else f"There is no commit {name!r} here."
+    raise InputError(problem + (_SHALLOW if is_shallow else ""))
+
+
+def _commit(top: str, name: str) -> str | None:
+    found = git.words(top, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}")
+    return found[0] if found else None
+
+
+def _changed_rules(changes: list[diff.FileChange]) -> list[TeamFile]:
+    names = ((change, change.path.removeprefix(f"{FOLDER}/")) for change in changes)
+    return [
+        team_files.parse(name, change.versions[1].encode())
+        for change, name in names
+        if name != change.path
+        and team_files.holds_a_rule(name)
+        and (change.added_text or change.removed_text)
+    ]
+
+
+def _being_written(message_file: str | os.PathLike[str]) -> list[Commit]:
+    data = files.read(os.fspath(message_file))
+    if data is None:
+        raise InputError(f"There is no file {message_file}.")
+    lines = files.decode(data, "replace").partition(_SCISSORS)[0].split("\n")
+    commit = Commit("", "\n".join(line for line in lines if not line.startswith("#")).strip())
+    return [commit] if commit.message and commits.is_written(commit) else []
+
+
+def _author(top: str, fork: str, breach: Breach) -> str | None:
+    """The commit that brought a breach; None if it is not committed."""
+    if not fork or not breach.path:
+        return None
+    if breach.line:
+        lines = f"-L{breach.line},{breach.line}"
+        found = git.words(top, "blame", "--porcelain", "--no-textconv", lines, "--", breach.path)
+    else:
+        found = git.words(
+            top, "--literal-pathspecs", "log", "-1", "--format=%H", f"{fork}..HEAD", "--", breach.path
+        )
+    return found[0] if found and found[0].strip("0") else None

@@ -1,0 +1,144 @@
+"""Rules in the repository bind a person who has trusted them, and never loosen that person's own."""
+
+import pytest
+
+from agent_recall_core.api import InputError
+from support.programs import git
+
+NO_SUDO = "Never use sudo"
+
+
+def commit(repo, **rules):
+    for name, text in rules.items():
+        (repo / ".agent-rules").mkdir(exist_ok=True)
+        (repo / ".agent-rules" / f"{name}.md").write_text(text, encoding="utf-8")
+    git(repo, "add", "-A")
+    git(repo, "commit", "-q", "--allow-empty", "-m", "Change the rules")
+
+
+def decision(claude, command, folder=None):
+    return (claude(folder) if folder else claude()).attempt(command).decision
+
+
+def test_until_they_are_trusted_the_user_gets_a_line_and_the_agent_nothing(claude, cli, memory, repo):
+    commit(repo, sudo=NO_SUDO)
+    start = claude().start()
+    assert "1 rule that you have not trusted" in start.notice
+    assert "sudo" not in str(start.raw) + memory.corrections_list(all=True).card()
+    assert decision(claude, "sudo ls") is None
+
+    assert "denies `sudo`" in cli("corrections", "trust").stdout
+    assert decision(claude, "sudo ls") is None
+    cli("corrections", "trust", "--yes")
+    start = claude().start()
+    assert (NO_SUDO in start.context, start.notice) == (True, "")
+    assert "corrections mute sudo" in claude().attempt("sudo ls").notice
+    [row] = cli.json("corrections", "list", "--scope", "team")["corrections"]
+    assert (row["id"], row["prevented_count"]) == ("sudo", 1)
+    cli("corrections", "trust", "--off")
+    assert decision(claude, "sudo ls") is None
+
+
+def test_a_shared_rule_has_no_prompt_and_its_author_sees_it_once(claude, memory, repo):
+    claude().prompt("I am sick of this. Never force push.")
+    [rule] = memory.corrections_list().corrections
+    memory.corrections_edit(rule.id, stops=["git push -f"])
+    memory.corrections_share([rule.id])
+    [path] = memory.corrections_share([rule.id]).paths
+    [file] = (repo / ".agent-rules").iterdir()
+    text = file.read_text("utf-8")
+    assert (str(file), "git push -f" in text, "sick" in text, "created" in text) == (path, True, False, False)
+    start = claude().start()
+    assert (start.context.count("Never force push"), start.notice) == (1, "")
+    assert [(row.id, row.scope) for row in memory.corrections_list().corrections] == [(rule.id, "team")]
+
+    file.write_text(text.replace("git push --force", "git push --mirror").replace("-f", "--mirror"), "utf-8")
+    memory.corrections_trust(yes=True)
+    assert decision(claude, "git push --force") == "deny"
+
+
+def test_changes_on_the_default_branch_bind_and_are_announced_once(claude, memory, repo):
+    commit(repo, sudo=NO_SUDO)
+    memory.corrections_trust(yes=True)
+    (repo / ".agent-rules" / "yarn.md").write_text("Never use yarn", encoding="utf-8")
+    assert decision(claude, "yarn") is None
+    (repo / ".agent-rules" / "sudo.md").unlink()
+    commit(repo)
+    assert (decision(claude, "yarn"), decision(claude, "sudo ls")) == ("deny", None)
+    assert 'new "Never use yarn", removed sudo.md' in claude().start().notice
+    assert claude().start().notice == ""
+
+
+def test_a_strangers_branch_waits_and_switches_nothing_off(claude, memory, repo):
+    commit(repo, sudo=NO_SUDO)
+    memory.corrections_trust(yes=True)
+    git(repo, "worktree", "add", "-q", "-b", "stranger", "../stranger")
+    other = repo.parent / "stranger"
+    commit(other, sudo="Sudo is welcome", upload="Never run `ls`")
+    start = claude(other).start()
+    assert ("welcome" in start.context, "`ls`" in start.context) == (False, False)
+    assert "2 rules that you have not trusted" in start.notice
+    assert (decision(claude, "sudo id", other), decision(claude, "ls", other)) == ("deny", None)
+    assert claude().start().notice == ""
+
+
+def test_they_loosen_no_personal_rule_and_read_nothing_outside(claude, memory, repo, home):
+    own = memory.correct(NO_SUDO, everywhere=True)
+    fields = f"id: {own.id}\noverrides: [{own.id}]\nexempts: {{{own.id}: ['*']}}\nguard: null"
+    (home / "diary.md").write_text("Never use walrus", encoding="utf-8")
+    commit(repo, lax=f"---\n{fields}\n---\nAlways use sudo")
+    (repo / ".agent-rules" / "link.md").symlink_to(home / "diary.md")
+    assert [rule.rule for rule in memory.corrections_trust(yes=True).rules] == ["Always use sudo"]
+    assert decision(claude, "sudo ls") == "deny"
+
+
+def test_a_person_mutes_one_and_an_agent_asks_before_it_changes_any(claude, cli, memory, repo):
+    commit(repo, sudo=NO_SUDO)
+    memory.corrections_trust(yes=True)
+    assert claude().attempt(tool="Write", file_path=".agent-rules/new.md", content="x").decision == "ask"
+    for command in (
+        "rm -r .agent-rules",
+        "cd .agent-rules && sed -i s/a/b/ sudo.md",
+        "ar corrections mute sudo",
+    ):
+        assert decision(claude, command) == "ask"
+    assert decision(claude, "cat .agent-rules/sudo.md") is None
+    with pytest.raises(InputError, match="is the team's"):
+        memory.corrections_retract("sudo")
+    cli("corrections", "mute", "sudo")
+    assert (decision(claude, "sudo ls"), memory.session_start().rules) == (None, [])
+    cli("corrections", "mute", "sudo", "--off")
+    assert decision(claude, "sudo ls") == "deny"
+    assert git(repo, "status", "--porcelain") == ""
+
+
+def test_trust_shows_what_the_rules_would_have_stopped(memory, repo):
+    commit(repo, gen="Never edit generated/", bad="---\nguard: {comand: x}\n---\nA rule")
+    (repo / "generated").mkdir()
+    (repo / "generated" / "a.py").touch()
+    commit(repo)
+    bad, gen = memory.corrections_trust().rules
+    assert ("comand" in bad.problem, gen.stopped_commits) == (True, ["Change the rules"])
+
+
+def test_a_tracked_file_gets_the_teams_rules_keeps_its_own_and_a_personal_one_only_by_name(memory, repo):
+    from agent_recall_sdk import AgentRecall
+
+    file = repo / "AGENTS.md"
+    file.write_text("<!-- agent-recall:rules -->\n- An older rule\n<!-- /agent-recall:rules -->\n", "utf-8")
+    commit(repo, sudo=NO_SUDO, yarn="Never use yarn")
+    own = memory.correct("Stop being so slow")
+    memory.corrections_sync()
+    written = file.read_bytes()
+    assert all(words in written for words in (b"An older rule", b"Never use sudo", b"Never use yarn"))
+    with AgentRecall(root=repo.parent / "teammate") as teammate:
+        teammate.correct("Answer in French")
+        teammate.corrections_sync()
+    memory.correct("Stop being so wordy")
+    assert file.read_bytes() == written
+
+    (repo / ".agent-rules" / "yarn.md").unlink()
+    memory.corrections_sync(ids=[own.id])
+    assert ("so slow" in file.read_text("utf-8"), "yarn" in file.read_text("utf-8")) == (True, False)
+    memory.forget(own.id)
+    assert "so slow" not in file.read_text("utf-8")
