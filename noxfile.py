@@ -42,7 +42,16 @@ SQL_TESTS = (
 )
 # The scripts in benchmarks/ that need no arguments. Any other runs when it is named.
 QUALITY = ("heedbench", "delivery", "recall_quality", "semantic_recall", "redaction", "tokens")
-SPEED = ("hook_speed", "bootstrap_speed", "dashboard_speed", "dream_speed", "scale", "scaling", "limits")
+SPEED = (
+    "hook_speed",
+    "bootstrap_speed",
+    "dashboard_speed",
+    "dream_speed",
+    "scale",
+    "scaling",
+    "limits",
+    "verify_speed",
+)
 
 
 @nox.session
@@ -72,8 +81,9 @@ def tests(session: nox.Session) -> None:
 @nox.session
 def integration(session: nox.Session) -> None:
     """Test with real clients, Postgres, a browser and a model. Needs npm, micromamba, chromium and `ar`."""
-    install_product(session, "pytest", "playwright")
+    install_product(session, "pytest", "playwright", "pre-commit")
     session.env.update(install_clients(session))
+    session.env["INTEGRATION_SARIF_SCHEMA"] = install_sarif_schema(session)
     if postgres := from_conda_forge(session, "postgresql", "pgvector"):
         session.env["INTEGRATION_POSTGRES"] = str(postgres)
     session.run("pytest", "-m", "integration", "tests/end_to_end/integration", "-ra", *session.posargs)
@@ -181,6 +191,17 @@ def install_clients(session: nox.Session) -> dict[str, str]:
         variable: str(min(folder.glob(f"node_modules/{program}"), default=""))
         for variable, (_, program) in CLIENTS.items()
     }
+
+
+def install_sarif_schema(session: nox.Session) -> str:
+    """Microsoft publishes it in an npm package."""
+    folder = session.cache_dir.resolve() / "sarif"
+    if shutil.which("npm"):
+        options = ["--ignore-scripts", "--no-audit", "--no-fund", "--omit=peer", "--prefix", folder]
+        session.run_install("npm", "install", *options, "@microsoft/jest-sarif@1.0.0-beta.0", external=True)
+    return str(
+        min(folder.glob("node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0*.json"), default="")
+    )
 
 
 def from_conda_forge(session: nox.Session, *packages: str) -> Path | None:

@@ -30,6 +30,17 @@ jobs:
       - run: python -m pip install -c constraints.txt nox
       - run: nox -s tests
 
+  rules:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: ./
+
   checks:
     strategy:
       fail-fast: false
