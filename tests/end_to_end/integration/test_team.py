@@ -18,7 +18,7 @@ RULE = "never edit migrations/"
 
 
 @pytest.fixture
-def remote(claude, cli, home, repo):
+def remote(cli, home):
     """The first person has corrected an agent, shared the rule and pushed it."""
     git(home, "init", "-q", "--bare", "-b", "main", "shop.git")
     git(home, "clone", "-q", "shop.git", "first")

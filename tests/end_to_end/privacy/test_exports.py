@@ -108,4 +108,4 @@ def test_a_tracked_file_gets_no_rule_unasked(shop, cli, repo):
     api.corrections_retract(shop, listed[GLOBAL])
     lines = (repo / "AGENTS.md").read_text(encoding="utf-8").splitlines()
     assert [line for line in lines if line.startswith("- ")] == ["- use bun, not npm"]
-    assert "never waste my time" in block(cli, repo)
+    assert "never waste my time" not in block(cli, repo)
