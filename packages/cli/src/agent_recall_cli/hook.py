@@ -44,8 +44,8 @@ def run_hook(command: str, arguments: list[str]) -> NoReturn:
             command = f"hook {event.kind}"
             reply = respond(event, root, options.get("--project"), plugins=plugins)
             if answer := client.render(event, reply):
-                with open(answer_to, "w", encoding="ascii") as stdout:
-                    stdout.write(json.dumps(answer) + "\n")
+                with open(answer_to, "wb") as stdout:
+                    stdout.write(json.dumps(answer).encode() + b"\n")
         sys.stdout.flush()
     except BaseException as error:
         record_failure(root, command, error)

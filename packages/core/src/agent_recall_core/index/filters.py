@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Collection
-from typing import Any, NamedTuple, TypedDict
+
+from agent_recall_core.quick_typing import Any, NamedTuple, TypedDict
 
 IN_FORCE = ("", "active")
 """The statuses of a record that still holds."""

@@ -5,17 +5,22 @@ index.paths(kind="insight", status=Not("superseded"), since="2026-03-01")
 index.group_by("room", project="shop")
 """
 
+from __future__ import annotations
+
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, Unpack
 
 from agent_recall_core import clock
 from agent_recall_core.index import recency
 from agent_recall_core.index.filters import Filters, Not, where
 from agent_recall_core.index.rows import COLUMNS, Entry
+from agent_recall_core.quick_typing import TYPE_CHECKING, NamedTuple
 from agent_recall_core.records import Event, Problem
 from agent_recall_core.types.search import Passage
+
+if TYPE_CHECKING:
+    from typing import Any, Literal, Unpack
 
 ALL = -1
 """As a limit: none."""

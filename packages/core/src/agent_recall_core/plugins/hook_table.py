@@ -72,7 +72,8 @@ def import_target(target: str) -> object:
 
 def installed() -> dict[str, int]:
     """Installing, upgrading or removing a package changes the folder that holds its metadata."""
-    return stamps([folder for folder in sys.path if _holds_packages(folder)])
+    standard = os.path.dirname(os.__file__)  # It is long to list, and holds none.
+    return stamps([folder for folder in sys.path if folder != standard and _holds_packages(folder)])
 
 
 def stamps(paths: list[str]) -> dict[str, int]:
@@ -81,7 +82,8 @@ def stamps(paths: list[str]) -> dict[str, int]:
 
 def _holds_packages(folder: str) -> bool:
     try:
-        return any(name.endswith((".dist-info", ".egg-info")) for name in os.listdir(folder))
+        with os.scandir(folder) as entries:
+            return any(entry.name.endswith((".dist-info", ".egg-info")) for entry in entries)
     except OSError:
         return False
 

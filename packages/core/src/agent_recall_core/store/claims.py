@@ -22,7 +22,7 @@ class Claims(tuple[str, ...]):
 
     @classmethod
     def parse(cls, data: bytes | None) -> "Claims":
-        return cls(line for line in (data or b"").decode("utf-8-sig", "replace").splitlines() if line)
+        return cls(filter(None, (data or b"").decode(errors="replace").removeprefix("\ufeff").splitlines()))
 
     def of(self, *kinds: str) -> list[str]:
         """The values of these kinds, in the order in which they were claimed."""

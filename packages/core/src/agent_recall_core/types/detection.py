@@ -1,6 +1,6 @@
 """What the detector is told, and what it answers."""
 
-from typing import NamedTuple
+from agent_recall_core.quick_typing import NamedTuple
 
 
 class PromptContext(NamedTuple):

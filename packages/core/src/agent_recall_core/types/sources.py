@@ -1,10 +1,11 @@
 """What importers and transcript readers hand to core."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from agent_recall_core.types.detection import Detection, PromptContext
 from agent_recall_core.types.events import ToolCall
+from agent_recall_core.quick_typing import NamedTuple
 
 
 class Finding(NamedTuple):

@@ -1,11 +1,10 @@
 """How much a room matters now. The briefing loads this, so it stays light."""
 
-from typing import NamedTuple
-
 from agent_recall_core import clock
 from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import days_since
 from agent_recall_core.memory import Memory
+from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.records import Record
 from agent_recall_layers.palace import paths
 

@@ -1,8 +1,8 @@
 """Notices what may be a standing rule in a prompt, and says which of those are unmistakable."""
 
 from math import exp, log
-from typing import NamedTuple
 
+from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.text.tokens import keywords
 from agent_recall_core.types.detection import Detection, PromptContext
 from agent_recall_rules.capture import cues

@@ -1,7 +1,6 @@
 """Reads the items of a list together with the line that leads into it."""
 
-from typing import NamedTuple
-
+from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_rules.capture.framing import claims_what_follows, is_lead_in
 from agent_recall_rules.capture.sentences import sentences
 

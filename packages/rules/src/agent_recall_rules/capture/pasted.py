@@ -1,8 +1,8 @@
 """Tells typed lines from pasted ones that have no fence around them, by their shape and what frames them."""
 
 from enum import IntEnum
-from typing import NamedTuple
 
+from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_rules.capture import framing, output
 from agent_recall_rules.capture.blocks import GAP
 from agent_recall_rules.capture.lists import is_bullet

@@ -1,8 +1,8 @@
 """Reads a whole rule: which clauses are understood, and whether the others leave them standing."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
+from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_rules.compile import asides, demands, places, references
 from agent_recall_rules.compile.language.clauses import MAX_RULE_LENGTH, Clause, read_clauses
 from agent_recall_rules.compile.language.grammar import Grammar

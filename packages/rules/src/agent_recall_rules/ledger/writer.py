@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from agent_recall_core import clock
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.memory import Store
+from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
 from agent_recall_core.text.slug import slug

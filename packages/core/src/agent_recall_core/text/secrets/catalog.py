@@ -45,8 +45,10 @@ def name_clues(lowered: str) -> list[str]:
 
 def matches(table: str, text: str, lowered: str) -> Iterator[Span]:
     """What the patterns of `formats` or `places` find."""
-    for clues, least, pattern in _patterns(table):
-        if not all(any(map(lowered.__contains__, choices)) for choices in clues):
+    for first, others, least, pattern in _patterns(table):
+        if not any(map(lowered.__contains__, first)):
+            continue
+        if not all(any(map(lowered.__contains__, choices.split("|"))) for choices in others):
             continue
         from agent_recall_core.text.secrets import values
 
@@ -65,11 +67,13 @@ def _word_lists() -> dict[str, list[str]]:
 
 
 @cache
-def _patterns(table: str) -> list[tuple[list[list[str]], str, str]]:
-    return [
-        ([choices.split("|") for choices in clues.split(" & ")], least, pattern)
-        for _name, clues, least, pattern in rows(table)
-    ]
+def _patterns(table: str) -> list[tuple[list[str], list[str], str, str]]:
+    """Each row's first set of clues, which nearly always rules it out, and then the rest of the row."""
+    patterns = []
+    for _name, clues, least, pattern in rows(table):
+        first, *others = clues.split(" & ")
+        patterns.append((first.split("|"), others, least, pattern))
+    return patterns
 
 
 @cache
