@@ -83,7 +83,8 @@ def fill(root: Path, repo: Path, memories: int, rules: int) -> None:
             note.parent.mkdir(parents=True, exist_ok=True)
             note.write_text(f"---\nid: n{number}\n---\n\nWe {', '.join(words)}.\n", encoding="utf-8")
         memory.session_end("Filled the store", ["Measure before tuning"], "Time the hooks")
-        memory.recall("invoice")
+        while memory.recall("invoice").indexing:
+            pass
         active = memory.corrections_list().corrections
     print(
         f"{memories:,} memories, {len(active)} rules, {sum(bool(row.guard) for row in active)} with a guard"

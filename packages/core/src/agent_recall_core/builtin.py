@@ -28,12 +28,9 @@ def rank(memory: Memory, query: Query) -> Ranking:
 
 @hookimpl(specname="handle_event", events=["session_start", "subagent_start"], tryfirst=True)
 def brief(session: Session) -> Reply:
-    from agent_recall_core.index.lookahead import Lookahead
-
-    lookahead = Lookahead(session.root)
     from agent_recall_core.loop import opening
 
-    return opening.brief(session, lookahead)
+    return opening.brief(session)
 
 
 @hookimpl(specname="handle_event", events=["session_end"], trylast=True)

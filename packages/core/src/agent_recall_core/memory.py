@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+READERS_WAIT = 3.0
+"""How many seconds a recall or a briefing gives to an index that is behind, before it answers from it."""
 _PULL_SECONDS = 1
 """How long a running program goes without looking for a git pull."""
 

@@ -8,19 +8,20 @@ from agent_recall_core.errors import StoreError
 from agent_recall_core.store import files
 
 # Raise it whenever the tables, the tokenizer or the passages change.
-_VERSION = 10
+_VERSION = 11
 _OLDEST_SQLITE = (3, 34)
 _BUILT = 2
 _PAGE_SIZE = 4096
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp INTEGER, bookmark TEXT) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS folders (path TEXT PRIMARY KEY, stamp INTEGER, size INTEGER) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS records (
     path TEXT PRIMARY KEY, id TEXT, kind TEXT, project TEXT, room TEXT, title TEXT, status TEXT,
     date TEXT, created TEXT, origin TEXT, source TEXT, problem TEXT
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS records_by_kind ON records (kind, project, date, created);
 CREATE INDEX IF NOT EXISTS records_by_status ON records (kind, status);
-CREATE INDEX IF NOT EXISTS records_by_room ON records (project, room, date);
+CREATE INDEX IF NOT EXISTS records_by_room ON records (project, room, date, created);
 CREATE INDEX IF NOT EXISTS records_with_problems ON records (problem) WHERE problem != '';
 CREATE TABLE IF NOT EXISTS passages (
     number INTEGER PRIMARY KEY, length INTEGER,

@@ -10,12 +10,12 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Literal, TypeVar
 
-from agent_recall_core.index import database, scope, similarity, sync
+from agent_recall_core.index import database, folders, scope, similarity, sync
 from agent_recall_core.index.filters import quoted
 from agent_recall_core.index.postings import Postings
 from agent_recall_core.index.queries import Queries
 from agent_recall_core.index.rescans import Rescans
-from agent_recall_core.index.rows import COLUMNS
+from agent_recall_core.index.rows import COLUMNS, Entry
 from agent_recall_core.index.scope import IN_SCOPE
 from agent_recall_core.store import layout, version
 from agent_recall_core.types.contracts import Storage
@@ -44,24 +44,47 @@ class Index(Queries):
         self._rescans = Rescans(root, storage)
         self._postings: dict[str, Postings] = {}
         self._budget = budget
+        self._within = math.inf
+        self._given: set[str] | None = None
         self._progress = progress
         self.is_complete = True
 
-    def refresh(self, *, force: bool = False) -> None:
-        """Catch up with the files. Unless forced, an edit by hand may take a second to be noticed."""
-        if force:
-            self._rescans.demand()
-        self._run(self._catch_up)
+    def refresh(self, *, force: bool = False, within: float = math.inf) -> None:
+        """Catch up with the files. Unless forced, an edit by hand may take a second to be noticed.
+
+        After about `within` seconds it stops, with `is_complete` false. The next refresh goes on from there.
+        """
+        with self._guard:
+            if force:
+                self._rescans.demand()
+            self._within = within
+            try:
+                self._run(self._catch_up)
+            finally:
+                self._within = math.inf
 
     def ensure_built(self) -> None:
         """Scan the files only if this index never has: for a write that consults it."""
         if not self._run(database.is_built):
             self.refresh(force=True)
 
-    def count_as_scanned(self) -> None:
-        """Spare the next refresh its scan: the caller checks in another way that no record has changed."""
-        self._run(lambda _: None)  # Connecting forgets the last scan, so it comes first.
-        self._rescans.note()
+    def answer_quickly(self, project: str, ask: Callable[[], T]) -> T:
+        """What `ask` gives from current records, where those are plain files and may be very many.
+
+        It sees every file that was added or removed, and every edit of a record that `ask` was given.
+        """
+        if not self._run(lambda db: database.is_built(db) and folders.is_large(db)):
+            return ask()
+        self._run(lambda db: self._catch_up_by_folder(db, project))
+        self._given = given = set[str]()
+        try:
+            answer = ask()
+        finally:
+            self._given = None
+        if self._run(lambda db: sync.stale(db, self._storage, given)):
+            self._rescans.demand()
+            return ask()
+        return answer
 
     def refresh_counts(self) -> None:
         """Catch up with the events alone."""
@@ -158,7 +181,7 @@ class Index(Queries):
         return self._run(lambda db: db.execute(sql, values).fetchall())
 
     def _catch_up(self, db: sqlite3.Connection) -> None:
-        if not self._rescans.is_due(db):
+        if self._given is not None or (self.is_complete and not self._rescans.is_due(db)):
             self._sync(db, layout.EVENTS)
         else:
             self._rescans.demand()  # In case it fails half way.
@@ -167,8 +190,31 @@ class Index(Queries):
             if self.is_complete and not database.is_built(db):
                 database.mark_built(db)
 
-    def _sync(self, db: sqlite3.Connection, folder: str) -> bool:
+    def _catch_up_by_folder(self, db: sqlite3.Connection, project: str) -> None:
         deadline = time.monotonic() + self._budget
+        suspects, seen = folders.changes(db, self._root, project)
+        try:
+            self.is_complete = sync.apply(
+                db, self._storage, sync.stale(db, self._storage, suspects), deadline
+            )
+            if self.is_complete and seen:
+                with sync.transaction(db):
+                    folders.note(db, seen)
+        except sqlite3.OperationalError as error:
+            if not database.is_busy(error):  # Else another process is indexing, and its work is ours too.
+                raise
+
+    def _entries(
+        self, condition: str, values: Mapping[str, object], *, order: str, limit: int
+    ) -> list[Entry]:
+        entries = super()._entries(condition, values, order=order, limit=limit)
+        if self._given is not None:
+            self._given.update(entry.path for entry in entries)
+        return entries
+
+    def _sync(self, db: sqlite3.Connection, folder: str) -> bool:
+        # An index in memory is lost with its process, so to stop early would never finish it.
+        deadline = time.monotonic() + min(self._budget, self._within if self._inode else math.inf)
         while True:
             generation = database.generation(db)
             try:

@@ -47,7 +47,7 @@ class Queries:
         """The records that match, newest first. Those that a wrong clock dated in the future come last."""
         condition, values = where("r", filters)
         if limit > 0:
-            condition += f" AND r.date >= {recency.earliest_of_newest(limit, condition)}"
+            condition += f" AND {recency.among_newest(limit, condition)}"
         return self._entries(condition, values, order="", limit=limit)
 
     def most_confirmed(self, limit: int = ALL, *, home: str = "", **filters: Unpack[Filters]) -> list[Entry]:
@@ -65,9 +65,14 @@ class Queries:
     ) -> dict[str, Group]:
         """The records that match, counted by a column. The group with the newest record comes first."""
         condition, values = where("r", filters)
+        in_group = f"{condition} AND r.{column} = name"
         sql = f"""
-            SELECT {column}, count(*), {recency.last_date()} AS last FROM records r WHERE {condition}
-            GROUP BY {column} ORDER BY min({recency.is_future()}), last DESC, {column}
+            SELECT name, size, coalesce(past, (SELECT min(date) FROM records r WHERE {in_group})) AS last
+            FROM (
+                SELECT name, size, {recency.last_date(in_group)} AS past FROM (
+                    SELECT {column} AS name, count(*) AS size FROM records r WHERE {condition} GROUP BY name
+                )
+            ) ORDER BY past IS NULL, last DESC, name
         """
         return {name: Group(size, last) for name, size, last in self._select(sql, values)}
 

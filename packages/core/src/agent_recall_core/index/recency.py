@@ -19,14 +19,16 @@ def newest_first() -> str:
     return f"{is_future()}, min(r.date, '{clock.today()}') DESC, r.created DESC"
 
 
-def last_date() -> str:
-    """An aggregate: the latest date that has come, if any has."""
-    return f"coalesce(max(CASE WHEN NOT {is_future()} THEN r.date END), min(r.date))"
+def last_date(condition: str) -> str:
+    """The latest date that has come among the records that meet the condition; NULL if none has."""
+    return f"(SELECT date FROM records r WHERE {condition} AND NOT {is_future()} ORDER BY date DESC LIMIT 1)"
 
 
-def earliest_of_newest(limit: int, condition: str) -> str:
-    """No older record that meets the condition is among the newest. It spares sorting them all."""
-    return f"""coalesce((
-        SELECT date FROM records r WHERE {condition} AND date <= '{clock.today()}'
-        AND NOT {is_future()} ORDER BY date DESC LIMIT 1 OFFSET {limit - 1:d}
-    ), '')"""
+def among_newest(limit: int, condition: str) -> str:
+    """It holds for the newest records that meet the condition, and spares sorting all the others."""
+    return f"""(r.date, r.created, r.path) >= (
+        SELECT * FROM (
+            SELECT date, created, path FROM records r WHERE {condition} AND date <= '{clock.today()}'
+            AND NOT {is_future()} ORDER BY date DESC, created DESC, path DESC LIMIT 1 OFFSET {limit - 1:d}
+        ) UNION ALL SELECT '', '', '' ORDER BY 1 DESC LIMIT 1
+    )"""

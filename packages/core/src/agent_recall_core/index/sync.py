@@ -3,7 +3,7 @@
 import sqlite3
 import time
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from agent_recall_core.index.passages import (
@@ -50,7 +50,20 @@ def changes(db: sqlite3.Connection, storage: Storage, folder: str) -> list[str]:
     known = dict(db.execute("SELECT path, stamp FROM files WHERE path > ? AND path < ?", bounds))
     present = storage.scan(folder)
     changed = [path for path, stamp in present.items() if known.pop(path, None) != stamp]
-    changed += known
+    return _in_order([*changed, *known])
+
+
+def stale(db: sqlite3.Connection, storage: Storage, paths: Iterable[str]) -> list[str]:
+    """Those of the paths that are not as they were indexed, the briefing's first."""
+    found = []
+    for path in _in_order(paths):
+        known = db.execute("SELECT stamp FROM files WHERE path = ?", [path]).fetchone()
+        if (known and known[0]) != storage.stamp(path):
+            found.append(path)
+    return found
+
+
+def _in_order(changed: Iterable[str]) -> list[str]:
     usable = (path for path in changed if (layout.is_record(path) or is_log(path)) and is_text(path))
     return sorted(usable, key=_urgency, reverse=True)
 

@@ -1,6 +1,7 @@
 """The briefing at the start of a session or a subagent, and again after compaction."""
 
 from agent_recall_core.index.lookahead import Lookahead
+from functools import partial
 from agent_recall_core.loop.notes import BRIEFING
 from agent_recall_core.loop.session import Session
 from agent_recall_core.operations.briefing import compose
@@ -9,16 +10,11 @@ from agent_recall_core.text.fence import fence
 from agent_recall_core.types.events import Reply
 
 
-def brief(session: Session, lookahead: Lookahead) -> Reply:
-    memory, occasion = session.memory, session.event.session or new_id()
-    briefing = None
-    if lookahead.is_running:
-        # Composed meanwhile, on the bet that no file has changed. What it counts, it counts once.
-        memory.store.index.count_as_scanned()
-        briefing = compose(memory, session=occasion)
-    if briefing is None or not lookahead.finds_no_change():
-        memory.store.index.refresh(force=True)
-        briefing = compose(memory, session=occasion)
+def brief(session: Session) -> Reply:
+    memory = session.memory
+    # It may be composed twice. What it counts for a session, it counts once.
+    ask, index = partial(compose, memory, session=session.event.session or new_id()), memory.store.index
+    briefing = index.answer_quickly(memory.project, ask) if session.plugins.keeps_files else ask()
     if session.event.kind == "subagent_start":
         briefing = briefing.rules_only()
     elif session.notes:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from agent_recall_core.index.passages import sections
-from agent_recall_core.memory import Memory, Store
+from agent_recall_core.memory import READERS_WAIT, Memory, Store
 from agent_recall_core.operations.health import Health
 from agent_recall_core.operations.identity import record_checkout
 from agent_recall_core.records import new_id
@@ -147,7 +147,7 @@ def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
     store = memory.store
     store.catch_up()
     record_checkout(memory)
-    store.index.refresh()
+    store.index.refresh(within=READERS_WAIT)
     draft = BriefingDraft(memory, task=context, session=session)
     if not memory.place.found:
         known = known_projects(store)

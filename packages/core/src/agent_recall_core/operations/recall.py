@@ -10,7 +10,7 @@ from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.index import successors
 from agent_recall_core.kinds import KINDS, parse_kind
-from agent_recall_core.memory import Memory
+from agent_recall_core.memory import READERS_WAIT, Memory
 from agent_recall_core.results import Result
 from agent_recall_core.retrieval.duplicates import say_the_same
 from agent_recall_core.retrieval.explanation import Explainer, Explanation
@@ -21,6 +21,10 @@ from agent_recall_core.text.tokens import query_terms
 from agent_recall_core.types.search import Hits, Passage, Query, Ranking
 
 _FOLDER_KINDS = ("journal", "skill", "digest")
+_STILL_INDEXING = (
+    "Some memories were not searched, since the index is still being built. Each recall builds more of it, "
+    "and `agent-recall doctor` builds the rest at once."
+)
 _MIN_CANDIDATES = 50
 _FOLDED_WITHIN = 10
 _MOST_LINKED, _LINKED_WEIGHT = 2, 0.6
@@ -62,6 +66,8 @@ class Recalled(Result):
     """With embeddings on: `ok`, or why these results are by keywords alone."""
     rankers: dict[str, str] = field(default_factory=dict)
     """What each ranker that has something to say reports, by its name."""
+    indexing: bool = False
+    """Whether the index is still being built, so that some memories were not searched."""
 
     def card(self) -> str:
         entries = []
@@ -75,6 +81,8 @@ class Recalled(Result):
             title = "" if hit.text.startswith(hit.title.rstrip("…")) else f": {hit.title}"
             entries.append("\n   ".join([heading + title, *filter(None, hit.text.splitlines()), *why]))
         trouble = [f"{name}: {status}" for name, status in self.rankers.items() if status != "ok"]
+        if self.indexing:
+            trouble.append(_STILL_INDEXING)
         return "\n".join([*(entries or ["Nothing matches."]), *trouble])
 
 
@@ -96,7 +104,7 @@ def recall(
     """
     limit, earliest = arguments.positive("limit", limit), arguments.day("since date", since)
     scope = None if all_projects else [memory.project, layout.GLOBAL]
-    memory.store.index.refresh()
+    memory.store.index.refresh(within=READERS_WAIT)
     search = Query(str(query), scope, _kinds(memory, kinds), earliest, max(limit * 2, _MIN_CANDIDATES))
     if feedback:
         from agent_recall_core.operations.feedback import rate
@@ -111,7 +119,7 @@ def recall(
     ranked = _best_first([*ranked, *_linked(memory, ranked[0], search, weights)]) if ranked else []
     explainer = Explainer(memory.store.index, search, rankings, weights) if explain else None
     hits = [_hit(memory, found, ranked[0].score, explainer) for found in _folded(ranked, limit, terms)]
-    return Recalled(hits, statuses.get("semantic", ""), statuses)
+    return Recalled(hits, statuses.get("semantic", ""), statuses, indexing=not memory.store.index.is_complete)
 
 
 def _kinds(memory: Memory, wanted: Sequence[str] | str | None) -> list[str] | None:

@@ -1,5 +1,6 @@
 """Notices what may be a standing rule in a prompt, and says which of those are unmistakable."""
 
+from functools import lru_cache
 from math import exp, log
 
 from agent_recall_core.quick_typing import NamedTuple
@@ -80,8 +81,7 @@ def detect_with(model: Model, prompt: str, context: PromptContext = _NO_CONTEXT)
 
 def ranked(model: Model, prompt: str, context: PromptContext) -> list[Scored]:
     """Each statement with its final log-odds, best first."""
-    tokenized = read(prompt)
-    scores = model.score(list(tokenized.values()))
+    tokenized, scores = _model_scores(model, prompt)
     scored = [
         Scored(
             score
@@ -100,6 +100,12 @@ def read(prompt: str) -> dict[Statement, list[str]]:
     """The distinct statements of a prompt that are worth scoring, in order, each with its tokens."""
     kept = _within_budget(statements(possibly_own_words(prompt)))
     return {statement: tokens for statement in kept if (tokens := tokenize(statement.rule))}
+
+
+@lru_cache(maxsize=1)  # The hook asks first without the context, which is slow to get.
+def _model_scores(model: Model, prompt: str) -> tuple[dict[Statement, list[str]], list[float]]:
+    tokenized = read(prompt)
+    return tokenized, model.score(list(tokenized.values()))
 
 
 def _noticed(scored: list[Scored], context: PromptContext) -> list[Scored]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from agent_recall_core.memory import Store
 from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_rules.compile import relation
+from agent_recall_rules.compile.vocabulary import Vocabulary
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger import rulebook
@@ -35,8 +36,9 @@ def find(store: Store, project: str, text: str, guard: Guard | None, replaces: S
         rule for rule in loaded if rule.is_live and rule.status == "candidate" and rule.project == project
     ]
     ended, excepted, doubtful = [], [], []
+    vocabulary = vocabulary_of(store)
     for rule in (rule for rule in (*binding, *waiting) if not rule.problem):
-        found = "opposite" if rule.id in replaces else relation_of(rule, text, guard, store)
+        found = "opposite" if rule.id in replaces else _relation(rule, text, guard, vocabulary)
         if found == "opposite":
             ended.append(rule)
         elif rule.status != "active" or found == "same":
@@ -51,17 +53,22 @@ def find(store: Store, project: str, text: str, guard: Guard | None, replaces: S
 def related(
     rules: Iterable[Rule], text: str, guard: Guard | None, wanted: str, store: Store | None = None
 ) -> list[Rule]:
-    return [rule for rule in rules if relation_of(rule, text, guard, store) == wanted]
+    vocabulary = vocabulary_of(store) if store else None
+    return [rule for rule in rules if _relation(rule, text, guard, vocabulary) == wanted]
 
 
 def relation_of(rule: Rule, text: str, guard: Guard | None, store: Store | None = None) -> str | None:
     """`same`, `opposite`, `exception`, `clash`, or None. With a store, its own vocabulary counts too."""
+    return _relation(rule, text, guard, vocabulary_of(store) if store else None)
+
+
+def _relation(rule: Rule, text: str, guard: Guard | None, vocabulary: Vocabulary | None) -> str | None:
     words = text.casefold()
     # Retyped, a rule of several sentences may be heard as its first alone.
     is_opening = words.endswith((".", "!", "。")) and rule.text.casefold().startswith(f"{words} ")
     if words == rule.text.casefold() or (is_opening and not guard):
         return "same"
-    found = relation.relate(rule.text, rule.guard, text, guard, vocabulary_of(store) if store else None)
+    found = relation.relate(rule.text, rule.guard, text, guard, vocabulary)
     # "Never push" and "ask me before you push" are about one call, but only the later one can hold.
     if rule.guard and guard and {rule.guard.action, guard.action} == {"ask", "deny"}:
         return "opposite" if found == "same" or rule.guard.checks == guard.checks else found

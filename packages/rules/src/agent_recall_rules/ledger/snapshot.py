@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Callable, Mapping
 
+from agent_recall_core.quick_typing import Any
 from agent_recall_core.store import files, layout
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger.rule import Rule
@@ -14,6 +15,9 @@ _GUARD = Rule._fields.index("guard")
 
 Snapshot = dict[str, tuple[int, Rule]]
 """Each rule file's stamp and rule, by path."""
+
+_last_used: dict[str, tuple[int, object, Snapshot]] = {}
+"""By its file's path, with the stamps of that file and of the vocabulary. Saving a rule asks many times."""
 
 
 def stamps(scan: Callable[[str], dict[str, int]], project: str) -> dict[str, int]:
@@ -27,24 +31,23 @@ def is_current(snapshot: Snapshot, present: Mapping[str, int]) -> bool:
 
 
 def read(root: str, project: str) -> Snapshot | None:
-    snapshot = {}
+    path = _path(root, project)
     try:
-        vocabulary, *rows = files.read_json(_path(root, project))
-        if vocabulary != _vocabulary(root):
-            return None
-        for stamp, *fields in rows:
-            fields[_GUARD] = fields[_GUARD] and Guard.trusted(fields[_GUARD])
-            rule = Rule(*fields)
-            snapshot[rule.path] = (stamp, rule)
+        stamp, known = files.stamp(os.stat(path)), _last_used.get(path)
+        if known is None or known[0] != stamp:
+            vocabulary, *rows = files.read_json(path)
+            known = _keep(path, stamp, vocabulary, _parsed(rows))
     except (OSError, ValueError, TypeError, IndexError):
         return None
-    return snapshot
+    return known[2] if known[1] == _vocabulary(root) else None
 
 
 def write(root: str, project: str, snapshot: Snapshot) -> None:
-    rows = [_vocabulary(root), *([stamp, *rule] for stamp, rule in snapshot.values())]
+    path, vocabulary = _path(root, project), _vocabulary(root)
+    rows = [vocabulary, *([stamp, *rule] for stamp, rule in snapshot.values())]
     try:
-        files.write(_path(root, project), json.dumps(rows, default=Guard.to_data).encode(), durable=False)
+        files.write(path, json.dumps(rows, default=Guard.to_data).encode(), durable=False)
+        _keep(path, files.stamp(os.stat(path)), vocabulary, snapshot)
     except OSError:
         return  # A read-only store works without it, only slower.
 
@@ -56,6 +59,21 @@ def discard_all(root: str) -> None:
 
 def folder(root: str) -> str:
     return os.path.join(root, layout.INDEX, _FOLDER)
+
+
+def _parsed(rows: list[list[Any]]) -> Snapshot:
+    snapshot = {}
+    for stamp, *fields in rows:
+        fields[_GUARD] = fields[_GUARD] and Guard(fields[_GUARD])
+        rule = Rule(*fields)
+        snapshot[rule.path] = (stamp, rule)
+    return snapshot
+
+
+def _keep(path: str, stamp: int, vocabulary: object, snapshot: Snapshot) -> tuple[int, object, Snapshot]:
+    _last_used.clear()
+    _last_used[path] = known = (stamp, vocabulary, snapshot)
+    return known
 
 
 def _vocabulary(root: str) -> dict[str, int]:

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from agent_recall_core import clock
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Event
-from agent_recall_core.store import layout
+from agent_recall_core.store import layout, projects
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger import changes, clashes, permits, rulebook, rulefile, writer
 from agent_recall_rules.ledger.clashes import Clashes
@@ -131,8 +131,10 @@ def twins_elsewhere(store: Store, rule: Rule) -> list[Rule]:
         return []
     others = [
         other
-        for other in rulebook.load_all(store)
-        if other.status == "active" and other.project not in (rule.project, layout.GLOBAL)
+        for project in projects.all_slugs(store.root)
+        if project != rule.project
+        for other in rulebook.load(store, project)
+        if other.status == "active" and other.project == project
     ]
     return clashes.related(others, rule.text, rule.guard, "same")
 

@@ -1,7 +1,7 @@
 """Finds the topics in `topics.txt` that a rule is on."""
 
 import os
-from functools import cache
+from functools import cache, lru_cache
 
 from agent_recall_core.text.tokens import in_order
 from agent_recall_rules.ledger.relevance import phrases_in
@@ -28,6 +28,7 @@ class Topic:
         return [name for name in self.entries("choices") if not name.endswith("?")]
 
 
+@lru_cache(maxsize=4)  # A rule is read as it is saved, and again for the snapshot.
 def topics_of(text: str) -> list[Topic]:
     lowered, said = text.lower(), phrases_in(_stems(text))
     # A hook may wait for this, so only the phrases that start like some word of the text are stemmed.

@@ -12,6 +12,9 @@ _loaded: WeakKeyDictionary[Store, tuple[object, Vocabulary]] = WeakKeyDictionary
 
 def vocabulary_of(store: Store) -> Vocabulary:
     """It is read again when one of its files has changed."""
+    index = os.path.join(store.root, layout.INDEX)
+    if not _loaded and os.path.isdir(index):
+        loading.load_built_in(os.path.join(index, "vocabulary.json"))
     paths = [str(path) for path in store.plugins.collect("vocabulary_files")]
     paths += loading.files_in(os.path.join(store.root, layout.VOCABULARY))
     stamps = [loading.stamp(path) for path in paths]

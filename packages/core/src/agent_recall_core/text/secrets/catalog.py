@@ -45,6 +45,8 @@ def name_clues(lowered: str) -> list[str]:
 
 def matches(table: str, text: str, lowered: str) -> Iterator[Span]:
     """What the patterns of `formats` or `places` find."""
+    if not any(map(lowered.__contains__, _first_clues(table))):
+        return
     for first, others, least, pattern in _patterns(table):
         if not any(map(lowered.__contains__, first)):
             continue
@@ -74,6 +76,11 @@ def _patterns(table: str) -> list[tuple[list[str], list[str], str, str]]:
         first, *others = clues.split(" & ")
         patterns.append((first.split("|"), others, least, pattern))
     return patterns
+
+
+@cache
+def _first_clues(table: str) -> set[str]:
+    return {clue for first, *_ in _patterns(table) for clue in first}
 
 
 @cache

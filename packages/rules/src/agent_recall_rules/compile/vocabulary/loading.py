@@ -1,11 +1,14 @@
 """Reads the vocabulary's files: the package's own, then those of plugins and of the user."""
 
+import json
 import os
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from agent_recall_core.errors import InputError
+from agent_recall_core.store import files
 from agent_recall_rules.guards.guard import Guard
 
 Tables = dict[str, dict[str, Any]]
@@ -24,6 +27,8 @@ WORD_TABLES = ("chinese", "grammar", "names", "rivals", "settings", "synonyms")
 # The compiler asks these by their keys, so one that the built-in file lacks is a slip.
 _CLOSED_TABLES = {"grammar": "english", "names": "tools"}
 
+_built_in: dict[str, Tables] = {}
+
 
 def files_in(folder: str) -> list[str]:
     if not os.path.isdir(folder):
@@ -41,10 +46,27 @@ def stamp(path: str) -> tuple[str, int, int]:
     return path, status.st_mtime_ns, status.st_size
 
 
-@cache
 def built_in(name: str) -> Tables:
     """One of the package's files, which its tests have checked."""
-    return _read(os.path.join(os.path.dirname(__file__), f"{name}.toml"))
+    if name not in _built_in:
+        _built_in[name] = _read(os.path.join(os.path.dirname(__file__), f"{name}.toml"))
+    return _built_in[name]
+
+
+def load_built_in(copy: str) -> None:
+    """Take the package's files from a copy in JSON, or make that copy. A hook has no time to parse TOML."""
+    paths = files_in(os.path.dirname(__file__))
+    stamps = [list(stamp(path)) for path in paths]
+    with suppress(OSError, ValueError, TypeError):
+        copied, tables = files.read_json(copy)
+        if copied == stamps:
+            _built_in.update(tables)
+            return
+    names = [os.path.basename(path).removesuffix(".toml") for path in paths]
+    with suppress(OSError):
+        files.write(
+            copy, json.dumps([stamps, {name: built_in(name) for name in names}]).encode(), durable=False
+        )
 
 
 def additions(paths: Iterable[str], report: Callable[[str, str], None]) -> list[Tables]:
