@@ -34,6 +34,7 @@ def key_of(hit: api.Hit) -> str:
 
 def rank_of(trial: Trial, question: Question, limit: int = 5) -> int | None:
     """The place of the first right answer, from 1."""
+    trial.memory.store.index.ensure_built()
     hits = api.recall(trial.memory, question.text, limit).results
     return next((place for place, hit in enumerate(hits, 1) if key_of(hit) in question.answers), None)
 

@@ -186,7 +186,8 @@ def main() -> None:
             warm_recall(site)
             command_line_recall(site, options.rounds)
         sites.append(Site(Path(scratch, "events"), options.sizes[0], options.events))
-        sites[-1].memory.recall("cache")
+        while sites[-1].memory.recall("cache").indexing:
+            pass
         growth(sites, options.rounds)
 
 

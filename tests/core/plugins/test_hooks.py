@@ -6,7 +6,7 @@ import json
 import pluggy
 import pytest
 
-from agent_recall_core.api import Ranking, Store
+from agent_recall_core.api import Ranking, Store, fence
 from agent_recall_core.plugins import Detection, Finding, Turn, hookimpl
 from agent_recall_sdk import AgentRecall, StoreError
 from support.server import Server
@@ -176,3 +176,21 @@ def test_a_plugin_teaches_the_compiler_a_word(repo, tmp_path):
         memory.correct("never flush the heron")
         assert memory.check_action("heronctl flush").decision == "deny"
         assert memory.check_action("heronctl status").decision == "pass"
+
+
+HANDLER_PLUGIN = """
+from agent_recall_core.loop import Reply
+from agent_recall_core.plugins import hookimpl
+
+@hookimpl(events=["prompt"])
+def handle_event(session):
+    session.note("herons", 1)
+    return Reply(recalled=f"Herons so far: {len(session.notes.all('herons'))}")
+"""
+
+
+def test_a_handler_keeps_notes_and_what_it_recalls_is_fenced(memory, claude, install_plugin):
+    install_plugin(HANDLER_PLUGIN)
+    session = claude()
+    session.prompt("add a header")
+    assert session.prompt("add a footer").context == fence("Herons so far: 2")

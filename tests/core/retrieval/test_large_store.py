@@ -82,9 +82,9 @@ def test_a_server_scans_only_after_an_edit_by_hand(large, root, repo, drop, cli,
 
 
 def test_a_long_build_shows_progress_beside_the_json(large, cli):
-    first = cli("recall", "note 7", "--json")
+    first = cli("projects", "--json")
     assert first.stderr.splitlines()[-1] == "Indexing: 2,100 of 2,100 files"
-    second = cli("recall", "note 7", "--json")
+    second = cli("projects", "--json")
     assert (second.stdout, second.stderr) == (first.stdout, "")
 
 
@@ -120,3 +120,33 @@ def test_a_hook_makes_do_with_an_index_that_another_process_is_building(memory, 
         assert texts(hurried, "heron") == ["A heron"]
         assert not hurried.store.index.is_complete
         hurried.store.close()
+
+
+def test_a_cold_recall_answers_from_what_is_built_and_says_so(large, memory, monkeypatch):
+    monkeypatch.setattr("agent_recall_core.operations.recall.READERS_WAIT", 0)
+    first = memory.recall("routine")
+    assert (first.indexing, bool(first.results), "still being built" in first.card()) == (True, True, True)
+    assert not all(memory.recall("routine").indexing for _ in range(20))
+
+
+def test_the_briefing_of_a_large_store_sees_each_change_that_it_would_show(drop, memory, claude):
+    for number in range(1600):
+        entry = drop(f"projects/shop/journal/2020-01-01--{number:04}.md", f"Routine work {number}")
+    insight = drop("insights/one.md", "# Retries need jitter\n\nA herd.")
+    memory.doctor()
+    assert "Routine work 1599" in claude().start().context
+    time.sleep(2.1)  # Until the folders' stamps are relied on.
+    claude().start()
+
+    insight.write_text("# Caches hide bugs\n\nA stale page.", encoding="utf-8")
+    assert "Caches hide bugs" in claude().start().context
+    entry.write_text("---\ndate: 2019-01-01\n---\nRedated", encoding="utf-8")
+    assert "Routine work 1598" in claude().start().context
+    newer = drop("projects/shop/journal/2020-02-02--new.md", "Dropped in by hand")
+    assert "Dropped in by hand" in claude().start().context
+    newer.unlink()
+    room = drop("projects/shop/palace/rooms/herons/one.md", "A heron").parent
+    context = claude().start().context
+    assert ("Dropped in" in context, "herons (1)" in context) == (False, True)
+    shutil.rmtree(room)
+    assert "herons" not in claude().start().context

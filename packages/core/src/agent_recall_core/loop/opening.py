@@ -1,7 +1,7 @@
 """The briefing at the start of a session or a subagent, and again after compaction."""
 
-from agent_recall_core.index.lookahead import Lookahead
 from functools import partial
+
 from agent_recall_core.loop.notes import BRIEFING
 from agent_recall_core.loop.session import Session
 from agent_recall_core.operations.briefing import compose

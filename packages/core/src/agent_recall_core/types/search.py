@@ -1,7 +1,8 @@
 """What a ranker is asked, and what it answers."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+
+from agent_recall_core.quick_typing import NamedTuple
 
 
 class Query(NamedTuple):

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol
 
+from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.types.detection import Detection, PromptContext
 from agent_recall_core.types.events import ToolCall
-from agent_recall_core.quick_typing import NamedTuple
 
 
 class Finding(NamedTuple):
