@@ -35,7 +35,8 @@ never use yarn
 """  # noqa: W291
 TEXTS = st.text(st.sampled_from(list("a1 \n\t\\\"':#-{[!缓😀\u200d\x85\xa0")) | st.characters(codec="utf-8"))
 SCALARS = TEXTS | st.none() | st.booleans() | st.integers(-(10**9), 10**9) | st.floats(-1e20, 1e20)
-VALUES = st.recursive(SCALARS, lambda inner: st.lists(inner) | st.dictionaries(TEXTS, inner), max_leaves=6)
+NAMES = TEXTS.filter(lambda text: len(json.dumps(text)) <= 1024)  # YAML allows no longer key.
+VALUES = st.recursive(SCALARS, lambda inner: st.lists(inner) | st.dictionaries(NAMES, inner), max_leaves=6)
 
 
 def read(header):

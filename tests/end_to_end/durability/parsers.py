@@ -12,6 +12,7 @@ from agent_recall_core.api import Guard, InputError, Record
 from agent_recall_core.index.passages import MAX_PASSAGE, passages
 from agent_recall_core.store import frontmatter
 from agent_recall_rules.compile import compile_guard
+from agent_recall_rules.compile.alternatives import with_alternatives
 from agent_recall_rules.compile.relation import relate
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.ledger import rulefile
@@ -57,7 +58,7 @@ def rule(text):
     relate(text, guard, "use pnpm, not npm", GUARDS[0])
     for known in GUARDS[:2]:
         is_requested(known, text)
-        known.with_alternatives(text)
+        with_alternatives(known, text)
 
 
 def exercise(guard):
