@@ -77,7 +77,41 @@ def test_a_wheel_declares_all_that_it_imports(alone, name):
     alone(name.removeprefix("agent_recall_")).python(IMPORT_EVERY_MODULE, name)
 
 
-def test_core_captures_a_rule_stops_a_call_and_recalls(alone, repo):
+def test_core_works_alone(alone, repo):
+    program = """
+import importlib.util
+
+assert not importlib.util.find_spec("agent_recall_rules")
+assert [plugin.name for plugin in api.plugins(memory).plugins] == ["builtin"]
+assert api.config(memory, "ambient", "off").card()
+assert api.session_start(memory).project == "shop"
+assert api.remember(memory, "Rule: feed the heron").kind == "note"
+try:
+    api.remember(memory, "never use npm", "correction")
+except api.InputError as error:
+    print(error)
+api.projects_rename(memory, "shop", "market")
+memory = api.Memory(memory.store)
+assert [each.project for each in api.journal_projects(memory).projects] == ["market"]
+[hit] = api.recall(memory, "refund").results
+api.forget(memory, hit.id)
+print(hit.kind, hit.text, api.recall(memory, "refund").results, api.doctor(memory).problems)
+"""
+    assert alone("core").python(OPENING + program).splitlines() == [
+        "Nothing was saved: no installed plugin keeps rules.",
+        f"decision {DECISION} [] []",
+    ]
+
+
+def test_the_layers_close_a_session_and_dream(alone, repo):
+    program = """
+api.session_end(memory, "Moved the orders", [], "Move the invoices")
+print(api.session_start(memory).next, api.dream(memory).failures)
+"""
+    assert alone("layers").python(OPENING + program) == "Move the invoices []\n"
+
+
+def test_the_rules_capture_a_rule_and_stop_a_call(alone, repo):
     program = """
 import os
 from agent_recall_core.loop import HookEvent, respond
@@ -87,7 +121,7 @@ respond(event, None, None)
 call = event._replace(kind="pre_tool", tool="Bash", arguments={"command": "npm install"})
 print(respond(call, None, None).decision, api.recall(memory, "refund").results[0].text, list(commands))
 """
-    assert alone("core").python(OPENING + program) == f"deny {DECISION} []\n"
+    assert alone("rules").python(OPENING + program) == f"deny {DECISION} []\n"
 
 
 def test_bootstrap_imports_an_instruction_file(alone, repo):

@@ -6,9 +6,12 @@ import sys
 import pytest
 
 from agent_recall_bootstrap import plugin as bootstrap
+from agent_recall_cli import plugin as clients
 from agent_recall_core import builtin, testing
 from agent_recall_core.api import Ranking, Store
+from agent_recall_core.loop import HookEvent
 from agent_recall_core.plugins import Detection, Finding, hookimpl
+from agent_recall_layers import plugin as layers
 from agent_recall_rules import plugin as rules
 from agent_recall_sdk import InMemory
 
@@ -104,3 +107,50 @@ def test_a_storage_whose_stamps_stand_still_fails(tmp_path):
 def test_the_kit_does_not_import_pytest():
     program = "import sys, agent_recall_core.testing; assert 'pytest' not in sys.modules"
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+class TestNotesLayer(testing.LayerContract):
+    def plugin(self):
+        return layers
+
+
+class TestRulesLayer(testing.LayerContract):
+    def plugin(self):
+        return rules
+
+
+class TestRulesHandler(testing.HandlerContract):
+    def plugin(self):
+        return rules
+
+    def examples(self):
+        return [(HookEvent("prompt", "any", "one", prompt="never use npm, always use pnpm"), "pnpm")]
+
+
+class TestFirstClient(testing.ClientContract):
+    def plugin(self):
+        return clients
+
+    def examples(self):
+        call = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": "ls"}}
+        return [(call, "pre_tool"), ({"hook_event_name": "SessionStart"}, "session_start")]
+
+
+class TestVocabulary(testing.VocabularyContract):
+    @pytest.fixture(autouse=True)
+    def _words(self, tmp_path):
+        self.file = tmp_path / "heron.toml"
+        self.file.write_text("[actions]\n'flush heron' = 'heronctl flush'\n", "utf-8")
+
+    def plugin(self):
+        file = self.file
+
+        class Words:
+            @hookimpl
+            def vocabulary_files(self):
+                return [file]
+
+        return Words()
+
+    def examples(self):
+        return {"never flush the heron": "heronctl flush"}

@@ -2,13 +2,16 @@
 
 import importlib
 import json
+import sys
+from pathlib import Path
 
 import pluggy
 import pytest
 
-from agent_recall_core.api import Ranking, Store, fence
-from agent_recall_core.plugins import Detection, Finding, Turn, hookimpl
+from agent_recall_core.api import Ranking, Remembered, Store, fence
+from agent_recall_core.plugins import Detection, Finding, Layer, Turn, hookimpl
 from agent_recall_sdk import AgentRecall, StoreError
+from support.programs import run
 from support.server import Server
 
 FINDER_PLUGIN = '''
@@ -194,3 +197,80 @@ def test_a_handler_keeps_notes_and_what_it_recalls_is_fenced(memory, claude, ins
     session = claude()
     session.prompt("add a header")
     assert session.prompt("add a footer").context == fence("Herons so far: 2")
+
+
+def test_a_layer_saves_its_own_kind(repo):
+    class Recipes(Layer):
+        kinds = ("recipe",)
+
+        @hookimpl
+        def layers(self):
+            return [self]
+
+        def remember(self, memory, new):
+            if new.kind == "recipe":
+                record = memory.store.create("recipes", "recipe", new.text, {"kind": "recipe"})
+                return Remembered.of(memory, record)
+            return None
+
+    with AgentRecall(plugins=[Recipes()]) as memory:
+        assert Path(memory.remember("Boil the beans", "recipe").path).parent.name == "recipes"
+        assert [hit.text for hit in memory.recall("beans", kinds="recipe").results] == ["Boil the beans"]
+
+
+def test_an_installed_plugin_adds_an_operation(install_plugin):
+    install_plugin("""
+from agent_recall_core.plugins import hookimpl
+
+def shout(memory):
+    return memory.project.upper()
+
+@hookimpl
+def operations():
+    return {"shout": __name__, "recall": __name__}
+""")
+    program = "from agent_recall_core.api import *; print(shout(Memory(Store(), 'shop')), recall.__module__)"
+    assert run(sys.executable, "-c", program).split() == ["SHOP", "agent_recall_core.operations.recall"]
+
+
+def test_every_ranker_hears_of_a_forget_once(repo):
+    heard = []
+
+    class Ranker:
+        @hookimpl
+        def rank(self, query):
+            heard.append(query.limit)
+
+    class Listener(Ranker):
+        @hookimpl
+        def forgotten(self, ids):
+            heard.append(ids)
+
+    with AgentRecall(plugins=[Ranker(), Listener()]) as memory:
+        saved = memory.remember("The logo is green")
+        memory.forget(saved.id)
+    assert heard == [{saved.id}, 0]
+
+
+def test_a_bad_value_is_reported_and_not_used(repo):
+    class Careless:
+        @hookimpl
+        def find_imports(self):
+            yield Finding("diary", "We chose herons", kind="decision")
+
+        @hookimpl
+        def classify_memory(self):
+            return "ticket"
+
+        @hookimpl
+        def rank(self):
+            return []
+
+    with AgentRecall(plugins=[Careless()]) as memory:
+        memory.bootstrap(save=True)
+        assert memory.recall("herons").results == []
+        assert memory.remember("The logo is green").kind == "note"
+        report = memory.doctor().card()
+    assert "kind is one of note, rule, identity, journal, not 'decision'" in report
+    assert "'ticket' is not one of" in report
+    assert "rank must give a Ranking" in report

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from agent_recall_core.plugins import hookspecs
+from agent_recall_core.plugins import Layer, hookspecs
 
 HERE = Path(__file__).parent
 HOOKS = [value for value in vars(hookspecs).values() if hasattr(value, "agent_recall_spec")]
@@ -14,7 +14,7 @@ each_hook = pytest.mark.parametrize("hook", HOOKS, ids=lambda hook: hook.__name_
 
 
 def test_there_are_about_a_dozen_hooks_at_most():
-    assert 4 <= len(HOOKS) <= 12
+    assert 4 <= len(HOOKS) <= 14
 
 
 @each_hook
@@ -28,3 +28,14 @@ def test_the_manual_gives_the_exact_signature(hook):
 def test_a_test_implements_the_hook_as_a_stranger_would(hook):
     implemented = re.findall(r"@hookimpl.*\n *def (\w+)", (HERE / "test_hooks.py").read_text("utf-8"))
     assert hook.__name__ in implemented, f"Test {hook.__name__} in tests/core/plugins/test_hooks.py."
+
+
+@pytest.mark.parametrize("method", [name for name, value in vars(Layer).items() if inspect.isfunction(value)])
+def test_the_manual_describes_each_method_of_a_layer(method):
+    assert f"`{method}(" in (HERE.parents[2] / "docs" / "plugins.md").read_text("utf-8")
+
+
+def test_core_names_no_plugin():
+    """The import rules see neither a name in a string nor an import for the type checker."""
+    for file in Path(hookspecs.__file__).parents[1].rglob("*.py"):
+        assert not re.search(r"agent_recall_(?!core)[a-z]+\b", file.read_text("utf-8")), file

@@ -8,9 +8,7 @@ import sys
 
 from agent_recall_cli import clients
 from agent_recall_cli.argv import HOOK_COMMANDS
-from agent_recall_core.loop import record_failure, respond
-from agent_recall_core.plugins.manager import Plugins
-from agent_recall_core.store import layout
+from agent_recall_core.loop import Plugins, record_failure, respond
 
 TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
@@ -38,7 +36,7 @@ def run_hook(command: str, arguments: list[str]) -> NoReturn:
         if unknown:
             raise ValueError(f"unknown option {unknown[0]}; run `agent-recall setup` again")
         payload = _payload(data, HOOK_COMMANDS[command])
-        plugins = Plugins(layout.find_root(root))
+        plugins = Plugins(root)
         client = _client(options.get("--client") or clients.DEFAULT, payload, plugins)
         if event := client.parse(payload):
             command = f"hook {event.kind}"

@@ -7,6 +7,7 @@ from functools import cached_property
 from agent_recall_core.plugins import hook_table
 from agent_recall_core.plugins.hook_table import FAILURES, Implementation, Table
 from agent_recall_core.quick_typing import TYPE_CHECKING, Any
+from agent_recall_core.store import layout
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Mapping
@@ -17,12 +18,12 @@ if TYPE_CHECKING:
 
 
 class Plugins:
-    def __init__(self, root: str, own: Iterable[object] = ()) -> None:
+    def __init__(self, root: str | None, own: Iterable[object] = ()) -> None:
         """The built-ins, the installed plugins and the caller's `own`. The last is asked first."""
-        self._root = root
+        self._root = layout.find_root(root)
         self._own = list(own)
         self._full_load: FullLoad | None = None
-        self._table = (None if self._own else hook_table.read(root)) or self._load_all().table()
+        self._table = (None if self._own else hook_table.read(self._root)) or self._load_all().table()
         if self._full_load:
             self._keep(self._table)
 

@@ -7,12 +7,36 @@ import sys
 
 if pytest := sys.modules.get("pytest"):  # So that a failure shows the values.
     pytest.register_assert_rewrite(
-        *(f"{__name__}.{module}" for module in ("classifiers", "importers", "rankers", "storage"))
+        *(
+            f"{__name__}.{module}"
+            for module in (
+                "classifiers",
+                "agents",
+                "importers",
+                "layers",
+                "rankers",
+                "storage",
+                "vocabularies",
+            )
+        )
     )
 
+from agent_recall_core.testing.agents import ClientContract, HandlerContract
 from agent_recall_core.testing.classifiers import ClassifierContract, DetectorContract
 from agent_recall_core.testing.importers import ImporterContract
+from agent_recall_core.testing.layers import LayerContract
 from agent_recall_core.testing.rankers import RankerContract
 from agent_recall_core.testing.storage import StorageContract
+from agent_recall_core.testing.vocabularies import VocabularyContract
 
-__all__ = ["ClassifierContract", "DetectorContract", "ImporterContract", "RankerContract", "StorageContract"]
+__all__ = [
+    "ClassifierContract",
+    "ClientContract",
+    "DetectorContract",
+    "HandlerContract",
+    "ImporterContract",
+    "LayerContract",
+    "RankerContract",
+    "StorageContract",
+    "VocabularyContract",
+]

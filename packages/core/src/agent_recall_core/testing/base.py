@@ -1,11 +1,17 @@
 """What the contracts share."""
 
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Any
+from unittest import SkipTest
 
 import pluggy
 
+from agent_recall_core import api
 from agent_recall_core.plugins import hookspecs
 from agent_recall_core.plugins.marker import NAMESPACE
+from agent_recall_core.store import failures
 
 AWKWARD_TEXTS = (
     "",
@@ -32,3 +38,15 @@ class PluginContract:
         caller = getattr(manager.hook, hook)
         assert caller.get_hookimpls(), f"The plugin has no {hook} that is marked with @hookimpl."
         return caller(**arguments)
+
+    @contextmanager
+    def installed(self, folder: Path) -> Iterator[api.Memory]:
+        """An empty store with this plugin. A failure that AgentRecall would only log fails the test."""
+        with closing(api.Store(folder / "store", [self.plugin()])) as store:
+            yield api.Memory(store, "shop", folder)
+        assert not failures.recent(store.root)
+
+
+def require(operation: str) -> None:
+    if not hasattr(api, operation):
+        raise SkipTest(f"This test needs a plugin that offers `{operation}`. Install agent-recall-sdk.")

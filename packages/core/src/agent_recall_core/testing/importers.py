@@ -8,7 +8,7 @@ from unittest import mock
 
 from agent_recall_core import api
 from agent_recall_core.plugins import Finding, Scan
-from agent_recall_core.testing.base import PluginContract
+from agent_recall_core.testing.base import PluginContract, require
 
 
 class ImporterContract(PluginContract):
@@ -54,6 +54,7 @@ class ImporterContract(PluginContract):
             file.write_bytes(data)
 
     def test_a_second_import_adds_nothing(self, tmp_path: Path) -> None:
+        require("bootstrap")
         home = self._populated(tmp_path)
         sources = {finding.source for finding in self._find(home)}
         with (

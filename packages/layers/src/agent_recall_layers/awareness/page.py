@@ -9,6 +9,7 @@ from agent_recall_core.index.filters import IN_FORCE
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
+from agent_recall_rules.ledger import rulebook, rulefile
 
 if TYPE_CHECKING:
     from agent_recall_core.index.rows import Entry
@@ -118,3 +119,11 @@ def _link(path: str, label: str) -> str:
 def _plain(text: str, limit: int = 200) -> str:
     """One line that opens no link and no comment."""
     return one_line(text, limit).replace("[[", r"\[\[").replace("<!--", r"\<!--")
+
+
+def rewrite_for_rule(store: Store, path: str) -> None:
+    """After a change to a rule. Most were not said often enough to be on the page."""
+    record = store.storage.read(path)
+    rule = rulefile.parse(record) if record else None
+    if rule is None or rulebook.counts(store, [rule])[rule.id]["confirmed"] + 1 >= RULES_ENTER_AT:
+        rewrite(store)

@@ -75,6 +75,12 @@ class Notes(Layer):
 
         renew_log_and_awareness(store, plan)
 
+    def after_change(self, store: Store, path: str) -> None:
+        if layout.kind_of(path) == "correction":
+            from agent_recall_layers.awareness import page
+
+            page.rewrite_for_rule(store, path)
+
     def before_move(self, store: Store, old: str, new: str) -> None:
         from agent_recall_layers.integration.projects import prepare_move
 

@@ -109,7 +109,7 @@ def count_repeat(memory: Memory, rule: Rule, statement: Statement) -> Rule:
     memory.store.log([Event.of(kind, rule.id, memory.project, statement.session) for kind in types])
     if statement.evidence:
         rule = writer.amend(memory.store, rule, {}, quote=statement.evidence)
-    writer.rewrite_awareness(memory.store, rule)
+    writer.tell_layers(memory.store, rule)
     return rule
 
 

@@ -126,7 +126,7 @@ def move(store: Store, rule: Rule, project: str) -> Rule:
         name = f"{rule.created[:10]}--{slug(rule.text)}-{slug(rule.id)[-10:]}.md"
         moved = store.save_as(record, f"{layout.corrections(project)}/{name}")
         store.delete(rule.path)
-        rewrite_awareness(store, rule)
+        tell_layers(store, rule)
         return _written(store, record, moved)
 
 
@@ -134,7 +134,7 @@ def set_status(store: Store, rule: Rule, status: str, why: str = "", **more: obj
     with store.storage.lock():
         history = [*read(store, rule).items("history"), f"{clock.now()} {status}{why}"]
         changed = amend(store, rule, {"status": status, "history": history, **more})
-        rewrite_awareness(store, rule)
+        tell_layers(store, rule)
     return changed
 
 
@@ -184,11 +184,10 @@ def count_if_undone(store: Store, rule: Rule) -> None:
         store.log([Event.of("undone", rule.id, rule.project, occasion="once")])
 
 
-def rewrite_awareness(store: Store, rule: Rule) -> None:
-    from agent_recall_layers.awareness import page
-
-    if rulebook.counts(store, [rule])[rule.id]["confirmed"] + 1 >= page.RULES_ENTER_AT:
-        page.rewrite(store)
+def tell_layers(store: Store, rule: Rule) -> None:
+    """Another layer may show the rule, as awareness does."""
+    for layer in store.layers:
+        layer.after_change(store, rule.path)
 
 
 def _written(store: Store, before: Record | None, record: Record) -> Rule:

@@ -17,6 +17,7 @@ from agent_recall_core.results import Result
 from agent_recall_core.store import projects
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
+from agent_recall_core.types import events
 from agent_recall_core.types.sources import TranscriptReader, Turn
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.history import History, Step, steps_of
@@ -146,9 +147,9 @@ def _logged_turn(row: dict[str, Any], position: int) -> Turn:
     if not given:
         return Turn("prompt", "", position)
     if isinstance(given, str):
-        call = ToolCall("Bash", {"command": given})
+        call = events.ToolCall("Bash", {"command": given})
     else:
-        call = ToolCall(given.get("tool", "Edit"), {"file_path": given.get("path", "")})
+        call = events.ToolCall(given.get("tool", "Edit"), {"file_path": given.get("path", "")})
     return Turn("call", "", position, at, row.get("cwd", ""), call=call)
 
 
@@ -166,7 +167,7 @@ def _recent_commits(top: str) -> list[Turn]:
             0,
             at,
             top,
-            call=ToolCall("Bash", {"command": f"git commit -m {shlex.quote(message)}"}),
+            call=events.ToolCall("Bash", {"command": f"git commit -m {shlex.quote(message)}"}),
         )
         for name, at, message in commits
     ]

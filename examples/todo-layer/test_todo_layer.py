@@ -1,0 +1,8 @@
+import todo_layer
+
+from agent_recall_core.testing import LayerContract
+
+
+class TestTodos(LayerContract):
+    def plugin(self):
+        return todo_layer

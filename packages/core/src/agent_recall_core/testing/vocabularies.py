@@ -1,0 +1,23 @@
+"""What AgentRecall expects of `vocabulary_files`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from agent_recall_core import api
+from agent_recall_core.testing.base import PluginContract, require
+
+
+class VocabularyContract(PluginContract):
+    """Define `plugin` and `examples`."""
+
+    def examples(self) -> Mapping[str, str]:
+        """Some rules in the plugin's words, each with a command that it must stop."""
+        raise NotImplementedError(f"{type(self).__name__} must define examples().")
+
+    def test_each_rule_stops_its_command_and_not_ordinary_work(self, tmp_path: Path) -> None:
+        require("correct")
+        assert self.examples(), "Give an example."
+        for number, (rule, command) in enumerate(self.examples().items()):
+            with self.installed(tmp_path / str(number)) as memory:
+                # A rule whose guard fails these examples is refused.
+                assert api.correct(memory, rule, stops=[command], passes=["ls", "git status"]).guard

@@ -1,0 +1,106 @@
+"""A stranger's layer takes part in every operation, as the example's does."""
+
+import runpy
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from agent_recall_core import testing
+from agent_recall_core.plugins import Layer, hookimpl
+from agent_recall_sdk import AgentRecall, InputError
+
+EXAMPLE = Path(__file__).parents[3] / "examples" / "todo-layer" / "todo_layer.py"
+
+
+class Offering:
+    def __init__(self, *layers):
+        self.offered = layers
+
+    @hookimpl
+    def layers(self):
+        return self.offered
+
+
+def todos():
+    return Offering(SimpleNamespace(**runpy.run_path(str(EXAMPLE))).Todos())
+
+
+def set_status(saved, status):
+    file = Path(saved.path)
+    file.write_text(file.read_text("utf-8").replace("---\n", f"---\nstatus: {status}\n", 1), "utf-8")
+
+
+class TestTheExample(testing.LayerContract):
+    def plugin(self):
+        return todos()
+
+
+def test_the_installed_example_adds_a_type_to_the_command_line(cli, repo, install_plugin):
+    install_plugin(EXAMPLE.read_text("utf-8"))
+    assert cli.json("remember", "Rotate the keys", "--type", "todo")["kind"] == "todo"
+    assert "To do:\n- Rotate the keys" in cli("session-start").stdout
+    listed = {plugin["name"]: plugin for plugin in cli.json("plugins")["plugins"]}
+    assert listed["stranger"]["hooks"] == ["layers"]
+    assert listed["rules"]["version"] == listed["builtin"]["version"] != ""
+
+
+def test_doctor_and_the_dream_ask_a_layer(repo):
+    with AgentRecall(plugins=[todos()]) as memory:
+        done, odd = memory.remember("Rotate the keys", "todo"), memory.remember("Paint the shed", "todo")
+        set_status(done, "done")
+        set_status(odd, "someday")
+        assert [problem.path for problem in memory.doctor().problems] == [odd.path]
+        line = f"Dropped the finished to-do {done.id}"
+        assert line in memory.dream(dry_run=True).card()
+        assert Path(done.path).exists()
+        assert line in memory.dream().card()
+        assert not Path(done.path).exists()
+
+
+def test_a_layer_cannot_crowd_out_the_rules(repo):
+    class Talkative(Layer):
+        def brief(self, memory, draft):
+            for number in range(50):
+                draft.add_section(f"Part {number}", ["word " * 100])
+
+    with AgentRecall(plugins=[Offering(Talkative())]) as memory:
+        memory.correct("use pnpm, not npm")
+        briefing = memory.session_start()
+    assert briefing.rules == ["use pnpm, not npm"]
+    assert len(briefing.card()) < 4000
+
+
+def test_a_failing_layer_is_skipped_by_a_reader_and_stops_a_forget(repo):
+    class Broken(Layer):
+        name = "broken"
+
+        def brief(self, memory, draft):
+            raise KeyError("heading")
+
+        def before_forget(self, store, plan):
+            raise OSError("the copy is out of reach")
+
+    with AgentRecall(plugins=[Offering(Broken())]) as memory:
+        memory.correct("use pnpm, not npm")
+        briefing, saved = memory.session_start(), memory.remember("The logo is green")
+        assert briefing.rules == ["use pnpm, not npm"]
+        assert "layer broken" in briefing.health
+        with pytest.raises(OSError, match="out of reach"):
+            memory.forget(saved.id)
+        assert Path(saved.path).exists()
+
+
+@pytest.mark.parametrize(
+    ("offered", "cause"),
+    [
+        (Layer, "an instance"),
+        ("todos", "this str has no name"),
+        (type("Todos", (Layer,), {"kinds": "todo"})(), "kinds are a list"),
+    ],
+)
+def test_what_is_no_layer_is_reported_with_its_cause(repo, offered, cause):
+    with AgentRecall(plugins=[Offering(offered)]) as memory:
+        with pytest.raises(InputError, match="not a type of memory"):
+            memory.remember("Rotate the keys", "todo")
+        assert cause in memory.doctor().card()
