@@ -1,4 +1,4 @@
-"""Writes the snapshot of everything that outside code relies on. Run it after a deliberate change."""
+"""Writes the snapshot of what the manual shows, and so what outside code relies on. Run it after a deliberate change."""
 
 import asyncio
 import dataclasses
@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,8 @@ from agent_recall_core.plugins import hookspecs
 from agent_recall_mcp import server
 from agent_recall_sdk import AgentRecall
 
-SNAPSHOT = Path(__file__).parents[1] / "tests" / "release" / "public_api.json"
+TOP = Path(__file__).parents[1]
+SNAPSHOT = TOP / "tests" / "release" / "public_api.json"
 REQUIRED = "required"
 """Starts the description of a part that callers must supply, so that adding one breaks them."""
 
@@ -63,11 +65,28 @@ def compare(old: Surface, new: Surface) -> tuple[list[str], list[str]]:
     return sorted(breaks), sorted(additions)
 
 
+@cache
+def _documented() -> set[str]:
+    """Every word in the code of the manual and the examples."""
+    pages = (page.read_text("utf-8") for page in [TOP / "README.md", *TOP.glob("docs/*.md")])
+    code = [span for page in pages for span in re.findall(r"(?s)```.*?```|`[^`]+`", page)]
+    code += [file.read_text("utf-8") for file in TOP.glob("examples/**/*.py")]
+    return set(re.findall(r"\w+", " ".join(code)))
+
+
 def _python(root: str) -> Items:
-    for module in map(import_module, _MODULES):
-        for name in module.__all__:
-            value = getattr(module, name)
-            name = f"{module.__name__.removeprefix('agent_recall_')}.{name}"
+    offered = {
+        (module, name): getattr(import_module(module), name)
+        for module in _MODULES
+        for name in import_module(module).__all__
+    }
+    # The manual promises the result of each operation that it shows, without naming its type.
+    shown = [value for (_, name), value in offered.items() if name in _documented()]
+    shown += [value for name, value in inspect.getmembers(AgentRecall) if name in _documented()]
+    results = {_plain(value.__annotations__.get("return")) for value in shown if inspect.isfunction(value)}
+    for (module, name), value in offered.items():
+        if name in _documented() or name in results:
+            name = f"{module.removeprefix('agent_recall_')}.{name}"
             if inspect.isclass(value):
                 yield from _class(name, value)
             else:
@@ -87,7 +106,9 @@ def _class(name: str, cls: type) -> Items:
     members = {
         member: value
         for member, value in inspect.getmembers(cls)
-        if not member.startswith(("_", "test_")) and value is not getattr(tuple, member, None)
+        if member in _documented()
+        and not member.startswith(("_", "test_"))
+        and value is not getattr(tuple, member, None)
     }
     is_protocol = getattr(cls, "_is_protocol", False)
     parts = {} if is_protocol else _signature(cls)

@@ -5,28 +5,23 @@ from functools import partial
 from agent_recall_core.plugins import Chore, Layer, Problem, hookimpl
 
 
-def todos(store, project=None):
-    entries = store.index.latest(kind="todo")
-    return [entry for entry in entries if project in (None, entry.project)]
-
-
 class Todos(Layer):
     name = "todos"
     kinds = ("todo",)
 
     def brief(self, memory, draft):
-        still_open = [todo.title for todo in todos(memory.store, memory.project) if todo.status != "done"]
-        draft.add_section("To do", still_open)
+        still_open = memory.store.index.latest(kind="todo", project=memory.project, status="")
+        draft.add_section("To do", [todo.title for todo in still_open])
 
     def check(self, memory, *, fix):
-        for todo in todos(memory.store):
-            if todo.status not in ("", "done"):
+        understood = memory.store.index.latest(kind="todo", status=["", "done"])
+        for todo in memory.store.index.latest(kind="todo"):
+            if todo not in understood:
                 yield Problem(todo.path, "a to-do's status is `done`, or absent")
 
     def upkeep(self, store):
-        for todo in todos(store):
-            if todo.status == "done":
-                yield Chore(f"Dropped the finished to-do {todo.id}", run=partial(store.delete, todo.path))
+        for todo in store.index.latest(kind="todo", status="done"):
+            yield Chore(f"Dropped the finished to-do {todo.id}", run=partial(store.delete, todo.path))
 
 
 @hookimpl

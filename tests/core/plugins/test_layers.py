@@ -2,13 +2,12 @@
 
 import runpy
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 from agent_recall_core import testing
 from agent_recall_core.plugins import Layer, hookimpl
-from agent_recall_sdk import AgentRecall, InputError
+from agent_recall_sdk import AgentRecall, InputError, StoreError
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "todo-layer" / "todo_layer.py"
 
@@ -23,7 +22,7 @@ class Offering:
 
 
 def todos():
-    return Offering(SimpleNamespace(**runpy.run_path(str(EXAMPLE))).Todos())
+    return Offering(runpy.run_path(str(EXAMPLE))["Todos"]())
 
 
 def set_status(saved, status):
@@ -86,7 +85,7 @@ def test_a_failing_layer_is_skipped_by_a_reader_and_stops_a_forget(repo):
         briefing, saved = memory.session_start(), memory.remember("The logo is green")
         assert briefing.rules == ["use pnpm, not npm"]
         assert "layer broken" in briefing.health
-        with pytest.raises(OSError, match="out of reach"):
+        with pytest.raises(StoreError, match="out of reach"):
             memory.forget(saved.id)
         assert Path(saved.path).exists()
 

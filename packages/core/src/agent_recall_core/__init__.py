@@ -4,7 +4,7 @@ Four modules are public. They are apart because hooks have no time to import wha
 
 - `agent_recall_core.api`: the store, the operations and their results
 - `agent_recall_core.plugins`: what a plugin needs
-- `agent_recall_core.loop`: the correction loop, for client adapters
+- `agent_recall_core.loop`: an agent's events, for client adapters and handlers
 - `agent_recall_core.testing`: contract tests for plugin authors
 """
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from agent_recall_core.forgetting import excision
+from agent_recall_core.forgetting import shortening
 from agent_recall_core.index.passages import kind_of, memories, record_id, status_of, without_evidence
 from agent_recall_core.memory import Store
 from agent_recall_core.moving import records_in
@@ -84,8 +84,8 @@ class ForgetPlan:
         """Give a record a text without the forgotten words. If nothing is left, it goes as a whole."""
         if body == record.body:
             return
-        if changed := excision.with_body(record, body):
-            self.edited[record.path] = excision.without_quoted_fields(changed, self.lines())
+        if changed := shortening.with_body(record, body):
+            self.edited[record.path] = shortening.without_quoted_fields(changed, self.lines())
         else:
             self.edited.pop(record.path, None)
             self.copies.append(record)
@@ -105,7 +105,7 @@ def make_plan(store: Store, record: Record, memory_id: str) -> ForgetPlan:
             plan.unlinked.append(other)
         if kind_of(other) == "correction":
             quoting = plan.edited.get(other.path, other)
-            if (cut := excision.without_evidence_of(quoting, lines)) != quoting:
+            if (cut := shortening.without_evidence_of(quoting, lines)) != quoting:
                 plan.edited[other.path] = cut
         elif was_superseded_by(other, ids):
             plan.superseded.append(other)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.operations import doctor_files, identity
+from agent_recall_core.operations import event_repair, identity
 from agent_recall_core.records import Problem
 from agent_recall_core.results import Result
 from agent_recall_core.store import conflicts, failures, layout
@@ -43,7 +43,7 @@ def doctor(memory: Memory, *, fix: bool = False) -> Diagnosis:
     may_write = fix and not found
     if may_write:
         failures.clear(store.root)
-    found += doctor_files.cut_events(store, fix=may_write)
+    found += event_repair.cut_events(store, fix=may_write)
     found += _damaged_index(store, fix)
     store.index.refresh(force=True)
     of_layers = store.ask_layers(

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field, replace
 
 from agent_recall_core.errors import ConflictError, InputError, NotFoundError
-from agent_recall_core.forgetting import excision, leftovers
+from agent_recall_core.forgetting import leftovers, shortening
 from agent_recall_core.forgetting.plan import ForgetPlan, make_plan, without_links
 from agent_recall_core.index.passages import kind_of, memories, record_id
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.moving import free_path, move
 from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result, rows
-from agent_recall_core.store import layout, versions
+from agent_recall_core.store import content_hash, layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
@@ -150,7 +150,7 @@ def _describe(store: Store, plan: ForgetPlan) -> Forgotten:
         removed=[_affected(copy) for copy in plan.copies],
         edited=[_affected(record) for record in edited.values()],
         restored=[_affected(old) for old in restored],
-        version=versions.of([[record.path, record.body] for record in seen]),
+        version=content_hash.of([[record.path, record.body] for record in seen]),
     )
 
 
@@ -188,7 +188,7 @@ def _save_edits(store: Store, plan: ForgetPlan) -> dict[str, str]:
     for path, edited in plan.edited.items():
         old = store.storage.read(path)
         store.save(edited)
-        if old and (wanted := excision.path_for(old, edited)) != path:
+        if old and (wanted := shortening.path_for(old, edited)) != path:
             renames[path] = free_path(store, wanted)
     return renames
 

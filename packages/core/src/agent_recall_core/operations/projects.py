@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.operations import joining
+from agent_recall_core.operations import project_merge
 from agent_recall_core.operations.briefing import known_projects
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout, projects, settings
@@ -132,7 +132,7 @@ def _move(store: Store, source: str, target: str, *, merge: bool) -> ProjectMove
         settings.move(store.root, old, new)
         projects.create(store.root, new)
         projects.hand_over_claims(store.root, old, new)
-        moved = joining.join(store, old, new)
+        moved = project_merge.join(store, old, new)
         _remove_folder(
             os.path.join(store.root, layout.PROJECTS, old), os.path.join(store.root, layout.PROJECTS, new)
         )

@@ -88,7 +88,7 @@ class Layer:
         """Carry along whatever else names the project."""
 
     def after_change(self, store: Store, path: str) -> None:
-        """Another layer tells of a change to a record that this one may show, such as a rule that has ended."""
+        """Another layer has changed a record that this one may show, such as a rule that has ended."""
 
     def after_pull(self, store: Store) -> None:
         """Git has changed the store's files, and nothing has read them yet."""

@@ -9,7 +9,7 @@ from agent_recall_core.errors import InputError, StoreError
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Record, new_id
 from agent_recall_core.results import Result, rows
-from agent_recall_core.store import layout, versions
+from agent_recall_core.store import content_hash, layout
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_layers.awareness import page, strength
 from agent_recall_layers.awareness.insights import Insight, add, amend, merge_same, parse_all
@@ -105,7 +105,7 @@ def awareness_update(
         _require_readable(store, notes)
         held = _held_notes(store)
         now, yours = (" / ".join(filter(None, each.values())) for each in (held, notes))
-        versions.require(version, held, name="awareness", now=now, yours=yours)
+        content_hash.require(version, held, name="awareness", now=now, yours=yours)
         store.index.ensure_built()
         before = [known_insight.path for known_insight in strength.current(store)]
         saved = [add(memory, insight) for insight in learned]
@@ -142,7 +142,7 @@ def read_awareness_state(memory: Memory) -> AwarenessState:
         blind_spots=page.blind_spots(store),
         rules=[one_line(entry.title) for entry in page.promoted_rules(store)],
         archived_insights=strength.archived(store, 50),
-        version=versions.of(notes),
+        version=content_hash.of(notes),
     )
 
 

@@ -1,6 +1,6 @@
 """The layers in `forget`: the notes, entries, digests and reports that repeat a memory."""
 
-from agent_recall_core.forgetting import excision
+from agent_recall_core.forgetting import shortening
 from agent_recall_core.forgetting.plan import ForgetPlan, ids_of, statements, text_of, was_superseded_by
 from agent_recall_core.index.passages import kind_of, memories, record_id
 from agent_recall_core.memory import Store
@@ -90,7 +90,7 @@ def _cut_quotes(plan: ForgetPlan) -> None:
 
 def _retells(record: Record) -> bool:
     return (
-        excision.is_from_transcript(record)
+        shortening.is_from_transcript(record)
         or record.path.startswith(_OLD_VIEWS)
         or (kind_of(record) == "digest" and bool(record.field("id")))
     )

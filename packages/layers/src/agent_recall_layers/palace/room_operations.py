@@ -8,7 +8,7 @@ from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result, rows
-from agent_recall_core.store import layout, versions
+from agent_recall_core.store import content_hash, layout
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_layers.palace import audit, fanout, links, paths, rooms, salience
@@ -164,13 +164,15 @@ def palace_identity(memory: Memory, text: str | None = None, *, version: str | N
         with memory.writing():
             path = layout.identity(memory.project)
             old = store.storage.read(path) or Record(path, "", {})
-            versions.require(version, old.body, name="identity", now=redact(old.body), yours=stated)
+            content_hash.require(version, old.body, name="identity", now=redact(old.body), yours=stated)
             body, _ = fanout.qualify(store, path, stated)
             store.save(old._replace(body=body))
             audit.note(store, memory.project, "identity")
     path = layout.identity(memory.project)
     record = store.storage.read(path) or Record(path, "", {})
-    return Identity(memory.project, redact(record.body), store.storage.locate(path), versions.of(record.body))
+    return Identity(
+        memory.project, redact(record.body), store.storage.locate(path), content_hash.of(record.body)
+    )
 
 
 def palace_log(memory: Memory, limit: int = 20) -> AuditLog:

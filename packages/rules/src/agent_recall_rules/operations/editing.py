@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from agent_recall_core.memory import Memory
-from agent_recall_core.store import versions
+from agent_recall_core.store import content_hash
 from agent_recall_rules.ledger import rulebook, writer
 
 
 def rule_version(memory: Memory, id: str) -> str:
     """Read it before the rule that you show, so that a change in between counts as one."""
     record = writer.read(memory.store, rulebook.find(memory, id))
-    return versions.of([record.body, record.meta])
+    return content_hash.of([record.body, record.meta])
 
 
 @contextmanager
@@ -20,5 +20,5 @@ def editing_rule(memory: Memory, id: str, version: str | None, typed: str = "") 
     with memory.store.storage.lock():
         rule = rulebook.find(memory, id)
         record = writer.read(memory.store, rule)
-        versions.require(version, [record.body, record.meta], name="rule", now=rule.text, yours=typed)
+        content_hash.require(version, [record.body, record.meta], name="rule", now=rule.text, yours=typed)
         yield
