@@ -1,4 +1,4 @@
-"""Writes the snapshot of what the manual shows, and so what outside code relies on. Run it after a deliberate change."""
+"""Writes the snapshot of the public API, which is what the manual shows. Run it after a deliberate change."""
 
 import asyncio
 import dataclasses
@@ -103,14 +103,14 @@ def _class(name: str, cls: type) -> Items:
     if issubclass(cls, Result):  # Callers only read these, so a new field breaks nobody.
         yield name, {field.name: _plain(field.type) for field in dataclasses.fields(cls)}
         return
+    is_protocol = getattr(cls, "_is_protocol", False)
     members = {
         member: value
         for member, value in inspect.getmembers(cls)
-        if member in _documented()
+        if (is_protocol or member in _documented())
         and not member.startswith(("_", "test_"))
         and value is not getattr(tuple, member, None)
     }
-    is_protocol = getattr(cls, "_is_protocol", False)
     parts = {} if is_protocol else _signature(cls)
     for member, value in members.items():
         if is_protocol or not _is_method(value):

@@ -26,8 +26,9 @@ def test_the_manual_gives_the_exact_signature(hook):
 
 @each_hook
 def test_a_test_implements_the_hook_as_a_stranger_would(hook):
-    implemented = re.findall(r"@hookimpl.*\n *def (\w+)", (HERE / "test_hooks.py").read_text("utf-8"))
-    assert hook.__name__ in implemented, f"Test {hook.__name__} in tests/core/plugins/test_hooks.py."
+    tests = (file.read_text("utf-8") for file in HERE.parent.rglob("test_*.py"))
+    implemented = re.findall(r"@hookimpl.*\n *def (\w+)", "".join(tests))
+    assert hook.__name__ in implemented, f"Test {hook.__name__} in tests/core/."
 
 
 @pytest.mark.parametrize("method", [name for name, value in vars(Layer).items() if inspect.isfunction(value)])
