@@ -120,7 +120,53 @@ def test_a_reason_is_passed_over_and_a_pronoun_resolved(rule, breaks, passes):
     assert_tells_apart(rule, breaks, passes)
 
 
+@pytest.mark.parametrize(
+    ("rule", "breaks", "passes"),
+    [
+        ("secrets/ should never be opened", "cat secrets/a", "cat a"),
+        ("api.yaml is a contract and must not change", "touch api.yaml", "cat api.yaml"),
+        ("branches get deleted by me", "git branch -D a", "git branch"),
+        ("helm upgrade is strictly for humans", "helm upgrade a b", "helm list"),
+        ("eval is plain evil", write("a.js", "eval(a)"), write("a.js", "evaluate(a)")),
+        ("mocks are a smell in lib/", write("lib/a.py", "MagicMock()"), write("a.py", "MagicMock()")),
+        ("legacy/ has to stay as shipped", "touch legacy/a", "touch src/a"),
+        ("grep is painfully slow, use rg", "grep -r a .", "rg a"),
+        ("ngrok exposes my machine, never start it", "ngrok http 80", "ls"),
+        ("kill -9 corrupts the index, so don't", "kill -9 12", "kill 12"),
+        ("worktrees confuse my editor. don't create them", "git worktree add a", "git worktree list"),
+        ("gen/ comes from the spec, hand edits will be lost", "touch gen/a", "cat gen/a"),
+        ("we moved from flake8 to ruff", "flake8", "ruff check"),
+        ("don't silence the linter with noqa", write("a.py", "a  # noqa"), write("a.py", "a")),
+        ("no new .js files", "touch a.js", "touch a.ts"),
+        ("don't mess with the Makefile", "touch Makefile", "make"),
+        ("it's python3 here, plain python doesn't exist", "python a.py", "python3 a.py"),
+    ],
+)
+def test_what_is_said_of_a_thing_may_ban_it(rule, breaks, passes):
+    assert_tells_apart(rule, breaks, passes)
+
+
 NO_GUARD = {
+    "what is said of it is no ban": [
+        "pnpm is not optional",
+        "git rebase is not evil",
+        "lodash is no longer banned",
+        "eval is evil but sometimes needed",
+        "the useEffect is pointless",
+        "rm -rf is dangerous, be careful",
+        "docker build is slow, use the cache",
+        "git status shows deleted files, use git diff",
+        "tests should not delete files",
+        "tests never get run",
+        "README.md is not in docs/",
+        "`prod/` is frozen until the audit is over",
+    ],
+    "the pronoun means something else": [
+        "pnpm is our package manager, never use another",
+        "docker is running, don't start it",
+        "`FIELDS` in `store.ts` is frozen; never add to it",
+        "the index is written by a tool (see `tools/index.js`), don't edit it",
+    ],
     "it asks for the thing": [
         "never skip running pytest",
         "do not stop using pnpm",
@@ -165,6 +211,9 @@ NO_GUARD = {
         "no eval in simulation/gameplay",
         "prefer stdlib over new dependencies",
         "don't mock our own modules",
+        "no useless comments",
+        "never skip linting with ruff",
+        "Go files must be tidy (indented with tabs)",
         "don't use sed to fix typos",
         "use bun for the benchmarks",
         "use pnpm for scripts, not npm",
@@ -210,6 +259,8 @@ def test_in_doubt_there_is_no_guard(rule):
         "never push without asking",
         "don't push unless I say so",
         "don't push, ask me first",
+        "you pushed without asking. Don't do that again",
+        "git push affects everyone, ask me first",
         "推送之前先问我",
     ],
 )

@@ -1,7 +1,7 @@
 """Compiles a guard from the words of a rule.
 
-Only plain forms compile, and a clause must be understood whole: one unknown word, such as a qualifier or a
-second negation, means no guard. No guard is far better than a wrong one.
+Only plain forms compile, and what is banned must be understood whole: one unknown word, such as a qualifier
+or a second negation, means no guard. No guard is far better than a wrong one.
 """
 
 from agent_recall_core.errors import InputError

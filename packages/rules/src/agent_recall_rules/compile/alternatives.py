@@ -1,7 +1,7 @@
 """Records what a rule offers in place of what it bans, and keeps a guard from stopping that."""
 
 from agent_recall_core.errors import InputError
-from agent_recall_rules.compile import literals
+from agent_recall_rules.compile import asides, literals
 from agent_recall_rules.compile.entries import entries_of, kind_of
 from agent_recall_rules.compile.reading import Reading, Statement, read_rule
 from agent_recall_rules.compile.subjects import Subject
@@ -60,7 +60,7 @@ def spare_what_is_allowed(checks: list[Check], reading: Reading) -> list[Check]:
     """The checks with the rule's own exceptions, or none if a check cannot hold one."""
     spared = []
     for check in checks:
-        narrowed: Check | None = _with_wrapper_excused(check)
+        narrowed: Check | None = _with_namesakes_excused(check, reading)
         for statement in reading.statements:
             narrowed = narrowed and _sparing(narrowed, statement, reading)
         if not narrowed:
@@ -131,8 +131,8 @@ def _sparing_commands(check: Check, subject: Subject) -> Check | None:
 def _sparing_unknown(check: Check, statement: Statement, reading: Reading) -> Check | None:
     """An order that was not understood may still ask for the banned thing, or for a new file."""
     clause, grammar = statement.clause, reading.grammar
-    is_order = clause.stance == "want" or (clause.stance == "none" and grammar.opening(clause.body, "order"))
-    if statement.is_understood or not is_order:
+    is_order = clause.stance == "want" or (clause.stance == "none" and asides.is_order(clause.body, grammar))
+    if statement.is_understood or not (is_order or clause.stance == "permit"):
         return check
     said = [word.text.lower() for word in clause.body]
     if kind_of(check) == "paths" and "new" in said:
@@ -157,9 +157,13 @@ def _may_stop(check: Check, command: str) -> bool:
     return is_near and stops(check, command)
 
 
-def _with_wrapper_excused(check: Check) -> Check:
-    wrappers = [wrapper for program, wrapper in _WRAPPERS.items() if program in check.get("command", ())]
-    return check | {"unless": wrappers} if wrappers and "unless" not in check else check
+def _with_namesakes_excused(check: Check, reading: Reading) -> Check:
+    """The pattern `gradle` also matches ./gradlew, and `python` the python3 that a rule may set against it."""
+    banned = check.get("command", ())
+    said = {word.text for statement in reading.statements for word in statement.clause.words}
+    excused = [wrapper for program, wrapper in _WRAPPERS.items() if program in banned]
+    excused += [f"{each}3" for each in banned if f"{each}3" in said and f"{each}3" not in banned]
+    return check | {"unless": excused} if excused and "unless" not in check else check
 
 
 def _with_rivals(check: Check, vocabulary: Vocabulary) -> Check:

@@ -2,7 +2,7 @@
 
 from agent_recall_rules.compile.language.clauses import Clause
 from agent_recall_rules.compile.language.grammar import Grammar
-from agent_recall_rules.compile.language.words import Word
+from agent_recall_rules.compile.language.words import Word, Words
 
 
 def restricted_sentences(clauses: list[Clause], unknown: list[int], grammar: Grammar) -> set[int]:
@@ -25,7 +25,32 @@ def restricted_sentences(clauses: list[Clause], unknown: list[int], grammar: Gra
 
 def is_finite_verb(word: Word, grammar: Grammar) -> bool:
     is_inflected = word.plain.isalpha() and word.plain.endswith(("s", "ed"))
-    return is_inflected or grammar.plays((word,), "auxiliary")
+    return is_inflected or grammar.plays((word,), "auxiliary", "past")
+
+
+def starts_predicate(topic: Words, rest: Words, grammar: Grammar) -> bool:
+    """Whether the rest says something of the topic, and is not more of its name ("the release notes")."""
+    if grammar.opening(rest, "auxiliary", "adverb"):
+        return True
+    if grammar.vocabulary.is_name("subcommands", rest[0].plain):  # "git status"
+        return False
+    if len(rest) == 1 or grammar.plays(rest[1:2], "auxiliary") or grammar.opening(rest, "condition", "link"):
+        return False
+    is_plural = (
+        topic[-1].text.endswith(("s", "/")) and rest[0].plain.isalpha() and not rest[0].plain.endswith("ing")
+    )
+    return is_finite_verb(rest[0], grammar) or is_plural
+
+
+def is_order(words: Words, grammar: Grammar) -> bool:
+    """Whether they give an order, as "kill the server" does and "kill -9 corrupts the index" does not."""
+    if not grammar.opening(words, "order", "edit") or words[0].plain.endswith("ing"):
+        return False
+    return len(words) < 4 or not grammar.opening(words[2:], "harm", "auxiliary", "past")
+
+
+def has_exception(words: Words, grammar: Grammar) -> bool:
+    return grammar.has(grammar.without(words, "no_exception"), "exception")
 
 
 def is_temptation(clause: Clause, grammar: Grammar) -> bool:
@@ -48,7 +73,7 @@ def _makes_an_exception(clause: Clause, grammar: Grammar) -> bool:
         return not grammar.plays(clause.body, "harmless")
     if clause.body and (clause.body[0].plain == "except" or clause.body[-1].plain == "excepted"):
         return True
-    return grammar.has(grammar.without(clause.body, "no_exception"), "exception")
+    return has_exception(clause.body, grammar)
 
 
 def _stands_alone(clauses: list[Clause], at: int, grammar: Grammar) -> bool:
@@ -61,13 +86,18 @@ def _stands_alone(clauses: list[Clause], at: int, grammar: Grammar) -> bool:
         return clause.opening.split()[:1] == ["i"]  # "I like to do that myself"
     if clause.mark == ":":  # It may be a heading, or say what the next words are an example of.
         return clause.stance == "none" and is_statement and not grammar.has(body, "reported", "negation")
-    if clause.stance == "want" and clause.is_predicate:  # "Backend only" is a scope.
-        return not grammar.has(body, "scope") and not any("/" in word.text for word in body)
+    if clause.stance == "want" and clause.is_predicate and not grammar.opening(body, "use", "run"):
+        # "Backend only" is a scope.
+        is_scope = grammar.has(body, "scope") or any("/" in word.text for word in body)
+        return is_statement or not is_scope
     if clause.stance != "none" or is_statement or grammar.opening(body, "order"):
         return True
     has_verb = any(is_finite_verb(word, grammar) for word in body[1:-1])
-    if follows and (clauses[at - 1].mark == ":" or any(word.plain in ("or", "and") for word in body[:3])):
+    is_listed = any(word.plain in ("or", "and") for word in body[:3]) and not clauses[at - 1].is_predicate
+    if follows and (clauses[at - 1].mark == ":" or is_listed):
         return False  # More of a list, whose last words may qualify every item
     if has_verb or (any(word.glossed for word in body) and at > 0):
         return True
-    return not (leads and not follows) and not grammar.has(body, "scope", "reported") and len(body) > 1
+    if leads and not follows:  # A few words before a comma may be a heading.
+        return len(body) > 3 and not any(word.glossed for word in body) and not grammar.has(body, "reported")
+    return not grammar.has(body, "scope", "reported") and (len(body) > 1 or clause.mark == "?")

@@ -67,6 +67,8 @@ def path(word: Word, vocabulary: Vocabulary) -> str:
     text = word.text
     if not _PATH.fullmatch(text) or not text.isascii() or not text.strip("./*"):
         return ""
+    if vocabulary.is_name("methods", text):
+        return ""
     stem, dot, extension = text.rpartition(".")
     has_extension = bool(dot) and vocabulary.is_name("extensions", extension)
     if has_extension and not stem:
@@ -84,7 +86,9 @@ def code(word: Word, vocabulary: Vocabulary) -> str:
     if not _CODE.fullmatch(text) or (path(word, vocabulary) and not text.endswith(")")):
         return ""
     is_marked = re.search(r"[a-z]{2}\.[A-Za-z]{2}|\w[(\[=]|!\(|::|^@", text)
-    is_identifier = word.quoted and re.search(r"^[a-z]+[A-Z]|[a-z]_[a-z]", text)
+    shape = r"^[a-z]+[A-Z]|[a-z]_[a-z]" if word.quoted else r"^[a-z]{3,}[A-Z][a-z]"
+    is_identifier = re.search(shape, text) and not text.lower().endswith("case")
+    text = re.sub(r"(?<=\[)[A-Z]\]$", "", text)  # The X of `Optional[X]` stands for any type.
     return text.removesuffix(")") if is_marked or is_identifier else ""
 
 

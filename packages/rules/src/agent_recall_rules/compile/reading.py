@@ -1,9 +1,10 @@
 """Reads a whole rule: which clauses are understood, and whether the others leave them standing."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from agent_recall_core.quick_typing import NamedTuple
-from agent_recall_rules.compile import asides, demands, places, references
+from agent_recall_rules.compile import asides, demands, places, references, verdicts
 from agent_recall_rules.compile.language.clauses import MAX_RULE_LENGTH, Clause, read_clauses
 from agent_recall_rules.compile.language.grammar import Grammar
 from agent_recall_rules.compile.language.words import Word, Words
@@ -43,7 +44,12 @@ def read_rule(rule: str, vocabulary: Vocabulary) -> Reading:
     statements: list[Statement] = []
     for clause in read_clauses(rule[:MAX_RULE_LENGTH], grammar):
         earlier = [statement.clause for statement in statements]
-        statements.append(_read(references.completed(clause, earlier, grammar), grammar))
+        statement = _read(references.completed(clause, earlier, grammar), grammar)
+        if not statement.is_understood:
+            reworded = (references.completed(ban, earlier, grammar) for ban in verdicts.bans(clause, grammar))
+            statement = _first_ban(reworded, grammar) or statement
+        statements.append(statement)
+    statements = [_as_complaint(statement, statements, grammar) or statement for statement in statements]
     if len(rule) > MAX_RULE_LENGTH:  # What was cut off may be an exception.
         return Reading(statements, [], grammar)
     clauses = [statement.clause for statement in statements]
@@ -61,6 +67,31 @@ def read_rule(rule: str, vocabulary: Vocabulary) -> Reading:
         and not _leans_on_unknown(statements, at, grammar)
     ]
     return Reading(statements, sure, grammar)
+
+
+def _first_ban(clauses: Iterable[Clause], grammar: Grammar) -> Statement | None:
+    statements = (_read_ban(clause, grammar) for clause in clauses)
+    return next((statement for statement in statements if statement.banned), None)
+
+
+def _as_complaint(statement: Statement, statements: list[Statement], grammar: Grammar) -> Statement | None:
+    """The rule "grep is slow, use rg" bans grep, but "docker build is slow, use the cache" nothing."""
+    if statement.is_understood or len(statements) == 1 or any(each.banned for each in statements):
+        return None
+    ban = _first_ban(verdicts.complaints(statement.clause, grammar), grammar)
+    for other in statements if ban else ():
+        clause = other.clause
+        if other is statement or clause.stance not in ("want", "none") or clause.mark == "?":
+            continue
+        commands = other.allowed.commands if other.allowed else ()
+        if clause.words[-1].plain == "instead":
+            return ban
+        if ban and "command" not in ban.banned[0]:
+            if clause.stance == "want" or other.allowed or grammar.opening(clause.words, "offer"):
+                return ban
+        elif commands and not commands[0].startswith("-") and not grammar.opening(clause.body, "run"):
+            return ban
+    return None
 
 
 def _read(clause: Clause, grammar: Grammar) -> Statement:
@@ -90,6 +121,9 @@ def _read_ban(clause: Clause, grammar: Grammar) -> Statement:
         return Statement(clause, banned=tuple(subject.checks))
     if clause.is_predicate and (globs := places.paths(body, grammar)):  # "vendor/ is off limits"
         return Statement(clause, banned=({"paths": globs},))
+    is_file = clause.opening in ("no", "no more") and grammar.key(body[-1:]) == "file"
+    if is_file and (subject := read_subject((Word("create"), *body), grammar)):  # "No new .js files"
+        return Statement(clause, banned=tuple(subject.checks))
     if clause.stance == "ask":
         return Statement(clause)
     if step := demands.step_first(body, grammar, link="without"):
@@ -153,9 +187,11 @@ def _names_the_job(clause: Clause, statements: list[Statement], grammar: Grammar
 def _leans_on_unknown(statements: list[Statement], at: int, grammar: Grammar) -> bool:
     """In "use X for scripts, not Y" the ban shares a qualifier that was not understood."""
     clause = statements[at].clause
+    neighbours = [each for each in statements[:at][-1:] if each.clause.sentence == clause.sentence]
+    if clause.stance == "none" and statements[at].implied and not statements[at].allowed:
+        return not all(each.is_understood for each in neighbours)  # "Go files are tidy (indented with tabs)"
     if clause.stance != "ban" or grammar.opening(clause.body, "use", "run", "call", "add", "edit"):
         return False
-    neighbours = [each for each in statements[:at][-1:] if each.clause.sentence == clause.sentence]
     if not neighbours:
         return clause.is_contrast and not _is_plain_offer(statements[at + 1 : at + 2], grammar)
     before = neighbours[0]

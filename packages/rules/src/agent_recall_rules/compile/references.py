@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from agent_recall_rules.compile import asides, places
+from agent_recall_rules.compile import asides, literals, places
 from agent_recall_rules.compile.language.clauses import Clause
 from agent_recall_rules.compile.language.grammar import Grammar
-from agent_recall_rules.compile.language.words import Words
+from agent_recall_rules.compile.language.words import Word, Words
 from agent_recall_rules.compile.subjects import read_subject
 
 _LONGEST_MENTION = 7
@@ -13,39 +13,60 @@ _FARTHEST_CLAUSE = 3
 
 
 def completed(clause: Clause, earlier: list[Clause], grammar: Grammar) -> Clause:
-    if not earlier or clause.stance in ("none", "report") or not clause.body:
+    if not earlier or clause.stance in ("none", "report"):
         return clause
     body, before = clause.body, earlier[-1]
+    is_blamed = grammar.has(before.words, "harm", "condemned")
+    if not body and before.stance == "none" and is_blamed:  # "X affects everyone, ask first"
+        body = (Word("that"),)
+    elif clause.stance == "ban" and grammar.plays(body, "edit"):  # "X is generated, don't edit"
+        body = (*body, Word("it"))
     if before.stance == "permit" and clause.stance == "ban" and grammar.opening(body, "condition"):
         return clause._replace(body=before.body + body, opening="never")  # "X is fine, but not with -v"
     size = grammar.opening(before.body, "edit", "read", "delete", "create")
     if clause.stance == "ban" and size and places.paths(body, grammar):  # "Edit a/, never b/"
         return clause._replace(body=before.body[:size] + body)
-    for start, end in grammar.spans(body, "pronoun"):
+    pronouns = [*grammar.spans(body, "pronoun"), *([(1, 2)] if _ends_in_any(body) else [])]
+    for start, end in pronouns:
         verb = () if grammar.key(body[:start]) == "do" else body[:start]
-        if meant := _meant(verb, earlier, grammar):
-            return clause._replace(body=verb + meant + body[end:])
+        rest = () if grammar.plays(body[end:], "particle") else body[end:]
+        # Of something harmful, "don't try it" and "don't start it" say no more than "don't".
+        for each in (verb, ()) if is_blamed and grammar.plays(verb, "attempt") else (verb,):
+            meant = _meant(each, earlier, grammar)
+            if body[start].plain == "another" and literals.name(meant, grammar.vocabulary):
+                break  # It means any tool but that one.
+            if meant and (each == verb or not places.paths(meant, grammar)):
+                # After "you pushed without asking", pushing needs leave and is not banned.
+                stance = "ask" if grammar.has(before.words, "unasked") else clause.stance
+                return clause._replace(stance=stance, body=each + meant + rest)
     return clause
+
+
+def _ends_in_any(body: Words) -> bool:
+    return len(body) == 2 and body[1].plain in ("any", "more") and body[0].plain not in ("use", "write")
 
 
 def _meant(verb: Words, earlier: list[Clause], grammar: Grammar) -> Words:
     """The one thing that the nearest clause with any names, if the verb can be done to it."""
     for clause in reversed(earlier[-_FARTHEST_CLAUSE:]):
-        mentions = list(_mentions(verb, clause.body, grammar))
-        if mentions and clause.stance in ("want", "none") and _is_order(clause.body, grammar):
-            break  # What an order names is not what the rule bans.
-        if mentions:
-            start, end = mentions[0]
-            is_topic = len(grammar.bare(clause.body[:start])) <= (clause.stance != "none")
-            is_sure = is_topic or (len(mentions) == 1 and _is_spelled(clause.body[start:end], verb, grammar))
-            return clause.body[start:end] if is_sure and _is_whole(clause.body[end:], grammar) else ()
+        if mentions := list(_mentions(verb, clause.body, grammar)):
+            return _topic(verb, clause, mentions, grammar)
         if not grammar.opening(clause.body, "statement") and clause.stance == "none":
             break  # It is about something unknown, which the pronoun may mean.
     return ()
 
 
-def _is_order(words: Words, grammar: Grammar) -> bool:
-    return bool(grammar.opening(words, "order", "edit")) and not words[0].plain.endswith("ing")
+def _topic(verb: Words, clause: Clause, mentions: list[tuple[int, int]], grammar: Grammar) -> Words:
+    """The first mention, if the clause is about it. What an order names is not what the rule bans."""
+    body, (start, end) = clause.body, mentions[0]
+    is_subject = start == 0 and grammar.opening(body[end:], "auxiliary", "past", "harm")
+    if clause.stance in ("want", "none") and asides.is_order(body, grammar) and not is_subject:
+        return ()
+    lead = grammar.bare(body[:start])
+    is_first = len(lead) <= (clause.stance != "none") or grammar.key(lead) == grammar.key(verb)
+    is_alone = len(mentions) == 1 and not any(word.quoted for word in lead)
+    is_sure = is_first or (is_alone and _is_spelled(body[start:end], verb, grammar))
+    return body[start:end] if is_sure and _is_whole(body, end, grammar) else ()
 
 
 def _mentions(verb: Words, words: Words, grammar: Grammar) -> Iterator[tuple[int, int]]:
@@ -69,22 +90,18 @@ def _is_named(verb: Words, words: Words, grammar: Grammar) -> bool:
 
 
 def _is_spelled(words: Words, verb: Words, grammar: Grammar) -> bool:
-    """A path, or a command of several words, is named on purpose wherever it stands."""
+    """A path, a piece of code, a flag or a command of several words is named on purpose wherever it stands."""
     subject = read_subject(verb + words, grammar)
     if places.paths(words, grammar):
         return bool(verb)
-    return bool(subject and any(" " in command for command in subject.commands))
+    if len(words) == 1 and literals.code(words[0], grammar.vocabulary):
+        return True
+    return bool(subject and any(" " in each or each.startswith("--") for each in subject.commands))
 
 
-def _is_whole(rest: Words, grammar: Grammar) -> bool:
+def _is_whole(words: Words, end: int, grammar: Grammar) -> bool:
     """Whether nothing after the mention belongs to it, as in "pytest without -x" or "the release notes"."""
-    rest = rest[1:] if rest and rest[0].plain in ("just", "only", "already") else rest
-    if not rest or rest[0].glossed or grammar.opening(rest, "auxiliary", "statement", "object"):
+    rest = words[end:]
+    if not rest or rest[0].glossed or grammar.opening(rest, "statement", "object"):
         return True
-    if not grammar.without_motive(rest):
-        return True
-    return asides.is_finite_verb(rest[0], grammar) and not _is_noun(rest, grammar)
-
-
-def _is_noun(words: Words, grammar: Grammar) -> bool:
-    return len(words) == 1 or grammar.plays(words[1:2], "auxiliary")
+    return not grammar.without_motive(rest) or asides.starts_predicate(words[:end], rest, grammar)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_rules.compile import literals, places
 from agent_recall_rules.compile.language.grammar import Grammar
-from agent_recall_rules.compile.language.words import Words, split_list
+from agent_recall_rules.compile.language.words import Word, Words, split_list
 from agent_recall_rules.guards.check import Check
 
 _FILE_VERBS = ("edit", "read", "delete", "create", "commit")
@@ -33,6 +33,16 @@ def read_subject(words: Words, grammar: Grammar) -> Subject | None:
         subject = _alternatives(rest, grammar)
         if subject and (checks := places.narrowed(subject.checks, place)):
             return subject._replace(checks=checks, place=place)
+    return _by_means(words, grammar)
+
+
+def _by_means(words: Words, grammar: Grammar) -> Subject | None:
+    """In "silence the linter with eslint-disable" the means is the subject, since the rest is all it does."""
+    for start, end in grammar.spans(words, "means"):
+        means = _alternatives(words[end:], grammar) if start else None
+        is_shortcut = all(grammar.has(part, "shortcut") for part in (words[:start], words[end:]))
+        if means and not means.names and (is_shortcut or grammar.plays(words[:start], "purpose")):
+            return means
     return None
 
 
@@ -88,6 +98,8 @@ def _readings(words: Words, grammar: Grammar) -> Iterator[Subject]:
             yield from _content(named, grammar)
     for verb, named in handled.items():
         yield from _files(verb, named, grammar)
+        if verb in ("edit", "delete") and len(named) > 1:  # "Fiddle with git config"
+            yield from _known("actions", (Word(verb), *named), grammar)
     yield from _additions(grammar.after(words, "add") or (), grammar)
 
 
@@ -155,7 +167,9 @@ def _files(verb: str, words: Words, grammar: Grammar) -> Iterator[Subject]:
     if verb == "create" and key.endswith(" folder") and "/" not in key:  # "A temp folder" is no name.
         return
     if globs := kind or spelled:
-        yield Subject([_file_check(verb, globs, spares_new=bool(existing or not spelled))])
+        # "Don't edit migrations" leaves new ones free, and the vocabulary says which kinds are like that.
+        spares_new = bool(existing or (kind and not spelled and "access" in kinds[0]))
+        yield Subject([_file_check(verb, globs, spares_new=spares_new)])
 
 
 def _files_in(words: Words, place: Check, grammar: Grammar) -> Subject | None:

@@ -36,6 +36,8 @@ class Clause(NamedTuple):
     """The punctuation after it."""
     opening: str = ""
     """The words of the stance that stand before the body, in lower case."""
+    words: Words = ()
+    """All of it."""
 
     @property
     def is_contrast(self) -> bool:
@@ -60,7 +62,7 @@ def read_clauses(rule: str, grammar: Grammar) -> list[Clause]:
             stance, body, opening = _stance(words, grammar)
             if is_question and stance != "report":
                 stance, body = "none", words
-            clauses.append(Clause(stance, body, number, mark, opening))
+            clauses.append(Clause(stance, body, number, mark, opening, words))
     return clauses
 
 
@@ -76,6 +78,8 @@ def _runs(sentence: list[Run], grammar: Grammar) -> list[Run]:
             continue
         if is_last and grammar.plays(words, "never_again"):
             words = (Word("never"), Word("do"), Word("that"))
+        elif grammar.plays(words, "edits_are_lost"):
+            words = (Word("never"), Word("edit"), Word("it"))
         if words[0].plain in ("before", "unless") and not waiting and not runs and not is_last:
             waiting = words  # "Before you push, ask me" is "ask me before you push".
         elif words[0].plain in ("unless", "without", "until") and runs:
@@ -160,6 +164,8 @@ def _in_english_order(words: Words) -> Words:
 def _split(words: Words, grammar: Grammar) -> list[Words]:
     """Parts a run where a new clause starts without a comma."""
     said = [word.plain for word in words]
+    if change := _as_choice(words, grammar):
+        return change
     contrasts = dict(grammar.spans(words, "instead"))
     for at, word in enumerate(said):
         if at in contrasts:
@@ -174,12 +180,27 @@ def _split(words: Words, grammar: Grammar) -> list[Words]:
             word in _CONJUNCTIONS and grammar.opening(words[at + 1 :], "starter")
         ):
             rest = words[at + (word in _CONJUNCTIONS) :]
-        elif said[at - 1] == "generated" and word in ("from", "by", "with", "via") and "is" in said[:at]:
+        elif word == "but" and all(grammar.has(part, "auxiliary") for part in (words[:at], words[at:])):
+            rest = words[at:]
+        elif word == "we" and said[0] == "in":  # "In Go we return errors"
+            rest = words[at:]
+        elif (
+            word in ("from", "by", "with", "via") and at > 2 and grammar.plays(words[at - 2 : at], "is_made")
+        ):
             return [words[:at]]
         else:
             continue
         return [words[:at], *_split(rest, grammar)] if at else [rest]
     return [words]
+
+
+def _as_choice(words: Words, grammar: Grammar) -> list[Words]:
+    """Reads "we moved from A to B" as "use B, not A"."""
+    named = grammar.after(words, "moved_from") if words[0].plain == "we" else None
+    for at, word in enumerate(named or ()):
+        if named and at and word.plain in ("to", "with", "for"):
+            return [(Word("use"), *named[at + 1 :]), (Word("not"), *named[:at])]
+    return []
 
 
 def _is_contrast(words: Words, at: int, grammar: Grammar) -> bool:

@@ -66,7 +66,8 @@ class Normalizer:
 
     def _stem(self, word: str) -> str:
         is_adverb = word.endswith("ly") and len(word) > 5  # "Really" is a filler, and "real" is not.
-        stem: str = word if is_adverb or not word.isalpha() else self._stemmer.stemWord(word)
+        is_kept = is_adverb or word.endswith(("ours", "ional"))  # "Optional" is no form of "option".
+        stem: str = word if is_kept or not word.isalpha() else self._stemmer.stemWord(word)
         return stem
 
 
