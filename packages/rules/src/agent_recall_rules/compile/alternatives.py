@@ -158,7 +158,7 @@ def _may_stop(check: Check, command: str) -> bool:
 
 
 def _with_namesakes_excused(check: Check, reading: Reading) -> Check:
-    """The pattern `gradle` also matches ./gradlew, and `python` the python3 that a rule may set against it."""
+    """The pattern `gradle` also matches ./gradlew, and `python` a python3 that the rule asks for."""
     banned = check.get("command", ())
     said = {word.text for statement in reading.statements for word in statement.clause.words}
     excused = [wrapper for program, wrapper in _WRAPPERS.items() if program in banned]

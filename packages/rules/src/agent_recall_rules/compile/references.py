@@ -90,7 +90,7 @@ def _is_named(verb: Words, words: Words, grammar: Grammar) -> bool:
 
 
 def _is_spelled(words: Words, verb: Words, grammar: Grammar) -> bool:
-    """A path, a piece of code, a flag or a command of several words is named on purpose wherever it stands."""
+    """A path, code, a flag or a command of several words is named on purpose wherever it stands."""
     subject = read_subject(verb + words, grammar)
     if places.paths(words, grammar):
         return bool(verb)

@@ -174,19 +174,13 @@ def _split(words: Words, grammar: Grammar) -> list[Words]:
             continue
         elif word in ("over", "than") and {"prefer", "rather"}.intersection(said[:at]):
             rest = (Word("not"), *words[at + 1 :])
-        elif word in ("not", "never") and _is_contrast(words, at, grammar):
+        elif _starts_clause(words, at, grammar):
             rest = words[at:]
         elif word in ("because", "since") or (
             word in _CONJUNCTIONS and grammar.opening(words[at + 1 :], "starter")
         ):
             rest = words[at + (word in _CONJUNCTIONS) :]
-        elif word == "but" and all(grammar.has(part, "auxiliary") for part in (words[:at], words[at:])):
-            rest = words[at:]
-        elif word == "we" and said[0] == "in":  # "In Go we return errors"
-            rest = words[at:]
-        elif (
-            word in ("from", "by", "with", "via") and at > 2 and grammar.plays(words[at - 2 : at], "is_made")
-        ):
+        elif word in ("from", "by", "with", "via") and grammar.plays(words[:at][-2:], "is_made"):
             return [words[:at]]
         else:
             continue
@@ -201,6 +195,15 @@ def _as_choice(words: Words, grammar: Grammar) -> list[Words]:
         if named and at and word.plain in ("to", "with", "for"):
             return [(Word("use"), *named[at + 1 :]), (Word("not"), *named[:at])]
     return []
+
+
+def _starts_clause(words: Words, at: int, grammar: Grammar) -> bool:
+    word = words[at].plain
+    if word == "but":
+        return all(grammar.has(part, "auxiliary") for part in (words[:at], words[at:]))
+    if word == "we":  # "In Go we return errors"
+        return words[0].plain == "in"
+    return word in ("not", "never") and _is_contrast(words, at, grammar)
 
 
 def _is_contrast(words: Words, at: int, grammar: Grammar) -> bool:

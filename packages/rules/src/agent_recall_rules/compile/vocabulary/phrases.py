@@ -15,6 +15,7 @@ Value = TypeVar("Value")
 
 _CACHE_SIZE = 20_000
 _DETERMINERS = frozenset(("the", "a", "an", "my", "our", "your"))
+_WORD_BREAKS = str.maketrans("|[]-", "    ")
 _INNER_HYPHEN = re.compile(r"(?<=[\w:])-(?=[\w*])")
 
 
@@ -37,7 +38,7 @@ class Normalizer:
                 self._spellings.setdefault(usual_stems, []).append(stems.partition(" ")[0])
                 if " " in stems:
                     self._usual_phrases.setdefault(f" {stems} ", f" {usual_stems} ")
-                elif "'" not in other:
+                elif "'" not in other and " " not in usual:  # The stem of "thats" is not "that is".
                     self._usual_stems.setdefault(stems, usual_stems)
 
     def usual(self, word: str) -> str:
@@ -76,6 +77,7 @@ class Phrases(Generic[Value]):
 
     def __init__(self, entries: Iterable[tuple[str, Value]], normalizer: Normalizer) -> None:
         self._entries = [(phrase.lower(), value) for phrase, value in entries]
+        self._words = [f" {phrase} ".translate(_WORD_BREAKS) for phrase, _ in self._entries]
         self._normalizer = normalizer
         self.find = lru_cache(_CACHE_SIZE)(self._find)
         self._holding = lru_cache(_CACHE_SIZE)(self._search)
@@ -92,7 +94,9 @@ class Phrases(Generic[Value]):
         """The positions of the phrases that may hold a stem."""
         positions: set[int] = set()
         for trace in self._normalizer.traces(stem):
-            positions.update(at for at, (phrase, _) in enumerate(self._entries) if trace in phrase)
+            # A word starts with its stem, and a stem of one letter is the whole word.
+            start = (f" {trace} " if len(trace) == 1 else f" {trace}").translate(_WORD_BREAKS)
+            positions.update([at for at, words in enumerate(self._words) if start in words])
         return positions
 
     def _matches(self, phrase: str, key: str) -> bool:
