@@ -81,12 +81,12 @@ def tests(session: nox.Session) -> None:
 @nox.session
 def integration(session: nox.Session) -> None:
     """Test with real clients, Postgres, a browser and a model. Needs npm, micromamba, chromium and `ar`."""
-    install_product(session, "pytest", "playwright", "pre-commit")
+    install_product(session, "pytest", "hypothesis", "playwright", "pre-commit")
     session.env.update(install_clients(session))
     session.env["INTEGRATION_SARIF_SCHEMA"] = install_sarif_schema(session)
     if postgres := from_conda_forge(session, "postgresql", "pgvector"):
         session.env["INTEGRATION_POSTGRES"] = str(postgres)
-    session.run("pytest", "-m", "integration", "tests/end_to_end/integration", "-ra", *session.posargs)
+    session.run("pytest", "-m", "integration", "tests/end_to_end", "-ra", *session.posargs)
 
 
 @nox.session

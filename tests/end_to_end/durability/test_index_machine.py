@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, seed, settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
@@ -174,9 +175,10 @@ class Life(RuleBasedStateMachine):
             shutil.rmtree(self.root)
 
 
-def test_a_rebuilt_index_answers_as_the_live_one():
+@pytest.mark.parametrize("histories", [4, pytest.param(20, marks=pytest.mark.integration)])
+def test_a_rebuilt_index_answers_as_the_live_one(histories):
     runs = settings(
-        max_examples=EXAMPLES or 20,
+        max_examples=EXAMPLES or histories,
         stateful_step_count=30,
         database=None,
         deadline=None,
