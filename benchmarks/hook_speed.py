@@ -152,7 +152,7 @@ def cases() -> dict[str, tuple[dict[str, object], str]]:
             "",
         ),
         "prompt, with a rule to show": (
-            {**prompt, "prompt": "Run npm install and then build the invoice page."},
+            {**prompt, "prompt": "Install a library that formats the dates on invoices."},
             "pnpm",
         ),
         "saving prompt, noticed": ({**prompt, "prompt": "don't edit the tests, fix the code"}, "confirms"),

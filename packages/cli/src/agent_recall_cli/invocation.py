@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import sys
 from dataclasses import dataclass
 from functools import cached_property
@@ -67,7 +68,7 @@ def invocation(context: typer.Context) -> Invocation:
 
 def printable(text: str) -> str:
     """Stored text must not be able to steer the terminal."""
-    return "".join(char for char in text if char in "\n\t" or not (char < " " or "\x7f" <= char <= "\x9f"))
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
 
 
 def text_or_stdin(text: str) -> str:

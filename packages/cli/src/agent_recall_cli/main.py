@@ -16,6 +16,8 @@ def main() -> None:
         rest.remove(command)
         run_hook(command, [*options, *rest])
     else:
+        if rest[:1] == ["recall"]:
+            gc.disable()
         from agent_recall_cli.running import run
         from agent_recall_core.api import reserve_stdout
 

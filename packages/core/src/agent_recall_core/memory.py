@@ -49,6 +49,8 @@ class Store:
         self.plugins = plugins if isinstance(plugins, Plugins) else Plugins(self.root, plugins)
         self.session = new_id()
         """Under which operations count a rule as shown. Each `session_start` begins a new one."""
+        self.indexes_writes = True
+        """A hook turns this off: it opens the index only to read, and the next reader takes in its files."""
         self._patience = patience
         self._indexing_budget = indexing_budget
         self._progress = progress
@@ -108,6 +110,9 @@ class Store:
     def save(self, record: Record) -> Record:
         """Write a record, free of secrets, and return it as written."""
         record = self._redacted(record)
+        if not self.indexes_writes and "index" not in vars(self):
+            self.storage.write(record)
+            return record
         index = self.index  # If it cannot be had, nothing is written.
         self.storage.write(record)
         index.update(record.path)

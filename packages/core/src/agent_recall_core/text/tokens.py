@@ -40,11 +40,18 @@ def words(text: str) -> list[str]:
     """Split into words as written. A run of unspaced script counts as one."""
     if text.isascii():
         return _ASCII_WORD.findall(text)
-    # A character loop, since compiling a regex over these ranges costs a hook several milliseconds.
+    found: list[str] = []
+    for piece in unicodedata.normalize("NFKC", text).replace("’", "'").split():
+        found += _ASCII_WORD.findall(piece) if piece.isascii() else _words_of_any_script(piece)
+    return found
+
+
+def _words_of_any_script(text: str) -> list[str]:
+    """A character loop, since compiling a regex over these ranges costs a hook several milliseconds."""
     found: list[str] = []
     run: list[str] = []
     run_is_unspaced = False
-    for char in unicodedata.normalize("NFKC", text).replace("’", "'") + " ":
+    for char in text + " ":
         in_word = char.isalnum() or char in "'+#" or unicodedata.category(char).startswith("M")
         unspaced = in_word and is_unspaced(char)
         if run and (not in_word or unspaced != run_is_unspaced):

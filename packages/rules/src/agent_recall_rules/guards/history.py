@@ -108,7 +108,8 @@ def at_stop(check: Check, reply: str, place: ToolCall, progress_of: ProgressOf) 
         return None
     if "within" in check and "changed" not in check and not place.is_within(check["within"]):
         return None
-    progress = progress_of(check)
+    looks_back = not check.keys().isdisjoint(("changed", "without_running", "without_changing"))
+    progress = progress_of(check) if looks_back else Progress()
     if not applies(check, progress) or ("reply" in check and not reply.strip()):
         return None
     return is_unmet(check, progress) and ("reply" not in check or content.holds(check["reply"], reply))

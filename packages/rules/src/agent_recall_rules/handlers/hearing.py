@@ -109,6 +109,7 @@ def _save(
         if any(each.clear for each in detections):
             heard.notices.append(f"AgentRecall could not save your rule. {error}")
     session.place = session.memory.place
+    session.note_rules_changed()
 
 
 def _open(session: Session, heard: listening.Heard, rules: list[Rule]) -> None:

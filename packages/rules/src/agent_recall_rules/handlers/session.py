@@ -36,6 +36,7 @@ class Session:
         self.file = session.file
         self.note = session.note
         self.report = session.report
+        self._rules: dict[tuple[str, str], list[Rule]] = {}
         self.users_words: str | None = None
         """After the prompt's handler: what the user may have typed. None for a machine's prompt."""
         self.is_corrected = False
@@ -77,7 +78,13 @@ class Session:
 
     def rules_of(self, project: str, top: str) -> list[Rule]:
         """The user's rules for a project, with the team's that its checkout at `top` holds."""
-        return team.beside(self._personal(project), self.root, project, top)
+        if (project, top) not in self._rules:
+            self._rules[project, top] = team.beside(self._personal(project), self.root, project, top)
+        return self._rules[project, top]
+
+    def note_rules_changed(self) -> None:
+        """The rules are read once for an event, unless its handler says this."""
+        self._rules.clear()
 
     def _personal(self, slug: str) -> list[Rule]:
         """From the snapshot, while no rule file has changed."""

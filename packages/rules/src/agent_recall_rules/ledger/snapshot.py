@@ -1,7 +1,8 @@
 """A project's rules, parsed and compiled, in one file that the pre-tool hook can read in a millisecond."""
 
-import json
+import marshal
 import os
+import zlib
 from collections.abc import Callable, Mapping
 
 from agent_recall_core.quick_typing import Any
@@ -35,18 +36,21 @@ def read(root: str, project: str) -> Snapshot | None:
     try:
         stamp, known = files.stamp(os.stat(path)), _last_used.get(path)
         if known is None or known[0] != stamp:
-            vocabulary, *rows = files.read_json(path)
+            vocabulary, *rows = _unpacked(files.read(path) or b"")
             known = _keep(path, stamp, vocabulary, _parsed(rows))
-    except (OSError, ValueError, TypeError, IndexError):
+    except (OSError, ValueError, TypeError, IndexError, EOFError):
         return None
     return known[2] if known[1] == _vocabulary(root) else None
 
 
 def write(root: str, project: str, snapshot: Snapshot) -> None:
     path, vocabulary = _path(root, project), _vocabulary(root)
-    rows = [vocabulary, *([stamp, *rule] for stamp, rule in snapshot.values())]
+    rows = [
+        (stamp, *rule[:_GUARD], rule.guard and rule.guard.to_data(), *rule[_GUARD + 1 :])
+        for stamp, rule in snapshot.values()
+    ]
     try:
-        files.write(path, json.dumps(rows, default=Guard.to_data).encode(), durable=False)
+        files.write(path, _packed([vocabulary, *rows]), durable=False)
         _keep(path, files.stamp(os.stat(path)), vocabulary, snapshot)
     except OSError:
         return  # A read-only store works without it, only slower.
@@ -59,6 +63,19 @@ def discard_all(root: str) -> None:
 
 def folder(root: str) -> str:
     return os.path.join(root, layout.INDEX, _FOLDER)
+
+
+def _packed(value: Any) -> bytes:
+    """Not JSON, which takes three times as long. `marshal` trusts its input, so a checksum comes first."""
+    data = marshal.dumps(value)
+    return zlib.crc32(data).to_bytes(4) + data
+
+
+def _unpacked(packed: bytes) -> Any:
+    data = memoryview(packed)[4:]
+    if packed[:4] != zlib.crc32(data).to_bytes(4):
+        raise ValueError("The snapshot is damaged.")
+    return marshal.loads(data)
 
 
 def _parsed(rows: list[list[Any]]) -> Snapshot:
@@ -82,4 +99,4 @@ def _vocabulary(root: str) -> dict[str, int]:
 
 
 def _path(root: str, project: str) -> str:
-    return os.path.join(folder(root), f"for-{project}.json")
+    return os.path.join(folder(root), f"for-{project}.{marshal.version}")

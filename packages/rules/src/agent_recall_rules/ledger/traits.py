@@ -29,6 +29,11 @@ def severity(text: str) -> str:
 def failure_class(text: str) -> str:
     """The class with the most of its words in the text; of equals, the gravest."""
     present = set(keywords(text))
-    votes = {name: len(present.intersection(keywords(words))) for name, words in _CLASS_WORDS.items()}
+    openings = {term[:2] for term in present}
+    votes = {}
+    for name, words in _CLASS_WORDS.items():
+        # A hook may wait for this, so only the words that start like one of the text's are stemmed.
+        alike = " ".join(word for word in words.split() if word[:2] in openings)
+        votes[name] = len(present.intersection(keywords(alike)))
     best = max(votes, key=votes.__getitem__)
     return best if votes[best] else "other"
