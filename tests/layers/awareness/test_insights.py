@@ -22,6 +22,7 @@ SAME = [
     ("缓存失效需要显式处理", "缓存失效一定要显式地处理"),
 ]
 DIFFERENT = [
+    ("Dark mode is out of scope for v1", "Let's add dark mode to v1"),
     ("Mocking the database in tests", "Mocking the database in tests is harmful"),
     ("Always mock the database in tests", "Never mock the database in tests"),
     ("Retries help with flaky uploads", "Retries don’t help with flaky uploads"),

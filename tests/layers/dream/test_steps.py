@@ -233,7 +233,7 @@ def test_a_forgotten_rule_leaves_its_graduate_and_the_report_even_after_a_merge(
     [
         (("always write short commit messages", {}), ("Write short commit messages, please", {})),
         (("use pnpm, not npm", {"guard": "null"}), ("use pnpm, not npm", {})),
-        (("use pnpm, not npm", {"source": "agent"}), ("use pnpm, not npm", {"source": "user"})),
+        (("use pnpm, not npm", {"source": "remember"}), ("use pnpm, not npm", {"source": "user"})),
         (("use pnpm, not npm", {}), ("use pnpm, not npm", {"ticket": "OPS-12"})),
     ],
 )

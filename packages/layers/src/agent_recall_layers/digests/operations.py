@@ -12,7 +12,8 @@ from agent_recall_core.store import failures, layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.slug import slug
-from agent_recall_core.text.tokens import estimate_tokens, keywords, overlap, terms
+from agent_recall_core.text.tokens import estimate_tokens, keywords, terms
+from agent_recall_layers.comparison.compare import closeness
 from agent_recall_layers.comparison.wording import gist
 from agent_recall_layers.digests import files
 from agent_recall_layers.digests.results import (
@@ -165,13 +166,13 @@ def _on_same_subject(records: Sequence[Record], title: str, scope: str) -> Recor
         if _says_the_same(title, title_of(record))
         and (not scope or not record.field("scope") or _says_the_same(scope, record.field("scope")))
     ]
-    return max(matches, key=lambda record: overlap(gist(title), gist(title_of(record))), default=None)
+    return max(matches, key=lambda record: closeness(title, title_of(record)), default=None)
 
 
 def _says_the_same(text: str, other: str) -> bool:
     """One may add words to the other. Were they swapped, "auth audit" could overwrite "billing audit"."""
     ours, theirs = gist(text), gist(other)
-    return text == other or ((ours <= theirs or theirs <= ours) and overlap(ours, theirs) >= _SAME_SUBJECT)
+    return text == other or ((ours <= theirs or theirs <= ours) and closeness(text, other) >= _SAME_SUBJECT)
 
 
 def _make_room(memory: Memory, others: Sequence[Record]) -> list[str]:
