@@ -20,7 +20,8 @@ from agent_recall_core.types.sources import Finding, Scan
 _MAX_DEPTH = 6
 _RULES_SHOWN = 5
 _GLOBAL = "global"
-_NOUNS = {"note": "note", "rule": "candidate rule"}
+_PAST_SESSIONS = "past sessions"
+_NOUNS = {"note": "note", "session": "session", "rule": "candidate rule"}
 _ONE_OF_A_KIND = {"identity": "identity", "journal": "recent history"}
 
 Paths = Iterable[str | os.PathLike[str]]
@@ -150,7 +151,7 @@ def _sources(items: list[ImportItem]) -> list[str]:
     """A line for each source, and below one the rules that the user typed most often."""
     by_source: defaultdict[str, list[ImportItem]] = defaultdict(list)
     for item in items:
-        by_source[item.source].append(item)
+        by_source[_PAST_SESSIONS if item.kind == "session" else item.source].append(item)
     lines = []
     for source, held in by_source.items():
         kinds = Counter(item.kind for item in held).items()

@@ -56,6 +56,13 @@ def find_past_corrections(home: Path, scan: Scan) -> Iterable[Finding]:
 
 
 @importer
+def find_past_exchanges(home: Path, scan: Scan) -> Iterable[Finding]:
+    from agent_recall_bootstrap.importers import past_exchanges
+
+    return past_exchanges.find(str(home), scan)
+
+
+@importer
 def find_repositories(scan: Scan) -> Iterable[Finding]:
     from agent_recall_bootstrap.importers import repositories
 

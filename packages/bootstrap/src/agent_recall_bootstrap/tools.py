@@ -8,8 +8,8 @@ from agent_recall_bootstrap import operations
 from agent_recall_core import api
 from agent_recall_core.plugins import Finding
 
-_ITEM_TYPES = ("identity", "memory", "architecture", "trajectory", "rules")
-_TYPE_OF_KIND = {"identity": "identity", "journal": "trajectory", "rule": "rules"}
+_ITEM_TYPES = ("identity", "memory", "architecture", "trajectory", "rules", "sessions")
+_TYPE_OF_KIND = {"identity": "identity", "journal": "trajectory", "rule": "rules", "session": "sessions"}
 
 
 class Scanner:
@@ -38,7 +38,7 @@ class Scanner:
         """Import what bootstrap_scan found, once the user agrees.
 
         Each argument narrows it: `scan_result` to the sources that it names, `item_types` to some of
-        identity, memory, architecture, trajectory and rules.
+        identity, memory, architecture, trajectory, rules and sessions.
         """
         if unknown := [name for name in item_types if name not in _ITEM_TYPES]:
             raise api.InputError(

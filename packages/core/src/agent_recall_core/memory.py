@@ -7,7 +7,7 @@ import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from agent_recall_core import clock
@@ -145,6 +145,11 @@ class Store:
     def log(self, events: Sequence[Event]) -> None:
         if events:
             self.storage.append_events(events)
+
+    def stays_local(self) -> Callable[[str], bool]:
+        """A function that tells by its path whether a record must not leave this machine."""
+        is_shared = cache(lambda project: settings.load(self.root, project).exchanges == "shared")
+        return lambda path: layout.is_exchange(path) and not is_shared(layout.project_of(path))
 
     def config(self, section: str) -> dict[str, Any]:
         """A plugin's own section of `config.json`, which only the owner reads and git ignores."""

@@ -69,8 +69,10 @@ def _memories(visit: Visit) -> list[layers_api.WholeMemory]:
     """Each one whole, but a rule without the prompts that its file quotes."""
     rules = rules_api.corrections_list(visit.memory, all=True, all_projects=visit.all_projects).corrections
     words = {rule.id: rule.rule for rule in rules}
-    memories = []
+    memories, stays_local = [], visit.memory.store.stays_local()
     for listed in layers_api.browse(visit.memory, sys.maxsize, all_projects=visit.all_projects).memories:
+        if visit.all_projects and stays_local(listed.path):  # A project's extract has none of these.
+            continue
         whole = layers_api.read_memory(visit.memory, listed.id, with_links=False)
         if whole.kind == "correction":
             whole = replace(whole, text=words.get(whole.id, listed.text))

@@ -59,6 +59,7 @@ if TYPE_CHECKING:
         dream_warning as dream_warning,
         expect_dreams as expect_dreams,
     )
+    from agent_recall_layers.exchanges.announcement import exchanges_notice as exchanges_notice
     from agent_recall_layers.journal.entries import JournalEntry as JournalEntry
     from agent_recall_layers.journal.files import JOURNAL_SECTIONS as JOURNAL_SECTIONS
     from agent_recall_layers.journal.reading import (

@@ -27,6 +27,27 @@ def hint_at_skills(session: Session) -> Reply:
     return skill_hints.after_call(session)
 
 
+@hookimpl(specname="handle_event", events=["post_tool"], trylast=True)
+def recall_fixes(session: Session) -> Reply:
+    from agent_recall_layers.fixes import after_call
+
+    return after_call.respond(session)
+
+
+@hookimpl(specname="handle_event", events=["prompt", "stop", "session_end"], trylast=True)
+def keep_exchange(session: Session) -> None:
+    from agent_recall_layers.exchanges import keeping
+
+    keeping.on_event(session)
+
+
+@hookimpl(specname="handle_event", events=["session_start"], trylast=True)
+def announce_exchanges(session: Session) -> Reply:
+    from agent_recall_layers.exchanges import announcement
+
+    return announcement.on_session_start(session)
+
+
 @hookimpl(specname="handle_event", events=["session_end"], trylast=True)
 def write_journal(session: Session) -> None:
     if session.settings.capture:
@@ -44,6 +65,7 @@ def operations() -> dict[str, str]:
 
 @hookimpl
 def layers() -> list[Layer]:
+    from agent_recall_layers.exchanges.layer import Exchanges
     from agent_recall_layers.integration.layer import Notes, Sync
 
-    return [Notes(), Sync()]
+    return [Notes(), Sync(), Exchanges()]

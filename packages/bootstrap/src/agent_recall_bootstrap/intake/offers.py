@@ -36,7 +36,7 @@ class Offer(NamedTuple):
         finding = self.finding
         if finding.kind == "rule":
             return rule_id(self.place.slug, finding.text)
-        if finding.kind == "note":
+        if finding.kind in ("note", "session"):
             return derived_id("import", finding.key or finding.source)
         return derived_id("import", finding.kind, self.place.slug)
 

@@ -6,11 +6,14 @@ from agent_recall_bootstrap.intake.history import History, imported, rule_id
 from agent_recall_bootstrap.intake.offers import Offer, guard_of
 from agent_recall_core import clock
 from agent_recall_core.index.passages import derived_id
+from agent_recall_core.loop.withheld import Forgotten
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Record
-from agent_recall_core.store import layout, projects
+from agent_recall_core.store import layout, projects, settings
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.slug import slug
+from agent_recall_layers.exchanges import folder
+from agent_recall_layers.exchanges.past import was_seen_by_hooks
 from agent_recall_layers.journal import files
 from agent_recall_rules.ledger import clashes, rulefile, writer
 from agent_recall_rules.ledger.rule import Rule
@@ -38,6 +41,8 @@ class Intake:
             is_known = (offer.place.slug, offer.digest) in self._history.texts
             self._history.texts.add((offer.place.slug, offer.digest))
             return "known" if is_known else "new"
+        if offer.finding.kind == "session":
+            return self._judge_session(offer)
         # Until they are claimed, unrelated repositories of one name differ only in their claims.
         key = (offer.id, *offer.place.claims[:1])
         is_known = key in self._offered or offer.id in self._history.digests or self._has_its_own(offer)
@@ -55,6 +60,8 @@ class Intake:
             old = next(filter(None, map(store.storage.read, holders)), None)
             if offer.finding.kind == "note":
                 path = self._save_note(offer, old)
+            elif offer.finding.kind == "session":
+                path = self._save_session(owner, offer)
             else:
                 path = "" if old else self._create(owner, offer)
             store.log([imported(offer.id, owner.project, offer.digest)])
@@ -73,6 +80,22 @@ class Intake:
         is_known = not ids.isdisjoint(self._history.digests)
         self._history.digests.update(dict.fromkeys(ids, ""))
         return "known" if is_known else "new"
+
+    def _judge_session(self, offer: Offer) -> str:
+        root, project, finding = self._store.root, offer.place.slug, offer.finding
+        if not settings.load(root, project).keeps_exchanges:
+            return "dismissed"
+        is_known = offer.id in self._history.digests or was_seen_by_hooks(
+            root, project, finding.key, finding.date
+        )
+        return "known" if is_known else "new"
+
+    def _save_session(self, owner: Memory, offer: Offer) -> str:
+        root, finding = self._store.root, offer.finding
+        text = Forgotten(root).cut_from(finding.text, since=finding.date)
+        folder.tell_git(root, owner.project, is_shared=owner.settings.exchanges == "shared")
+        path = folder.path_for(owner.project, finding.key, finding.date)
+        return self._store.save(Record(path, text, {})).path if text else ""
 
     def _rules_of(self, project: str) -> list[Rule]:
         if project not in self._rules:

@@ -27,6 +27,13 @@ class ClaudeTranscripts:
         for start, row in rows(path, offset, _WORTH_PARSING):
             yield from _turns(row, start)
 
+    def replies(self, path: str) -> Iterator[Turn]:
+        for start, row in rows(path, 0, [b'"assistant"']):
+            is_to_the_user = row.get("type") == "assistant" and not row.get("isSidechain")
+            said = joined(loose.mapping(row.get("message")).get("content"))
+            if said and is_to_the_user and not row.get("isApiErrorMessage"):
+                yield Turn("reply", loose.text(row.get("uuid")), start, text=said)
+
 
 def _turns(row: dict[str, Any], offset: int) -> Iterator[Turn]:
     base = Turn(

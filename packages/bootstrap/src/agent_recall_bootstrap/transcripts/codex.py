@@ -22,6 +22,12 @@ class CodexTranscripts:
         folders = (os.path.join(codex_folder(home), name) for name in ("sessions", "archived_sessions"))
         return [path for folder in folders for path in files_below(folder, ".jsonl", ".jsonl.zst")]
 
+    def replies(self, path: str) -> Iterator[Turn]:
+        for start, row in rows(path, 0, [b'"task_complete"']):
+            event = mapping(row.get("payload"))
+            if event.get("type") == "task_complete" and (said := text(event.get("last_agent_message"))):
+                yield Turn("reply", text(event.get("turn_id")), start, text=said)
+
     def read(self, path: str, offset: int = 0) -> Iterator[Turn]:
         session = mapping(next(rows(path, 0, [b"{"]), (0, {}))[1].get("payload"))
         cwd = text(session.get("cwd"))

@@ -28,6 +28,12 @@ class GeminiTranscripts:
             if os.path.basename(os.path.dirname(path)) == "chats"
         ]
 
+    def replies(self, path: str) -> Iterator[Turn]:
+        for start, row in rows(path, 0, [b'"gemini"']):
+            said = "\n".join(text(block.get("text")) for block in blocks(row.get("content"))).strip()
+            if said and row.get("type") == "gemini":
+                yield Turn("reply", text(row.get("id")), start, text=said)
+
     def read(self, path: str, offset: int = 0) -> Iterator[Turn]:
         # A subagent's prompts were written by the model.
         by_human = next(rows(path, 0, [b"{"]), (0, {}))[1].get("kind") != "subagent"

@@ -15,6 +15,7 @@ from agent_recall_cli.launch import is_throwaway
 from agent_recall_cli.setup import stores
 from agent_recall_cli.setup.installer import Installer, Outcome
 from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
 commands = typer.Typer()
 group = typer.Typer(invoke_without_command=True)  # So that a plugin can add `setup postgres`.
@@ -38,6 +39,8 @@ class SetupReport(api.Result):
     applied: bool
     removed: bool
     warning: str
+    keeps: str = ""
+    """What the hooks keep of each session."""
 
     def card(self) -> str:
         if self.files and not self.applied:
@@ -56,6 +59,7 @@ class SetupReport(api.Result):
             lines.append(
                 "This holds from each client's next session. `agent-recall setup --remove` undoes it."
             )
+            lines.append(self.keeps)
         return "\n".join(filter(None, [*lines, self.warning]))
 
     def _summary(self, outcome: Outcome) -> str:
@@ -136,6 +140,7 @@ def setup(
         applied=applied,
         removed=remove,
         warning=_THROWAWAY if is_throwaway() and not remove else "",
+        keeps="" if remove else layers_api.exchanges_notice(call.memory),
     )
     may_import = not (remove or dry_run) and (applied or (bool(import_) and not changed))
     _finish(call, report, import_ if may_import else False, may_ask=not (yes or call.as_json))

@@ -19,10 +19,11 @@ _PANEL = "Setup"
 def config(
     context: typer.Context,
     name: Annotated[
-        str | None, typer.Argument(help="guards, capture, ambient, clean_slate or reflect_every.")
+        str | None, typer.Argument(help="guards, capture, exchanges, ambient, clean_slate or reflect_every.")
     ] = None,
     value: Annotated[
-        str | None, typer.Argument(help="off, warn or enforce; on or off; a number of sessions.")
+        str | None,
+        typer.Argument(help="off, warn or enforce; on or off; off, local or shared; a number of sessions."),
     ] = None,
     everywhere: Annotated[bool, typer.Option("--global", help="For every project without its own.")] = False,
 ) -> None:

@@ -35,6 +35,8 @@ class ForgetPlan:
     superseded: list[Record] = field(default_factory=list)
     """The records, other than rules, that were superseded by one that goes."""
     also_in: list[str] = field(default_factory=list)
+    cut_from_rest: Phrases = field(default_factory=lambda: Phrases([]))
+    """If the memory is a section: the words that the other sections of its file lose."""
 
     @property
     def takes_file(self) -> bool:

@@ -12,14 +12,14 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from agent_recall_core.errors import StoreError
-from agent_recall_core.index import database
+from agent_recall_core.index import database, scope
 from agent_recall_core.index.filters import quoted
 from agent_recall_core.index.queries import Queries
 from agent_recall_core.index.rows import COLUMNS
 from agent_recall_core.quick_typing import Any, NamedTuple
 from agent_recall_core.store import layout
 from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced
-from agent_recall_core.types.search import Passage
+from agent_recall_core.types.search import Passage, Query
 
 _COMMON_FROM = 200
 _RARITY_OF_COMMON = math.log(10)
@@ -100,6 +100,24 @@ class Lookup(Queries):
                 fit = _cosine(terms, shared, held - STOP_WORDS)
                 found.append(Match(Passage(*fields), source=source, stamp=stamp, fit=fit))
         return found
+
+    def holding(self, terms: Sequence[str], query: Query) -> list[tuple[Passage, int]]:
+        """The passages in a query's scope with the rarest of the terms, each with its file's stamp."""
+        promise: defaultdict[int, float] = defaultdict(float)
+        for term in terms:
+            rows = self._select(
+                "SELECT rowid FROM terms WHERE terms MATCH ? ORDER BY rowid DESC LIMIT ?",
+                (quoted(term) + scope.as_match(query), _COMMON_FROM),
+            )
+            for (number,) in rows:
+                promise[number] += math.log(_SMALLEST_SAMPLE / len(rows))
+        numbers = sorted(promise, key=lambda number: (promise[number], number), reverse=True)
+        sql = f"""
+            SELECT {COLUMNS}, f.stamp FROM json_each(:numbers) n CROSS JOIN passages p ON p.number = n.value
+            CROSS JOIN files f ON f.path = p.path WHERE {scope.IN_SCOPE} LIMIT {query.limit:d}
+        """
+        rows = self._select(sql, {"numbers": json.dumps(numbers[:_ROWS_CONSIDERED]), **scope.values(query)})
+        return [(Passage(*fields), stamp) for *fields, stamp in rows]
 
     def has_label(self, kind: str, terms: Sequence[str], projects: Sequence[str]) -> bool:
         """Whether a memory of a kind that is few in number has one of the terms among its labels."""

@@ -17,10 +17,13 @@ def respond(
     event: HookEvent, root: str | None = None, project: str | None = None, *, plugins: Plugins | None = None
 ) -> Reply:
     """The answer of all handlers. One that fails is reported, and the others still answer."""
-    event = event._replace(
-        cwd=_as_path(event.cwd), workspace=_as_path(event.workspace), prompt=without_private(event.prompt)
-    )
+    event = event._replace(cwd=_as_path(event.cwd), workspace=_as_path(event.workspace))
+    typed, event = event.prompt, event._replace(prompt=without_private(event.prompt))
     session = Session(event, layout.find_root(root), project, plugins)
+    if typed != event.prompt and (session.settings.capture or os.path.isdir(session.root)):
+        from agent_recall_core.loop.withheld import private_marks
+
+        session.note("private", sorted(private_marks(typed)))
     reply = Reply()
     for handler in session.plugins.implementations("handle_event"):
         if handler.events and event.kind not in handler.events:

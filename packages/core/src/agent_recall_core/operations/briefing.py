@@ -36,6 +36,8 @@ class Briefing(Result):
     last_session: str = ""
     next: str = ""
     blocked: str = ""
+    last_reply: str = ""
+    """What the agent said last in this project, which nobody has verified."""
     cross_project: list[str] = field(default_factory=list)
     projects: list[str] = field(default_factory=list)
     omitted: dict[str, int] = field(default_factory=dict)
@@ -81,6 +83,7 @@ class Briefing(Result):
             "Last session": self.last_session,
             "Next": self.next,
             "Blocked": self.blocked,
+            "Where the work stands, as the agent said in a session (unverified)": self.last_reply,
             **self.sections,
             "From other projects": self.cross_project,
             "Left out, but found by recall": omitted,

@@ -16,12 +16,14 @@ class Configuration(Result):
     reflect_every: int
     ambient: bool
     clean_slate: bool
+    exchanges: str
 
     def card(self) -> str:
         switch = {True: "on", False: "off"}
         lines = rows(
             ("guards", self.guards),
             ("capture", switch[self.capture]),
+            ("exchanges", self.exchanges),
             ("ambient", switch[self.ambient]),
             ("clean_slate", switch[self.clean_slate]),
             ("reflect_every", str(self.reflect_every)),
@@ -51,4 +53,5 @@ def config(
         current.reflect_every,
         current.ambient,
         current.clean_slate,
+        current.exchanges,
     )

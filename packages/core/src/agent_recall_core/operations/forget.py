@@ -174,7 +174,7 @@ def _carry_out(store: Store, plan: ForgetPlan) -> None:
     if renames:
         move(store, renames)
     for record, memory_id in reversed(plan.gone()):
-        _erase(store, record, memory_id, is_whole=record.path in gone)
+        _erase(store, plan, record, memory_id)
     for layer in store.layers:
         layer.after_forget(store, plan)
     store.index.refresh(force=True)  # A storage may have taken the text out of other records too.
@@ -215,13 +215,13 @@ def _release(store: Store, old: Record, plan: ForgetPlan) -> None:
         store.save(old._replace(meta=kept))
 
 
-def _erase(store: Store, record: Record, memory_id: str, *, is_whole: bool) -> None:
-    if is_whole:
+def _erase(store: Store, plan: ForgetPlan, record: Record, memory_id: str) -> None:
+    if record.path in plan.paths:
         store.delete(record.path)
     else:
         record = store.storage.read(record.path) or record  # A rename may have changed its links.
         gone = {line for other, section in memories(record) if other == memory_id for line in section.lines}
         kept = [line for number, line in enumerate(record.body.split("\n")) if number not in gone]
-        store.save(record._replace(body="\n".join(kept).strip("\n")))
+        store.save(record._replace(body=plan.cut_from_rest.cut_from("\n".join(kept)).strip("\n")))
     project = layout.project_of(record.path)
     store.log([Event.of("forgotten", memory_id, project)])

@@ -26,6 +26,7 @@ _STILL_INDEXING = (
     "and `agent-recall doctor` builds the rest at once."
 )
 _MIN_CANDIDATES = 50
+_UNVERIFIED = {"exchange": "said in a session (unverified)", "repair": "seen in a session (unverified)"}
 _FOLDED_WITHIN = 10
 _MOST_LINKED, _LINKED_WEIGHT = 2, 0.6
 
@@ -73,6 +74,7 @@ class Recalled(Result):
         entries = []
         for number, hit in enumerate(self.results, 1):
             kind = "unconfirmed correction" if hit.status == "candidate" else hit.kind
+            kind = _UNVERIFIED.get(kind, kind)
             heading = f"{number}. [{hit.id}] {kind}, {hit.project or 'global'}, {hit.date}"
             heading += f", replaces {hit.replaces}" if hit.replaces else ""
             heading += f", linked to {hit.linked_from}" if hit.linked_from else ""
@@ -116,6 +118,7 @@ def recall(
     matches, terms = _matches(memory, fused, search), query_terms(search.text)
     weights = Weights(memory, [each.passage for each in matches], terms)
     ranked = _best_first([each._replace(score=each.score * weights.of(each.passage)) for each in matches])
+    ranked = _best_first(_promoted(memory, search.text, ranked))
     ranked = _best_first([*ranked, *_linked(memory, ranked[0], search, weights)]) if ranked else []
     explainer = Explainer(memory.store.index, search, rankings, weights) if explain else None
     hits = [_hit(memory, found, ranked[0].score, explainer) for found in _folded(ranked, limit, terms)]
@@ -128,6 +131,7 @@ def _kinds(memory: Memory, wanted: Sequence[str] | str | None) -> list[str] | No
     known = {
         *KINDS,
         *_FOLDER_KINDS,
+        *_UNVERIFIED,
         *(kind for layer in memory.store.layers for kind in layer.kinds),
         *memory.store.index.distinct("kind"),
     }
@@ -156,6 +160,13 @@ def _worth_showing(memory: Memory, passages: list[Passage]) -> list[Passage]:
     )
     # A roll-up holds only links to what recall finds anyway.
     return [passage for passage in passages if passage.kind != "rollup" and passage not in hidden]
+
+
+def _promoted(memory: Memory, query: str, ranked: list[_Found]) -> list[_Found]:
+    scores = {each.passage: each.score for each in ranked}
+    answers = memory.store.ask_layers(lambda layer: dict(layer.promoted(query, scores)))
+    higher = {passage: score for answer in answers for passage, score in answer.items()}
+    return [each._replace(score=higher.get(each.passage, each.score)) for each in ranked]
 
 
 def _linked(memory: Memory, best: _Found, search: Query, weights: Weights) -> list[_Found]:

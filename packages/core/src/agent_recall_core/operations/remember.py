@@ -198,5 +198,7 @@ def _near_duplicates(memory: Memory, text: str) -> list[Similar]:
     return [
         Similar(passage.id, one_line(passage.title, 80), memory.store.storage.locate(passage.path))
         for passage in memory.store.index.similar(longest(wanted, 8), query)
-        if passage.kind != "rollup" and overlap(wanted, keywords(passage.text)) >= _NEAR_DUPLICATE
+        if passage.kind != "rollup"
+        and not layout.is_exchange(passage.path)
+        and overlap(wanted, keywords(passage.text)) >= _NEAR_DUPLICATE
     ]

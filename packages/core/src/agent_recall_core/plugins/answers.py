@@ -2,7 +2,7 @@
 
 import os
 
-FINDING_KINDS = ("note", "rule", "identity", "journal")
+FINDING_KINDS = ("note", "rule", "identity", "journal", "session")
 
 # By shape and not by class, since some of these types are protocols, and others slow to import.
 _SHAPES = {

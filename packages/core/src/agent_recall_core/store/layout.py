@@ -13,6 +13,7 @@ CANDIDATE_DAYS = 30
 AWARENESS = "awareness.md"
 CONFIG = "config.json"
 EVENTS = "events"
+EXCHANGES = "exchanges"
 INDEX = ".index"
 INSIGHTS = "insights"
 LOCAL = ".local"
@@ -23,6 +24,7 @@ VOCABULARY = "vocabulary"
 _KIND_OF_FOLDER = {
     "corrections": "correction",
     "digest": "digest",
+    EXCHANGES: "exchange",
     "insights": "insight",
     "journal": "journal",
 }
@@ -54,6 +56,15 @@ def journal(project: str) -> str:
 
 def journal_archive(project: str) -> str:
     return f"{journal(project)}/archive"
+
+
+def exchanges(project: str) -> str:
+    return f"{PROJECTS}/{project}/{EXCHANGES}"
+
+
+def is_exchange(path: str) -> bool:
+    """Whether a record was kept from a session as it went, and not saved on purpose."""
+    return kind_of(path) == "exchange"
 
 
 def first_path(path: str, stated: str = "") -> str:

@@ -11,6 +11,7 @@ from agent_recall_core.store import files, layout
 _ACCEPTED = {
     "guards": "off, warn or enforce",
     "capture": "on or off",
+    "exchanges": "off, local or shared",
     "ambient": "on or off",
     "clean_slate": "on or off",
     "reflect_every": "a number, 0 for never",
@@ -26,8 +27,14 @@ class Settings(NamedTuple):
     ambient: bool = True
     clean_slate: bool = False
     """Whether to volunteer only the project's own memories and the rules."""
+    exchanges: str = "local"
+    """Whether each turn of a session is kept, and whether it may leave this machine."""
     problem: str = ""
     """What in the file was not understood. The default stands in for it."""
+
+    @property
+    def keeps_exchanges(self) -> bool:
+        return self.capture and self.exchanges != "off"
 
 
 def load(root: str, project: str) -> Settings:
@@ -84,6 +91,8 @@ def parse(name: str, value: object) -> str | bool | int:
     text = str(value).strip().lower().removesuffix(".0")
     if name == "guards" and text in ("off", "warn", "enforce"):
         return text
+    if name == "exchanges" and text in ("local", "shared", *_SWITCH):
+        return {True: "local", False: "off"}[_SWITCH[text]] if text in _SWITCH else text
     if _ACCEPTED[name] == "on or off" and text in _SWITCH:
         return _SWITCH[text]
     if name == "reflect_every" and text.isdecimal() and len(text) < 10:

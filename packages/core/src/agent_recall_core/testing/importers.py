@@ -26,7 +26,7 @@ class ImporterContract(PluginContract):
         assert findings, "The importer found none of what populate() wrote."
         for finding in findings:
             assert finding.source
-            assert finding.kind in ("note", "rule", "identity", "journal")
+            assert finding.kind in ("note", "rule", "identity", "journal", "session")
             assert not finding.problem
             assert finding.text.strip() or finding.load
         keys = [finding.key or finding.source for finding in findings if finding.kind == "note"]

@@ -60,6 +60,10 @@ class Layer:
         """For one recall: a function that gives named factors, each near 1, for a match's score."""
         return None
 
+    def promoted(self, query: str, scores: Mapping[Passage, float]) -> Mapping[Passage, float]:
+        """Higher scores for those of recall's matches that should stand above others of them."""
+        return {}
+
     def check(self, memory: Memory, *, fix: bool) -> Iterable[Problem]:
         """What `doctor` should report. With `fix`, first mend what can be mended."""
         return ()

@@ -1,7 +1,7 @@
 """What importers and transcript readers hand to core."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.types.detection import Detection, PromptContext
@@ -21,7 +21,7 @@ class Finding(NamedTuple):
     problem: str = ""
     """Why the source could not be read. It is then reported, not imported."""
     kind: str = "note"
-    """`note`, `rule` (saved as a candidate), or a project's `identity` or first `journal` entry."""
+    """`note`, `rule` (saved as a candidate), a project's `identity` or `journal`, or a `session`."""
     key: str = ""
     """Identifies a note in place of `source`, for a source that holds several."""
     project: str = ""
@@ -71,6 +71,14 @@ class TranscriptReader(Protocol):
 
     def read(self, path: str, offset: int = 0) -> Iterator[Turn]:
         """Stream a transcript, skipping what is damaged or was written by a machine."""
+
+
+@runtime_checkable
+class ReplyReader(TranscriptReader, Protocol):
+    """A reader from whose transcripts `bootstrap` can take whole exchanges."""
+
+    def replies(self, path: str) -> Iterator[Turn]:
+        """What the agent said to the user, as turns of the kind `reply`."""
 
 
 class Scan(NamedTuple):

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from agent_recall_core import clock
 from agent_recall_core.index.passages import derived_id
 from agent_recall_core.loop import Session
+from agent_recall_core.loop.withheld import Forgotten
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record
 from agent_recall_core.text.lines import one_line
@@ -49,6 +50,7 @@ def account_of(memory: Memory, turns: Iterable[Turn]) -> str:
     """The body of the entry; empty if nothing was asked since the agent last saved."""
     requests: dict[str, None] = {}
     edited: dict[str, None] = {}
+    forgotten = Forgotten(memory.store.root)
     for turn in turns:
         if turn.call and turn.call.name.endswith("session_end"):
             requests, edited = {}, {}  # The agent has written up all that came before.
@@ -58,7 +60,7 @@ def account_of(memory: Memory, turns: Iterable[Turn]) -> str:
         elif (
             turn.kind == "prompt"
             and len(requests) < _MAX_REQUESTS
-            and (request := _request(memory, turn.text))
+            and (request := _request(memory, forgotten.cut_from(turn.text, since=turn.at)))
         ):
             requests[request] = None
     if not requests:

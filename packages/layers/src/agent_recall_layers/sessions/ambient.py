@@ -25,7 +25,18 @@ _MOST_TERMS = 32
 # What was shown is held back until this many other things have been.
 _SHOWN_AGAIN_AFTER = 20
 # These reach the agent in other ways, only point elsewhere, or take too long to check for staleness.
-_SKIPPED_KINDS = ("correction", "skill", "identity", "awareness", "check", "rollup", "room", "digest")
+_SKIPPED_KINDS = (
+    "correction",
+    "skill",
+    "identity",
+    "awareness",
+    "check",
+    "rollup",
+    "room",
+    "digest",
+    "exchange",
+    "repair",
+)
 # Words of any request, which say nothing of its subject.
 _CHATTER = """add make get let want need look see try use go ahead now next new ok okay yes no not don't
     thanks good great help work thing way continue done out up one more like know think show tell change

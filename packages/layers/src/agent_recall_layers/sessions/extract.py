@@ -37,7 +37,7 @@ class _Extract:
 
     def __init__(self, memory: Memory) -> None:
         store, self._project = memory.store, memory.project
-        self._source = store.storage
+        self._source, self._stays_local = store.storage, store.stays_local()
         binding = in_force(rulebook.load(store, self._project))
         shared = [*(_bare(rule) for rule in binding if not rule.project), *_own_insights(memory)]
         self._shared = {record.path: record for record in shared}
@@ -55,7 +55,7 @@ class _Extract:
         return self._source.stamp(path) if self._shows(path) else None
 
     def read(self, path: str) -> Record | None:
-        return self._source.read(path) if layout.project_of(path) == self._project else self._shared.get(path)
+        return self._source.read(path) if self._is_own(path) else self._shared.get(path)
 
     def read_events(self, path: str, bookmark: str) -> tuple[list[Event], str] | None:
         found = self._source.read_events(path, bookmark)
@@ -78,7 +78,10 @@ class _Extract:
 
     def _shows(self, path: str) -> bool:
         is_log = path.startswith(f"{layout.EVENTS}/") and not layout.is_record(path)
-        return is_log or path in self._shared or layout.project_of(path) == self._project
+        return is_log or path in self._shared or self._is_own(path)
+
+    def _is_own(self, path: str) -> bool:
+        return layout.project_of(path) == self._project and not self._stays_local(path)
 
     def _happened_here(self, event: Event) -> bool:
         """An event keeps the name that its project had at the time."""

@@ -32,6 +32,11 @@ def of_day(store: Store, day: str) -> Iterator[Transcript]:
             failures.record(store.root, "reading transcripts", error)
 
 
+def session_of(path: str) -> str:
+    name = Path(path).stem
+    return found[0] if (found := _UUID.search(name)) else name
+
+
 def _read(store: Store, reader: TranscriptReader, path: str, day: str) -> Transcript | None:
     last_written = clock.local_date(os.path.getmtime(path)) if os.path.isfile(path) else ""
     if last_written < day:
@@ -40,6 +45,5 @@ def _read(store: Store, reader: TranscriptReader, path: str, day: str) -> Transc
     prompts = [turn for turn in turns if turn.kind == "prompt"]
     if not prompts or (last_written != day and all(clock.local_date_of(turn.at) != day for turn in turns)):
         return None
-    folder, name = prompts[0].cwd or str(Path.home()), Path(path).stem
-    session = found[0] if (found := _UUID.search(name)) else name
-    return Transcript(session, path, Memory(store, projects.at(store.root, folder), folder), turns)
+    folder = prompts[0].cwd or str(Path.home())
+    return Transcript(session_of(path), path, Memory(store, projects.at(store.root, folder), folder), turns)

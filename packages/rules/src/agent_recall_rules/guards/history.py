@@ -67,7 +67,7 @@ def steps_of(call: ToolCall, status: str = "ok", output: str = "") -> list[Step]
     """What a call that has ended did. `status` is `ok`, `failed`, or "" where the client does not say."""
     if not call.commands:
         return [] if status == "failed" else _changes(call, None)
-    return list(_steps(call, call.commands, _succeeded(call, status, output)))
+    return list(_steps(call, call.commands, succeeded(call, status, output)))
 
 
 def fold(check: Check, steps: Iterable[Step], root: str, progress: Progress) -> Progress:
@@ -161,7 +161,7 @@ def _as_call(command: str, folder: str, root: str) -> ToolCall:
     return ToolCall("Bash", {"command": command}, folder, root)
 
 
-def _succeeded(call: ToolCall, status: str, output: str) -> "list[Command]":
+def succeeded(call: ToolCall, status: str, output: str) -> "list[Command]":
     """`pytest | tail` hides the status of pytest. Doubt would be a false stop, so its output decides."""
     if status == "failed":
         return []
@@ -173,12 +173,12 @@ def _succeeded(call: ToolCall, status: str, output: str) -> "list[Command]":
     ]
 
 
-def _steps(call: ToolCall, commands: "list[Command]", succeeded: "list[Command]") -> Iterator[Step]:
+def _steps(call: ToolCall, commands: "list[Command]", passed: "list[Command]") -> Iterator[Step]:
     """A formatter's changes come before its success, and so does the log that its output is piped to."""
     ran: dict[Step, None] = {}
     for command, following in zip(commands, [*commands[1:], None], strict=False):
         yield from _changes(call, command)
-        if command in succeeded and command.stage.words:
+        if command in passed and command.stage.words:
             ran[Step("ran", _line(command.stage.words), call.locate(".", command).path)] = None
         is_last_of_stage = following is None or following.stage is not command.stage
         if is_last_of_stage and command.stage.joiner != "|":

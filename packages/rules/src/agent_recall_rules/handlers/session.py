@@ -41,6 +41,8 @@ class Session:
         """After the prompt's handler: what the user may have typed. None for a machine's prompt."""
         self.is_corrected = False
         """After the prompt's handler: whether the prompt states or repeats a rule."""
+        self.final_reply: str | None = None
+        """After the stop's handler: the agent's last message, if this event has ended the turn."""
 
     @property
     def place(self) -> Project:
@@ -63,6 +65,12 @@ class Session:
         from agent_recall_rules.ledger.activity import Activity
 
         return Activity(self.root, self.event.session)
+
+    def withhold(self, text: str) -> str:
+        """The text without the words that the user has forgotten or has called private."""
+        from agent_recall_core.loop import withheld
+
+        return self._session.shared(withheld.in_session)(text)
 
     def progress_in(self, top: str) -> ProgressOf:
         """What the session has changed and run in a repository. It is read only if a guard asks."""

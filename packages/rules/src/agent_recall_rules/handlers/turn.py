@@ -42,7 +42,8 @@ def keep_reply(session: Session, reply: str, *, ending: int = _LONGEST_REPLY) ->
 
     from agent_recall_core.text.redact import redact
 
-    line = json.dumps({"reply": redact(reply[-_LONGEST_REPLY:])[-ending:]}, ensure_ascii=False)
+    kept = session.withhold(redact(reply[-_LONGEST_REPLY:]))[-ending:]
+    line = json.dumps({"reply": kept}, ensure_ascii=False)
     try:
         files.write(session.file(".reply.jsonl"), f"{line}\n".encode(errors="replace"), durable=False)
     except OSError as error:

@@ -159,6 +159,7 @@ def _let_go(session: Session, verdicts: list[_Verdict], reply: str) -> Reply:
     ):
         turn.keep_reply(session, reply, ending=_REPLY_KEPT)
     turn.end(session)
+    session.final_reply = reply
     lines = [
         f"AgentRecall: the agent ended its turn against your rule {notices.quote(each.rule, 120)}."
         for each in broken.values()

@@ -69,6 +69,11 @@ class Activity:
         since_prompt = takewhile(lambda row: not row.get("is_prompt"), reversed(rows))
         return next((row["call"] for row in since_prompt if "call" in row), "")
 
+    def steps_since(self, size: int) -> list[list[str]]:
+        """The steps that were added after the log had that size."""
+        rows = files.json_lines(files.read_from(self._log, size))
+        return [step for row in rows for step in row.get("steps", ())]
+
     def size(self) -> int:
         """It grows with each call."""
         return os.path.getsize(self._log) if os.path.exists(self._log) else 0

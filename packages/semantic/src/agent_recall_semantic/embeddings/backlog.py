@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from agent_recall_core.api import Query, Store
+from agent_recall_core.api import Passage, Query, Store
 from agent_recall_semantic.embeddings.chunks import pieces
 from agent_recall_semantic.embeddings.embedder import Embedder, EmbeddingError
+from agent_recall_semantic.embeddings.providers import LOCAL
+from agent_recall_semantic.embeddings.settings import SECTION
 from agent_recall_semantic.embeddings.vector_file import UnusableIndexError, VectorFile, content_hash
 
 
@@ -14,7 +16,7 @@ class Backlog:
         self._file = VectorFile(store.root)
         # Read first: a vector that another process adds meanwhile is then never taken for a leftover.
         present = self._file.hashes()
-        self.passages = store.index.passages(Query("", superseded=True))
+        self.passages = _to_embed(store)
         self.hashes: list[list[bytes]] = []
         """Those of each passage's pieces."""
         self.missing: dict[bytes, str] = {}
@@ -40,6 +42,15 @@ class Backlog:
             for key in batch:
                 del self.missing[key]
             yield len(self.missing)
+
+
+def _to_embed(store: Store) -> list[Passage]:
+    """A hosted model is not sent what must stay on this machine."""
+    passages = store.index.passages(Query("", superseded=True))
+    if store.config(SECTION).get("provider", LOCAL) == LOCAL:
+        return passages
+    stays_local = store.stays_local()
+    return [passage for passage in passages if not stays_local(passage.path)]
 
 
 def prune_or_delete(store: Store) -> None:

@@ -31,11 +31,13 @@ def key_of(path: str) -> str:
 
 
 def files(store: Store) -> dict[str, File]:
-    """Every record, by its key."""
+    """Every record that may leave this machine, by its key."""
     # Stamped before the index reads them, so that an edit in between is sent again and never missed.
     stamps = store.storage.scan()
     store.index.refresh(force=True)
-    return {key_of(path): File(path, stamps[path]) for path in store.index.paths() if path in stamps}
+    stays_local = store.stays_local()
+    paths = (path for path in store.index.paths() if path in stamps and not stays_local(path))
+    return {key_of(path): File(path, stamps[path]) for path in paths}
 
 
 def forgettings(store: Store) -> dict[str, str]:

@@ -1,0 +1,48 @@
+"""The exchanges' share in core's operations. Hooks load this, so each method imports its own part."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from agent_recall_core.types.layer import Layer
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Mapping
+
+    from agent_recall_core.api import BriefingDraft, ForgetPlan, Memory, Passage, Store
+    from agent_recall_core.types.layer import Chore
+
+
+class Exchanges(Layer):
+    name = "exchanges"
+    order = 90
+
+    def brief(self, memory: Memory, draft: BriefingDraft) -> None:
+        from agent_recall_layers.exchanges.summary import where_the_work_stands
+
+        draft.update(last_reply=where_the_work_stands(memory.store.root, memory.project))
+
+    def weigher(self, memory: Memory) -> Callable[[Passage], dict[str, float]]:
+        from agent_recall_layers.exchanges.ranking import factors
+
+        return factors
+
+    def promoted(self, query: str, scores: Mapping[Passage, float]) -> dict[Passage, float]:
+        from agent_recall_layers.exchanges.ranking import later_words_first
+
+        return later_words_first(query, scores)
+
+    def upkeep(self, store: Store) -> Iterable[Chore]:
+        from agent_recall_layers.exchanges.thinning import chores
+
+        return chores(store)
+
+    def plan_forget(self, store: Store, plan: ForgetPlan) -> None:
+        from agent_recall_layers.exchanges.forgetting import add_to
+
+        add_to(plan)
+
+    def before_forget(self, store: Store, plan: ForgetPlan) -> None:
+        from agent_recall_layers.exchanges.forgetting import warn_open_sessions
+
+        warn_open_sessions(store, plan)

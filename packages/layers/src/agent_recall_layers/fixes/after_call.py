@@ -1,0 +1,40 @@
+"""After each tool call: the fix for its error, and what is known about its files."""
+
+from agent_recall_core.loop import Reply, Session
+from agent_recall_layers.exchanges import work
+from agent_recall_layers.fixes import by_file
+from agent_recall_rules.guards import history
+from agent_recall_rules.guards.call import ToolCall
+from agent_recall_rules.handlers import calls
+from agent_recall_rules.handlers.session import Session as RulesSession
+
+
+def respond(session: Session) -> Reply:
+    event, call = session.event, calls.whole(session.shared(RulesSession))
+    command, has_failed = _outcome(call, event.status, event.output)
+    is_watched = bool(command) and session.settings.keeps_exchanges and event.status != "running"
+    recalled, invitation = [], ""
+    if has_failed:
+        from agent_recall_layers.fixes import by_error, errors, repairs
+
+        error = errors.error_lines(event.output)
+        if session.settings.ambient:
+            recalled.append(by_error.fix_for(session, error))
+        if is_watched and error:
+            repairs.note_failure(session, command, error)
+    elif is_watched:
+        from agent_recall_layers.fixes import repairs
+
+        invitation = repairs.note_success(session, command)
+    if session.settings.ambient:
+        recalled += by_file.notes_for(session, call)
+    return Reply(context=invitation, recalled="\n".join(filter(None, recalled)))
+
+
+def _outcome(call: ToolCall, status: str, output: str) -> tuple[str, bool]:
+    """The last command of the call that matters, and whether it failed, though a pipe may hide that."""
+    commands = [command for command in call.commands if work.matters(command.stage.words)]
+    if not commands or status == "running":
+        return "", status == "failed"
+    has_failed = commands[-1] not in history.succeeded(call, status, output)
+    return " ".join(commands[-1].stage.words), has_failed

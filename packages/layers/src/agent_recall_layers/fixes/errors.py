@@ -1,0 +1,102 @@
+"""Picks the lines that say what went wrong out of a failed call's output."""
+
+import re
+
+from agent_recall_core.text.lines import without_colours
+
+_MOST_LINES = 6
+_LONGEST_LINE = 400
+_READ_AT_EACH_END = 20_000
+_NPM, _LINES_OF_NPM = ("npm error", "npm err!"), 2
+# Plain strings, since a hook would spend milliseconds on compiling them as patterns.
+_TROUBLE = (
+    *(
+        "error",
+        "err!",
+        "fatal",
+        "exception",
+        "fail",
+        "panic",
+        "***",
+        "abort",
+        "segmentation fault",
+        "crash",
+        "timed out",
+    ),
+    *("cannot", "can't", "could not", "couldn't", "unable", "not found", "no such", "not exist", "missing"),
+    *("denied", "refus", "reject", "undefined", "illegal", "invalid", "unknown", "conflict"),
+)
+_NO_MESSAGE = (
+    *("at ", "file ", "raise ", "throw ", "except ", "traceback", "exit code", "warning", "npm warn"),
+    *("hint", "note", "help", "usage", "info", "debug", "ok ", "pass", "=", "_", ">", "|", "#", "✓", "✔"),
+    *("detail:", "code:", "errno:", "syscall:"),
+)
+# What programs add to any error. A fix that quotes a whole output holds these too.
+_SUMMARIES = (
+    *("ld returned", "linker command failed", "could not compile", "aborting due to", "more information"),
+    *(
+        "a complete log",
+        "] error ",
+        "failed to push some refs",
+        "command failed",
+        "build failed",
+        "exit code",
+    ),
+    *("during collection", "while importing test module", "above exception", "subprocess-exited-with-error"),
+    *(
+        "to see a list of",
+        "for help",
+        "usage: ",
+        "lifecycle",
+        "error path",
+        "error command",
+        "error code",
+        "err! code",
+    ),
+)
+
+
+def error_lines(output: str) -> list[str]:
+    """Without stack frames, quoted source and summaries. If no line names trouble, the last one stands in."""
+    if len(output) > 2 * _READ_AT_EACH_END:
+        head, tail = output[:_READ_AT_EACH_END], output[-_READ_AT_EACH_END:]
+        output = head.rpartition("\n")[0] + "\n" + tail.partition("\n")[2]
+    messages = _messages(without_colours(output).splitlines())
+    troubled = [line for line in messages if _names_trouble(line)]
+    # npm marks every line of its advice as an error too.
+    advice = [line for line in troubled if line.lower().startswith(_NPM)][_LINES_OF_NPM:]
+    troubled = [line for line in troubled if line not in advice]
+    lines = list(dict.fromkeys(troubled or messages[-1:]))
+    # Compilers put the cause first, and interpreters last.
+    half = _MOST_LINES // 2
+    return lines if len(lines) <= _MOST_LINES else lines[:half] + lines[-half:]
+
+
+def _names_trouble(text: str) -> bool:
+    lowered = text.lower()
+    return any(sign in lowered for sign in _TROUBLE)
+
+
+def _messages(lines: list[str]) -> list[str]:
+    messages: list[str] = []
+    previous = ""
+    for raw in lines:
+        line = raw.strip()[:_LONGEST_LINE]
+        lowered = line.lower()
+        is_source = previous.startswith('File "') and raw.startswith("    ")
+        if lowered.startswith("symbol:") and messages:  # javac names it some lines further down.
+            messages[-2:] = [f"{message} {line.split()[-1]}" for message in messages[-2:]]
+        elif line.strip("^~ ") and not is_source and not _is_noise(lowered):
+            messages.append(line)
+        previous = line
+    return messages
+
+
+def _is_noise(line: str) -> bool:
+    return (
+        line.startswith(_NO_MESSAGE)
+        or line in _NPM
+        or ": warning" in line
+        or any(summary in line for summary in _SUMMARIES)
+        or bool(re.match(r"\d+ +\||(?:found )?\d+ (?:error|fail)", line))
+    )

@@ -1,0 +1,46 @@
+"""Finds saved memories for a hook, in the index as it stands."""
+
+import os
+from contextlib import closing
+
+from agent_recall_core.errors import StoreError
+from agent_recall_core.index.lookup import Lookup
+from agent_recall_core.loop import Session
+from agent_recall_core.store import files, layout
+from agent_recall_core.text.lines import one_line
+from agent_recall_core.types.search import Passage, Query
+
+
+def candidates(session: Session, terms: list[str], kinds: tuple[str, ...], limit: int) -> list[Passage]:
+    """The passages in force that hold the rarest of the terms, as their files read now."""
+    projects = [session.place.slug, *([] if session.settings.clean_slate else [layout.GLOBAL])]
+
+    def look_up() -> list[tuple[Passage, int]]:
+        with closing(Lookup(session.root)) as lookup:
+            return lookup.holding(terms, Query("", projects, kinds, limit=limit))
+
+    try:
+        found = look_up()
+        edited = {passage.path for passage, stamp in found if _stamp(session, passage.path) != stamp}
+        for path in edited:
+            session.memory.store.index.update(path)
+        found = look_up() if edited else found
+    except StoreError:  # Missing, busy or damaged. The next reading command sees to it.
+        return []
+    return [passage for passage, _ in found]
+
+
+def line(passage: Passage, length: int) -> str:
+    """A long text is shown by its opening and its end, where a fix usually stands."""
+    text = one_line(passage.text, 2000)
+    if len(text) > length:
+        text = f"{text[: length // 3].rstrip()} … {text[-length * 2 // 3 :].lstrip()}"
+    title = "" if passage.text.startswith(passage.title.rstrip("…")) else f"{one_line(passage.title, 80)}: "
+    return f"({passage.kind.replace('_', ' ')} {one_line(passage.id, 40)}, {passage.date}): {title}{text}"
+
+
+def _stamp(session: Session, path: str) -> int | None:
+    try:  # Opening the storage takes milliseconds, so it is asked only about what is no plain file.
+        return files.stamp(os.stat(os.path.join(session.root, path)))
+    except OSError:
+        return session.memory.store.storage.stamp(path)

@@ -1,0 +1,116 @@
+"""Reads an error's line or a fix as words, without the paths, numbers and ids that differ from run to run."""
+
+import os
+import re
+from functools import cache
+from typing import NamedTuple
+
+from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced, pairs, stems_of
+
+NAME, RARE, USUAL, CODE, FILE, EMPTY = "name", "rare", "usual", "code", "file", "empty"
+"""A word's role: quoted or spelled as code; unusual or usual in errors; an error's code; a file; none."""
+
+_QUOTES = "'\"`‘’“”"
+_PUNCTUATION = _QUOTES + "()[]{}<>,;:.!?*"
+_ID = r"(?i)0x\w+|(?<![a-z])(?=[a-f-]*\d)[\da-f][\da-f-]{6,}\b"
+_PLACE = r"\.\w+\"?(?::\d|\(\d+,|:\()"
+_QUALIFIER = r"(?:\w+\.)+(?=[A-Z]\w+(?:Error|Exception)\b|[A-Z]\w+:$)"
+_CODE = r"[A-Z]\w+(?:Error|Exception)|[A-Z]{1,3}\d{3,5}|ERR_\w+|E[A-Z]{4,}"
+_TROUBLE = frozenset(
+    stems_of(
+        """missing denied refuse timeout invalid none error fatal exception fail failure cannot unable not no
+        crash break broke broken bug throw threw raise die blow exceed violate complain""".split()  # noqa: SIM905
+    )
+)
+_QUOTED_BY_ANY = ("NoneType", "utf")
+_EXTENSIONS = frozenset(
+    """c cc cfg cjs conf cpp cs csv db env go h hpp ini java js json jsx kt lock log md mjs mk o php pem py
+    rb rs sh so sock sql toml ts tsx txt xml yaml yml""".split()  # noqa: SIM905
+)
+
+
+class Word(NamedTuple):
+    stem: str
+    role: str
+    spelling: str
+    starts_clause: bool
+    """Whether a sentence or a line ended before it."""
+
+
+def words_of(text: str) -> list[Word]:
+    found: list[Word] = []
+    for line in text.replace("n’t", "n't").splitlines():
+        starts_clause = True
+        chunks = re.sub(_ID, " ", line).split()
+        for number, chunk in enumerate(chunks):
+            is_place = chunk.endswith(":") and "".join(chunks[number + 1 : number + 2]).rstrip(":").isdigit()
+            if _is_a_branch(chunks, number) or (is_place and "." in chunk):
+                continue
+            for spelling, role in _parts(chunk):
+                found.append(_word(spelling, role, starts_clause))
+                starts_clause = False
+            starts_clause = starts_clause or chunk.endswith(tuple(".,;!?"))
+    return found
+
+
+def is_trouble(word: Word) -> bool:
+    return word.role == CODE or word.stem in _TROUBLE or word.spelling.endswith("n't")
+
+
+def _is_a_branch(chunks: list[str], number: int) -> bool:
+    """As git names one: it is as passing as a path."""
+    before, after = chunks[max(number - 2, 0) : number], chunks[number + 1 : number + 2]
+    return "->" in (*before[-1:], *after) or before == ["current", "branch"]
+
+
+def _parts(chunk: str) -> list[tuple[str, str]]:
+    """The words between two spaces, each with the role that its surroundings give it, if any."""
+    if ".py::" in chunk:  # A test, after its file.
+        chunk = chunk.rpartition("::")[2]
+    chunk = re.sub(_QUALIFIER, "", chunk)
+    if re.search(_PLACE, chunk):
+        return []
+    bare = chunk.strip(_PUNCTUATION)
+    base = bare.replace("\\", "/").rpartition("/")[2]
+    is_file = "." in base and base.rpartition(".")[2] in _EXTENSIONS
+    is_package = chunk[0] in _QUOTES and chunk[1:2] in ("@", ".") and not is_file
+    if is_file or (base != bare and not is_package and not bare.startswith("@")):
+        return [(base, FILE)] if base else []
+    is_quoted = chunk.lstrip("([")[:1] in _QUOTES and chunk.rstrip(")],;:.")[-1:] in _QUOTES
+    parts = []
+    for part in re.findall(
+        r"[0-9A-Za-z_]+(?:'t\b)?|[^\W0-9A-Za-z_]+", chunk.replace("'s", "", not is_quoted)
+    ):
+        if is_unspaced(part[0]):
+            parts += [(pair, RARE) for pair in pairs(part)]
+        elif not re.fullmatch(r"v?\d.*", part):
+            parts.append((part, NAME if is_quoted else ""))
+    return parts
+
+
+def _word(spelling: str, role: str, starts_clause: bool) -> Word:
+    stem, known = stems_of([spelling.lower()])[0], _vocabulary()
+    if role == FILE:
+        return Word(spelling.lower(), FILE, spelling, starts_clause)
+    if known.get(stem) == "" or spelling.lower() in STOP_WORDS or len(spelling) == 1:
+        return Word(stem, EMPTY, spelling, starts_clause)
+    if re.fullmatch(_CODE, spelling):
+        role = CODE
+    elif stem in known:
+        role = USUAL if spelling in _QUOTED_BY_ANY else role or USUAL
+    elif not role:
+        is_plain = spelling.isalpha() and (spelling[1:].islower() or spelling.isupper())
+        role = RARE if is_plain else NAME
+    return Word(known.get(stem, stem), role, spelling, starts_clause)
+
+
+@cache
+def _vocabulary() -> dict[str, str]:
+    """By its stem, the stem that stands for each usual word; "" for one that says nothing."""
+    known = {}
+    with open(os.path.join(os.path.dirname(__file__), "error_words.txt"), encoding="utf-8") as file:
+        for line in file:
+            stems = [] if line.startswith("#") else stems_of(line.replace(",", "").split())
+            for stem in stems:
+                known[stem] = "" if line.startswith("-") else stems[0] if "," in line else stem
+    return known
