@@ -1,6 +1,7 @@
 """Times each hook against the floor, `python -c "import sqlite3, json, re"`, in a large store.
 
 Cases take turns, so that a busy moment slows them all, and each figure is a ratio of medians.
+On a machine that is busy throughout, `--cpu` compares the least processor time instead.
 """
 
 import argparse
@@ -16,6 +17,8 @@ import sysconfig
 import tempfile
 import time
 import uuid
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from agent_recall_core.loop import HookEvent, respond
@@ -40,6 +43,7 @@ RULE_FORMS = (
     "keep the {0} notes for {1} short and plain",
 )
 
+QUERY = "why did the invoice export time out"
 LONG_SESSION = "long"
 
 
@@ -162,12 +166,26 @@ def cases() -> dict[str, tuple[dict[str, object], str]]:
     }
 
 
-def timed(command: list[str], payload: dict[str, object], expected: str, env: dict[str, str]) -> float:
+def processor_time() -> float:
+    import resource
+
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
+
+
+def timed(
+    command: list[str],
+    payload: dict[str, object],
+    expected: str,
+    *,
+    env: dict[str, str],
+    clock: Callable[[], float],
+) -> float:
     data = json.dumps({"session_id": uuid.uuid4().hex, "tool_use_id": uuid.uuid4().hex, **payload}).encode()
     data = data.replace(b"UNIQUE", b"f" + uuid.uuid4().hex[:8].encode())
-    started = time.perf_counter()
+    started = clock()
     done = subprocess.run(command, input=data, capture_output=True, env=env, check=True)
-    elapsed = time.perf_counter() - started
+    elapsed = clock() - started
     if done.stderr or expected.encode() not in done.stdout:
         sys.exit(f"Unexpected answer to {payload}: {done.stdout!r} {done.stderr!r}")
     return elapsed
@@ -179,6 +197,7 @@ def main() -> None:
     parser.add_argument("--rules", type=int, default=200)
     parser.add_argument("--calls", type=int, default=5_000, help="in the long session")
     parser.add_argument("--rounds", type=int, default=41)
+    parser.add_argument("--cpu", action="store_true", help="compare the least processor times")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         root, repo = Path(scratch, "store"), Path(scratch, "shop")
@@ -188,28 +207,27 @@ def main() -> None:
         write_transcript(transcript := Path(scratch, "session.jsonl"))
         where = {"cwd": str(repo), "transcript_path": str(transcript)}
         env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-        hook = [
-            str(shutil.which("agent-recall", path=sysconfig.get_path("scripts"))),
-            "hook",
-            "--root",
-            str(root),
-        ]
+        measure = partial(timed, env=env, clock=processor_time if options.cpu else time.perf_counter)
+        program = str(shutil.which("agent-recall", path=sysconfig.get_path("scripts")))
+        hook = [program, "hook", "--root", str(root)]
         runs = {"floor": ([sys.executable, "-c", "import sqlite3, json, re"], {}, "")}
         runs |= {name: (hook, payload | where, text) for name, (payload, text) in cases().items()}
+        runs["recall"] = ([program, "--root", str(root), "--project", repo.name, "recall", QUERY], {}, "1. [")
         kept = set(root.glob("projects/*/corrections/*"))
         rounds = []
         for _ in range(options.rounds + 1):
             rounds.append({})
             for name, run in runs.items():
-                rounds[-1][name] = timed(*run, env)
+                rounds[-1][name] = measure(*run)
                 if name.startswith("saving"):  # The next case finds as many rules, and a current snapshot.
                     for file in set(root.glob("projects/*/corrections/*")) - kept:
                         file.unlink()
-                    timed(*runs["pre-tool, denied"], env)
+                    measure(*runs["pre-tool, denied"])
         del rounds[0]
-    medians = {name: statistics.median(times[name] for times in rounds) for name in runs}
-    for name, seconds in medians.items():
-        ratio, target = seconds / medians["floor"], TARGETS.get(name.partition(",")[0])
+    typical = min if options.cpu else statistics.median
+    figures = {name: typical(times[name] for times in rounds) for name in runs}
+    for name, seconds in figures.items():
+        ratio, target = seconds / figures["floor"], TARGETS.get(name.partition(",")[0])
         verdict = f"  target {target}: {'met' if ratio <= target else 'MISSED'}" if target else ""
         print(f"{name:<34}{seconds * 1000:7.1f} ms {ratio:6.2f}x{verdict}")
 

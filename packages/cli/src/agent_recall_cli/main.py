@@ -21,7 +21,9 @@ def main() -> None:
         from agent_recall_cli.running import run
         from agent_recall_core.api import reserve_stdout
 
-        sys.exit(run(sys.argv[1:], reserve_stdout()))
+        status = run(sys.argv[1:], reserve_stdout())
+        gc.freeze()  # Spares the exit a collection of all that was imported.
+        sys.exit(status)
 
 
 def _hook_command(words: list[str]) -> str:

@@ -5,7 +5,6 @@ and any other is left to `recognition`.
 """
 
 import os
-import unicodedata
 import zlib
 
 from agent_recall_core.errors import InputError
@@ -141,10 +140,7 @@ def listed(root: str) -> list[str]:
 
 def slug_of(name: str) -> str:
     """A folder name that is legal on every system and cannot leave `projects/`."""
-    kept = (
-        char if char.isprintable() and char not in '/\\:*?"<>|' else " "
-        for char in unicodedata.normalize("NFC", name).lower()
-    )
+    kept = (char if char.isprintable() and char not in '/\\:*?"<>|' else " " for char in _folded(name))
     slug = "-".join(part for part in "".join(kept).split() if part.strip(".")).strip(".")
     if not slug:
         raise InputError(f"{name!r} cannot name a project. Use a name with a letter or a digit in it.")
@@ -210,12 +206,20 @@ def _checkout(project: Project) -> Repository:
     return repository_at(project.top) or plain_folder(project.top)
 
 
+def _folded(name: str) -> str:
+    if name.isascii():  # Spares a hook the import.
+        return name.lower()
+    import unicodedata
+
+    return unicodedata.normalize("NFC", name).lower()
+
+
 def _existing(root: str, slug: str) -> str:
     """The slug as an existing folder spells it."""
     names = files.names_in(os.path.join(root, layout.PROJECTS))
     if slug in names:
         return slug
-    return next((name for name in names if unicodedata.normalize("NFC", name).lower() == slug), slug)
+    return next((name for name in names if _folded(name) == slug), slug)
 
 
 def _upwards(folder: str) -> list[str]:

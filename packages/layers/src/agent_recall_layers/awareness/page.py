@@ -9,7 +9,6 @@ from agent_recall_core.index.filters import IN_FORCE
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
-from agent_recall_rules.ledger import rulebook, rulefile
 
 if TYPE_CHECKING:
     from agent_recall_core.index.rows import Entry
@@ -123,6 +122,8 @@ def _plain(text: str, limit: int = 200) -> str:
 
 def rewrite_for_rule(store: Store, path: str) -> None:
     """After a change to a rule. Most were not said often enough to be on the page."""
+    from agent_recall_rules.ledger import rulebook, rulefile  # The briefing has no time for these.
+
     record = store.storage.read(path)
     rule = rulefile.parse(record) if record else None
     if rule is None or rulebook.counts(store, [rule])[rule.id]["confirmed"] + 1 >= RULES_ENTER_AT:

@@ -83,7 +83,8 @@ def _fit_rules(rules: list[Rule], characters: int) -> list[Rule]:
 
 
 def _count_as_shown(memory: Memory, rules: list[Rule], session: str) -> None:
-    events = [Event.of("shown", rule.id, memory.project, session, session) for rule in rules]
+    project = memory.project
+    events = [Event.of("shown", rule.id, project, session, session) for rule in rules]
     try:
         if events:
             memory.store.log([*events, Event.of("started", SESSIONS, memory.project, session, session)])

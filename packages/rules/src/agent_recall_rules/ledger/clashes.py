@@ -57,6 +57,13 @@ def related(
     return [rule for rule in rules if _relation(rule, text, guard, vocabulary) == wanted]
 
 
+def first_related(
+    rules: Iterable[Rule], text: str, guard: Guard | None, wanted: str, store: Store
+) -> Rule | None:
+    vocabulary = vocabulary_of(store)
+    return next((rule for rule in rules if _relation(rule, text, guard, vocabulary) == wanted), None)
+
+
 def relation_of(rule: Rule, text: str, guard: Guard | None, store: Store | None = None) -> str | None:
     """`same`, `opposite`, `exception`, `clash`, or None. With a store, its own vocabulary counts too."""
     return _relation(rule, text, guard, vocabulary_of(store) if store else None)
