@@ -184,6 +184,7 @@ if TYPE_CHECKING:
         context_synthesize as context_synthesize,
     )
     from agent_recall_layers.sync.conflicts import Settled as Settled, settle as settle
+    from agent_recall_layers.sync.syncing import StoreSynced as StoreSynced, sync as sync
     from agent_recall_layers.views.activity import (
         ActiveDay as ActiveDay,
         Activity as Activity,

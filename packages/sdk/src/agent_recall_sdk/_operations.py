@@ -111,6 +111,7 @@ class Operations(Bound):
     projects_link = Operation(api.projects_link)
     projects_separate = Operation(api.projects_separate)
     settle = Operation(layers_api.settle)
+    sync = Operation(layers_api.sync)
     bootstrap = Operation(bootstrap_api.bootstrap)
     dream = Operation(layers_api.dream)
     dream_reports = Operation(layers_api.dream_reports)

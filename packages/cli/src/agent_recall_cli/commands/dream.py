@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -22,6 +23,7 @@ def dream(
         bool, typer.Option("--schedule", help="Install a job that dreams each night.")
     ] = False,
     remove: Annotated[bool, typer.Option("--remove", help="With `--schedule`: remove that job.")] = False,
+    sync: Annotated[bool, typer.Option("--sync", help="Sync the store before and after it.")] = False,
     at: Annotated[str | None, typer.Option(metavar="HH:MM", help="When it runs. Default: 03:30.")] = None,
     scheduler: Annotated[
         str | None,
@@ -40,7 +42,7 @@ def dream(
     call = invocation(context)
     if not nightly and (remove or at or scheduler):
         raise api.InputError("--remove, --at and --scheduler go with --schedule.")
-    if chat is not None and (nightly or dry_run):
+    if chat is not None and (nightly or dry_run or sync):
         raise api.InputError("--telegram only changes a setting. Give it alone.")
     if chat is not None:
         _set_telegram(call, chat)
@@ -53,9 +55,25 @@ def dream(
         if remove:
             call.show(schedule.remove(call.memory, scheduler, dry_run))
         else:
-            call.show(schedule.install(call.memory, scheduler, at, dry_run))
+            call.show(schedule.install(call.memory, scheduler, at, dry_run, sync=sync))
+    elif sync and not dry_run:
+        _dream_between_syncs(call)
     else:
         _dream(call, dry_run)
+
+
+def _dream_between_syncs(call: Invocation) -> None:
+    # A machine that is offline still dreams, and the second sync says what is wrong.
+    with suppress(api.AgentRecallError):
+        layers_api.sync(call.memory)
+    try:
+        _dream(call, dry_run=False)
+    finally:
+        try:
+            layers_api.sync(call.memory)
+        except api.AgentRecallError as error:
+            call.store.report("the nightly sync", printable(str(error)))
+            raise
 
 
 def _dream(call: Invocation, dry_run: bool) -> None:

@@ -60,6 +60,18 @@ def plugins(context: typer.Context) -> None:
 
 
 @commands.command(rich_help_panel=_PANEL)
+def sync(
+    context: typer.Context,
+    url: Annotated[
+        str | None, typer.Argument(help="A private git repository. It is needed once on each machine.")
+    ] = None,
+) -> None:
+    """Share the store between your machines: commit, merge and push it."""
+    call = invocation(context)
+    call.show(layers_api.sync(call.memory, url))
+
+
+@commands.command(rich_help_panel=_PANEL)
 def settle(
     context: typer.Context,
     memory_id: Annotated[str, typer.Argument(metavar="ID", help="As the briefing or `doctor` gives it.")],

@@ -55,9 +55,13 @@ class Unscheduled(api.Result):
         return f"Removed the {job}." if self.removed else f"There is no {job}."
 
 
-def install(memory: api.Memory, scheduler: str | None, at: str | None, dry_run: bool) -> Scheduled:
+def install(
+    memory: api.Memory, scheduler: str | None, at: str | None, dry_run: bool, *, sync: bool
+) -> Scheduled:
     store = memory.store
     earlier, job = store.config(_SETTINGS).get("scheduler"), _job(store.root, at or _DEFAULT_TIME)
+    if sync:
+        job = job._replace(command=[*job.command, "--sync"])
     name = _chosen(scheduler or earlier)
     definition = _SCHEDULERS[name].definition(job)
     if not dry_run:

@@ -52,6 +52,11 @@ class FileLock:
         self._depth = 0
         self._descriptor = -1
 
+    @property
+    def descriptor(self) -> int:
+        """While it is held. On POSIX, a child process that inherits this holds the lock too."""
+        return self._descriptor
+
     def __enter__(self) -> None:
         self._threads.acquire()
         try:

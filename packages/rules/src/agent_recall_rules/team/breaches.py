@@ -160,7 +160,8 @@ def _places(check: Check, change: FileChange) -> Iterator[Breach]:
         ]
     is_about_text = absent or not check.keys().isdisjoint((*_CONTENT_KEYS, "requires"))
     first = [number for number, _ in change.added[:1]] if is_about_text else []
-    yield from (Breach(path, line) for line in lines[:_MAX_LINES] or first or [None])
+    named = lines[:_MAX_LINES] or first
+    yield from [Breach(path, line) for line in named] or [Breach(path, None)]
 
 
 def _breaks(check: Check, line: FileEffect) -> bool:
