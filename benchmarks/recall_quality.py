@@ -17,10 +17,11 @@ def report(name: str, ranks: list[int | None]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--locomo", type=Path, metavar="FOLDER", help="Conversations, a JSON file each.")
+    parser.add_argument("--tags", action="store_true", help="Save the coding memories with other words too.")
     options = parser.parse_args()
     ranks = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
-        for trial in coding(Path(scratch)):
+        for trial in coding(Path(scratch), tagged=options.tags):
             for question in trial.questions:
                 rank = rank_of(trial, question)
                 ranks[trial.name].append(rank)

@@ -55,14 +55,16 @@ def locomo(folder: Path, scratch: Path) -> Iterator[Trial]:
         yield Trial(file.stem, api.Memory(api.Store(root), PROJECT), questions)
 
 
-def coding(scratch: Path) -> Iterator[Trial]:
+def coding(scratch: Path, *, tagged: bool = False) -> Iterator[Trial]:
     """One store of model-written memories, with the `dev` questions, for tuning, and then the `test` ones."""
     root = scratch / "coding"
+    tags = {row["key"]: row["tags"] for row in _rows("coding_tags.jsonl")} if tagged else {}
     for row in _rows("coding_memories.jsonl"):
         day = date.today() - timedelta(row["days_ago"])  # noqa: DTZ011
         folder = root / "projects" / PROJECT / _FOLDERS.get(row["kind"], "palace/rooms/knowledge")
-        header = f"---\nid: {row['key']}\nkind: {row['kind']}\ndate: {day}\n---\n\n"
-        _write(folder / f"{row['key']}.md", f"{header}{row['text']}\n")
+        header = f"---\nid: {row['key']}\nkind: {row['kind']}\ndate: {day}\n"
+        header += f"tags: {json.dumps(tags[row['key']], ensure_ascii=False)}\n" if tagged else ""
+        _write(folder / f"{row['key']}.md", f"{header}---\n\n{row['text']}\n")
     memory = api.Memory(api.Store(root), PROJECT)
     for split in ("dev", "test"):
         rows = (row for row in _rows("coding_questions.jsonl") if row["split"] == split)

@@ -26,7 +26,7 @@ _SECTIONS_PER_FILE = 20
 def stages(memory: api.Memory, model: str, reranker: str) -> Iterator[str]:
     """Switch each configuration on in turn."""
     memory.store.configure(settings.SECTION, {})
-    yield "keywords"
+    yield "default"
     commands.setup(memory, model)
     yield "hybrid"
     commands.setup(memory, model, hopfield=True)
@@ -40,6 +40,8 @@ def rows_of(trial: Trial, question: Question) -> list[str]:
     if not trial.name.startswith("coding"):
         return ["LoCoMo", f"LoCoMo, {trial.name}"]
     rows = [trial.name, f"{trial.name}, {question.group}"]
+    if question.group != "chinese" and not question.group.startswith("cross"):
+        rows.append(f"{trial.name}, English")
     if question.group.startswith("cross"):
         rows.append(f"{rows[-1]}, asked in {'Chinese' if _CHINESE.search(question.text) else 'English'}")
     return rows
@@ -55,7 +57,7 @@ def quality(options: argparse.Namespace, scratch: Path) -> None:
                     found[row][stage].append(is_found)
     for row, by_stage in sorted(found.items()):
         figures = "  ".join(f"{stage} {mean(hits):.3f}" for stage, hits in by_stage.items())
-        print(f"{row:<48}n={len(by_stage['keywords']):<5}{figures}")
+        print(f"{row:<48}n={len(by_stage['default']):<5}{figures}")
 
 
 def speed(options: argparse.Namespace, scratch: Path) -> None:
@@ -70,13 +72,13 @@ def speed(options: argparse.Namespace, scratch: Path) -> None:
         chosen = settings.saved(memory.store)
         fill(memory.store, size, words)
         times = {}
-        for name, change in {"keywords": {"enabled": False}, "hybrid": {}}.items():
+        for name, change in {"default": {"enabled": False}, "hybrid": {}}.items():
             settings.save(memory.store, chosen._replace(**change))
             times[name] = median(milliseconds(memory, question) for question in questions)
         times["after a write"] = median(
             milliseconds(memory, question, write=True) for question in questions[:3]
         )
-        shown = (f"{name} {cost:.0f} ms ({cost / times['keywords']:.1f}x)" for name, cost in times.items())
+        shown = (f"{name} {cost:.0f} ms ({cost / times['default']:.1f}x)" for name, cost in times.items())
         print(f"{size:>7,} memories: {', '.join(shown)}")
 
 

@@ -7,7 +7,9 @@ from agent_recall_core.quick_typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from agent_recall_core.loop import Reply, Session
+    from agent_recall_core.memory import Memory
     from agent_recall_core.plugins import Layer
+    from agent_recall_core.types.search import Query, Ranking
 
 
 # These come after the rules' handler, which tells the user's own words from the rest of a prompt.
@@ -54,6 +56,15 @@ def write_journal(session: Session) -> None:
         from agent_recall_layers.journal import from_transcript
 
         from_transcript.on_session_end(session)
+
+
+@hookimpl
+def rank(memory: Memory, query: Query) -> Ranking | None:
+    if not query.limit:
+        return None
+    from agent_recall_layers.word_vectors import ranker
+
+    return ranker.rank(memory.store.index.postings(query), query)
 
 
 @hookimpl

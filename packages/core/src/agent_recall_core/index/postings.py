@@ -47,6 +47,9 @@ class Postings:
     def __len__(self) -> int:
         return len(self._lengths)
 
+    def __contains__(self, number: int) -> bool:
+        return number in self._lengths
+
     @cached_property
     def by_day(self) -> dict[str, list[int]]:
         rows = self._select("SELECT date, group_concat(number) FROM passages GROUP BY date", ())

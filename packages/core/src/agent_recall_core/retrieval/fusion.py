@@ -4,15 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from agent_recall_core.types.search import Hits, Passage, Ranking
 
-"""Best first, with positive scores."""
-
 _RRF_K = 60
 
 
 def fuse(rankings: Sequence[Ranking]) -> tuple[Hits, dict[str, str]]:
     """One list, best first, and each ranker's status. A single ranking keeps its scores: ranks say less."""
     statuses = {ranking.name: ranking.status for ranking in rankings if ranking.status}
-    answered = _by_score([ranking for ranking in rankings if ranking.hits])
+    answered = [ranking for ranking in _by_score(rankings) if ranking.hits]
     hits = answered[0].hits if len(answered) == 1 else _by_rank(answered)
     for ranking in rankings:
         if ranking.rerank and hits:
@@ -24,11 +22,11 @@ def fuse(rankings: Sequence[Ranking]) -> tuple[Hits, dict[str, str]]:
 
 
 def _by_score(rankings: Sequence[Ranking]) -> list[Ranking]:
-    """Fold each ranking into the one that it adds to. If that has no hits, it stands alone."""
+    """Fold each ranking into the one that it adds to. If there is no such one, it stands alone."""
     names = {ranking.name for ranking in rankings if ranking.name and not ranking.adds_to}
     additions = [ranking for ranking in rankings if ranking.adds_to in names]
     return [
-        _with_added(ranking, [each for each in additions if each.adds_to == ranking.name])
+        _with_added(ranking, [each for each in additions if each.hits and each.adds_to == ranking.name])
         for ranking in rankings
         if ranking.adds_to not in names
     ]

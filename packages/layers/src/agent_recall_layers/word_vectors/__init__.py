@@ -1,0 +1,1 @@
+"""Recall by meaning, with small static word vectors and no model."""
