@@ -21,7 +21,8 @@ class Teacher:
     def __init__(self, model: str, cache: Path) -> None:
         """`model` is a name on Hugging Face, or a folder. Its outputs are kept in `cache`."""
         self._tokenizer, self._weights = (
-            str(Path(model, name)) if Path(model).is_dir() else hf_hub_download(model, name) for name in _FILES
+            str(Path(model, name)) if Path(model).is_dir() else hf_hub_download(model, name)
+            for name in _FILES
         )
         self._cache = cache
 

@@ -32,7 +32,7 @@ def ids(memory, query, **options):
     [
         ("when do employees get their wages", "salary"),
         ("where can I eat a meal", "lunch"),
-        ("camera pictures are rotated", "photos"),
+        ("camera snapshots look tilted", "photos"),
         ("sick staff at the hospital", "doctor"),
         ("工资", "salary"),
     ],
@@ -44,7 +44,8 @@ def test_a_question_that_shares_no_word_finds_its_answer(memory, query, answer):
 
 
 @pytest.mark.parametrize(
-    "query", ["zebra", "the moons of Jupiter", "How do I tune a violin?", "xqzvk", "wo ist der Bahnhof", "足球"]
+    "query",
+    ["zebra", "the moons of Jupiter", "How do I tune a violin?", "xqzvk", "wo ist der Bahnhof", "足球"],
 )
 def test_an_unrelated_question_finds_nothing(memory, query):
     assert ids(memory, query) == []

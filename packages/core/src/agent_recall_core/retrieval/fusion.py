@@ -10,7 +10,9 @@ _RRF_K = 60
 def fuse(rankings: Sequence[Ranking]) -> tuple[Hits, dict[str, str]]:
     """One list, best first, and each ranker's status. A single ranking keeps its scores: ranks say less."""
     statuses = {ranking.name: ranking.status for ranking in rankings if ranking.status}
-    answered = [ranking for ranking in _by_score(rankings) if ranking.hits]
+    answered = [ranking for ranking in rankings if ranking.hits]
+    if len(answered) > 1:
+        answered = [ranking for ranking in _by_score(rankings) if ranking.hits]
     hits = answered[0].hits if len(answered) == 1 else _by_rank(answered)
     for ranking in rankings:
         if ranking.rerank and hits:
