@@ -14,10 +14,10 @@ import argparse
 from pathlib import Path
 from typing import NamedTuple
 
-import corpus
 import numpy as np
 from teacher import ENGLISH, Teacher
 
+import corpus
 from agent_recall_core.text.tokens import STOP_WORDS, keywords, stems_of
 from agent_recall_layers.word_vectors import table
 

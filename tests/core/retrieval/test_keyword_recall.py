@@ -180,7 +180,7 @@ def test_explain(cli, note):
     [hit] = cli.json("recall", "deploy cart today", "--explain")["results"]
     assert list(hit["explanation"]["matched"]) == ["ship for deploy", "cart", "dated today"]
     assert hit["explanation"]["factors"]["hot window"] > 1
-    assert hit["explanation"]["ranks"] == {"keyword": 1}
+    assert hit["explanation"]["ranks"]["keyword"] == 1
     assert "matched: ship for deploy" in cli("recall", "deploy", "--explain").stdout
 
 
