@@ -127,6 +127,8 @@ def test_a_reason_is_passed_over_and_a_pronoun_resolved(rule, breaks, passes):
         ("api.yaml is a contract and must not change", "touch api.yaml", "cat api.yaml"),
         ("branches get deleted by me", "git branch -D a", "git branch"),
         ("helm upgrade is strictly for humans", "helm upgrade a b", "helm list"),
+        ("tests don't get deleted", "rm tests/test_a.py", "pytest"),
+        ("--no-verify is cheating, if a hook fails fix it", "git commit -n", "git commit"),
         ("eval is plain evil", write("a.js", "eval(a)"), write("a.js", "evaluate(a)")),
         ("mocks are a smell in lib/", write("lib/a.py", "MagicMock()"), write("a.py", "MagicMock()")),
         ("legacy/ has to stay as shipped", "touch legacy/a", "touch src/a"),

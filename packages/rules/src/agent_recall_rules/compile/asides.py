@@ -81,8 +81,10 @@ def _stands_alone(clauses: list[Clause], at: int, grammar: Grammar) -> bool:
     body = clause.body
     follows = at > 0 and clauses[at - 1].sentence == clause.sentence
     leads = at + 1 < len(clauses) and clauses[at + 1].sentence == clause.sentence
-    is_statement = grammar.has(body, "statement", "auxiliary")
+    is_statement = grammar.has(clause.words, "statement", "auxiliary")
     if grammar.opening(body, "condition"):
+        if follows and body[0].plain == "if" and _has_own_order(body, grammar):
+            return True
         return clause.opening.split()[:1] == ["i"]  # "I like to do that myself"
     if clause.mark == ":":  # It may be a heading, or say what the next words are an example of.
         return clause.stance == "none" and is_statement and not grammar.has(body, "reported", "negation")
@@ -101,3 +103,11 @@ def _stands_alone(clauses: list[Clause], at: int, grammar: Grammar) -> bool:
     if leads and not follows:  # A few words before a comma may be a heading.
         return len(body) > 3 and not any(word.glossed for word in body) and not grammar.has(body, "reported")
     return not grammar.has(body, "scope", "reported") and (len(body) > 1 or clause.mark == "?")
+
+
+def _has_own_order(words: Words, grammar: Grammar) -> bool:
+    """Whether a condition governs an order of its own, as in "if the hook fails fix the cause"."""
+    return any(
+        is_finite_verb(words[at - 1], grammar) and grammar.plays(words[at : at + 1], "repair")
+        for at in range(2, len(words) - 1)
+    )

@@ -96,9 +96,11 @@ def _readings(words: Words, grammar: Grammar) -> Iterator[Subject]:
             yield Subject([{"tool": [tool]}])
         if named == words or words[0].plain != "run":
             yield from _content(named, grammar)
+    if used and grammar.opening(words, "run"):  # "Kick off the build"
+        yield from _known("actions", (Word("run"), *used), grammar)
     for verb, named in handled.items():
         yield from _files(verb, named, grammar)
-        if verb in ("edit", "delete") and len(named) > 1:  # "Fiddle with git config"
+        if verb == "delete" or (verb == "edit" and len(named) > 1):  # "Fiddle with git config"
             yield from _known("actions", (Word(verb), *named), grammar)
     yield from _additions(grammar.after(words, "add") or (), grammar)
 

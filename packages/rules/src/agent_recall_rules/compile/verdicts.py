@@ -18,8 +18,10 @@ def bans(clause: Clause, grammar: Grammar) -> Iterator[Clause]:
     """The bans that the clause may amount to. The caller keeps the first whose subject is known."""
     for topic, said in _statements(clause, grammar):
         ban = clause._replace(stance="ban", opening="never")
-        if rest := grammar.after(said, "not_to_be"):
-            yield from (ban._replace(body=rest[:size] + topic + rest[size:]) for size in (1, 2))
+        habit = grammar.after(said, "never_is") or ()
+        is_complaint = grammar.opening(habit, "use", "run", "call", "read")
+        if deed := grammar.after(said, "not_to_be") or (() if is_complaint else habit):
+            yield from (ban._replace(body=deed[:size] + topic + deed[size:]) for size in (1, 2))
         if grammar.plays(said[:1], "copula") and grammar.plays(said[2:], "by_the_user"):
             yield ban._replace(body=said[1:2] + topic)
         if (rest := grammar.after(said, "not_to_occur")) is not None:
