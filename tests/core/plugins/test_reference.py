@@ -6,7 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from agent_recall_bootstrap import api as bootstrap_api
 from agent_recall_core.plugins import Layer, hookspecs
+from agent_recall_layers import api as layers_api
+from agent_recall_rules import api as rules_api
 
 HERE = Path(__file__).parent
 HOOKS = [value for value in vars(hookspecs).values() if hasattr(value, "agent_recall_spec")]
@@ -40,3 +43,11 @@ def test_core_names_no_plugin():
     """The import rules see neither a name in a string nor an import for the type checker."""
     for file in Path(hookspecs.__file__).parents[1].rglob("*.py"):
         assert not re.search(r"agent_recall_(?!core)[a-z]+\b", file.read_text("utf-8")), file
+
+
+def test_the_surfaces_take_a_plugins_names_from_its_typed_api():
+    """Through core's `api` they would run, but as `Any`."""
+    theirs = {*rules_api.NAMES, *layers_api.NAMES, *bootstrap_api.NAMES}
+    for surface in ("cli", "mcp-server", "sdk", "dashboard"):
+        for file in (HERE.parents[2] / "packages" / surface).rglob("*.py"):
+            assert not theirs & set(re.findall(r"(?<![\w.])api\.(\w+)", file.read_text("utf-8"))), file
