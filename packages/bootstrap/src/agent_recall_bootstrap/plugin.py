@@ -6,11 +6,13 @@ import os
 from typing import TYPE_CHECKING
 
 from agent_recall_bootstrap.typescript import is_theirs
-from agent_recall_core.plugins import Command, Finding, Layer, Scan, Storage, Tool, TranscriptReader, hookimpl
+from agent_recall_core.plugins import hookimpl
 
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterable
     from pathlib import Path
+
+    from agent_recall_core.plugins import Command, Finding, Layer, Scan, Storage, Tool, TranscriptReader
 
 # Each is called apart, so that one that fails leaves the others their findings.
 importer = hookimpl(specname="find_imports")
@@ -81,6 +83,7 @@ def transcript_readers() -> list[TranscriptReader]:
 @hookimpl
 def commands() -> list[Command]:
     from agent_recall_bootstrap.command import bootstrap
+    from agent_recall_core.plugins import Command
 
     return [Command("bootstrap", bootstrap)]
 
@@ -88,6 +91,7 @@ def commands() -> list[Command]:
 @hookimpl
 def tools() -> list[Tool]:
     from agent_recall_bootstrap.tools import Scanner
+    from agent_recall_core.plugins import Tool
 
     scanner = Scanner()
     return [Tool("bootstrap_scan", scanner.scan, read_only=True), Tool("bootstrap_import", scanner.import_)]

@@ -66,6 +66,7 @@ if TYPE_CHECKING:
     from agent_recall_core.records import Event as Event, Record as Record
     from agent_recall_core.results import Contradiction as Contradiction, Result as Result
     from agent_recall_core.stdout import reserve_stdout as reserve_stdout
+    from agent_recall_core.store.lock import FileLock as FileLock
     from agent_recall_core.text.fence import fence as fence
     from agent_recall_core.text.redact import redact as redact
     from agent_recall_core.text.tokens import estimate_tokens as estimate_tokens

@@ -3,16 +3,16 @@
 import json
 import os
 import platform
+import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from typing import Any, NamedTuple
 
-from filelock import FileLock, Timeout
-
-from agent_recall_core.api import write_atomically
+from agent_recall_core.api import FileLock, StoreError, write_atomically
 from agent_recall_semantic.postgres.layout import state_file
 
-_SECONDS_BETWEEN_CALLS = 5
+_SECONDS_BETWEEN_TRIES, _TRIES_BETWEEN_CALLS = 0.05, 100
 MACHINE, LEDGER, OUTCOME = "machine.json", "sent.json", "outcome.json"
 SILENCE = "silence"
 """A file that a recall touches when the server runs out its time."""
@@ -46,16 +46,15 @@ def lock(root: str, waiting: Callable[[], None] = lambda: None) -> Iterator[None
     """
     path = state_file(root, "lock")
     os.makedirs(os.path.dirname(path), 0o700, exist_ok=True)
-    file_lock = FileLock(path, _SECONDS_BETWEEN_CALLS, mode=0o600)
-    while not file_lock.is_locked:
-        try:
-            file_lock.acquire()
-        except Timeout:
-            waiting()
-    try:
+    with ExitStack() as held:
+        for tries in count(1):
+            with suppress(StoreError):  # Another process has it.
+                held.enter_context(FileLock(path, timeout=0))
+                break
+            time.sleep(_SECONDS_BETWEEN_TRIES)
+            if tries % _TRIES_BETWEEN_CALLS == 0:
+                waiting()
         yield
-    finally:
-        file_lock.release()
 
 
 def read(root: str, name: str) -> dict[str, Any]:
