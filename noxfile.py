@@ -25,7 +25,11 @@ CLIENTS = {
     "INTEGRATION_CLAUDE": ("@anthropic-ai/claude-code@2.1.358", "@anthropic-ai/claude-code-*/claude"),
     "INTEGRATION_CODEX": ("@openai/codex@0.177.3", "@openai/codex-*/vendor/*/bin/codex"),
     "INTEGRATION_GEMINI": ("@google/gemini-cli@0.72.0", "@google/gemini-cli/bundle/gemini.js"),
+    "INTEGRATION_COPILOT": ("@github/copilot@1.0.102", "@github/copilot-*/copilot"),
+    "INTEGRATION_QWEN": ("@qwen-code/qwen-code@0.24.4", "@qwen-code/qwen-code/cli.js"),
+    "INTEGRATION_OPENCODE": ("opencode-ai@1.19.6", "opencode-*-*/bin/opencode"),
 }
+HERMES = "hermes-agent[mcp]==0.19.0"
 OLDEST_SQLITE = "3.34.0"
 SQL_TESTS = (
     "tests/layers/awareness",
@@ -84,9 +88,14 @@ def integration(session: nox.Session) -> None:
     install_product(session, "pytest", "hypothesis", "playwright", "pre-commit")
     session.env.update(install_clients(session))
     session.env["INTEGRATION_SARIF_SCHEMA"] = install_sarif_schema(session)
+    session.env["INTEGRATION_HERMES"] = install_hermes(session)
+    if programs := from_conda_forge(session, "nodejs=22", "powershell"):
+        session.env.update(
+            INTEGRATION_NODE=str(programs / "node"), INTEGRATION_POWERSHELL=str(programs / "pwsh")
+        )
     if postgres := from_conda_forge(session, "postgresql", "pgvector"):
         session.env["INTEGRATION_POSTGRES"] = str(postgres)
-    session.run("pytest", "-m", "integration", "tests/end_to_end", "-ra", *session.posargs)
+    session.run("pytest", "-m", "integration", "tests/end_to_end", "tests/cli", "-ra", *session.posargs)
 
 
 @nox.session
@@ -130,9 +139,9 @@ def workflows(session: nox.Session) -> None:
 
 @nox.session
 def generate(session: nox.Session) -> None:
-    """Rewrite docs/cli.md, claude-plugin/ and the snapshot of the public API."""
+    """Rewrite the generated parts of docs/, claude-plugin/ and the snapshot of the public API."""
     install_product(session)
-    for script in ("cli_reference", "claude_plugin", "public_api"):
+    for script in ("cli_reference", "clients_table", "claude_plugin", "public_api"):
         session.run("python", f"scripts/{script}.py")
 
 
@@ -191,6 +200,14 @@ def install_clients(session: nox.Session) -> dict[str, str]:
         variable: str(min(folder.glob(f"node_modules/{program}"), default=""))
         for variable, (_, program) in CLIENTS.items()
     }
+
+
+def install_hermes(session: nox.Session) -> str:
+    """In an environment of its own, since it pins libraries that we use too."""
+    folder = session.cache_dir.resolve() / "hermes"
+    session.run_install("python", "-m", "venv", folder)
+    session.run_install(folder / "bin" / "pip", "install", "--quiet", HERMES, external=True)
+    return str(folder / "bin" / "hermes")
 
 
 def install_sarif_schema(session: nox.Session) -> str:

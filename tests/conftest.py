@@ -20,7 +20,17 @@ def home(tmp_path, monkeypatch):
     folder.mkdir()
     for name in list(os.environ):
         if name.startswith(
-            ("AGENT_RECALL_", "CLAUDE", "GIT_DIR", "GIT_WORK_TREE", "PYTHONDONTWRITEBYTECODE")
+            (
+                "AGENT_RECALL_",
+                "CLAUDE",
+                "COPILOT_",
+                "DEVIN_",
+                "OPENCLAW_",
+                "QWEN_",
+                "GIT_DIR",
+                "GIT_WORK_TREE",
+                "PYTHONDONTWRITEBYTECODE",
+            )
         ):
             monkeypatch.delenv(name)
     for name in (
@@ -28,6 +38,7 @@ def home(tmp_path, monkeypatch):
         "GEMINI_CLI_HOME",
         "HERMES_HOME",
         "XDG_CONFIG_HOME",
+        "XDG_DATA_HOME",
         "APPDATA",
         "LOCALAPPDATA",
     ):

@@ -38,6 +38,8 @@ SERVER_FILES = {
         "# first\n[mcp_servers.theirs]\ncommand = 'x' # second\n\n[tui]\n",
     ),
     "gemini-cli": (".gemini/settings.json", "mcpServers", (COMMENTED % "mcpServers").replace("\n", "\r\n")),
+    "copilot-cli": (".copilot/mcp-config.json", "mcpServers", THEIRS),
+    "qwen-code": (".qwen/settings.json", "mcpServers", COMMENTED % "mcpServers"),
     "opencode": (".config/opencode/opencode.jsonc", "mcp", COMMENTED % "mcp"),
     "cline": (".cline/data/settings/cline_mcp_settings.json", "mcpServers", THEIRS),
     "zed": (".config/zed/settings.json", "context_servers", COMMENTED % "context_servers"),
@@ -87,7 +89,7 @@ def snapshot(home):
     return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
 
 
-def test_all_thirteen_are_found_set_up_beside_what_they_have_and_restored(cli, write, home):
+def test_all_clients_are_found_set_up_beside_what_they_have_and_restored(cli, write, home):
     for path, _, content in SERVER_FILES.values():
         write(path, content)
     before = snapshot(home)
@@ -125,6 +127,8 @@ def test_removal_keeps_a_comment_that_was_written_since(cli, write, client):
             "darwin",
             ["Library/Application Support/Claude/claude_desktop_config.json", ".config/zed/settings.json"],
         ),
+        ("linux", [".config/Code - Insiders/User/mcp.json"]),
+        ("win32", ["AppData/Roaming/devin/mcp_config.json"]),
         ("win32", ["AppData/Roaming/Code/User/mcp.json", "AppData/Local/hermes/config.yaml"]),
         (
             "win32",
@@ -143,10 +147,13 @@ def test_other_systems(home, monkeypatch, capsys, platform, paths):
 
 
 def test_on_windows_a_hook_is_written_for_the_shell_that_runs_it(home, monkeypatch, capsys):
-    monkeypatch.setattr("agent_recall_cli.clients.entries.sys", type("System", (), {"platform": "win32"}))
-    monkeypatch.setattr("shutil.which", lambda name, path: f"C:/Ann's tools/{name}.exe")
+    monkeypatch.setattr("agent_recall_cli.clients.shells.sys", type("System", (), {"platform": "win32"}))
+    monkeypatch.setattr("shutil.which", lambda name, path=None: f"C:/Ann's tools/{name}.exe")
     run(["setup", "--print", "--client", "gemini-cli"], sys.stdout)
-    assert "\"& 'C:/Ann''s tools/agent-recall.exe' hook --client gemini-cli\"" in capsys.readouterr().out
+    assert (
+        "\"& 'C:/Ann''s tools/agent-recall.exe' hook --client gemini-cli ; exit 0\""
+        in capsys.readouterr().out
+    )
 
 
 def test_each_client_gets_hooks_in_its_own_shape(cli, home):
@@ -279,7 +286,8 @@ def test_doctor_runs_the_commands_without_a_trace_and_mends_them(cli, home, writ
 
     write(file, sound.replace("/agent-recall", "/gone/agent-recall"))
     hook, server = (problem["message"] for problem in cli.json("doctor", status=1)["problems"])
-    assert hook.startswith("the hook exits with 127")
+    assert hook.startswith("the hook stops no call")
+    assert "not found" in hook
     assert server.startswith("the MCP server does not start")
     assert cli.json("doctor", "--fix") == {"problems": []}
     assert file.read_text("utf-8") == sound

@@ -26,7 +26,7 @@ class Cursor:
         self.hooks_file, self.servers_file = folder / "hooks.json", folder / "mcp.json"
 
     def hook(self):
-        return shlex.split(json.loads(self.hooks_file.read_bytes())["hooks"]["stop"][0]["command"])
+        return shlex.split(json.loads(self.hooks_file.read_bytes())["hooks"]["stop"][0]["command"])[:-3]
 
     def server(self):
         return json.loads(self.servers_file.read_bytes())["mcpServers"]["agent-recall"]

@@ -12,15 +12,25 @@ def states(shop):
     return {client.name: client.state for client in survey(shop.store)}
 
 
-def test_all_thirteen_follow_setup_and_its_removal(shop, cli, visitor):
-    assert list(states(shop).values()) == ["absent"] * 13
+def test_all_clients_follow_setup_and_its_removal(shop, cli, visitor):
+    assert list(states(shop).values()) == ["absent"] * 15
     cli("setup", "--yes", *(f"--client={name}" for name in states(shop)))
     assert set(states(shop).values()) == {"connected"}
-    assert "13 of 13 clients set up" in visitor.read("clients")
+    assert "15 of 15 clients set up" in visitor.read("clients")
     cli("setup", "--remove", "--yes")
     assert set(states(shop).values()) <= {"found", "absent"}
     with_hooks = {client.name for client in survey(shop.store) if client.has_hooks}
-    assert with_hooks == {"claude-code", "codex", "cursor", "gemini-cli", "vscode"}
+    assert with_hooks == {
+        "claude-code",
+        "codex",
+        "cursor",
+        "gemini-cli",
+        "vscode",
+        "copilot-cli",
+        "qwen-code",
+        "opencode",
+        "hermes",
+    }
 
 
 def test_settings_as_people_leave_them(shop, cli, home):

@@ -1,10 +1,12 @@
-"""The correction loop in the real Claude Code."""
+"""What only the real Claude Code has: monitors, compaction, its terminal UI and its plugins."""
 
+import re
 from pathlib import Path
 
 import pytest
 
-from integration.scripted_model import Call, bash
+from integration.drivers.claude_code import ClaudeCode
+from integration.scripted_model import Call
 from support.programs import git, script
 
 pytestmark = pytest.mark.integration
@@ -13,56 +15,27 @@ CHECKOUT = Path(__file__).parents[3]
 RULE = "no, use pnpm, not npm"
 # It shares no word with the rule, so only a briefing can bring the rule along.
 TASK = "Get the shop ready to start."
-REMEMBER = "mcp__agent-recall__remember"
 
 
 def rules(cli):
     return cli.json("corrections", "list")["corrections"]
 
 
-def test_a_correction_in_one_session_stops_the_mistake_in_the_next(real_claude, installs, cli, repo):
-    with real_claude.session() as one:
-        one.ask(TASK, bash("npm install"))
-        one.ask(RULE)
-    assert installs() == ["npm install"]
-
-    with real_claude.session() as two:
-        opening, *_, closing = two.ask(TASK, bash("npm install"), bash("pnpm install"))
-
-    assert RULE in opening.text
-    denial, _ = closing.results
-    assert "AgentRecall stopped this call" in denial
-    assert RULE in denial
-    assert installs() == ["npm install", "pnpm install"]
-    # The script holds no MCP call: the hooks did all of this.
-    [rule] = rules(cli)
-    assert (rule["rule"], rule["prevented_count"], rule["heeded_count"]) == (RULE, 1, 1)
-    assert git(repo, "status", "--porcelain", "--ignored") == ""
-    assert {hook["outcome"] for hook in one.hooks + two.hooks} == {"success"}
-    assert cli.json("doctor")["problems"] == []
+@pytest.fixture
+def real_claude(connect):
+    return connect(ClaudeCode)
 
 
-def test_the_mcp_server_connects_and_remembers(real_claude, cli):
-    decision = "We chose Postgres for orders because refunds need transactions."
-    with real_claude.session() as session:
-        assert session.servers() == {"agent-recall": "connected"}
-        opening, _ = session.ask(TASK, Call(REMEMBER, {"content": decision}))
-
-    assert REMEMBER in opening.tools
-    [found] = cli.json("recall", "refunds")["results"]
-    assert (found["text"], found["project"]) == (decision, "shop")
-
-
-def test_a_subagent_receives_the_rules(real_claude, cli):
+def test_a_command_that_is_run_as_a_monitor_is_checked(real_claude, ran, cli, repo):
     cli("correct", RULE)
-    errand = "Count the shelves."
-    delegation = {"description": "Count", "prompt": errand, "run_in_background": False}
+    monitor = {"command": "npm install", "description": "Watch", "timeout_ms": 10_000, "persistent": False}
+    with real_claude.session() as session:
+        *_, closing = session.ask(TASK, Call("Monitor", monitor))
 
-    requests = real_claude.ask(TASK, Call("Agent", delegation))
-
-    [subagent] = [request for request in requests if TASK not in request.text]
-    assert errand in subagent.text
-    assert RULE in subagent.text
+    assert "AgentRecall stopped this call" in closing.results[0]
+    assert ran() == []
+    assert {hook["outcome"] for hook in session.hooks} == {"success"}
+    assert git(repo, "status", "--porcelain", "--ignored") == ""
 
 
 def test_the_rules_come_back_after_compaction(real_claude, cli):
@@ -76,43 +49,40 @@ def test_the_rules_come_back_after_compaction(real_claude, cli):
     assert RULE in request.text
 
 
-def test_the_model_is_asked_to_confirm_a_candidate_and_can(real_claude, cli):
-    with real_claude.session() as session:
-        session.servers()
-        [request] = session.ask("use tabs here")
-        [candidate] = rules(cli)
-        assert candidate["status"] == "candidate"
-        assert f'confirms "{candidate["id"]}"' in request.text
+def test_feedback_on_a_call_that_the_user_rejects_reaches_the_agent_with_that_call(real_claude, cli, repo):
+    (repo / "notes.txt").touch()
 
-        confirmation = {"content": "Indent with tabs", "type": "correction", "confirms": candidate["id"]}
-        session.ask("Carry on.", Call(REMEMBER, confirmation))
+    def settle(request):
+        assert "after `rm notes.txt`" in request.text
+        [*_, candidate] = re.findall(r'confirms "(\w+)"', request.text)
+        return real_claude.mcp("remember", content="Never delete notes.txt", confirms=candidate)
 
-    assert [(rule["rule"], rule["status"]) for rule in rules(cli)] == [("Indent with tabs", "active")]
+    with real_claude.terminal() as terminal:
+        real_claude.model.script.extend([real_claude.shell("rm notes.txt"), "Done.", settle])
+        real_claude.model.script.append(real_claude.shell("rm -f notes.txt"))
+        terminal.type("Tidy up.")
+        terminal.reject("never do that again")
+        terminal.wait_for("AgentRecall stopped")
 
-
-def test_a_session_is_journaled_for_the_next(real_claude, root, repo):
-    real_claude.ask(TASK, Call("Write", {"file_path": str(repo / "cart.py"), "content": "items = []\n"}))
-
-    [entry] = (root / "projects" / "shop" / "journal").glob("*.md")
-    assert "- cart.py" in entry.read_text("utf-8")
-    [request] = real_claude.ask("Carry on.")
-    assert TASK in request.text
+    assert (repo / "notes.txt").exists()
+    assert "never do that again" in cli("corrections", "show", rules(cli)[0]["id"]).stdout
 
 
-def test_nothing_of_ours_runs_after_removal(real_claude, installs, cli):
+def test_nothing_of_ours_runs_after_removal(real_claude, ran, cli):
     cli("correct", RULE)
     cli("setup", "--client", "claude-code", "--remove", "--yes")
 
     with real_claude.session() as session:
         assert session.servers() == {}
-        *_, closing = session.ask(TASK, bash("npm install"))
+        *_, closing = session.ask(TASK, real_claude.shell("npm install"))
 
     assert session.hooks == []
     assert RULE not in closing.text
-    assert installs() == ["npm install"]
+    assert ran() == ["npm install"]
 
 
-def test_the_repository_is_a_marketplace_whose_plugin_runs_the_loop(bare_claude, installs, cli, tools):
+def test_the_repository_is_a_marketplace_whose_plugin_runs_the_loop(model, home, repo, tools, ran, cli):
+    bare_claude = ClaudeCode(model, home, repo, tools)
     for folder in (CHECKOUT, CHECKOUT / "claude-plugin"):
         assert "Validation passed" in bare_claude.run("plugin", "validate", folder)
     bare_claude.run("plugin", "marketplace", "add", CHECKOUT)
@@ -123,10 +93,10 @@ def test_the_repository_is_a_marketplace_whose_plugin_runs_the_loop(bare_claude,
 
     with bare_claude.session() as session:
         assert list(session.servers().values()) == ["connected"]
-        session.ask(TASK, bash("npm install"))
+        session.ask(TASK, bare_claude.shell("npm install"))
     # With `setup` as well, every event arrives twice.
     cli("setup", "--client", "claude-code", "--yes")
-    bare_claude.ask(TASK, bash("npm install"))
+    bare_claude.ask(TASK, bare_claude.shell("npm install"))
 
-    assert installs() == []
+    assert ran() == []
     assert rules(cli)[0]["prevented_count"] == 2

@@ -76,6 +76,28 @@ def test_passing_failures_are_retried_after_the_wait_that_was_asked_for(openai, 
     assert waits == [7, 0.25, pytest.approx(1.75, abs=0.25)]
 
 
+def test_a_batch_above_the_accounts_limit_is_split_and_the_minute_is_waited_out(shop, provider, waits):
+    commands.setup(shop, provider="voyage")
+    provider.requests.clear()
+    provider.script += [(429, {"detail": "10K TPM"}, {})] * 2 + [None] + [(429, {}, {})] * 6
+    texts = ["car " * 1000, "doctor " * 500] * 4
+
+    vectors = configured_embedder(shop.store, patient=True).embed(texts)
+
+    assert [len(request["input"]) for request in provider.requests][:3] == [8, 4, 2]
+    assert sum(waits) > 60
+    assert (vectors == configured_embedder(shop.store).embed(texts)).all()
+
+
+@pytest.mark.parametrize("key", ["", "${OPENAI_API_KEY}"])
+def test_a_server_without_the_key_says_that_it_fell_back(shop, openai, provider, monkeypatch, key):
+    api.remember(shop, "Ask the physician")
+    provider.requests.clear()
+    monkeypatch.setenv("OPENAI_API_KEY", key)
+    assert "needs a key. Set OPENAI_API_KEY" in api.recall(shop, "physician").card()
+    assert provider.requests == []
+
+
 def test_retries_end(openai, provider, waits):
     provider.script += [(502, {}, {})] * 20
     with pytest.raises(EmbeddingError, match="502"):

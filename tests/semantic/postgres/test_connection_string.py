@@ -1,7 +1,10 @@
+import psycopg
 import pytest
 
 from agent_recall_core.api import InputError
 from agent_recall_semantic.postgres.address import VARIABLE, Address, choose
+from agent_recall_semantic.postgres.connection import connect
+from agent_recall_semantic.postgres.errors import MirrorError
 
 
 @pytest.fixture(autouse=True)
@@ -74,3 +77,20 @@ def test_supabase_is_reached_over_tls_unless_told_otherwise(monkeypatch):
 
     assert Address(url).options["sslmode"] == "require"
     assert Address(f"{url}?sslmode=verify-full").options["sslmode"] == "verify-full"
+
+
+def test_options_for_other_drivers_are_dropped_and_an_unknown_one_is_named():
+    url = "postgresql://me:tulip@db.example.com:6543/app"
+    assert Address(f"{url}?pgbouncer=true").options == Address(url).options
+    assert Address(f"{url}?pgbouncer=true&sslmode=require&connection_limit=1").options["sslmode"] == "require"
+    with pytest.raises(InputError, match="the option sslmod, which"):
+        Address(f"{url}?sslmod=require")
+
+
+def test_a_project_that_the_pooler_does_not_know_is_not_called_unreachable(monkeypatch):
+    def refuse(**_):
+        raise psycopg.OperationalError("connection failed: FATAL:  Tenant or user not found")
+
+    monkeypatch.setattr(psycopg, "connect", refuse)
+    with pytest.raises(MirrorError, match=r"refused: Tenant.*postgres\.REF"), connect(Address("host=pooler")):
+        pass

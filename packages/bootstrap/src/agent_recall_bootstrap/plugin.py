@@ -75,9 +75,22 @@ def find_repositories(scan: Scan) -> Iterable[Finding]:
 def transcript_readers() -> list[TranscriptReader]:
     from agent_recall_bootstrap.transcripts.claude_code import ClaudeTranscripts
     from agent_recall_bootstrap.transcripts.codex import CodexTranscripts
+    from agent_recall_bootstrap.transcripts.copilot import CopilotTranscripts, VsCodeTranscripts
+    from agent_recall_bootstrap.transcripts.cursor import CursorTranscripts
     from agent_recall_bootstrap.transcripts.gemini_cli import GeminiTranscripts
+    from agent_recall_bootstrap.transcripts.opencode import OpenCodeTranscripts
+    from agent_recall_bootstrap.transcripts.qwen_code import QwenTranscripts
 
-    return [ClaudeTranscripts(), CodexTranscripts(), GeminiTranscripts()]
+    return [
+        ClaudeTranscripts(),
+        CodexTranscripts(),
+        GeminiTranscripts(),
+        CopilotTranscripts(),
+        QwenTranscripts(),
+        OpenCodeTranscripts(),
+        CursorTranscripts(),
+        VsCodeTranscripts(),
+    ]
 
 
 @hookimpl

@@ -5,16 +5,19 @@ from __future__ import annotations
 import json
 import os
 import sys
+from functools import partial
 
 from agent_recall_cli import clients
 from agent_recall_cli.argv import HOOK_COMMANDS
-from agent_recall_core.loop import Plugins, record_failure, respond
+from agent_recall_cli.clients.base import Adapter, with_standard_call
+from agent_recall_core.loop import Plugins, contact, record_failure, respond
 
 TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any, NoReturn
 
-    from agent_recall_cli.clients.claude_code import ClaudeCode
+    from agent_recall_core.loop import HookEvent, Reply
     from agent_recall_core.plugins import Client
 
 TRIAL_ROOT = "AGENT_RECALL_TRIAL_ROOT"
@@ -36,14 +39,17 @@ def run_hook(command: str, arguments: list[str]) -> NoReturn:
         if unknown:
             raise ValueError(f"unknown option {unknown[0]}; run `agent-recall setup` again")
         payload = _payload(data, HOOK_COMMANDS[command])
-        plugins = Plugins(root)
-        client = _client(options.get("--client") or clients.DEFAULT, payload, plugins)
-        if event := client.parse(payload):
+        named = options.get("--client") or clients.DEFAULT
+        sender, plugins = clients.sender_of(payload, named), Plugins(root)
+        client = _client(sender, plugins)
+        if not clients.has_own_hook(sender, named) and (event := client.parse(payload)):
             command = f"hook {event.kind}"
-            reply = respond(event, root, options.get("--project"), plugins=plugins)
-            if answer := client.render(event, reply):
+            answer = partial(respond, root=root, project=options.get("--project"), plugins=plugins)
+            if output := client.render(event, _reply(client, event, payload, answer)):
                 with open(answer_to, "wb") as stdout:
-                    stdout.write(json.dumps(answer).encode() + b"\n")
+                    stdout.write(json.dumps(output).encode() + b"\n")
+            if isinstance(client, Adapter):
+                contact.note(root, sender)
         sys.stdout.flush()
     except BaseException as error:
         record_failure(root, command, error)
@@ -94,9 +100,17 @@ def _payload(data: bytes, assumed_event: str) -> dict[str, Any]:
     return payload
 
 
-def _client(name: str, payload: dict[str, Any], plugins: Plugins) -> Client | ClaudeCode:
-    if name == clients.DEFAULT:
-        name = clients.sender_of(payload)
+def _reply(
+    client: Client | Adapter, event: HookEvent, payload: dict[str, Any], answer: Callable[[HookEvent], Reply]
+) -> Reply:
+    if not isinstance(client, Adapter):
+        return answer(with_standard_call(event, {}))
+    reply = answer(event)
+    implied = client.implied(event, reply, payload)
+    return answer(implied).plus(reply) if implied else reply
+
+
+def _client(name: str, plugins: Plugins) -> Client | Adapter:
     # Ours are listed with their installers, which a hook has no time to import.
     others = [each for each in plugins.implementations("clients") if each.plugin != _OUR_CLIENTS]
     for client in plugins.collect_from(others, "clients"):

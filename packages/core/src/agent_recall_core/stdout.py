@@ -14,7 +14,9 @@ def reserve_stdout() -> TextIO:
     """
     if sys.stdout is None:  # The program was started with it closed.
         return open(os.devnull, "w", encoding="utf-8")
-    reserved = open(os.dup(1), "w", encoding=sys.stdout.encoding, errors="backslashreplace")  # noqa: SIM115
+    # On Windows a pipe would get the ANSI code page, while the agents and programs that read it expect UTF-8.
+    encoding = sys.stdout.encoding if sys.stdout.isatty() or sys.platform != "win32" else "utf-8"
+    reserved = open(os.dup(1), "w", encoding=encoding, errors="backslashreplace")  # noqa: SIM115
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     return reserved

@@ -4,13 +4,14 @@ from mcp.server import MCPServer
 
 from agent_recall_core import api
 from agent_recall_layers import api as layers_api
+from agent_recall_mcp.workspace import Workspace
 from agent_recall_rules import api as rules_api
 
 
-def register(server: MCPServer, memory: api.Memory) -> None:
+def register(server: MCPServer, workspace: Workspace) -> None:
     def show_projects() -> str:
         """Show the board of all projects, and choose one."""
-        board = api.fence(layers_api.status(memory).card())
+        board = api.fence(layers_api.status(workspace.memory).card())
         return f"{layers_api.procedure('board')}\n\nThe first step is done. This is the board:\n{board}"
 
     def arstart(project: str = "", task: str = "") -> str:
@@ -39,7 +40,7 @@ def register(server: MCPServer, memory: api.Memory) -> None:
 
     def arrules() -> str:
         """Give a guard to each rule that lacks one, and review the doubtful rules."""
-        unsettled = api.fence(rules_api.corrections_unsettled(memory).card())
+        unsettled = api.fence(rules_api.corrections_unsettled(workspace.memory).card())
         return f"{layers_api.procedure('rules')}\n\nThe list:\n{unsettled}"
 
     for prompt in (arstart, arsave, arsaveall, arreflect, arrules, show_projects, start_project):

@@ -6,8 +6,8 @@ from typing import Any
 
 from agent_recall_bootstrap import loose
 from agent_recall_bootstrap.places import claude_folder, files_below
+from agent_recall_bootstrap.transcripts.calls import call_turn
 from agent_recall_bootstrap.transcripts.rows import blocks, joined, rows
-from agent_recall_core.loop import ToolCall
 from agent_recall_core.plugins import Turn
 
 _WORTH_PARSING = (b'"user"', b'"tool_use"', b'"queued_command"')
@@ -44,8 +44,7 @@ def _turns(row: dict[str, Any], offset: int) -> Iterator[Turn]:
     if row.get("type") == "assistant":
         for block in content:
             if block.get("type") == "tool_use":
-                call = ToolCall(loose.text(block.get("name")), loose.mapping(block.get("input")), base.cwd)
-                yield base._replace(kind="call", id=loose.text(block.get("id")), call=call)
+                yield call_turn(base, block.get("id"), block.get("name"), loose.mapping(block.get("input")))
     elif row.get("type") == "user":
         yield from _user_turns(row, content, base)
     elif (queued := loose.mapping(row.get("attachment"))).get("type") == "queued_command":

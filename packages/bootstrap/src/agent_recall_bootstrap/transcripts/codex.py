@@ -6,11 +6,20 @@ from typing import Any
 
 from agent_recall_bootstrap.loose import mapping, text, texts
 from agent_recall_bootstrap.places import codex_folder, files_below
-from agent_recall_bootstrap.transcripts.rows import joined, parse, rows
-from agent_recall_core.loop import ToolCall
+from agent_recall_bootstrap.transcripts.calls import call_turn
+from agent_recall_bootstrap.transcripts.rows import first_row, joined, parse, path_of_uri, rows
+from agent_recall_core.loop.tools import mcp_tool
 from agent_recall_core.plugins import Turn
 
-_WORTH_PARSING = (b'"turn_context"', b'"UserMessage"', b'"user_message"', b'_call"', b'"turn_aborted"')
+_WORTH_PARSING = (
+    b'"turn_context"',
+    b'"UserMessage"',
+    b'"user_message"',
+    b'_call"',
+    b'"turn_aborted"',
+    b'"exec-',
+)
+_CODE_MODE, _INNER_CALL = "exec", "exec-"
 _SHELLS = ("exec_command", "shell", "shell_command")
 _REQUEST_FOLLOWS = "## My request for Codex:"
 
@@ -29,7 +38,7 @@ class CodexTranscripts:
                 yield Turn("reply", text(event.get("turn_id")), start, text=said)
 
     def read(self, path: str, offset: int = 0) -> Iterator[Turn]:
-        session = mapping(next(rows(path, 0, [b"{"]), (0, {}))[1].get("payload"))
+        session = mapping(first_row(path).get("payload"))
         cwd = text(session.get("cwd"))
         # A subagent's prompts were written by the model.
         by_human = "subagent" not in mapping(session.get("source"))
@@ -40,6 +49,9 @@ class CodexTranscripts:
             base = Turn("", f"{at}:{row.get('ordinal', start)}", start, at, cwd)
             if row.get("type") == "response_item":
                 yield from _calls(payload, base)
+            elif text(mapping(payload.get("item")).get("id")).startswith(_INNER_CALL):
+                if payload.get("type") == "item_completed":
+                    yield from _inner_calls(payload["item"], base)
             # Prompts are taken from events, since a response item in the user's role may be injected text.
             elif row.get("type") == "event_msg" and by_human:
                 yield from _user_turns(payload, base)
@@ -59,17 +71,47 @@ def _user_turns(event: dict[str, Any], base: Turn) -> Iterator[Turn]:
 
 
 def _calls(item: dict[str, Any], base: Turn) -> Iterator[Turn]:
-    if item.get("type") not in ("function_call", "custom_tool_call"):
+    name = text(item.get("name"))
+    if item.get("type") not in ("function_call", "custom_tool_call") or name == _CODE_MODE:
         return
-    name, arguments = text(item.get("name")), parse(text(item.get("arguments")))
+    arguments = parse(text(item.get("arguments"))) or {"input": text(item.get("input"))}
     if name in _SHELLS:
-        name, arguments = "Bash", {"command": _command_line(arguments.get("cmd") or arguments.get("command"))}
-    elif name == "apply_patch":
-        arguments = {"command": text(item.get("input") or arguments.get("input"))}
-    elif namespace := text(item.get("namespace")):
+        command = _command_line(arguments.get("cmd") or arguments.get("command"))
+        name, arguments = "Bash", {"command": command, "workdir": arguments.get("workdir")}
+    elif (namespace := text(item.get("namespace"))).startswith("mcp__"):
         name = f"{namespace.removesuffix('__')}__{name}"
-    call = ToolCall(name, arguments, base.cwd)
-    yield base._replace(kind="call", id=text(item.get("call_id")) or base.id, call=call)
+    yield call_turn(
+        base, item.get("call_id"), name, {key: value for key, value in arguments.items() if value}
+    )
+
+
+def _inner_calls(item: dict[str, Any], base: Turn) -> Iterator[Turn]:
+    """In code mode the model's one call is a script, and only these events tell what it did."""
+    item_id = text(item.get("id"))
+    if item.get("type") == "CommandExecution":
+        folder = path_of_uri(text(item.get("cwd"))) or base.cwd
+        yield call_turn(
+            base._replace(cwd=folder), item_id, "Bash", {"command": _command_line(item.get("command"))}
+        )
+    elif item.get("type") == "FileChange":
+        sections = (
+            _patch_section(path, mapping(change)) for path, change in mapping(item.get("changes")).items()
+        )
+        yield call_turn(
+            base, item_id, "apply_patch", "\n".join(["*** Begin Patch", *sections, "*** End Patch"])
+        )
+    elif item.get("type") == "McpToolCall":
+        name = mcp_tool(text(item.get("server")), text(item.get("tool")))
+        yield call_turn(base, item_id, name, item.get("arguments"))
+
+
+def _patch_section(path: str, change: dict[str, Any]) -> str:
+    lines = [f"*** {text(change.get('type')).title()} File: {path}"]
+    if destination := text(change.get("move_path")):
+        lines.append(f"*** Move to: {destination}")
+    if change.get("type") == "add":
+        lines += [f"+{line}" for line in text(change.get("content")).splitlines()]
+    return "\n".join([*lines, text(change.get("unified_diff"))])
 
 
 def _command_line(command: object) -> str:

@@ -1,17 +1,22 @@
 """Reads Gemini CLI's chats, in which a message is written again each time that one of its calls moves on."""
 
+import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from hashlib import sha256
+from typing import Any
 
 from agent_recall_bootstrap.loose import mapping, mappings, text
 from agent_recall_bootstrap.places import files_below
-from agent_recall_bootstrap.transcripts.rows import blocks, rows
-from agent_recall_core.loop import ToolCall
+from agent_recall_bootstrap.reading import read_text, text_or_nothing
+from agent_recall_bootstrap.transcripts.calls import call_turn
+from agent_recall_bootstrap.transcripts.rows import blocks, first_row, parse, rows
 from agent_recall_core.plugins import Turn
+from agent_recall_core.text.fence import OPEN
 
-_TOOLS = {"run_shell_command": "Bash", "write_file": "Write", "replace": "Edit", "read_file": "Read"}
+_LARGEST_CHAT_MB = 64
 _INJECTED = ("hook_context", "session_context")
 # What follows this in a prompt is the content of the files that it names with @.
 _ATTACHED = "--- Content from referenced files ---"
@@ -24,7 +29,7 @@ class GeminiTranscripts:
         folder = os.path.join(os.environ.get("GEMINI_CLI_HOME") or home, ".gemini", "tmp")
         return [
             path
-            for path in files_below(folder, ".jsonl")
+            for path in files_below(folder, ".jsonl", ".json")
             if os.path.basename(os.path.dirname(path)) == "chats"
         ]
 
@@ -35,21 +40,28 @@ class GeminiTranscripts:
                 yield Turn("reply", text(row.get("id")), start, text=said)
 
     def read(self, path: str, offset: int = 0) -> Iterator[Turn]:
-        # A subagent's prompts were written by the model.
-        by_human = next(rows(path, 0, [b"{"]), (0, {}))[1].get("kind") != "subagent"
-        cwd, seen = _project_folder(path), set()
-        for start, row in rows(path, offset, [b'"user"', b'"toolCalls"']):
+        header, messages = _open_chat(path, offset)
+        by_human = header.get("kind") != "subagent"  # A subagent's prompts were written by the model.
+        cwd, seen = _project_folder(path, header), set()
+        for start, row in messages:
             base = Turn("", text(row.get("id")), start, text(row.get("timestamp")), cwd)
             if row.get("type") == "user" and by_human:
                 parts = "\n".join(text(block.get("text")) for block in blocks(row.get("content")))
-                if typed := _without_injected(parts).partition(_ATTACHED)[0].strip():
+                typed = _without_injected(parts).partition(_ATTACHED)[0].strip()
+                if typed and not typed.startswith(OPEN):  # The reason for a held turn comes as a prompt.
                     yield base._replace(kind="prompt", text=typed)
             for call in mappings(row.get("toolCalls")):
-                name, call_id = text(call.get("name")), text(call.get("id"))
-                if call_id not in seen:
+                if (call_id := text(call.get("id"))) not in seen:
                     seen.add(call_id)
-                    made = ToolCall(_TOOLS.get(name, name), mapping(call.get("args")), cwd)
-                    yield base._replace(kind="call", id=call_id, call=made)
+                    yield call_turn(base, call_id, call.get("name"), call.get("args"))
+
+
+def _open_chat(path: str, offset: int) -> tuple[dict[str, Any], Iterable[tuple[int, dict[str, Any]]]]:
+    """Its header and its messages. Older versions wrote one JSON document, which has no offsets."""
+    if not path.lower().endswith(".json"):
+        return first_row(path), rows(path, offset, [b'"user"', b'"toolCalls"'])
+    chat = json.loads(read_text(path, _LARGEST_CHAT_MB))
+    return mapping(chat), [(0, message) for message in mappings(mapping(chat).get("messages"))]
 
 
 def _without_injected(prompt: str) -> str:
@@ -60,8 +72,21 @@ def _without_injected(prompt: str) -> str:
     return prompt
 
 
-def _project_folder(chat: str) -> str:
-    marker = os.path.join(os.path.dirname(os.path.dirname(chat)), ".project_root")
-    with suppress(OSError), open(marker, encoding="utf-8", errors="replace") as file:
+def _project_folder(chat: str, header: dict[str, Any]) -> str:
+    """Older versions left no marker, and name the folder only by its hash."""
+    project = os.path.dirname(os.path.dirname(chat))
+    with (
+        suppress(OSError),
+        open(os.path.join(project, ".project_root"), encoding="utf-8", errors="replace") as file,
+    ):
         return file.readline().strip()
-    return ""
+    gemini = os.path.dirname(os.path.dirname(project))
+    known = [
+        *mapping(parse(text_or_nothing(os.path.join(gemini, "projects.json"))).get("projects")),
+        *parse(text_or_nothing(os.path.join(gemini, "trustedFolders.json"))),
+        os.getcwd(),
+    ]
+    wanted = text(header.get("projectHash")) or os.path.basename(project)
+    return next(
+        (folder for folder in known if sha256(folder.encode(errors="replace")).hexdigest() == wanted), ""
+    )

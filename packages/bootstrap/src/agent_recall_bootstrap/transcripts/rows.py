@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from io import BufferedIOBase
 from typing import Any
+from urllib.parse import unquote
 
 from agent_recall_bootstrap.loose import mapping, mappings, text
 
@@ -28,6 +29,18 @@ def rows(path: str, offset: int, clues: Sequence[bytes]) -> Iterator[tuple[int, 
                 offset += len(line)
     except (FileNotFoundError, PermissionError, EOFError):  # The last: a compressed file that was cut short.
         return
+
+
+def first_row(path: str) -> dict[str, Any]:
+    return next(rows(path, 0, [b"{"]), (0, {}))[1]
+
+
+def path_of_uri(uri: str) -> str:
+    """Empty for any but a local file's."""
+    if not uri.startswith("file:///"):
+        return ""
+    path = unquote(uri.removeprefix("file://"))
+    return path[1:] if path[2:3] == ":" else path  # On Windows it is written /c:/code.
 
 
 def parse(document: str) -> dict[str, Any]:

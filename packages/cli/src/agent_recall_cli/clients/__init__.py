@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 
 TYPE_CHECKING = False  # Spares a hook the import of `typing`.
@@ -9,37 +10,77 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    from agent_recall_cli.clients.claude_code import ClaudeCode
+    from agent_recall_cli.clients.base import Adapter
 
 DEFAULT = "claude-code"
-_ADAPTERS = {
+ADAPTERS = {
     DEFAULT: "ClaudeCode",
     "codex": "Codex",
     "gemini-cli": "GeminiCli",
+    "copilot-cli": "CopilotCli",
+    "qwen-code": "QwenCode",
+    "opencode": "OpenCode",
+    "hermes": "Hermes",
     "cursor": "Cursor",
     "vscode": "VsCode",
+    "devin": "Devin",
 }
+COPILOT_HOOK_FILES = {"vscode": "agent-recall.json", "copilot-cli": "agent-recall-cli.json"}
+"""They lie in one folder, and each of the two clients runs both."""
+_DEVIN_TOOLS = ("exec", "write", "edit", "read", "write_to_process", "run_subagent")
 
 
-def adapter(name: str) -> ClaudeCode | None:
+def adapter(name: str) -> Adapter | None:
     """The built-in adapter for a client's hooks, found without loading the plugins."""
-    if name not in _ADAPTERS:
+    if name not in ADAPTERS:
         return None
     module = f"{__name__}.{name.replace('-', '_')}"
     __import__(module)
-    found: ClaudeCode = getattr(sys.modules[module], _ADAPTERS[name])()
+    found: Adapter = getattr(sys.modules[module], ADAPTERS[name])()
     return found
 
 
-def sender_of(payload: Mapping[str, Any]) -> str:
-    """Who sent a payload that came through Claude Code's hook file, which other clients run too."""
+def sender_of(payload: Mapping[str, Any], named: str = DEFAULT) -> str:
+    """Who sent a payload to the hook of the `named` client. Some clients run the hook files of others."""
+    if named != DEFAULT and named not in COPILOT_HOOK_FILES:
+        return named
     transcript = str(payload.get("transcript_path")).replace("\\", "/")
+    if named in COPILOT_HOOK_FILES:
+        return _copilot_or_vscode(payload, transcript, named)
     if "cursor_version" in payload or "conversation_id" in payload:
         return "cursor"
-    if "prompt_id" in payload or "/.claude/projects/" in transcript:
+    if "/.claude/projects/" in transcript:
         return DEFAULT
+    if "/.qwen/" in transcript:
+        return "qwen-code"
     if "turn_id" in payload or "/rollout-" in transcript:
         return "codex"
     if str(payload.get("hook_event_name")).startswith(("Before", "After")) or "/.gemini/" in transcript:
         return "gemini-cli"
-    return "vscode" if "hookEventName" in payload or "timestamp" in payload else DEFAULT
+    if "prompt_id" not in payload and ("hookEventName" in payload or "timestamp" in payload):
+        return _copilot_or_vscode(payload, transcript, "vscode")
+    return (
+        "devin" if "DEVIN_PROJECT_DIR" in os.environ or payload.get("tool_name") in _DEVIN_TOOLS else DEFAULT
+    )
+
+
+def has_own_hook(sender: str, named: str) -> bool:
+    """Whether the sender also runs a hook file that was written for it, so that this one may stay silent."""
+    if sender == named or not {sender, named} <= COPILOT_HOOK_FILES.keys():
+        return False
+    from agent_recall_cli.clients.copilot_cli import copilot_home
+
+    try:
+        with open(os.path.join(copilot_home(), "hooks", COPILOT_HOOK_FILES[sender]), "rb") as file:
+            return f"--client {sender}".encode() in file.read()
+    except OSError:
+        return False
+
+
+def _copilot_or_vscode(payload: Mapping[str, Any], transcript: str, otherwise: str) -> str:
+    if "/session-state/" in transcript or {"tool_result", "agentName", "initial_prompt"} & payload.keys():
+        return "copilot-cli"
+    if "hookEventName" in payload or "copilot-chat" in transcript:
+        return "vscode"
+    is_copilots_tool = payload.get("tool_name") in ("Bash", "Write", "Edit", "Read", "Agent")
+    return "copilot-cli" if is_copilots_tool or "COPILOT_CLI" in os.environ else otherwise

@@ -1,120 +1,64 @@
-"""Claude Code's hook payloads and answers. The other clients' are variations on them."""
+"""Claude Code."""
 
 from __future__ import annotations
 
 import os
 
-from agent_recall_core.loop import HookEvent, Reply
+from agent_recall_cli.clients.base import Adapter, mapping, mappings, text
 
 TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-SHELL = "PowerShell" if os.name == "nt" else "Bash"
-"""What the other clients' shell tools run."""
-_SIGNS_OF_FEEDBACK = (b'"userFeedback"', b"the user said:\\n")
-_TYPED_BY_A_PERSON = ("", "user", "sdk")
+    from agent_recall_core.loop import HookEvent
+
+_EDITS = ("Edit", "MultiEdit", "Write", "NotebookEdit")
+_TOOL_ERROR = "<tool_use_error>"
 
 
-class ClaudeCode:
+class ClaudeCode(Adapter):
     name = "claude-code"
-    events: Mapping[str, str] = {
-        "SessionStart": "session_start",
-        "SubagentStart": "subagent_start",
-        "UserPromptSubmit": "prompt",
-        "PreToolUse": "pre_tool",
-        "PostToolUse": "post_tool",
-        "PostToolUseFailure": "post_tool",  # A command that exits non-zero has run all the same.
-        "Stop": "stop",
-        "SessionEnd": "session_end",
-    }
-
-    def parse(self, payload: Mapping[str, Any]) -> HookEvent | None:
-        kind, arguments = self.events.get(text(payload, "hook_event_name")), payload.get("tool_input")
-        agent = text(payload, "agent_id")
-        if not kind:
-            return None
-        event = HookEvent(
-            kind=kind,
-            client=self.name,
-            session=text(payload, "session_id"),
-            cwd=text(payload, "cwd"),
-            transcript=text(payload, "transcript_path"),
-            turn=text(payload, "prompt_id"),
-            agent=agent,
-            prompt=text(payload, "prompt"),
-            tool=text(payload, "tool_name"),
-            arguments=arguments if isinstance(arguments, dict) else {},
-            call_id=text(payload, "tool_use_id"),
-            workspace=os.environ.get("CLAUDE_PROJECT_DIR", ""),
-            reply=text(payload, "last_assistant_message"),
-            can_hold=True,
-            feedback_signs=_SIGNS_OF_FEEDBACK,
-            was_held=payload.get("stop_hook_active") is True,
-            background=_running(payload.get("background_tasks")),
-        )
-        if kind == "prompt" and event.prompt.startswith("<task-notification>"):
-            has_succeeded = _tagged(event.prompt, "status") == "completed"
-            call_id = _tagged(event.prompt, "tool-use-id")
-            return event._replace(
-                kind="task_end", call_id=call_id, status="ok" if has_succeeded else "failed"
-            )
-        if kind == "prompt" and (agent or text(payload, "source") not in _TYPED_BY_A_PERSON):
-            return None
-        return self.translate(event, payload)
+    events: Mapping[str, str] = {**Adapter.events, "PostToolBatch": "post_tool"}
+    tools: Mapping[str, str] = {"Monitor": "Bash"}
+    feedback_signs = (b'"userFeedback"', b"the user said:\\n")
 
     def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent | None:
-        """Add what this client says in its own way. None for an event that is not for us."""
+        if event.own_event == "PostToolBatch":
+            return _refused_edit(event, payload)
+        if event.kind == "prompt" and event.prompt.startswith("<task-notification>"):
+            status = "ok" if _tagged(event.prompt, "status") == "completed" else "failed"
+            return event._replace(
+                kind="task_end", call_id=_tagged(event.prompt, "tool-use-id"), status=status
+            )
         if event.kind == "prompt" and _is_scheduled(event):
             return None
         event = event._replace(is_headless=_is_headless(event, payload))
-        if event.kind != "post_tool":
+        if event.own_event != "PostToolUse":
             return event
-        if payload["hook_event_name"] == "PostToolUseFailure":
-            return event._replace(status="failed")
         response = mapping(payload.get("tool_response"))
-        is_running = response.get("backgroundTaskId") or event.arguments.get("run_in_background") is True
+        is_running = (
+            response.get("backgroundTaskId")
+            or event.arguments.get("run_in_background") is True
+            or event.tool == "Monitor"
+        )
         status = "failed" if response.get("interrupted") else "running" if is_running else "ok"
         return event._replace(status=status, output=f"{text(response, 'stdout')}\n{text(response, 'stderr')}")
 
-    def render(self, event: HookEvent, reply: Reply) -> dict[str, Any]:
-        if event.kind == "stop":
-            return filled(decision=reply.decision, reason=reply.reason, systemMessage=reply.notice)
-        specific = filled(
-            additionalContext=reply.context,
-            permissionDecision=reply.decision,
-            permissionDecisionReason=reply.reason,
-        )
-        names = [name for name, kind in self.events.items() if kind == event.kind]
-        # The answer must name the event that fired. Of two for one kind, the second is for a failure.
-        event_name = names[-1 if event.status == "failed" else 0] if names else ""
-        return filled(
-            systemMessage=reply.notice,
-            hookSpecificOutput=specific and {"hookEventName": event_name, **specific},
-        )
 
-
-def text(fields: Mapping[str, Any], *keys: str) -> str:
-    """The first of these fields that holds text."""
-    return next((value for key in keys if isinstance(value := fields.get(key), str) and value), "")
-
-
-def mapping(value: object) -> Mapping[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
-def filled(**fields: object) -> dict[str, Any]:
-    return {key: value for key, value in fields.items() if value}
-
-
-def _running(tasks: object) -> list[tuple[str, str]]:
-    listed = map(mapping, tasks if isinstance(tasks, list) else ())
-    return [
-        (text(task, "id"), text(task, "type"))
-        for task in listed
-        if text(task, "status") in ("", "running", "pending")
-    ]
+def _refused_edit(event: HookEvent, payload: Mapping[str, Any]) -> HookEvent | None:
+    """An edit that does not fit its file is refused before the tool starts. No other event tells of it."""
+    for call in mappings(payload.get("tool_calls")):
+        tool, response = text(call, "tool_name"), text(call, "tool_response")
+        if tool in _EDITS and response.startswith(_TOOL_ERROR):
+            return event._replace(
+                tool=tool,
+                arguments=mapping(call.get("tool_input")),
+                call_id=text(call, "tool_use_id"),
+                status="failed",
+                output=response.removeprefix(_TOOL_ERROR).removesuffix("</tool_use_error>"),
+            )
+    return None
 
 
 def _tagged(markup: str, tag: str) -> str:

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
-from agent_recall_cli.clients.claude_code import SHELL, ClaudeCode, mapping, text
+from agent_recall_cli.clients.base import Adapter, events_without, mapping, text
 from agent_recall_cli.clients.transcript_tail import first_row, last_row
+from agent_recall_core.loop.tools import DELEGATE, EDIT, READ, RUN
 
+TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
     from collections.abc import Mapping
+    from typing import Any
 
     from agent_recall_core.loop import HookEvent, Reply
 
 
-class Codex(ClaudeCode):
+class Codex(Adapter):
     name = "codex"
-    events: Mapping[str, str] = {
-        name: kind for name, kind in ClaudeCode.events.items() if name != "PostToolUseFailure"
-    }
+    events = events_without("PostToolUseFailure")
+    tools: Mapping[str, str] = {"Bash": RUN, "apply_patch": EDIT, "view_image": READ, "spawn_agent": DELEGATE}
+    lacks = ("failed edits",)
 
     def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent:
         # Codex sets no project variable, so one that is set is from a client that started Codex.
@@ -27,12 +28,8 @@ class Codex(ClaudeCode):
             return event._replace(is_headless=session.get("source") == "exec")
         if event.kind == "post_tool":
             output = text(payload, "tool_response")
-            event = event._replace(status=_status(event, output), output=output)
-        if event.tool == "apply_patch":
-            from agent_recall_cli.clients.patches import as_edit
-
-            return as_edit(event, text(event.arguments, "command", "input", "patch"))
-        return event._replace(tool=SHELL) if event.tool == "Bash" else event
+            return event._replace(status=_status(event, output), output=output)
+        return event
 
     def render(self, event: HookEvent, reply: Reply) -> dict[str, Any]:
         return {} if event.kind == "session_end" else super().render(event, reply)

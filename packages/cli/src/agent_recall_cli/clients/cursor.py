@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import json
-from typing import TYPE_CHECKING, Any
+from agent_recall_cli.clients.base import Adapter, decoded, filled, text
+from agent_recall_core.loop.tools import DELEGATE, EDIT, FETCH, RUN, mcp_tool
 
-from agent_recall_cli.clients.claude_code import SHELL, ClaudeCode, filled, text
-
+TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
     from collections.abc import Mapping
+    from typing import Any
 
     from agent_recall_core.loop import HookEvent, Reply
 
-_TOOLS = {"Shell": SHELL, "StrReplace": "Edit"}
 
-
-class Cursor(ClaudeCode):
+class Cursor(Adapter):
     name = "cursor"
     events: Mapping[str, str] = {
         "sessionStart": "session_start",
+        "subagentStart": "subagent_start",
         "beforeSubmitPrompt": "prompt",
         "preToolUse": "pre_tool",
         "beforeShellExecution": "pre_tool",
@@ -29,16 +28,15 @@ class Cursor(ClaudeCode):
         "stop": "stop",
         "sessionEnd": "session_end",
     }
+    tools: Mapping[str, str] = {"Shell": RUN, "StrReplace": EDIT, "Fetch": FETCH, "Task": DELEGATE}
+    lacks = ("scripts",)
 
     def parse(self, payload: Mapping[str, Any]) -> HookEvent | None:
-        # Through Claude Code's hook file an event may come under Claude Code's name for it.
-        name = text(payload, "hook_event_name")
-        if kind := ClaudeCode.events.get(name):
-            names = [own for own, same in self.events.items() if same == kind] or [""]
-            name = names[-1 if name.endswith("Failure") else 0]
         if payload.get("failure_type") == "permission_denied":  # It follows our own denials too.
             return None
-        return super().parse({**payload, "hook_event_name": name})
+        # Through Claude Code's hook file an event may come under Claude Code's name for it.
+        name = text(payload, "hook_event_name").replace("UserPromptSubmit", "beforeSubmitPrompt")
+        return super().parse({**payload, "hook_event_name": name[:1].lower() + name[1:]})
 
     def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent:
         roots = payload.get("workspace_roots")
@@ -46,33 +44,30 @@ class Cursor(ClaudeCode):
         if workspace[:1] == "/" and workspace[2:3] == ":":  # On Windows it is written /c:/code.
             workspace = workspace[1:]
         tool, arguments = _call(event, payload)
-        # Only the two special events can ask. Their calls have no id, so the turn's stands in for all.
-        can_ask = tool == SHELL or tool.startswith("mcp__")
+        # The second announcement has no id, so there the turn's stands in for both.
+        is_announced_twice = event.kind == "pre_tool" and (tool == "Shell" or tool.startswith("mcp__"))
+        if event.own_event == "postToolUse":
+            event = _with_result(event, text(payload, "tool_output"))
         return event._replace(
             session=text(payload, "conversation_id", "session_id"),
             turn=text(payload, "generation_id"),
-            call_id="",
-            cwd=event.cwd or text(arguments, "working_directory") or workspace,
+            call_id="" if is_announced_twice else event.call_id,
+            cwd=text(arguments, "working_directory", "cwd") or event.cwd or workspace,
             workspace=workspace,
             tool=tool,
             arguments=arguments,
-            changes=[("delete", text(arguments, "file_path"), "", "")] if tool == "Delete" else (),
-            can_ask=can_ask,
+            changes=[("delete", text(arguments, "file_path", "path"), "", "")] if tool == "Delete" else (),
+            can_ask=tool == "Shell",  # It would run any other call without asking.
             warns_after=True,
-            status="failed" if payload["hook_event_name"] == "postToolUseFailure" else "",
-            output=text(payload, "tool_output"),
+            notices_wait=True,
             reply=text(payload, "text"),
             can_hold=text(payload, "status") in ("", "completed"),
             was_held=bool(payload.get("loop_count")),
         )
 
     def render(self, event: HookEvent, reply: Reply) -> dict[str, Any]:
-        if event.kind == "pre_tool":
-            return filled(
-                permission=reply.decision,
-                user_message=reply.notice or reply.reason,
-                agent_message=reply.reason,
-            )
+        if event.kind == "pre_tool":  # The agent is shown `user_message` too, so the notice has to wait.
+            return filled(permission=reply.decision, user_message=reply.reason, agent_message=reply.reason)
         if event.kind == "stop":
             return filled(followup_message=reply.reason)
         if event.kind == "prompt":
@@ -81,19 +76,18 @@ class Cursor(ClaudeCode):
 
 
 def _call(event: HookEvent, payload: Mapping[str, Any]) -> tuple[str, Mapping[str, Any]]:
-    name, arguments = payload["hook_event_name"], event.arguments or _decoded(text(payload, "tool_input"))
-    if name == "beforeShellExecution":
-        return SHELL, {"command": text(payload, "command")}
-    if name == "beforeMCPExecution" or event.tool.startswith("MCP:"):
-        # One of the two announcements does not name the server.
-        return f"mcp__cursor__{event.tool.removeprefix('MCP:')}", arguments
-    renamed = filled(file_path=text(arguments, "path"), content=text(arguments, "contents"))
-    return _TOOLS.get(event.tool, event.tool), {**renamed, **arguments}
+    if event.own_event == "beforeShellExecution":
+        return "Shell", {"command": text(payload, "command")}
+    arguments = event.arguments or decoded(text(payload, "tool_input"))
+    if event.own_event == "beforeMCPExecution" or event.tool.startswith("MCP:"):
+        server = text(payload, "mcp_server_name") or "cursor"
+        return mcp_tool(server, event.tool.removeprefix("MCP:")), arguments
+    return event.tool, arguments
 
 
-def _decoded(arguments: str) -> Mapping[str, Any]:
-    try:
-        found = json.loads(arguments)
-    except (ValueError, RecursionError):
-        return {}
-    return found if isinstance(found, dict) else {}
+def _with_result(event: HookEvent, output: str) -> HookEvent:
+    result = decoded(output)
+    if not isinstance(result.get("exitCode"), int):
+        return event._replace(output=output)
+    printed = "\n".join(filter(None, (text(result, key) for key in ("output", "stdout", "stderr"))))
+    return event._replace(status="failed" if result["exitCode"] else "ok", output=printed)

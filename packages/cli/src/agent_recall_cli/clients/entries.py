@@ -1,19 +1,22 @@
 """Our entries in a client's parsed settings: writing them, knowing them again, and taking them out."""
 
+import copy
 import os
 import re
 import shlex
 import shutil
-import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from agent_recall_cli.clients import shells
+
 Settings = dict[str, Any]
 
 SERVER_NAME = "agent-recall"
 ROOT_VARIABLE = "AGENT_RECALL_ROOT"
+_EMBEDDING_KEYS = ("OPENAI_API_KEY", "VOYAGE_API_KEY")
 _TOOL_SETS = ("--full", "--legacy")
 # Whatever its path, so that an entry from an environment that is gone is known too.
 _OUR_HOOK = re.compile(r"""(?:agent-recall(?:\.exe)?['"]?|-m agent_recall_cli) hook(?: |$)""")
@@ -26,21 +29,20 @@ class Hooks(NamedTuple):
     """In the client's unit. Without one, a handler is only a command."""
     closing_timeout: int = 0
     """For the end of a session, if the client allows less there."""
-    always_posix: bool = False
-    """Whether commands run in Git Bash on Windows, and not in PowerShell."""
+    starter: shells.Starter = "shell"
 
     def add(self, settings: Settings, events: Mapping[str, str], command: Sequence[str]) -> None:
-        line = shell_line(command, powershell=sys.platform == "win32" and not self.always_posix)
+        start = shells.handler(command, self.starter)
         for event, kind in events.items():
             listed = container(settings, ["hooks", event], list)
             ours = [entry for entry in commands_in(listed) if is_our_hook(entry)]
             for existing in ours:
-                existing["command"] = line
+                for outdated in {"shell", "args"} - start.keys():
+                    existing.pop(outdated, None)
+                existing.update(copy.deepcopy(start))
             if not ours:
                 timeout = (kind == "session_end" and self.closing_timeout) or self.timeout
-                handler = (
-                    {"type": "command", "command": line, "timeout": timeout} if timeout else {"command": line}
-                )
+                handler = {"type": "command", **start, "timeout": timeout} if timeout else dict(start)
                 listed.append({"hooks": [handler]} if self.nested else handler)
 
     def remove(self, settings: Settings) -> None:
@@ -50,11 +52,14 @@ class Hooks(NamedTuple):
 class Server(NamedTuple):
     keys: Sequence[str] = ("mcpServers",)
     """The way to the servers."""
-    extra: Mapping[str, str] = {}
+    extra: Mapping[str, object] = {}
     one_list: bool = False
     """Whether `command` holds the arguments too."""
     listed: bool = False
     """Whether the servers are a list, in which each has a `name`."""
+    forwards: str = ""
+    """For a client that keeps keys from its servers, how an entry asks for them by name: `env_vars` for a
+    list of names, or else the form of a reference in `env`."""
 
     def add(self, settings: Settings, command: Sequence[str]) -> None:
         """A server of the same name that is not ours stays, in place of ours."""
@@ -71,12 +76,22 @@ class Server(NamedTuple):
         words = [*command, *(option for option in kept if option not in command)]
         if root_of(entry) != root_of({"command": list(command)}):  # It would lead the server elsewhere.
             _environment(entry).pop(ROOT_VARIABLE, None)
-        entry.update(self.extra)
+        for key, value in self.extra.items():
+            entry.setdefault(key, copy.deepcopy(value))
+        self._ask_for_keys(entry)
         entry.update({"command": words} if self.one_list else {"command": words[0], "args": words[1:]})
 
     def remove(self, settings: Settings) -> None:
         if (ours := self._entry(settings)) and is_our_server(ours):
             discard(settings, self.keys, lambda entry: entry is ours)
+
+    def _ask_for_keys(self, entry: Settings) -> None:
+        if self.forwards == "env_vars":
+            names = container(entry, ["env_vars"], list)
+            names += [name for name in _EMBEDDING_KEYS if name not in names]
+        elif self.forwards:
+            for name in _EMBEDDING_KEYS:
+                container(entry, ["env"], dict).setdefault(name, self.forwards.replace("NAME", name))
 
     def _entry(self, settings: Settings) -> Settings | None:
         servers: Any = settings
@@ -85,16 +100,6 @@ class Server(NamedTuple):
         by_name = {each.get("name"): each for each in servers} if self.listed else servers
         found: Settings | None = by_name.get(SERVER_NAME)
         return found
-
-
-def shell_line(command: Sequence[str], powershell: bool = False) -> str:
-    if not powershell:
-        # Some clients expand $NAME in their settings, even between quotes.
-        return shlex.join(command).replace("$", "$''")
-    words = [
-        word if re.fullmatch(r"[\w:/.-]+", word) else "'" + word.replace("'", "''") + "'" for word in command
-    ]
-    return " ".join(words if words[0] == command[0] else ["&", *words])
 
 
 def commands_in(tree: Any) -> Iterator[Settings]:
@@ -112,7 +117,7 @@ def words_of(entry: Settings) -> list[str]:
 
 
 def is_our_hook(entry: Settings) -> bool:
-    return bool(_OUR_HOOK.search(str(entry["command"])))
+    return bool(_OUR_HOOK.search(" ".join(words_of(entry))))
 
 
 def is_our_server(entry: Settings) -> bool:

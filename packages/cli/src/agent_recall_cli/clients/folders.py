@@ -18,6 +18,9 @@ def _folders(home: str) -> dict[str, str]:
         "win32": (roaming, f"{roaming}/Zed", f"{local}/hermes"),
         "darwin": (f"{home}/Library/Application Support", f"{home}/.config/zed", f"{home}/.hermes"),
     }.get(sys.platform, (xdg, f"{xdg}/zed", f"{home}/.hermes"))
+    openclaw_profile = os.environ.get("OPENCLAW_PROFILE") or "default"
+    openclaw_folder = ".openclaw" if openclaw_profile == "default" else f".openclaw-{openclaw_profile}"
+    openclaw = chosen("OPENCLAW_STATE_DIR", f"{chosen('OPENCLAW_HOME', home)}/{openclaw_folder}")
     return {
         "home": home,
         "xdg": xdg,
@@ -29,4 +32,9 @@ def _folders(home: str) -> dict[str, str]:
         "claude_state": chosen("CLAUDE_CONFIG_DIR", home),
         "codex": chosen("CODEX_HOME", f"{home}/.codex"),
         "gemini": chosen("GEMINI_CLI_HOME", home),
+        "copilot": chosen("COPILOT_HOME", f"{home}/.copilot"),
+        "qwen": chosen("QWEN_HOME", f"{home}/.qwen"),
+        "devin": f"{roaming if sys.platform == 'win32' else xdg}/devin",
+        "openclaw": openclaw,
+        "openclaw_config": chosen("OPENCLAW_CONFIG_PATH", f"{openclaw}/openclaw.json"),
     }

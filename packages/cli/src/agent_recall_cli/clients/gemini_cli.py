@@ -3,28 +3,19 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any
 
-from agent_recall_cli.clients.claude_code import SHELL, ClaudeCode, filled, mapping, text
+from agent_recall_cli.clients.base import Adapter, filled, mapping, mappings, text
+from agent_recall_core.loop.tools import DELEGATE, EDIT, FETCH, READ, RUN, SEARCH, WRITE, mcp_tool
 
+TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
     from collections.abc import Mapping
+    from typing import Any
 
     from agent_recall_core.loop import HookEvent, Reply
 
-_TOOLS = {
-    "run_shell_command": SHELL,
-    "write_file": "Write",
-    "replace": "Edit",
-    "read_file": "Read",
-    "grep_search": "Grep",
-    "glob": "Glob",
-    "web_fetch": "WebFetch",
-    "google_web_search": "WebSearch",
-}
 
-
-class GeminiCli(ClaudeCode):
+class GeminiCli(Adapter):
     name = "gemini-cli"
     events: Mapping[str, str] = {
         "SessionStart": "session_start",
@@ -33,6 +24,19 @@ class GeminiCli(ClaudeCode):
         "AfterTool": "post_tool",
         "AfterAgent": "stop",
         "SessionEnd": "session_end",
+    }
+    tools: Mapping[str, str] = {
+        "run_shell_command": RUN,
+        "write_file": WRITE,
+        "replace": EDIT,
+        "read_file": READ,
+        "read_many_files": READ,
+        "grep_search": SEARCH,
+        "search_file_content": SEARCH,
+        "glob": "Glob",
+        "web_fetch": FETCH,
+        "google_web_search": "WebSearch",
+        "invoke_agent": DELEGATE,
     }
 
     def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent:
@@ -47,23 +51,41 @@ class GeminiCli(ClaudeCode):
         if event.kind == "stop":
             return event._replace(reply=text(payload, "prompt_response"), reply_grows=True)
         if event.kind == "post_tool":
-            event = _with_result(event, mapping(payload.get("tool_response")))
-        if isinstance(mcp := payload.get("mcp_context"), dict):
-            return event._replace(tool=f"mcp__{text(mcp, 'server_name')}__{text(mcp, 'tool_name')}")
-        tool, arguments = _TOOLS.get(event.tool, event.tool), event.arguments
-        if tool == SHELL and (folder := text(arguments, "dir_path")):
-            quoted = folder.replace("'", "'\\''")
-            arguments = {**arguments, "command": f"cd '{quoted}'; {text(arguments, 'command')}"}
-        return event._replace(tool=tool, arguments=arguments)
+            event = with_result(event, mapping(payload.get("tool_response")))
+        if server := mapping(payload.get("mcp_context")):
+            return event._replace(tool=mcp_tool(text(server, "server_name"), text(server, "tool_name")))
+        if event.tool == "web_fetch":  # The addresses stand in its prompt.
+            urls = re.findall(r"https?://[^\s\"'<>]*[^\s\"'<>.,;)]", text(event.arguments, "prompt"))
+            return event._replace(arguments={"urls": urls, **event.arguments})
+        if event.tool == "read_many_files":
+            return event._replace(arguments={"paths": event.arguments.get("include"), **event.arguments})
+        return event
+
+    def implied(self, event: HookEvent, reply: Reply, payload: Mapping[str, Any]) -> HookEvent | None:
+        delegates = event.kind == "pre_tool" and event.tool == DELEGATE and not reply.decision
+        return event._replace(kind="subagent_start") if delegates else None
 
     def render(self, event: HookEvent, reply: Reply) -> dict[str, Any]:
-        if event.kind == "pre_tool":
-            return filled(decision=reply.decision, reason=reply.reason, systemMessage=reply.notice)
-        return super().render(event, reply)
+        if event.status == "failed" and event.tool != RUN and reply.context:
+            # Of a tool that failed the model is given only the error, which a denial replaces.
+            reason = f"{event.output}\n\n{reply.context}"
+            return filled(decision="deny", reason=reason, systemMessage=reply.notice)
+        if event.kind != "pre_tool":
+            return super().render(event, reply)
+        answer = filled(decision=reply.decision, reason=reply.reason, systemMessage=reply.notice)
+        if event.tool == DELEGATE and reply.context:
+            # A subagent has no event of its own, so the rules go into its task. All arguments are replaced.
+            arguments = {key: value for key, value in event.arguments.items() if key != "subagent_type"}
+            arguments["prompt"] = f"{reply.context}\n\n{text(arguments, 'prompt')}"
+            answer["hookSpecificOutput"] = {"hookEventName": event.own_event, "tool_input": arguments}
+        return answer
 
 
-def _with_result(event: HookEvent, response: Mapping[str, Any]) -> HookEvent:
-    output = text(response, "llmContent")
+def with_result(event: HookEvent, response: Mapping[str, Any]) -> HookEvent:
+    parts = (text(part, "text") for part in mappings(response.get("llmContent")))
+    output = text(response, "llmContent") or "\n".join(parts)
+    if (error := text(mapping(response.get("error")), "message")) not in output:
+        output = f"{output}\n{error}"
     has_failed = response.get("error") or re.search(r"(?m)^(Exit Code: -?[1-9]|Signal: \d)", output)
     status = "failed" if has_failed else "running" if event.arguments.get("is_background") else "ok"
     return event._replace(status=status, output=output)

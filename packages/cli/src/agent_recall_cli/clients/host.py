@@ -33,7 +33,7 @@ class Host(NamedTuple):
     files: Sequence[File]
     agent_folder: str = ""
     agent_files: Sequence[str] = ()
-    """Which of `commands` and `skills` it reads from that folder."""
+    """Which of `commands`, `skills` and `plugins` it reads from that folder."""
     advice: str = ""
     """What is left for the user to do."""
 
@@ -54,6 +54,10 @@ class Host(NamedTuple):
             for file in self.files
             for path in self._paths(file, home)
         ]
+
+    @property
+    def hooks(self) -> Hooks | None:
+        return next((file.hooks for file in self.files if file.hooks), None)
 
     def approvals(self, home: str) -> dict[str, Approvals]:
         """By the file that holds them."""

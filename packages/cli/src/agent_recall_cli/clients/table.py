@@ -1,10 +1,12 @@
 """Where each client keeps its settings, and how it wants our entries written."""
 
+from agent_recall_cli.clients import COPILOT_HOOK_FILES
 from agent_recall_cli.clients.approvals import AllowList, ApprovalModes
 from agent_recall_cli.clients.entries import Hooks, Server
 from agent_recall_cli.clients.host import File, Host
 
 _STDIO = {"type": "stdio"}
+_COPILOT_HOOKS = Hooks(nested=False, timeout=15)
 _CLINE_EXTENSION = "{app}/Code/User/globalStorage/saoudrizwan.claude-dev"
 _CLAUDE_FROM_THE_STORE = "{local}/Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude"
 
@@ -16,7 +18,7 @@ HOSTS = [
         files=[
             File(
                 ["{claude}/settings.json"],
-                hooks=Hooks(timeout=15, always_posix=True),
+                hooks=Hooks(timeout=15, starter="git-bash"),
                 approvals=AllowList(["permissions", "allow"], "mcp__agent-recall__"),
             ),
             File(["{claude_state}/.claude.json"], server=Server(extra=_STDIO)),
@@ -50,19 +52,23 @@ HOSTS = [
     Host(
         "vscode",
         "VS Code",
-        signs=["{app}/Code/User"],
+        signs=["{app}/Code/User", "{app}/Code - Insiders/User"],
         files=[
-            File(["{home}/.copilot/hooks/agent-recall.json"], "json5", hooks=Hooks(nested=False, timeout=15)),
-            File(["{app}/Code/User/mcp.json"], "json5", server=Server(["servers"], extra=_STDIO)),
+            File(["{home}/.copilot/hooks/" + COPILOT_HOOK_FILES["vscode"]], "json5", hooks=_COPILOT_HOOKS),
+            File(
+                ["{app}/Code/User/mcp.json", "{app}/Code - Insiders/User/mcp.json"],
+                "json5",
+                server=Server(["servers"], extra=_STDIO),
+            ),
         ],
     ),
     Host(
         "windsurf",
         "Windsurf",
-        signs=["{home}/.codeium/windsurf", "{home}/.config/devin"],
+        signs=["{home}/.codeium/windsurf", "{devin}"],
         files=[
             File(
-                ["{home}/.codeium/windsurf/mcp_config.json", "{home}/.config/devin/mcp_config.json"],
+                ["{home}/.codeium/windsurf/mcp_config.json", "{devin}/mcp_config.json"],
                 server=Server(),
             )
         ],
@@ -73,7 +79,12 @@ HOSTS = [
         signs=["{codex}"],
         files=[
             File(["{codex}/hooks.json"], hooks=Hooks(timeout=15, closing_timeout=3)),
-            File(["{codex}/config.toml"], "toml", server=Server(["mcp_servers"]), approvals=ApprovalModes()),
+            File(
+                ["{codex}/config.toml"],
+                "toml",
+                server=Server(["mcp_servers"], forwards="env_vars"),
+                approvals=ApprovalModes(),
+            ),
         ],
         agent_folder="{codex}",
         agent_files=["skills"],
@@ -87,12 +98,44 @@ HOSTS = [
             File(
                 ["{gemini}/.gemini/settings.json"],
                 "json5",
-                Server(),
+                Server(forwards="$NAME"),
                 Hooks(timeout=15_000),
                 approvals=AllowList(["tools", "allowed"], "mcp_agent-recall_"),
             )
         ],
         agent_folder="{gemini}/.gemini",
+        agent_files=["skills"],
+    ),
+    Host(
+        "copilot-cli",
+        "Copilot CLI",
+        # Not the folder itself, which VS Code's hooks bring about.
+        signs=["{copilot}/config.json", "{copilot}/settings.json", "{copilot}/mcp-config.json"],
+        files=[
+            File(["{copilot}/hooks/" + COPILOT_HOOK_FILES["copilot-cli"]], hooks=_COPILOT_HOOKS),
+            File(
+                ["{copilot}/mcp-config.json"],
+                "json5",
+                Server(extra={"type": "local", "tools": ["*"]}, forwards="${NAME}"),
+            ),
+        ],
+        agent_folder="{copilot}",
+        agent_files=["skills"],
+    ),
+    Host(
+        "qwen-code",
+        "Qwen Code",
+        signs=["{qwen}"],
+        files=[
+            File(
+                ["{qwen}/settings.json"],
+                "json5",
+                Server(extra={"alwaysLoadTools": True}),
+                Hooks(timeout=15),
+                approvals=AllowList(["permissions", "allow"], "mcp__agent-recall__"),
+            )
+        ],
+        agent_folder="{qwen}",
         agent_files=["skills"],
     ),
     Host(
@@ -104,8 +147,14 @@ HOSTS = [
                 ["{xdg}/opencode/opencode.json", "{xdg}/opencode/opencode.jsonc"],
                 "json5",
                 Server(["mcp"], extra={"type": "local"}, one_list=True),
-            )
+            ),
+            File(
+                ["{xdg}/opencode/agent-recall.json"],
+                hooks=Hooks(nested=False, timeout=15, starter="arguments"),
+            ),
         ],
+        agent_folder="{xdg}/opencode",
+        agent_files=["plugins", "skills"],
     ),
     Host(
         "cline",
@@ -145,12 +194,20 @@ HOSTS = [
         "hermes",
         "Hermes",
         signs=["{hermes}"],
-        files=[File(["{hermes}/config.yaml"], "yaml", Server(["mcp_servers"]))],
+        files=[
+            File(
+                ["{hermes}/config.yaml"],
+                "yaml",
+                Server(["mcp_servers"], forwards="${NAME}"),
+                Hooks(nested=False, timeout=15, starter="words"),
+            )
+        ],
+        advice="Hermes asks you once about each hook, when it next starts.",
     ),
     Host(
         "openclaw",
         "OpenClaw",
-        signs=["{home}/.openclaw"],
-        files=[File(["{home}/.openclaw/openclaw.json"], "json5", Server(["mcp", "servers"]))],
+        signs=["{openclaw}", "{openclaw_config}"],
+        files=[File(["{openclaw_config}"], "json5", Server(["mcp", "servers"]))],
     ),
 ]

@@ -2,31 +2,32 @@
 
 from __future__ import annotations
 
-import json
 import os
+
+from agent_recall_cli.clients.base import decoded
 
 TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Mapping
     from typing import Any
 
 _WINDOW = 512 << 10
 
 
-def last_row(path: str, clue: bytes, is_wanted: Callable[[dict[str, Any]], bool]) -> dict[str, Any]:
+def last_row(path: str, clue: bytes, is_wanted: Callable[[Mapping[str, Any]], bool]) -> Mapping[str, Any]:
     """The last JSON line near the end that holds the clue and is wanted; empty if there is none."""
     data = _read(path, from_end=True)
     end = len(data)
     while (found := data.rfind(clue, 0, end)) >= 0:
         end = data.rfind(b"\n", 0, found) + 1
-        row = _parse(data[end:].partition(b"\n")[0])
+        row = decoded(data[end:].partition(b"\n")[0])
         if row and is_wanted(row):
             return row
     return {}
 
 
-def first_row(path: str) -> dict[str, Any]:
-    return _parse(_read(path, from_end=False).partition(b"\n")[0])
+def first_row(path: str) -> Mapping[str, Any]:
+    return decoded(_read(path, from_end=False).partition(b"\n")[0])
 
 
 def _read(path: str, *, from_end: bool) -> bytes:
@@ -38,11 +39,3 @@ def _read(path: str, *, from_end: bool) -> bytes:
             return file.read(_WINDOW)
     except (OSError, ValueError):
         return b""
-
-
-def _parse(line: bytes) -> dict[str, Any]:
-    try:
-        row = json.loads(line)
-    except (ValueError, RecursionError):
-        return {}
-    return row if isinstance(row, dict) else {}

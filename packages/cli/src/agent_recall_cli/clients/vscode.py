@@ -1,42 +1,47 @@
-"""Copilot in VS Code. It answers as Claude Code does, but has its own tools and may write camel case."""
+"""VS Code's Local harness. It answers as Claude Code does, but has its own tools and may write camel case."""
 
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any
 
-from agent_recall_cli.clients.claude_code import SHELL, ClaudeCode, filled, mapping, text
-from agent_recall_cli.clients.transcript_tail import last_row
+from agent_recall_cli.clients.base import Adapter, filled, in_snake_case, mapping, snake_case, text
+from agent_recall_cli.clients.copilot_cli import final_reply
+from agent_recall_core.loop.tools import DELEGATE, EDIT, FETCH, READ, RUN, SEARCH, WRITE
 
+TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
     from collections.abc import Mapping
+    from typing import Any
 
     from agent_recall_core.loop import HookEvent, Reply
 
-_TOOLS = {
-    "run_in_terminal": SHELL,
-    "run_terminal_command": SHELL,
-    "create_file": "Write",
-    "read_file": "Read",
-    "replace_string_in_file": "Edit",
-    "multi_replace_string_in_file": "Edit",
-    "insert_edit_into_file": "Edit",
-    "edit_files": "Edit",
-    "fetch_webpage": "WebFetch",
-    "run_subagent": "Agent",
-}
 
+class VsCode(Adapter):
+    """Only the Copilot harness, which runs the same file, sends `PostToolUseFailure` and `SessionEnd`."""
 
-class VsCode(ClaudeCode):
     name = "vscode"
-    events: Mapping[str, str] = {
-        name: kind
-        for name, kind in ClaudeCode.events.items()
-        if name not in ("PostToolUseFailure", "SessionEnd")
+    tools: Mapping[str, str] = {
+        "run_in_terminal": RUN,
+        "run_terminal_command": RUN,
+        "send_to_terminal": RUN,
+        "create_and_run_task": RUN,
+        "create_file": WRITE,
+        "apply_patch": EDIT,
+        "replace_string_in_file": EDIT,
+        "multi_replace_string_in_file": EDIT,
+        "insert_edit_into_file": EDIT,
+        "edit_files": EDIT,
+        "edit_notebook_file": EDIT,
+        "read_file": READ,
+        "grep_search": SEARCH,
+        "file_search": "Glob",
+        "fetch_webpage": FETCH,
+        "run_subagent": DELEGATE,
     }
+    lacks = ("failed edits", "journal", "scripts")
 
     def parse(self, payload: Mapping[str, Any]) -> HookEvent | None:
-        return super().parse(_in_snake_case(payload))
+        return super().parse(in_snake_case(payload))
 
     def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent:
         if event.kind == "prompt":
@@ -44,21 +49,21 @@ class VsCode(ClaudeCode):
         if event.kind == "subagent_start":
             return event._replace(task_follows=True)
         if event.kind == "stop":
-            row = last_row(event.transcript, b'"assistant.message"', lambda row: "data" in row)
-            return event._replace(reply=text(mapping(row.get("data")), "content"))
-        event = event._replace(output=text(payload, "tool_response"))
+            return event._replace(reply=final_reply(event.transcript))
         event = event._replace(call_id=event.call_id or text(payload, "timestamp"))
-        name = _snake_case(event.tool.removeprefix("copilot_"))
-        if name == "apply_patch":
-            from agent_recall_cli.clients.patches import as_edit
-
-            return as_edit(event, text(event.arguments, "input"))
-        if name not in _TOOLS:
+        if output := text(payload, "tool_response"):
+            has_failed = re.search(r"(?m)^Command exited with code -?[1-9]", output)
+            event = event._replace(output=output, status="failed" if has_failed else "")
+        tool = snake_case(event.tool.removeprefix("copilot_"))
+        if tool not in self.tools:
             return event._replace(tool=re.sub(r"^mcp_([^_]+)_", r"mcp__\1__", event.tool))
-        tool, arguments = _TOOLS[name], _in_snake_case(event.arguments)
-        return event._replace(
-            tool=tool, arguments=arguments, changes=_edits(arguments) if tool == "Edit" else ()
-        )
+        arguments = in_snake_case(event.arguments)
+        if tool == "create_and_run_task":
+            arguments["command"] = _command_of(mapping(arguments.get("task")))
+        if tool == "edit_notebook_file":  # Its code may be a list of lines.
+            code = arguments.get("new_code")
+            arguments["new_string"] = "\n".join(map(str, code)) if isinstance(code, list) else code
+        return event._replace(tool=tool, arguments=arguments, changes=_edits(arguments))
 
     def render(self, event: HookEvent, reply: Reply) -> dict[str, Any]:
         if event.kind != "stop":
@@ -69,21 +74,21 @@ class VsCode(ClaudeCode):
         )
 
 
+def _command_of(task: Mapping[str, Any]) -> str:
+    import shlex
+
+    words = task.get("args")
+    return f"{text(task, 'command')} {shlex.join(map(str, words)) if isinstance(words, list) else ''}".strip()
+
+
 def _edits(arguments: Mapping[str, Any]) -> list[tuple[str, str, str, str]]:
+    """Those of a call on several files."""
     listed = arguments.get("replacements") or arguments.get("files")
     edits = (
-        _in_snake_case(each) if isinstance(each, dict) else {"file_path": each}
-        for each in (listed if isinstance(listed, list) else [arguments])
+        in_snake_case(each) if isinstance(each, dict) else {"file_path": each}
+        for each in (listed if isinstance(listed, list) else ())
     )
     return [
         ("edit", text(edit, "file_path", "path"), text(edit, "new_string", "code"), text(edit, "old_string"))
         for edit in edits
     ]
-
-
-def _in_snake_case(fields: Mapping[str, Any]) -> dict[str, Any]:
-    return {_snake_case(key): value for key, value in fields.items()}
-
-
-def _snake_case(name: str) -> str:
-    return "".join(f"_{char.lower()}" if char.isupper() else char for char in name)

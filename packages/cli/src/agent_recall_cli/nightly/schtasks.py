@@ -21,6 +21,7 @@ _TASK = """\
   </Triggers>
   <Settings>
     <DisallowStartIfOnBatteries>false</DisallowStartIfOnBatteries>
+    <StopIfGoingOnBatteries>false</StopIfGoingOnBatteries>
     <StartWhenAvailable>true</StartWhenAvailable>
   </Settings>
   <Actions>

@@ -2,6 +2,7 @@
 
 import json
 import re
+import ssl
 import urllib.request
 import zlib
 from collections.abc import Mapping, Sequence
@@ -12,6 +13,8 @@ from pathlib import Path
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
+
+import truststore
 
 from agent_recall_core import api
 from agent_recall_layers import api as layers_api
@@ -104,7 +107,9 @@ def _send(settings: Mapping[str, Any], text: str) -> None:
         request = urllib.request.Request(
             address, json.dumps(message).encode(), {"Content-Type": "application/json"}
         )
-        with urllib.request.build_opener(proxies).open(request, timeout=_TIMEOUT) as response:
+        # The system's own certificates, since python.org's build for macOS comes without any.
+        https = urllib.request.HTTPSHandler(context=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+        with urllib.request.build_opener(proxies, https).open(request, timeout=_TIMEOUT) as response:
             if not (reason := _complaint(response.read())):
                 return
     except HTTPError as error:

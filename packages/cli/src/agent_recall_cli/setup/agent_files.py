@@ -1,4 +1,4 @@
-"""The slash commands and the skill that a client reads from its own folder.
+"""The slash commands, the skill and the plugin that a client reads from its own folder.
 
 Each installed file ends with a checksum. One that does not match is the user's, and is left alone.
 """
@@ -15,6 +15,7 @@ from agent_recall_layers import api as layers_api
 
 _TEMPLATES = Path(__file__).parent.parent / "agent_files"
 _PARTS = ("commands", "skills")
+_SIGNATURES = {".md": "\n<!-- agent-recall {} -->\n", ".js": "\n// agent-recall {}\n"}
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def install(folder: Path, cli: str, apply: bool, parts: Sequence[str] = _PARTS) 
     """`cli` is the command line that the files tell the agent to run."""
     files = []
     for name, text in texts(cli, parts):
-        target, new = folder / name, _signed(text.encode())
+        target, new = folder / name, _signed(text.encode(), name)
         state = _state(target, new)
         if apply and state in ("added", "updated"):
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -53,8 +54,8 @@ def install(folder: Path, cli: str, apply: bool, parts: Sequence[str] = _PARTS) 
 
 def remove(folder: Path, apply: bool) -> AgentFiles:
     files = []
-    for target in (folder / name for name, _ in texts("") if (folder / name).exists()):
-        is_ours = _is_ours(target.read_bytes())
+    for target in (folder / name for name, _ in texts("", (*_PARTS, "plugins")) if (folder / name).exists()):
+        is_ours = _is_ours(target)
         if apply and is_ours:
             target.unlink()
             with suppress(OSError):  # The folders go too, as far as they are empty.
@@ -66,7 +67,9 @@ def remove(folder: Path, apply: bool) -> AgentFiles:
 
 def texts(cli: str, parts: Sequence[str] = _PARTS) -> Iterator[tuple[Path, str]]:
     """Each file's relative path and content."""
-    for template in sorted(path for part in parts for path in (_TEMPLATES / part).rglob("*.md")):
+    for template in sorted(
+        path for part in parts for path in (_TEMPLATES / part).rglob("*.*") if path.suffix in _SIGNATURES
+    ):
         text = re.sub(
             r"\{\{(\w+)\}\}", lambda found: layers_api.procedure(found[1], cli), template.read_text("utf-8")
         )
@@ -77,13 +80,14 @@ def _state(target: Path, new: bytes) -> str:
     if not target.exists():
         return "added"
     old = target.read_bytes()
-    return "current" if old == new else "updated" if _is_ours(old) else "kept"
+    return "current" if old == new else "updated" if _is_ours(target) else "kept"
 
 
-def _signed(text: bytes) -> bytes:
-    return text + f"\n<!-- agent-recall {hashlib.sha256(text).hexdigest()[:12]} -->\n".encode()
+def _signed(text: bytes, file: Path) -> bytes:
+    return text + _SIGNATURES[file.suffix].format(hashlib.sha256(text).hexdigest()[:12]).encode()
 
 
-def _is_ours(data: bytes) -> bool:
-    data = data.replace(b"\r\n", b"\n")
-    return data == _signed(data.rpartition(b"\n<!-- agent-recall ")[0])
+def _is_ours(file: Path) -> bool:
+    data = file.read_bytes().replace(b"\r\n", b"\n")
+    opening = _SIGNATURES[file.suffix].partition("{")[0].encode()
+    return data == _signed(data.rpartition(opening)[0], file)

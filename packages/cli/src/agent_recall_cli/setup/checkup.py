@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import sys
 import tempfile
 import threading
 from collections.abc import Iterator
@@ -12,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from agent_recall_cli.clients import adapter
+from agent_recall_cli.clients import adapter, shells
 from agent_recall_cli.clients.entries import (
     SERVER_NAME,
     Settings,
@@ -29,10 +28,13 @@ from agent_recall_cli.setup import earlier, stores
 from agent_recall_cli.setup.changes import Document
 from agent_recall_cli.setup.installer import Installer
 from agent_recall_core import __version__, api
+from agent_recall_core.loop import contact
+from agent_recall_core.loop.tools import RUN
 from agent_recall_rules import api as rules_api
 
 _PATIENCE = 60
 _MENDS = "`agent-recall doctor --fix` points it at this installation"
+_REFUSE_WHEN_A_HOOK_FAILS = ("copilot-cli", "vscode", "gemini-cli")
 _FORBIDDEN = "agent-recall-trial"
 _HELLO = {
     "protocolVersion": "2025-11-25",
@@ -53,20 +55,26 @@ def check_clients(store: api.Store, home: str, fix: bool) -> Iterator[Checked]:
         if unreadable := list(_unreadable(installer)):
             yield Checked(f"{installer.title}: its settings cannot be read.", unreadable)
         elif entries := _our_entries(installer):
-            failing, verdict = list(_failing(client.name, entries)), "ran"
-            if failing and fix and installer.repoint({fault.path for fault in failing}):
-                failing, verdict = list(_failing(client.name, _our_entries(installer))), "mended and ran"
-            hooks = sum(is_our_hook(entry) for _, entry in entries)
-            parts = ["the hooks"] * bool(hooks) + ["the MCP server"] * (len(entries) > hooks)
-            summary = (
-                f"{installer.title}: {verdict} {' and '.join(parts)}{', with problems' * bool(failing)}."
-            )
-            if installer.root != default_root():
-                summary += f" Its store is {installer.root}."
-            if hooks and isinstance(client, Host) and client.advice:
-                summary += f" {client.advice}"
-            split = stores.split(client, home)
-            yield Checked(summary, [*failing, *_doubled(installer), *([split] if split else [])])
+            yield _check(installer, entries, fix)
+
+
+def _check(installer: Installer, entries: list[tuple[str, Settings]], fix: bool) -> Checked:
+    client = installer.client
+    failing, verdict = list(_failing(installer, entries)), "ran"
+    if failing and fix and installer.repoint({fault.path for fault in failing}):
+        failing, verdict = list(_failing(installer, _our_entries(installer))), "mended and ran"
+    hooks = sum(is_our_hook(entry) for _, entry in entries)
+    parts = ["the hooks"] * bool(hooks) + ["the MCP server"] * (len(entries) > hooks)
+    sentences = [f"{installer.title}: {verdict} {' and '.join(parts)}{', with problems' * bool(failing)}."]
+    if installer.root != default_root():
+        sentences.append(f"Its store is {installer.root}.")
+    if hooks and isinstance(client, Host) and not contact.has_called(installer.root, client.name):
+        sentences.append("It has not called AgentRecall since `setup`.")
+        sentences.append(
+            client.advice or "If you have used it since, restart it, and see that its hooks are on."
+        )
+    split = stores.split(client, installer.home)
+    return Checked(" ".join(sentences), [*failing, *_doubled(installer), *([split] if split else [])])
 
 
 def check_nightly_job(store: api.Store, home: str) -> Iterator[api.Fault]:
@@ -96,12 +104,26 @@ def _our_entries(installer: Installer) -> list[tuple[str, Settings]]:
     ]
 
 
-def _failing(client: str, entries: list[tuple[str, Settings]]) -> Iterator[api.Fault]:
-    for path, is_hook, command in dict.fromkeys(
-        (path, is_our_hook(entry), tuple(words_of(entry))) for path, entry in entries
-    ):
-        if fault := _hook_fault(client, command[0]) if is_hook else _server_fault(command):
-            yield api.Fault(path, f"the {'hook' if is_hook else 'MCP server'} {fault}; {_MENDS}")
+def _failing(installer: Installer, entries: list[tuple[str, Settings]]) -> Iterator[api.Fault]:
+    client = installer.client
+    starter = client.hooks.starter if isinstance(client, Host) and client.hooks else "shell"
+    distinct = {(path, *words_of(entry)): entry for path, entry in entries}
+    for (path, *words), entry in distinct.items():
+        if not is_our_hook(entry):
+            fault = _server_fault(tuple(words))
+        elif client.name in _REFUSE_WHEN_A_HOOK_FAILS and not words[0].endswith(shells.NEVER_FAILS):
+            fault = (
+                _hook_fault(client.name, entry, starter)
+                or "would refuse every call if AgentRecall were moved"
+            )
+        else:
+            fault = _hook_fault(client.name, entry, starter)
+        if fault:
+            yield api.Fault(path, f"the {'hook' if is_our_hook(entry) else 'MCP server'} {fault}; {_MENDS}")
+    if plugin := installer.missing_plugin():
+        yield api.Fault(
+            plugin, "the plugin that runs the hooks is missing; `agent-recall doctor --fix` adds it"
+        )
 
 
 def _doubled(installer: Installer) -> Iterator[api.Fault]:
@@ -111,7 +133,7 @@ def _doubled(installer: Installer) -> Iterator[api.Fault]:
             yield api.Fault(str(document.path), message)
 
 
-def _hook_fault(client: str, line: str) -> str:
+def _hook_fault(client: str, entry: Settings, starter: shells.Starter) -> str:
     """In a store of its own, the hook is given a call that breaks a rule there."""
     hooks = adapter(client)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -119,10 +141,11 @@ def _hook_fault(client: str, line: str) -> str:
         rules_api.correct(api.Memory(store, "trial"), f"never run `{_FORBIDDEN}`", everywhere=True)
         store.close()
         event = next(name for name, kind in hooks.events.items() if kind == "pre_tool") if hooks else ""
-        call = {"tool_name": "Bash", "tool_input": {"command": _FORBIDDEN}}
+        shell = next((name for name, kind in hooks.tools.items() if kind == RUN), "Bash") if hooks else "Bash"
+        call = {"tool_name": shell, "tool_input": {"command": _FORBIDDEN}}
         try:
             done = subprocess.run(
-                _in_shell(line),
+                shells.started_as(entry, starter),
                 input=json.dumps({"hook_event_name": event, "cwd": scratch, **call}),
                 env={**os.environ, TRIAL_ROOT: scratch},
                 capture_output=True,
@@ -130,18 +153,11 @@ def _hook_fault(client: str, line: str) -> str:
                 errors="replace",
                 timeout=_PATIENCE,
             )
-        except (OSError, subprocess.TimeoutExpired) as error:
+        except (OSError, ValueError, subprocess.TimeoutExpired) as error:
             return f"does not run ({error})"
     if done.returncode:
         return f"exits with {done.returncode} ({_last_line(done.stderr)})"
-    return f"stops no call ({_last_line(done.stderr)})" if hooks and '"deny"' not in done.stdout else ""
-
-
-def _in_shell(line: str) -> list[str]:
-    if sys.platform != "win32":
-        return ["/bin/sh", "-c", line]
-    # PowerShell reads Git Bash's quotes too, once it is told that the first word is a program.
-    return ["powershell", "-NoProfile", "-NonInteractive", "-Command", f"& {line.removeprefix('& ')}"]
+    return f"stops no call ({_last_line(done.stderr)})" if hooks and _FORBIDDEN not in done.stdout else ""
 
 
 @cache  # Most clients start the very same one.

@@ -13,6 +13,7 @@ from agent_recall_cli.launch import cli_line, default_root, launch
 from agent_recall_cli.setup import agent_files, earlier, stores
 from agent_recall_cli.setup.changes import Change, Document, Editor
 from agent_recall_core.api import InputError
+from agent_recall_core.loop import contact
 from agent_recall_core.plugins import Client
 
 
@@ -77,8 +78,8 @@ class Installer:
         try:
             on_stores = list(self._notes_on_stores())
             changes = self.changes(remove, replace)
-            for change in changes if apply else ():
-                change.apply()
+            if apply:
+                self._apply(changes)
             others = self._agent_files(remove, apply)
         except InputError as error:
             outcome.problem = str(error)
@@ -98,13 +99,29 @@ class Installer:
         """Point our entries in these files at this installation."""
         try:
             changes = [change for change in self.changes() if str(change.path) in paths]
-            for change in changes:
-                change.apply()
-            if any(file.state == "updated" for file in self._agent_files(remove=False, apply=False)):
+            self._apply(changes)
+            is_outdated = any(
+                file.state == "updated" for file in self._agent_files(remove=False, apply=False)
+            )
+            lacked_plugin = self.missing_plugin()
+            if is_outdated or lacked_plugin:
                 self._agent_files(remove=False, apply=True)
         except (InputError, OSError):
             return False  # The fault stays, and is reported.
-        return bool(changes)
+        return bool(changes or lacked_plugin)
+
+    def missing_plugin(self) -> str:
+        """The file through which the client runs our hooks, if it needs one and has none."""
+        missing = (
+            file.path for file in self._agent_files(remove=False, apply=False) if file.state == "added"
+        )
+        return next((path for path in missing if path.endswith(".js")), "")
+
+    def _apply(self, changes: list[Change]) -> None:
+        for change in changes:
+            change.apply()
+        if changes and isinstance(self.client, Host):
+            contact.reset(self.root, self.client.name)
 
     def _notes_on_stores(self) -> Iterator[str]:
         if self.root != default_root():

@@ -1,7 +1,9 @@
 """File primitives: durable writes, lenient reads and a quick scan. Hooks load this, hence no pathlib."""
 
+import errno
 import json
 import os
+import sys
 import time
 from collections.abc import Iterable, Iterator
 
@@ -9,6 +11,7 @@ from agent_recall_core.quick_typing import Any
 
 LOCKED_DRAFT = ".draft.tmp"
 """Writers that hold the store's lock share one draft's name, so that killed ones leave no pile of copies."""
+_LOCKED_BYTE = (1 << 31) - 2
 _BINARY = getattr(os, "O_BINARY", 0)
 _DIRECTORY = getattr(os, "O_DIRECTORY", 0)
 
@@ -71,7 +74,7 @@ def write(path: str, data: bytes, *, durable: bool = True, mode: int = 0o600, dr
             file.write(data)
             if durable:
                 file.flush()
-                os.fsync(file.fileno())
+                flush_to_disk(file.fileno())
         _replace(draft, path)
     except BaseException:
         remove(draft)
@@ -105,6 +108,7 @@ def append_lines(path: str, lines: list[str], *, durable: bool = True) -> None:
     make_folder(os.path.dirname(path), durable=durable)
     data = "".join(f"{line}\n" for line in lines).encode(errors="replace")
     with open(os.open(path, os.O_RDWR | os.O_CREAT | os.O_APPEND | _BINARY, 0o600), "a+b", 0) as file:
+        _exclude_other_appenders(file.fileno())
         if size := file.seek(0, os.SEEK_END):
             file.seek(-1, os.SEEK_END)
             if file.read(1) != b"\n":  # A writer died in mid-line; its stump must not spoil ours.
@@ -112,9 +116,27 @@ def append_lines(path: str, lines: list[str], *, durable: bool = True) -> None:
         while data:
             data = data[file.write(data) :]
         if durable:
-            os.fsync(file.fileno())
+            flush_to_disk(file.fileno())
     if durable and not size:
         sync_folder(os.path.dirname(path))
+
+
+def _exclude_other_appenders(descriptor: int) -> None:
+    """Windows appends by a seek and a write, which another process can come between.
+
+    The lock lasts until the file is closed. It is on a byte far past the end, so that readers do not meet it.
+    """
+    if sys.platform == "win32":
+        import msvcrt
+
+        os.lseek(descriptor, _LOCKED_BYTE, os.SEEK_SET)
+        for _ in range(1000):
+            try:
+                msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+                return
+            except PermissionError:
+                time.sleep(0.002)
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
 
 
 def json_lines(data: bytes | None) -> list[dict[str, Any]]:
@@ -192,11 +214,25 @@ def _leads_out(root: str, link: str, followed: set[str]) -> bool:
     return True
 
 
+def flush_to_disk(descriptor: int) -> None:
+    """On macOS `fsync` leaves the data in the drive's cache. Not every file system there can do better."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:
+            if error.errno not in (errno.ENOTSUP, errno.EINVAL, errno.ENOTTY):
+                raise
+    os.fsync(descriptor)
+
+
 def sync_folder(folder: str) -> None:
     """Flush the folder's list of names, without which a power cut can lose a file that was flushed itself."""
     if os.name == "posix":
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            flush_to_disk(descriptor)
         finally:
             os.close(descriptor)

@@ -27,7 +27,7 @@ class HookEvent(NamedTuple):
     """The subagent's id, inside one."""
     prompt: str = ""
     tool: str = ""
-    """In Claude Code's vocabulary, as are the `arguments`."""
+    """In Claude Code's vocabulary, as are the `arguments`. `loop.tools` turns other tools into it."""
     arguments: Mapping[str, Any] = {}
     call_id: str = ""
     can_ask: bool = True
@@ -41,7 +41,7 @@ class HookEvent(NamedTuple):
     status: str = ""
     """After a call: `ok`, `failed`, `running` in the background, or empty if the client does not say."""
     output: str = ""
-    """After a call: what it printed."""
+    """After a call: what it printed, or the error of one that failed."""
     reply: str = ""
     """The agent's last message of the turn."""
     reply_grows: bool = False
@@ -59,6 +59,12 @@ class HookEvent(NamedTuple):
     feedback_signs: Sequence[bytes] | None = None
     """One of these stands in the transcript wherever the user turned down a call and said why. With None,
     all that is new in the transcript is given to its reader."""
+    own_tool: str = ""
+    """The client's own name for the tool, which a guard may use as well."""
+    own_event: str = ""
+    """The client's own name for this event."""
+    notices_wait: bool = False
+    """Whether the client can show the user a notice only with their next prompt."""
 
 
 class Reply(NamedTuple):

@@ -19,6 +19,7 @@ from agent_recall_core.types.detection import PromptContext
 from agent_recall_core.types.sources import Turn
 from agent_recall_layers.journal import files
 from agent_recall_rules.capture.prose import possibly_own_words
+from agent_recall_rules.guards.call import ToolCall
 
 _MAX_REQUESTS = 12
 _MAX_FILES = 30
@@ -55,8 +56,8 @@ def account_of(memory: Memory, turns: Iterable[Turn]) -> str:
         if turn.call and turn.call.name.endswith("session_end"):
             requests, edited = {}, {}  # The agent has written up all that came before.
         elif turn.call and turn.call.name in _EDITING_TOOLS:
-            path = str(turn.call.arguments.get("file_path", ""))
-            edited[path.removeprefix(memory.place.top + os.sep)] = None
+            for effect in ToolCall(turn.call.name, turn.call.arguments, turn.cwd, memory.place.top).files:
+                edited[effect.location.path.removeprefix(memory.place.top + os.sep)] = None
         elif (
             turn.kind == "prompt"
             and len(requests) < _MAX_REQUESTS

@@ -22,7 +22,7 @@ class ToolCall:
     """Names and arguments are Claude Code's. Each view is worked out once, when first needed.
 
     A `confined` call is judged for the project at `root` alone, so what it does in another repository
-    is left to that repository's rules.
+    is left to that repository's rules. `own_name` is what its client calls the tool.
     """
 
     def __init__(
@@ -33,12 +33,14 @@ class ToolCall:
         root: str = "",
         *,
         confined: bool = False,
+        own_name: str = "",
     ) -> None:
         self.name = name if isinstance(name, str) else ""
         self.arguments = arguments if isinstance(arguments, Mapping) else {}
         self.cwd = cwd if isinstance(cwd, str) else ""
         self.root = root if isinstance(root, str) else ""
         self.confined = confined
+        self.own_name = own_name or self.name
         self._locations: dict[str, Location] = {}
 
     def __repr__(self) -> str:

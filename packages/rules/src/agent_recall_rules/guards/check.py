@@ -74,16 +74,21 @@ def _is_called_so(check: Check, call: ToolCall) -> bool:
 
 
 def _is_tool(names: list[str], call: ToolCall) -> bool:
-    called = ("agent", "task") if call.name in ("Agent", "Task") else (call.name.lower(),)
+    called = ["agent", "task"] if call.name in ("Agent", "Task") else [call.name.lower()]
+    called.append(call.own_name.lower())
     return any(matches(name.lower(), option) for name in names for option in called)
 
 
 def _has_arguments(wanted: dict[str, list[str]], call: ToolCall) -> bool:
-    return all(
-        call.arguments.get(name) not in (None, "")
-        and any(matches(value.lower(), str(call.arguments[name]).lower()) for value in values)
-        for name, values in wanted.items()
-    )
+    return all(_is_one_of(call.arguments.get(name), values) for name, values in wanted.items())
+
+
+def _is_one_of(argument: object, patterns: list[str]) -> bool:
+    """Of a list, such as the URLs of one fetch, one item is enough."""
+    if argument in (None, ""):
+        return False
+    given = [argument, *argument] if isinstance(argument, list) else [argument]
+    return any(matches(pattern.lower(), str(each).lower()) for pattern in patterns for each in given)
 
 
 def _breaks_tool_check(check: Check, call: ToolCall) -> bool:

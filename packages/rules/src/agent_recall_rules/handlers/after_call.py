@@ -20,7 +20,8 @@ def judge(session: Session) -> Reply:
         from agent_recall_rules.handlers import authorship
 
         authorship.note_agents_prompt(session)
-    reply = Reply() if session.is_paused else _weigh(session, call, views)
+    did_nothing = event.status == "failed" and not call.commands  # A command that fails has still run.
+    reply = Reply() if session.is_paused or did_nothing else _weigh(session, call, views)
     _record(session, call, views)
     related = [rule for view in views for rule in relevance.for_call(view.rules, view.call)[:_MAX_RELATED]]
     reminded = [rule_id for _, rule_id in session.notes.all("reminded")] if related else []

@@ -38,7 +38,7 @@ def check(session: Session) -> Reply:
 def _may_change_rules(event: HookEvent, root: str) -> bool:
     arguments = event.arguments
     paths = [path for _, path, *_ in event.changes]
-    named = [arguments.get(key) for key in ("command", "file_path", "path", "notebook_path")]
+    named = [arguments.get(key) for key in ("command", "patch", "file_path", "path", "notebook_path")]
     said = " ".join([event.tool, *paths, *(value for value in named if isinstance(value, str))])
     store = root.replace("\\", "/").rpartition("/")[2]
     signs = (*_SIGNS_OF_A_RULE_CHANGE, store, "AGENT_RECALL_ROOT", ".agent-r")

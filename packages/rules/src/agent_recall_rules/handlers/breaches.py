@@ -67,8 +67,9 @@ def _stop(session: Session, breaches: list[Breach]) -> Reply:
         ]
         stops.record(session, asking, shown)
         session.note("asked", call)
-        reason = f"AgentRecall: this call touches your rule {wording.own_words(rules)}. {undo}"
-        return Reply(decision="ask", reason=reason)
+        # Where nobody is there to be asked, the agent is given the reason.
+        reason = f"AgentRecall: this call touches your rule {wording.own_words(rules)}."
+        return Reply(decision="ask", reason=reason, notice=undo)
 
     is_noted = stops.record(session, [stops.Stop(occasion, rule.id, "denied", call) for rule in rules], shown)
     repeat_asks = event.can_ask and is_noted and (event.call_id or not event.turn)

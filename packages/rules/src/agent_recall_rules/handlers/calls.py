@@ -92,7 +92,7 @@ def _view(session: Session, top: str, project: str) -> View:
 
 
 def _call(event: HookEvent, top: str, *, confined: bool) -> ToolCall:
-    call = ToolCall(event.tool, event.arguments, event.cwd, top, confined=confined)
+    call = ToolCall(event.tool, event.arguments, event.cwd, top, confined=confined, own_name=event.own_tool)
     if event.changes:
         call.files = [
             FileEffect(kind, call.locate(path), *texts) for kind, path, *texts in event.changes if path

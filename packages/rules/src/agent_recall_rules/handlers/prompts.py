@@ -8,6 +8,7 @@ from agent_recall_rules.capture.prose import own_words, possibly_own_words
 from agent_recall_rules.handlers import authorship, hearing, listening, stops, turn, wording
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger import relevance
+from agent_recall_rules.ledger.notices import quote
 from agent_recall_rules.ledger.rule import Rule
 from agent_recall_rules.requests import is_requested
 
@@ -22,6 +23,8 @@ def on_prompt(session: Session) -> Reply:
     hearing.hear(session, heard, event.prompt, None, event.session + event.turn + event.prompt)
 
     rules = session.rules()
+    if event.notices_wait:
+        heard.notices += _stopped_in_last_turn(session, rules)
     lifted = _begin_turn(
         session, [rule for rule in rules if rule.id not in heard.stated], own_words(event.prompt)
     )
@@ -35,6 +38,14 @@ def on_prompt(session: Session) -> Reply:
     session.users_words, session.is_corrected = words, heard.is_a_correction
     heard.notices += session.agents_changes()
     return heard.reply()
+
+
+def _stopped_in_last_turn(session: Session, rules: list[Rule]) -> list[str]:
+    stopping = {stop.rule for stop in stops.since_prompt(session)}
+    named = [rule for rule in rules if rule.id in stopping]
+    return [
+        f"AgentRecall stopped the agent for {quote(rule, 120)}. {wording.undoing([rule])}" for rule in named
+    ]
 
 
 def _begin_turn(session: Session, rules: list[Rule], words: str) -> list[str]:

@@ -3,7 +3,8 @@
 import os
 import random
 import time
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -50,19 +51,26 @@ class _RetryBudget(NamedTuple):
 
 
 _BATCH_RETRIES, _QUERY_RETRIES = _RetryBudget(7, 60, 60), _RetryBudget(2, 3, 1)
-_FIRST_WAIT = 0.5
+_FIRST_WAIT, _RATE_LIMIT_FACTOR = 0.5, 4
+_ALWAYS_FITS = 10_000
+"""In bytes. Voyage's free tier allows that many tokens a minute."""
 
 
 class RemoteEmbedder:
     def __init__(self, settings: Settings, patient: bool) -> None:
         self._service = service(settings.provider)
         self._key = os.environ.get(self._service.key_variable, "").strip()
-        if not (self._key and self._key.isascii() and self._key.isprintable()):
-            raise EmbeddingError(f"{self._service.title} needs a key. Set {self._service.key_variable}.")
+        is_unset = self._key.startswith("$")  # A client passes on a reference that it could not fill in.
+        if is_unset or not (self._key and self._key.isascii() and self._key.isprintable()):
+            raise EmbeddingError(
+                f"{self._service.title} needs a key. Set {self._service.key_variable}. If it is set and "
+                "an agent gets this message, run `agent-recall setup` again to have the key passed on."
+            )
         is_atlas = settings.provider == "voyage" and self._key.startswith(_ATLAS_KEY)
         base_url = settings.base_url or (_ATLAS_URL if is_atlas else self._service.base_url)
         self._url = f"{base_url.rstrip('/')}/embeddings"
         self._retries = _BATCH_RETRIES if patient else _QUERY_RETRIES
+        self._most_bytes = self._service.most_bytes
         self.name = settings.model
         self.dimensions = settings.dimensions
         self.version = f"{settings.model} {settings.provider} {settings.base_url}"
@@ -71,25 +79,34 @@ class RemoteEmbedder:
         body: dict[str, object] = {"model": self.name}
         if self._service.takes_input_type:
             body["input_type"] = "query" if query else "document"
-        parts = [
-            self._vectors(self._post({**body, "input": batch}), len(batch)) for batch in self._batches(texts)
-        ]
+        pending = deque(self._as_sent(text) for text in texts)
+        parts = []
+        while pending:
+            batch = self._next_batch(pending)
+            size = sum(map(len, batch))
+            may_split = len(batch) > 1 and size > _ALWAYS_FITS
+            response = self._post({**body, "input": [data.decode() for data in batch]}, may_split=may_split)
+            if response:
+                parts.append(self._vectors(response, len(batch)))
+            else:
+                self._most_bytes = max(size // 2, _ALWAYS_FITS)
+                pending.extendleft(reversed(batch))
         return np.concatenate(parts) if parts else unit([]).reshape(0, self.dimensions)
 
-    def _batches(self, texts: Sequence[str]) -> Iterator[list[str]]:
-        batch: list[str] = []
-        size = 0
-        for text in texts:
-            data = redact(text).encode(errors="replace")[: self._service.most_bytes_per_text] or b" "
-            if len(batch) == self._service.most_texts or size + len(data) > self._service.most_bytes:
-                yield batch
-                batch, size = [], 0
-            batch.append(data.decode(errors="ignore"))
-            size += len(data)
-        if batch:
-            yield batch
+    def _as_sent(self, text: str) -> bytes:
+        data = redact(text).encode(errors="replace")[: self._service.most_bytes_per_text]
+        return data.decode(errors="ignore").encode() or b" "
 
-    def _post(self, body: dict[str, object]) -> httpx2.Response:
+    def _next_batch(self, pending: deque[bytes]) -> list[bytes]:
+        batch = [pending.popleft()]
+        room = self._most_bytes - len(batch[0])
+        while pending and len(batch) < self._service.most_texts and len(pending[0]) <= room:
+            room -= len(pending[0])
+            batch.append(pending.popleft())
+        return batch
+
+    def _post(self, body: dict[str, object], *, may_split: bool) -> httpx2.Response | None:
+        """None if a smaller batch may pass. One above the account's limit for a minute never does."""
         headers = {"Authorization": f"Bearer {self._key}"}
         for attempt in range(1, self._retries.attempts + 1):
             wait = _FIRST_WAIT * 2 ** (attempt - 1) * random.uniform(0.75, 1)
@@ -101,6 +118,10 @@ class RemoteEmbedder:
                 if response.is_success:
                     return response
                 trouble = f"answered {response.status_code}: {_complaint(response)}"
+                if may_split and _may_be_too_large(response):
+                    return None
+                if response.status_code == 429:  # The waits have to outlast a limit's minute.
+                    wait = min(wait * _RATE_LIMIT_FACTOR, self._retries.longest_wait)
                 wait = _asked_wait(response, wait)
                 if not _may_pass(response):
                     break
@@ -128,6 +149,12 @@ def service(provider: str) -> Service:
 def _may_pass(response: httpx2.Response) -> bool:
     is_transient = response.status_code in (408, 409, 429) or response.is_server_error
     return is_transient and "insufficient_quota" not in response.text
+
+
+def _may_be_too_large(response: httpx2.Response) -> bool:
+    if response.status_code == 400:
+        return "token" in _complaint(response).lower()
+    return response.status_code == 413 or (response.status_code == 429 and _may_pass(response))
 
 
 def _asked_wait(response: httpx2.Response, otherwise: float) -> float:

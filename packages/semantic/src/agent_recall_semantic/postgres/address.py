@@ -4,7 +4,7 @@ import os
 import re
 from urllib.parse import quote
 
-from psycopg import ProgrammingError
+from psycopg import ProgrammingError, pq
 from psycopg.conninfo import conninfo_to_dict
 
 from agent_recall_core.api import InputError
@@ -12,6 +12,7 @@ from agent_recall_core.api import InputError
 VARIABLE = "AGENT_RECALL_POSTGRES_URL"
 """DATABASE_URL is not read: it is usually the database of the application that the user works on."""
 _PROJECT_URL_VARIABLES = ("AGENT_RECALL_SUPABASE_URL", "SUPABASE_URL")
+_FOR_OTHER_DRIVERS = ("pgbouncer", "connection_limit", "pool_timeout", "schema", "supa", "workaround")
 _FORM = "postgresql://USER:PASSWORD@HOST:5432/DATABASE"
 _HOW = f"Give it with --url, or in {VARIABLE}."
 
@@ -25,7 +26,9 @@ class Address:
         if "[YOUR-PASSWORD]" in self.text:
             raise InputError("Put the database password in the place of [YOUR-PASSWORD].")
         try:
-            self.options = {name: str(value) for name, value in conninfo_to_dict(self.text).items()}
+            self.options = {
+                name: str(value) for name, value in conninfo_to_dict(_for_libpq(self.text)).items()
+            }
         except (ProgrammingError, UnicodeError):
             self.options = {}
         if not self.options or self._has_spilt_password():
@@ -52,6 +55,19 @@ class Address:
         """After a bare @ or /, libpq takes the rest of a password for the host, port or database."""
         host, port, database = (self.options.get(key, "") for key in ("host", "port", "dbname"))
         return "@" in host + database or not re.fullmatch(r"[\d,]*", port)
+
+
+def _for_libpq(text: str) -> str:
+    """Without the options that dashboards add for other drivers. Any other unknown one is named."""
+    address, _, query = text.rpartition("?")
+    if "://" not in address or "@" in query:  # The question mark is in the password.
+        return text
+    known = {"ssl", *(option.keyword.decode() for option in pq.Conninfo.get_defaults())}
+    kept = [pair for pair in query.split("&") if pair.partition("=")[0] not in _FOR_OTHER_DRIVERS]
+    for name, equals, _ in (pair.partition("=") for pair in kept):
+        if equals and name not in known and name.isidentifier():
+            raise InputError(f"The connection string has the option {name}, which Postgres does not know.")
+    return f"{address}?{'&'.join(kept)}" if kept else address
 
 
 def choose(given: str, saved: str) -> Address:

@@ -1,6 +1,7 @@
 """A connection that is safe behind a transaction pooler: nothing that it sets outlives a transaction."""
 
 import math
+import re
 import socket
 import threading
 from collections.abc import Iterator
@@ -16,6 +17,10 @@ from agent_recall_semantic.postgres.errors import MirrorError, NotMigratedError,
 Cursor: TypeAlias = psycopg.Cursor[tuple[Any, ...]]
 
 WRONG_ROLE = "Connect as the role that ran `--migrate`, or as a member of it."
+_UNKNOWN_TENANT = (
+    "The pooler does not know this project. The user must be postgres.REF, the host must be the one under "
+    "Connect in the project's dashboard, and the project must not be paused."
+)
 _LONGEST_CONNECT = 10
 _REFUSED_LOGIN = ("password", "authentication", "does not exist", "pg_hba.conf")
 # Supabase keeps pgvector in a schema of its own.
@@ -89,6 +94,8 @@ def _explained(error: psycopg.Error, address: Address) -> MirrorError:
         return NotMigratedError()
     if isinstance(error, errors.InsufficientPrivilege):
         return MirrorError(f"{address} refused: {reason}. {WRONG_ROLE}")
+    if re.search(r"(?i)tenant.*user.* not found", reason):
+        return MirrorError(f"{address} refused: {reason}. {_UNKNOWN_TENANT}")
     # SQLSTATE classes 08 and 57 are a lost connection and a server that stops. A failed login has none.
     is_lost = isinstance(error, psycopg.OperationalError) and (error.sqlstate or "08")[:2] in ("08", "57")
     if is_lost and not any(sign in reason for sign in _REFUSED_LOGIN):

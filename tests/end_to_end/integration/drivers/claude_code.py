@@ -1,7 +1,6 @@
-"""Runs the real Claude Code headless, against a scripted model and nothing else."""
+"""Claude Code: headless, for one turn or several, and in its terminal UI."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -11,10 +10,10 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from integration.scripted_model import Call, bash
+from integration.drivers.base import GIVE_UP_SECONDS, Driver, program
+from integration.scripted_model import Call
 from support.programs import run
 
-_GIVE_UP_SECONDS = 300
 _SWITCHED_OFF = {
     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
     "CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL": "1",
@@ -23,62 +22,53 @@ _SWITCHED_OFF = {
 }
 
 
-class RealClaude:
-    shell = staticmethod(bash)
+class ClaudeCode(Driver):
+    name = "claude-code"
 
-    def __init__(self, program, model, home, repo, tools):
-        self.program, self.model, self.repo = program, model, repo
-        # Nothing is inherited, so the client cannot find a developer's login or settings.
-        self.environment = {
-            "HOME": str(home),
-            "TMPDIR": str(home.parent),
-            "PATH": os.pathsep.join([str(tools), os.defpath]),
-            "ANTHROPIC_BASE_URL": model.url,
+    def configure(self):
+        self.environment |= {
+            "ANTHROPIC_BASE_URL": self.model.url,
             "ANTHROPIC_AUTH_TOKEN": "made-up",
-            "AGENT_RECALL_CAPTURE_HEADLESS": "1",
             **_SWITCHED_OFF,
         }
+        commands = [f"Bash({name}:*)" for name in ("npm", "pnpm", "pytest", "ruff", "git")]
+        allowed = [*commands, "Agent", "Edit", "Write", "Monitor"]
+        self.write_settings(".claude/settings.json", {"permissions": {"allow": allowed}})
+        return [program("INTEGRATION_CLAUDE")]
+
+    def shell(self, command):
+        return Call("Bash", {"command": command})
 
     def write(self, name, text):
         return Call("Write", {"file_path": str(self.repo / name), "content": text})
 
-    @staticmethod
-    def remember(**arguments):
-        return Call("mcp__agent-recall__remember", arguments)
+    def edit(self, name, old, new):
+        return Call("Edit", {"file_path": str(self.repo / name), "old_string": old, "new_string": new})
 
-    def ask(self, prompt, *calls):
-        """A whole session of one turn."""
+    def delegate(self, task):
+        return [Call("Agent", {"description": "An errand", "prompt": task, "run_in_background": False})]
+
+    def mcp(self, tool, **arguments):
+        return Call(f"mcp__agent-recall__{tool}", arguments)
+
+    def ask(self, prompt, *steps):
         with self.session() as session:
             session.servers()
-            return session.ask(prompt, *calls)
-
-    def run(self, *arguments):
-        """One of its commands that needs no model."""
-        done = subprocess.run(
-            [self.program, *map(str, arguments)],
-            cwd=self.repo,
-            env=self.environment,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=_GIVE_UP_SECONDS,
-        )
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
+            return session.ask(prompt, *steps)
 
     @contextmanager
     def session(self):
         """One process for several turns. `--resume` would brief the agent anew before each of them."""
         streaming = ["--print", "--verbose", "--input-format=stream-json", "--output-format=stream-json"]
         with subprocess.Popen(
-            [self.program, *streaming, "--include-hook-events", "--permission-mode=default"],
+            [*self.command, *streaming, "--include-hook-events", "--permission-mode=default"],
             cwd=self.repo,
             env=self.environment,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             encoding="utf-8",
         ) as process:
-            watchdog = threading.Timer(_GIVE_UP_SECONDS, process.kill)
+            watchdog = threading.Timer(GIVE_UP_SECONDS, process.kill)
             watchdog.start()
             try:
                 yield Session(process, self.model)
@@ -103,7 +93,7 @@ class RealClaude:
             terminal = Terminal(f"{folder}/tmux", variables | {"LANG": "C.UTF-8"})
             size = ["-x", "160", "-y", "100"]
             terminal.tmux(
-                "new-session", "-d", *size, "-c", self.repo, self.program, "--permission-mode=default"
+                "new-session", "-d", *size, "-c", self.repo, *self.command, "--permission-mode=default"
             )
             try:
                 terminal.wait_for("for shortcuts")
@@ -135,7 +125,7 @@ class Terminal:
         self.type(feedback)
 
     def wait_for(self, text):
-        deadline = time.monotonic() + _GIVE_UP_SECONDS / 3
+        deadline = time.monotonic() + GIVE_UP_SECONDS / 3
         while text not in (screen := self.tmux("capture-pane", "-p")):
             assert time.monotonic() < deadline, screen
             time.sleep(0.2)

@@ -1,0 +1,106 @@
+"""Copilot CLI, which VS Code's Copilot harness is built on. Its calls have a time in place of an id."""
+
+from __future__ import annotations
+
+import os
+import re
+import time
+
+from agent_recall_cli.clients.base import Adapter, decoded, filled, in_snake_case, mapping, text
+from agent_recall_cli.clients.process import was_started_with
+from agent_recall_cli.clients.transcript_tail import last_row
+from agent_recall_core.loop.tools import DELEGATE, EDIT, FETCH, READ, RUN, SEARCH, WRITE, mcp_tool
+
+TYPE_CHECKING = False  # Spares a hook the import of `typing`.
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any
+
+    from agent_recall_core.loop import HookEvent, Reply
+
+_WAIT_FOR_REPLY = 2.0
+
+
+class CopilotCli(Adapter):
+    name = "copilot-cli"
+    tools: Mapping[str, str] = {
+        "Bash": RUN,
+        "bash": "Bash",
+        "write_bash": "Bash",
+        "powershell": "PowerShell",
+        "write_powershell": "PowerShell",
+        "create": WRITE,
+        "edit": EDIT,
+        "view": READ,
+        "grep": SEARCH,
+        "rg": SEARCH,
+        "web_fetch": FETCH,
+        "task": DELEGATE,
+    }
+    feedback_signs = (b"the following feedback: ",)
+
+    def parse(self, payload: Mapping[str, Any]) -> HookEvent | None:
+        if "agentName" in payload:  # This one event is in camel case, and does not say which it is.
+            payload = {"hook_event_name": "SubagentStart", **in_snake_case(payload)}
+        return super().parse(payload)
+
+    def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent | None:
+        moment, session = text(payload, "timestamp"), text(payload, "parent_agent_id") or event.session
+        transcript = event.transcript or os.path.join(
+            copilot_home(), "session-state", session, "events.jsonl"
+        )
+        event = event._replace(session=session, transcript=transcript, call_id=moment, warns_after=True)
+        if event.kind == "prompt":
+            return event._replace(turn=moment, is_headless=was_started_with("copilot", "-p", "--prompt"))
+        if event.kind == "stop":  # It also comes for a subagent, which cannot be held.
+            return None if event.agent else event._replace(reply=final_reply(transcript))
+        if event.own_event == "PostToolUse":
+            event = _with_result(event, text(mapping(payload.get("tool_result")), "text_result_for_llm"))
+        if given := text(payload, "tool_input"):  # A patch comes as bare text.
+            event = event._replace(arguments=decoded(given) or {"input": given})
+        return event._replace(tool=_mcp_name(event.tool)) if "-" in event.tool else event
+
+    def render(self, event: HookEvent, reply: Reply) -> dict[str, Any]:
+        return super().render(event, reply) | filled(additionalContext=reply.context)
+
+
+def copilot_home() -> str:
+    return os.environ.get("COPILOT_HOME") or os.path.expanduser("~/.copilot")
+
+
+def final_reply(transcript: str) -> str:
+    """No payload has the reply, and the transcript is written a moment after the event."""
+    deadline = time.monotonic() + _WAIT_FOR_REPLY
+    while True:
+        row = last_row(transcript, b'.message"', _is_of_the_conversation)
+        message = mapping(row.get("data"))
+        if row.get("type") == "assistant.message" and not message.get("toolRequests"):
+            return text(message, "content")
+        if time.monotonic() > deadline or not os.path.isfile(transcript):
+            return ""
+        time.sleep(0.02)
+
+
+def _is_of_the_conversation(row: Mapping[str, Any]) -> bool:
+    return row.get("type") in ("user.message", "assistant.message") and "agentId" not in row
+
+
+def _with_result(event: HookEvent, output: str) -> HookEvent:
+    """A command is marked a success whatever its exit code, which ends the text once it is known."""
+    if event.tool.lower() not in ("bash", "powershell"):
+        return event._replace(status="ok", output=output)
+    code = re.search(r"exit code (-?\d+)>\s*\Z", output[-100:])
+    status = "running" if not code else "ok" if code[1] == "0" else "failed"
+    return event._replace(status=status, output=output)
+
+
+def _mcp_name(tool: str) -> str:
+    """From `server-tool`, in which both parts may have hyphens of their own."""
+    try:
+        with open(os.path.join(copilot_home(), "mcp-config.json"), "rb") as file:
+            servers = mapping(decoded(file.read()).get("mcpServers"))
+    except OSError:
+        servers = {}
+    fitting = [server for server in servers if tool.startswith(f"{server}-")]
+    server = max(fitting, key=len, default=tool.rpartition("-")[0])
+    return mcp_tool(server, tool.removeprefix(f"{server}-"))
