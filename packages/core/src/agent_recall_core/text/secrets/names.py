@@ -92,7 +92,7 @@ def _is_head(word: str) -> bool:
 
 
 def _singular(word: str) -> str:
-    return word if word.endswith("ss") else word.removesuffix("s")
+    return word if word.endswith(("ss", "sses")) else word.removesuffix("s")
 
 
 def _unglued(word: str) -> list[str]:
