@@ -214,12 +214,15 @@ class Index(Queries):
 
     def _sync(self, db: sqlite3.Connection, folder: str) -> bool:
         # An index in memory is lost with its process, so to stop early would never finish it.
-        deadline = time.monotonic() + min(self._budget, self._within if self._inode else math.inf)
+        budget = min(self._budget, self._within if self._inode else math.inf)
+        deadline = time.monotonic() + budget
         while True:
             generation = database.generation(db)
             try:
                 changed = sync.changes(db, self._storage, folder)
-                return sync.apply(db, self._storage, changed, deadline, self._progress)
+                # However long the scan took, there must be time left to get further.
+                until = max(deadline, time.monotonic() + budget / 2)
+                return sync.apply(db, self._storage, changed, until, self._progress)
             except sqlite3.OperationalError as error:
                 if not database.is_busy(error) or database.generation(db) == generation:
                     raise
