@@ -12,7 +12,7 @@ _SCRIPT = """
 import sys
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.guard import Guard
-from agent_recall_rules.guards.request import is_requested
+from agent_recall_rules.requests import is_requested
 guard = Guard.trusted({{"any": [{{"command": ["npm"]}}, {{"imports": ["moment"], "instead": ["dayjs"]}}]}})
 {statement}
 prefix = "agent_recall_rules.guards."
