@@ -99,8 +99,9 @@ def test_files_past_their_size_are_reported(memory, drop, repo):
 
 # At these sizes, time that grew with the square would outlast the limit on a program's run.
 @pytest.mark.parametrize("unit", ["a", "key=", "[[a]] ", "ERROR token=7\n"])
-def test_a_rule_is_heard_beside_a_paste_of_five_megabytes(claude, unit):
-    assert "saved a rule" in claude().prompt(f"never use yarn\n\n{unit * (5_000_000 // len(unit))}").notice
+def test_a_rule_is_heard_beside_a_paste_of_five_megabytes(claude, memory, unit):
+    claude().prompt(f"never use yarn\n\n{unit * (5_000_000 // len(unit))}")
+    assert [row.rule for row in memory.corrections_list().corrections] == ["never use yarn"]
 
 
 def test_long_runs_of_white_space_in_other_programs_files(cli, home):

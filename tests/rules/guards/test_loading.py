@@ -27,7 +27,7 @@ def loaded_by(statement: str) -> set[str]:
 
 def test_an_unrelated_prompt_loads_nothing_that_judges() -> None:
     loaded = loaded_by("is_requested(guard, 'run the linter and fix the header')")
-    assert loaded == {"call", "effect", "guard", "request", "request.wording"}
+    assert loaded == {"call", "effect", "guard"}
 
 
 def test_an_edit_is_judged_without_the_shell_parser() -> None:

@@ -31,7 +31,7 @@ def check(session: Session) -> Reply:
         from agent_recall_rules.handlers import breaches as answering
 
         return answering.answer(session, [answering.Breach(*each) for each in breaches])
-    limit = views[0].call.limit_passed
+    limit = views[0].call.limit_passed if any(rule.guard for rule in views[0].rules) else ""
     return Reply(notice=limit and f"AgentRecall checked only part of this command, since it {limit}.")
 
 
