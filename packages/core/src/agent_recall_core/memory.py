@@ -49,8 +49,7 @@ class Store:
         self.plugins = plugins if isinstance(plugins, Plugins) else Plugins(self.root, plugins)
         self.session = new_id()
         """Under which operations count a rule as shown. Each `session_start` begins a new one."""
-        self.indexes_writes = True
-        """A hook turns this off: it opens the index only to read, and the next reader takes in its files."""
+        self._indexes_writes = True
         self._patience = patience
         self._indexing_budget = indexing_budget
         self._progress = progress
@@ -110,13 +109,22 @@ class Store:
     def save(self, record: Record) -> Record:
         """Write a record, free of secrets, and return it as written."""
         record = self._redacted(record)
-        if not self.indexes_writes and "index" not in vars(self):
+        if not self._indexes_writes and "index" not in vars(self):
             self.storage.write(record)
             return record
         index = self.index  # If it cannot be had, nothing is written.
         self.storage.write(record)
         index.update(record.path)
         return record
+
+    @contextmanager
+    def indexing_later(self) -> Iterator[None]:
+        """Spare a hook the opening of the index. The next reader takes in what is saved meanwhile."""
+        self._indexes_writes = False
+        try:
+            yield
+        finally:
+            self._indexes_writes = True
 
     def _redacted(self, record: Record) -> Record:
         """What the file holds already was written by a person, and stays as they wrote it."""

@@ -48,9 +48,7 @@ def changes(db: sqlite3.Connection, storage: Storage, folder: str) -> list[str]:
     # Known before present: a file that another process adds in between is then new, never missing.
     bounds = (f"{folder}/", f"{folder}0") if folder else ("", "\U0010ffff")
     known = dict(db.execute("SELECT path, stamp FROM files WHERE path > ? AND path < ?", bounds))
-    present = storage.scan(folder)
-    changed = [path for path, stamp in present.items() if known.pop(path, None) != stamp]
-    return _in_order([*changed, *known])
+    return _in_order({path for path, _ in known.items() ^ storage.scan(folder).items()})
 
 
 def stale(db: sqlite3.Connection, storage: Storage, paths: Iterable[str]) -> list[str]:
@@ -101,8 +99,8 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
-def _urgency(path: str) -> tuple[int, str]:
-    return 4 if is_log(path) else _BRIEFED_FIRST.get(layout.kind_of(path), 0), path.rpartition("/")[2]
+def _urgency(path: str) -> tuple[int, str, str]:
+    return 4 if is_log(path) else _BRIEFED_FIRST.get(layout.kind_of(path), 0), path.rpartition("/")[2], path
 
 
 def is_text(path: str) -> bool:

@@ -103,9 +103,7 @@ def settings_in_force(root: str, project: str) -> settings.Settings:
 def _open(root: str, plugins: Plugins) -> Store:
     from agent_recall_core.memory import Store
 
-    store = Store(root, plugins, patience=_PATIENCE, indexing_budget=_INDEXING_BUDGET)
-    store.indexes_writes = False
-    return store
+    return Store(root, plugins, patience=_PATIENCE, indexing_budget=_INDEXING_BUDGET)
 
 
 def _project_of(event: HookEvent, root: str, name: str | None) -> projects.Project:

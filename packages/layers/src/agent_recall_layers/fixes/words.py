@@ -2,9 +2,9 @@
 
 import os
 import re
-from functools import cache
-from typing import NamedTuple
+from functools import cache, lru_cache
 
+from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced, pairs, stems_of
 
 NAME, RARE, USUAL, CODE, FILE, EMPTY = "name", "rare", "usual", "code", "file", "empty"
@@ -65,6 +65,8 @@ def _is_a_branch(chunks: list[str], number: int) -> bool:
 
 def _parts(chunk: str) -> list[tuple[str, str]]:
     """The words between two spaces, each with the role that its surroundings give it, if any."""
+    if chunk.isascii() and chunk.isalpha():  # Most are plain words.
+        return [(chunk, "")]
     if ".py::" in chunk:  # A test, after its file.
         chunk = chunk.rpartition("::")[2]
     chunk = re.sub(_QUALIFIER, "", chunk)
@@ -88,6 +90,7 @@ def _parts(chunk: str) -> list[tuple[str, str]]:
     return parts
 
 
+@lru_cache(maxsize=4096)
 def _word(spelling: str, role: str, starts_clause: bool) -> Word:
     stem, known = stems_of([spelling.lower()])[0], _vocabulary()
     if role == FILE:

@@ -100,7 +100,7 @@ def _save(
     from agent_recall_rules.handlers import saving
 
     try:
-        with session.memory.writing():
+        with session.memory.writing(), session.memory.store.indexing_later():
             if not os.path.exists(marker):
                 saving.save(session, heard, detections, text, context, turn.last_reply(session))
                 files.write(marker, b"", durable=False)
