@@ -134,3 +134,9 @@ def test_the_database_of_opencode(past, home):
         ("Bash", "ls", "/shop"),
         ("feedback", TYPED, "/shop"),
     ]
+
+
+def test_a_damaged_database_is_reported_and_stops_no_import(cli, home):
+    (folder := home / ".local/share/opencode").mkdir(parents=True)
+    (folder / "opencode.db").write_bytes(b"no database" * 100)
+    assert "opencode.db" in cli("bootstrap").stdout

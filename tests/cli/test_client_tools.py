@@ -119,3 +119,21 @@ def test_cursor_is_not_told_to_ask_about_an_mcp_call_which_it_would_run(hook, cl
 def test_a_payload_outweighs_a_variable_that_may_be_inherited(monkeypatch, variable, payload, sender):
     monkeypatch.setenv(variable, "1")
     assert sender_of(payload) == sender
+
+
+@pytest.mark.parametrize(("version", "lines"), [("1.0.102", 2), ("1.0.9", 1)])
+def test_copilot_shows_the_user_a_notice_as_a_line_of_progress(hook, memory, monkeypatch, version, lines):
+    rule = memory.correct("never use npm")
+    monkeypatch.setenv("COPILOT_CLI_BINARY_VERSION", version)
+    *progress, answer = map(json.loads, hook("copilot-cli", tool_name="Bash", tool_input=NPM).splitlines())
+    assert [f"retract {rule.id}" in line["message"] for line in progress] == [True] * (lines - 1)
+    assert answer["hookSpecificOutput"]["permissionDecision"] == "deny"
+
+
+@pytest.mark.parametrize(
+    ("platform", "opening", "rules"),
+    [("cli", "", 1), ("cli", "Review the conversation above. ", 0), ("cron", "", 0), ("subagent", "", 0)],
+)
+def test_only_a_person_at_hermes_makes_a_rule(hook, memory, platform, opening, rules):
+    hook("hermes", "prompt", extra={"platform": platform, "user_message": f"{opening}Never use yarn."})
+    assert len(memory.corrections_list().corrections) == rules

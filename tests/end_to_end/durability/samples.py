@@ -89,6 +89,25 @@ PAYLOADS = {
         _event("beforeShellExecution", **_SHELL, workspace_roots=["."], cwd=""),
         *_calls(("beforeMCPExecution", "preToolUse"), {"MCP:a": '{"b": 1}', "Delete": _EDIT}),
     ],
+    "copilot-cli": [
+        _event("Stop", timestamp=_AT),
+        {"agentName": "a", "sessionId": "s", "agent_id": "a", "parent_agent_id": "s"},
+        *_calls(
+            _AROUND_A_TOOL,
+            {"Bash": _SHELL, "Edit": _PATCH, "a-b": {}},
+            tool_result={"text_result_for_llm": "a"},
+        ),
+    ],
+    "qwen-code": [
+        _event("UserPromptSubmit", prompt=_RULE, submitted_prompt=_RULE),
+        *_calls(_AROUND_A_TOOL, {"edit": _EDIT}, agent_id="a", tool_response={"llmContent": [{"text": "a"}]}),
+    ],
+    "hermes": [
+        _event("pre_llm_call", extra={"user_message": _RULE, "platform": "cli", "is_first_turn": True}),
+        *_calls(
+            ("pre_tool_call", "post_tool_call"), {"terminal": _SHELL}, extra={"result": '{"exit_code": 1}'}
+        ),
+    ],
     "vscode": [
         _event("UserPromptSubmit", prompt=_RULE, timestamp=_AT),
         *_calls(

@@ -8,7 +8,9 @@ import sysconfig
 
 import pytest
 
+from agent_recall_bootstrap.plugin import transcript_readers
 from agent_recall_cli.clients import ADAPTERS, adapter
+from agent_recall_core.types.sources import session_of
 from integration.drivers import (
     claude_code,
     codex,
@@ -69,12 +71,14 @@ def test_every_adapter_is_in_the_scenario():
     assert {driver.name for driver in REAL + REPLAYED} == set(ADAPTERS)
 
 
-def test_the_whole_loop(client, cli, repo, root, ran, install_plugin):
+def test_the_whole_loop(client, cli, home, repo, root, ran, install_plugin):
     client.environment["PYTHONPATH"] = str(install_plugin(WITNESS))
     works = correct(client, cli, root) | obey(client, cli, repo, ran)
 
     assert {part for part, worked in works.items() if not worked} == set(adapter(client.name).lacks)
     assert cli.json("doctor")["problems"] == []
+    if type(client) in REAL:
+        read_back(client, home, repo)
     carry_on_without_us(client, ran)
 
 
@@ -144,6 +148,23 @@ def obey(client, cli, repo, ran):
         "subagents": "Leave the migrations alone" in subagents[-1].text,
         "scripts": len(counted) == 1 + len(GUARDS),
     }
+
+
+def read_back(client, home, repo):
+    """The client's own files hold both sessions, apart, and only what the user typed as their prompts."""
+    [reader] = (reader for reader in transcript_readers() if reader.client == client.name)
+    sessions = {}
+    for path in reader.find(str(home)):
+        turns = list(reader.read(path))
+        if prompts := tuple((turn.text, turn.cwd) for turn in turns if turn.kind == "prompt"):
+            sessions[prompts] = path, [turn.action for turn in turns]
+
+    first, second = ((f"{WISH} {RULE}", str(repo)),), ((f"{TASK} Never use yarn.", str(repo)),)
+    assert set(sessions) == {first, second}
+    path, actions = sessions[second]
+    assert "pnpm install" in actions
+    assert [turn.text for turn in reader.replies(path)][-1].endswith("Done.")
+    assert len({session_of(path) for path, _ in sessions.values()}) == 2
 
 
 def carry_on_without_us(client, ran):

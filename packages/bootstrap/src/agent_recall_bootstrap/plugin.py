@@ -78,6 +78,7 @@ def transcript_readers() -> list[TranscriptReader]:
     from agent_recall_bootstrap.transcripts.copilot import CopilotTranscripts, VsCodeTranscripts
     from agent_recall_bootstrap.transcripts.cursor import CursorTranscripts
     from agent_recall_bootstrap.transcripts.gemini_cli import GeminiTranscripts
+    from agent_recall_bootstrap.transcripts.hermes import HermesTranscripts
     from agent_recall_bootstrap.transcripts.opencode import OpenCodeTranscripts
     from agent_recall_bootstrap.transcripts.qwen_code import QwenTranscripts
 
@@ -88,6 +89,7 @@ def transcript_readers() -> list[TranscriptReader]:
         CopilotTranscripts(),
         QwenTranscripts(),
         OpenCodeTranscripts(),
+        HermesTranscripts(),
         CursorTranscripts(),
         VsCodeTranscripts(),
     ]

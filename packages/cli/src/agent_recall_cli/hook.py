@@ -45,9 +45,11 @@ def run_hook(command: str, arguments: list[str]) -> NoReturn:
         if not clients.has_own_hook(sender, named) and (event := client.parse(payload)):
             command = f"hook {event.kind}"
             answer = partial(respond, root=root, project=options.get("--project"), plugins=plugins)
-            if output := client.render(event, _reply(client, event, payload, answer)):
-                with open(answer_to, "wb") as stdout:
-                    stdout.write(json.dumps(output).encode() + b"\n")
+            reply = _reply(client, event, payload, answer)
+            preamble = client.preamble(reply) if isinstance(client, Adapter) else []
+            with open(answer_to, "wb") as stdout:
+                for line in filter(None, [*preamble, client.render(event, reply)]):
+                    stdout.write(json.dumps(line).encode() + b"\n")
             if isinstance(client, Adapter):
                 contact.note(root, sender)
         sys.stdout.flush()

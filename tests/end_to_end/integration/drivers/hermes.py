@@ -16,6 +16,7 @@ class Hermes(Driver):
             "security": {"tirith_enabled": False, "allow_lazy_installs": False},
             "model_catalog": {"enabled": False},
             "lsp": {"enabled": False},
+            "skills": {"creation_nudge_interval": 0},  # Its reviewing agent would take steps from the script.
             "mcp_discovery_timeout": 120,
         }
         (self.home / ".hermes").mkdir()

@@ -7,9 +7,8 @@ from functools import partial
 
 from agent_recall_core import clock
 from agent_recall_core.plugins import Finding, PromptContext, Scan
-from agent_recall_core.types.sources import ReplyReader
+from agent_recall_core.types.sources import ReplyReader, file_of, session_of
 from agent_recall_layers.exchanges.past import account_of
-from agent_recall_layers.sessions.transcripts import session_of
 from agent_recall_rules.capture.prose import possibly_own_words
 
 
@@ -30,7 +29,7 @@ def _offer(reader: ReplyReader, path: str) -> Finding | None:
         return None
     if not (first and has_reply and os.path.isdir(first.cwd)):
         return None
-    day = clock.local_date_of(first.at) or clock.local_date(os.path.getmtime(path))
+    day = clock.local_date_of(first.at) or clock.local_date(os.path.getmtime(file_of(path)))
     return Finding(
         path, title=f"Session of {day}", folder=first.cwd, kind="session", key=session_of(path), date=day
     )

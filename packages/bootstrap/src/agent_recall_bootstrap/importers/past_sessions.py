@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from agent_recall_bootstrap.reading import UnreadableError, check
 from agent_recall_core.plugins import Finding, PromptContext, Scan, Turn
+from agent_recall_core.types.sources import file_of
 
 _SOURCE = "past sessions"
 # Beyond this a prompt is mostly pasted text, and what was typed stands at its ends.
@@ -53,7 +54,7 @@ def find(home: str, scan: Scan) -> Iterator[Finding]:
     for reader in scan.readers:
         for path in reader.find(home):
             try:
-                transcripts.append((reader, path, check(path)))
+                transcripts.append((reader, path, check(file_of(path))))
             except UnreadableError as error:
                 yield Finding(path, problem=str(error))
     tally, done, total = _Tally(scan), 0, sum(size for *_, size in transcripts)

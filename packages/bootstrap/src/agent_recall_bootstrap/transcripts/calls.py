@@ -15,7 +15,7 @@ _KINDS: Mapping[str, str] = {
     **dict.fromkeys(("web_fetch", "webfetch", "fetch_webpage"), FETCH),
     **dict.fromkeys(("task", "agent", "invoke_agent", "spawn_agent", "runSubagent"), DELEGATE),
     **dict.fromkeys(("write_file", "write", "create", "create_file"), WRITE),
-    **dict.fromkeys(("replace", "edit", "StrReplace"), EDIT),
+    **dict.fromkeys(("replace", "edit", "StrReplace", "patch"), EDIT),
 }
 _FEEDBACK_FOLLOWS = "the following feedback: "
 

@@ -21,6 +21,12 @@ class CopilotTranscripts:
         folder = os.environ.get("COPILOT_HOME") or os.path.join(home, ".copilot")
         return sorted(glob.glob(os.path.join(glob.escape(folder), "session-state", "*", "events.jsonl")))
 
+    def replies(self, path: str) -> Iterator[Turn]:
+        for start, row in rows(path, 0, [b'"assistant.message"']):
+            said = text(mapping(row.get("data")).get("content"))
+            if said and row.get("type") == "assistant.message" and "agentId" not in row:
+                yield Turn("reply", text(row.get("id")), start, text=said)
+
     def read(self, path: str, offset: int = 0) -> Iterator[Turn]:
         cwd = self._folder(path)
         for start, row in rows(path, offset, _WORTH_PARSING):

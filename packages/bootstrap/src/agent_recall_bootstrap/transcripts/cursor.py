@@ -24,5 +24,5 @@ class CursorTranscripts:
                 if typed and not typed.startswith(OPEN):  # The reason for a held turn comes as a prompt.
                     yield base._replace(kind="prompt", text=typed)
             for place, block in enumerate(blocks(content)):
-                if block.get("type") == "tool_use":
+                if block.get("type") == "tool_use" and row.get("role") == "assistant":
                     yield call_turn(base, f"{base.id}:{place}", block.get("name"), block.get("input"))

@@ -1,6 +1,5 @@
 """Reads Gemini CLI's chats, in which a message is written again each time that one of its calls moves on."""
 
-import json
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -34,13 +33,13 @@ class GeminiTranscripts:
         ]
 
     def replies(self, path: str) -> Iterator[Turn]:
-        for start, row in rows(path, 0, [b'"gemini"']):
+        for start, row in _open_chat(path, 0, [b'"gemini"'])[1]:
             said = "\n".join(text(block.get("text")) for block in blocks(row.get("content"))).strip()
             if said and row.get("type") == "gemini":
                 yield Turn("reply", text(row.get("id")), start, text=said)
 
     def read(self, path: str, offset: int = 0) -> Iterator[Turn]:
-        header, messages = _open_chat(path, offset)
+        header, messages = _open_chat(path, offset, [b'"user"', b'"toolCalls"'])
         by_human = header.get("kind") != "subagent"  # A subagent's prompts were written by the model.
         cwd, seen = _project_folder(path, header), set()
         for start, row in messages:
@@ -56,12 +55,14 @@ class GeminiTranscripts:
                     yield call_turn(base, call_id, call.get("name"), call.get("args"))
 
 
-def _open_chat(path: str, offset: int) -> tuple[dict[str, Any], Iterable[tuple[int, dict[str, Any]]]]:
-    """Its header and its messages. Older versions wrote one JSON document, which has no offsets."""
+def _open_chat(
+    path: str, offset: int, clues: list[bytes]
+) -> tuple[dict[str, Any], Iterable[tuple[int, dict[str, Any]]]]:
+    """Its header and its messages. Older versions wrote one JSON document, which is always read whole."""
     if not path.lower().endswith(".json"):
-        return first_row(path), rows(path, offset, [b'"user"', b'"toolCalls"'])
-    chat = json.loads(read_text(path, _LARGEST_CHAT_MB))
-    return mapping(chat), [(0, message) for message in mappings(mapping(chat).get("messages"))]
+        return first_row(path), rows(path, offset, clues)
+    chat = parse(read_text(path, _LARGEST_CHAT_MB))
+    return chat, enumerate(mappings(chat.get("messages")))
 
 
 def _without_injected(prompt: str) -> str:

@@ -4,21 +4,23 @@ import glob
 import os
 import re
 from collections.abc import Iterator
-from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 from agent_recall_bootstrap.loose import mapping, text
 from agent_recall_bootstrap.transcripts.calls import call_turn, feedback_in
+from agent_recall_bootstrap.transcripts.database import rows_of_session, sessions_in
 from agent_recall_bootstrap.transcripts.rows import parse, rows
 from agent_recall_core.plugins import Turn
+from agent_recall_core.types.sources import file_of
 
+# A subagent's prompts were written by the model.
+_SESSIONS = "SELECT id FROM session WHERE parent_id IS NULL ORDER BY time_created DESC"
 _PARTS = """
-    SELECT part.id, part.data, session.directory, session.parent_id IS NULL,
+    SELECT part.id, part.data, session.directory,
         strftime('%Y-%m-%dT%H:%M:%SZ', part.time_created / 1000, 'unixepoch'),
         CASE WHEN json_valid(message.data) THEN json_extract(message.data, '$.role') END
     FROM session JOIN message ON message.session_id = session.id JOIN part ON part.message_id = message.id
-    ORDER BY session.time_created, session.id, part.time_created, part.id
+    WHERE session.id = ? ORDER BY part.time_created, part.id
 """
 
 
@@ -27,26 +29,28 @@ class OpenCodeTranscripts:
 
     def find(self, home: str) -> list[str]:
         data = os.environ.get("XDG_DATA_HOME") or os.path.join(home, ".local", "share")
-        return sorted(glob.glob(os.path.join(glob.escape(data), "opencode", "opencode*.db")))
+        files = glob.glob(os.path.join(glob.escape(data), "opencode", "opencode*.db"))
+        return [path for file in sorted(files) for path in sessions_in(file, _SESSIONS)]
+
+    def replies(self, path: str) -> Iterator[Turn]:
+        for base, role, part in _parts(path, 0):
+            if role == "assistant" and part.get("type") == "text" and text(part.get("text")):
+                yield base._replace(kind="reply", text=text(part.get("text")))
 
     def read(self, path: str, offset: int = 0) -> Iterator[Turn]:
-        if path.endswith(".db"):
-            yield from _read_database(path)
-            return
-        for start, row in rows(path, offset, [b'"part"']):
-            part = mapping(row.get("part"))
-            base = Turn("", text(part.get("id")), start, cwd=text(row.get("directory")))
-            yield from _turns(part, base, by_human=row.get("role") == "user")
+        for base, role, part in _parts(path, offset):
+            yield from _turns(part, base, by_human=role == "user")
 
 
-def _read_database(path: str) -> Iterator[Turn]:
-    import sqlite3
-
-    with closing(sqlite3.connect(f"{Path(path).absolute().as_uri()}?mode=ro", uri=True)) as database:
-        for part_id, data, folder, is_main, at, role in database.execute(_PARTS):
-            base = Turn("", text(part_id), 0, text(at), text(folder))
-            # A subagent's prompts were written by the model.
-            yield from _turns(parse(text(data)), base, by_human=is_main and role == "user")
+def _parts(path: str, offset: int) -> Iterator[tuple[Turn, object, dict[str, Any]]]:
+    """Each part of a message, with the turn's common fields and the message's role."""
+    if file_of(path).endswith(".db"):
+        for place, (part_id, data, folder, at, role) in enumerate(rows_of_session(path, _PARTS)):
+            yield Turn("", text(part_id), place, text(at), text(folder)), role, parse(text(data))
+        return
+    for start, row in rows(path, offset, [b'"part"']):
+        part = mapping(row.get("part"))
+        yield Turn("", text(part.get("id")), start, cwd=text(row.get("directory"))), row.get("role"), part
 
 
 def _turns(part: dict[str, Any], base: Turn, *, by_human: bool) -> Iterator[Turn]:

@@ -19,6 +19,13 @@ class QwenTranscripts:
         )
         return sorted(glob.glob(os.path.join(glob.escape(folder), "projects", "*", "chats", "*.jsonl")))
 
+    def replies(self, path: str) -> Iterator[Turn]:
+        for start, row in rows(path, 0, [b'"assistant"']):
+            parts = mappings(mapping(row.get("message")).get("parts"))
+            said = "\n".join(text(part.get("text")) for part in parts if not part.get("thought")).strip()
+            if said and row.get("type") == "assistant":
+                yield Turn("reply", text(row.get("uuid")), start, text=said)
+
     def read(self, path: str, offset: int = 0) -> Iterator[Turn]:
         for start, row in rows(path, offset, [b'"user"', b'"functionCall"']):
             base = Turn("", text(row.get("uuid")), start, text(row.get("timestamp")), text(row.get("cwd")))

@@ -79,6 +79,10 @@ class Adapter:
         """An event that the client does not send, and that this one stands for as well."""
         return None
 
+    def preamble(self, reply: Reply) -> list[dict[str, Any]]:
+        """Lines of JSON to print before the answer."""
+        return []
+
     def render(self, event: HookEvent, reply: Reply) -> dict[str, Any]:
         if event.kind == "stop":
             return filled(decision=reply.decision, reason=reply.reason, systemMessage=reply.notice)

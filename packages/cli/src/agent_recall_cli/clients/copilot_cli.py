@@ -60,6 +60,13 @@ class CopilotCli(Adapter):
             event = event._replace(arguments=decoded(given) or {"input": given})
         return event._replace(tool=_mcp_name(event.tool)) if "-" in event.tool else event
 
+    def preamble(self, reply: Reply) -> list[dict[str, Any]]:
+        """A line of progress is all that it shows the user. An older version would lose the answer."""
+        version = tuple(map(int, re.findall(r"\d+", os.environ.get("COPILOT_CLI_BINARY_VERSION", ""))))
+        return (
+            [{"type": "progress", "message": reply.notice}] if reply.notice and version >= (1, 0, 55) else []
+        )
+
     def render(self, event: HookEvent, reply: Reply) -> dict[str, Any]:
         return super().render(event, reply) | filled(additionalContext=reply.context)
 

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
     from agent_recall_core.loop import HookEvent, Reply
 
+_WRITTEN_BY_HERMES = ("Review the conversation above", "[ASYNC ", "[IMPORTANT:", "[SYSTEM", "[System")
+"""Its own prompts, to its reviewing agent and about work in the background, come with no other sign."""
+
 
 class Hermes(Adapter):
     name = "hermes"
@@ -52,6 +55,8 @@ class Hermes(Adapter):
         )
         if platform == "subagent":
             return event._replace(kind="subagent_start") if event.kind == "prompt" else None
+        if event.prompt.startswith(_WRITTEN_BY_HERMES):
+            return None
         if event.kind == "prompt":
             # On any other platform it is a schedule that speaks, or anyone in a chat.
             is_scripted = platform not in ("cli", "tui", "desktop", "acp")

@@ -104,7 +104,7 @@ def setup(
         bool,
         typer.Option(
             "--approve/--no-approve",
-            help="Let Claude Code, Codex and Gemini CLI call the five default tools without asking.",
+            help="Let the clients that allow it call the five default tools without asking.",
         ),
     ] = True,
 ) -> None:

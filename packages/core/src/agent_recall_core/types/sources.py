@@ -1,5 +1,7 @@
 """What importers and transcript readers hand to core."""
 
+import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol, runtime_checkable
 
@@ -62,12 +64,29 @@ class Turn(NamedTuple):
         return str(given.get("command") or f"{self.call.name} {given.get('file_path', '')}")[:2000].strip()
 
 
+def file_of(transcript: str) -> str:
+    file, mark, _ = transcript.rpartition(".db#")
+    return f"{file}.db" if mark else transcript
+
+
+def session_of(transcript: str) -> str:
+    """The id that the client's hooks give the session. It ends the file's name, or is its folder's."""
+    if ".db#" in transcript:
+        return transcript.rpartition(".db#")[2]
+    folder, file = os.path.split(transcript)
+    name = os.path.splitext(file)[0]
+    if name == "events":
+        return os.path.basename(folder)
+    found = re.search(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$", name)
+    return found[0] if found else name
+
+
 class TranscriptReader(Protocol):
     @property
     def client(self) -> str: ...
 
     def find(self, home: str) -> Iterable[str]:
-        """The paths of this client's past transcripts."""
+        """The paths of this client's past transcripts. In a database of many, each is `FILE.db#SESSION`."""
 
     def read(self, path: str, offset: int = 0) -> Iterator[Turn]:
         """Stream a transcript, skipping what is damaged or was written by a machine."""

@@ -1,7 +1,6 @@
 """Finds a day's sessions in the transcripts that the reader plugins know."""
 
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -9,9 +8,7 @@ from typing import NamedTuple
 from agent_recall_core import clock
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.store import failures, projects
-from agent_recall_core.types.sources import TranscriptReader, Turn
-
-_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
+from agent_recall_core.types.sources import TranscriptReader, Turn, file_of, session_of
 
 
 class Transcript(NamedTuple):
@@ -32,18 +29,17 @@ def of_day(store: Store, day: str) -> Iterator[Transcript]:
             failures.record(store.root, "reading transcripts", error)
 
 
-def session_of(path: str) -> str:
-    name = Path(path).stem
-    return found[0] if (found := _UUID.search(name)) else name
-
-
 def _read(store: Store, reader: TranscriptReader, path: str, day: str) -> Transcript | None:
-    last_written = clock.local_date(os.path.getmtime(path)) if os.path.isfile(path) else ""
+    file = file_of(path)
+    last_written = clock.local_date(os.path.getmtime(file)) if os.path.isfile(file) else ""
     if last_written < day:
         return None
     turns = [turn.public() for turn in reader.read(path)]
     prompts = [turn for turn in turns if turn.kind == "prompt"]
-    if not prompts or (last_written != day and all(clock.local_date_of(turn.at) != day for turn in turns)):
+    was_written_that_day = last_written == day and file == path  # A database changes with any session.
+    if not prompts or (
+        not was_written_that_day and all(clock.local_date_of(turn.at) != day for turn in turns)
+    ):
         return None
     folder = prompts[0].cwd or str(Path.home())
     return Transcript(session_of(path), path, Memory(store, projects.at(store.root, folder), folder), turns)

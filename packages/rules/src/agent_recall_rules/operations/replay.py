@@ -18,7 +18,7 @@ from agent_recall_core.store import projects
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.types import events
-from agent_recall_core.types.sources import TranscriptReader, Turn
+from agent_recall_core.types.sources import TranscriptReader, Turn, file_of
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.history import History, Step, steps_of
 from agent_recall_rules.ledger import activity
@@ -132,7 +132,7 @@ def _recent_transcripts(memory: Memory) -> Iterator[PastSession]:
 
 def _status(path: str) -> tuple[float, int]:
     try:
-        return os.path.getmtime(path), os.path.getsize(path)
+        return os.path.getmtime(file_of(path)), os.path.getsize(file_of(path))
     except OSError:
         return 0, 0
 
