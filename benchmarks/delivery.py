@@ -1,6 +1,9 @@
 """Are rules shown where they matter, and only there? Are the user's reactions to them noticed?
 
 Calls the functions that the hooks call, with no store and no model.
+
+The rules and ordinary prompts are HeedBench's, which the topics were not tuned on. The remarks are in
+`data/reactions.toml`, of which one half was not tuned on.
 """
 
 import argparse

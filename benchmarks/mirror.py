@@ -1,6 +1,9 @@
 """How well and how quickly one machine recalls what another sent to the Postgres mirror.
 
 Give it an empty database with pgvector that you can throw away.
+
+It asks the coding set's `test` questions. The weight of meaning was chosen on the `dev` questions, after
+two other settings had been scored on these.
 """
 
 import argparse

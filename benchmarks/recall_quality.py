@@ -1,4 +1,13 @@
-"""How often a right answer is among recall's first five results, with no model."""
+"""How often a right answer is among recall's first five results, with no model.
+
+`--locomo FOLDER` takes a JSON file for each conversation, with `memories` (`id`, `date`, `text`) and
+`queries` (`query`, `category`, `relevant`). Each becomes a store, with a journal file for each day and a
+section for each turn. A hit is a turn that LoCoMo's authors labelled as evidence, and sampling error is
+about 4 points.
+
+The coding set is 260 memories and 300 questions in `corpus/`, model-written and model-labelled. Weights
+were tuned on its dev half.
+"""
 
 import argparse
 import tempfile

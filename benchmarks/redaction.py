@@ -3,6 +3,9 @@
 A set is a file of templates, which are filled with random characters at run time, so the repository holds
 nothing shaped like a key. `<b62:40>` stands for 40 letters and digits, and «…» marks what must not survive.
 In `ordinary/`, a line is a text, ⏎ is a line break, and `<pw>` is a password such as a person makes up.
+
+Each text is filled 20 times, and a secret counts as stored if six of its characters survive in a row. A key
+format counts only if all of its samples come out right. The redactor was fitted to every set but `unseen`.
 """
 
 import argparse

@@ -2,6 +2,9 @@
 
 Every figure is the size of text that the product really produced. None says what an agent without a memory
 would have spent.
+
+The story has 30 sessions in English and 20 in Chinese, in 5 projects. Its notes are short, and its agent
+never calls `recall`. Without `--tokenizer`, four characters or one Chinese character count as a token.
 """
 
 import argparse

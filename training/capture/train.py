@@ -1,4 +1,9 @@
-"""Rebuilds the detector's weights from the prompts in data/."""
+"""Rebuilds the detector's weights from the prompts in data/.
+
+The prompts are model-written and model-labelled. Each line has `text`, `lang`, a `label` (`rule`, `oneoff`
+or `none`) and, where the rule is only part of the text, that part as `rule`. Install `requirements.txt`
+first. Training is seeded, and is needed after any change to the tokens, lexicon, passages or features.
+"""
 
 import argparse
 import tempfile

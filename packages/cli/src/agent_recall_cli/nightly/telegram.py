@@ -1,4 +1,8 @@
-"""Sends the reports to a Telegram chat. The token is part of the URL, and is never shown."""
+"""Sends the reports to a Telegram chat. The token is part of the URL, and is never shown.
+
+A message that cannot be sent does not fail the dream. The next dream sends it with its own, for up to a
+week.
+"""
 
 import json
 import re

@@ -1,4 +1,8 @@
-"""Which store the clients are set up on, so that hooks, servers and the nightly job stay on one."""
+"""Which store the clients are set up on, so that hooks, servers and the nightly job stay on one.
+
+Unless a store is named, each client stays on the one that it has, and a new client gets the one that most
+use.
+"""
 
 import os
 import shlex

@@ -1,4 +1,8 @@
-"""Decides when every file has to be looked at again."""
+"""Decides when every file has to be looked at again.
+
+A server on a large store has the system report changes, and looks at every file only once a minute. So an
+edit that another machine makes on a network drive may take that long to show.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Moves the contents of one project into another, which may be empty."""
+"""Moves the contents of one project into another, which may be empty.
+
+Ids and counts survive: a file without an `id` gains `first_path`, from which its ids follow. In a merge the
+target's settings win, and a file whose name is taken gets a number.
+"""
 
 from agent_recall_core import moving
 from agent_recall_core.memory import Store

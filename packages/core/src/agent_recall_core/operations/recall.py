@@ -1,4 +1,9 @@
-"""`recall`: one ranked list over every layer."""
+"""`recall`: one ranked list over every layer.
+
+A superseded memory gives its score to its latest successor, which names it in `replaces`. The first two
+memories that the best result links to get part of its score, and have `linked_from`. Of two results that
+say the same, the better lists the other in `duplicates`, but a rule is never folded away.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

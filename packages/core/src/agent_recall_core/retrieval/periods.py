@@ -1,4 +1,8 @@
-"""Reads the time that a question is about: "last week", "in March", "on 3 May 2026", "上周"."""
+"""Reads the time that a question is about: "last week", "in March", "on 3 May 2026", "上周".
+
+The time counts as one more word, held by what was written then, and in part by what was written up to two
+weeks later. Weeks begin on Monday, and a month without a year is that month of every year.
+"""
 
 import math
 import re

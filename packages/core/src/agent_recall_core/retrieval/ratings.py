@@ -2,6 +2,9 @@
 
 A rating is an event. It carries its query's terms as hashes, at the end of its id, so that the log holds no
 text and a rating still counts only for queries like its own.
+
+The weight is `1 + 0.25 (2E - 1)`, where `E = (useful + 1) / (useful + useless + 2)`. The hashes are salted
+with the memory's id, but someone who has the log can still test a guess.
 """
 
 from __future__ import annotations

@@ -1,6 +1,10 @@
 """What besides the words bears on a result's place.
 
 Each factor is bounded, so that it reorders near ties: unbounded, recency alone buries every good old answer.
+
+    score = match * freshness * hot window * salience * feedback
+
+Freshness is `0.9 + 0.1 exp(-days / S)`, where `S` depends on the kind. Most kinds do not fade.
 """
 
 import math

@@ -1,6 +1,10 @@
 """The store's write lock. The operating system holds it, so a killed process cannot leave it behind.
 
 `filelock` does the same, but takes twice as long to import as a bare Python takes to start.
+
+If the holder hangs, a writer gives up after 30 seconds, or 5 in a hook, and names the holder's process.
+While the lock keeps changing hands it waits twice as long. An operation on several files is not one
+transaction.
 """
 
 import os

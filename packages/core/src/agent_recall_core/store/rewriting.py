@@ -1,4 +1,8 @@
-"""Writes a record over its old file, and keeps every byte that need not change."""
+"""Writes a record over its old file, and keeps every byte that need not change.
+
+The exceptions are a secret, which is redacted, and front matter that is one `{...}` mapping or loses a YAML
+anchor, which is written out again with the same values.
+"""
 
 import re
 from collections import defaultdict, deque

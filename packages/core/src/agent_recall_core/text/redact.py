@@ -1,4 +1,10 @@
-"""Removes credentials and private passages from text before it is written or exported."""
+"""Removes credentials and private passages from text before it is written or exported.
+
+A secret is known by its shape, its place or its name, from the tables in `secrets/data/`. The firmer the
+name and the syntax, the plainer the value may be: after `DB_PASSWORD=` any word is a secret, but after "the
+token is" only something that nobody would use as a name. Hashes and UUIDs stay unless they are named as a
+key.
+"""
 
 from agent_recall_core.quick_typing import Any
 from agent_recall_core.text.private import without_private

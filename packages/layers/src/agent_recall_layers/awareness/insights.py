@@ -1,4 +1,9 @@
-"""Insights: lessons that hold across projects, one file each. Similar ones merge, and the rest compete."""
+"""Insights: lessons that hold across projects, one file each. Similar ones merge, and the rest compete.
+
+An insight that is added or confirmed always gets a place in awareness. The weakest of the others is then
+archived: the one with the fewest confirmations, then the lowest severity, then the oldest last
+confirmation. A file without an `id` competes too, but is never merged into or rewritten.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

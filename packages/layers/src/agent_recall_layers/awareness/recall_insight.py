@@ -1,4 +1,10 @@
-"""`recall_insight`: the lessons of every project that apply to a situation."""
+"""`recall_insight`: the lessons of every project that apply to a situation.
+
+    relevance = (situations + 1.5 tags + title + 0.25 evidence) * severity * log2(confirmations + 1) * reach
+
+Each part counts by the share of its terms that the context holds. `reach` favours an insight that was
+learned in this project, or in several.
+"""
 
 import math
 from collections.abc import Iterable

@@ -1,4 +1,9 @@
-"""How strong each insight is, which way it is going, and the patterns that several of them form."""
+"""How strong each insight is, which way it is going, and the patterns that several of them form.
+
+An insight is `stale` after 30 days without a confirmation, `weakening` after 14, `growing` with three in
+the last week, and otherwise `stable`. Three insights that share a situation form a compound, whose
+confidence is the sum of their confirmations over 8, and at most 1.
+"""
 
 from __future__ import annotations
 

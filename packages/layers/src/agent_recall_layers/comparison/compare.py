@@ -1,4 +1,10 @@
-"""Compares two statements: decisions, insights, or a rule and what is said against it."""
+"""Compares two statements: decisions, insights, or a rule and what is said against it.
+
+It goes by words, and leans towards keeping apart. However much two statements overlap, they are not the
+same if they differ in a negation, an antonym, a number, the order of a preference, or one word in another's
+place. Choices for different purposes, such as "Postgres for orders" and "SQLite for tests", do not
+conflict.
+"""
 
 from typing import Literal, NamedTuple
 

@@ -1,4 +1,8 @@
-"""Digests: cached analyses, which go stale with time or when the files that they describe change."""
+"""Digests: cached analyses, which go stale with time or when the files that they describe change.
+
+The sources are the files given, and any word of the scope that is a file's path. The front matter keeps a
+hash of each, which is compared in the checkout that asks, so undoing a change makes the digest fresh again.
+"""
 
 import hashlib
 import os

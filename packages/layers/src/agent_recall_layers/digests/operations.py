@@ -1,4 +1,11 @@
-"""Storing an analysis that was costly to make, and getting it back while it still holds."""
+"""Storing an analysis that was costly to make, and getting it back while it still holds.
+
+    score = 0.5 keyword overlap + 0.3 scope overlap + 0.2 exp(-days / H)
+    H     = 30 * max(1, log2(1 + reads))
+
+Storing refreshes a digest, which keeps its id, when one title only adds words to the other and the scopes
+agree. So "Full auth audit" refreshes "Auth audit", and "Billing audit" does not.
+"""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,9 @@
-"""Packs this machine's daily logs of a past month into one. Ids are kept, so an event in both counts once."""
+"""Packs this machine's daily logs of a past month into one. Ids are kept, so an event in both counts once.
+
+A packed line holds one session's day. Each of its `runs` is a time, a type, an id and the subjects that
+share them. An id that starts with `+` goes on from `type:subject:session`, and one that starts with `=` is
+whole.
+"""
 
 import os
 import re

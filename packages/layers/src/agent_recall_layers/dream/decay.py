@@ -1,4 +1,8 @@
-"""Salience and a skill's strength fall by themselves. This names what has fallen below its threshold."""
+"""Salience and a skill's strength fall by themselves. This names what has fallen below its threshold.
+
+A weak skill is archived only if it failed more often than it worked. `archived: false` in its file prevents
+that.
+"""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,4 +1,8 @@
-"""A duplicate is marked as superseded. Its file stays, and its words lead recall to the one that is kept."""
+"""A duplicate is marked as superseded. Its file stays, and its words lead recall to the one that is kept.
+
+Two rules are folded only if they have the same words, or say the same and have the same guard. Insights are
+folded if one title only adds words to the other, and other memories if they have the same text and place.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,4 +1,8 @@
-"""A rule that several projects have becomes an insight, which every project hears of and none is bound by."""
+"""A rule that several projects have becomes an insight, which every project hears of and none is bound by.
+
+A rule does not graduate while any project has its opposite. The insight is withdrawn when fewer than two
+projects have the rule, or when it becomes global. One that the user deleted is not made again.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

@@ -1,4 +1,9 @@
-"""`dream`: the nightly upkeep of the whole store, without a model."""
+"""`dream`: the nightly upkeep of the whole store, without a model.
+
+It plans without the write lock and takes it for one change at a time, so live sessions go on. A second run
+changes nothing, a step that fails stops no other, and after a kill the next dream finishes the work. A dry
+run plans each step on the store as it is, so it misses what one step would bring about in the next.
+"""
 
 import os
 import time

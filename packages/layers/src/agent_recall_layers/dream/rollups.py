@@ -1,4 +1,7 @@
-"""Gathers each old week on a page and moves its entries to the archive, one week to a turn of the lock."""
+"""Gathers each old week on a page and moves its entries to the archive, one week to a turn of the lock.
+
+An entry stays in place if it has relative links, or if one of the user's own notes links to it by path.
+"""
 
 import os
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,7 @@
-"""Journal files: their names, their sections, and what the newest ones say. The briefing imports this."""
+"""Journal files: their names, their sections, and what the newest ones say. The briefing imports this.
+
+An entry that is dated in the future does not count as the latest until its date comes.
+"""
 
 import re
 from collections.abc import Iterator, Mapping

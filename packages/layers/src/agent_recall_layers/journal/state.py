@@ -1,4 +1,9 @@
-"""`journal_state`: structured state that one agent leaves for the next, a JSON block in one file a day."""
+"""`journal_state`: structured state that one agent leaves for the next, a JSON block in one file a day.
+
+A write adds to the lists `completed`, `failures` and `insights` and to the objects `state` and `counts`,
+and replaces any other key. Each day starts empty. A store in git has a file for each change, so that two
+machines never share one.
+"""
 
 import json
 import re

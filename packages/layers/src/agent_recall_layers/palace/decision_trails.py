@@ -1,4 +1,8 @@
-"""Decision trails: how sure the agent was, what it found, how sure it became, and how that turned out."""
+"""Decision trails: how sure the agent was, what it found, how sure it became, and how that turned out.
+
+The numbers are the agent's own. Once three of the latest 50 trails have a prior and the outcome `confirmed`
+(1), `partial` (0.5) or `rejected` (0), `calibration_note` compares the two means.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

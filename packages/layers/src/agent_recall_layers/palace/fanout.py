@@ -1,4 +1,7 @@
-"""Writes links, and the back-references that answer them. Call it with the write lock held."""
+"""Writes links, and the back-references that answer them. Call it with the write lock held.
+
+A new memory is also linked both ways with up to three that share enough of its rarest keywords.
+"""
 
 from collections.abc import Iterable, Sequence
 

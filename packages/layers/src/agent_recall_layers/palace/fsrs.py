@@ -1,4 +1,8 @@
-"""FSRS-lite: how far a skill can be trusted, from its age and what has happened to it since."""
+"""FSRS-lite: how far a skill can be trusted, from its age and what has happened to it since.
+
+Strength is `exp(-days / S)`, counted from the last confirmation. `S` starts at 7 days. A confirmation
+multiplies it by 1.3, and a penalty halves it, down to 1.
+"""
 
 import math
 from collections.abc import Iterable

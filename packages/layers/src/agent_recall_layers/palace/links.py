@@ -1,4 +1,9 @@
-"""Follows links. They stand in the files' text and front matter, so the graph needs no file of its own."""
+"""Follows links. They stand in the files' text and front matter, so the graph needs no file of its own.
+
+A link is stored relative to its file, with what was typed as the label: `[[goals]]` becomes
+`[[../goals/README|goals]]`. So Obsidian can follow it with the store or one palace as the vault. A link to
+a topic that is not there yet leads to its room, and one that names nothing stays as typed.
+"""
 
 import posixpath
 from collections.abc import Iterator

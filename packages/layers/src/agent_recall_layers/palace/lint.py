@@ -1,4 +1,7 @@
-"""The upkeep of a palace: finding what is wrong, archiving faded rooms, and bringing them back."""
+"""The upkeep of a palace: finding what is wrong, archiving faded rooms, and bringing them back.
+
+A room with a salience below 0.15 has faded. One without links, or unused for 30 days, is only reported.
+"""
 
 from collections.abc import Iterator
 from contextlib import nullcontext

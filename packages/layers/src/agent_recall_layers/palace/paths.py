@@ -1,4 +1,8 @@
-"""Where things lie in a palace."""
+"""Where things lie in a palace.
+
+A topic's first memory is `<topic>.md`, and its later ones are `<topic>--<slug>-<id>.md`. In a store that is
+in git the first is named like the rest, so that two machines never choose one name.
+"""
 
 from agent_recall_core.store import layout
 

@@ -1,4 +1,9 @@
-"""How much a room matters now. The briefing loads this, so it stays light."""
+"""How much a room matters now. The briefing loads this, so it stays light.
+
+Salience is a weighted sum of recency, how often the room was read, its links, and the urgency and
+importance of its latest write. Recency fades by a daily rate that depends on the room. A pinned room has 1,
+and a keystone has a floor.
+"""
 
 from agent_recall_core import clock
 from agent_recall_core.index.filters import Not

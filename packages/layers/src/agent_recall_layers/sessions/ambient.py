@@ -1,4 +1,10 @@
-"""Ambient recall: beside a prompt, the few memories and skills that clearly bear on it, and else nothing."""
+"""Ambient recall: beside a prompt, the few memories and skills that clearly bear on it, and else nothing.
+
+A passage is shown if it shares two words with the prompt, the shared terms are too rare to be a
+coincidence, and it fits: `feedback * shared / sqrt(prompt's words * min(passage's words, 40))` reaches
+`_GOOD_FIT`. Only the passages with the rarest shared terms are tested, and the index is read as it stands,
+which bounds the work in any store. The next prompt counts as a weak rating of what was shown.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""Puts right what git's merge of two copies of the store has mixed. It runs before anything reads them."""
+"""Puts right what git's merge of two copies of the store has mixed. It runs before anything reads them.
+
+Git is told to keep the lines of both sides. This takes the two versions apart, so that a rule never has the
+words of one and the guard of the other. A rebase leaves no record of the two sides, so until the machine
+that rebased has synced, another may ask needlessly.
+"""
 
 import time
 

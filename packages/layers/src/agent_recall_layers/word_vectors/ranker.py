@@ -2,6 +2,10 @@
 
 Nothing is stored for it. The query's words and their nearest neighbours bring in a bounded number of
 passages through the keyword index, and those are scored by the cosine of their summed word vectors.
+
+It stays out when one passage holds most of the query's words, and counts for more the less any passage
+does. A passage that shares no word must clear a bar that rises with the store's size, so that an unrelated
+question finds nothing.
 """
 
 import heapq

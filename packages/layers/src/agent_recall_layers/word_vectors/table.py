@@ -2,6 +2,9 @@
 
 `terms.txt` lists the terms in order. `vectors.bin` has a record for each: a byte for each dimension, and
 then the row numbers of its nearest neighbours. A vector's length says how much its word tells.
+
+They are distilled from two MiniLM models of the Sentence Transformers project, under the Apache License
+2.0.
 """
 
 import math

@@ -1,4 +1,11 @@
-"""Decides which statements of a prompt are unmistakable rules, from their form and surroundings."""
+"""Decides which statements of a prompt are unmistakable rules, from their form and surroundings.
+
+An order that says it will last ("whenever you add a route...") is one. So is an "always" or "never" about
+tools, git, tests or paths, unless the prompt is a long specification. Any other, and a choice of tool, is
+one only if the prompt asks for no other work. A sentence is only noticed if it leans on an outside "that",
+has a time limit, describes the program being built, or may have been pasted. The model can veto a rule, but
+a high score never makes one active.
+"""
 
 from agent_recall_rules.capture.forms import Form, form_of, is_task
 from agent_recall_rules.capture.prose import own_words, possibly_own_words

@@ -1,4 +1,7 @@
-"""Reads the items of a list together with the line that leads into it."""
+"""Reads the items of a list together with the line that leads into it.
+
+An item keeps the sense and scope of its lead-in: under "From now on, do NOT:", "use yarn" is a ban.
+"""
 
 from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_rules.capture.framing import claims_what_follows, is_lead_in

@@ -1,4 +1,9 @@
-"""Scores passages with a linear model and a small convolutional network, in pure Python."""
+"""Scores passages with a linear model and a small convolutional network, in pure Python.
+
+Tool names, paths, flags and numbers become placeholders first. `training/capture/train.py` writes
+`weights.bin`. Its word vectors derive from `sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2`,
+and part of its word list from `sentence-transformers/all-MiniLM-L6-v2`, both under the Apache License 2.0.
+"""
 
 import os
 import struct

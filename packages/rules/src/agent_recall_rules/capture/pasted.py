@@ -1,4 +1,8 @@
-"""Tells typed lines from pasted ones that have no fence around them, by their shape and what frames them."""
+"""Tells typed lines from pasted ones that have no fence around them, by their shape and what frames them.
+
+A line that may be either, such as one that follows output with no blank line between, can be noticed. It is
+never active at once, ends no rule and lifts no guard.
+"""
 
 from enum import IntEnum
 

@@ -1,4 +1,8 @@
-"""Reads where a rule holds from its words: in every project, or in one package of a workspace."""
+"""Reads where a rule holds from its words: in every project, or in one package of a workspace.
+
+"Use pnpm everywhere" is global, but "use type hints everywhere" and "never install packages globally" are
+not.
+"""
 
 import re
 from itertools import pairwise

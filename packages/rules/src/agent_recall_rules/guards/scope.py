@@ -1,4 +1,8 @@
-"""Decides which files and commands a guard reaches: not caches, scratch files or other repositories."""
+"""Decides which files and commands a guard reaches: not caches, scratch files or other repositories.
+
+A cache or a leftover, such as `tests/__pycache__`, is reached only by a guard that names it. If a command's
+folder cannot be told, as after `cd "$DIR"`, neither `within` nor `branch` holds.
+"""
 
 import os
 

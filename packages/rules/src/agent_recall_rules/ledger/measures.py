@@ -2,6 +2,11 @@
 
 Rates count occasions, not calls: one rule in one session is one occasion. Fifty `pnpm` calls in a row are
 no fifty independent proofs, and an interval over them would claim a certainty that nobody has.
+
+An occasion counts as its worst outcome. Precision is the share of occasions shown that were heeded, so it
+is low for a good rule that seldom applies. Verdict coverage is the share of shown rules that have any
+verdict. `proof_confidence` is `(heeded + 1) / (heeded + recurred + 2)`, or without either 1.0 for `p0` and
+0.7 for `p1`.
 """
 
 import math

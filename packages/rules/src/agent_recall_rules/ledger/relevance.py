@@ -1,6 +1,9 @@
 """Chooses the rules that bear on a prompt, a tool call or a goal.
 
 `for_call` runs after every tool call, so the tokenizer is imported only by what needs it.
+
+A rule's subject comes from its words, its guard and a table of topics. One shared word is never a match,
+and a long prompt must share more than a short one.
 """
 
 from collections import Counter

@@ -1,4 +1,7 @@
-"""The vector index on disk: from a hash of a text to its vector. It holds no text."""
+"""The vector index on disk: from a hash of a text to its vector. It holds no text.
+
+Much of a text can be recovered from its vector, so a vector that goes is overwritten.
+"""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence

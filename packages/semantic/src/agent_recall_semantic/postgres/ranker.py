@@ -1,4 +1,9 @@
-"""Adds what other machines remember to a recall, which never waits longer than the time limit for it."""
+"""Adds what other machines remember to a recall, which never waits longer than the time limit for it.
+
+A memory that this machine has, or has forgotten or retracted, never comes from the mirror. Two projects are
+the same if they share a git remote, and by their names if either has none. A server that ran out the time
+is not asked again for 30 seconds.
+"""
 
 import threading
 from collections.abc import Sequence

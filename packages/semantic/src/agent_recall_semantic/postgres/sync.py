@@ -2,6 +2,9 @@
 
 The queue is the difference between the store and a record of what was sent, so an edit by hand is carried
 like any write, and a sync that was cut off has lost nothing.
+
+Of a forgotten memory the mirror keeps the id and a hash of each passage, so that no machine sends it again.
+No statement is prepared and no lock outlives a transaction, so a pooler in transaction mode works.
 """
 
 import os

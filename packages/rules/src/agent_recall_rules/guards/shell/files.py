@@ -1,4 +1,9 @@
-"""Which of a command's arguments are files, and what it does to them."""
+"""Which of a command's arguments are files, and what it does to them.
+
+An option's value is neither a flag nor a file, so `rsync --exclude .env` does not read `.env`. Which
+options take a value is known only for common programs. PowerShell is read with the POSIX grammar and its
+file cmdlets.
+"""
 
 import os
 

@@ -1,4 +1,8 @@
-"""The message of a commit or a pull request, however the command passes it."""
+"""The message of a commit or a pull request, however the command passes it.
+
+It comes from `-m`, `-F`, `--trailer`, `--title`, `--body` and `--body-file`, also through a heredoc, a
+pipe, a variable or a file that the same command writes. Its parts are joined by blank lines.
+"""
 
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.shell.command import Command
