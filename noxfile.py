@@ -141,7 +141,8 @@ def workflows(session: nox.Session) -> None:
 def generate(session: nox.Session) -> None:
     """Rewrite the generated parts of docs/, claude-plugin/ and the snapshot of the public API."""
     install_product(session)
-    for script in ("cli_reference", "clients_table", "claude_plugin", "public_api"):
+    references = ("cli_reference", "mcp_reference", "sdk_reference")
+    for script in (*references, "clients_table", "claude_plugin", "public_api"):
         session.run("python", f"scripts/{script}.py")
 
 

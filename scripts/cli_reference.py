@@ -1,4 +1,4 @@
-"""Writes docs/cli.md from the commands themselves. Run it after changing a command or its help."""
+"""Writes docs/reference/cli.md from the commands themselves. Run it after changing a command or its help."""
 
 import inspect
 import tempfile
@@ -8,10 +8,11 @@ from typing import Any
 
 import typer
 
-from agent_recall_cli.app import PANELS, build
+from agent_recall_cli.app import build
+from agent_recall_cli.help_text import PANELS, parameter_rows
 from agent_recall_core.api import Store
 
-PAGE = Path(__file__).parent.parent / "docs" / "cli.md"
+PAGE = Path(__file__).parent.parent / "docs" / "reference" / "cli.md"
 _OPENING = """\
 # Command line
 
@@ -19,6 +20,9 @@ _OPENING = """\
 
 The program is `agent-recall`. `ar` runs the same commands, and hands any other call, such as `ar rcs`, to the
 archiver of that name.
+
+With no command, it shows how this project stands and what needs attention. `--help` lists the daily commands,
+and `agent-recall help` lists them all.
 
 These options work before or after any command:
 
@@ -65,25 +69,9 @@ def _leaves(name: str, command: Any) -> Iterator[tuple[str, Any]]:
 
 def _section(name: str, command: Any) -> list[str]:
     lines = ["", f"### agent-recall {name}", "", inspect.cleandoc(command.help or "")]
-    rows = [f"| `{_usage(each)}` | {_meaning(each)} |" for each in command.params if not each.hidden]
+    cells = ([cell.replace("|", "\\|") for cell in row] for row in parameter_rows(command))
+    rows = [f"| `{spelling}` | {meaning} |" for spelling, meaning in cells]
     return [*lines, "", "| Argument | Meaning |", "|---|---|", *rows] if rows else lines
-
-
-def _usage(parameter: Any) -> str:
-    value = (parameter.metavar or parameter.name.strip("_").upper()).replace("|", "\\|")
-    if parameter.param_type_name == "argument":
-        return value if parameter.required else f"[{value}]"
-    flags = ", ".join([*parameter.opts, *parameter.secondary_opts])
-    return flags if parameter.is_flag else f"{flags} {value}"
-
-
-def _meaning(parameter: Any) -> str:
-    notes = [parameter.help]
-    if parameter.required and parameter.param_type_name == "option":
-        notes.append("Required.")
-    elif parameter.default not in (None, "") and not isinstance(parameter.default, bool):
-        notes.append(f"Default: `{parameter.default}`.")
-    return " ".join(filter(None, notes)).replace("|", "\\|")
 
 
 if __name__ == "__main__":

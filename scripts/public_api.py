@@ -68,7 +68,7 @@ def compare(old: Surface, new: Surface) -> tuple[list[str], list[str]]:
 @cache
 def _documented() -> set[str]:
     """Every word in the code of the manual and the examples."""
-    pages = (page.read_text("utf-8") for page in [TOP / "README.md", *TOP.glob("docs/*.md")])
+    pages = (page.read_text("utf-8") for page in [TOP / "README.md", *TOP.glob("docs/**/*.md")])
     code = [span for page in pages for span in re.findall(r"(?s)```.*?```|`[^`]+`", page)]
     code += [file.read_text("utf-8") for file in TOP.glob("examples/**/*.py")]
     return set(re.findall(r"\w+", " ".join(code)))

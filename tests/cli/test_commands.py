@@ -111,8 +111,9 @@ def test_a_broken_config_is_reported_and_not_overwritten(cli, drop):
 
 def test_the_demo_plays_the_loop_and_leaves_the_store_alone(cli, root):
     shown = cli("demo").stdout
-    assert "deny" in shown
-    assert "prevented 1, heeded 1" in shown
+    assert "AgentRecall stopped this call" in shown
+    assert "AgentRecall held the end of this turn" in shown
+    assert '"Run the tests before you finish": retracted' in shown
     assert not root.exists()
 
 

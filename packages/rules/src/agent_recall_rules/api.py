@@ -42,6 +42,11 @@ if TYPE_CHECKING:
         corrections_unsettled as corrections_unsettled,
         pause as pause,
     )
+    from agent_recall_rules.operations.overview import (
+        Attention as Attention,
+        RulesOverview as RulesOverview,
+        corrections_overview as corrections_overview,
+    )
     from agent_recall_rules.operations.predict import Prediction as Prediction, predict_loo as predict_loo
     from agent_recall_rules.operations.reflect import Reflection as Reflection, reflect as reflect
     from agent_recall_rules.operations.replay import Replay as Replay

@@ -1,5 +1,7 @@
 """Making, listing and changing rules."""
 
+import math
+import shutil
 from typing import Annotated
 
 import typer
@@ -43,7 +45,7 @@ def correct(
     goal: Annotated[str, typer.Option(help="What the agent was doing, kept as evidence.")] = "",
     delta: Annotated[str, typer.Option(help="What it got wrong, kept as evidence.")] = "",
 ) -> None:
-    """Make an active rule, with the guard that you give, or that plain words do."""
+    """Make a rule. A plain one, such as "never use npm", gets its guard by itself."""
     call, rule = invocation(context), text_or_stdin(text or correction)
     evidence = "; ".join(filter(None, [goal, delta]))
     call.show(
@@ -64,22 +66,26 @@ def correct(
 def list_(
     context: typer.Context,
     text: Annotated[str | None, typer.Argument(help="Only the rules with these words.")] = None,
-    status: Annotated[str | None, typer.Option(help="active, candidate, retracted or superseded.")] = None,
+    status: Annotated[
+        str | None, typer.Option(help="active, candidate, muted, retracted or superseded.")
+    ] = None,
     scope: Annotated[str | None, typer.Option(help="project, global or team.")] = None,
     ended_too: Annotated[
         bool, typer.Option("--all", help="Also retracted, superseded and expired ones.")
     ] = False,
     all_projects: AllProjects = False,
 ) -> None:
-    """List rules and candidates with their guards and counts."""
+    """List rules and candidates, one a line. `corrections show` has the rest, and `stats` the counts."""
     call = invocation(context)
     listed = rules_api.corrections_list(
         call.memory, text, status=status, scope=scope, all=ended_too, all_projects=all_projects
     )
-    if call.as_json or not listed.corrections:
-        call.show(listed)
+    if listed.corrections and not call.as_json:
+        _show_lines(call, listed.corrections, all_projects=all_projects)
+    elif (text or status or scope) and not call.as_json:
+        typer.echo("No rule matches.")
     else:
-        _show_table(call, listed.corrections)
+        call.show(listed)
 
 
 @group.command()
@@ -171,33 +177,20 @@ def _show_each(call: Invocation, changed: rules_api.Corrections) -> None:
         call.show(row)
 
 
-def _show_table(call: Invocation, rows: list[rules_api.Correction]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text as Plain
+def _show_lines(call: Invocation, rows: list[rules_api.Correction], *, all_projects: bool) -> None:
+    """A line for each rule, cut to the width of a terminal and whole in a pipe."""
+    from rich.cells import cell_len, set_cell_size
 
-    counts = Column("Shown / heeded /\nprevented / recurred", justify="right")
-    table = Table(
-        Column("Id", no_wrap=True),
-        Column("Rule", overflow="fold"),
-        counts,
-        box=box.SIMPLE_HEAD,
-        pad_edge=False,
-    )
+    table = [("ID", "STATUS", "SCOPE", "GUARD", "RULE")]
     for row in rows:
-        state = ", ".join(
-            filter(
-                None,
-                [
-                    "expired" if row.expired else row.status,
-                    row.severity,
-                    row.scope if row.scope == "team" else row.project or "global",
-                ],
-            )
-        )
-        details = "\n".join(filter(None, [state, row.guard_summary, row.problem]))
-        numbers = (row.retrieved_count, row.heeded_count, row.prevented_count, row.recurrence_count)
-        rule = Plain.assemble(printable(row.rule), "\n", (printable(details), "dim"))
-        table.add_row(Plain(printable(row.id)), rule, " / ".join(map(str, numbers)))
-    Console(file=call.stdout).print(table)
+        status = "expired" if row.expired else row.status
+        scope = row.project if all_projects and row.scope == "project" else row.scope
+        guard = "broken" if row.problem else row.guard.get("action", "deny") if row.guard else "-"
+        table.append((row.id, status, scope, guard, " ".join(row.rule.split())))
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+    room = shutil.get_terminal_size().columns if call.stdout.isatty() else math.inf
+    for *facts, rule in table:
+        line = printable("  ".join([*map(set_cell_size, facts, widths), rule]))
+        if cell_len(line) > room:
+            line = set_cell_size(line, int(room) - 1) + "…"
+        print(line, file=call.stdout)

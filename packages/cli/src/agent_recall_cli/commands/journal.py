@@ -1,11 +1,12 @@
 """Writing, reading and tidying the journal."""
 
+import shlex
 from typing import Annotated
 
 import typer
 
 from agent_recall_cli.commands.options import Insights, Text, parse_insights
-from agent_recall_cli.invocation import FREE_TEXT, comma_list, invocation, text_or_stdin
+from agent_recall_cli.invocation import FREE_TEXT, comma_list, invocation, printable, text_or_stdin
 from agent_recall_layers import api as layers_api
 
 commands = typer.Typer()
@@ -75,14 +76,17 @@ def search(
     include_palace: Annotated[bool, typer.Option("--include-palace", help="Search the palace too.")] = False,
     limit: Annotated[int, typer.Option(help="The most results to show.")] = 20,
 ) -> None:
-    """Search the journal and its archive."""
+    """Search the journal and its archive. `recall` searches everything."""
     call = invocation(context)
     query = text_or_stdin(query)
-    call.show(
-        layers_api.journal_search(
-            call.memory, query, section=section, include_palace=include_palace, limit=limit
-        )
+    found = layers_api.journal_search(
+        call.memory, query, section=section, include_palace=include_palace, limit=limit
     )
+    if found.results or call.as_json:
+        call.show(found)
+    else:
+        typer.echo("Nothing in the journal matches. To search rules, decisions and notes too:")
+        typer.echo(printable(f"  agent-recall recall {shlex.quote(query)}".replace("\n", " ")))
 
 
 @commands.command(rich_help_panel=_PANEL)

@@ -34,7 +34,7 @@ def pause(
 @group_commands.command()
 def log(
     context: typer.Context,
-    rule_id: Annotated[str | None, typer.Argument(metavar="[ID]", help="Only this rule's.")] = None,
+    rule_id: Annotated[str | None, typer.Argument(metavar="ID", help="Only this rule's.")] = None,
     limit: Annotated[int, typer.Option(help="The most stops to show.")] = 100,
 ) -> None:
     """Show each stopped call and held turn, and what came of it."""

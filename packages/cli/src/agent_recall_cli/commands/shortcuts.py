@@ -1,10 +1,11 @@
-"""What makes AgentRecall quicker to type: slash commands in the agent, and completion in the shell."""
+"""What makes commands easier to find and type: help, completion, and slash commands in the agent."""
 
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
+from agent_recall_cli import help_text
 from agent_recall_cli.clients.folders import expand
 from agent_recall_cli.invocation import invocation
 from agent_recall_cli.launch import cli_line
@@ -53,3 +54,18 @@ def completion(
         call.show_json({"script": script})
     else:
         typer.echo(script)
+
+
+@commands.command("help", rich_help_panel=_PANEL)
+def help_(
+    context: typer.Context,
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="COMMAND...", help="Such as `corrections list`.")
+    ] = None,
+) -> None:
+    """List all commands, or explain one."""
+    program = context.find_root()
+    if words:
+        program.command.main([*words, "--help"], program.info_name, standalone_mode=False, obj=context.obj)
+    else:
+        typer.echo(help_text.all_commands(program.command))
