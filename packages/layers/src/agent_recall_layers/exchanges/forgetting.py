@@ -20,7 +20,9 @@ def add_to(plan: ForgetPlan) -> None:
     is_an_exchange = layout.is_exchange(plan.record.path)
     for stored in plan.staying():
         record = plan.edited.get(stored.path, stored)
-        repeats = layout.is_exchange(record.path) or (is_an_exchange and shortening.is_from_transcript(record))
+        repeats = layout.is_exchange(record.path) or (
+            is_an_exchange and shortening.is_from_transcript(record)
+        )
         if repeats and not record.problem and project in (layout.GLOBAL, layout.project_of(record.path)):
             plan.shorten(record, phrases.cut_from(record.body))
     if is_an_exchange:
