@@ -14,7 +14,8 @@ import statistics
 import sys
 import sysconfig
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
 from itertools import groupby, zip_longest
 from pathlib import Path
@@ -23,7 +24,7 @@ from agent_recall_core import api
 from agent_recall_core.loop import HookEvent, respond
 from agent_recall_layers.exchanges import folder
 from agent_recall_layers.exchanges.exchange import Exchange, render
-from hook_speed import make_repository, timed
+from hook_speed import make_repository, processor_time, timed
 
 PROJECT = "bench"
 TURNS = 8
@@ -100,7 +101,7 @@ def fill(root: Path, project: str, sessions: int) -> None:
         file.write_text("\n\n".join(map(render, exchanges)) + "\n", encoding="utf-8")
 
 
-def measure(scratch: Path, sessions: int, rounds: int) -> None:
+def measure(scratch: Path, sessions: int, rounds: int, clock: Callable[[], float]) -> None:
     root, repo = scratch / "store", scratch / "shop"
     make_repository(repo)
     memory = api.Memory(api.Store(root), cwd=repo)
@@ -133,7 +134,9 @@ def measure(scratch: Path, sessions: int, rounds: int) -> None:
         ),
     }
     env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    times = [{name: timed(*run, env) for name, run in runs.items()} for _ in range(rounds + 1)][1:]
+    times = [
+        {name: timed(*run, env=env, clock=clock) for name, run in runs.items()} for _ in range(rounds + 1)
+    ][1:]
     medians = {name: statistics.median(each[name] for each in times) for name in runs}
     for name, seconds in medians.items():
         print(f"{name:<16}{seconds * 1000:7.1f} ms {seconds / medians['floor']:6.2f}x")
@@ -149,6 +152,7 @@ def main() -> None:
     parser.add_argument("--devmembench", type=Path)
     parser.add_argument("--sessions", type=int)
     parser.add_argument("--rounds", type=int, default=21)
+    parser.add_argument("--cpu", action="store_true", help="time the processor, for a busy machine")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         if options.locomo:
@@ -157,7 +161,8 @@ def main() -> None:
         if options.devmembench:
             report("DevMemBench", list(devmembench(options.devmembench, Path(scratch, "devmembench"))))
         if options.sessions:
-            measure(Path(scratch), options.sessions, options.rounds)
+            clock = processor_time if options.cpu else time.perf_counter
+            measure(Path(scratch), options.sessions, options.rounds, clock)
 
 
 if __name__ == "__main__":

@@ -146,6 +146,21 @@ def test_what_was_saved_on_purpose_ranks_first(claude, memory, cli):
     assert [hit["id"] == saved.id for hit in cli.json("recall", "job queue")["results"]] == [True, False]
 
 
+def test_many_sessions_on_a_subject_do_not_hide_what_was_saved_about_it(claude, memory, cli, drop):
+    saved = memory.remember(
+        "We decided that webhook retries back off, since the partner throttles", "decision"
+    )
+    said = "Webhook retries back off. I ran webhook retries {}."
+    turns = (
+        f"## 2026-01-05T10:00:00.{number:03d}Z\n\nReplied:\n> {said.format(number)}" for number in range(300)
+    )
+    drop("projects/shop/exchanges/2026-01/2026-01-05--0123456789abcdef.md", "\n\n".join(turns))
+    assert saved.id in [hit["id"] for hit in cli.json("recall", "webhook retries")["results"]]
+    beside_a_prompt = claude().prompt("Do webhook retries back off?").context
+    assert saved.id in beside_a_prompt
+    assert "I ran" not in beside_a_prompt
+
+
 def test_a_later_word_ranks_over_an_earlier_one(claude, memory):
     turn(claude(), "Set the cache TTL", "The cache TTL is 60 seconds.")
     turn(

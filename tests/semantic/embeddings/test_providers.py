@@ -63,6 +63,18 @@ def test_requests_stay_within_the_limits(shop, provider, name, texts, sizes):
     assert [len(request["input"]) for request in provider.requests] == sizes
 
 
+def test_exchanges_are_sent_only_once_they_are_shared(shop, openai, provider, drop):
+    drop(
+        "projects/shop/exchanges/2026-01/2026-01-05--0.md", "## 2026-01-05T10:00:00.000Z\n\n> Park the sedan"
+    )
+    commands.rebuild(shop)
+    assert api.recall(shop, "park").results
+    assert "sedan" not in str(provider.requests)
+    api.config(shop, "exchanges", "shared")
+    commands.rebuild(shop)
+    assert "sedan" in str(provider.requests)
+
+
 def test_no_secret_and_no_empty_text_is_sent(openai, provider):
     token = "ghp_" + "a1B2" * 9
     openai.embed([f"the token is {token}", ""])

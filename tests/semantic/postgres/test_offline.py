@@ -8,6 +8,7 @@ import pytest
 
 from agent_recall_core import api
 from agent_recall_sdk import AgentRecall
+from agent_recall_semantic.postgres import outgoing
 from agent_recall_semantic.postgres.command import setup
 
 
@@ -38,6 +39,14 @@ def closed_port(root):
         reserved.bind(("127.0.0.1", 0))
         switch_on(root, reserved.getsockname()[1])
         yield
+
+
+def test_exchanges_are_mirrored_only_once_they_are_shared(memory, root, drop):
+    path = "projects/shop/exchanges/2026-01/2026-01-05--0.md"
+    drop(path, "## 2026-01-05T10:00:00.000Z\n\n> Park the sedan")
+    assert not outgoing.files(api.Store(root))
+    memory.config("exchanges", "shared")
+    assert [file.path for file in outgoing.files(api.Store(root)).values()] == [path]
 
 
 def test_while_it_is_off_nothing_of_it_shows(senders, memory, root):

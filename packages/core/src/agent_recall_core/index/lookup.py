@@ -67,11 +67,15 @@ class Lookup(Queries):
     def matches(self, terms: Sequence[str], projects: Sequence[str], skipped: Sequence[str]) -> list[Match]:
         """Passages of these projects that share too much with a prompt for chance, in no `skipped` kind."""
         [(total,)] = self._select("SELECT passages FROM state", ())
+        kinds, wanted = self.distinct("kind"), ""
+        if "exchange" in kinds:  # They are so many that every word would seem common.
+            kinds.remove("exchange")
+            wanted, total = scope.as_match(Query("", kinds=kinds)), self.count(kind=kinds)
         rarity: dict[str, float] = {}
         promise: defaultdict[int, float] = defaultdict(float)
         for term in terms:
             rows = self._select(
-                "SELECT rowid FROM terms WHERE terms MATCH ? LIMIT ?", (quoted(term), _COMMON_FROM)
+                "SELECT rowid FROM terms WHERE terms MATCH ? LIMIT ?", (quoted(term) + wanted, _COMMON_FROM)
             )
             if len(rows) == _COMMON_FROM:
                 rarity[term] = _RARITY_OF_COMMON

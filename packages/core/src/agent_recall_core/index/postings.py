@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import Any
 
 from agent_recall_core.index.rows import COLUMNS
-from agent_recall_core.index.scope import IN_SCOPE
+from agent_recall_core.index.scope import IN_SCOPE, of_kinds
 from agent_recall_core.types.search import Passage
 
 Select = Callable[[str, Sequence[object] | Mapping[str, object]], list[Any]]
@@ -65,6 +65,12 @@ class Postings:
             self._strengths[term] = found
             self._kept += len(found) + 1
         return found
+
+    def of_other_kinds(self, kind: str) -> set[int]:
+        """The passages in scope that are not of this kind."""
+        kinds = [other for (other,) in self._select("SELECT DISTINCT kind FROM records", ()) if other != kind]
+        sql = "SELECT group_concat(rowid) FROM terms WHERE terms MATCH ?"
+        return self._lengths.keys() & _list(self._select(sql, [of_kinds(kinds)])[0][0]) if kinds else set()
 
     def rarity(self, holders: int) -> float:
         """The inverse document frequency of what this many passages have. It is never negative."""

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections.abc import Iterable
 
 from agent_recall_core import clock
 from agent_recall_core.index.filters import quoted
@@ -43,6 +44,11 @@ def as_match(query: Query) -> str:
     wanted = {"kind": query.kinds, "project": query.projects}
     marks = ((quoted(_mark(field, name)) for name in names) for field, names in wanted.items() if names)
     return "".join(f" AND ({' OR '.join(alternatives)})" for alternatives in marks)
+
+
+def of_kinds(kinds: Iterable[str]) -> str:
+    """An FTS5 query for the passages of these kinds."""
+    return " OR ".join(quoted(_mark("kind", kind)) for kind in kinds)
 
 
 def _mark(field: str, name: str) -> str:

@@ -55,6 +55,16 @@ class Search:
     def best(self) -> list[Match]:
         """The best passage of each of the best memories."""
         own = self._own_scores()
+        found = self._best_of(own)
+        if len(found) == self._limit and any(match.passage.kind == "exchange" for match in found):
+            # Many sessions speak of one subject, and must not crowd out what was saved about it.
+            saved = self._postings.of_other_kinds("exchange") & own.keys()
+            others = self._best_of({number: own[number] for number in saved})
+            known = {match.passage.id for match in found}
+            found += [match for match in others if match.passage.id not in known]
+        return sorted(found, key=lambda match: -match.score)
+
+    def _best_of(self, own: dict[int, float]) -> list[Match]:
         wanted = self._limit
         while True:
             found = self._closer_look(own, wanted)

@@ -28,9 +28,9 @@ class Exchanges(Layer):
         return factors
 
     def promoted(self, query: str, scores: Mapping[Passage, float]) -> dict[Passage, float]:
-        from agent_recall_layers.exchanges.ranking import later_words_first
+        from agent_recall_layers.exchanges.ranking import promoted
 
-        return later_words_first(query, scores)
+        return promoted(query, scores)
 
     def upkeep(self, store: Store) -> Iterable[Chore]:
         from agent_recall_layers.exchanges.thinning import chores

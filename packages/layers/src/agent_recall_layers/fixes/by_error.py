@@ -46,9 +46,8 @@ def _evidence(lines: list[list[Word]], passage: Passage) -> float:
     text = passage.text if passage.text.startswith(passage.title[:40]) else f"{passage.title}\n{passage.text}"
     lowered = text.lower()
     # Reading a text as words is slow, and most candidates lack a name that the error has.
-    possible = [line for line in lines if all(name in lowered for name in _names(line))]
-    words = words_of(text) if possible else []
-    return max((matching.evidence(line, words) for line in possible), default=0.0)
+    is_possible = any(all(name in lowered for name in _names(line)) for line in lines)
+    return matching.evidence(lines, words_of(text)) if is_possible else 0.0
 
 
 def _names(line: list[Word]) -> list[str]:

@@ -62,7 +62,7 @@ def error_lines(output: str) -> list[str]:
         head, tail = output[:_READ_AT_EACH_END], output[-_READ_AT_EACH_END:]
         output = head.rpartition("\n")[0] + "\n" + tail.partition("\n")[2]
     messages = _messages(without_colours(output).splitlines())
-    troubled = [line for line in messages if _names_trouble(line)]
+    troubled = [_without_advice(line) for line in messages if _names_trouble(line)]
     # npm marks every line of its advice as an error too.
     advice = [line for line in troubled if line.lower().startswith(_NPM)][_LINES_OF_NPM:]
     troubled = [line for line in troubled if line not in advice]
@@ -70,6 +70,12 @@ def error_lines(output: str) -> list[str]:
     # Compilers put the cause first, and interpreters last.
     half = _MOST_LINES // 2
     return lines if len(lines) <= _MOST_LINES else lines[:half] + lines[-half:]
+
+
+def _without_advice(line: str) -> str:
+    """What follows the first sentence, such as "Did you mean", names other things than the error does."""
+    first = line.partition(". ")[0]
+    return first if _names_trouble(first) and " " in first else line
 
 
 def _names_trouble(text: str) -> bool:
@@ -86,7 +92,10 @@ def _messages(lines: list[str]) -> list[str]:
         is_source = previous.startswith('File "') and raw.startswith("    ")
         if lowered.startswith("symbol:") and messages:  # javac names it some lines further down.
             messages[-2:] = [f"{message} {line.split()[-1]}" for message in messages[-2:]]
-        elif line.strip("^~ ") and not is_source and not _is_noise(lowered):
+        elif not line.strip("^~ "):
+            if line and messages[-1:] == [previous]:  # It points into the source line above.
+                messages.pop()
+        elif not is_source and not _is_noise(lowered):
             messages.append(line)
         previous = line
     return messages

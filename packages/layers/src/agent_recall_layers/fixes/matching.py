@@ -15,11 +15,22 @@ _LEAST_SHARE, _LEAST_SHARE_OF_TWO = 0.4, 0.7
 _NEARLY_WHOLE = 0.75
 _SLACK = 6
 """How many more words on each side count as close by."""
-_SHORTEST_QUOTATION = 3
+_SHORTEST_QUOTATION, _LONG_QUOTATION = 3, 5
 
 
-def evidence(error: list[Word], text: list[Word]) -> float:
-    """How much speaks for the text's being about this line of an error; 0 if it is too little."""
+def evidence(lines: list[list[Word]], text: list[Word]) -> float:
+    """How much speaks for the text's being about an error; 0 if it is too little."""
+    other_subject = [_quotes_another(line, text) for line in lines]
+    best = 0.0
+    for line, is_about_another in zip(lines, other_subject, strict=True):
+        # A line with no subject of its own only follows from the others.
+        has_subject = any(word.role in (NAME, FILE) for word in line)
+        if not is_about_another and (has_subject or not any(other_subject)):
+            best = max(best, _evidence_of_line(line, text))
+    return best
+
+
+def _evidence_of_line(error: list[Word], text: list[Word]) -> float:
     wanted = {word.stem: word for word in error if word.role != EMPTY}
     places = [place for place, word in enumerate(text) if word.stem in wanted]
     is_a_quotation = _longest_run(error, text)[0] >= _SHORTEST_QUOTATION
@@ -28,9 +39,9 @@ def evidence(error: list[Word], text: list[Word]) -> float:
         nearby = text[max(start - _SLACK, 0) : start + len(error) + _SLACK]
         held = {word.stem for word in nearby}
         # "We use the express module" has the words of "Cannot find module 'express'", and no trouble.
-        if is_a_quotation or any(map(is_trouble, nearby)) or len(held & wanted.keys()) >= _ENOUGH:
+        if is_a_quotation or any(map(is_trouble, nearby)) or len(held & wanted.keys()) > 2:
             best = max(best, _weigh(list(wanted.values()), held, is_a_quotation))
-    return 0.0 if best and _quotes_another(error, text) else best
+    return best
 
 
 def _weigh(wanted: list[Word], held: set[str], is_a_quotation: bool) -> float:
@@ -48,7 +59,7 @@ def _weigh(wanted: list[Word], held: set[str], is_a_quotation: bool) -> float:
         is_enough = weight >= _ENOUGH_IF_WHOLE
     else:
         has_code = any(_is_telling(word) for word in wanted if word.stem in held)
-        least = _LEAST_SHARE if shared.total() > 2 else _LEAST_SHARE_OF_TWO
+        least = _LEAST_SHARE if shared.total() > 2 or shared[CODE] else _LEAST_SHARE_OF_TWO
         is_enough = has_code or (weight >= _ENOUGH and share >= least)
     return weight * share if is_enough else 0.0
 
@@ -60,7 +71,7 @@ def _lacks_the_subject(shared: Counter[str], lacking: Counter[str]) -> bool:
         return False
     # "No such file" is about its file, and a longer message is about more than the path in it.
     is_about_a_file = lacking[FILE] > 0 and not shared[RARE] and shared[USUAL] < _ENOUGH
-    return is_about_a_file or 0 < lacking[RARE] >= shared[RARE]
+    return is_about_a_file or lacking[RARE] > shared[RARE]
 
 
 def _is_telling(word: Word) -> bool:
@@ -84,7 +95,14 @@ def _quotes_another(error: list[Word], text: list[Word]) -> bool:
         ):
             continue
         differ = error[ours].stem not in in_text and text[theirs].stem not in in_error
-        if differ and {error[ours].role, text[theirs].role} <= {NAME, RARE}:
+        # An error's class leads its line, and differs between versions. Further on, a class is the subject.
+        subjects = {NAME, RARE, CODE} if any(word.role != EMPTY for word in error[:ours]) else {NAME, RARE}
+        roles = {error[ours].role, text[theirs].role}
+        if (
+            length >= _LONG_QUOTATION and roles & subjects
+        ):  # A subject may be a usual word, such as `require`.
+            roles.discard(USUAL)
+        if differ and roles <= subjects:
             return True
     return False
 

@@ -13,13 +13,15 @@ NAME, RARE, USUAL, CODE, FILE, EMPTY = "name", "rare", "usual", "code", "file", 
 _QUOTES = "'\"`‘’“”"
 _PUNCTUATION = _QUOTES + "()[]{}<>,;:.!?*"
 _ID = r"(?i)0x\w+|(?<![a-z])(?=[a-f-]*\d)[\da-f][\da-f-]{6,}\b"
-_PLACE = r"\.\w+\"?(?::\d|\(\d+,|:\()"
+_PLACE = r"\.\w+\"?(?::\d|\(\d+,|:\()|^\w+:\d+:"
 _QUALIFIER = r"(?:\w+\.)+(?=[A-Z]\w+(?:Error|Exception)\b|[A-Z]\w+:$)"
 _CODE = r"[A-Z]\w+(?:Error|Exception)|[A-Z]{1,3}\d{3,5}|ERR_\w+|E[A-Z]{4,}"
 _TROUBLE = frozenset(
     stems_of(
-        """missing denied refuse timeout invalid none error fatal exception fail failure cannot unable not no
-        crash break broke broken bug throw threw raise die blow exceed violate complain""".split()  # noqa: SIM905
+        """missing undeclared undefined unresolved unknown unrecognized absent lack denied forbidden
+        refuse reject timeout invalid illegal malformed bad none nonetype null without error fatal
+        exception fail failure cannot unable not no fix crash break broke broken bug throw threw
+        raise die blow exceed violate complain""".split()  # noqa: SIM905
     )
 )
 _QUOTED_BY_ANY = ("NoneType", "utf")
@@ -49,12 +51,12 @@ def words_of(text: str) -> list[Word]:
             for spelling, role in _parts(chunk):
                 found.append(_word(spelling, role, starts_clause))
                 starts_clause = False
-            starts_clause = starts_clause or chunk.endswith(tuple(".,;!?"))
+            starts_clause = starts_clause or chunk.endswith(tuple(".,!?"))
     return found
 
 
 def is_trouble(word: Word) -> bool:
-    return word.role == CODE or word.stem in _TROUBLE or word.spelling.endswith("n't")
+    return word.role == CODE or word.spelling.endswith("n't") or _stem(word.spelling) in _TROUBLE
 
 
 def _is_a_branch(chunks: list[str], number: int) -> bool:
@@ -79,6 +81,7 @@ def _parts(chunk: str) -> list[tuple[str, str]]:
     if is_file or (base != bare and not is_package and not bare.startswith("@")):
         return [(base, FILE)] if base else []
     is_quoted = chunk.lstrip("([")[:1] in _QUOTES and chunk.rstrip(")],;:.")[-1:] in _QUOTES
+    is_name = is_quoted or bool(re.fullmatch(r"\w{2,}(?:\.[a-z_]\w+)+", bare))
     parts = []
     for part in re.findall(
         r"[0-9A-Za-z_]+(?:'t\b)?|[^\W0-9A-Za-z_]+", chunk.replace("'s", "", not is_quoted)
@@ -86,13 +89,13 @@ def _parts(chunk: str) -> list[tuple[str, str]]:
         if is_unspaced(part[0]):
             parts += [(pair, RARE) for pair in pairs(part)]
         elif not re.fullmatch(r"v?\d.*", part):
-            parts.append((part, NAME if is_quoted else ""))
+            parts.append((part, NAME if is_name else ""))
     return parts
 
 
 @lru_cache(maxsize=4096)
 def _word(spelling: str, role: str, starts_clause: bool) -> Word:
-    stem, known = stems_of([spelling.lower()])[0], _vocabulary()
+    stem, known = _stem(spelling), _vocabulary()
     if role == FILE:
         return Word(spelling.lower(), FILE, spelling, starts_clause)
     if known.get(stem) == "" or spelling.lower() in STOP_WORDS or len(spelling) == 1:
@@ -105,6 +108,11 @@ def _word(spelling: str, role: str, starts_clause: bool) -> Word:
         is_plain = spelling.isalpha() and (spelling[1:].islower() or spelling.isupper())
         role = RARE if is_plain else NAME
     return Word(known.get(stem, stem), role, spelling, starts_clause)
+
+
+@cache
+def _stem(spelling: str) -> str:
+    return stems_of([spelling.lower()])[0]
 
 
 @cache
