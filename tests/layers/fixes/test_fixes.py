@@ -25,6 +25,9 @@ def read(session, path, agent=""):
     "fix",
     [
         TRACEBACK.format("shop", 3, "yaml") + "\nFix: install PyYAML",
+        pytest.param(
+            ERROR + "\n  called from a plugin" * 90 + "\nFix: install PyYAML", id="after a long error"
+        ),
         "When you see No module named yaml, install PyYAML",
         "The import crashed as the yaml package was missing, so install PyYAML",
     ],

@@ -39,7 +39,7 @@ def fix_for(session: Session, error: list[str]) -> str:
     if mark in session.notes.all("fix_shown", since=(BRIEFING,)):
         return ""
     session.note("fix_shown", mark)
-    return f"This error was met before {saved.line(best, _LONGEST_FIX)}"
+    return f"This error was met before {saved.line(saved.whole(session, best), _LONGEST_FIX)}"
 
 
 def _evidence(lines: list[list[Word]], passage: Passage) -> float:

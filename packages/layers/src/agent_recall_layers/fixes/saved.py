@@ -30,9 +30,19 @@ def candidates(session: Session, terms: list[str], kinds: tuple[str, ...], limit
     return [passage for passage, _ in found]
 
 
+def whole(session: Session, passage: Passage) -> Passage:
+    """With all of its memory's text: after a long error, the fix stands in a later passage."""
+    try:
+        with closing(Lookup(session.root)) as lookup:
+            parts = lookup.passages_where(id=passage.id, path=passage.path)
+    except StoreError:
+        return passage
+    return passage._replace(text="\n".join(part.text for part in parts) or passage.text)
+
+
 def line(passage: Passage, length: int) -> str:
     """A long text is shown by its opening and its end, where a fix usually stands."""
-    text = one_line(passage.text, 2000)
+    text = one_line(passage.text, len(passage.text) + 1)
     if len(text) > length:
         text = f"{text[: length // 3].rstrip()} … {text[-length * 2 // 3 :].lstrip()}"
     title = "" if passage.text.startswith(passage.title.rstrip("…")) else f"{one_line(passage.title, 80)}: "
