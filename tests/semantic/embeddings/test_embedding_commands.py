@@ -1,7 +1,7 @@
 import pytest
 
 from agent_recall_core import api
-from agent_recall_semantic.embeddings import commands
+from agent_recall_semantic.embeddings import commands, setup
 from semantic.embeddings.tiny_models import write_cross_encoder
 
 
@@ -65,3 +65,33 @@ def test_only_setup_loads_the_hub_client_and_no_hook_loads_a_model(semantic, cli
     imported = "".join(answer.stderr for answer in answers)
     assert "agent_recall_core" in imported
     assert [name for name in ("numpy", "onnxruntime", "tokenizers") if f" {name}" in imported] == []
+
+
+@pytest.mark.parametrize(
+    ("flags", "answers", "is_on"),
+    [
+        ([], "y\ny\n", True),
+        ([], "y\n\n", False),
+        (["--no-embeddings"], "y\ny\n", False),
+        (["--yes"], "y\n", False),
+        (["--yes", "--embeddings", "--dry-run"], "", False),
+        (["--yes", "--embeddings"], "", True),
+    ],
+)
+def test_the_main_setup_offers_them(cli, shop, model, flags, answers, is_on):
+    shop.store.configure("embeddings", {"model": str(model)})  # Off, and with nothing to download.
+    cli("setup", "--client", "zed", "--no-import", *flags, stdin=answers)
+    assert cli.json("embeddings", "status")["enabled"] is is_on
+
+
+@pytest.mark.parametrize(
+    ("texts", "is_english"),
+    [
+        (["The cache key must have the tenant in it, or totals leak"] * 30, True),
+        (["The cache key must have the tenant in it, or totals leak"] * 3, False),
+        (["Use pnpm"] * 30 + ["退款只能原路退回"] * 10, False),
+        (["Wir speichern alle Zeiten immer als UTC in der Datenbank"] * 30, False),
+    ],
+)
+def test_only_a_store_in_english_gets_the_english_model(texts, is_english):
+    assert setup.model_for(texts) == (setup.ENGLISH_MODEL if is_english else setup.MODEL)

@@ -64,7 +64,8 @@ def rank(memory: Memory, query: Query) -> Ranking | None:
         return None
     from agent_recall_layers.word_vectors import ranker
 
-    return ranker.rank(memory.store.index.postings(query), query)
+    has_model = bool(memory.store.config("embeddings").get("enabled"))
+    return ranker.rank(memory.store.index.postings(query), query, beside_model=has_model)
 
 
 @hookimpl

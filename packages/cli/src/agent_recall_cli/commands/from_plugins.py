@@ -17,11 +17,11 @@ if TYPE_CHECKING:
 
 _PANEL = "Plugins"
 _ANNOUNCE = "announce"
-_SEMANTIC = 'the semantic package. In a clone of AgentRecall, run `pip install ".[semantic]"`'
+SEMANTIC = 'the semantic package. In a clone of AgentRecall, run `pip install ".[semantic]"`'
 _ELSEWHERE = {
-    "embeddings": _SEMANTIC,
-    "setup postgres": _SEMANTIC,
-    "setup supabase": _SEMANTIC,
+    "embeddings": SEMANTIC,
+    "setup postgres": SEMANTIC,
+    "setup supabase": SEMANTIC,
     "dashboard": "the dashboard package. In a clone of AgentRecall, run `pip install .`",
 }
 

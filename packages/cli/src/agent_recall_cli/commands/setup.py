@@ -10,6 +10,7 @@ import typer
 from agent_recall_bootstrap import api as bootstrap_api
 from agent_recall_cli.clients.approvals import DEFAULT_TOOLS
 from agent_recall_cli.clients.registry import all_clients, find_client, known_names
+from agent_recall_cli.commands.from_plugins import SEMANTIC
 from agent_recall_cli.invocation import Invocation, invocation, printable
 from agent_recall_cli.launch import is_throwaway
 from agent_recall_cli.setup import stores
@@ -100,6 +101,13 @@ def setup(
             "--import/--no-import", help="Import your projects and past corrections, without asking."
         ),
     ] = None,
+    embeddings: Annotated[
+        bool | None,
+        typer.Option(
+            "--embeddings/--no-embeddings",
+            help="Download a small model for better recall, without asking. It needs the semantic package.",
+        ),
+    ] = None,
     approve: Annotated[
         bool,
         typer.Option(
@@ -113,7 +121,7 @@ def setup(
     It offers to replace the TypeScript version's entries, which --yes accepts, and then to import.
     """
     if context.invoked_subcommand:
-        if client or yes or dry_run or remove or print_ or import_ is not None or not approve:
+        if client or yes or dry_run or remove or print_ or (import_, embeddings) != (None, None) or not approve:
             raise api.InputError(f"Put the options after `setup {context.invoked_subcommand}`.")
         return
     call = invocation(context)
@@ -143,7 +151,11 @@ def setup(
         keeps="" if remove else layers_api.exchanges_notice(call.memory),
     )
     may_import = not (remove or dry_run) and (applied or (bool(import_) and not changed))
-    _finish(call, report, import_ if may_import else False, may_ask=not (yes or call.as_json))
+    may_ask = not (yes or call.as_json)
+    _finish(call, report, import_ if may_import else False, may_ask=may_ask)
+    if not (remove or dry_run) and (embeddings or (embeddings is None and applied and may_ask)):
+        _offer_embeddings(call, is_wanted=bool(embeddings))
+    raise typer.Exit(1 if any(outcome.problem for outcome in outcomes) else 0)
 
 
 def _installers(call: Invocation, names: list[str], *, remove: bool, approve: bool) -> list[Installer]:
@@ -178,7 +190,20 @@ def _finish(call: Invocation, report: SetupReport, import_: bool | None, may_ask
             call.show(_import(call))
         else:
             typer.echo(_IMPORT_LATER)
-    raise typer.Exit(1 if problems else 0)
+
+
+def _offer_embeddings(call: Invocation, *, is_wanted: bool) -> None:
+    """It comes after the import, so that what was imported is embedded too."""
+    offered = {command.name: command.run for command in call.store.plugins.collect("commands")}
+    switch_on = offered.get("embeddings setup")
+    if not switch_on:
+        if is_wanted:
+            raise api.InputError(f"--embeddings needs {SEMANTIC}.")
+        return
+    question = "Download a model of up to 120 MB, so that recall finds more of what is worded differently?"
+    is_on = call.store.config("embeddings").get("enabled")
+    if is_wanted or (not is_on and _agrees(question, unattended=False)):
+        typer.echo(printable(switch_on(call.memory).card()), err=call.as_json)
 
 
 def _import(call: Invocation) -> api.Result:

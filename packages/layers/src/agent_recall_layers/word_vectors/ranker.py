@@ -30,7 +30,7 @@ _WORTH_IN_RARE_WORDS = 15
 _ENOUGH_COVERAGE = 0.8
 # Chinese vectors are borrowed from English words, and an entry in a log leans on those around it.
 _CHINESE_WEIGHT, _LOG_ENTRY_WEIGHT = 0.25, 0.4
-_CANDIDATES, _MOST_EXPANDED, _MOST_MATCHES = 60, 10, 10_000
+_CANDIDATES, _MOST_EXPANDED, _MOST_MATCHES = 50, 8, 2000
 _NEAREST_WEIGHT, _HALVED_AT_PLACE = 0.6, 30
 _FULL_LENGTH_IN_BYTES = 200
 _NOISE, _LEAST_WITHOUT_A_SHARED_WORD = 0.15, 0.2
@@ -38,7 +38,7 @@ _NOISE, _LEAST_WITHOUT_A_SHARED_WORD = 0.15, 0.2
 _CHANCE, _CHANCE_GROWTH = 0.2, 0.025
 
 
-def rank(postings: Postings, query: Query) -> Ranking | None:
+def rank(postings: Postings, query: Query, *, beside_model: bool) -> Ranking | None:
     terms = _terms(query.text)
     held = _held_rarity(postings, terms)
     if _coverage(postings, terms, held) >= _ENOUGH_COVERAGE:  # Then the table need not even be read.
@@ -52,6 +52,8 @@ def rank(postings: Postings, query: Query) -> Ranking | None:
     if not trust or coverage >= _ENOUGH_COVERAGE:
         return None
     weight = _WORTH_IN_RARE_WORDS * postings.rarity(1) * trust * (1 - coverage) ** 2
+    if beside_model:  # Which knows better, and must not be drowned out.
+        weight /= 2
     return Ranking(_hits(postings, vectors, known, held)[: query.limit], weight, name=NAME, adds_to="keyword")
 
 
@@ -135,8 +137,7 @@ def _matches(postings: Postings, term: str, neighbours: Sequence[str], *, budget
     for place, neighbour in enumerate(neighbours):
         if len(matches) > budget:
             break
-        closeness = _NEAREST_WEIGHT / (1 + place / _HALVED_AT_PLACE)
-        match = closeness * min(rarity, _rarity(postings, neighbour))
-        for number in postings.strengths(neighbour):
-            matches.setdefault(number, match)
+        if holders := postings.strengths(neighbour):
+            closeness = _NEAREST_WEIGHT / (1 + place / _HALVED_AT_PLACE)
+            matches = dict.fromkeys(holders, closeness * min(rarity, postings.rarity(len(holders)))) | matches
     return matches

@@ -8,6 +8,7 @@ They are distilled from two MiniLM models of the Sentence Transformers project, 
 """
 
 import math
+import mmap
 import os
 import struct
 from bisect import bisect_left
@@ -32,7 +33,7 @@ class WordVectors:
         with open(os.path.join(folder, "terms.txt"), encoding="utf-8") as file:
             self._terms = file.read().split()
         with open(os.path.join(folder, "vectors.bin"), "rb") as file:
-            self._records = file.read()
+            self._records = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         self._packed: dict[str, int] = {}
 
     def __contains__(self, term: str) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from agent_recall_core.api import Memory, Result
+from agent_recall_core.api import Memory, Query, Result
 from agent_recall_semantic.embeddings import settings
 
 
@@ -23,7 +23,7 @@ class Status(Result):
     def card(self) -> str:
         if not self.enabled:
             remedy = f"{settings.SWITCH} says so" if settings.switch() is False else "see `embeddings setup`"
-            return f"Embeddings are off ({remedy}). Recall is by keywords."
+            return f"Embeddings are off ({remedy}). Recall uses no model."
         rows = {
             "Model": self.model and f"{self.model} ({self.provider}, {self.dimensions} dimensions)",
             "Sent": "" if self.provider in ("", "local") else "every project's memories, and each query",
@@ -57,12 +57,14 @@ def setup(
 ) -> Status:
     """Download a model, switch embeddings on, and index the store.
 
-    Without `--model`, the model in use stays; at first that is paraphrase-multilingual-MiniLM-L12-v2.
+    Without `--model`, the model in use stays. The first is English if the store is, and else multilingual.
     Each rerank is off unless it is given.
     """
     from agent_recall_semantic.embeddings import setup as preparation
 
-    chosen = preparation.with_model(settings.saved(memory.store), provider, model, base_url)
+    memory.store.index.refresh()
+    default = preparation.model_for([each.text for each in memory.store.index.passages(Query(""))])
+    chosen = preparation.with_model(settings.saved(memory.store), provider, model, base_url, default=default)
     chosen = preparation.with_reranker(chosen, reranker or (preparation.RERANKER if rerank else ""))
     chosen = chosen._replace(enabled=True, hopfield=hopfield)
     settings.save(memory.store, chosen)

@@ -13,7 +13,7 @@ from agent_recall_semantic.embeddings.settings import Settings
 from agent_recall_semantic.embeddings.vector_file import REBUILD
 
 # A lead of 1 in similarity is worth this many words that no other passage has.
-_WORTH_IN_RARE_WORDS = 2.4
+_WORTH_IN_RARE_WORDS = 3.5
 _CONTEXT_SHARE = 0.3
 _FULL_ENTRY_BYTES, _BREVITY_POWER = 200, 0.2
 _LEAST_SIMILARITY = 0.05

@@ -1,6 +1,7 @@
 """From what `embeddings setup` was told to settings that have been seen to work."""
 
 import os
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -11,7 +12,11 @@ from agent_recall_semantic.embeddings.providers import LOCAL, open_embedder
 from agent_recall_semantic.embeddings.settings import Settings
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+ENGLISH_MODEL = "Xenova/all-MiniLM-L6-v2"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+
+_LEAST_TEXTS, _LEAST_ENGLISH_SHARE, _SHORT_TEXT = 20, 0.9, 8
+_ENGLISH_WORDS = frozenset({"the", "and", "to", "of", "with", "for", "is", "it", "on", "not", "from", "that"})
 
 # Models differ widely in the cosine that means "unrelated": near 0 for some, over 0.7 for others.
 _UNRELATED = (
@@ -26,7 +31,19 @@ _UNRELATED = (
 )
 
 
-def with_model(before: Settings, provider: str, model: str, base_url: str) -> Settings:
+def model_for(texts: Sequence[str]) -> str:
+    """The English model is smaller and better at English, but only a store can show that it will do."""
+    english = sum(map(_is_english, texts))
+    return ENGLISH_MODEL if english >= max(_LEAST_TEXTS, _LEAST_ENGLISH_SHARE * len(texts)) else MODEL
+
+
+def _is_english(text: str) -> bool:
+    found = text.lower().split()
+    has_other_letters = any(char.isalpha() and not char.isascii() for char in text)
+    return not has_other_letters and (len(found) < _SHORT_TEXT or not _ENGLISH_WORDS.isdisjoint(found))
+
+
+def with_model(before: Settings, provider: str, model: str, base_url: str, *, default: str) -> Settings:
     """With none of the three given, the choice of `before` stays."""
     if not (provider or model or base_url):
         provider, model, base_url = before.provider, before.model, before.base_url
@@ -34,7 +51,7 @@ def with_model(before: Settings, provider: str, model: str, base_url: str) -> Se
         return _measured(_remote(provider.lower(), model, base_url))
     if base_url:
         raise InputError("--base-url needs --provider openai or --provider voyage.")
-    return download.fetch(model or MODEL, lambda name, file: _measured(Settings(model=name, weights=file)))
+    return download.fetch(model or default, lambda name, file: _measured(Settings(model=name, weights=file)))
 
 
 def with_reranker(chosen: Settings, reranker: str) -> Settings:
