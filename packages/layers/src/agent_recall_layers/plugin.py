@@ -64,8 +64,7 @@ def rank(memory: Memory, query: Query) -> Ranking | None:
         return None
     from agent_recall_layers.word_vectors import ranker
 
-    has_model = bool(memory.store.config("embeddings").get("enabled"))
-    return ranker.rank(memory.store.index.postings(query), query, beside_model=has_model)
+    return ranker.rank(memory.store.index.postings(query), query)
 
 
 @hookimpl

@@ -121,7 +121,15 @@ def setup(
     It offers to replace the TypeScript version's entries, which --yes accepts, and then to import.
     """
     if context.invoked_subcommand:
-        if client or yes or dry_run or remove or print_ or (import_, embeddings) != (None, None) or not approve:
+        if (
+            client
+            or yes
+            or dry_run
+            or remove
+            or print_
+            or (import_, embeddings) != (None, None)
+            or not approve
+        ):
             raise api.InputError(f"Put the options after `setup {context.invoked_subcommand}`.")
         return
     call = invocation(context)

@@ -37,10 +37,10 @@ class Explainer:
         """`replaces` is the id of the memory that matched, if this passage only stands in its place."""
         matched_id = replaces or passage.id
         match = self._matches.get(matched_id)
-        parts, signs = self._search.reasons(match) if match else ({}, {})
+        parts, boosts = self._search.reasons(match) if match else ({}, {})
         factors = {
             name: value
-            for name, value in _rounded(signs | self._weights.factors(passage)).items()
+            for name, value in _rounded(boosts | self._weights.factors(passage)).items()
             if round(value, 2) != 1
         }
         ranks = {

@@ -37,7 +37,10 @@ def _by_score(rankings: Sequence[Ranking]) -> list[Ranking]:
 def _with_added(base: Ranking, additions: Sequence[Ranking]) -> Ranking:
     if not additions:
         return base
-    added = ((passage, score * each.weight) for each in additions for passage, score in each.hits)
+    added = []
+    for each in additions:
+        weight = each.weight / 2 if each.is_rough and len(additions) > 1 else each.weight
+        added += [(passage, score * weight) for passage, score in each.hits]
     # The largest share first, so that a memory is shown by the passage that did most for it.
     return base._replace(hits=_totals(sorted([*base.hits, *added], key=lambda share: -share[1])))
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from agent_recall_core.index.index import Index
 from agent_recall_core.index.postings import Postings
 from agent_recall_core.index.scope import ASKS
-from agent_recall_core.retrieval import signs
+from agent_recall_core.retrieval import boosts
 from agent_recall_core.retrieval.question import Concept, Question, parse
 from agent_recall_core.types.search import Passage, Query, Ranking
 
@@ -89,7 +89,7 @@ class Search:
         parts["neighbours"] = self._with_context(number) - sum(parts.values())
         parts[self._date.name] = self._date_score(number)
         [(_, passage, terms)] = self._postings.read([number])
-        return {name: value for name, value in parts.items() if value > 1e-9}, signs.factors(
+        return {name: value for name, value in parts.items() if value > 1e-9}, boosts.factors(
             self._question, passage, terms
         )
 
@@ -116,7 +116,7 @@ class Search:
         matches = [
             Match(
                 passage,
-                scores[number] * math.prod(signs.factors(self._question, passage, terms).values()),
+                scores[number] * math.prod(boosts.factors(self._question, passage, terms).values()),
                 number,
             )
             for number, passage, terms in self._postings.read(

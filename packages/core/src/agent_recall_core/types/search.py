@@ -44,3 +44,5 @@ class Ranking(NamedTuple):
     adds_to: str = ""
     """The name of a ranking whose units these scores have, times `weight`. They are then added to its own,
     which keeps what ranks lose: whether a hit is far ahead, or only the best of a poor lot."""
+    is_rough: bool = False
+    """Whether it counts half where another ranking adds to the same one, so as not to drown that out."""

@@ -38,7 +38,7 @@ _NOISE, _LEAST_WITHOUT_A_SHARED_WORD = 0.15, 0.2
 _CHANCE, _CHANCE_GROWTH = 0.2, 0.025
 
 
-def rank(postings: Postings, query: Query, *, beside_model: bool) -> Ranking | None:
+def rank(postings: Postings, query: Query) -> Ranking | None:
     terms = _terms(query.text)
     held = _held_rarity(postings, terms)
     if _coverage(postings, terms, held) >= _ENOUGH_COVERAGE:  # Then the table need not even be read.
@@ -52,9 +52,8 @@ def rank(postings: Postings, query: Query, *, beside_model: bool) -> Ranking | N
     if not trust or coverage >= _ENOUGH_COVERAGE:
         return None
     weight = _WORTH_IN_RARE_WORDS * postings.rarity(1) * trust * (1 - coverage) ** 2
-    if beside_model:  # Which knows better, and must not be drowned out.
-        weight /= 2
-    return Ranking(_hits(postings, vectors, known, held)[: query.limit], weight, name=NAME, adds_to="keyword")
+    hits = _hits(postings, vectors, known, held)[: query.limit]
+    return Ranking(hits, weight, name=NAME, adds_to="keyword", is_rough=True)
 
 
 def _hits(postings: Postings, vectors: WordVectors, terms: Sequence[str], held: Container[int]) -> Hits:
