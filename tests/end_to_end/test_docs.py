@@ -23,7 +23,8 @@ from support.programs import git, script
 
 TOP = Path(__file__).parents[2]
 MANUAL = sorted((TOP / "docs").glob("*.md"))
-PAGES = [TOP / "README.md", TOP / "CONTRIBUTING.md", *MANUAL]
+REFERENCE = sorted((TOP / "docs" / "reference").glob("*.md"))
+PAGES = [TOP / "README.md", TOP / "CONTRIBUTING.md", *MANUAL, *REFERENCE]
 NOT_RUN = re.compile(r"\A# Needs |^(\S+=\S+ )*(pip|nox|pytest|python3?|\.venv/\S+)\s", re.MULTILINE)
 SYSTEM_PROGRAMS = ("bash", "cat", "chmod", "git", "mkdir")
 """With `agent-recall`, the whole PATH of an example: none can reach a scheduler, an installer or a client."""
@@ -152,4 +153,10 @@ def test_examples_that_do_not_run_use_real_options(page):
 
 def test_the_readme_lists_every_page():
     readme = read(TOP / "README.md")
-    assert [page.name for page in MANUAL if f"docs/{page.name}" not in readme] == []
+    paths = [page.relative_to(TOP).as_posix() for page in MANUAL + REFERENCE]
+    assert [path for path in paths if path not in readme] == []
+
+
+def test_the_manual_stays_short():
+    assert len(MANUAL) <= 16
+    assert sum(len(read(page).split()) for page in MANUAL) <= 17_000

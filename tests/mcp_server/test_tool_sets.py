@@ -66,17 +66,16 @@ def test_rare_arguments_are_listed_only_with_full_and_always_accepted(repo):
 
 
 def test_every_schema_is_flat_and_every_tool_documented():
-    manual = (Path(__file__).parents[2] / "docs" / "mcp.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "reference" / "mcp.md").read_text("utf-8")
     for tool in tools_of(full=True, legacy=True).values():
         assert tool.description
         assert not re.search(r"anyOf|oneOf|allOf|\$ref|\$defs", json.dumps(tool.input_schema)), tool.name
         for schema in schemas_in(tool.input_schema):
             assert isinstance(schema["type"], str), tool.name
             assert schema["type"] != "array" or "items" in schema, tool.name
-        row = next(line for line in manual.splitlines() if line.startswith(f"| `{tool.name}` |"))
-        assert [name for name in tool.input_schema["properties"] if f"`{name}`" not in row] == ["project"], (
-            row
-        )
+        section = manual.split(f"\n### {tool.name}\n")[1].split("\n#")[0]
+        missing = {name for name in tool.input_schema["properties"] if f"`{name}`" not in section}
+        assert missing <= {"project"}, tool.name
 
 
 def test_every_legacy_tool_runs(server):

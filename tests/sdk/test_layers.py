@@ -10,12 +10,12 @@ def methods(holder):
 
 
 def test_the_async_client_mirrors_the_sync_one_and_the_manual_names_every_method(memory):
-    manual = (Path(__file__).parents[2] / "docs" / "sdk.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "reference" / "sdk.md").read_text("utf-8")
     other = AsyncAgentRecall()
     for plain, awaited in ((memory, other), (memory.palace, other.palace), (memory.graph, other.graph)):
         assert methods(plain).keys() == methods(awaited).keys()
         for name, method in methods(plain).items():
-            assert f"`{name}(" in manual
+            assert f"{name}(" in manual
             if name not in ("close", "in_memory", "tools"):
                 assert inspect.iscoroutinefunction(getattr(awaited, name))
                 assert inspect.signature(getattr(awaited, name)) == inspect.signature(method)

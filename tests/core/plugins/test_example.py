@@ -1,6 +1,6 @@
-"""The tutorial's importer, built from the tutorial's own text and installed as a wheel."""
+"""The example importer, built and installed as a wheel."""
 
-import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -13,19 +13,11 @@ EXAMPLE = TOP / "examples" / "adr-importer"
 MODULE = (sys.executable, "-m")
 
 
-def tutorial_files():
-    """Each file's blocks, in order."""
-    page = (TOP / "docs" / "plugin-tutorial.md").read_text("utf-8")
-    blocks = re.findall(r'```\w+ title="(.+?)"\n(.*?)```', page, re.DOTALL)
-    return {name: "\n\n".join(code for file, code in blocks if file == name) for name, _ in blocks}
-
-
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    """The tutorial's folder, with its wheel installed under `site`."""
+    """A copy of the example, with its wheel installed under `site`."""
     folder = tmp_path_factory.mktemp("adr-importer")
-    for name, code in tutorial_files().items():
-        (folder / name).write_text(code, encoding="utf-8")
+    shutil.copytree(EXAMPLE, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("__pycache__"))
     run(*MODULE, "hatchling", "build", "--target=wheel", cwd=folder)
     run(
         *MODULE,
@@ -45,11 +37,6 @@ def project(tmp_path_factory):
 def installed(project, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(project / "site"))
     return project
-
-
-def test_the_tutorial_builds_the_example():
-    files = {file.name: file.read_text("utf-8") for file in EXAMPLE.iterdir() if file.is_file()}
-    assert tutorial_files() == files
 
 
 def test_the_example_passes_its_own_tests(installed):

@@ -22,7 +22,7 @@ def test_there_are_about_a_dozen_hooks_at_most():
 
 @each_hook
 def test_the_manual_gives_the_exact_signature(hook):
-    page = (HERE.parents[2] / "docs" / "plugins.md").read_text("utf-8").replace("\\|", "|")
+    page = (HERE.parents[2] / "docs" / "plugins.md").read_text("utf-8")
     signature = hook.__name__ + str(inspect.signature(hook)).replace("'", "")
     assert f"`{signature}`" in page, f"Describe `{signature}` in docs/plugins.md."
 

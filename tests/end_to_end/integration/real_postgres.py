@@ -24,7 +24,7 @@ def find(name):
     folders = [os.environ.get("INTEGRATION_POSTGRES"), os.environ.get("PATH"), "/usr/sbin"]
     path = shutil.which(name, path=os.pathsep.join(filter(None, folders)))
     if not path:
-        pytest.skip(f"{name} must be in INTEGRATION_POSTGRES or on PATH; see docs/postgres.md")
+        pytest.skip(f"{name} must be in INTEGRATION_POSTGRES or on PATH; see CONTRIBUTING.md")
     return path
 
 

@@ -1,4 +1,9 @@
-"""The built-in ranker: BM25 over every passage, then a closer look at the best and their neighbours."""
+"""The built-in ranker: BM25 over every passage, then a closer look at the best and their neighbours.
+
+Each word of the query adds its BM25 score by the best of the ways in which it is found: the same stem or
+part of an identifier, a synonym, a near spelling, or two words written as one. The passages around one in
+the same file make up for part of what it lacks, but are never results for that alone.
+"""
 
 import heapq
 import math

@@ -1,4 +1,9 @@
-"""Ranks passages by how close their meaning is to a question's."""
+"""Ranks passages by how close their meaning is to a question's.
+
+A similarity is a cosine, rescaled so that 0 is what the model gives to unrelated sentences. The closest
+memories each score their lead over the first one left out, and that is added to the keyword score. So a
+strong keyword match holds its place, and a weak one yields.
+"""
 
 import math
 
