@@ -1,12 +1,14 @@
 """The git branch on which each command acts, read from git's files and from the script's own switches."""
 
+from __future__ import annotations
+
 import os
 
 from agent_recall_core.quick_typing import TYPE_CHECKING
-from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.effect import read_small_file
 
 if TYPE_CHECKING:
+    from agent_recall_rules.guards.call import ToolCall
     from agent_recall_rules.guards.shell.command import Command
 
 
@@ -20,7 +22,7 @@ def checked_out(top: str) -> str:
     return read_small_file(os.path.join(git, "HEAD")).partition("refs/heads/")[2].strip()
 
 
-def follow_branches(call: ToolCall) -> "dict[Command, str]":
+def follow_branches(call: ToolCall) -> dict[Command, str]:
     found: dict[Command, str] = {}
     by_top: dict[str, str] = {}
     for command in call.commands:
@@ -35,7 +37,7 @@ def follow_branches(call: ToolCall) -> "dict[Command, str]":
     return found
 
 
-def _working_tree(command: "Command", call: ToolCall, known: dict[str, str]) -> str:
+def _working_tree(command: Command, call: ToolCall, known: dict[str, str]) -> str:
     """The top of the working tree that the command acts on, or "" if that cannot be told."""
     if command.is_remote or "$" in call.locate(".", command).path:
         return ""
@@ -51,7 +53,7 @@ def _working_tree(command: "Command", call: ToolCall, known: dict[str, str]) -> 
     return "" if is_new_repository else location.repository
 
 
-def _add_worktree(command: "Command", call: ToolCall, by_top: dict[str, str]) -> None:
+def _add_worktree(command: Command, call: ToolCall, by_top: dict[str, str]) -> None:
     created = command.values("-b", "-B")
     operands = command.operands[2:]
     if created and created[0] in operands:
@@ -62,7 +64,7 @@ def _add_worktree(command: "Command", call: ToolCall, by_top: dict[str, str]) ->
         by_top[path] = "" if "--detach" in command.flags else branch
 
 
-def _switched_to(command: "Command", call: ToolCall) -> str | None:
+def _switched_to(command: Command, call: ToolCall) -> str | None:
     """The branch that the command leaves checked out: "" if that is unknown, None if it stays."""
     subcommand, *names = command.operands or [""]
     if command.program == "gh" and [subcommand, *names[:1]] == ["pr", "checkout"]:

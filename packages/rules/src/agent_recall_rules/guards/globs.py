@@ -14,6 +14,13 @@ TEMPORARY_FOLDER = ("$(mktemp", "`mktemp", "$TMP", "${TMP", "$TEMP")
 _FOLDER_VARIABLES = ("$HOME", "${HOME}", *TOP_FOLDER, *TEMPORARY_FOLDER)
 
 _Fit = Callable[[str, str], bool]
+# Tools make these again, or nobody wanted them.
+_CACHE_NAMES = {
+    *("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis", ".tox", ".nox", ".venv"),
+    *("node_modules", ".cache", ".turbo", ".next", ".eslintcache", ".nyc_output", ".coverage", "htmlcov"),
+    *(".ipynb_checkpoints", ".gradle", ".ds_store"),
+}
+_CACHE_ENDINGS = (".pyc", ".pyo", ".egg-info", ".tsbuildinfo", ".orig", ".rej", ".bak", ".swp", ".tmp")
 
 
 def matches(pattern: str, word: str) -> bool:
@@ -193,3 +200,7 @@ def change_directory(current: str, target: str) -> str:
         target = "./" + target.partition("/")[2]
     is_rooted = target.startswith(("/", "~", *_FOLDER_VARIABLES)) or target[1:2] == ":"
     return target if is_rooted or not current else f"{current}/{target}"
+
+
+def is_cache(name: str) -> bool:
+    return name in _CACHE_NAMES or name.endswith(_CACHE_ENDINGS)

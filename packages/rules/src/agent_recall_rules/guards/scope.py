@@ -4,27 +4,18 @@ A cache or a leftover, such as `tests/__pycache__`, is reached only by a guard t
 folder cannot be told, as after `cd "$DIR"`, neither `within` nor `branch` holds.
 """
 
+from __future__ import annotations
+
 import os
 
 from agent_recall_core.quick_typing import TYPE_CHECKING
-from agent_recall_rules.guards.call import ToolCall
-from agent_recall_rules.guards.globs import Location, is_absolute, matches
+from agent_recall_rules.guards.globs import Location, is_absolute, is_cache, matches
 
 if TYPE_CHECKING:
+    from agent_recall_rules.guards.call import ToolCall
     from agent_recall_rules.guards.shell.command import Command
 
-# Tools make these again, or nobody wanted them.
-_CACHE_NAMES = {
-    *("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis", ".tox", ".nox", ".venv"),
-    *("node_modules", ".cache", ".turbo", ".next", ".eslintcache", ".nyc_output", ".coverage", "htmlcov"),
-    *(".ipynb_checkpoints", ".gradle", ".ds_store"),
-}
-_CACHE_ENDINGS = (".pyc", ".pyo", ".egg-info", ".tsbuildinfo", ".orig", ".rej", ".bak", ".swp", ".tmp")
 _TEMPORARY = ("/tmp/", "/var/tmp/", "/var/folders/", "/private/tmp/", "/private/var/", "/dev/shm/")
-
-
-def is_cache(name: str) -> bool:
-    return name in _CACHE_NAMES or name.endswith(_CACHE_ENDINGS)
 
 
 def covers(globs: list[str], location: Location, call: ToolCall, kind: str = "") -> bool:
@@ -46,7 +37,7 @@ def belongs(location: Location, call: ToolCall) -> bool:
     return not (_is_guest(call) or location.repository)
 
 
-def is_within(globs: list[str], command: "Command | None", call: ToolCall) -> bool:
+def is_within(globs: list[str], command: Command | None, call: ToolCall) -> bool:
     folders = [call.locate(".", command)]
     if command and command.packages:
         from agent_recall_rules.guards.workspaces import package_folders

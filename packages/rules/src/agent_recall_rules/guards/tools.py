@@ -1,9 +1,14 @@
 """What a tool other than the shell does to files: the client's own tools, and those of MCP file servers."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping
 
-from agent_recall_rules.guards.call import ToolCall
+from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_rules.guards.effect import FileEffect
+
+if TYPE_CHECKING:
+    from agent_recall_rules.guards.call import ToolCall
 
 _KINDS = {"Read": "read", "Grep": "read", "Write": "write"} | dict.fromkeys(
     ("Edit", "MultiEdit", "NotebookEdit"), "edit"

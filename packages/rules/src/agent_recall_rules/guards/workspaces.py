@@ -1,13 +1,18 @@
 """Finds the folders of the workspace packages that a command is aimed at, as by `pnpm --filter`."""
 
+from __future__ import annotations
+
 import os
 import re
 
-from agent_recall_rules.guards.call import ToolCall
+from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_rules.guards.effect import read_small_file
 from agent_recall_rules.guards.globs import Location, matches
 from agent_recall_rules.guards.shell.command import Command
 from agent_recall_rules.guards.shell.listing import expand, walk
+
+if TYPE_CHECKING:
+    from agent_recall_rules.guards.call import ToolCall
 
 _MANIFESTS = {"cargo": "Cargo.toml", "uv": "pyproject.toml", "poetry": "pyproject.toml"}
 _NAME = r"""(?m)(?:^name|"name")\s*[:=]\s*["']([^"'\n]+)"""

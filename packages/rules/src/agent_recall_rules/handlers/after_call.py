@@ -5,7 +5,7 @@ from agent_recall_core.text.redact import redact
 from agent_recall_core.types.events import Reply
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.history import Step, steps_of
-from agent_recall_rules.handlers import asks, breaches, calls, listening, stops, turn
+from agent_recall_rules.handlers import asks, breaches, calls, feedback, stops, turn
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger import permits, relevance
 from agent_recall_rules.ledger.enforcement import action_of, broken_by, decide, followed_by
@@ -29,7 +29,7 @@ def judge(session: Session) -> Reply:
         breaches.show_once(session, [rule for rule in related if rule.id not in reminded], "shown")
     )
     if not event.agent:
-        reply = reply.plus(listening.hear_feedback(session).reply())
+        reply = reply.plus(feedback.hear(session).reply())
     changes = "\n".join(session.agents_changes())
     return reply.plus(Reply(notice=changes))
 

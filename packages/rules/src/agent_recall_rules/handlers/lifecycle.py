@@ -4,7 +4,7 @@ import os
 
 from agent_recall_core.types.events import Reply
 from agent_recall_rules.handlers.session import Session
-from agent_recall_rules.ledger.team import FOLDER
+from agent_recall_rules.ledger.team_layout import FOLDER
 
 
 def on_start(session: Session) -> Reply:
@@ -19,10 +19,10 @@ def on_start(session: Session) -> Reply:
 
 
 def on_end(session: Session) -> Reply:
-    from agent_recall_rules.handlers import listening, stops
+    from agent_recall_rules.handlers import feedback, stops
 
     stops.settle_questions(session)
-    listening.hear_feedback(session)
+    feedback.hear(session)
     _drop_noticed(session)
     return Reply()
 

@@ -1,11 +1,10 @@
-"""Hears the human's own words: prompts, and feedback on a rejected call, which only the transcript holds."""
+"""What came of the user's words, and what the transcript says happened just before them."""
 
 from __future__ import annotations
 
 import os
 
 from agent_recall_core.quick_typing import TYPE_CHECKING
-from agent_recall_core.store import files
 from agent_recall_core.types.events import Reply
 from agent_recall_rules.handlers.session import Session
 
@@ -15,8 +14,7 @@ if TYPE_CHECKING:
     from agent_recall_core.types.detection import PromptContext
     from agent_recall_core.types.sources import Turn
 
-_LOOKBACK = 32_000
-_UNREAD_BYTES = 256_000
+LOOKBACK = 32_000
 
 
 class Heard:
@@ -44,33 +42,9 @@ class Heard:
         )
 
 
-def hear_feedback(session: Session) -> Heard:
-    """What the user typed when rejecting calls, since the last look. Most looks end at a search of bytes."""
-    heard, size = Heard(), transcript_size(session)
-    if not session.settings.capture:
-        if size > session.notes.last("unheard_to", 0):
-            session.note("unheard_to", size)  # Turning capture on later must not reach back.
-        return heard
-    start = max(session.notes.last("read_to", 0), session.notes.last("unheard_to", 0))
-    start = start if start <= size else 0
-    unread = files.read_from(session.event.transcript, start)
-    end = start + unread.rfind(b"\n") + 1
-    signs = session.event.feedback_signs
-    if unread and (signs is None or any(sign in unread for sign in signs)):
-        from agent_recall_rules.handlers import hearing
-
-        for turn, context in _in_context(session, max(start - _LOOKBACK, 0)):
-            if turn and turn.kind == "feedback" and turn.offset >= start:
-                hearing.hear(session, heard, turn.text, context._replace(rejected_tool=True), turn.id)
-    elif len(unread) < _UNREAD_BYTES:
-        return heard
-    session.note("read_to", end)
-    return heard
-
-
 def before_prompt(session: Session) -> PromptContext:
     """What the transcript says happened just before the prompt."""
-    *_, (_, context) = _in_context(session, max(transcript_size(session) - _LOOKBACK, 0))
+    *_, (_, context) = in_context(session, max(transcript_size(session) - LOOKBACK, 0))
     return context
 
 
@@ -91,7 +65,7 @@ def transcript_size(session: Session) -> int:
     return os.path.getsize(path) if os.path.isfile(path) else 0
 
 
-def _in_context(session: Session, offset: int) -> Iterator[tuple[Turn | None, PromptContext]]:
+def in_context(session: Session, offset: int) -> Iterator[tuple[Turn | None, PromptContext]]:
     """Each turn with what came just before it, and at the end None with what came last."""
     from agent_recall_core.types.detection import PromptContext
 

@@ -5,7 +5,7 @@ from agent_recall_core.types.events import Reply
 from agent_recall_rules import reactions
 from agent_recall_rules.capture.blocks import without_blocks
 from agent_recall_rules.capture.prose import own_words, possibly_own_words
-from agent_recall_rules.handlers import authorship, hearing, listening, stops, turn, wording
+from agent_recall_rules.handlers import authorship, feedback, hearing, stops, turn, wording
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger import relevance
 from agent_recall_rules.ledger.notices import quote
@@ -19,7 +19,7 @@ def on_prompt(session: Session) -> Reply:
     event = session.event
     if not without_blocks(event.prompt).strip() or authorship.is_written_by_a_machine(session):
         return Reply()
-    heard = listening.hear_feedback(session)
+    heard = feedback.hear(session)
     hearing.hear(session, heard, event.prompt, None, event.session + event.turn + event.prompt)
 
     rules = session.rules()

@@ -4,7 +4,7 @@ from agent_recall_core.loop.notes import BRIEFING, TURN
 from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import Reply
-from agent_recall_rules.handlers import asks, calls, listening, stops, turn, wording
+from agent_recall_rules.handlers import asks, calls, feedback, stops, turn, wording
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger import notices
 from agent_recall_rules.ledger.enforcement import decide
@@ -35,7 +35,7 @@ def on_stop(session: Session) -> Reply:
     if _is_waiting(session):
         return Reply(notice="\n".join(changes))
 
-    heard = listening.hear_feedback(session)
+    heard = feedback.hear(session)
     told = Reply(notice="\n".join([*heard.notices, *changes]))
     reply = _new_reply(session, holds)
     views = calls.views(session, turn.notes(session, "elsewhere"))

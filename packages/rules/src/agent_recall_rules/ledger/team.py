@@ -4,13 +4,13 @@ import json
 import os
 from collections.abc import Sequence
 
-from agent_recall_core.store import files, git, layout
+from agent_recall_core.store import files, git
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger import snapshot
 from agent_recall_rules.ledger.rule import Rule, in_force
+from agent_recall_rules.ledger.team_layout import FOLDER, trust_file
 
-FOLDER = ".agent-rules"
 _GUARD = Rule._fields.index("guard")
 
 
@@ -32,10 +32,6 @@ def beside(personal: Sequence[Rule], root: str, project: str, top: str) -> list[
         taken.add(rule_id)
         others.append(rule._replace(id=rule_id))
     return [*others, *(rule._replace(is_shared=True) if rule.id in twins else rule for rule in personal)]
-
-
-def trust_file(root: str, project: str) -> str:
-    return os.path.join(root, layout.LOCAL, "trust", f"{project}.json")
 
 
 def _load(root: str, project: str, top: str) -> list[Rule]:

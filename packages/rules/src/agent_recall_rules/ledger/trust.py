@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from agent_recall_core.records import Record
 from agent_recall_core.store import files, git
-from agent_recall_rules.ledger import rulefile, team, team_files
+from agent_recall_rules.ledger import rulefile, team_files
 from agent_recall_rules.ledger.rule import Rule
 from agent_recall_rules.ledger.team_files import TeamFile
+from agent_recall_rules.ledger.team_layout import FOLDER, trust_file
 
 _USUAL_DEFAULTS = ("main", "master", "trunk")
 
@@ -35,7 +36,7 @@ class Standing(NamedTuple):
 
 def read(root: str, project: str) -> Trust:
     try:
-        stored = files.read_json(team.trust_file(root, project)) or {}
+        stored = files.read_json(trust_file(root, project)) or {}
         seen = tuple((name, digest) for name, digest in stored.get("seen", ()))
         return Trust(stored.get("is_given") is True, tuple(stored["digests"]), tuple(stored["muted"]), seen)
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
@@ -43,7 +44,7 @@ def read(root: str, project: str) -> Trust:
 
 
 def save(root: str, project: str, trust: Trust) -> None:
-    files.write(team.trust_file(root, project), json.dumps(trust._asdict()).encode())
+    files.write(trust_file(root, project), json.dumps(trust._asdict()).encode())
 
 
 def standing(root: str, project: str, top: str) -> Standing:
@@ -58,7 +59,7 @@ def standing(root: str, project: str, top: str) -> Standing:
             if versions:  # A branch must not switch a rule off by editing it.
                 contents[name] = versions[0]
     rules = [as_rule(team_files.parse(name, data), project, top) for name, data in sorted(contents.items())]
-    muted = {os.path.join(top, team.FOLDER, name) for name in trust.muted}
+    muted = {os.path.join(top, FOLDER, name) for name in trust.muted}
     return Standing(
         [rule._replace(status="muted") if rule.path in muted else rule for rule in rules], waiting
     )
@@ -70,7 +71,7 @@ def as_rule(file: TeamFile, project: str, top: str) -> Rule:
     guard = None if problem else file.guard
     meta = {"id": file.id, "guard": guard.to_data() if guard else None, "source": "team", "created": "1970"}
     rule = rulefile.parse(Record("corrections/team.md", file.text or file.path, meta))
-    path = os.path.join(top, team.FOLDER, file.name)
+    path = os.path.join(top, FOLDER, file.name)
     status = "active" if file.text else "candidate"
     return rule._replace(
         path=path, project=project, problem=problem, status=status, is_shared=True, created=""

@@ -13,7 +13,7 @@ from agent_recall_core.text.lines import count, fingerprint, one_line
 from agent_recall_core.text.slug import slug
 from agent_recall_rules.ledger import clashes, rulebook, rulefile, team_files, trust, writer
 from agent_recall_rules.ledger.rule import Rule, in_force
-from agent_recall_rules.ledger.team import FOLDER
+from agent_recall_rules.ledger.team_layout import FOLDER
 from agent_recall_rules.operations.results import Corrections, describe
 from agent_recall_rules.team import commits
 

@@ -5,8 +5,8 @@ import os
 from agent_recall_core.errors import InputError
 from agent_recall_core.store import files, git
 from agent_recall_rules.ledger import team_files
-from agent_recall_rules.ledger.team import FOLDER
 from agent_recall_rules.ledger.team_files import TeamFile
+from agent_recall_rules.ledger.team_layout import FOLDER
 from agent_recall_rules.team import commits, diff
 from agent_recall_rules.team.breaches import Breach, Commit, Work, is_visible
 from agent_recall_rules.team.report import Verified, Violation

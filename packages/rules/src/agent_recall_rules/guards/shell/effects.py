@@ -1,14 +1,19 @@
 """What a script does to files, and what those files hold as it goes."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from types import ModuleType
 
-from agent_recall_rules.guards.call import ToolCall
+from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_rules.guards.effect import FileEffect, read_small_file
 from agent_recall_rules.guards.globs import change_directory
 from agent_recall_rules.guards.shell import files
 from agent_recall_rules.guards.shell.command import Command
 from agent_recall_rules.guards.shell.stage import UNKNOWN, Stage
+
+if TYPE_CHECKING:
+    from agent_recall_rules.guards.call import ToolCall
 
 # A command can write one text to many files, and each is searched.
 _MAX_REPEATED = 500_000

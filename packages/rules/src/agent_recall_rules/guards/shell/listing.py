@@ -8,8 +8,7 @@ from itertools import islice, takewhile
 
 from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_rules.guards.effect import read_small_file
-from agent_recall_rules.guards.globs import resolve
-from agent_recall_rules.guards.scope import is_cache
+from agent_recall_rules.guards.globs import is_cache, resolve
 
 if TYPE_CHECKING:
     from agent_recall_rules.guards.shell.command import Command

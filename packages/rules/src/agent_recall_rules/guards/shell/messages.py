@@ -4,9 +4,14 @@ It comes from `-m`, `-F`, `--trailer`, `--title`, `--body` and `--body-file`, al
 pipe, a variable or a file that the same command writes. Its parts are joined by blank lines.
 """
 
-from agent_recall_rules.guards.call import ToolCall
+from __future__ import annotations
+
+from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_rules.guards.shell.command import Command
 from agent_recall_rules.guards.shell.stage import UNKNOWN
+
+if TYPE_CHECKING:
+    from agent_recall_rules.guards.call import ToolCall
 
 _GIT_SUBCOMMANDS = (["commit"], ["tag"], ["merge"])
 # With these, git or an editor supplies the subject or may change anything.
