@@ -59,9 +59,9 @@ def test_every_command_and_tool_that_they_name_exists(cli, folder):
     lines = re.findall(r"agent-recall(?:\.exe)?'? ([a-z-]+)([^`\n]*)`", text)
     assert len(lines) > 5
     for name, rest in lines:
-        assert set(re.findall(r"--[\w-]+", rest)) <= {"--project"}.union(
-            *(p.opts for p in commands[name].params)
-        )
+        command = commands[name]
+        command = getattr(command, "commands", {}).get(next(iter(rest.split()), ""), command)
+        assert set(re.findall(r"--[\w-]+", rest)) <= {"--project"}.union(*(p.opts for p in command.params))
     with Server(full=True) as server:
         offered = {tool.name for tool in server.ask("list_tools").tools}
     assert set(re.findall(r"(?:tool|[Cc]all) `(\w+)`", text)) <= offered

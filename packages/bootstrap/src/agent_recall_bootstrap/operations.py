@@ -3,12 +3,14 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from agent_recall_bootstrap import enforcing
 from agent_recall_bootstrap.intake import offers, project_folders
 from agent_recall_bootstrap.intake.offers import Offer
 from agent_recall_bootstrap.intake.saving import Intake
+from agent_recall_bootstrap.intake.trial import Enforceable
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Memory, Store
@@ -46,6 +48,8 @@ class ImportItem:
 @dataclass(frozen=True)
 class Bootstrapped(Result):
     items: list[ImportItem]
+    enforceable: list[Enforceable] = field(default_factory=list)
+    """The rules of instruction files that have a guard and were not on before."""
 
     def card(self) -> str:
         states = Counter(item.state for item in self.items)
@@ -58,10 +62,15 @@ class Bootstrapped(Result):
         for project, items in sorted(by_project.items()):
             lines += [f"  {project}", *_sources(items)]
         lines += [f"  Skipped {item.source}: {item.problem}" for item in self.items if item.problem]
+        lines += enforcing.listing(self.enforceable)
+        guards = Counter(rule.state for rule in self.enforceable)
+        if guards["offered"]:
+            lines.append("`agent-recall bootstrap --yes` turns them on.")
         if states["new"]:
-            lines.append("Nothing was written. `agent-recall bootstrap --import` saves what is new.")
-        elif any(item.kind == "rule" for item in fresh):
-            lines.append("A candidate binds once you confirm it. See `agent-recall corrections list`.")
+            written = "Nothing else" if guards["on"] else "Nothing"
+            lines.append(f"{written} was written. `agent-recall bootstrap --import` saves what is new.")
+        elif sum(item.kind == "rule" for item in fresh) > guards["on"]:
+            lines.append("A candidate binds once you confirm it. See `agent-recall corrections review`.")
         return "\n".join(lines)
 
 
@@ -74,16 +83,20 @@ def bootstrap(
     depth: int = project_folders.DEPTH,
     only: Callable[[Finding], bool] | None = None,
     progress: Progress | None = None,
+    enforce: bool | Callable[[str], bool] = False,
 ) -> Bootstrapped:
-    """Find what can be imported from the home folder, this project and `folders`. Only `save` writes.
+    """Find what can be imported from the home folder, this project and `folders`. `save` saves it.
 
     `folders` may name exports too, which go to this project if it was given by name and else are global.
     `projects` and `only` choose among the findings. `progress` gets the bytes read and their total.
+    `enforce` turns on the rules of instruction files that can be enforced, in this project and in those that
+    are named. It is the user's yes, or a function that puts a question to them.
     """
     store = memory.store
     if not isinstance(depth, int) or not 0 <= depth <= _MAX_DEPTH:
         raise InputError(f"The depth must be from 0 to {_MAX_DEPTH}, not {depth!r}.")
-    findings = _find(memory, _existing(memory, folders), depth, progress or (lambda done, total: None))
+    given = _existing(memory, folders)
+    findings = _find(memory, given, depth, progress or (lambda done, total: None))
     found = list(offers.placed(store.root, findings))
     chosen = _of_projects(store, found, arguments.texts("project", projects))
     chosen = [offer for offer in chosen if only is None or only(offer.finding)]
@@ -93,7 +106,27 @@ def bootstrap(
     for position in reversed(range(len(items))) if save else ():
         if items[position].state == "new":
             items[position] = _save(store, intake, ranked[position])
-    return Bootstrapped(items)
+    waiting = [
+        offer for offer in ranked if offer.is_instruction and (projects or _is_at_hand(memory, offer, given))
+    ]
+    rules = enforcing.enforceable(memory, intake, waiting)
+    if any(rule.state == "offered" for rule in rules) and (
+        enforce(enforcing.question(rules)) if callable(enforce) else enforce
+    ):
+        rules = enforcing.turn_on(memory, rules, waiting)
+        turned_on = {rule.id for rule in rules if rule.state == "on"}
+        items = [
+            replace(item, state="imported") if item.state == "new" and item.id in turned_on else item
+            for item in items
+        ]
+    return Bootstrapped(items, rules)
+
+
+def _is_at_hand(memory: Memory, offer: Offer, given: list[str]) -> bool:
+    """Whether it is global, or of this project or a given folder. Others may be strangers' clones."""
+    folder = offer.finding.folder
+    is_given = any(Path(folder).is_relative_to(os.path.realpath(path)) for path in given)
+    return not folder or is_given or folder == os.path.realpath(memory.place.top or os.sep)
 
 
 def _existing(memory: Memory, given: Paths) -> list[str]:

@@ -2,6 +2,8 @@
 
 import os
 
+VENDORED = frozenset({"node_modules", "vendor", "venv", "site-packages", "target", "build", "dist"})
+
 
 def claude_folder(home: str) -> str:
     return os.environ.get("CLAUDE_CONFIG_DIR") or os.path.join(home, ".claude")

@@ -56,6 +56,13 @@ class Invocation:
         print(json.dumps(result.to_dict()), file=self.stdout, flush=True)
         os.dup2(2, self.stdout.fileno())  # Ends the answer for its reader.
 
+    def ask(self, question: str) -> bool:
+        """Put a question to the person at the terminal. Without one, and with `--json`, the answer is no."""
+        import typer
+
+        is_attended = not self.as_json and sys.stdin.isatty() and self.stdout.isatty()
+        return is_attended and typer.confirm(printable(question), default=False)
+
     def show_json(self, value: object) -> None:
         is_unicode = (self.stdout.encoding or "").lower() == "utf-8"
         print(json.dumps(value, indent=2, ensure_ascii=not is_unicode), file=self.stdout)

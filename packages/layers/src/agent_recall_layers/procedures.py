@@ -24,7 +24,9 @@ _PROCEDURES = {
    up to three `insights`: lessons that would hold in another project, each with its evidence and the
    situations it applies to. No insight is better than a trivial one.
    Without the tools, run `{cli} remember TEXT` and `{cli} session-end SUMMARY --next STEP`.
-4. Show the card that comes back unchanged. Claim nothing as saved that is not on it.""",
+4. Show the card that comes back unchanged.
+5. If it lists rules that can be enforced, ask the user whether to turn them on. After a yes, run
+   `{cli} bootstrap --yes`. Claim nothing as saved that is not on it.""",
     "save_all": """\
 1. Save this conversation with the AgentRecall tool `session_end`, unless that is done.
 2. Call `saveall`, or run `{cli} saveall`. It gathers the day's sessions of every project.
@@ -51,7 +53,10 @@ _PROCEDURES = {
 4. Only the user can end or loosen a rule. Show them the `unconfirmed` and `old_guard` ones, each with your
    advice, and do as they say: `{cli} corrections confirm ID...` keeps rules, `retract ID...` ends them, and
    `edit ID --guard JSON` replaces a guard.
-5. Say in one line for each rule what is enforced now.""",
+5. The `instruction` ones stand in files such as AGENTS.md, and nothing checks them. Write a guard with examples
+   for each that a check can decide, and show the user these in one list. For each that they agree to, run
+   `{cli} corrections confirm ID --guard JSON --stops EXAMPLE --passes EXAMPLE`.
+6. Say in one line for each rule what is enforced now.""",
     "bootstrap": """\
 1. Call the AgentRecall tool `bootstrap_scan`, or run `{cli} bootstrap`. Neither writes anything.
 2. Show what was found, and ask the user which projects to import.

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from agent_recall_bootstrap.importers import instructions
 from agent_recall_bootstrap.intake.history import rule_id
 from agent_recall_core.index.passages import derived_id
 from agent_recall_core.memory import Memory, Store
@@ -39,6 +40,11 @@ class Offer(NamedTuple):
         if finding.kind in ("note", "session"):
             return derived_id("import", finding.key or finding.source)
         return derived_id("import", finding.kind, self.place.slug)
+
+    @property
+    def is_instruction(self) -> bool:
+        """Whether it is a rule of an instruction file."""
+        return self.finding.kind == "rule" and self.finding.room == instructions.ROOM
 
     @property
     def digest(self) -> str:

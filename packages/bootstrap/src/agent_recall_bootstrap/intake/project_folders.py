@@ -3,9 +3,10 @@
 import os
 from collections.abc import Iterable, Iterator
 
+from agent_recall_bootstrap.places import VENDORED
+
 DEPTH = 3
 _CODE_FOLDERS = ("Projects", "projects", "work", "code", "dev", "src", "repos", "github")
-_NEVER_ENTERED = frozenset({"node_modules", "vendor", "venv", "site-packages", "target", "build", "dist"})
 
 
 def candidate_folders(home: str, given: Iterable[str], depth: int) -> list[str]:
@@ -31,5 +32,5 @@ def _descend(folder: str, depth: int) -> Iterator[str]:
     except OSError:
         return
     for name in inner:
-        if not name.startswith(".") and name not in _NEVER_ENTERED:
+        if not name.startswith(".") and name not in VENDORED:
             yield from _descend(os.path.join(folder, name), depth - 1)

@@ -15,8 +15,9 @@ from agent_recall_core.text.slug import slug
 from agent_recall_layers.exchanges import folder
 from agent_recall_layers.exchanges.past import was_seen_by_hooks
 from agent_recall_layers.journal import files
+from agent_recall_rules.api import Guard
 from agent_recall_rules.ledger import clashes, rulefile, writer
-from agent_recall_rules.ledger.rule import Rule
+from agent_recall_rules.ledger.rule import INSTRUCTIONS, Rule
 
 
 class Intake:
@@ -27,6 +28,7 @@ class Intake:
         self._history = History(store.storage)
         self._offered: set[tuple[str, ...]] = set()
         self._is_indexed = False
+        self._new_rules: set[str] = set()
         self._rules: dict[str, list[Rule]] = {}
 
     def judge(self, offer: Offer) -> str:
@@ -67,6 +69,21 @@ class Intake:
             store.log([imported(offer.id, owner.project, offer.digest)])
         return path
 
+    def guard_if_waiting(self, offer: Offer) -> Guard | None:
+        """For a rule that was judged: its guard, if it is new or still a candidate in these words."""
+        if offer.id not in self._new_rules:
+            saved = [rule for rule in self._rules_of(offer.place.slug) if rule.id == offer.id]
+            if not saved or saved[0].status != "candidate" or saved[0].text != offer.finding.text:
+                return None
+            if saved[0].guard or saved[0].reviewed:
+                return saved[0].guard
+        return rulefile.compile_from(offer.finding.text, self._store)
+
+    def is_saved(self, offer: Offer) -> bool:
+        return offer.id in self._new_rules or any(
+            rule.id == offer.id for rule in self._rules_of(offer.place.slug)
+        )
+
     def _judge_rule(self, offer: Offer, ids: set[str]) -> str:
         text = offer.finding.text
         if rule_id(layout.GLOBAL, text) in self._history.forgotten:
@@ -79,6 +96,8 @@ class Intake:
             return "known" if any(rule.status in ("active", "candidate") for rule in same) else "dismissed"
         is_known = not ids.isdisjoint(self._history.digests)
         self._history.digests.update(dict.fromkeys(ids, ""))
+        if not is_known:
+            self._new_rules.add(offer.id)
         return "known" if is_known else "new"
 
     def _judge_session(self, offer: Offer) -> str:
@@ -138,7 +157,9 @@ class Intake:
             ).path
         if finding.kind == "identity":
             return self._store.save(Record(layout.identity(owner.project), finding.text, _origin(offer))).path
-        statement = writer.Statement(finding.text, "import", clear=False)
+        statement = writer.Statement(
+            finding.text, INSTRUCTIONS if offer.is_instruction else "import", clear=False
+        )
         more: dict[str, object] = {"id": offer.id, "found_in": finding.source}
         if finding.times > 1:
             more["carried"] = {"confirmed": finding.times - 1}

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from agent_recall_core.plugins import Command
 
 _PANEL = "Plugins"
-_ANNOUNCE = "announce"
 SEMANTIC = 'the semantic package. In a clone of AgentRecall, run `pip install ".[semantic]"`'
+_SUPPLIED = ("announce", "ask")
 _ELSEWHERE = {
     "embeddings": SEMANTIC,
     "setup postgres": SEMANTIC,
@@ -56,15 +56,14 @@ def _missing(name: str, package: str) -> Callable[[], None]:
 def adapt(run: Callable[..., Any]) -> Callable[..., None]:
     """Parameters with a default become options, and the others arguments. `import_` gives `--import`.
 
-    One named `announce` is neither: it is given a function that shows a result before `run` returns.
+    Those named `announce` and `ask` are neither: they are given the invocation's methods of these names.
     """
     first, *rest = inspect.signature(run, eval_str=True).parameters.values()
-    typed = [parameter for parameter in rest if parameter.name != _ANNOUNCE]
+    typed = [parameter for parameter in rest if parameter.name not in _SUPPLIED]
 
     def command(context: typer.Context, **arguments: Any) -> None:
         call = invocation(context)
-        if len(typed) < len(rest):
-            arguments[_ANNOUNCE] = call.announce
+        arguments |= {each.name: getattr(call, each.name) for each in rest if each.name in _SUPPLIED}
         if (result := run(call.memory, **arguments)) is not None:
             call.show(result)
 

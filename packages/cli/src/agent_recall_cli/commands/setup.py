@@ -195,7 +195,7 @@ def _finish(call: Invocation, report: SetupReport, import_: bool | None, may_ask
     if not call.as_json and import_ is not False:
         question = "Import your projects, their notes and the corrections that you have typed before?"
         if import_ or (may_ask and _agrees(question, default=True, unattended=False)):
-            call.show(_import(call))
+            call.show(_import(call, may_ask=may_ask))
         else:
             typer.echo(_IMPORT_LATER)
 
@@ -214,12 +214,12 @@ def _offer_embeddings(call: Invocation, *, is_wanted: bool) -> None:
         typer.echo(printable(switch_on(call.memory).card()), err=call.as_json)
 
 
-def _import(call: Invocation) -> api.Result:
+def _import(call: Invocation, *, may_ask: bool = False) -> api.Result:
     """Through the `bootstrap` command where there is one, since that shows its progress."""
     offered = {command.name: command.run for command in call.store.plugins.collect("commands")}
     if "bootstrap" not in offered:
         return bootstrap_api.bootstrap(call.memory, save=True)
-    imported: api.Result = offered["bootstrap"](call.memory, import_=True)
+    imported: api.Result = offered["bootstrap"](call.memory, import_=True, ask=call.ask if may_ask else None)
     return imported
 
 

@@ -152,17 +152,22 @@ def _messages() -> ModuleType:
 def _is_excused(check: "Check", pattern: str, command: Command) -> bool:
     return (
         command.asks_for_help
-        or _only_looks_up(check, pattern, command)
+        or _is_harmless_errand(check, pattern, command)
         or _is_only_rehearsed(check, pattern, command)
         or any(carries(command, condition) for condition in check.get("unless", ()))
         or ("requires" in check and all(carries(command, condition) for condition in check["requires"]))
     )
 
 
-def _only_looks_up(check: "Check", pattern: str, command: Command) -> bool:
-    """A package manager that lost to a rival may still answer a question."""
+def _is_harmless_errand(check: "Check", pattern: str, command: Command) -> bool:
+    """A package manager that lost to a rival may still answer a question, or install that rival."""
     is_outvoted = "instead" in check and pattern in _PACKAGE_MANAGERS
-    return is_outvoted and not _LOOKUPS.isdisjoint(command.words[:1])
+    if not is_outvoted:
+        return False
+    verb, *packages = command.operands or [""]
+    names = {package.partition("@")[0].partition("=")[0] for package in packages}
+    installs_rival = verb in ("install", "i") and bool(names) and names <= set(check["instead"])
+    return installs_rival or not _LOOKUPS.isdisjoint(command.words[:1])
 
 
 def _is_only_rehearsed(check: "Check", pattern: str, command: Command) -> bool:

@@ -26,7 +26,9 @@ def judge(session: Session) -> Reply:
     related = [rule for view in views for rule in relevance.for_call(view.rules, view.call)[:_MAX_RELATED]]
     reminded = [rule_id for _, rule_id in session.notes.all("reminded")] if related else []
     reply = reply.plus(
-        breaches.show_once(session, [rule for rule in related if rule.id not in reminded], "shown")
+        breaches.show_once(
+            session, [rule for rule in related if rule.needs_showing and rule.id not in reminded], "shown"
+        )
     )
     if not event.agent:
         reply = reply.plus(feedback.hear(session).reply())

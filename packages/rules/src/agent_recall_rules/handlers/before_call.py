@@ -6,7 +6,17 @@ from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger.enforcement import broken_by, decide
 
 # A call without one of these cannot change the rules, and is spared a closer look.
-_SIGNS_OF_A_RULE_CHANGE = ("correct", "forget", "undo", "pause", "config", "reflect", "projects", "set")
+_SIGNS_OF_A_RULE_CHANGE = (
+    "correct",
+    "forget",
+    "undo",
+    "pause",
+    "config",
+    "reflect",
+    "projects",
+    "set",
+    "--yes",
+)
 
 
 def check(session: Session) -> Reply:

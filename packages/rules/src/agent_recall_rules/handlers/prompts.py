@@ -29,7 +29,7 @@ def on_prompt(session: Session) -> Reply:
         session, [rule for rule in rules if rule.id not in heard.stated], own_words(event.prompt)
     )
     words = possibly_own_words(event.prompt)
-    others = [rule for rule in rules if rule.id not in {*lifted, *heard.rule_ids}]
+    others = [rule for rule in rules if rule.needs_showing and rule.id not in {*lifted, *heard.rule_ids}]
     if relevant := relevance.for_prompt(others, words)[:_MAX_RULES_SHOWN]:
         heard.facts += map(wording.standing_rule, relevant)
         session.log("shown", [rule.id for rule in relevant])

@@ -42,7 +42,10 @@ def is_wanted(session: Session, words: str) -> bool:
     from agent_recall_rules.requests import is_requested
 
     was_refused = bool(session.notes.all("refused", since=(TURN,)))
-    commands = [f"agent-recall {name}" for name in ("corrections", "forget", "undo", "pause", "config")]
+    commands = [
+        f"agent-recall {name}"
+        for name in ("corrections", "forget", "undo", "pause", "config", "bootstrap --yes")
+    ]
     return (was_refused and is_plain_yes(words)) or is_requested(Guard.trusted({"command": commands}), words)
 
 
@@ -80,6 +83,7 @@ def _changes_rules(session: Session, command: Command) -> bool:
         or (name == "pause" and "--off" not in rest)
         or (name == "config" and len(operands) > 1)
         or (name == "reflect" and "--rule" in command.flags)
+        or (name == "bootstrap" and "--yes" in rest and "--dry-run" not in rest)
         or (name == "setup" and "--remove" in rest)
     )
 

@@ -23,7 +23,7 @@ _CANDIDATES_WORTH_A_REVIEW = 3
 
 def brief(memory: Memory, draft: BriefingDraft) -> None:
     every_rule = rulebook.in_scope(memory)
-    rules = in_force(every_rule)
+    rules = [rule for rule in in_force(every_rule) if rule.needs_showing]
     counts = rulebook.counts(memory.store, rules)
     _note_health(memory, draft.health, every_rule, counts)
     draft.update(unsettled=_unsettled_line(rules))
@@ -50,7 +50,8 @@ def _note_health(
     health.damaged |= {rule.path for rule in rules if rule.problem}
     if recurring := sum(counts[rule.id]["recurred"] >= _KEEPS_RECURRING for rule in active):
         health.reminders.append(f"{count(recurring, 'rule')} broken again and again (`agent-recall stats`)")
-    waiting = sum(rule.is_live and rule.status == "candidate" and not rule.session for rule in rules)
+    candidates = [rule for rule in rules if rule.is_live and rule.status == "candidate"]
+    waiting = sum(not (rule.session or rule.is_from_instructions) for rule in candidates)
     if waiting >= _CANDIDATES_WORTH_A_REVIEW or any(rule.is_live and rule.replaces for rule in rules):
         health.reminders.append(f"{count(waiting, 'candidate rule')} (`agent-recall corrections review`)")
     if active and 0 < memory.settings.reflect_every <= index.count_since_last(SESSIONS, "reflected"):

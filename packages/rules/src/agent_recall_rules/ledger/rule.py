@@ -14,6 +14,9 @@ TYPED = ("prompt", "feedback")
 """The sources of a rule that a hook took from the user's own words."""
 REPORTED = ("remember", "check")
 """The sources of a rule that an agent recorded."""
+INSTRUCTIONS = "instructions"
+"""The source of a rule from an instruction file, such as AGENTS.md."""
+IMPORTED = ("import", INSTRUCTIONS)
 # For a session whose end no hook saw.
 _NOTICED_DAYS = 1
 
@@ -77,6 +80,15 @@ class Rule(NamedTuple):
     @property
     def is_enforced(self) -> bool:
         return self.guard is not None and self.guard.action in ("deny", "ask")
+
+    @property
+    def is_from_instructions(self) -> bool:
+        return self.source == INSTRUCTIONS
+
+    @property
+    def needs_showing(self) -> bool:
+        """Not if the client loads its words from an instruction file, and its guard does the rest."""
+        return self.is_pinned or not (self.is_from_instructions and self.is_enforced)
 
     @property
     def lacks_a_guard(self) -> bool:

@@ -8,11 +8,14 @@ REASONS = {
     "unconfirmed": "it was made active without anyone's yes, and would not be today",
     "old_guard": "its guard was compiled by an earlier version, and its words would not give it today",
     "no_guard": "it has no guard",
+    "instruction": "it is a candidate from an instruction file, and its words give no guard",
 }
 
 
 def reason(store: Store, rule: Rule) -> str:
-    """One of REASONS for an active rule of the user's own, or ""."""
+    """One of REASONS for an active rule of the user's own or a candidate from an instruction file, or ""."""
+    if rule.status == "candidate":
+        return "instruction" if rule.is_live and rule.is_from_instructions and not rule.guard else ""
     if is_unconfirmed(store, rule):
         return "unconfirmed"
     return "old_guard" if has_old_guard(store, rule) else "no_guard" if rule.lacks_a_guard else ""

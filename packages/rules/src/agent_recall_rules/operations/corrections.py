@@ -13,7 +13,7 @@ from agent_recall_rules.capture.scope import is_everywhere, with_folders, withou
 from agent_recall_rules.guards.examples import Example, Examples
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger import changes, clashes, rewording, rulebook, rulefile, statements, writer
-from agent_recall_rules.ledger.rule import SEVERITIES, STATUSES, Rule
+from agent_recall_rules.ledger.rule import IMPORTED, SEVERITIES, STATUSES, Rule
 from agent_recall_rules.ledger.traits import FAILURE_CLASSES
 from agent_recall_rules.ledger.verification import verify
 from agent_recall_rules.operations.results import Correction, Corrections, describe, row_of
@@ -229,7 +229,7 @@ def _edit(
         fields |= writer.guard_fields(text, new, is_compiled=chosen.is_compiled and not action)
     if guard:
         fields["unguarded"] = guard == NONE or None
-    if text != found.text and found.status == "candidate" and found.source != "import":
+    if text != found.text and found.status == "candidate" and found.source not in IMPORTED:
         fields["said"] = found.said or found.text
     edited = writer.amend(store, found, fields, text=text if text != found.text else "")
     return writer.Outcome(edited, "edited", notes=[chosen.note] if chosen.note else [])

@@ -15,7 +15,7 @@ from agent_recall_core.text.lines import count
 from agent_recall_core.text.redact import redact_data
 from agent_recall_rules.guards.examples import Examples
 from agent_recall_rules.ledger import rulebook, rulefile, synced, team_files, writer
-from agent_recall_rules.ledger.rule import Rule, in_force
+from agent_recall_rules.ledger.rule import IMPORTED, Rule, in_force
 from agent_recall_rules.operations.results import WEIGHTS
 
 SCHEMA = "corrections-export/v1"
@@ -120,7 +120,7 @@ def _row(rule: Rule) -> dict[str, Any]:
         "weight": WEIGHTS[rule.severity],
         "confidence_basis": "authority-weight",
         "active": rule.status == "active",
-        "authoritative": rule.source != "import",
+        "authoritative": rule.source not in IMPORTED,
         **dict.fromkeys(COUNTS, 0),
         "last_outcome": None,
         "guard": rule.guard.to_data() if rule.guard else None,

@@ -52,7 +52,7 @@ class UnsettledRule:
     id: str
     rule: str
     reason: str
-    """`no_guard`, `old_guard` or `unconfirmed`."""
+    """`no_guard`, `old_guard`, `unconfirmed` or `instruction`."""
     guard_summary: str
     scope: str
 
@@ -106,11 +106,15 @@ def corrections_log(memory: Memory, id: str | None = None, *, limit: int = 100) 
 
 
 def corrections_unsettled(memory: Memory, *, all_projects: bool = False) -> Unsettled:
-    """List the active rules that lack a guard, have one from an earlier compiler, or never got a yes."""
+    """List the active rules that lack a guard, have one from an earlier compiler, or never got a yes.
+
+    After them come the candidates from instruction files that have no guard.
+    """
     loaded = rulebook.in_scope(memory, all_projects)
-    binding = {rule.id for rule in in_force(loaded)}
+    relevant = {rule.id for rule in in_force(loaded)}
+    relevant |= {rule.id for rule in loaded if rule.status == "candidate"}
     reasons = [
-        (rule, unsettled.reason(memory.store, rule)) for rule in loaded if all_projects or rule.id in binding
+        (rule, unsettled.reason(memory.store, rule)) for rule in loaded if all_projects or rule.id in relevant
     ]
     order = list(unsettled.REASONS)
     return Unsettled(

@@ -71,6 +71,8 @@ class Correction(Result):
     """For a guard that was just armed: what it makes of recent history."""
     notes: list[str] = field(default_factory=list)
     """What else the operation did, or found."""
+    source: str = ""
+    """Such as `prompt`, `user`, `remember`, `import`, or `instructions` for an instruction file."""
 
     def card(self) -> str:
         scope = "team" if self.scope == "team" else self.project or "global"
@@ -165,6 +167,7 @@ def row_of(memory: Memory, rule: Rule, counts: Counter[str]) -> Correction:
         problem=rule.problem,
         expired=rule.is_expired,
         scope=rule.scope,
+        source=rule.source,
         false_stop_count=counts["overruled"],
         pinned=rule.is_pinned,
         recorded_by_agent=rule.is_agents_record,
