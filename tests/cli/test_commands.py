@@ -63,7 +63,7 @@ def test_stored_text_is_shown_as_text(cli):
         (["correct", "no yarn", "--guard", "{"], 1, "JSON"),
         (["config", "guards", "maybe"], 1, "off, warn or enforce"),
         (["corrections", "import", "missing.json"], 1, "missing.json"),
-        (["corrections"], 2, "command"),
+        (["palace"], 2, "command"),
         (["setup", "--client", "nobody"], 1, "claude-code"),
         (["status", "--root"], 1, "need a value"),
     ],

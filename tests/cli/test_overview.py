@@ -15,6 +15,11 @@ def test_without_a_store_it_says_how_to_begin_and_creates_nothing(cli, root, rep
     assert not root.exists()
 
 
+def test_it_does_not_offer_a_setup_that_is_done(cli, repo):
+    cli("setup", "--client", "claude-code", "--yes")
+    assert "agent-recall setup" not in cli().stdout
+
+
 def test_it_counts_rules_and_stops(cli, repo, tmp_path):
     cli("correct", "never use npm")
     cli("correct", "keep answers short")
@@ -43,6 +48,7 @@ def test_it_names_untrusted_team_rules_and_unreadable_files(cli, root, repo):
     cli("corrections", "share", rule["id"])
     shutil.rmtree(root)
     assert commands_offered(cli) == ["corrections trust"]
+    assert "corrections trust" in cli("corrections", "list").stderr
     assert not root.exists()
     cli("remember", "The heron stands in the reeds")
     (root / "config.json").write_text("{", encoding="utf-8")

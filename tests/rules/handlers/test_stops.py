@@ -93,3 +93,10 @@ def test_a_pause_stops_guards_and_capture_in_one_project(claude, cli, memory, ru
     cli("pause", "--off")
     assert claude().attempt(FORCE).decision == "deny"
     assert len(memory.corrections_list().corrections) == 1
+
+
+def test_a_rule_that_is_said_again_in_a_pause_is_not_counted(claude, cli, memory):
+    saved = memory.correct("never use npm")
+    cli("pause")
+    assert "repeating" not in claude().prompt("I told you, never use npm").context
+    assert memory.corrections_show(saved.id).recurrence_count == 0

@@ -130,3 +130,15 @@ def test_an_error_exits_2_and_says_why(cli, repo, home):
     assert "--unshallow" in cli("verify", "--base", "origin/main", cwd=home / "shallow", status=2).stderr
     assert "not in a git repository" in cli("verify", cwd=home, status=2).stderr
     assert "no commit '--output=x'" in cli("verify", "--base=--output=x", status=2).stderr
+
+
+def test_a_checkout_without_its_base_does_not_pass(cli, repo, home):
+    commit(repo, {"a.py": "print(1)\n"})
+    git(home, "init", "-q", "ci")
+    git(home / "ci", "fetch", "-q", "--depth=1", f"file://{repo}", "HEAD")
+    git(home / "ci", "checkout", "-q", "FETCH_HEAD")
+    assert "fetch-depth: 0" in cli("verify", cwd=home / "ci", status=2).stderr
+
+
+def test_it_says_when_there_was_no_change_to_check(cli):
+    assert "no change to check" in cli("verify").stdout

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from typer.models import CommandInfo, TyperInfo
 
-from agent_recall_cli import help_text
+from agent_recall_cli import parsing
 from agent_recall_cli.commands import from_plugins
 from agent_recall_cli.invocation import invocation
 from agent_recall_core import __version__
@@ -42,7 +42,7 @@ def build(store: Store, wanted: str = "") -> typer.Typer:
     """The whole program, or at least the `wanted` command. Building them all would double its time."""
     app = typer.Typer(
         name="agent-recall",
-        cls=help_text.Program,
+        cls=parsing.Program,
         callback=_global_options,
         invoke_without_command=True,
         pretty_exceptions_enable=False,
@@ -58,7 +58,7 @@ def build(store: Store, wanted: str = "") -> typer.Typer:
         app.registered_groups += map(_extensible, commands.registered_groups)
     else:
         from_plugins.add(app, store.plugins.collect("commands"))
-    help_text.use_in(app)
+    parsing.use_in(app)
     return app
 
 

@@ -4,9 +4,6 @@ import inspect
 import textwrap
 from typing import Any
 
-import typer
-from typer.core import TyperCommand, TyperGroup
-
 PANELS = (
     "Memory",
     "Sessions",
@@ -46,30 +43,10 @@ _USAGE = "Usage: agent-recall [COMMAND]"
 _WIDTH = 79
 
 
-class Command(TyperCommand):
-    def get_help(self, ctx: Any) -> str:
-        return _help_of(self, ctx.command_path)
-
-
-class Group(TyperGroup):
-    def get_help(self, ctx: Any) -> str:
-        return _help_of(self, ctx.command_path)
-
-
-class Program(TyperGroup):
-    def get_help(self, ctx: Any) -> str:
-        daily = [(name, meaning) for name, meaning in DAILY.items() if name in _visible(self)]
-        return _page(_USAGE, _wrapped(self.help or ""), _table("Daily commands", daily), _THE_REST)
-
-
-def use_in(app: typer.Typer) -> None:
-    """Give this layout to all of an app's commands, at any depth."""
-    for command in app.registered_commands:
-        command.cls = Command
-    for group in app.registered_groups:
-        group.cls = Group
-        if group.typer_instance:
-            use_in(group.typer_instance)
+def daily_commands(program: Any) -> str:
+    """The short help."""
+    daily = [(name, meaning) for name, meaning in DAILY.items() if name in _visible(program)]
+    return _page(_USAGE, _wrapped(program.help or ""), _table("Daily commands", daily), _THE_REST)
 
 
 def all_commands(program: Any) -> str:
@@ -88,7 +65,7 @@ def parameter_rows(command: Any) -> list[tuple[str, str]]:
     return [(_spelling(each), _meaning(each)) for each in command.params if not each.hidden]
 
 
-def _help_of(command: Any, path: str) -> str:
+def of_command(command: Any, path: str) -> str:
     inner = _visible(command)
     words = [_spelling(each) for each in command.params if _is_argument(each) and not each.hidden]
     if not all(map(_is_argument, command.params)):

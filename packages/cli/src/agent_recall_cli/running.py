@@ -41,7 +41,7 @@ def _fail(message: str, status: int) -> int:
 
 
 def _parse_and_run(call: Invocation, options: list[str], words: list[str]) -> int:
-    if words[:1] == ["verify"]:
+    if words[:1] == ["verify"] and {"--root=", "--project="}.isdisjoint(options):
         from agent_recall_cli import verification
 
         if (verdict := verification.run_if_plain(call, options, words)) is not None:
@@ -57,7 +57,7 @@ def _parse_and_run(call: Invocation, options: list[str], words: list[str]) -> in
             status = app([*options, *words], "agent-recall", standalone_mode=False, obj=call)
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
-        where = f"{context.command_path} --help" if context and context.parent else "agent-recall help"
+        where = f"{context.command_path} --help" if context else "agent-recall --help"
         return _fail(f"{_sentence(error.format_message())} See `{where}`.", error.exit_code)
     except typer.Abort:
         return _fail("Stopped.", 130)

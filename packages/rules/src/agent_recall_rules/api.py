@@ -46,6 +46,7 @@ if TYPE_CHECKING:
         Attention as Attention,
         RulesOverview as RulesOverview,
         corrections_overview as corrections_overview,
+        untrusted_count as untrusted_count,
     )
     from agent_recall_rules.operations.predict import Prediction as Prediction, predict_loo as predict_loo
     from agent_recall_rules.operations.reflect import Reflection as Reflection, reflect as reflect

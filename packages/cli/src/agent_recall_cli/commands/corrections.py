@@ -23,7 +23,7 @@ from agent_recall_core import api
 from agent_recall_rules import api as rules_api
 
 commands = typer.Typer()
-group = typer.Typer(help="List, review, test and share rules.")
+group = typer.Typer(invoke_without_command=True)
 group.add_typer(rule_trials.commands)
 group.add_typer(rule_files.commands)
 group.add_typer(team.group_commands)
@@ -62,6 +62,13 @@ def correct(
     )
 
 
+@group.callback()
+def _list_by_default(context: typer.Context) -> None:
+    """List, review, test and share rules."""
+    if context.invoked_subcommand is None:
+        list_(context)
+
+
 @group.command("list")
 def list_(
     context: typer.Context,
@@ -80,12 +87,17 @@ def list_(
     listed = rules_api.corrections_list(
         call.memory, text, status=status, scope=scope, all=ended_too, all_projects=all_projects
     )
-    if listed.corrections and not call.as_json:
-        _show_lines(call, listed.corrections, all_projects=all_projects)
-    elif (text or status or scope) and not call.as_json:
-        typer.echo("No rule matches.")
-    else:
+    if call.as_json:
         call.show(listed)
+        return
+    if listed.corrections:
+        _show_lines(call, listed.corrections, all_projects=all_projects)
+    else:
+        typer.echo("No rule matches." if text or status or scope else listed.card())
+    if rules_api.untrusted_count(call.memory):
+        typer.echo(
+            "Team rules wait for your trust, and are not listed: agent-recall corrections trust", err=True
+        )
 
 
 @group.command()
@@ -146,6 +158,8 @@ def edit(
 ) -> None:
     """Change a rule. `--guard none` removes its guard, and `--stops none` or `--passes none` its examples."""
     call = invocation(context)
+    if pin is None and not any([rule, guard, stops, passes, action, severity, failure_class]):
+        context.fail("Say what to change, as with --rule, --guard or --action.")
     call.show(
         rules_api.corrections_edit(
             call.memory,

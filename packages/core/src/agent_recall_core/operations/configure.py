@@ -39,12 +39,12 @@ def config(
     everywhere: bool = False,
 ) -> Configuration:
     """Show the settings that hold in this project, after setting one for it or `everywhere`."""
-    if name is not None:
+    if name is not None and (value is not None or name not in settings.Settings._fields):
         settings.parse(name, value)
         with memory.store.storage.lock() if everywhere else memory.writing():
             settings.save(memory.store.root, layout.GLOBAL if everywhere else memory.project, name, value)
     current = memory.settings
-    if current.problem and name is None:
+    if current.problem and value is None:
         raise StoreError(current.problem)
     return Configuration(
         memory.project,

@@ -36,7 +36,7 @@ def hear(
     rules, words = session.rules(), own_words(text)
     recent = _recent(session, rules)
     taken_back = [rule for rule in reactions.may_take_back(rules, words, recent) if not rule.is_teams]
-    repeated = reactions.may_repeat(rules, words, recent)
+    repeated = [] if session.is_paused else reactions.may_repeat(rules, words, recent)
 
     def is_a_reaction(sentence: str) -> bool:
         return bool(

@@ -131,7 +131,8 @@ def _hold(
         held = [stops.Stop(stop_id, each.rule.id, "held", "") for each in stopping]
         stops.record(session, held, "the end of a turn")
         rules = [each.rule for each in stopping]
-        notice = f"AgentRecall held the turn for {notices.quote(rules[0], 120)}. {wording.undoing(rules)}"
+        named = " and ".join(notices.quote(rule, 120) for rule in rules)
+        notice = f"AgentRecall held the turn for {named}. {wording.undoing(rules)}"
     reason = asks.fenced(["AgentRecall held the end of this turn.", *lines, *dict.fromkeys(questions)])
     return Reply(decision="block", reason=reason, notice=notice)
 

@@ -61,6 +61,14 @@ def corrections_overview(memory: Memory) -> RulesOverview:
     )
 
 
+def untrusted_count(memory: Memory) -> int:
+    """How many of the repository's rules wait for the user's trust."""
+    if not memory.place.top:
+        return 0
+    _, waiting = trust.standing(memory.store.root, memory.project, memory.place.top)
+    return len(waiting)
+
+
 def _switched_off(memory: Memory) -> list[Attention]:
     found, settings = [], memory.settings
     if minutes := pause.minutes_left(memory.store.root, memory.project):
@@ -76,10 +84,9 @@ def _switched_off(memory: Memory) -> list[Attention]:
 
 
 def _waiting(memory: Memory, rules: list[Rule], active: list[Rule]) -> list[Attention]:
-    store, top = memory.store, memory.place.top
     candidates = sum(rule.status == "candidate" and rule.is_live for rule in rules)
-    reasons = [unsettled.reason(store, rule) for rule in active]
-    untrusted = len(trust.standing(store.root, memory.project, top)[1]) if top else 0
+    reasons = [unsettled.reason(memory.store, rule) for rule in active]
+    untrusted = untrusted_count(memory)
     kinds = (
         (candidates + reasons.count("unconfirmed"), "rule", "to confirm or turn down", "corrections review"),
         (untrusted, "team rule", "that you have not trusted yet", "corrections trust"),

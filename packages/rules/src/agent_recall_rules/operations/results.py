@@ -76,7 +76,12 @@ class Correction(Result):
 
     def card(self) -> str:
         scope = "team" if self.scope == "team" else self.project or "global"
-        heading = f"{_HEADINGS.get(self.change, 'Rule')} ({self.status}, {self.severity}, {scope})"
+        is_over = (self.change, self.status) == ("unchanged", "retracted")
+        what = "Rule had already ended" if is_over else _HEADINGS.get(self.change, "Rule")
+        no_guard = (
+            "none: agents are shown the rule, but nothing checks it" if self.status == "active" else "none"
+        )
+        heading = f"{what} ({self.status}, {self.severity}, {scope})"
         counts = (
             f"shown {self.retrieved_count}, heeded {self.heeded_count}, "
             f"prevented {self.prevented_count}, recurred {self.recurrence_count}"
@@ -84,7 +89,7 @@ class Correction(Result):
         offer = f"{', '.join(self.also_in)}. Make it global: agent-recall corrections promote {self.id}"
         lines = rows(
             ("Rule", one_line(self.rule, rulefile.MAX_RULE)),
-            ("Guard", self.guard_summary or "none: agents are shown the rule, but nothing checks it"),
+            ("Guard", self.guard_summary or no_guard),
             *(("Stops", show(example)) for example in self.stops),
             *(("Passes", show(example)) for example in self.passes),
             *self._past(),

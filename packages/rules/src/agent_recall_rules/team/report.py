@@ -38,6 +38,8 @@ class Verified(Result):
     warnings: list[Violation] = field(default_factory=list)
     """Breaches of guards that only warn or ask. A person may have said yes to them."""
     checked: list[str] = field(default_factory=list)
+    is_empty: bool = False
+    """Whether there was no change to check."""
 
     def card(self) -> str:
         groups = (("", self.violations), ("warning: ", self.warnings))
@@ -51,6 +53,8 @@ class Verified(Result):
     def summary(self) -> str:
         if not self.checked and not self.unchecked and not self.violations:
             return f"The base has no rules in {FOLDER}/, so there was nothing to break."
+        if self.is_empty and not self.violations:
+            return "There is no change to check. `--base REF` checks all since an earlier commit."
         found = count(len(self.violations), "violation") if self.violations else "No violations"
         unseen = f" A diff cannot show: {', '.join(self.unchecked)}." if self.unchecked else ""
         return f"{found} of {count(len(self.checked), 'rule')}.{unseen}"

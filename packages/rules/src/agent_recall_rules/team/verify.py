@@ -59,7 +59,7 @@ def verify(
 
 
 def _judge(work: Work, rules: list[TeamFile], top: str, fork: str) -> Verified:
-    result = Verified([], [])
+    result = Verified([], [], is_empty=not (work.changes or work.commits))
     for rule in rules:
         guard = rule.guard
         if not guard or guard.action == "remind" or not any(map(is_visible, guard.checks)):
@@ -81,14 +81,20 @@ def _base(top: str, given: str | None) -> tuple[str, str]:
     """The commit whose rules judge, and the one at which the change began."""
     from agent_recall_rules.ledger.trust import default_branches
 
-    name = given or next(iter(default_branches(top)), "HEAD")
+    name = given or next(iter(default_branches(top)), "")
+    if not name and _is_shallow(top):  # As in CI, where HEAD as the base would pass every change.
+        raise InputError(f"There is no default branch here to compare with. Give --base.{_SHALLOW}")
+    name = name or "HEAD"
     commit = _commit(top, name)
     fork = git.words(top, "merge-base", commit, "HEAD") if commit else []
     if commit and fork:
         return commit, fork[0]
-    is_shallow = git.words(top, "rev-parse", "--is-shallow-repository") == ["true"]
     problem = f"HEAD shares no history with {name}." if commit else f"There is no commit {name!r} here."
-    raise InputError(problem + (_SHALLOW if is_shallow else ""))
+    raise InputError(problem + (_SHALLOW if _is_shallow(top) else ""))
+
+
+def _is_shallow(top: str) -> bool:
+    return git.words(top, "rev-parse", "--is-shallow-repository") == ["true"]
 
 
 def _commit(top: str, name: str) -> str | None:
