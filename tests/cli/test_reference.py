@@ -50,7 +50,7 @@ def test_the_long_help_shows_every_command_in_a_known_group(cli, commands):
 
 def test_help_explains_one_command(cli):
     assert cli("help", "corrections", "list").stdout == cli("corrections", "list", "-h").stdout
-    assert "--scope" in cli("help", "corrections", "list").stdout
+    assert "--scope" in cli.json("help", "corrections", "list")["help"]
     assert "No such command" in cli("help", "nonsense", status=2).stderr
 
 

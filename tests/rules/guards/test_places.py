@@ -93,6 +93,12 @@ def test_an_unknown_folder_is_neither_within_nor_outside(code, command):
         assert not Guard.parse({"command": "pnpm", "within": within}).violated_by(run(command, code / "shop"))
 
 
+def test_every_folder_includes_the_top(code):
+    guard = Guard.parse({"command": "npm", "within": ["**", "!web/"]})
+    assert guard.violated_by(run("npm test", code / "shop"))
+    assert not guard.violated_by(run("cd apps/web && npm test", code / "shop"))
+
+
 def test_within_narrows_files_and_installs(code):
     guard = Guard.parse({"imports": "moment", "within": "apps/web"})
     for command in ("cd apps/{} && pnpm add moment", "echo \"import 'moment'\" > apps/{}/a.ts"):

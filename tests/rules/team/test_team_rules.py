@@ -142,3 +142,16 @@ def test_a_tracked_file_gets_the_teams_rules_keeps_its_own_and_a_personal_one_on
     assert ("so slow" in file.read_text("utf-8"), "yarn" in file.read_text("utf-8")) == (True, False)
     memory.forget(own.id)
     assert "so slow" not in file.read_text("utf-8")
+
+
+def test_changing_a_shared_rule_says_that_the_teams_copy_holds(claude, cli, memory):
+    rule = memory.correct(NO_SUDO)
+    cli("corrections", "share", rule.id)
+    assert "team's copy" not in cli("corrections", "edit", rule.id, "--pin").stdout
+    assert f"corrections share {rule.id}" in cli("corrections", "edit", rule.id, "--action", "ask").stdout
+    cli("corrections", "share", rule.id)
+    assert len(memory.corrections_list().corrections) == 1
+    [note] = cli.json("corrections", "retract", rule.id)["notes"]
+    assert decision(claude, "sudo ls") == "ask"
+    cli(*note.rpartition("agent-recall ")[2].split())
+    assert decision(claude, "sudo ls") is None

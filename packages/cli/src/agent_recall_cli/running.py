@@ -51,14 +51,13 @@ def _parse_and_run(call: Invocation, options: list[str], words: list[str]) -> in
     from agent_recall_cli.app import build
 
     app = build(call.store, next(iter(words), ""))
-    is_json = "--json" in options and {"-h", "--help"}.isdisjoint(words) and words[:1] != ["help"]
+    is_json = "--json" in options and {"-h", "--help"}.isdisjoint(words)
     try:
         with redirect_stdout(sys.stderr if is_json else call.stdout):
             status = app([*options, *words], "agent-recall", standalone_mode=False, obj=call)
     except typer.TyperException as error:
-        context = getattr(error, "ctx", None)
-        where = f"{context.command_path} --help" if context else "agent-recall --help"
-        return _fail(f"{_sentence(error.format_message())} See `{where}`.", error.exit_code)
+        command = getattr(getattr(error, "ctx", None), "command_path", "agent-recall")
+        return _fail(f"{_sentence(error.format_message())} See `{command} --help`.", error.exit_code)
     except typer.Abort:
         return _fail("Stopped.", 130)
     return status if isinstance(status, int) else 0

@@ -1,7 +1,7 @@
 """What makes commands easier to find and type: help, completion, and slash commands in the agent."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -64,8 +64,15 @@ def help_(
     ] = None,
 ) -> None:
     """List all commands, or explain one."""
-    program = context.find_root()
-    if words:
-        program.command.main([*words, "--help"], program.info_name, standalone_mode=False, obj=context.obj)
+    call, words = invocation(context), words or []
+    command: Any = context.find_root().command
+    for word in words:
+        if word not in getattr(command, "commands", {}):
+            context.fail(f"No such command {' '.join(words)!r}.")
+        command = command.commands[word]
+    path = " ".join(["agent-recall", *words])
+    text = help_text.of_command(command, path) if words else help_text.all_commands(command)
+    if call.as_json:
+        call.show_json({"help": text})
     else:
-        typer.echo(help_text.all_commands(program.command))
+        typer.echo(text)

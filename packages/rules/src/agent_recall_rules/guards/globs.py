@@ -105,6 +105,8 @@ class Location:
         if glob.startswith(regex.PRESENT):
             is_named = regex.occurs(glob, self.relative)
             return is_named or (is_folder and regex.occurs(glob, f"{self.relative}/"))
+        if is_folder and self.inside == [] and glob.rstrip("/") == "**":  # The top is one of all folders.
+            return True
         # Most globs are a name or an ending, and most paths lack it.
         name = glob.strip("*/")
         if (

@@ -145,7 +145,7 @@ def describe(memory: Memory, outcome: writer.Outcome, *, replay: bool = False) -
         stops=stops,
         passes=passes,
         would_have_stopped=recent_history(memory, rule, _PAST_CALLS_SHOWN) if is_armed else None,
-        notes=_notes(outcome),
+        notes=[*_notes(outcome), *_team_copies(memory, outcome)],
     )
 
 
@@ -193,6 +193,19 @@ def _notes(outcome: writer.Outcome) -> list[str]:
     notes += [f"It makes an exception to {named(rule)}." for rule in outcome.excepted]
     notes += [f"It may clash with {named(rule)}, and both hold." for rule in outcome.clashes]
     return notes
+
+
+def _team_copies(memory: Memory, outcome: writer.Outcome) -> list[str]:
+    """Changing or ending a rule leaves the copy that was shared as it is."""
+    rule = outcome.rule
+    if outcome.change not in ("edited", "retracted"):
+        return []
+    update = f"To update it: agent-recall corrections share {rule.id}. " if rule.status == "active" else ""
+    return [
+        f"The team's copy still holds. {update}To turn it off: agent-recall corrections mute {copy.id}"
+        for copy in rulebook.in_scope(memory)
+        if copy.is_teams and copy.status == "active" and copy.id == f"team-{rule.id}"
+    ]
 
 
 def _as_list(stated: object) -> list[Any]:
