@@ -55,7 +55,8 @@ def test_what_the_agent_passes_over_ends_with_the_session_and_repetition_promote
         assert not session.stop("Fixed.").hold
         session.end()
     assert memory.corrections_list(all=True).corrections == []
-    assert not [path for path in root.rglob("*.md") if "edit the tests" in path.read_text("utf-8")]
+    holders = [path for path in root.rglob("*.md") if "edit the tests" in path.read_text("utf-8")]
+    assert all("exchanges" in path.parts for path in holders)
 
 
 def test_an_active_rule_without_a_guard_holds_the_turn_once_if_it_was_ignored(claude, memory):

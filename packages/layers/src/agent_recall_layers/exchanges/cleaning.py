@@ -33,7 +33,7 @@ def finished(exchange: Exchange, withhold: Callable[[str], str]) -> Exchange:
         return tuple(withhold(redact(item)) for item in items)
 
     return exchange._replace(
-        asked=withhold(exchange.asked),
+        asked=withhold(exchange.asked) if any(map(str.isalnum, exchange.asked)) else "",
         replied=doubt.with_guesses_marked(withhold(cleaned(exchange.replied))),
         branch=redact(exchange.branch),
         changed=each(exchange.changed),

@@ -67,7 +67,7 @@ def _users_words(heard: RulesSession) -> str:
     words = (heard.users_words or "") if authorship.may_set_rules(heard) else ""
     for rule in heard.rules() if heard.is_corrected else ():
         words = words.replace(rule.text, "…")
-    return words if any(map(str.isalnum, words)) else ""
+    return words
 
 
 def _keep(session: Session, reply: str) -> None:
