@@ -271,6 +271,6 @@ def test_a_bad_value_is_reported_and_not_used(repo):
         assert memory.recall("herons").results == []
         assert memory.remember("The logo is green").kind == "note"
         report = memory.doctor().card()
-    assert "kind is one of note, rule, identity, journal, not 'decision'" in report
+    assert "kind is one of note, rule, identity, journal, session, not 'decision'" in report
     assert "'ticket' is not one of" in report
     assert "rank must give a Ranking" in report
