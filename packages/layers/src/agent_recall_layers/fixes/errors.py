@@ -1,7 +1,5 @@
 """Picks the lines that say what went wrong out of a failed call's output."""
 
-import re
-
 from agent_recall_core.text.lines import without_colours
 
 _MOST_LINES = 6
@@ -102,10 +100,11 @@ def _messages(lines: list[str]) -> list[str]:
 
 
 def _is_noise(line: str) -> bool:
+    number, _, rest = line.removeprefix("found ").partition(" ")  # Numbered source, or a count.
     return (
         line.startswith(_NO_MESSAGE)
         or line in _NPM
         or ": warning" in line
         or any(summary in line for summary in _SUMMARIES)
-        or bool(re.match(r"\d+ +\||(?:found )?\d+ (?:error|fail)", line))
+        or (number.isdecimal() and rest.lstrip().startswith(("|", "error", "fail")))
     )

@@ -43,7 +43,7 @@ def words_of(text: str) -> list[Word]:
     found: list[Word] = []
     for line in text.replace("n’t", "n't").splitlines():
         starts_clause = True
-        chunks = re.sub(_ID, " ", line).split()
+        chunks = (re.sub(_ID, " ", line) if any(map(str.isdigit, line)) else line).split()
         for number, chunk in enumerate(chunks):
             is_place = chunk.endswith(":") and "".join(chunks[number + 1 : number + 2]).rstrip(":").isdigit()
             if _is_a_branch(chunks, number) or (is_place and "." in chunk):
@@ -71,8 +71,9 @@ def _parts(chunk: str) -> list[tuple[str, str]]:
         return [(chunk, "")]
     if ".py::" in chunk:  # A test, after its file.
         chunk = chunk.rpartition("::")[2]
-    chunk = re.sub(_QUALIFIER, "", chunk)
-    if re.search(_PLACE, chunk):
+    # A pattern is compiled only if a word may need it.
+    chunk = re.sub(_QUALIFIER, "", chunk) if "." in chunk.rstrip(".") else chunk
+    if (":" in chunk.rstrip(":") or "(" in chunk) and re.search(_PLACE, chunk):
         return []
     bare = chunk.strip(_PUNCTUATION)
     base = bare.replace("\\", "/").rpartition("/")[2]
@@ -81,14 +82,14 @@ def _parts(chunk: str) -> list[tuple[str, str]]:
     if is_file or (base != bare and not is_package and not bare.startswith("@")):
         return [(base, FILE)] if base else []
     is_quoted = chunk.lstrip("([")[:1] in _QUOTES and chunk.rstrip(")],;:.")[-1:] in _QUOTES
-    is_name = is_quoted or bool(re.fullmatch(r"\w{2,}(?:\.[a-z_]\w+)+", bare))
+    is_name = is_quoted or ("." in bare and bool(re.fullmatch(r"\w{2,}(?:\.[a-z_]\w+)+", bare)))
     parts = []
     for part in re.findall(
         r"[0-9A-Za-z_]+(?:'t\b)?|[^\W0-9A-Za-z_]+", chunk.replace("'s", "", not is_quoted)
     ):
         if is_unspaced(part[0]):
             parts += [(pair, RARE) for pair in pairs(part)]
-        elif not re.fullmatch(r"v?\d.*", part):
+        elif not part.removeprefix("v")[:1].isdecimal():
             parts.append((part, NAME if is_name else ""))
     return parts
 
