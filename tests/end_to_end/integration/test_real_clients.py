@@ -90,7 +90,9 @@ def test_the_skill_is_found_and_the_server_gets_an_exported_key(driver, connect,
     client = connect(driver)
     memory.remember("Ask the physician")
     cli("embeddings", "setup", "--provider", "openai")
-    client.environment["OPENAI_API_KEY"] = "exported-key"
+    # Copilot CLI gives the usual variable to no server, whatever its settings say.
+    variable = "AGENT_RECALL_OPENAI_API_KEY" if driver is CopilotCli else "OPENAI_API_KEY"
+    client.environment[variable] = "exported-key"
 
     opening, closing = client.ask(TASK, client.mcp("recall", query="doctor"))
 

@@ -116,7 +116,7 @@ HOSTS = [
             File(
                 ["{copilot}/mcp-config.json"],
                 "json5",
-                Server(extra={"type": "local", "tools": ["*"]}, forwards="${NAME}"),
+                Server(extra={"type": "local", "tools": ["*"]}),
             ),
         ],
         agent_folder="{copilot}",

@@ -59,13 +59,7 @@ _ALWAYS_FITS = 10_000
 class RemoteEmbedder:
     def __init__(self, settings: Settings, patient: bool) -> None:
         self._service = service(settings.provider)
-        self._key = os.environ.get(self._service.key_variable, "").strip()
-        is_unset = self._key.startswith("$")  # A client passes on a reference that it could not fill in.
-        if is_unset or not (self._key and self._key.isascii() and self._key.isprintable()):
-            raise EmbeddingError(
-                f"{self._service.title} needs a key. Set {self._service.key_variable}. If it is set and "
-                "an agent gets this message, run `agent-recall setup` again to have the key passed on."
-            )
+        self._key = _key_for(self._service)
         is_atlas = settings.provider == "voyage" and self._key.startswith(_ATLAS_KEY)
         base_url = settings.base_url or (_ATLAS_URL if is_atlas else self._service.base_url)
         self._url = f"{base_url.rstrip('/')}/embeddings"
@@ -144,6 +138,20 @@ def service(provider: str) -> Service:
     if provider not in SERVICES:
         raise EmbeddingError(f"There is no provider {provider!r}. Choose local, {' or '.join(SERVICES)}.")
     return SERVICES[provider]
+
+
+def _key_for(service: Service) -> str:
+    """Our own variable serves where a client keeps the usual one to itself, as Copilot CLI does OpenAI's."""
+    usual, ours = service.key_variable, f"AGENT_RECALL_{service.key_variable}"
+    for variable in (ours, usual):
+        key = os.environ.get(variable, "").strip()
+        is_reference = key.startswith("$")  # A client passes on one that it could not fill in.
+        if key and key.isascii() and key.isprintable() and not is_reference:
+            return key
+    raise EmbeddingError(
+        f"{service.title} needs a key. Set {usual}. If it is set, the agent's client has kept it back: "
+        f"run `agent-recall setup` again, or for Copilot CLI export the key as {ours}."
+    )
 
 
 def _may_pass(response: httpx2.Response) -> bool:
