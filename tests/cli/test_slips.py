@@ -29,3 +29,10 @@ def test_a_group_or_a_setting_alone_is_shown(cli):
     cli("correct", "never use npm")
     assert cli("corrections").stdout == cli("corrections", "list").stdout
     assert cli.json("config", "guards")["guards"] == "enforce"
+
+
+def test_a_note_is_not_taken_for_global_in_silence(cli):
+    note = ["remember", "The heron stands in the reeds", "--scope", "global"]
+    assert "belongs to one project" in cli(*note, "--type", "note", status=1).stderr
+    assert cli.json("recall", "heron")["results"] == []
+    assert cli.json(*note, "--type", "insight")["kind"] == "insight"

@@ -141,6 +141,12 @@ def remember(
     new = new._replace(kind=_decide_kind(memory, new))
     if new.kind == "correction":
         return _save(memory, new)
+    is_global = scope and arguments.choice("scope", scope, ("project", "global")) == "global"
+    if is_global and new.kind != "insight":
+        raise InputError(
+            f"A {new.kind.replace('_', ' ')} belongs to one project, so nothing was saved. Leave out the "
+            "scope, or give the type `correction` for a rule or `insight` for a lesson that holds everywhere."
+        )
     memory.store.index.ensure_built()
     similar = [other for other in _near_duplicates(memory, new.text) if other.id != new.supersedes]
     redacted = max(new.text.count(REDACTED) - content.count(REDACTED), 0)
