@@ -61,7 +61,11 @@ if TYPE_CHECKING:
         Remembered as Remembered,
         remember as remember,
     )
-    from agent_recall_core.operations.scope import in_project as in_project, project_names as project_names
+    from agent_recall_core.operations.scope import (
+        in_checkout as in_checkout,
+        in_project as in_project,
+        project_names as project_names,
+    )
     from agent_recall_core.plugins import decode_text as decode_text, write_atomically as write_atomically
     from agent_recall_core.records import Event as Event, Record as Record
     from agent_recall_core.results import Contradiction as Contradiction, Result as Result

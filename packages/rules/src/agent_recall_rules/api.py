@@ -21,9 +21,15 @@ if TYPE_CHECKING:
         corrections_retract_many as corrections_retract_many,
         corrections_show as corrections_show,
     )
+    from agent_recall_rules.operations.drafts import Draft as Draft, draft_edit as draft_edit
     from agent_recall_rules.operations.editing import (
         editing_rule as editing_rule,
         rule_version as rule_version,
+    )
+    from agent_recall_rules.operations.effects import (
+        Effect as Effect,
+        one_change as one_change,
+        watching_rules as watching_rules,
     )
     from agent_recall_rules.operations.exchange import (
         Synced as Synced,
@@ -36,9 +42,7 @@ if TYPE_CHECKING:
     )
     from agent_recall_rules.operations.oversight import (
         Pause as Pause,
-        StopLog as StopLog,
         Unsettled as Unsettled,
-        corrections_log as corrections_log,
         corrections_unsettled as corrections_unsettled,
         pause as pause,
     )
@@ -53,12 +57,23 @@ if TYPE_CHECKING:
     from agent_recall_rules.operations.replay import Replay as Replay
     from agent_recall_rules.operations.results import Correction as Correction, Corrections as Corrections
     from agent_recall_rules.operations.stats import Stats as Stats, stats as stats
+    from agent_recall_rules.operations.stops import (
+        Stop as Stop,
+        StopLog as StopLog,
+        corrections_log as corrections_log,
+        mark_stop as mark_stop,
+    )
     from agent_recall_rules.operations.team import (
         Shared as Shared,
         Trusted as Trusted,
         corrections_mute as corrections_mute,
         corrections_share as corrections_share,
         corrections_trust as corrections_trust,
+    )
+    from agent_recall_rules.operations.team_history import (
+        restore_team_state as restore_team_state,
+        team_changes as team_changes,
+        team_state as team_state,
     )
     from agent_recall_rules.operations.track_record import (
         TrackedRule as TrackedRule,

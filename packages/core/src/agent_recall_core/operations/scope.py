@@ -1,10 +1,12 @@
 """Which projects, memories and days a view covers."""
 
+import os
+
 from agent_recall_core import clock
 from agent_recall_core.errors import NotFoundError
 from agent_recall_core.index.filters import Filters, Not
 from agent_recall_core.memory import Memory
-from agent_recall_core.store import layout, projects
+from agent_recall_core.store import claims, layout, projects
 
 
 def project_names(memory: Memory) -> list[str]:
@@ -19,6 +21,17 @@ def in_project(memory: Memory, name: str) -> Memory:
     if name not in projects.all_slugs(memory.store.root) and name not in memory.store.index.last_activity():
         raise NotFoundError(f"There is no project {name!r}. `agent-recall status` lists them.")
     return Memory(memory.store, projects.Project(name), memory.cwd)
+
+
+def in_checkout(memory: Memory, name: str) -> Memory:
+    """As `in_project`, from a folder of that project: the working directory, else the one last claimed."""
+    named, root = in_project(memory, name), memory.store.root
+    if named.place.follows_folder:
+        return named
+    for folder in (memory.cwd, *reversed(claims.read(root, name).of("path"))):
+        if os.path.isdir(folder) and (place := projects.at(root, folder)).slug == name:
+            return Memory(memory.store, place, folder)
+    return named
 
 
 def require_project(memory: Memory) -> None:

@@ -10,12 +10,13 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 from agent_recall_core import arguments, clock
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.plugins import Layer
 from agent_recall_core.results import Result
-from agent_recall_core.store import files, layout
+from agent_recall_core.store import files, layout, projects
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_layers.awareness import page
@@ -110,11 +111,17 @@ def dream(memory: Memory, *, dry_run: bool = False, progress: Progress | None = 
     return Dreamt(**vars(_report(store, day, notes)), dry_run=dry_run, failures=failures)
 
 
-def dream_reports(memory: Memory, limit: int = 30) -> DreamReports:
-    """The latest reports, the newest first."""
+def dream_reports(memory: Memory, limit: int = 30, *, project_only: bool = False) -> DreamReports:
+    """The latest reports, the newest first. `project_only` keeps what is about this project or is global."""
     store = memory.store
     latest = reports.days(store)[::-1][: arguments.positive("limit", limit)]
-    return DreamReports([_report(store, day, reports.notes(store, day)) for day in latest])
+    if project_only:
+        store.index.refresh()
+
+    def notes_of(day: str) -> Iterator[DreamNote]:
+        return (note for note in reports.notes(store, day) if not project_only or _concerns(memory, note))
+
+    return DreamReports([_report(store, day, notes_of(day)) for day in latest])
 
 
 def dream_warning(memory: Memory) -> str:
@@ -126,6 +133,17 @@ def expect_dreams(memory: Memory, nightly: bool) -> None:
     """Say whether this machine has a nightly job. If so, briefings warn when it is overdue."""
     with memory.store.storage.lock():
         state.update(memory.store.root, scheduled=clock.today() if nightly else "")
+
+
+def _concerns(memory: Memory, note: DreamNote) -> bool:
+    """A note that quotes no memory names its project, or is about the store."""
+    paths = [path for memory_id in note.ids for path in memory.store.index.paths_of(memory_id)]
+    owners = set(map(layout.project_of, paths))
+    if not owners:
+        words = [word.rstrip(",.:") for word in note.text.split()]
+        named = {name for before, name in pairwise(words) if before in ("in", "of")}
+        owners = named.intersection(projects.all_slugs(memory.store.root))
+    return memory.project in owners or owners <= {layout.GLOBAL}
 
 
 def _dream(store: Store, day: str, progress: Progress) -> tuple[list[DreamNote], list[str]]:

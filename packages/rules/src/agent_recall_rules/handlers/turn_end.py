@@ -127,7 +127,7 @@ def _hold(
         lines.append(f"Before you finish, check your work against this. {wording.standing_rule(rule)}")
     notice = ""
     if stopping:
-        stop_id = fingerprint(f"{session.event.turn} {state}")
+        stop_id = fingerprint(f"{session.event.session} {session.event.turn} {state}")
         held = [stops.Stop(stop_id, each.rule.id, "held", "") for each in stopping]
         stops.record(session, held, "the end of a turn")
         rules = [each.rule for each in stopping]

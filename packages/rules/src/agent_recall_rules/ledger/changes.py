@@ -41,7 +41,7 @@ class Change(NamedTuple):
 
 
 @contextmanager
-def recording(memory: Memory) -> Iterator[None]:
+def recording(memory: Memory, id: str = "") -> Iterator[None]:
     """Hold the write lock, and log all that the ledger does inside as one change."""
     if _touched.get() is not None:
         yield
@@ -55,7 +55,7 @@ def recording(memory: Memory) -> Iterator[None]:
             _touched.reset(token)
             edits = [_edit(rule_id, *records) for rule_id, records in touched.items()]
             if edits := [edit for edit in edits if edit.before != edit.after]:
-                _append(memory.store.root, Change(new_id(), clock.now(), memory.project, edits))
+                _append(memory.store.root, Change(id or new_id(), clock.now(), memory.project, edits))
 
 
 def track(rule_id: str, before: Record | None, after: Record) -> None:

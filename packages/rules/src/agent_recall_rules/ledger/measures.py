@@ -15,6 +15,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from agent_recall_core.records import Event
+from agent_recall_rules.ledger.counting import net
 
 _Z_95 = 1.96
 _WORST_FIRST = ("recurred", "prevented", "heeded", "shown")
@@ -55,8 +56,8 @@ def occasions(events: Iterable[Event]) -> defaultdict[str, Counter[str]]:
     for event in events:
         happened[event.subject, event.session or event.id][event.type] += 1
     outcomes: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for (rule_id, _), types in happened.items():
-        types["prevented"] -= types["overruled"]
+    for (rule_id, _), logged in happened.items():
+        types = net(logged)
         if worst := next((name for name in _WORST_FIRST if types[name] > 0), None):
             outcomes[rule_id]["unknown" if worst == "shown" else worst] += 1
         if types["shown"] and types["heeded"]:

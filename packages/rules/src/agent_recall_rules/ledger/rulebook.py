@@ -11,6 +11,7 @@ from agent_recall_core import clock
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.store import layout, projects
 from agent_recall_rules.ledger import snapshot, team
+from agent_recall_rules.ledger.counting import net
 from agent_recall_rules.ledger.rule import Rule
 
 if TYPE_CHECKING:
@@ -73,13 +74,12 @@ def find(memory: Memory, rule_id: str) -> Rule:
 
 
 def counts(store: Store, rules: Sequence[Rule]) -> dict[str, Counter[str]]:
-    """Each rule's events by type. A stop that the user overruled prevented nothing."""
+    """Each rule's events by type, as far as they stand."""
     store.index.refresh_counts()
     logged = store.index.counts(rule.id for rule in rules)
     for rule in rules:
-        events = logged[rule.id]
-        events["prevented"] = max(events["prevented"] - events["overruled"], 0)
-        events.update(rule.carried)
+        logged[rule.id] = net(logged[rule.id])
+        logged[rule.id].update(rule.carried)
     return logged
 
 

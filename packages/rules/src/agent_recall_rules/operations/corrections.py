@@ -95,6 +95,7 @@ def corrections_confirm(
     guard: GuardInput = None,
     stops: ExamplesInput = None,
     passes: ExamplesInput = None,
+    replay: bool = True,
 ) -> Correction:
     """Make a candidate active, or bring back a rule that has ended, optionally reworded or with a guard."""
     rulebook.find(memory, id)  # Asked twice, since taking the lock would create the store.
@@ -106,14 +107,17 @@ def corrections_confirm(
         outcome = (
             _bind(memory, edited.rule) if found.status != "active" else edited._replace(change="confirmed")
         )
-    return describe(memory, outcome, replay=True)
+    return describe(memory, outcome, replay=replay)
 
 
-def corrections_confirm_many(memory: Memory, ids: Sequence[str]) -> Corrections:
-    """Confirm several rules as one change. If one id is wrong, none is confirmed."""
+def corrections_confirm_many(memory: Memory, ids: Sequence[str], *, replay: bool = True) -> Corrections:
+    """Confirm several rules as one change. If one id is wrong, none is confirmed.
+
+    `replay` tries each guard on recent history, which can take a second for each.
+    """
     found = _all_of(memory, ids)
     with changes.recording(memory):
-        return Corrections([corrections_confirm(memory, rule_id) for rule_id in found])
+        return Corrections([corrections_confirm(memory, rule_id, replay=replay) for rule_id in found])
 
 
 def corrections_retract(memory: Memory, id: str, reason: str | None = None) -> Correction:

@@ -1,4 +1,4 @@
-"""The user's view of enforcement: what was stopped, which rules need a look, and a pause."""
+"""The user's view of enforcement: which rules need a look, and a pause."""
 
 from dataclasses import dataclass
 
@@ -9,42 +9,11 @@ from agent_recall_core.results import Result
 from agent_recall_core.store import pause as pauses
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_rules.guards.teaching import GUARD_FORMAT
-from agent_recall_rules.ledger import rulebook, stop_log, unsettled
+from agent_recall_rules.ledger import rulebook, unsettled
 from agent_recall_rules.ledger.rule import in_force
 
 _LONGEST_PAUSE = 7 * 24 * 60
 _MOST_ON_CARD = 40
-
-
-@dataclass(frozen=True)
-class Stop:
-    at: str
-    rule: str
-    """The rule's id."""
-    session: str
-    client: str
-    call: str
-    outcome: str
-    """`prevented`; `overruled`, which is a false stop; `approved` under a rule that asks first; `recurred`
-    if a held turn ended all the same; or `pending`."""
-    text: str
-    """The rule's words."""
-
-
-@dataclass(frozen=True)
-class StopLog(Result):
-    stops: list[Stop]
-    """Newest first."""
-
-    def card(self) -> str:
-        from agent_recall_core.clock import local_time_of
-
-        lines = [
-            f"{local_time_of(stop.at)}  {stop.outcome:<9}  {one_line(stop.call, 100)}\n"
-            f"  [{stop.rule}] {one_line(stop.text, 100)} ({stop.client})"
-            for stop in self.stops
-        ]
-        return "\n".join(lines) or "Nothing has been stopped here."
 
 
 @dataclass(frozen=True)
@@ -90,19 +59,6 @@ class Pause(Result):
             f"No guards and no capture in {self.project} for {count(self.minutes, 'minute')}. "
             "To end that sooner: agent-recall pause --off"
         )
-
-
-def corrections_log(memory: Memory, id: str | None = None, *, limit: int = 100) -> StopLog:
-    """List the calls and turns that were stopped on this machine, by one rule or in this project."""
-    rules = [rulebook.find(memory, id)] if id else rulebook.in_scope(memory)
-    by_id = {rule.id: rule for rule in rules}
-    stops = []
-    for row in reversed(stop_log.read(memory.store.root)):
-        rule = by_id.get(str(row.get("rule")))
-        if rule and (id or rule.project or row.get("project") == memory.project):
-            fields = {name: str(row.get(name, "")) for name in ("at", "session", "client", "call", "outcome")}
-            stops.append(Stop(rule=rule.id, text=rule.text, **fields))
-    return StopLog(stops[: arguments.positive("limit", limit)])
 
 
 def corrections_unsettled(memory: Memory, *, all_projects: bool = False) -> Unsettled:

@@ -9,7 +9,7 @@ from agent_recall_core.store import pause
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_rules.ledger import rulebook, trust, unsettled
 from agent_recall_rules.ledger.rule import Rule, in_force
-from agent_recall_rules.operations.oversight import Stop, corrections_log
+from agent_recall_rules.operations.stops import Stop, corrections_log
 
 _WEEK = 7
 _ALL_STOPS = 10_000

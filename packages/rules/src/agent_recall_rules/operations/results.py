@@ -60,6 +60,8 @@ class Correction(Result):
     history: list[str] = field(default_factory=list)
     scope: str = "project"
     """`project`, `global`, or `team` for one in the repository."""
+    in_repository: bool = False
+    """Whether it is a file of the team's alone, which can be muted but not edited or retracted."""
     false_stop_count: int = 0
     pinned: bool = False
     recorded_by_agent: bool = False
@@ -69,6 +71,8 @@ class Correction(Result):
     passes: list[Any] = field(default_factory=list)
     would_have_stopped: Replay | None = None
     """For a guard that was just armed: what it makes of recent history."""
+    may_clash_with: list[str] = field(default_factory=list)
+    """The words of rules that may say the opposite, and still hold."""
     notes: list[str] = field(default_factory=list)
     """What else the operation did, or found."""
     source: str = ""
@@ -146,6 +150,7 @@ def describe(memory: Memory, outcome: writer.Outcome, *, replay: bool = False) -
         passes=passes,
         would_have_stopped=recent_history(memory, rule, _PAST_CALLS_SHOWN) if is_armed else None,
         notes=[*_notes(outcome), *_team_copies(memory, outcome)],
+        may_clash_with=[other.text for other in outcome.clashes],
     )
 
 
@@ -173,6 +178,7 @@ def row_of(memory: Memory, rule: Rule, counts: Counter[str]) -> Correction:
         expired=rule.is_expired,
         scope=rule.scope,
         source=rule.source,
+        in_repository=rule.is_teams,
         false_stop_count=counts["overruled"],
         pinned=rule.is_pinned,
         recorded_by_agent=rule.is_agents_record,

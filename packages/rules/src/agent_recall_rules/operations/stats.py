@@ -89,7 +89,9 @@ def stats(memory: Memory, *, all_projects: bool = False) -> Stats:
     active = [rule for rule in rules if rule.status == "active"]
     outcomes = occasions(memory.store.index.events(rule.id for rule in rules))
     # A rule that has ended stays in the totals if it was ever used: retracting must not improve the rates.
-    rules = [rule for rule in rules if rule.status == "active" or outcomes[rule.id]]
+    rules = [
+        rule for rule in rules if rule.status == "active" or outcomes[rule.id] or counts[rule.id]["overruled"]
+    ]
     for rule in rules:  # Imported counts are no evidence of ours.
         counts[rule.id].subtract(rule.carried)
     per_rule = [

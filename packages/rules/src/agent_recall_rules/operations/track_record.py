@@ -10,6 +10,7 @@ from agent_recall_core.records import Event
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line
 from agent_recall_rules.ledger import rulebook
+from agent_recall_rules.ledger.counting import TAKEN_BACK
 from agent_recall_rules.ledger.measures import Rate, occasions
 from agent_recall_rules.operations.results import Correction, row_of
 
@@ -65,7 +66,8 @@ def track_record(memory: Memory, *, all_projects: bool = False) -> TrackRecord:
     judged = (rule.id for rule in rules if rule.status != "candidate")
     per_rule: defaultdict[str, dict[str, Counter[str]]] = defaultdict(dict)
     overall = {}
-    for day, events in _by_day(memory.store.index.events(judged, (*_VERDICTS, "overruled"))).items():
+    types = (*_VERDICTS, "overruled", *TAKEN_BACK.values())
+    for day, events in _by_day(memory.store.index.events(judged, types)).items():
         overall[day] = Counter[str]()
         for rule_id, outcomes in occasions(events).items():
             per_rule[rule_id][day] = outcomes

@@ -92,15 +92,23 @@ def corrections_replay(
     *,
     transcripts: Iterable[str | os.PathLike[str]] = (),
     limit: int = 20,
+    before: str = "",
 ) -> Replay:
-    """Run guards over past tool calls: in the given transcripts, else in those of this project's sessions."""
+    """Run guards over past tool calls: in the given transcripts, else in those of this project's sessions.
+
+    `before` leaves out the calls from that moment on, given in UTC as a rule's `created` is.
+    """
     rules, limit = _chosen(memory, rule), arguments.positive("limit", limit)
     given = [os.fspath(path) for path in transcripts]
 
     def rules_for(project: str) -> list[Rule]:
         return [each for each in rules if given or each.project in ("", project)]
 
-    return replay(memory, _past_sessions(memory, given), rules_for, limit)
+    sessions = (
+        (path, (turn for turn in turns if not before or turn.at < before))
+        for path, turns in _past_sessions(memory, given)
+    )
+    return replay(memory, sessions, rules_for, limit)
 
 
 def _at_its_worst(_: Check) -> Progress:

@@ -6,11 +6,12 @@ from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line
-from agent_recall_rules.ledger import changes, rulebook, writer
+from agent_recall_rules.ledger import changes, clashes, rulebook, writer
 from agent_recall_rules.ledger.rule import Rule
 from agent_recall_rules.operations.results import Correction, describe
 
 _NOTHING = "No change to this project's rules is left to undo on this machine."
+_GONE = "That change has been undone already, or is no longer in this machine's log."
 
 
 @dataclass(frozen=True)
@@ -28,24 +29,58 @@ class Undone(Result):
         return "\n".join(lines)
 
 
-def undo(memory: Memory) -> Undone:
-    """Take back the last change to this project's rules, whoever made it. Each call goes one further back."""
+def undo(memory: Memory, *, change_id: str = "") -> Undone:
+    """Take back the last change to this project's rules, whoever made it. Each call goes one further back.
+
+    With a `change_id` from `one_change`, take back that very change, unless a later one rests on it.
+    """
     store = memory.store
     if not changes.newest_first(store.root):
-        raise NotFoundError(_NOTHING)
+        raise NotFoundError(_GONE if change_id else _NOTHING)
     with store.storage.lock():
         rules = {rule.id: rule for rule in rulebook.load_all(store)}
-        change = next(
-            (each for each in changes.newest_first(store.root) if _is_ours(memory, each, rules)), None
-        )
-        if change is None:
-            raise NotFoundError(_NOTHING)
+        change = _named(store, change_id, rules) if change_id else _last(memory, rules)
         edits = [(rules[edit.rule], edit) for edit in change.edits if edit.rule in rules]
         for rule, edit in edits:
             _require_unchanged(store, rule, edit)
         restored = [_restore(store, rule, edit) for rule, edit in edits]
         changes.discard(store.root, change)
     return Undone(change.at, [describe(memory, writer.Outcome(rule, "")) for rule in restored])
+
+
+def _last(memory: Memory, rules: dict[str, Rule]) -> changes.Change:
+    for change in changes.newest_first(memory.store.root):
+        if _is_ours(memory, change, rules):
+            return change
+    raise NotFoundError(_NOTHING)
+
+
+def _named(store: Store, change_id: str, rules: dict[str, Rule]) -> changes.Change:
+    changed_later: set[str] = set()
+    for change in changes.newest_first(store.root):
+        touched = {edit.rule for edit in change.edits}
+        if change.id != change_id:
+            changed_later |= touched
+            continue
+        if not touched <= rules.keys():
+            raise NotFoundError("A rule that it changed has been forgotten since. Nothing was changed.")
+        for edit in change.edits:
+            rule = rules[edit.rule]
+            if rule.id in changed_later:
+                raise InputError(f'"{one_line(rule.text, 100)}" was changed again since. Undo that first.')
+            if (edit.before or {}).get("status") == "active":
+                _require_unopposed(store, rule, changed_later)
+        return change
+    raise NotFoundError(_GONE)
+
+
+def _require_unopposed(store: Store, rule: Rule, later: set[str]) -> None:
+    for other in clashes.find(store, rule.project, rule.text, rule.guard).ended:
+        if other.id in later and other.status == "active":
+            raise InputError(
+                f'"{one_line(rule.text, 100)}" would hold again, against the newer rule '
+                f'"{one_line(other.text, 100)}". Nothing was changed.'
+            )
 
 
 def _is_ours(memory: Memory, change: changes.Change, rules: dict[str, Rule]) -> bool:
