@@ -27,6 +27,7 @@ from starlette.testclient import TestClient
 from agent_recall_core import api
 from agent_recall_dashboard.app import create_app
 from agent_recall_dashboard.gate import Keys
+from agent_recall_rules.ledger import stop_log
 
 TARGET = 2.0
 FOLDERS = ("journal", "palace/rooms/decisions", "palace/rooms/knowledge", "palace/rooms/architecture")
@@ -52,9 +53,15 @@ def fill(root: Path, memories: int, rules: int, verdicts: int) -> Path:
         write(number, FOLDERS[number % len(FOLDERS)], " ".join(chance.choices(WORDS.split(), k=40)))
     with closing(api.Store(root)) as store:
         kinds = chance.choices(("heeded", "prevented", "recurred"), (16, 3, 1), k=verdicts)
-        store.log([api.Event.of(kind, f"n{chance.randrange(rules)}")._replace(at=stamp()) for kind in kinds])
+        events = [api.Event.of(kind, f"n{chance.randrange(rules)}")._replace(at=stamp()) for kind in kinds]
+        store.log(events)
+        stop_log.append(store.root, [stop_of(event) for event in events if event.type == "prevented"])
         store.index.refresh()
     return root
+
+
+def stop_of(event: api.Event) -> dict[str, str]:
+    return {"stop": event.id, "rule": event.subject, "at": event.at, "call": "tool", "outcome": "prevented"}
 
 
 def request(page: str) -> Measure:
@@ -120,7 +127,7 @@ def main() -> None:
             compare("First view, from the command's start", launch, small, large, rounds),
         ]
         compare("No target: ten times the rules and verdicts too", request(""), small, busy, rounds)
-        for name in ("projects", "palace", "memories"):
+        for name in ("stops", "projects", "palace", "memories"):
             compare(f"No target: {name}", request(name), small, large, rounds)
         ratios.append(
             compare("First view, from the start, with no index", launch_without_index, small, large, rounds)

@@ -19,7 +19,7 @@ def main() -> None:
         invented_store.fill(root)
         with war_room.running("--root", root) as link:
             browser = driver.chromium.launch(executable_path=war_room.find_chromium())
-            page = browser.new_page(viewport={"width": 1280, "height": 1024}, device_scale_factor=1.5)
+            page = browser.new_page(viewport={"width": 1280, "height": 1120}, device_scale_factor=1.5)
             page.goto(link)
             picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     palette = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE)

@@ -14,11 +14,15 @@ class Visitor:
     """Asks the application as its own pages would."""
 
     def __init__(self, memory):
-        self.keys = Keys(7327)
+        self.keys, self.project = Keys(7327), ""
         self.http = TestClient(create_app(memory, self.keys), base_url=self.keys.origin)
 
+    @property
+    def _address(self):
+        return {"token": self.keys.token, "project": self.project}
+
     def get(self, page="", status=200, **query):
-        response = self.http.get(f"/{page}", params={"token": self.keys.token, **query})
+        response = self.http.get(f"/{page}", params=self._address | query)
         assert response.status_code == status, response.text
         return response.text
 
@@ -28,7 +32,7 @@ class Visitor:
 
     def post(self, action, status=200, /, **form):
         response = self.http.post(
-            f"/{action}", params={"token": self.keys.token}, data=form, headers={"Origin": self.keys.origin}
+            f"/{action}", params=self._address, data=form, headers={"Origin": self.keys.origin}
         )
         assert response.status_code == status, response.text
         self.answer = response.text

@@ -1,5 +1,7 @@
 """The forms, sent as a browser would: they change what they show, and nothing else."""
 
+import json
+
 import pytest
 
 from agent_recall_core import api
@@ -84,3 +86,50 @@ def test_forgetting_shows_what_goes_before_and_after(visitor, shop):
     done = visitor.post("forget", **visitor.form("forget", "forgetting", id=session.id))
     assert all(text in done for text in ("Forgotten.", note.id, "Invoices by March"))
     assert not api.recall(shop, "invoices cents").results
+
+
+@pytest.mark.parametrize(
+    ("words", "guard", "changes", "headline"),
+    [
+        ("never edit dist/", None, {}, "The guard stays"),
+        ("never edit dist/", None, {"rule": "never edit build/"}, "The guard changes"),
+        ("never edit dist/", None, {"rule": "keep things tidy"}, "This removes the guard"),
+        ("never edit dist/", None, {"guard": ""}, "This removes the guard"),
+        ("never edit dist/", None, {"rule": "ask me before you run `make`"}, "The guard gets milder"),
+        ("ask me before you run `make`", None, {"action": "deny"}, "The guard gets stricter"),
+        (
+            "ask me before you run `make`",
+            None,
+            {"guard": '{"command": "cmake"}'},
+            "The guard changes: it asks",
+        ),
+        ("be careful", {"command": "make"}, {"rule": "be brief"}, "The words change, but the guard stays"),
+        ("be brief", None, {"rule": "ask me before you run `make`"}, "This adds a guard: it asks"),
+        ("be brief", None, {"action": "warn"}, "There will be no guard"),
+    ],
+)
+def test_the_preview_is_what_is_saved(visitor, shop, words, guard, changes, headline):
+    rule = api.correct(shop, words, guard=guard)
+    before = shop.store.storage.scan()
+    preview = visitor.post("preview", **visitor.form("edit", "rule", id=rule.id) | changes)
+    assert preview.startswith(headline)
+    assert shop.store.storage.scan() == before
+    after, _ = edited(visitor, shop, rule, **changes)
+    assert (json.dumps(after.guard) if after.guard else "no call is checked") in preview
+
+
+@pytest.mark.parametrize(
+    ("guard", "typed", "said"),
+    [
+        ({"command": "make"}, {"call": "sudo make all"}, "Your call is denied."),
+        ({"command": "make"}, {"call": "echo make"}, "Your call passes."),
+        ({"command": "git push", "branch": "main"}, {"call": "git push"}, "depending on the branch"),
+        ({"reply": "sorry"}, {"call": "So sorry", "call_kind": "reply"}, "Your call is denied."),
+        ({"code": "eval"}, {"call": "a.py", "call_kind": "file", "call_text": "eval(x)"}, "is denied."),
+        ({"command": "make"}, {"passes": "make all"}, "Should pass `make all`, but does not"),
+        ({"command": "make"}, {"guard": '{"comand": 1}'}, "This cannot be saved"),
+    ],
+)
+def test_the_preview_tries_the_guard(visitor, shop, guard, typed, said):
+    rule = api.correct(shop, "be careful", guard=guard)
+    assert said in visitor.post("preview", **visitor.form("edit", "rule", id=rule.id) | typed)

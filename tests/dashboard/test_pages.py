@@ -10,7 +10,7 @@ SECRET = "ghp_" + "a1B2" * 9
 
 
 def links_in(page):
-    return [html.unescape(link) for link in re.findall(r'<a [^>]*href="([^"]*)"', page)]
+    return [html.unescape(link) for link in re.findall(r'<a (?![^>]*download)[^>]*href="([^"]*)"', page)]
 
 
 def crawl(visitor):
@@ -37,10 +37,11 @@ def test_every_link_works_all_text_is_escaped_and_looking_changes_nothing(visito
     fill_with(MARKUP, shop)
     before = shop.store.storage.scan()
     pages = crawl(visitor)
-    assert {link[1:].partition("?")[0] for link in pages} == {"", *SECTIONS, "memory", "rule", "forgetting"}
+    leaves = {"memory", "rule", "forgetting", "export"}
+    assert {link[1:].partition("?")[0] for link in pages} == {"", *SECTIONS, *leaves}
     for page in [*pages.values(), visitor.get("memories", q=MARKUP)]:
         assert (page.count("<script"), page.count("<img")) == (1, 0)
-    assert all(MARKUP[:60] in visitor.read(name) for name in SECTIONS if name != "clients")
+    assert all(MARKUP[:60] in visitor.read(name) for name in SECTIONS if name not in ("clients", "stops"))
     assert shop.store.storage.scan() == before
 
 

@@ -6,6 +6,7 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 from agent_recall_core import api
+from agent_recall_rules.ledger import stop_log
 
 # Project, words, age in days, and the sessions in which it was heeded, prevented and recurred.
 RULES = [
@@ -96,6 +97,7 @@ def fill(root):
         projects = {name: api.Memory(store, name) for name, *_ in SESSIONS}
         _fill_rules(projects, chance)
         _fill_journals(projects, chance)
+        _log_a_stop(projects["shop"])
         for name, phase, goal, synthesis in PHASES:
             api.pipeline_open(projects[name], phase, goal)
             if synthesis:
@@ -141,6 +143,12 @@ def _fill_rules(projects, chance):
                 )
     for age, (name, words, quote) in enumerate(CANDIDATES):
         add_rule(projects[name], words, age * 3, "candidate", quote)
+
+
+def _log_a_stop(memory):
+    [rule] = api.corrections_list(memory, "pnpm").corrections
+    stop = {"stop": "one", "rule": rule.id, "at": stamp(0.02), "project": "shop", "client": "claude-code"}
+    stop_log.append(memory.store.root, [stop | {"call": "npm install stripe", "outcome": "prevented"}])
 
 
 def _fill_journals(projects, chance):

@@ -5,13 +5,33 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
-from support.programs import script
+from support.programs import git, script
 
 MARKUP = (
     '<script>window.ran = 1</script> <img src=x onerror="window.ran = 1"> '
     "[click](javascript:window.ran=1) </textarea></title></svg>{{ 7 * 7 }}"
 )
-SECTIONS = ("corrections", "review", "projects", "insights", "palace", "memories", "dreams", "clients")
+SECTIONS = (
+    "corrections",
+    "stops",
+    "review",
+    "team",
+    "projects",
+    "insights",
+    "palace",
+    "memories",
+    "dreams",
+    "clients",
+)
+
+
+def share_in(repo, name, content, subject=""):
+    """A teammate's rule file, committed if there is a subject."""
+    (repo / ".agent-rules").mkdir(exist_ok=True)
+    (repo / ".agent-rules" / name).write_text(content, encoding="utf-8")
+    if subject:
+        git(repo, "add", ".agent-rules")
+        git(repo, "commit", "-m", subject)
 
 
 @contextmanager

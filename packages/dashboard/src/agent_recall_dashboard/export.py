@@ -1,8 +1,12 @@
-"""`--export`: every section in one file, with nothing that could change the store or reach the network."""
+"""The export: the sections in one file, with nothing that could change the store or reach the network."""
 
 import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from agent_recall_core import api
 from agent_recall_dashboard import pages
@@ -14,6 +18,8 @@ from agent_recall_rules import api as rules_api
 
 # A dream's report quotes every project, and the clients are this machine's.
 _ABOUT_THE_WHOLE_STORE = ("dreams", "clients")
+# A stop quotes a call, and the team's rules are in a repository.
+_ONLY_LIVE = ("stops", "team")
 
 
 @dataclass(frozen=True)
@@ -25,15 +31,73 @@ class Exported(api.Result):
         return f"Wrote {self.path}"
 
 
+@dataclass(frozen=True)
+class Contents:
+    """What an export would hold."""
+
+    visit: Visit
+    memories: list[layers_api.WholeMemory]
+    guards: str
+
+    def summary(self) -> str:
+        visit = self.visit
+        if visit.all_projects:
+            total, names = counted(len(self.memories), "memory", "memories"), ", ".join(visit.projects)
+            return (
+                f"The export holds {total} of all projects ({names or 'none yet'}), "
+                "the dream reports and your clients' status."
+            )
+        shared = sum(each.kind == "correction" and not each.project for each in self.memories)
+        own = counted(len(self.memories) - shared, "memory", "memories")
+        return (
+            f"The export holds {own} of {visit.project} and the text of {counted(shared, 'global rule')}. "
+            "It holds nothing of other projects."
+        )
+
+    def document(self) -> bytes:
+        left_out = _ONLY_LIVE if self.visit.all_projects else _ONLY_LIVE + _ABOUT_THE_WHOLE_STORE
+        sections = {name: section for name, section in pages.SECTIONS.items() if name not in left_out}
+        values: pages.Values = {}
+        for section in sections.values():
+            if section is not pages.memories:
+                values |= section(self.visit, {})
+        values |= {"memories": self.memories, "guards": self.guards}
+        return render("export.html", visit=self.visit, sections=sections, written=today(), **values)
+
+
+@contextmanager
+def gathering(memory: api.Memory, *, all_projects: bool) -> Iterator[Contents]:
+    with nullcontext(memory) if all_projects else layers_api.project_extract(memory) as source:
+        visit = Visit(source, "" if all_projects else source.project)
+        yield Contents(visit, _memories(visit), memory.settings.guards)
+
+
 def write(memory: api.Memory, file: Path, *, all_projects: bool) -> Exported:
     file = file.expanduser().absolute()
     if file.exists() and not file.is_file():
         raise api.InputError(f"{file} is not a file. Give a file's name, such as war-room.html.")
-    if all_projects:
-        return _write(Visit(memory), file, memory.settings.guards)
-    _require_a_project_here(memory)
-    with layers_api.project_extract(memory) as extract:
-        return _write(Visit(extract, extract.project), file, memory.settings.guards)
+    if not all_projects:
+        _require_a_project_here(memory)
+    with gathering(memory, all_projects=all_projects) as contents:
+        document, summary = contents.document(), contents.summary()
+    try:
+        api.write_atomically(str(file), document)
+    except OSError as error:
+        raise api.InputError(f"Cannot write {file}: {error.strerror}. Choose another place.") from None
+    # With --json, what a command prints goes to standard error.
+    print(summary if all_projects else f"{summary} --all-projects would add them.")
+    return Exported(str(file), len(contents.memories))
+
+
+def page(visit: Visit, query: pages.Query) -> pages.Values:
+    """The page that offers the downloads."""
+    with gathering(visit.memory, all_projects=visit.all_projects) as contents:
+        kinds = Counter(each.kind for each in contents.memories)
+        return {"summary": contents.summary(), "kinds": kinds.most_common(), "rules": rules(visit)}
+
+
+def rules(visit: Visit) -> list[dict[str, Any]]:
+    return rules_api.corrections_export(visit.memory, all_projects=visit.all_projects)
 
 
 def _require_a_project_here(memory: api.Memory) -> None:
@@ -41,28 +105,6 @@ def _require_a_project_here(memory: api.Memory) -> None:
     is_repository = bool(top) and Path(top, ".git").exists()
     if names and not (memory.place.is_named or is_repository or memory.project in names):
         raise api.InputError("This folder is no project. Give --project NAME, or --all-projects.")
-
-
-def _write(visit: Visit, file: Path, guards: str) -> Exported:
-    memories = _memories(visit)
-    sections = {
-        name: page
-        for name, page in pages.SECTIONS.items()
-        if visit.all_projects or name not in _ABOUT_THE_WHOLE_STORE
-    }
-    values: pages.Values = {}
-    for page in sections.values():
-        if page is not pages.memories:
-            values |= page(visit, {})
-    values |= {"memories": memories, "guards": guards}
-    document = render("export.html", visit=visit, sections=sections, written=today(), **values)
-    try:
-        api.write_atomically(str(file), document)
-    except OSError as error:
-        raise api.InputError(f"Cannot write {file}: {error.strerror}. Choose another place.") from None
-    # With --json, what a command prints goes to standard error.
-    print(_contents(visit, memories))
-    return Exported(str(file), len(memories))
 
 
 def _memories(visit: Visit) -> list[layers_api.WholeMemory]:
@@ -78,17 +120,3 @@ def _memories(visit: Visit) -> list[layers_api.WholeMemory]:
             whole = replace(whole, text=words.get(whole.id, listed.text))
         memories.append(whole)
     return memories
-
-
-def _contents(visit: Visit, memories: list[layers_api.WholeMemory]) -> str:
-    if visit.all_projects:
-        total, names = counted(len(memories), "memory", "memories"), ", ".join(visit.projects) or "none yet"
-        return (
-            f"The export holds {total} of all projects ({names}), the dream reports and your clients' status."
-        )
-    shared = sum(each.kind == "correction" and not each.project for each in memories)
-    own = counted(len(memories) - shared, "memory", "memories")
-    return (
-        f"The export holds {own} of {visit.project} and the text of {counted(shared, 'global rule')}. "
-        "It holds nothing of other projects; --all-projects would."
-    )

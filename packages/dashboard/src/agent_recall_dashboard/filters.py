@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from typing import Any
 
@@ -14,11 +14,14 @@ from agent_recall_core import api
 __all__ = [
     "action_of",
     "ago",
+    "as_json",
     "checks_of",
     "counted",
+    "dated",
     "day",
-    "document",
+    "examples_of",
     "marked",
+    "moment",
     "percent",
     "prose",
     "shorten",
@@ -26,18 +29,12 @@ __all__ = [
 ]
 
 _CODE = re.compile(r"(?<!`)`([^`\n]+)`(?!`)")
-_HEADING = re.compile(r"(?m)^#{1,6} .+$")
 _SHORTEST_MARK = 3
 
 
 def prose(text: str) -> Markup:
     """Backticks set their words in the code font. They stay in the text, for whoever copies it."""
     return Markup(_CODE.sub(r"<code><i>`</i>\1<i>`</i></code>", str(escape(api.redact(text)))))
-
-
-def document(text: str) -> Markup:
-    """A whole memory as it was written, with its headings in bold."""
-    return Markup(_HEADING.sub(r"<b>\g<0></b>", str(prose(text))))
 
 
 def marked(text: str, query: str, limit: int = 280) -> Markup:
@@ -90,6 +87,24 @@ def day(stamp: str | date) -> str:
     return f"{found.day} {found:%b}" + (f" {found.year}" if found.year != today().year else "")
 
 
+def dated(quote: str) -> str:
+    """A rule's evidence starts with the day on which it was said."""
+    first, colon, rest = quote.partition(": ")
+    return day(first) + colon + rest
+
+
+def moment(stamp: str) -> str:
+    """The day and the minute on the user's own clock."""
+    try:
+        return (
+            f"{day(stamp)}, {datetime.fromisoformat(stamp).astimezone():%H:%M}"
+            if "T" in stamp
+            else day(stamp)
+        )
+    except (ValueError, OverflowError, OSError):
+        return stamp
+
+
 def ago(stamp: str) -> str:
     days = (today() - found).days if (found := to_date(stamp)) else -1
     if 0 <= days < 30:
@@ -105,7 +120,23 @@ def tilde(path: str) -> str:
 def checks_of(guard: Mapping[str, Any] | None) -> str:
     """A guard as the editor shows it. Its action has a menu of its own."""
     checks = {key: value for key, value in (guard or {}).items() if key != "action"}
-    return json.dumps(checks, ensure_ascii=False) if checks else ""
+    return as_json(checks) if checks else ""
+
+
+def examples_of(examples: Sequence[Any]) -> str:
+    """One to a line. A shell command stands as it is, unless it has several lines."""
+    lines = (
+        each if isinstance(each, str) and "\n" not in each else _example_as_json(each) for each in examples
+    )
+    return "\n".join(lines)
+
+
+def _example_as_json(example: object) -> str:
+    return as_json({"command": example} if isinstance(example, str) else example)
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)
 
 
 def action_of(guard: Mapping[str, Any] | None) -> str:

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from agent_recall_dashboard import filters
+from agent_recall_dashboard import filters, markdown
 from agent_recall_dashboard.rule_health import is_solid
 
-_STYLES = ("theme.css", "frame.css", "parts.css", "charts.css", "pages.css")
+_STYLES = ("theme.css", "frame.css", "parts.css", "charts.css", "pages.css", "oversight.css", "markdown.css")
 _SCRIPTS = ("page.js", "keys.js")
+_LIVE = ("live.js", "forms.js")
 
 
 class Assets(NamedTuple):
@@ -24,7 +25,7 @@ class Assets(NamedTuple):
 
 @cache
 def assets(is_live: bool) -> Assets:
-    style, script = _joined(*_STYLES), _joined(*_SCRIPTS, "live.js" if is_live else "export.js")
+    style, script = _joined(*_STYLES), _joined(*_SCRIPTS, *(_LIVE if is_live else ["export.js"]))
     ours = "'self'" if is_live else "'none'"
     policy = (
         f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; img-src data:; "
@@ -49,6 +50,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update({name: getattr(filters, name) for name in filters.__all__})
+    environment.filters["markdown"] = markdown.render
     environment.tests["solid"] = is_solid
     environment.globals["assets"] = assets
     return environment

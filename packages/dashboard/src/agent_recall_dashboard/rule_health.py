@@ -40,7 +40,9 @@ def assess(record: rules_api.TrackRecord) -> RuleHealth:
     return RuleHealth(
         overall=record.overall,
         active=active,
-        ended=[rule for rule in record.rules if rule.correction.status in ("retracted", "superseded")],
+        ended=[
+            rule for rule in record.rules if rule.correction.status in ("retracted", "superseded", "muted")
+        ],
         relapses=list(filter(None, map(_relapse, active))),
         axis=Axis.covering(record.overall.days),
     )

@@ -2,12 +2,18 @@
 
 import os
 import shlex
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from urllib.parse import quote, urlencode
+from urllib.parse import parse_qsl, quote, urlencode
 
 from agent_recall_core import api
+from agent_recall_dashboard.receipts import Receipts
 from agent_recall_rules import api as rules_api
+
+# From these the way leads back to the results, so they keep the words of a search.
+_LEAVES = ("memory", "rule", "forgetting")
+_OF_THE_VISIT = ("project", "token", "done")
 
 
 @dataclass(frozen=True)
@@ -18,6 +24,28 @@ class Visit:
     """Empty for all projects."""
     token: str = ""
     """Empty in an export."""
+    page: str = "corrections"
+    query: Mapping[str, str] = field(default_factory=dict)
+    receipts: Receipts = field(default_factory=Receipts)
+
+    @property
+    def words(self) -> str:
+        """Those of the search that led here."""
+        return self.query.get("q", "").strip()
+
+    @property
+    def options(self) -> dict[str, str]:
+        """What narrows the page."""
+        return {name: value for name, value in self.query.items() if name not in _OF_THE_VISIT}
+
+    @property
+    def address(self) -> str:
+        """For a form to say where it stands. `at` reads it."""
+        return f"{self.page}?{urlencode(self.options, errors='replace')}"
+
+    def at(self, address: str) -> "Visit":
+        page, _, query = address.partition("?")
+        return replace(self, page=page, query=dict(parse_qsl(query)))
 
     @property
     def is_live(self) -> bool:
@@ -29,7 +57,8 @@ class Visit:
 
     @cached_property
     def memory(self) -> api.Memory:
-        return api.in_project(self.start, self.project) if self.project else self.start
+        """In the project's own checkout, where its team's rules are."""
+        return api.in_checkout(self.start, self.project) if self.project and self.is_live else self.start
 
     @cached_property
     def projects(self) -> list[str]:
@@ -39,15 +68,35 @@ class Visit:
     def rules(self) -> list[rules_api.Correction]:
         return rules_api.corrections_list(self.memory, all_projects=self.all_projects).corrections
 
+    @cached_property
+    def client_titles(self) -> dict[str, str]:
+        clients = self.start.store.plugins.collect("clients")
+        return {client.name: getattr(client, "title", client.name) for client in reversed(clients)}
+
     @property
     def candidates(self) -> list[rules_api.Correction]:
-        waiting = (rule for rule in self.rules if rule.status == "candidate")
+        waiting = (rule for rule in self.rules if rule.status == "candidate" and not rule.in_repository)
         return sorted(waiting, key=lambda rule: rule.created, reverse=True)
 
-    def url(self, page: str = "", **query: object) -> str:
+    def home_of(self, rule: rules_api.Correction) -> api.Memory:
+        """A global rule is at home in the project that is shown."""
+        is_here = rule.project in ("", self.memory.project)
+        return self.memory if is_here else api.in_checkout(self.start, rule.project)
+
+    def switched_to(self, project: str, section: str) -> str:
+        """The same view of another project, without what only this one has."""
+        kept = {name: self.query.get(name) for name in ("q", "kind", "day", "outcome")}
+        return self.url("memories" if self.words else section, project=project, **kept)
+
+    def url(self, page: str = "", /, **query: object) -> str:
         if not self.is_live:
             return f"#{self.anchor(str(query['id']))}" if "id" in query else f"#{page or 'corrections'}"
-        values = {"project": self.project, **query, "token": self.token}
+        values = {
+            "project": self.project,
+            "q": self.words if page in _LEAVES else "",
+            **query,
+            "token": self.token,
+        }
         given = {name: value for name, value in values.items() if value}
         return f"/{page}?{urlencode(given, errors='replace')}"
 

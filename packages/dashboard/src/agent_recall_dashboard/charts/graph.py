@@ -13,6 +13,7 @@ from agent_recall_layers import api as layers_api
 _WIDTH, _ROW, _MARGIN = 1040, 27, 14
 _REACH, _BULGE = 105, 60
 _LABEL_COLUMNS = 45
+_NARROW_WIDTH, _NARROW_MARGIN, _NARROW_COLUMNS = 340, 62, 34
 _HUES = 6
 
 
@@ -26,6 +27,7 @@ class Node(NamedTuple):
     hue: int
     room: str
     is_room: bool
+    columns: int = _LABEL_COLUMNS
 
     @property
     def label(self) -> str:
@@ -33,7 +35,7 @@ class Node(NamedTuple):
         columns = 0.0
         for place, char in enumerate(self.title):
             columns += 2 if east_asian_width(char) in "WF" else 1.4 if char.isupper() else 1
-            if columns > _LABEL_COLUMNS:
+            if columns > self.columns:
                 return self.title[: place - 1].rstrip() + "…"
         return self.title
 
@@ -65,18 +67,47 @@ def lay_out(palace: layers_api.PalaceMap) -> Graph:
     nodes, lines = [], []
     for number, (room, side, first_row) in enumerate(places):
         top = height / 2 + (first_row + 0.85 - rows[side] / 2) * _ROW
-        named = [(f"room:{room.slug}", room.slug), *((memory.id, _name(memory)) for memory in room.shown)]
         group = [
             Node(
                 key, title, *_on_arc(side, top + row * _ROW, height), side, number % _HUES, room.slug, not row
             )
-            for row, (key, title) in enumerate(named)
+            for row, (key, title) in enumerate(_named(room))
         ]
         nodes += group
         lines += [_spine(group[: row + 1]) for row in range(1, len(group))]
     by_key = {node.key: node for node in nodes}
-    lines += [_link(by_key[link.source], by_key[link.target], link.stated) for link in palace.links]
+    lines += [_link(by_key[link.source], by_key[link.target], link.stated, 190) for link in palace.links]
     return Graph(_WIDTH, height, nodes, lines)
+
+
+def lay_out_narrow(palace: layers_api.PalaceMap) -> Graph:
+    """For a phone: one column, with the links in its margin."""
+    nodes, lines, top = [], [], float(_MARGIN)
+    for number, room in enumerate(palace.rooms):
+        group = [
+            Node(
+                key=key,
+                title=title,
+                x=_NARROW_MARGIN,
+                y=round(top + row * _ROW, 1),
+                side=1,
+                hue=number % _HUES,
+                room=room.slug,
+                is_room=not row,
+                columns=_NARROW_COLUMNS,
+            )
+            for row, (key, title) in enumerate(_named(room))
+        ]
+        nodes += group
+        lines += [_spine(group[: row + 1]) for row in range(1, len(group))]
+        top += (len(group) + 0.5) * _ROW
+    by_key = {node.key: node for node in nodes}
+    lines += [_link(by_key[link.source], by_key[link.target], link.stated, 78) for link in palace.links]
+    return Graph(_NARROW_WIDTH, round(top - _ROW), nodes, lines)
+
+
+def _named(room: layers_api.MappedRoom) -> list[tuple[str, str]]:
+    return [(f"room:{room.slug}", room.slug), *((memory.id, _name(memory)) for memory in room.shown)]
 
 
 def _name(memory: api.Passage) -> str:
@@ -101,9 +132,9 @@ def _spine(group: list[Node]) -> Line:
     )
 
 
-def _link(start: Node, end: Node, stated: bool) -> Line:
+def _link(start: Node, end: Node, stated: bool, reach: int) -> Line:
     """Near neighbours are joined by a short loop, and distant ones by way of the middle."""
-    pull = min(25 + abs(start.y - end.y) * 0.5, 190) if start.side == end.side else 150
+    pull = min(25 + abs(start.y - end.y) * reach / 380, reach) if start.side == end.side else 150
     controls = " ".join(f"{round(node.x - node.side * pull, 1)} {node.y}" for node in (start, end))
     path = f"M{start.x} {start.y}C{controls} {end.x} {end.y}"
     return Line(

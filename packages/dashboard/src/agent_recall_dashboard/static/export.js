@@ -3,7 +3,6 @@ let mostShown = AT_ONCE;
 
 function showView(view) {
   for (const each of all(".view")) each.hidden = each !== view;
-  centreGraphs();
   for (const link of all(".side nav a")) link.ariaCurrent = link.hash === `#${view.id}` ? "page" : null;
 }
 

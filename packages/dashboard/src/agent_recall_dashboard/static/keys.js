@@ -4,14 +4,21 @@ function step(by) {
   items[Math.min(Math.max(now + by, 0), items.length - 1)]?.focus();
 }
 
-// A letter acts only on the item that has the focus, so that a stray key changes nothing.
+// An item's keys act only while it has the focus, so that a stray key changes nothing.
 function press(key) {
-  const within = /\d/.test(key) ? one(".side") : document.activeElement.closest("[data-item]");
-  const control = within && all("[aria-keyshortcuts]", within).find((each) => each.getAttribute("aria-keyshortcuts") === key);
+  const item = document.activeElement.closest("[data-item]");
+  const places = [item, ...all(".side, #receipt, .days")].filter(Boolean);
+  const controls = places.flatMap((place) => all("[aria-keyshortcuts]", place));
+  const control = controls.find((each) => each.getAttribute("aria-keyshortcuts") === key);
   if (!control) return false;
   control.click();
-  one("details[open] textarea", within)?.focus();
+  if (control.matches("summary")) one("details[open] textarea", item)?.focus();
   return true;
+}
+
+function moveInCalendar(day, by) {
+  const days = all(".calendar a");
+  days[days.indexOf(day) + by]?.focus();
 }
 
 function leave(field) {
@@ -21,6 +28,7 @@ function leave(field) {
   else field.blur();
 }
 
+const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const KEYS = {
   "/": () => one("#search")?.select(),
   "?": () => one("#keys")?.togglePopover(),
@@ -33,7 +41,12 @@ addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   if (key === "Escape") return leave(target);
-  if (target.matches("input, textarea, select")) return;
+  if (target.matches("input:not([type=checkbox]), textarea, select")) return;
+  if (target.matches(".calendar a") && Object.hasOwn(ARROWS, key)) {
+    event.preventDefault();
+    return moveInCalendar(target, ARROWS[key]);
+  }
+  if (key === " ") return target.matches("[data-item]") && press("Space") && event.preventDefault();
   if (key === "Enter" && target.matches("article[data-item]")) return one("h2 a", target)?.click();
   if (Object.hasOwn(KEYS, key)) KEYS[key]();
   else if (event.repeat || !press(key)) return;

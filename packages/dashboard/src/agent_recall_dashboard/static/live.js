@@ -28,7 +28,7 @@ function watchReplays() {
 
 // What someone has opened, selected or moved to must not change under their hands.
 const isInUse = () =>
-  one("#page .opens[open], #page .actions:hover") ||
+  one("#page .opens[open], #page .actions:hover, #page [data-tick]:checked") ||
   (document.hasFocus() && (one("#page details[open], #page :focus") || !getSelection().isCollapsed));
 
 async function refresh() {

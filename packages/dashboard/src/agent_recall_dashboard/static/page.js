@@ -43,12 +43,7 @@ function lightNeighbours({ target }) {
   for (const part of [node, ...nodes, ...lines]) part.classList.add("lit");
 }
 
-function centreGraphs() {
-  for (const box of all(".from-middle")) box.scrollLeft = (box.scrollWidth - box.clientWidth) / 2;
-}
-
 root.dataset.theme = withStorage((storage) => storage.getItem("theme")) ?? "";
-addEventListener("DOMContentLoaded", centreGraphs);
 addEventListener("pointerover", lightNeighbours);
 addEventListener("focusin", lightNeighbours);
 addEventListener("click", ({ target }) => {

@@ -1,4 +1,4 @@
-"""The War Room, in a real Chromium."""
+"""The first view, keys, safety, themes and the command."""
 
 import json
 import re
@@ -7,8 +7,6 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import closing
-from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -16,53 +14,9 @@ import pytest
 from agent_recall_core import api
 from support import invented_store
 from support.programs import script
-from support.war_room import MARKUP, SECTIONS, find_chromium, running
+from support.war_room import MARKUP, SECTIONS, running
 
 pytestmark = pytest.mark.integration
-
-
-@pytest.fixture(scope="module")
-def playwright():
-    return pytest.importorskip("playwright.sync_api")
-
-
-@pytest.fixture
-def expect(playwright):
-    playwright.expect.set_options(timeout=30_000)
-    return playwright.expect
-
-
-@pytest.fixture
-def page(playwright):
-    """Fails its test on a script error, a breach of the policy, or a request to another host."""
-    if not (chromium := find_chromium()):
-        pytest.skip("chromium must be on PATH")
-    with playwright.sync_playwright() as driver:
-        tab = driver.chromium.launch(executable_path=chromium).new_page(color_scheme="light")
-        faults, hosts = [], set()
-        tab.on("pageerror", lambda error: faults.append(str(error)))
-        tab.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
-        tab.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
-        yield tab
-    assert faults == []
-    assert hosts <= {"127.0.0.1", None}
-
-
-@pytest.fixture
-def shop(repo):
-    with closing(api.Store()) as store:
-        yield api.Memory(store)
-
-
-@pytest.fixture
-def link(repo):
-    with running() as url:
-        yield url
-
-
-def go(page, section):
-    page.get_by_role("navigation", name="Sections").get_by_role("link", name=section.capitalize()).click()
-    page.wait_for_load_state()
 
 
 def test_a_correction_from_its_prompt_to_its_evidence(page, expect, claude):
@@ -96,7 +50,7 @@ def test_reviewing_by_keyboard_alone(page, expect, link, shop, home, repo):
     page.keyboard.type("je")
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.type("never edit build/")
-    press("Tab", "Tab", "Tab", "Tab", "Enter")
+    press(*["Tab"] * 8, "Enter")
     expect(page.get_by_text("Nothing to review")).to_be_visible()
     after = [api.corrections_show(shop, each) for each in ids]
     assert [rule.status for rule in after] == ["active", "active", "retracted"]
@@ -128,15 +82,15 @@ def test_a_rule_that_changed_under_the_editor(page, expect, link, shop, cli):
     assert api.corrections_show(shop, rule.id).rule == "never edit vendor/"
 
 
-def test_markup_stays_text_and_fits_a_narrow_window(page, expect, link, shop, cli, repo):
+def test_markup_stays_text_and_fits_a_narrow_window(page, expect, link, go, shop, cli, repo):
     invented_store.fill_with(f"{MARKUP} {'W' * 120}", shop)
     cli("dashboard", "--export", "page.html", "--all-projects")
     page.set_viewport_size({"width": 360, "height": 700})
     for address in (link, (repo / "page.html").as_uri()):
         page.goto(address)
-        for section in SECTIONS:
-            go(page, section)
-            if section != "clients":
+        for section in (name for name in SECTIONS if address == link or name not in ("stops", "team")):
+            go(section)
+            if section not in ("clients", "stops"):
                 shown = page.get_by_text("<script>window.ran").filter(visible=True)
                 expect(shown.first).to_be_visible()
             assert page.evaluate("window.ran") is None
@@ -158,14 +112,14 @@ def test_the_theme_follows_the_system_until_one_is_chosen(page, link):
     assert not is_dark()
 
 
-def test_the_export_works_offline(page, expect, cli, root, repo):
+def test_the_export_works_offline(page, expect, go, cli, root, repo):
     invented_store.fill(root)
     cli("dashboard", "--export", "page.html", "--all-projects")
     page.context.set_offline(True)
     page.goto((repo / "page.html").as_uri())
     expect(page.get_by_text("130 of 137 occasions")).to_be_visible()
-    go(page, "palace")
-    node = page.locator(".graph a", has_text="Guests can pay")
+    go("palace")
+    node = page.locator(".graph:visible a", has_text="Guests can pay")
     node.locator("text").hover()
     expect(page.locator(".graph a.lit")).to_have_count(5)  # Itself, its room and three links.
     node.locator("text").click()

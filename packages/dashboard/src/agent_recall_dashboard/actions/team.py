@@ -1,0 +1,79 @@
+"""Trusting, sharing and muting the rules in a repository."""
+
+import os
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from agent_recall_core import api
+from agent_recall_dashboard.editor import Form
+from agent_recall_dashboard.filters import tilde
+from agent_recall_dashboard.receipts import NOTHING, Line, Receipt, guard_in_words
+from agent_recall_dashboard.visit import Visit
+from agent_recall_rules import api as rules_api
+
+_Versions = Mapping[tuple[str, str, str], rules_api.Correction]
+"""The team's rules by their file, words and guard."""
+
+
+def trust(visit: Visit, form: Form) -> Receipt:
+    if form.get("off"):
+        line = Line("Trust withdrawn", detail="This repository's rules wait until you trust them again.")
+        return _change(visit.memory, partial(rules_api.corrections_trust, off=True), line)
+    line = Line("Trusted", detail="Later changes on the default branch will bind too.")
+    operation = partial(rules_api.corrections_trust, yes=True, version=form.get("version", ""))
+    return _change(visit.memory, operation, line)
+
+
+def mute(visit: Visit, form: Form) -> Receipt:
+    operation = partial(rules_api.corrections_mute, ids=[form.get("id", "")], off=bool(form.get("off")))
+    return _change(visit.memory, operation)
+
+
+def share(visit: Visit, form: Form) -> Receipt:
+    rule = rules_api.corrections_show(visit.memory, form.get("id", ""))
+    memory = visit.home_of(rule)
+    with rules_api.editing_rule(memory, rule.id, form.get("version")):
+        line = Line("Shared", rule.rule, "Its words, guard and examples go to the team once you commit them.")
+        return _change(memory, partial(rules_api.corrections_share, ids=[rule.id]), line)
+
+
+def _change(memory: api.Memory, operation: Callable[[api.Memory], object], *lines: Line) -> Receipt:
+    before, bound = rules_api.team_state(memory), _team_rules(memory)
+    operation(memory)
+    after = rules_api.team_state(memory)
+    if after == before:
+        return NOTHING
+    written = [_path(memory, name) for name, data in after.files.items() if before.files.get(name) != data]
+
+    def undo() -> Receipt:
+        bound = _team_rules(memory)
+        rules_api.restore_team_state(memory, before=before, after=after)
+        return Receipt([*(Line("Taken back", path) for path in written), *_news(bound, _team_rules(memory))])
+
+    return Receipt(
+        [*lines, *(Line("Wrote", path) for path in written), *_news(bound, _team_rules(memory))], undo
+    )
+
+
+def _path(memory: api.Memory, name: str) -> str:
+    return tilde(os.path.join(memory.place.top, ".agent-rules", name))
+
+
+def _team_rules(memory: api.Memory) -> _Versions:
+    listed = rules_api.corrections_list(memory, scope="team").corrections
+    return {(rule.path, rule.rule, rule.guard_summary): rule for rule in listed if rule.in_repository}
+
+
+def _news(
+    before: _Versions,
+    after: _Versions,
+) -> list[Line]:
+    lines = [Line("No longer binds you", rule.rule) for key, rule in before.items() if key not in after]
+    for key, rule in after.items():
+        if key in before and before[key].status == rule.status:
+            continue
+        if rule.status == "muted":
+            lines.append(Line("Muted", rule.rule, "It is off for you alone."))
+        elif rule.status == "active":
+            lines.append(Line("Now binds you", rule.rule, guard_in_words(rule.guard_summary)))
+    return lines
