@@ -48,11 +48,7 @@ def edit(visit: Visit, form: Form) -> Receipt:
             more.append(Line("Examples saved", detail=detail))
         if new.guard != old.guard and new.guard_summary == old.guard_summary:
             more.append(Line("Guard saved", new.rule, rule_id=new.id))
-        return (
-            _confirm(memory, ids)
-            if form.get("confirm")
-            else rules_api.Corrections([new])
-        )
+        return _confirm(memory, ids) if form.get("confirm") else rules_api.Corrections([new])
 
     return _change(visit, _shown(form), save, more)
 

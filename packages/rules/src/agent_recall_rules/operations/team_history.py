@@ -9,7 +9,7 @@ from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Memory
 from agent_recall_core.store import files, git
 from agent_recall_rules.ledger import team_files, trust
-from agent_recall_rules.ledger.team import FOLDER
+from agent_recall_rules.ledger.team_layout import FOLDER
 
 _DECISIONS = ("is_given", "digests", "muted")
 
