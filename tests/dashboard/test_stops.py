@@ -48,6 +48,18 @@ def test_a_stop_that_is_marked_and_then_overruled_counts_once(visitor, shop, cla
     assert "stays a false stop" in visitor.post("undo", 400, **visitor.form("undo"))
 
 
+def test_each_sessions_held_turn_is_listed_with_what_came_of_it(visitor, shop, claude):
+    api.correct(
+        shop, "test before you finish", guard={"at": "stop", "changed": "*.py", "without_running": "pytest"}
+    )
+    for session in (claude(), claude()):
+        session.edit("cart.py")
+        session.stop()
+        session.run("pytest")
+        session.stop(again=True)
+    assert visitor.read("stops").count("The agent went on, and did what the rule asks.") == 2
+
+
 def test_a_false_stop_outlasts_its_rule(visitor, shop):
     rule_id = add_rule(shop, "use pnpm, not npm")
     log_stop(shop, rule_id)
