@@ -155,3 +155,16 @@ def test_changing_a_shared_rule_says_that_the_teams_copy_holds(claude, cli, memo
     assert decision(claude, "sudo ls") == "ask"
     cli(*note.rpartition("agent-recall ")[2].split())
     assert decision(claude, "sudo ls") is None
+
+
+def test_undo_takes_back_a_mute_and_not_the_change_before_it(claude, cli, memory, repo):
+    own = memory.correct("never use yarn")
+    commit(repo, sudo=NO_SUDO)
+    cli("corrections", "trust", "--yes")
+    cli("corrections", "mute", "sudo")
+    cli("corrections", "mute", "sudo", "--off")
+    cli("undo")
+    assert decision(claude, "sudo ls") is None
+    cli("undo")
+    assert decision(claude, "sudo ls") == "deny"
+    assert memory.corrections_show(own.id).status == "active"

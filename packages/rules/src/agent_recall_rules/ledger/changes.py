@@ -13,6 +13,7 @@ from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.records import Record, new_id
 from agent_recall_core.store import files, layout
 from agent_recall_rules.ledger import rulefile
+from agent_recall_rules.ledger.rule import Rule
 
 _LOG = f"{layout.LOCAL}/changes/log.jsonl"
 _MAX_BYTES = 1 << 20
@@ -56,6 +57,13 @@ def recording(memory: Memory, id: str = "") -> Iterator[None]:
             edits = [_edit(rule_id, *records) for rule_id, records in touched.items()]
             if edits := [edit for edit in edits if edit.before != edit.after]:
                 _append(memory.store.root, Change(id or new_id(), clock.now(), memory.project, edits))
+
+
+def record_muting(memory: Memory, rules: list[Rule], *, off: bool) -> None:
+    """`rules` are as they were before. A team rule goes by its path, since its id may be a personal one's."""
+    changed = [rule for rule in rules if (rule.status == "muted") == off]
+    if edits := [Edit(rule.path, {"muted": off}, {"muted": not off}) for rule in changed]:
+        _append(memory.store.root, Change(new_id(), clock.now(), memory.project, edits))
 
 
 def track(rule_id: str, before: Record | None, after: Record) -> None:

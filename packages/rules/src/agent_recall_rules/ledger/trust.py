@@ -47,6 +47,14 @@ def save(root: str, project: str, trust: Trust) -> None:
     files.write(trust_file(root, project), json.dumps(trust._asdict()).encode())
 
 
+def mute(root: str, rule: Rule, top: str, *, off: bool) -> None:
+    """Turn a team rule off for this person; or with `off`, on again. Hold the write lock."""
+    name = os.path.relpath(rule.path, os.path.join(top, FOLDER)).replace(os.sep, "/")
+    given = read(root, rule.project)
+    others = tuple(each for each in given.muted if each != name)
+    save(root, rule.project, given._replace(muted=others if off else (*others, name)))
+
+
 def standing(root: str, project: str, top: str) -> Standing:
     trust, contents = read(root, project), team_files.in_checkout(top)
     unknown = [name for name, data in contents.items() if team_files.digest(data) not in trust.digests]

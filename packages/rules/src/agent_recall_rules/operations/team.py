@@ -11,7 +11,7 @@ from agent_recall_core.results import Result
 from agent_recall_core.store import files
 from agent_recall_core.text.lines import count, fingerprint, one_line
 from agent_recall_core.text.slug import slug
-from agent_recall_rules.ledger import clashes, rulebook, rulefile, team_files, trust, writer
+from agent_recall_rules.ledger import changes, clashes, rulebook, rulefile, team_files, trust, writer
 from agent_recall_rules.ledger.rule import Rule, in_force
 from agent_recall_rules.ledger.team_layout import FOLDER
 from agent_recall_rules.operations.results import Corrections, describe
@@ -138,13 +138,10 @@ def corrections_mute(memory: Memory, ids: Sequence[str], *, off: bool = False) -
         raise InputError(
             f"Rule {rule.id} is your own. End it with `agent-recall corrections retract {rule.id}`."
         )
-    names = [os.path.relpath(rule.path, os.path.join(top, FOLDER)).replace(os.sep, "/") for rule in rules]
     with memory.writing():
-        given = trust.read(memory.store.root, memory.project)
-        others = [name for name in given.muted if name not in names]
-        trust.save(
-            memory.store.root, memory.project, given._replace(muted=(*others, *([] if off else names)))
-        )
+        for rule in rules:
+            trust.mute(memory.store.root, rule, top, off=off)
+        changes.record_muting(memory, rules, off=off)
     return Corrections(
         [describe(memory, writer.Outcome(rulebook.find(memory, rule.id), "")) for rule in rules]
     )

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from agent_recall_core import clock
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line
-from agent_recall_rules.ledger import changes, clashes, rulebook, writer
+from agent_recall_rules.ledger import changes, clashes, rulebook, trust, writer
 from agent_recall_rules.ledger.rule import Rule
 from agent_recall_rules.operations.results import Correction, describe
 
@@ -22,7 +23,7 @@ class Undone(Result):
     """The rules that it touched, as they are now."""
 
     def card(self) -> str:
-        lines = ["Undid the last change. Now:"]
+        lines = [f"Undid the change of {clock.local_time_of(self.at)}. Now:"]
         for row in self.corrections:
             guard = f" ({row.guard_summary or 'no guard'})" if row.status == "active" else ""
             lines.append(f"  [{row.id}] {row.status}, {row.project or 'global'}: {one_line(row.rule)}{guard}")
@@ -39,11 +40,16 @@ def undo(memory: Memory, *, change_id: str = "") -> Undone:
         raise NotFoundError(_GONE if change_id else _NOTHING)
     with store.storage.lock():
         rules = {rule.id: rule for rule in rulebook.load_all(store)}
+        rules |= {rule.path: rule for rule in rulebook.in_scope(memory) if rule.is_teams}
         change = _named(store, change_id, rules) if change_id else _last(memory, rules)
         edits = [(rules[edit.rule], edit) for edit in change.edits if edit.rule in rules]
         for rule, edit in edits:
-            _require_unchanged(store, rule, edit)
-        restored = [_restore(store, rule, edit) for rule, edit in edits]
+            if not rule.is_teams:
+                _require_unchanged(store, rule, edit)
+        restored = [
+            _restore_muting(memory, rule, edit) if rule.is_teams else _restore(store, rule, edit)
+            for rule, edit in edits
+        ]
         changes.discard(store.root, change)
     return Undone(change.at, [describe(memory, writer.Outcome(rule, "")) for rule in restored])
 
@@ -96,6 +102,11 @@ def _require_unchanged(store: Store, rule: Rule, edit: changes.Edit) -> None:
                 f"The {name} of rule {rule.id} was changed by hand since, and undoing would lose that. "
                 f"Use `agent-recall corrections edit {rule.id}`. Nothing was changed."
             )
+
+
+def _restore_muting(memory: Memory, rule: Rule, edit: changes.Edit) -> Rule:
+    trust.mute(memory.store.root, rule, memory.place.top, off=edit.after["muted"])
+    return rulebook.find(memory, rule.id)
 
 
 def _restore(store: Store, rule: Rule, edit: changes.Edit) -> Rule:
