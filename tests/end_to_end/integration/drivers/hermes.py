@@ -17,6 +17,7 @@ class Hermes(Driver):
             "model_catalog": {"enabled": False},
             "lsp": {"enabled": False},
             "skills": {"creation_nudge_interval": 0},  # Its reviewing agent would take steps from the script.
+            "agent": {"verify_on_stop": False},  # It would hold the turn before we do.
             "mcp_discovery_timeout": 120,
         }
         (self.home / ".hermes").mkdir()
