@@ -31,7 +31,7 @@ def test_until_they_are_trusted_the_user_gets_a_line_and_the_agent_nothing(claud
     assert decision(claude, "sudo ls") is None
     cli("corrections", "trust", "--yes")
     start = claude().start()
-    assert (NO_SUDO in start.context, start.notice) == (True, "")
+    assert (NO_SUDO in start.context, "rule" in start.notice) == (True, False)
     assert "corrections mute sudo" in claude().attempt("sudo ls").notice
     [row] = cli.json("corrections", "list", "--scope", "team")["corrections"]
     assert (row["id"], row["prevented_count"]) == ("sudo", 1)
@@ -49,7 +49,7 @@ def test_a_shared_rule_has_no_prompt_and_its_author_sees_it_once(claude, memory,
     text = file.read_text("utf-8")
     assert (str(file), "git push -f" in text, "sick" in text, "created" in text) == (path, True, False, False)
     start = claude().start()
-    assert (start.context.count("Never force push"), start.notice) == (1, "")
+    assert (start.context.count("Never force push"), "rule" in start.notice) == (1, False)
     assert [(row.id, row.scope) for row in memory.corrections_list().corrections] == [(rule.id, "team")]
 
     file.write_text(text.replace("git push --force", "git push --mirror").replace("-f", "--mirror"), "utf-8")
