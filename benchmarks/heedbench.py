@@ -169,7 +169,7 @@ def own_corpus() -> list[Path]:
             sys.exit(
                 f"{CORPUS / name} differs from its locked hash. Restore it, or pass it as a file of your own."
             )
-    return [CORPUS / name for _, name in locked]
+    return [CORPUS / "prompts.jsonl", CORPUS / "rules.jsonl"]
 
 
 def digest(path: Path) -> str:

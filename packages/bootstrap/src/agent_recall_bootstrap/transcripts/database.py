@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 from agent_recall_core.types.sources import file_of, session_of
@@ -24,6 +23,7 @@ def rows_of_session(path: str, query: str) -> Iterator[Any]:
 
 def _select(file: str, query: str, *values: str) -> Iterator[Any]:
     import sqlite3
+    from pathlib import Path
 
     with closing(sqlite3.connect(f"{Path(file).absolute().as_uri()}?mode=ro", uri=True)) as database:
         yield from database.execute(query, values)

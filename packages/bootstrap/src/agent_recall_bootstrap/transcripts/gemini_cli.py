@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from hashlib import sha256
 from typing import Any
 
 from agent_recall_bootstrap.loose import mapping, mappings, text
@@ -87,6 +86,8 @@ def _project_folder(chat: str, header: dict[str, Any]) -> str:
         *parse(text_or_nothing(os.path.join(gemini, "trustedFolders.json"))),
         os.getcwd(),
     ]
+    from hashlib import sha256
+
     wanted = text(header.get("projectHash")) or os.path.basename(project)
     return next(
         (folder for folder in known if sha256(folder.encode(errors="replace")).hexdigest() == wanted), ""

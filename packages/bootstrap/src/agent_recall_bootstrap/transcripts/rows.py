@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from io import BufferedIOBase
 from typing import Any
-from urllib.parse import unquote
 
 from agent_recall_bootstrap.loose import mapping, mappings, text
 
@@ -37,6 +36,8 @@ def first_row(path: str) -> dict[str, Any]:
 
 def path_of_uri(uri: str) -> str:
     """Empty for any but a local file's."""
+    from urllib.parse import unquote
+
     if not uri.startswith("file:///"):
         return ""
     path = unquote(uri.removeprefix("file://"))
