@@ -168,3 +168,23 @@ def test_undo_takes_back_a_mute_and_not_the_change_before_it(claude, cli, memory
     cli("undo")
     assert decision(claude, "sudo ls") == "deny"
     assert memory.corrections_show(own.id).status == "active"
+
+
+def test_a_branch_that_deletes_rules_waits_for_trust_but_an_older_one_has_none(claude, cli, memory, repo):
+    commit(repo)
+    git(repo, "branch", "older")
+    commit(repo, sudo=NO_SUDO)
+    memory.corrections_trust(yes=True)
+    git(repo, "checkout", "-q", "-b", "stranger")
+    git(repo, "rm", "-q", "-r", ".agent-rules")
+    commit(repo)
+    assert "deletes 1 rule" in claude().start().notice
+    assert decision(claude, "sudo ls") == "deny"
+    assert "deletes its file" in cli("corrections", "trust").stdout
+
+    git(repo, "worktree", "add", "-q", "../older", "older")
+    assert decision(claude, "sudo ls", repo.parent / "older") is None
+    cli("corrections", "trust", "--yes")
+    assert decision(claude, "sudo ls") is None
+    git(repo, "checkout", "-q", "main")
+    assert decision(claude, "sudo ls") == "deny"

@@ -4,18 +4,24 @@ import os
 
 from agent_recall_core.types.events import Reply
 from agent_recall_rules.handlers.session import Session
-from agent_recall_rules.ledger.team_layout import FOLDER
+from agent_recall_rules.ledger.team_layout import FOLDER, trust_file
 
 
 def on_start(session: Session) -> Reply:
     if session.event.task_follows:
         session.note("task_follows", True)
     lines, top = session.agents_changes(), session.place.top
-    if session.event.kind == "session_start" and top and os.path.isdir(os.path.join(top, FOLDER)):
+    if session.event.kind == "session_start" and top and _has_team_rules(session):
         from agent_recall_rules.handlers import team_news
 
         lines += team_news.lines(session.root, session.place.slug, top)
     return Reply(notice="\n".join(lines))
+
+
+def _has_team_rules(session: Session) -> bool:
+    """In this checkout, or trusted in another."""
+    paths = (os.path.join(session.place.top, FOLDER), trust_file(session.root, session.place.slug))
+    return any(map(os.path.exists, paths))
 
 
 def on_end(session: Session) -> Reply:

@@ -14,7 +14,13 @@ def lines(root: str, project: str, top: str) -> list[str]:
         found.append(
             f"AgentRecall: the team's rules have changed: {news}. See: agent-recall corrections trust"
         )
-    if waiting := len(trust.standing(root, project, top).waiting):
+    standing = trust.standing(root, project, top)
+    if removed := len(standing.removed):
+        found.append(
+            f"AgentRecall: this checkout deletes {count(removed, 'rule')} of the team's, which has no "
+            "effect until you trust it. See: agent-recall corrections trust"
+        )
+    if waiting := len(standing.waiting):
         found.append(
             f"AgentRecall: this repository has {count(waiting, 'rule')} that you have not trusted. "
             "To see them: agent-recall corrections trust"

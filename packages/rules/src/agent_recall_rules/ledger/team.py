@@ -16,7 +16,7 @@ _GUARD = Rule._fields.index("guard")
 
 def beside(personal: Sequence[Rule], root: str, project: str, top: str) -> list[Rule]:
     """The team's rules, and then a person's. One that is in both is there once, as the person's own."""
-    shared = _load(root, project, top) if top and os.path.isdir(os.path.join(top, FOLDER)) else []
+    shared = _load(root, project, top) if top else []
     if not shared:
         return list(personal)
     own = {rule.text: rule for rule in in_force(personal)}
@@ -50,7 +50,7 @@ def _load(root: str, project: str, top: str) -> list[Rule]:
     standing = trust.standing(root, project, top)
     state[0] = _stamp(trust_file(root, project))
     # A file that waits may reach the default branch without changing here.
-    cached = [state, _branches(top) if standing.waiting else None, standing.rules]
+    cached = [state, _branches(top) if standing.waiting or standing.removed else None, standing.rules]
     try:
         files.write(path, json.dumps(cached, default=Guard.to_data).encode(), durable=False)
     except OSError:

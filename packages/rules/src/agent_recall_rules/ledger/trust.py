@@ -32,6 +32,8 @@ class Standing(NamedTuple):
     """Those that bind, and the muted ones."""
     waiting: dict[str, bytes]
     """The files that wait for trust, by name."""
+    removed: dict[str, bytes]
+    """The default branch's files that this checkout has deleted. They bind until that is trusted."""
 
 
 def read(root: str, project: str) -> Trust:
@@ -58,7 +60,8 @@ def mute(root: str, rule: Rule, top: str, *, off: bool) -> None:
 def standing(root: str, project: str, top: str) -> Standing:
     trust, contents = read(root, project), team_files.in_checkout(top)
     unknown = [name for name, data in contents.items() if team_files.digest(data) not in trust.digests]
-    reviewed = _reviewed_versions(top) if unknown and trust.is_given else []
+    missing = [name for name, _ in trust.seen if name not in contents]
+    reviewed = _reviewed_versions(top) if (unknown or missing) and trust.is_given else []
     waiting = {}
     for name in unknown:
         versions = [each[name] for each in reviewed if name in each]
@@ -66,11 +69,21 @@ def standing(root: str, project: str, top: str) -> Standing:
             waiting[name] = contents.pop(name)
             if versions:  # A branch must not switch a rule off by editing it.
                 contents[name] = versions[0]
+    # A branch that is older than a rule lacks its file too, but has not deleted it.
+    deleted = [name for name in missing if reviewed and all(name in each for each in reviewed)]
+    removed = {name: reviewed[0][name] for name in deleted}
+    removed = {name: data for name, data in removed.items() if removal(data) not in trust.digests}
+    contents |= removed
     rules = [as_rule(team_files.parse(name, data), project, top) for name, data in sorted(contents.items())]
     muted = {os.path.join(top, FOLDER, name) for name in trust.muted}
     return Standing(
-        [rule._replace(status="muted") if rule.path in muted else rule for rule in rules], waiting
+        [rule._replace(status="muted") if rule.path in muted else rule for rule in rules], waiting, removed
     )
+
+
+def removal(content: bytes) -> str:
+    """Among `Trust.digests`, it says that this file may go."""
+    return f"removed {team_files.digest(content)}"
 
 
 def as_rule(file: TeamFile, project: str, top: str) -> Rule:

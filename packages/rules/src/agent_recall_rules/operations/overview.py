@@ -65,7 +65,7 @@ def untrusted_count(memory: Memory) -> int:
     """How many of the repository's rules wait for the user's trust."""
     if not memory.place.top:
         return 0
-    _, waiting = trust.standing(memory.store.root, memory.project, memory.place.top)
+    waiting = trust.standing(memory.store.root, memory.project, memory.place.top).waiting
     return len(waiting)
 
 

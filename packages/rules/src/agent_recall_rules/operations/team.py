@@ -17,6 +17,8 @@ from agent_recall_rules.ledger.team_layout import FOLDER
 from agent_recall_rules.operations.results import Corrections, describe
 from agent_recall_rules.team import commits
 
+_DELETED = "this checkout deletes its file, and trusting that ends it here"
+
 
 @dataclass(frozen=True)
 class Shared(Result):
@@ -112,6 +114,7 @@ def corrections_trust(
     """
     top, root = _top(memory), memory.store.root
     digests = [team_files.digest(content) for content in team_files.in_checkout(top).values()]
+    digests += map(trust.removal, trust.standing(root, memory.project, top).removed.values())
     if version not in (None, fingerprint(" ".join(digests))):
         raise InputError("The rules have changed since they were shown. Nothing was trusted; look again.")
     if off or (yes and digests):
@@ -122,11 +125,13 @@ def corrections_trust(
             )
             new = trust.Trust(True, tuple(dict.fromkeys([*old.digests, *digests])), old.muted, seen)
             trust.save(root, memory.project, trust.Trust(muted=old.muted) if off else new)
-    rules, waiting = trust.standing(root, memory.project, top)
+    rules, waiting, removed = trust.standing(root, memory.project, top)
     pending = [trust.as_rule(team_files.parse(*each), memory.project, top) for each in waiting.items()]
     listed = [(rule, "muted" if rule.status == "muted" else "binding") for rule in rules]
     listed += [(rule, "waiting") for rule in pending]
-    is_trusted = trust.read(root, memory.project).is_given and not waiting
+    going = [trust.as_rule(team_files.parse(*each), memory.project, top) for each in removed.items()]
+    listed += [(rule._replace(problem=_DELETED), "waiting") for rule in going]
+    is_trusted = trust.read(root, memory.project).is_given and not (waiting or removed)
     return Trusted(_rows(memory, listed), is_trusted, fingerprint(" ".join(digests)))
 
 
