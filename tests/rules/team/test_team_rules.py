@@ -188,3 +188,20 @@ def test_a_branch_that_deletes_rules_waits_for_trust_but_an_older_one_has_none(c
     assert decision(claude, "sudo ls") is None
     git(repo, "checkout", "-q", "main")
     assert decision(claude, "sudo ls") == "deny"
+
+
+def test_taking_back_a_team_rule_in_words_leads_to_mute(claude, memory, repo):
+    commit(repo, sudo=NO_SUDO)
+    memory.corrections_trust(yes=True)
+    answer = claude().prompt("actually sudo is fine, forget that rule")
+    assert ("corrections mute" in answer.context, "retracts" in answer.context) == (True, False)
+    assert [row.id for row in memory.corrections_list().corrections] == ["sudo"]
+
+
+def test_a_new_rule_that_goes_against_the_teams_says_so(claude, memory, repo):
+    commit(repo, pnpm="Use pnpm, not npm", sudo=NO_SUDO)
+    memory.corrections_trust(yes=True)
+    answer = claude().prompt("from now on use npm, not pnpm")
+    assert 'may clash with "Use pnpm, not npm"' in answer.notice
+    assert "corrections mute" in answer.context
+    assert NO_SUDO in memory.correct("Always use sudo").card()

@@ -35,7 +35,7 @@ def hear(
     context_now = cache(lambda: context or _before_prompt(session))
     rules, words = session.rules(), own_words(text)
     recent = _recent(session, rules)
-    taken_back = [rule for rule in reactions.may_take_back(rules, words, recent) if not rule.is_teams]
+    taken_back = reactions.may_take_back(rules, words, recent)
     repeated = [] if session.is_paused else reactions.may_repeat(rules, words, recent)
 
     def is_a_reaction(sentence: str) -> bool:

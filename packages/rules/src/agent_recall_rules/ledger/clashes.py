@@ -50,6 +50,18 @@ def find(store: Store, project: str, text: str, guard: Guard | None, replaces: S
     return Clashes(ended, excepted, doubtful)
 
 
+def with_team(rules: Iterable[Rule], text: str, guard: Guard | None, store: Store) -> list[Rule]:
+    """The team's rules that it goes against. It cannot end them, so the user has to hear of each."""
+    vocabulary = vocabulary_of(store)
+    return [
+        rule
+        for rule in rules
+        if rule.is_teams and rule.status == "active"
+        if _relation(rule, text, guard, vocabulary) not in (None, "same")
+        or stops_what_it_asks_for(guard, rule)
+    ]
+
+
 def related(
     rules: Iterable[Rule], text: str, guard: Guard | None, wanted: str, store: Store | None = None
 ) -> list[Rule]:

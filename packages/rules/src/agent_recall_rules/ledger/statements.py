@@ -175,12 +175,12 @@ def clashes_of(
 ) -> Clashes:
     found = clashes.find(memory.store, project, statement.text, guard, statement.replaces)
     ended = [rule for rule in found.ended if rule.id != own]
+    teams = clashes.with_team(rulebook.in_scope(memory), statement.text, guard, memory.store)
     if statement.source in REPORTED:
         # Both tools would be denied, which ends the user's rule in all but name.
         defied = [rule for rule in found.doubtful if clashes.stops_what_it_asks_for(guard, rule)]
-        return Clashes(
-            [*ended, *defied], found.excepted, [rule for rule in found.doubtful if rule not in defied]
-        )
+        doubtful = [rule for rule in found.doubtful if rule not in defied]
+        return Clashes([*ended, *defied], found.excepted, [*doubtful, *teams])
     if not project:  # A global rule takes the place of each project's own copy.
         own_rules = (
             rule for rule in rulebook.load_all(memory.store) if rule.project and rule.status == "active"
@@ -188,7 +188,7 @@ def clashes_of(
         ended += clashes.related(
             (rule for rule in own_rules if rule not in ended), statement.text, guard, "same"
         )
-    return found._replace(ended=ended)
+    return found._replace(ended=ended, doubtful=[*found.doubtful, *teams])
 
 
 def _must_wait(memory: Memory, statement: Statement, found: Clashes) -> bool:
