@@ -152,3 +152,12 @@ def test_junk_that_became_active_is_offered_for_review_and_not_retracted(cli, me
     assert memory.corrections_show("junk").status == "active"
     cli("corrections", "review", stdin="c\n")
     assert cli.json("corrections", "review")["corrections"] == []
+
+
+@pytest.mark.parametrize("text", ["SECRET_KEY=django-insecure-", "<private>"])
+def test_a_guard_that_redaction_would_change_is_refused(memory, text):
+    with pytest.raises(InputError, match="never stored"):
+        memory.correct("Keep that out of the code", guard={"text": text})
+    assert memory.corrections_list().corrections == []
+    pattern = {"text": ["re:SECRET_KEY[=]django-insecure-"]}
+    assert memory.correct("Keep that out of the code", guard=pattern).guard == pattern

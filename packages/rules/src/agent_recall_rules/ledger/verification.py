@@ -1,6 +1,7 @@
 """A guard is armed only if it stops its `stops`, passes its `passes`, and passes what its rule recommends."""
 
 from agent_recall_core.errors import InputError
+from agent_recall_core.text.redact import redact_data
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.examples import Examples
 from agent_recall_rules.guards.guard import Guard
@@ -12,6 +13,11 @@ def verify(text: str, guard: Guard | None, examples: Examples | None) -> None:
         if examples and examples.stops:
             raise InputError("There are `stops` examples, but no guard to stop them. Nothing was saved.")
         return
+    if redact_data(guard.to_data()) != guard.to_data():
+        raise InputError(
+            "The guard holds what looks like a secret or private text, which is never stored. Match its "
+            'shape with a pattern, such as "re:AKIA[0-9A-Z]{16}" or "re:SECRET_KEY[=]dev". Nothing was saved.'
+        )
     failure = (examples and examples.failure(guard)) or contradiction(text, guard)
     if failure:
         raise InputError(f"The guard, which {guard.describe()}, is wrong: {failure}. Nothing was saved.")
