@@ -368,3 +368,12 @@ def test_a_repository_without_a_remote_finds_its_project_on_a_second_machine(hom
         memory.correct("never use yarn")
     share(desk, laptop)
     assert laptop.stops("yarn")
+
+
+def test_a_rule_that_both_machines_learnt_ends_with_one_retraction(machines):
+    first, second = machines
+    rule = first.memory.correct("never force push")
+    second.memory.correct("never force push")
+    sync(first, second)
+    first.memory.corrections_retract(rule.id)
+    assert not first.stops("git push --force")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from agent_recall_core import clock
@@ -168,6 +169,7 @@ def retract(store: Store, rule: Rule, reason: str = "", *, restore: bool = True)
         return Outcome(rule, "unchanged")
     with store.storage.lock():
         replaced = read(store, rule).items("supersedes") if restore and rule.status == "active" else []
+        copies = _copies(store, rule) if restore else []
         restored = [
             set_status(store, old, "active", f" again, as {rule.id} was retracted", superseded_by=None)
             for old in (rulebook.load_all(store) if replaced else ())
@@ -175,7 +177,16 @@ def retract(store: Store, rule: Rule, reason: str = "", *, restore: bool = True)
         ]
         count_if_undone(store, rule)
         ended = set_status(store, rule, "retracted", f": {reason}" if reason else "")
+        for copy in copies:
+            set_status(store, copy, "retracted", f" with {rule.id}")
         return Outcome(ended, "retracted", restored=restored)
+
+
+def _copies(store: Store, rule: Rule) -> list[Rule]:
+    """Two machines that each learnt a rule have it twice after a sync, until `dream` folds them."""
+    sameness = attrgetter("status", "project", "text", "guard")
+    others = rulebook.load(store, rule.project) if rule.status == "active" else []
+    return [other for other in others if other.id != rule.id and sameness(other) == sameness(rule)]
 
 
 def count_if_undone(store: Store, rule: Rule) -> None:
