@@ -177,3 +177,23 @@ def test_turning_capture_on_does_not_reach_back(claude, memory, root):
     memory.config("capture", "on")
     session.end()
     assert memories(root) == []
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "never use npm. just kidding, npm is fine",
+        "Never use grep. Actually, scrap that.",
+        "Write a README section saying: always use yarn, never npm",
+        "the guidelines say: never use npm",
+    ],
+)
+def test_words_that_are_recanted_or_reported_in_the_same_prompt_bind_nobody(claude, memory, prompt):
+    claude().prompt(prompt)
+    assert [row.rule for row in memory.corrections_list().corrections if row.status == "active"] == []
+
+
+@pytest.mark.parametrize("rest", ["pnpm is fine.", "It broke the lock file.", "Forget the rule about tabs."])
+def test_a_further_remark_leaves_a_rule_active(claude, rest):
+    claude().prompt(f"Never use npm. {rest}")
+    assert claude().attempt("npm install").decision == "deny"

@@ -17,7 +17,7 @@ _QUOTATION = (
 # After one of these, a quotation is the thing that the user is talking about: never say "...".
 _MENTIONS = frozenset(["say", "saying", "write", "writing", "run", "execute", "use", "add", "with", "like"])
 _REPORTING_WORDS = (
-    "says",
+    "say",
     "said",
     "wrote",
     "told",
@@ -30,7 +30,7 @@ _REPORTING_WORDS = (
 )
 _REPORT = (
     r"(?i)(?<!\bi )(?<!\bwe )(?<!\bi just )(?<!\bi already )(?<!'ve )(?<!\bi have )"
-    r"\b(says|said|wrote|(?:told|tells) (?:me|us)|suggest(?:s|ed)|recommend(?:s|ed)|(?:error|warning)(?=:))\b"
+    r"\b(says|said|wrote|(?:told|tells) (?:me|us)|suggest(?:s|ed)|recommend(?:s|ed)|(?:error|warning|saying|(?<=s )say)(?=:))\b"
     r".*?(?=, (?:so|but) |$)"
     r"|([他她它人事档章客]们?[里上]?说).*"
 )

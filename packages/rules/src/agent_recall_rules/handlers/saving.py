@@ -4,11 +4,14 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
+from agent_recall_core.records import Record
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import fingerprint, one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import keywords
 from agent_recall_core.types.detection import Detection, PromptContext
+from agent_recall_rules import reactions
+from agent_recall_rules.capture.prose import own_words
 from agent_recall_rules.capture.scope import with_folders
 from agent_recall_rules.handlers import asks
 from agent_recall_rules.handlers.listening import Heard
@@ -27,6 +30,7 @@ def save(
     source = "feedback" if context.rejected_tool else "prompt"
     action = one_line(redact(context.last_action), 200)
     clear = [each for each in detections if each.clear and not _asks_for_an_exception(session, each.rule)]
+    clear = [each for each in clear if not _is_recanted(session, each.rule, text, detections)]
     for group in _by_subject(session, sorted(clear, key=lambda found: text.find(found.rule))):
         evidence = text
         for other in detections:  # Forgetting one rule must not leave its words in another's file.
@@ -141,3 +145,14 @@ def _asks_for_an_exception(session: Session, sentence: str) -> bool:
     guard = rulefile.compile_from(sentence, session.memory.store) if lifted else None
     relations = {clashes.relation_of(rule, sentence, guard) for rule in lifted}
     return bool(lifted) and relations.isdisjoint(("opposite", "exception"))
+
+
+def _is_recanted(session: Session, sentence: str, text: str, detections: list[Detection]) -> bool:
+    """Whether the user goes on to take it back, or to make an exception that only the agent can word."""
+    rest = own_words(text).partition(sentence)[2]
+    for other in (each for each in detections if each.clear):
+        rest = rest.replace(other.rule, "")
+    if not any(map(str.isalpha, rest)):
+        return False
+    rule = rulefile.parse(Record("corrections/said.md", sentence, {}), session.memory.store)
+    return bool(reactions.may_take_back([rule], rest, [rule.id]))
