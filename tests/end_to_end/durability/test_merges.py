@@ -372,6 +372,8 @@ def test_a_repository_without_a_remote_finds_its_project_on_a_second_machine(hom
 
 def test_a_rule_that_both_machines_learnt_ends_with_one_retraction(machines):
     first, second = machines
+    first.memory.remember("A note", "note")
+    share(first, second)
     rule = first.memory.correct("never force push")
     second.memory.correct("never force push")
     sync(first, second)
