@@ -269,3 +269,25 @@ def test_the_user_is_told_at_setup_and_in_the_first_session(claude, memory, cli)
     memory.remember("The store exists")
     assert "keeps each turn" in claude().start().notice
     assert not claude().start().notice
+
+
+def test_a_secret_that_the_agent_repeats_without_its_name_reaches_no_file(claude, root):
+    session = claude()
+    session.prompt("Connect to the database, password: Heron_77q")
+    session.run("./connect bob Heron_77q")
+    session.stop("Connected as bob with Heron_77q.")
+    assert "Connected as bob" in kept(root)
+    assert not holders(root, "heron")
+
+
+def test_private_words_stay_out_of_the_logs_of_calls_and_still_satisfy_a_rule(claude, memory, root):
+    memory.correct("never use curl")
+    memory.correct("Test first", guard={"command": "git commit", "changed": "*.py", "without_running": "tox"})
+    session = claude()
+    session.prompt("Fetch it. <private>Run tox against zorblatt.internal</private>")
+    assert session.attempt("curl zorblatt.internal").decision == "deny"
+    session.run("ping zorblatt.internal")
+    session.edit("a.py")
+    session.run("tox")
+    assert session.attempt("git commit -m x").decision is None
+    assert not holders(root, "zorblatt")

@@ -13,7 +13,6 @@ from agent_recall_core import clock
 from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import fingerprint
-from agent_recall_core.text.private import without_private
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -39,10 +38,11 @@ def in_session(session: Session) -> Callable[[str], str]:
 
 
 def private_marks(prompt: str) -> set[str]:
-    """Those of the words that stand only between `<private>` tags."""
+    """Those of the words that stand only between `<private>` tags, or in a secret."""
+    from agent_recall_core.text.redact import redact
     from agent_recall_core.text.tokens import STOP_WORDS
 
-    whole, public = (re.findall(_PRIVATE_WORD, text.lower()) for text in (prompt, without_private(prompt)))
+    whole, public = (re.findall(_PRIVATE_WORD, text.lower()) for text in (prompt, redact(prompt)))
     return set(map(_short, set(whole) - {*public, *STOP_WORDS, "private"}))
 
 

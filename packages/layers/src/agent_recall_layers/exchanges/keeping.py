@@ -9,6 +9,7 @@ from agent_recall_core import clock
 from agent_recall_core.loop import Session, withheld
 from agent_recall_core.store import files, layout, projects, version
 from agent_recall_core.text.lines import fingerprint
+from agent_recall_core.text.redact import REDACTED
 from agent_recall_layers.exchanges import cleaning, doubt, folder, work
 from agent_recall_layers.exchanges.exchange import Exchange
 from agent_recall_rules.handlers import turn
@@ -41,7 +42,10 @@ def _on_prompt(session: Session) -> None:
         session.note("began", clock.now())
     if not os.path.exists(session.file(_PROMPTS)):
         session.note("work_from", _work_so_far(session))
-    row = json.dumps({"asked": cleaning.cleaned(_users_words(heard))}, ensure_ascii=False)
+    asked = cleaning.cleaned(_users_words(heard))
+    if REDACTED in asked:  # The agent may repeat the secret without the name that gave it away.
+        session.note("private", sorted(withheld.private_marks(session.event.prompt)))
+    row = json.dumps({"asked": asked}, ensure_ascii=False)
     files.append_lines(session.file(_PROMPTS), [row], durable=False)
 
 

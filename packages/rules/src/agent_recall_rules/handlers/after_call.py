@@ -4,6 +4,7 @@ from agent_recall_core.store import version
 from agent_recall_core.text.redact import redact
 from agent_recall_core.types.events import Reply
 from agent_recall_rules.guards.call import ToolCall
+from agent_recall_rules.guards.check import Check
 from agent_recall_rules.guards.history import Step, steps_of
 from agent_recall_rules.handlers import asks, breaches, calls, feedback, stops, turn
 from agent_recall_rules.handlers.session import Session
@@ -101,10 +102,12 @@ def _record(session: Session, call: ToolCall, views: list[calls.View]) -> None:
     if not session.settings.capture and not any(checks for _, checks in looking_back):
         return
     is_running = event.status == "running"
-    steps = [_redacted(step) for step in steps_of(call, "ok" if is_running else event.status, event.output)]
+    watched = [check for _, checks in looking_back for check in checks]
+    steps = steps_of(call, "ok" if is_running else event.status, event.output)
+    steps = [_redacted(session, step, watched) for step in steps]
     about: dict[str, object] = {"project": session.place.slug}
     if session.settings.capture:
-        about |= {"call": calls.as_example(call), "cwd": event.cwd}
+        about |= {"call": _masked(session, calls.as_example(call)), "cwd": event.cwd}
     try:
         version.initialise(session.root)
         if is_running:
@@ -120,5 +123,18 @@ def _record(session: Session, call: ToolCall, views: list[calls.View]) -> None:
             session.note("elsewhere", top)
 
 
-def _redacted(step: Step) -> Step:
-    return step._replace(what=redact(step.what)) if step.kind == "ran" else step
+def _redacted(session: Session, step: Step, watched: list[Check]) -> Step:
+    if step.kind != "ran":
+        return step
+    # A command that a rule waits for has to stay recognisable, or the rule could never be satisfied.
+    awaited = [
+        each for check in watched for key in ("command", "without_running") for each in check.get(key, ())
+    ]
+    is_awaited = any(command.split()[0] in step.what for command in awaited)
+    return step._replace(what=redact(step.what) if is_awaited else session.mask(redact(step.what)))
+
+
+def _masked(session: Session, example: str | dict[str, str]) -> str | dict[str, str]:
+    if isinstance(example, str):
+        return session.mask(example)
+    return {key: session.mask(value) for key, value in example.items()}

@@ -66,6 +66,10 @@ class Session:
 
         return Activity(self.root, self.event.session)
 
+    def mask(self, text: str) -> str:
+        """As `withhold`, for what is logged at every call: it costs nothing until something is private."""
+        return self.withhold(text) if self.notes.all("private") else text
+
     def withhold(self, text: str) -> str:
         """The text without the words that the user has forgotten or has called private."""
         from agent_recall_core.loop import withheld

@@ -32,7 +32,10 @@ def record(session: Session, stops: Sequence[Stop], call: str) -> bool:
     for stop in stops:
         if stop.kind == "denied":
             session.log("prevented", [stop.rule], stop.id)
-    _log(session, ((stop, {**about, "call": call, "outcome": _first_outcome(stop)}) for stop in stops))
+    _log(
+        session,
+        ((stop, {**about, "call": session.mask(call), "outcome": _first_outcome(stop)}) for stop in stops),
+    )
     return is_noted
 
 
