@@ -30,7 +30,8 @@ _REPORTING_WORDS = (
 )
 _REPORT = (
     r"(?i)(?<!\bi )(?<!\bwe )(?<!\bi just )(?<!\bi already )(?<!'ve )(?<!\bi have )"
-    r"\b(says|said|wrote|(?:told|tells) (?:me|us)|suggest(?:s|ed)|recommend(?:s|ed)|(?:error|warning|saying|(?<=s )say)(?=:))\b"
+    r"\b(says|said|wrote|(?:told|tells) (?:me|us)|suggest(?:s|ed)|recommend(?:s|ed)"
+    r"|(?:error|warning|saying|(?<=s )say)(?=:))\b"
     r".*?(?=, (?:so|but) |$)"
     r"|([他她它人事档章客]们?[里上]?说).*"
 )

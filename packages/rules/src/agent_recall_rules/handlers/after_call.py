@@ -128,7 +128,9 @@ def _redacted(session: Session, step: Step, watched: list[Check]) -> Step:
         return step
     # A command that a rule waits for has to stay recognisable, or the rule could never be satisfied.
     awaited = [
-        each for check in watched for key in ("command", "without_running") for each in check.get(key, ())
+        command
+        for check in watched
+        for command in (*check.get("command", ()), *check.get("without_running", ()))
     ]
     is_awaited = any(command.split()[0] in step.what for command in awaited)
     return step._replace(what=redact(step.what) if is_awaited else session.mask(redact(step.what)))
