@@ -8,7 +8,8 @@ from agent_recall_core import api
 from agent_recall_core.index.filters import Not
 
 PACKAGES = Path(__file__).parents[3] / "packages"
-MAY_HOLD_SQL = ("agent_recall_core/index/", "agent_recall_semantic/postgres/")
+# Some clients keep their transcripts in a database of their own.
+MAY_HOLD_SQL = ("agent_recall_core/index/", "agent_recall_semantic/postgres/", "bootstrap/transcripts/")
 SQL = re.compile(
     r"\bSELECT\b.*\bFROM\b|\bFROM \w+ WHERE\b|\b(?:INSERT|REPLACE) INTO\b|\bUPDATE \w+ SET\b"
     r"|\bCREATE TABLE\b|\bPRAGMA \w|\b(?:ORDER|GROUP) BY\b",

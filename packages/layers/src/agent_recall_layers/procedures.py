@@ -53,9 +53,9 @@ _PROCEDURES = {
 4. Only the user can end or loosen a rule. Show them the `unconfirmed` and `old_guard` ones, each with your
    advice, and do as they say: `{cli} corrections confirm ID...` keeps rules, `retract ID...` ends them, and
    `edit ID --guard JSON` replaces a guard.
-5. The `instruction` ones stand in files such as AGENTS.md, and nothing checks them. Write a guard with examples
-   for each that a check can decide, and show the user these in one list. For each that they agree to, run
-   `{cli} corrections confirm ID --guard JSON --stops EXAMPLE --passes EXAMPLE`.
+5. The `instruction` ones stand in files such as AGENTS.md, and nothing checks them. Write a guard with
+   examples for each that a check can decide, and show the user these in one list. For each that they agree
+   to, run `{cli} corrections confirm ID --guard JSON --stops EXAMPLE --passes EXAMPLE`.
 6. Say in one line for each rule what is enforced now.""",
     "bootstrap": """\
 1. Call the AgentRecall tool `bootstrap_scan`, or run `{cli} bootstrap`. Neither writes anything.
