@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from agent_recall_bootstrap.importers import labels
-from agent_recall_bootstrap.importers.outline import Passage, passages
+from agent_recall_bootstrap.importers.outline import Label, Passage, passages
 from agent_recall_rules.capture.lexicon import TOOLS, WORD_CLASS
 from agent_recall_rules.capture.sentences import sentences
 from agent_recall_rules.compile import compile_guard
@@ -15,6 +15,8 @@ _CODE = re.compile(r"`([^`]+)`")
 _CLAUSE_START = r"(?:^|[,;:(—–→] ?| - | and )(?:please |you should |we )?"
 _BINDING = re.compile(
     rf"(?i){_CLAUSE_START}(?:never|always|do not|don['’]t|avoid|prefer|make sure|ensure|only use)\s"
+    r"(?!\w+(?:ical|[ai]ble|ous|ful|[^e]ed)\b)"  # "never clinical" describes
+    r"|^(?:when|before|after|if)\b[^,]* (?:always|never) "
     r"|^no\s(?!.*\b(?:is|are|yet|exists?|needed|required|configured)\b)"
     r"|\b(?:must|should|ha(?:s|ve) to|shouldn['’]t|not allowed)\b"
     r"|\b(?:is|are) (?:\w+ )?(?:forbidden|prohibited|banned)\b"
@@ -75,8 +77,8 @@ def _script(block: str) -> Iterator[str]:
 
 def _stated(passage: Passage) -> Iterator[str]:
     said = sentences(passage.text)
-    if passage.leads_in and (said[-1].endswith((":", "：")) or labels.is_bare(said[-1])):
-        said.pop()
+    if said and (passage.leads_in or passage.kind == "heading"):
+        said[-1:] = _as_a_rule(said[-1], passage)
     if not said or (_EXCEPTION.match(said[0]) and not _BINDING.match(said[0])):
         return
     first = labels.with_sense(said[0], passage)
@@ -93,6 +95,18 @@ def _stated(passage: Passage) -> Iterator[str]:
     for group in groups:
         if any(_is_order(sentence, passage) for sentence in group):
             yield " ".join(group)
+
+
+def _as_a_rule(label: str, passage: Passage) -> list[str]:
+    """A heading or a lead-in, if it says enough alone. "Use pnpm:" does, and "Never commit:" does not."""
+    is_open = label.endswith((":", "："))
+    if labels.is_bare(label) or labels.stance_of(Label(label)) or (is_open and labels.is_against(label)):
+        return []
+    if not is_open and passage.kind != "heading":
+        return [label]
+    title = labels.unmarked(label).rstrip(":：")
+    is_order = _BINDING.match(title) or labels.starts_with_verb(title)
+    return [label.rstrip(":：")] if is_order and compile_guard(title) else []
 
 
 def _exceptions(passage: Passage, following: Sequence[Passage]) -> Iterator[str]:
@@ -118,8 +132,10 @@ def _is_order(sentence: str, passage: Passage) -> bool:
         is_how_to = passage.kind == "step" or _POINTER.match(sentence) or len(sentence.split()) < 3
         if not is_how_to or has_occasion or sentence.lower().startswith("use "):
             return True
-    names_a_tool = not TOOLS.isdisjoint(re.findall(r"\w+", sentence.lower()))
-    return names_a_tool and compile_guard(sentence) is not None
+    # "We use pnpm" is a rule. "Zod for validation", in a list of what the project is built with, is none.
+    words = set(re.findall(r"\w+", sentence.lower()))
+    is_a_choice = is_a_choice or words & {"use", "uses", "using", "only"}
+    return bool(is_a_choice and words & TOOLS and compile_guard(sentence))
 
 
 def _without_title(sentence: str) -> str:

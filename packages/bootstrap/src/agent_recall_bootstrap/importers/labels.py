@@ -25,6 +25,7 @@ _BOTH_SIDES = re.compile(r"(?i)\b(?:do['’]?s?|always|good)\W+(?:and|or|vs)?\W*
 _FOLLOWING = re.compile(r"(?i)\s+(?:any of\s+)?(?:the following|these)(?:\s+\w+)?$")
 _ASKING = re.compile(r"(?i)(?:always )?ask(?: \w+)?? (?:first|before)(?: doing)?")
 _CONDITION = re.compile(r"(?i)(?:when(?:ever)?|before|after|if|while|during|for|in|inside|on|only|unless)\b")
+_ALWAYS_TRUE = re.compile(r"(?i)^(?:when working|in|for) .*\b(?:repo|repository|project|codebase|agents?)$")
 _FOLDER = re.compile(r"(?<![\w/:.-])((?:[\w.@-]+/)+)(?![\w/.-])|`((?:[\w.@-]+/)+[\w@-]+)`")
 _TITLED = re.compile(r"([^:：`]{1,40})[:：]\s*(.+)")
 _OWN_STANCE = re.compile(
@@ -34,7 +35,9 @@ _OWN_STANCE = re.compile(
 _ADVERB = re.compile(r"^(?:please|just|only|also|(?!apply|reply)\w+ly) ")
 _FINITE = word_set("is are has have")
 _MORE_VERBS = word_set("apply be define handle maintain organize place prefix store treat validate wrap")
-_NOT_VERBS = word_set("after and at before but by for from if in of on once or to when where while with")
+_NOT_VERBS = word_set(
+    "after and at before but by for from if in of on once or to unless until when whenever where while with"
+)
 
 
 def is_against(text: str) -> bool:
@@ -67,15 +70,15 @@ def with_sense(sentence: str, passage: Passage) -> str | None:
     text = unmarked(sentence)
     marks = sentence.removesuffix(text)
     titled = _TITLED.fullmatch(text)
-    if titled and _stance(Label(f"{titled[1]}:")) and (is_bare(titled[1]) or _ASKING.fullmatch(titled[1])):
-        return _under(_stance(Label(f"{titled[1]}:")), titled[2])
+    if titled and stance_of(Label(f"{titled[1]}:")) and (is_bare(titled[1]) or _ASKING.fullmatch(titled[1])):
+        return _under(stance_of(Label(f"{titled[1]}:")), titled[2])
     if CROSS.search(marks) or CROSS.search(text[-2:]):
-        return _under("Do not", CROSS.sub("", text).strip())
+        return _under("Avoid", CROSS.sub("", text).strip())
     if _TICK.search(marks):
         return text
     is_in_doubt = False
     for label in reversed(passage.labels):
-        if stance := _stance(label):
+        if stance := stance_of(label):
             is_listed = passage.kind != "paragraph" or starts_with_verb(text)
             return _under(stance, text) if is_listed else text
         if is_against(label.text) and label.text.endswith((":", "：")):
@@ -92,13 +95,13 @@ def with_conditions(rule: str, labels: Sequence[Label]) -> str:
         folder = _FOLDER.search(text)
         if folder and not is_against(text):
             rule = f"In `{(folder[1] or folder[2]).rstrip('/')}/`: {rule}"
-        elif _CONDITION.match(text):
+        elif _CONDITION.match(text) and not _ALWAYS_TRUE.search(text):
             condition = re.split(r"(?i),? (?:you must |please )?(?:never|do not|don['’]t|always)\b", text)[0]
             rule = f"{condition}: {rule}"
     return rule
 
 
-def _stance(label: Label) -> str:
+def stance_of(label: Label) -> str:
     """The words that a label puts before each item, such as "Never" or "Do not edit"; or ""."""
     text = unmarked(label.text).rstrip(":：.!… ")
     if _ASKING.match(text):
@@ -108,12 +111,16 @@ def _stance(label: Label) -> str:
     if _CONDITION.match(text):  # "When you release, never:"
         text = text.rpartition(",")[2].strip()
     if is_bare(text) or (CROSS.search(label.text) and not _NEGATION.search(text)):
-        return "禁止" if text > "\u2e80" else "Never" if "never" in text.lower() else "Do not"
+        if text > "\u2e80":
+            return "禁止"
+        if "never" in text.lower():
+            return "Never"
+        return "Do not" if re.search(r"(?i)\b(?:not|don['’]?t)$", text) else "Avoid"
     opening = _FOLLOWING.sub("", text)
     if ban := re.fullmatch(r"(?i)(?:\w+ )*?(?:never|do not|don['’]t) (\w+(?: or \w+)?)", opening):
         return f"Never {ban[1].lower()}" if starts_with_verb(ban[1]) else ""
     is_category = re.search(r"(?i)^(?:forbidden|prohibited|banned|disallowed) |to avoid$|patterns$|ts$", text)
-    return "Do not" if is_category and not _OWN_STANCE.match(text) else ""
+    return "Avoid" if is_category and not _OWN_STANCE.match(text) else ""
 
 
 def _under(stance: str, item: str) -> str | None:
@@ -127,8 +134,10 @@ def _under(stance: str, item: str) -> str | None:
         return f"禁止{item}"
     if stance == "Ask before":
         return f"Ask before {'you ' * starts_with_verb(item)}{words}"
-    if stance not in ("Never", "Do not"):  # The label has the verb, and the item its object.
+    if stance not in ("Never", "Do not", "Avoid"):  # The label has the verb, and the item its object.
         return f"{stance} {item}" if is_noun else None
-    if is_gerund or is_noun:
-        return f"Avoid {words}" if is_gerund or stance == "Do not" else f"Never {words}"
+    if stance == "Avoid" and starts_with_verb(item):
+        return f"Do not {words}"
+    if is_gerund or (stance == "Do not" and not first.isalpha()):
+        return f"Avoid {words}"
     return f"{stance} {words}"

@@ -5,11 +5,16 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
+from agent_recall_rules.capture.grammar import DETERMINERS, TASK_VERBS
+from agent_recall_rules.capture.lexicon import word_set
 from agent_recall_rules.capture.sentences import sentences
 
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+# Nothing is rendered, so a `file:` link is as harmless as any other.
+vars(_PARSER)["validateLink"] = bool
 _LISTS = ("bullet_list", "ordered_list")
 _CHECKBOX = re.compile(r"^\[[ xX]\]\s+")
 _TAG = re.compile(r"</?(\w+)")
@@ -19,6 +24,12 @@ _FORMATTING_TAGS = ("b", "i", "u", "em", "strong", "br", "a", "kbd", "span", "im
 _OWN_LINE = re.compile(r"[•·–❌✗✘✖🚫⛔✅✓✔⚠]")
 # The same goes for a lead-in, such as "Do not:", on the line after an item.
 _BEFORE_LEAD_IN = re.compile(r"(?m)^ *(?:[-*+]|\d+[.)]) .*\n(?=(?![-*+] )[^\sa-z\d`].*[:：][*_ ]*$)")
+_PASTED_BULLET = re.compile(r"(?m)^[ \t]*•[ \t]+")
+# With a capital, these start a sentence, though the line before has no full stop.
+_OPENERS = (
+    TASK_VERBS | DETERMINERS | word_set("after always avoid before don if never no only then try when you")
+)
+_UNFINISHED = DETERMINERS | word_set("and for from in of on or to with")
 _LONGEST_TITLE = 6
 
 
@@ -32,7 +43,7 @@ class Passage(NamedTuple):
     """On one line and without formatting, except for backticks. A code block keeps its lines."""
     labels: Sequence[Label]
     """The outermost first."""
-    kind: Literal["paragraph", "item", "step", "cell", "code"]
+    kind: Literal["heading", "paragraph", "item", "step", "cell", "code"]
     leads_in: bool = False
     """Whether a list follows that its last sentence introduces."""
     language: str = ""
@@ -41,6 +52,7 @@ class Passage(NamedTuple):
 def passages(markdown: str) -> Iterator[Passage]:
     headings: dict[str, Label] = {}
     section: list[SyntaxTreeNode] = []
+    markdown = _PASTED_BULLET.sub("- ", markdown)
     tokens = _PARSER.parse(_BEFORE_LEAD_IN.sub("\\g<0>\n", markdown))
     for node in SyntaxTreeNode(tokens).children:
         if node.type != "heading":
@@ -49,7 +61,9 @@ def passages(markdown: str) -> Iterator[Passage]:
         yield from _blocks(section, list(headings.values()), "paragraph")
         section = []
         headings = {tag: label for tag, label in headings.items() if tag < node.tag}
-        headings[node.tag] = Label(" ".join(_lines(node)), is_heading=True)
+        title = " ".join(_lines(node))
+        yield Passage(title, list(headings.values()), "heading")
+        headings[node.tag] = Label(title, is_heading=True)
     yield from _blocks(section, list(headings.values()), "paragraph")
 
 
@@ -94,6 +108,16 @@ def _cells(table: SyntaxTreeNode, labels: list[Label]) -> Iterator[Passage]:
             yield Passage(text, [*labels, Label(title)], "cell")
 
 
+def _starts_anew(line: str, following: Token) -> bool:
+    """Whether the next line is an item of its own, and not the rest of this one."""
+    if following.type == "strong_open":
+        return not line[-1:].islower()
+    word = re.match(r"[A-Z][a-z]+\b", following.content) if following.type == "text" else None
+    is_opener = word is not None and word[0].lower() in _OPENERS and not line.endswith((",", "."))
+    is_unfinished = line.rpartition(" ")[2] in _UNFINISHED
+    return (is_opener and not is_unfinished) or bool(_OWN_LINE.match(following.content))
+
+
 def _lines(block: SyntaxTreeNode) -> list[str]:
     """Its words, with wrapped lines joined. What is struck through is left out."""
     lines, struck = [""], 0
@@ -108,11 +132,7 @@ def _lines(block: SyntaxTreeNode) -> list[str]:
         elif struck > 0:
             continue
         elif token.type in ("softbreak", "hardbreak"):
-            starts_anew = following and (
-                _OWN_LINE.match(following.content)
-                or (following.type == "strong_open" and not lines[-1][-1:].islower())
-            )
-            if starts_anew:
+            if following and _starts_anew(lines[-1], following):
                 lines.append("")
             elif lines[-1][-1:] < "\u2e80":  # Chinese and Japanese wrap without a space.
                 lines[-1] += " "
