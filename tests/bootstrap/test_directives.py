@@ -47,6 +47,7 @@ from agent_recall_bootstrap.importers import directives
         ("- Never commit\n  - `.env`", ["Never commit `.env`"]),
         ("## Do not commit\n- `.env`", ["Never commit `.env`"]),
         ("Never edit the\nTest fixtures", ["Never edit the Test fixtures"]),
+        ("- Use tabs\n# Exception handling\n- Only log errors once", ["Use tabs", "Only log errors once"]),
         ("This project uses pnpm.", ["This project uses pnpm."]),
     ],
 )

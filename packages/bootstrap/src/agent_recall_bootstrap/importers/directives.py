@@ -29,13 +29,13 @@ _LEANS_BACK = re.compile(
     r"(?i)\b(?:it|them|there(?! is| are)|instead(?! of)|exceptions?|otherwise)\b"
     r"|^\W*(?:except|unless|but|however|only (?:if|when|in))\b|^(?:\S+ ){0,4}(?:this|these|those|so)\b|它"
 )
-_EXCEPTION = re.compile(r"(?i)\W*(?:exceptions?|except|unless|but|only)\b")
+_EXCEPTION = re.compile(r"(?i)\W*(?:exceptions? ?[:—–-]|(?:except|unless|but|only (?:if|when|in|for))\b)")
 # "`make test` - runs the tests", "Run the tests: `make test`" and "Run `make docs` to build the site"
 _LISTING = re.compile(
     r"(?i)^`[^`]+`(?: ?[:#(—–→]| -|$)|^[^`]*(?::| -|\bwith|\busing|\bvia) ?`[^`]+`(?: ?\(.*\)| or `.*)?\.?$"
     r"|^(?:run|use) `[^`]+ [^`]+`.* to |^run `.*` for |^to \w+ "
 )
-_POINTER = re.compile(r"(?i)^(?:see|refer|read|consult|look|open|find|learn)\b")
+_POINTER = re.compile(r"(?i)^(?:see|refer|read|consult|look|open|find|learn|follow these)\b")
 
 
 def rules(markdown: str) -> Iterator[str]:
@@ -112,7 +112,7 @@ def _as_a_rule(label: str, passage: Passage) -> list[str]:
 def _exceptions(passage: Passage, following: Sequence[Passage]) -> Iterator[str]:
     """Those that stand as items of their own, under the rule or right after it."""
     for other in following:
-        if _EXCEPTION.match(other.text) and not _BINDING.match(other.text):
+        if other.kind != "heading" and _EXCEPTION.match(other.text) and not _BINDING.match(other.text):
             yield f"({other.text})"
         elif len(other.labels) <= len(passage.labels):
             return
@@ -130,12 +130,12 @@ def _is_order(sentence: str, passage: Passage) -> bool:
         return False
     if labels.starts_with_verb(sentence) or labels.starts_with_verb(_without_title(sentence)):
         is_how_to = passage.kind == "step" or _POINTER.match(sentence) or len(sentence.split()) < 3
-        if not is_how_to or has_occasion or sentence.lower().startswith("use "):
+        if not is_how_to or has_occasion or _without_title(sentence).lower().startswith("use "):
             return True
     # "We use pnpm" is a rule. "Zod for validation", in a list of what the project is built with, is none.
     words = set(re.findall(r"\w+", sentence.lower()))
-    is_a_choice = is_a_choice or words & {"use", "uses", "using", "only"}
-    return bool(is_a_choice and words & TOOLS and compile_guard(sentence))
+    is_a_wish = is_a_choice or words & {"use", "uses", "using", "only"}
+    return bool(is_a_wish and words & TOOLS and compile_guard(sentence))
 
 
 def _without_title(sentence: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from agent_recall_bootstrap.intake.history import History, imported, rule_id
 from agent_recall_bootstrap.intake.offers import Offer, guard_of
 from agent_recall_core import clock
-from agent_recall_core.index.passages import derived_id
+from agent_recall_core.index.passages import derived_id, record_id, status_of
 from agent_recall_core.loop.withheld import Forgotten
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Record
@@ -29,6 +29,7 @@ class Intake:
         self._offered: set[tuple[str, ...]] = set()
         self._is_indexed = False
         self._new_rules: set[str] = set()
+        self._files: dict[str, list[Record]] = {}
         self._rules: dict[str, list[Rule]] = {}
 
     def judge(self, offer: Offer) -> str:
@@ -88,12 +89,18 @@ class Intake:
         text = offer.finding.text
         if rule_id(layout.GLOBAL, text) in self._history.forgotten:
             return "dismissed"
-        rules = [*self._rules_of(offer.place.slug), *self._rules_of(layout.GLOBAL)]
-        same = [rule for rule in rules if rule.id in ids]
-        if rules and not same:
-            same = clashes.related(rules, text, guard_of(text), "same")
-        if same:
-            return "known" if any(rule.status in ("active", "candidate") for rule in same) else "dismissed"
+        scopes = (offer.place.slug, layout.GLOBAL)
+        # Reading a rule's words is slow, and its id settles most cases.
+        records = [record for scope in scopes for record in self._rule_files(scope)]
+        statuses = [status_of(record) for record in records if record_id(record) in ids]
+        if records and not statuses:
+            rules = [rule for scope in scopes for rule in self._rules_of(scope)]
+            same = [rule for rule in rules if rule.id in ids] or clashes.related(
+                rules, text, guard_of(text), "same"
+            )
+            statuses = [rule.status for rule in same]
+        if statuses:
+            return "known" if {"active", "candidate"}.intersection(statuses) else "dismissed"
         is_known = not ids.isdisjoint(self._history.digests)
         self._history.digests.update(dict.fromkeys(ids, ""))
         if not is_known:
@@ -118,9 +125,14 @@ class Intake:
 
     def _rules_of(self, project: str) -> list[Rule]:
         if project not in self._rules:
-            records = map(self._store.storage.read, self._records_in(layout.corrections(project)))
-            self._rules[project] = [rulefile.parse(record) for record in records if record]
+            self._rules[project] = [rulefile.parse(record) for record in self._rule_files(project)]
         return self._rules[project]
+
+    def _rule_files(self, project: str) -> list[Record]:
+        if project not in self._files:
+            records = map(self._store.storage.read, self._records_in(layout.corrections(project)))
+            self._files[project] = [record for record in records if record]
+        return self._files[project]
 
     def _has_its_own(self, offer: Offer) -> bool:
         if offer.finding.kind == "journal":

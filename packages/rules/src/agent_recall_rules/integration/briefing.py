@@ -24,7 +24,7 @@ _CANDIDATES_WORTH_A_REVIEW = 3
 def brief(memory: Memory, draft: BriefingDraft) -> None:
     every_rule = rulebook.in_scope(memory)
     rules = [rule for rule in in_force(every_rule) if rule.needs_showing]
-    counts = rulebook.counts(memory.store, rules)
+    counts = rulebook.counts(memory.store, in_force(every_rule))
     _note_health(memory, draft.health, every_rule, counts)
     draft.update(unsettled=_unsettled_line(rules))
 
