@@ -97,8 +97,8 @@ def test_imports_are_followed_for_four_hops_and_not_in_code(memory, repo):
 
 
 def test_secret_files_are_never_opened_and_the_rest_go_on(memory, repo, home, root):
-    secrets = [write(repo / name, "walrus") for name in (".env", "tls.pem", "api.key", "credentials.md")]
-    secrets += [write(home / ".aws/notes.md", "walrus"), write(home / "diary.md", "walrus")]
+    secrets = [write(repo / name, "narwhal") for name in (".env", "tls.pem", "api.key", "credentials.md")]
+    secrets += [write(home / ".aws/notes.md", "narwhal"), write(home / "diary.md", "narwhal")]
     for name in ("AGENTS.md", "README.md", "linked.md", "package.json"):
         (repo / name).symlink_to(".env")
     key = "ghp_" + "a1" * 15
@@ -115,7 +115,7 @@ def test_secret_files_are_never_opened_and_the_rest_go_on(memory, repo, home, ro
     assert sum(item.state == "failed" for item in found.items) == 9
     assert memory.recall("heron").results
     assert key not in str(found.to_dict())
-    assert not any(word.encode() in data for data in snapshot(root).values() for word in ("walrus", key))
+    assert not any(word.encode() in data for data in snapshot(root).values() for word in ("narwhal", key))
 
 
 @pytest.mark.parametrize("change", ["forget", "delete", "edit", "rename"])
