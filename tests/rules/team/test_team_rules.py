@@ -3,7 +3,7 @@
 import pytest
 
 from agent_recall_core.api import InputError
-from support.programs import git
+from support.programs import git, make_repository
 
 NO_SUDO = "Never use sudo"
 
@@ -205,3 +205,13 @@ def test_a_new_rule_that_goes_against_the_teams_says_so(claude, memory, repo):
     assert 'may clash with "Use pnpm, not npm"' in answer.notice
     assert "corrections mute" in answer.context
     assert NO_SUDO in memory.correct("Always use sudo").card()
+
+
+def test_trust_follows_a_renamed_project_and_leaves_its_old_name(claude, cli, memory, repo, home):
+    commit(repo, sudo=NO_SUDO)
+    memory.corrections_trust(yes=True)
+    cli("projects", "rename", "shop", "store")
+    assert decision(claude, "sudo ls") == "deny"
+    namesake = make_repository(home / "strangers" / "shop", "https://example.com/stranger/shop.git")
+    commit(namesake, ls="Never run `ls`")
+    assert decision(claude, "ls", namesake) is None

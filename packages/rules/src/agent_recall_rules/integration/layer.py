@@ -64,8 +64,9 @@ class Rules(Layer):
         renew_synced_files(store, plan)
 
     def after_move(self, store: Store, old: str, new: str) -> None:
-        from agent_recall_rules.ledger import snapshot, synced
+        from agent_recall_rules.ledger import snapshot, synced, trust
 
+        trust.move(store.root, old, new)
         for path, project in synced.targets(store).items():
             if project == old:
                 synced.register(store, path, new)

@@ -57,6 +57,13 @@ def mute(root: str, rule: Rule, top: str, *, off: bool) -> None:
     save(root, rule.project, given._replace(muted=others if off else (*others, name)))
 
 
+def move(root: str, old: str, new: str) -> None:
+    """Trust follows its project. Left behind, it would go to the next repository of that name."""
+    if os.path.exists(trust_file(root, old)) and not os.path.exists(trust_file(root, new)):
+        save(root, new, read(root, old))
+    files.remove(trust_file(root, old))
+
+
 def standing(root: str, project: str, top: str) -> Standing:
     trust, contents = read(root, project), team_files.in_checkout(top)
     unknown = [name for name, data in contents.items() if team_files.digest(data) not in trust.digests]
