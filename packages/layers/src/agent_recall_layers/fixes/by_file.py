@@ -1,4 +1,8 @@
-"""Shows the decisions and fixes that name a file, when an agent first touches it."""
+"""Shows the decisions and fixes that name a file, when an agent first touches it.
+
+A memory names a file by its path or by an end of it, such as `billing/totals.py`. A name that many folders
+have, such as `index.ts`, needs its folder.
+"""
 
 import os
 import re
