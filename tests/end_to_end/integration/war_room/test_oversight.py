@@ -1,5 +1,7 @@
 """Stops, counts, the editor, undoing, review and the team's rules."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
 from agent_recall_core import api
@@ -71,22 +73,19 @@ def test_a_retraction_names_the_rule_that_it_revives_and_is_undone(page, expect,
     assert [api.corrections_show(shop, each).status for each in ids] == ["superseded", "active"]
 
 
-@pytest.mark.parametrize("pause", [0, 250])
-def test_a_double_click_decides_on_one_candidate(page, expect, go, click, receipt, shop, pause):
-    for number in range(4):
+def test_a_double_click_decides_on_one_candidate(page, expect, go, receipt, shop):
+    for number in range(3):
         add_rule(shop, f"never run `tool{number}`", number, "candidate")
     go("review")
-    click("Confirm")  # From here on the receipt is there, so the next button comes to lie where this one did.
-    button = page.get_by_role("button", name="Confirm", exact=True).first
-    button.hover()
-    page.mouse.down()
-    page.mouse.up()
-    page.wait_for_timeout(pause)
-    page.mouse.down(click_count=2)
-    page.mouse.up(click_count=2)
-    expect(receipt).to_contain_text("Confirmed: never run `tool1`")
+    page.clock.pause_at(datetime.now(UTC) + timedelta(minutes=1))
+    confirm = page.get_by_role("button", name="Confirm", exact=True).first
+    with page.expect_navigation():
+        confirm.dblclick()
+    confirm.click(force=True)  # A second click that comes late, and lands on the next page.
+    page.clock.resume()
     expect(page.locator(".settling")).to_have_count(0)
-    assert len(api.corrections_list(shop, status="active").corrections) == 2
+    expect(receipt).to_contain_text("Confirmed: never run `tool0`")
+    assert len(api.corrections_list(shop, status="active").corrections) == 1
 
 
 def test_review_in_bulk_is_one_step(page, expect, go, click, shop):
