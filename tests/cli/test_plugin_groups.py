@@ -39,11 +39,11 @@ from typing import Annotated
 from agent_recall_core.plugins import Command, hookimpl
 
 def watch(memory, announce, bird: Annotated[str, "Which bird."], hours: Annotated[int, "How long."] = 1):
-    import os
+    import subprocess, sys
     from agent_recall_core import api
     announce(api.recall(memory, bird))
-    print(f"Watching for {hours} hours")
-    os.write(1, b"Noise from a library")
+    print(f"Watching for {hours} hours", flush=True)
+    subprocess.run([sys.executable, "-c", "print('A child saw it too')"], check=True)
 
 @hookimpl
 def commands():
@@ -62,4 +62,4 @@ def test_it_can_answer_and_go_on(cli, install_plugin):
     saved = cli.json("remember", "The heron stands in the reeds")
     assert [hit["id"] for hit in cli.json("watch", "heron")["results"]] == [saved["id"]]
     plain = cli("watch", "heron", "--hours", "3").stdout
-    assert plain.index("in the reeds") < plain.index("Watching for 3 hours")
+    assert plain.index("in the reeds") < plain.index("Watching for 3 hours") < plain.index("A child saw")

@@ -6,6 +6,7 @@ import json
 import os
 import re
 import sys
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TextIO
@@ -13,6 +14,8 @@ from typing import TYPE_CHECKING, Any, TextIO
 from agent_recall_core.api import InputError, Memory, Result, Store, decode_text
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     import typer
 
 # For commands that take free text, in which a leading dash is no option.
@@ -55,6 +58,18 @@ class Invocation:
             return
         print(json.dumps(result.to_dict()), file=self.stdout, flush=True)
         os.dup2(2, self.stdout.fileno())  # Ends the answer for its reader.
+
+    @contextmanager
+    def lending_stdout(self) -> Iterator[None]:
+        """Let a command's child processes write to standard output, unless that is kept for JSON."""
+        before = os.dup(1)
+        if not self.as_json:
+            os.dup2(self.stdout.fileno(), 1)
+        try:
+            yield
+        finally:
+            os.dup2(before, 1)
+            os.close(before)
 
     def ask(self, question: str) -> bool:
         """Put a question to the person at the terminal. Without one, and with `--json`, the answer is no."""

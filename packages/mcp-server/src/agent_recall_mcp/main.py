@@ -3,7 +3,6 @@
 import argparse
 import os
 import sys
-from contextlib import redirect_stdout
 from typing import Annotated
 
 from agent_recall_core import __version__
@@ -52,12 +51,12 @@ def serve(
     from agent_recall_mcp.broken_text import mend_stdin
     from agent_recall_mcp.server import build
 
-    with redirect_stdout(sys.stderr):  # Under `agent-recall mcp` it leads to the client.
-        server = build(memory, full, legacy)
-        if http:
-            from agent_recall_mcp import loopback
+    reserve_stdout()  # Under `agent-recall mcp` it is lent to this command, and leads to the client.
+    server = build(memory, full, legacy)
+    if http:
+        from agent_recall_mcp import loopback
 
-            loopback.run(server, port)
-        else:
-            mend_stdin()
-            server.run()
+        loopback.run(server, port)
+    else:
+        mend_stdin()
+        server.run()

@@ -64,7 +64,9 @@ def adapt(run: Callable[..., Any]) -> Callable[..., None]:
     def command(context: typer.Context, **arguments: Any) -> None:
         call = invocation(context)
         arguments |= {each.name: getattr(call, each.name) for each in rest if each.name in _SUPPLIED}
-        if (result := run(call.memory, **arguments)) is not None:
+        with call.lending_stdout():
+            result = run(call.memory, **arguments)
+        if result is not None:
             call.show(result)
 
     parameters = [first.replace(name="context", annotation=typer.Context), *map(_for_typer, typed)]
