@@ -1,10 +1,13 @@
 """A plugin's commands: their groups, their help and their answers."""
 
+import os
+
 import pytest
 
 from agent_recall_cli.app import build
 from agent_recall_cli.invocation import Invocation
 from agent_recall_core.api import InputError, Store
+from support.programs import run, script
 
 PLUGIN = """
 from agent_recall_core.plugins import Command, hookimpl
@@ -63,3 +66,9 @@ def test_it_can_answer_and_go_on(cli, install_plugin):
     assert [hit["id"] for hit in cli.json("watch", "heron")["results"]] == [saved["id"]]
     plain = cli("watch", "heron", "--hours", "3").stdout
     assert plain.index("in the reeds") < plain.index("Watching for 3 hours") < plain.index("A child saw")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Needs a POSIX shell.")
+def test_it_runs_without_standard_streams(repo, install_plugin):
+    install_plugin(SERVER)
+    assert run("sh", "-c", '"$0" watch heron <&- >&-; echo $?', script("agent-recall")) == "0\n"
