@@ -1,7 +1,7 @@
-"""Provokes the faults of `data/errors.toml` in the real programs, and writes `corpus/errors.jsonl`.
+"""Provokes the faults of `data/errors.toml` in the real programs, and adds them to `corpus/errors.jsonl`.
 
-It needs python3, pytest, pip, node, npm, tsc, git, gcc, cargo, javac, make and psql on the PATH, and a
-scratch Postgres named by `PGHOST` and `PGUSER`. Each fault is run three times, with other paths, names,
+Only faults that the corpus lacks are run, so empty it to redo all. That needs their programs on the PATH,
+and a scratch Postgres named by `PGHOST` and `PGUSER`. Each fault is run three times, with other paths, names,
 numbers and line numbers. The first run is the one that gets fixed, and the others are its recurrences.
 """
 
@@ -57,26 +57,34 @@ def provoke(fault: dict[str, Any], subject: str, number: int) -> dict[str, str]:
     if not done.returncode:
         raise SystemExit(f"{fault['name']} did not fail:\n{done.stdout}")
     output = done.stdout.replace(home, "/home/dev").replace(str(Path.home()), "/home/dev")
-    return {"command": command, "output": output.replace(os.environ["PGHOST"], "/run/postgresql")}
+    if "PGHOST" in os.environ:
+        output = output.replace(os.environ["PGHOST"], "/run/postgresql")
+    return {"command": command, "output": output}
+
+
+def row_for(fault: dict[str, Any], subject: str) -> dict[str, Any]:
+    runs = [provoke(fault, subject, number) for number in range(len(RUNS))]
+    quoted = [line for line in runs[0]["output"].splitlines() if re.search(fault["line"], line)]
+    if not quoted:
+        raise SystemExit(f"{fault['name']} failed in another way:\n{runs[0]['output']}")
+    return {
+        "fault": f"{fault['name']} {subject}".strip(),
+        "half": fault.get("half", "dev"),
+        "quoted": "\n".join(quoted[:2]).strip(),
+        "described": fault["described"].replace("@S", subject),
+        "runs": runs,
+    }
 
 
 def main() -> None:
     faults = tomllib.loads((HERE / "data/errors.toml").read_text(encoding="utf-8"))["fault"]
-    with (HERE / "corpus/errors.jsonl").open("w", encoding="utf-8") as corpus:
+    file = HERE / "corpus/errors.jsonl"
+    made = {json.loads(line)["fault"] for line in file.read_text(encoding="utf-8").splitlines()}
+    with file.open("a", encoding="utf-8") as corpus:
         for fault in faults:
             for subject in fault.get("subjects", [""]):
-                runs = [provoke(fault, subject, number) for number in range(len(RUNS))]
-                quoted = [line for line in runs[0]["output"].splitlines() if re.search(fault["line"], line)]
-                if not quoted:
-                    raise SystemExit(f"{fault['name']} failed in another way:\n{runs[0]['output']}")
-                row = {
-                    "fault": f"{fault['name']} {subject}".strip(),
-                    "half": fault.get("half", "dev"),
-                    "quoted": "\n".join(quoted[:2]).strip(),
-                    "described": fault["described"].replace("@S", subject),
-                    "runs": runs,
-                }
-                corpus.write(json.dumps(row, ensure_ascii=False) + "\n")
+                if f"{fault['name']} {subject}".strip() not in made:
+                    corpus.write(json.dumps(row_for(fault, subject), ensure_ascii=False) + "\n")
 
 
 if __name__ == "__main__":

@@ -42,6 +42,29 @@ def test_a_fix_is_shown_once_and_only_for_its_own_error(claude, memory, fix):
     assert "install PyYAML" in fail(session).context
 
 
+@pytest.mark.parametrize(
+    ("error", "subject", "twin"),
+    [
+        ("ZoneInfoNotFoundError: 'No time zone found with key {}'", "CEST", "Pacific Time"),
+        ("RangeError: Invalid time zone specified: {}", "Mars/Olympus", "Eastern"),
+        ("fatal: ambiguous argument '{}': unknown revision", "origin/develop", "origin/next"),
+        ("HTTPError: HTTP Error {}: Request failed", "401", "503"),
+        ("run.sh: line 1: {}: unbound variable", "region", "TOKEN"),
+        ('CMake Error in find_package\nCould not find a package provided by "{}"', "Eigen", "Catch"),
+    ],
+)
+def test_errors_that_differ_only_in_their_subject_share_no_fix(claude, memory, error, subject, twin):
+    memory.remember(f"{error.format(subject)}\nFix: redo the setup", "bug_fix")
+    assert not fail(claude(), error.format(twin)).context
+    assert "redo the setup" in fail(claude(), error.format(subject)).context
+
+
+def test_an_output_with_two_missing_things_gets_the_fix_for_either(claude, memory):
+    memory.remember("Fixed `error: cannot find module 'dotenv'` with npm ci")
+    both = "error: cannot find module 'express'\nerror: cannot find module 'dotenv'"
+    assert "npm ci" in fail(claude(), both).context
+
+
 def test_a_memory_that_only_shares_an_errors_subject_is_no_fix(claude, memory):
     memory.remember("We decided to read the settings with the yaml module")
     assert not fail(claude()).context

@@ -72,7 +72,7 @@ def error_lines(output: str) -> list[str]:
 
 def _without_advice(line: str) -> str:
     """What follows the first sentence, such as "Did you mean", names other things than the error does."""
-    first = line.partition(". ")[0]
+    first = line.partition(". ")[0].partition("; ")[0]
     return first if _names_trouble(first) and " " in first else line
 
 

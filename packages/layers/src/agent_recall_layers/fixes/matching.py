@@ -20,14 +20,22 @@ _SHORTEST_QUOTATION, _LONG_QUOTATION = 3, 5
 
 def evidence(lines: list[list[Word]], text: list[Word]) -> float:
     """How much speaks for the text's being about an error; 0 if it is too little."""
-    other_subject = [_quotes_another(line, text) for line in lines]
-    best = 0.0
-    for line, is_about_another in zip(lines, other_subject, strict=True):
-        # A line with no subject of its own only follows from the others.
-        has_subject = any(word.role in (NAME, FILE) for word in line)
-        if not is_about_another and (has_subject or not any(other_subject)):
-            best = max(best, _evidence_of_line(line, text))
-    return best
+    others = [_other_subject(line, text) for line in lines]
+    # Twin errors share all lines but one. An output may also report both twins, and then either fix is right.
+    if set(others) - {"", *(word.stem for line in lines for word in line)}:
+        return 0.0
+    telling = [
+        line
+        for number, line in enumerate(lines)
+        if not others[number] and (number == 0 or _stands_alone(line))
+    ]
+    return max((_evidence_of_line(line, text) for line in telling), default=0.0)
+
+
+def _stands_alone(line: list[Word]) -> bool:
+    """A short line with no subject only follows from an earlier one, and does so in many errors."""
+    roles = [word.role for word in line if word.role != EMPTY]
+    return len(roles) > _SHORTEST_QUOTATION or not {NAME, FILE, CODE}.isdisjoint(roles)
 
 
 def _evidence_of_line(error: list[Word], text: list[Word]) -> float:
@@ -47,7 +55,9 @@ def _evidence_of_line(error: list[Word], text: list[Word]) -> float:
 def _weigh(wanted: list[Word], held: set[str], is_a_quotation: bool) -> float:
     shared = Counter(word.role for word in wanted if word.stem in held)
     lacking = Counter(word.role for word in wanted if word.stem not in held)
-    if _lacks_the_subject(shared, lacking):
+    # A message that does not mark its subject mostly ends with it: "Unable to locate package ripgrep".
+    lacks_the_end = wanted[-1].role == RARE and wanted[-1].stem not in held
+    if lacks_the_end or _lacks_the_subject(shared, lacking):
         return 0.0
     weight = sum(_WEIGHTS[role] for role in shared.elements())
     # A description seldom repeats a path or a code, so these count only where it does.
@@ -80,11 +90,11 @@ def _is_telling(word: Word) -> bool:
     return word.role == CODE and capitals > 2 and not word.spelling[-1].isdigit()
 
 
-def _quotes_another(error: list[Word], text: list[Word]) -> bool:
-    """Whether the longest run of words that both have is followed or preceded by another subject in each."""
+def _other_subject(error: list[Word], text: list[Word]) -> str:
+    """What the text has in place of the error's subject, beside the longest run of words that both have."""
     length, error_start, text_start = _longest_run(error, text)
     if length < _SHORTEST_QUOTATION:
-        return False
+        return ""
     around = text[max(text_start - len(error), 0) : text_start + len(error)]
     in_error, in_text = {word.stem for word in error}, {word.stem for word in around}
     for offset, boundary in ((-1, 0), (length, length)):
@@ -103,8 +113,8 @@ def _quotes_another(error: list[Word], text: list[Word]) -> bool:
         ):  # A subject may be a usual word, such as `require`.
             roles.discard(USUAL)
         if differ and roles <= subjects:
-            return True
-    return False
+            return text[theirs].stem
+    return ""
 
 
 def _longest_run(error: list[Word], text: list[Word]) -> tuple[int, int, int]:

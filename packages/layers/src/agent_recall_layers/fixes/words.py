@@ -8,7 +8,7 @@ from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced, pairs, stems_of
 
 NAME, RARE, USUAL, CODE, FILE, EMPTY = "name", "rare", "usual", "code", "file", "empty"
-"""A word's role: quoted or spelled as code; unusual or usual in errors; an error's code; a file; none."""
+"""A word's role: quoted, set apart or spelled as a name; unusual or usual in errors; a code; a file; none."""
 
 _QUOTES = "'\"`‘’“”"
 _PUNCTUATION = _QUOTES + "()[]{}<>,;:.!?*"
@@ -24,10 +24,11 @@ _TROUBLE = frozenset(
         raise die blow exceed violate complain""".split()  # noqa: SIM905
     )
 )
+_BEFORE_STATUS = ("http", "status", "error", "code", "returned")
 _QUOTED_BY_ANY = ("NoneType", "utf")
 _EXTENSIONS = frozenset(
-    """c cc cfg cjs conf cpp cs csv db env go h hpp ini java js json jsx kt lock log md mjs mk o php pem py
-    rb rs sh so sock sql toml ts tsx txt xml yaml yml""".split()  # noqa: SIM905
+    """c cc cfg cjs conf cpp cs csv db env go h hpp ini java js json jsx kt lock log md mjs mk o php pem pl
+    pm py rb rs sh so sock sql toml ts tsx txt xml yaml yml""".split()  # noqa: SIM905
 )
 
 
@@ -48,8 +49,12 @@ def words_of(text: str) -> list[Word]:
             is_place = chunk.endswith(":") and "".join(chunks[number + 1 : number + 2]).rstrip(":").isdigit()
             if _is_a_branch(chunks, number) or (is_place and "." in chunk):
                 continue
-            for spelling, role in _parts(chunk):
-                found.append(_word(spelling, role, starts_clause))
+            before = chunks[number - 1] if number else ""
+            is_field = _is_a_field(before, chunk, is_last=number == len(chunks) - 1)
+            for spelling, role in _status(before, chunk) or _parts(chunk):
+                word = _word(spelling, role or (NAME if is_field else ""), starts_clause)
+                is_proper = word.role == RARE and spelling[0].isupper() and before[-1:].isalpha()
+                found.append(word._replace(role=NAME) if is_proper else word)
                 starts_clause = False
             starts_clause = starts_clause or chunk.endswith(tuple(".,!?"))
     return found
@@ -63,6 +68,20 @@ def _is_a_branch(chunks: list[str], number: int) -> bool:
     """As git names one: it is as passing as a path."""
     before, after = chunks[max(number - 2, 0) : number], chunks[number + 1 : number + 2]
     return "->" in (*before[-1:], *after) or before == ["current", "branch"]
+
+
+def _is_a_field(before: str, chunk: str, *, is_last: bool) -> bool:
+    """A word that colons set apart, as in "bash: TOKEN: unbound variable"."""
+    return before.endswith(":") and chunk.rstrip(":").isidentifier() and (is_last or chunk.endswith(":"))
+
+
+def _status(before: str, chunk: str) -> list[tuple[str, str]]:
+    """The one kind of number that tells faults apart: a 401 is no 503."""
+    number = chunk.strip(_PUNCTUATION)
+    is_status = (
+        len(number) == 3 and number.isdecimal() and before.lower().rstrip(":").endswith(_BEFORE_STATUS)
+    )
+    return [(number, NAME)] if is_status else []
 
 
 def _parts(chunk: str) -> list[tuple[str, str]]:
@@ -79,10 +98,17 @@ def _parts(chunk: str) -> list[tuple[str, str]]:
     base = bare.replace("\\", "/").rpartition("/")[2]
     is_file = "." in base and base.rpartition(".")[2] in _EXTENSIONS
     is_package = chunk[0] in _QUOTES and chunk[1:2] in ("@", ".") and not is_file
-    if is_file or (base != bare and not is_package and not bare.startswith("@")):
+    # `Europe/Paris` and `origin/main` are the same wherever the command is run.
+    is_pair = bare.count("/") == 1 and bare[0].isalpha() and "." not in bare
+    if is_file or (base != bare and not is_package and not is_pair and not bare.startswith("@")):
         return [(base, FILE)] if base else []
     is_quoted = chunk.lstrip("([")[:1] in _QUOTES and chunk.rstrip(")],;:.")[-1:] in _QUOTES
-    is_name = is_quoted or ("." in bare and bool(re.fullmatch(r"\w{2,}(?:\.[a-z_]\w+)+", bare)))
+    is_name = (
+        is_quoted
+        or is_pair
+        or "::" in bare
+        or ("." in bare and bool(re.fullmatch(r"\w{2,}(?:\.[a-z_]\w+)+", bare)))
+    )
     parts = []
     for part in re.findall(
         r"[0-9A-Za-z_]+(?:'t\b)?|[^\W0-9A-Za-z_]+", chunk.replace("'s", "", not is_quoted)
