@@ -8,7 +8,7 @@ from agent_recall_core.errors import StoreError
 from agent_recall_core.store import files
 
 # Raise it whenever the tables, the tokenizer or the passages change.
-_VERSION = 11
+_VERSION = 12
 _OLDEST_SQLITE = (3, 34)
 _BUILT = 2
 _PAGE_SIZE = 4096
@@ -29,6 +29,8 @@ CREATE TABLE IF NOT EXISTS passages (
 );
 CREATE INDEX IF NOT EXISTS passages_by_path ON passages (path);
 CREATE INDEX IF NOT EXISTS passages_by_id ON passages (id);
+-- Every search reads these of every passage, and so need not page through the texts.
+CREATE INDEX IF NOT EXISTS passages_in_scope ON passages (number, length, date, status, kind, project);
 CREATE VIRTUAL TABLE IF NOT EXISTS terms USING fts5 (labels, text, marks, tokenize = "ascii tokenchars '+#'");
 CREATE VIRTUAL TABLE IF NOT EXISTS term_uses USING fts5vocab (terms, instance);
 CREATE VIRTUAL TABLE IF NOT EXISTS term_list USING fts5vocab (terms, row);

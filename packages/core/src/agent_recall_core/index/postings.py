@@ -38,7 +38,8 @@ class Postings:
             WHERE number > :last AND {IN_SCOPE}
         """
         numbers, lengths = map(_list, select(sql, {**scope, "last": max(known, default=0)})[0])
-        self._lengths: dict[int, int] = known | dict(zip(numbers, lengths, strict=True))
+        self._lengths: dict[int, int] = dict(known)
+        self._lengths.update(zip(numbers, lengths, strict=True))
         self._slope = _K1 * _B * len(self) / (sum(self._lengths.values()) or 1)
         self._strengths: dict[str, dict[int, float]] = {}
         self._kept = 0
