@@ -51,6 +51,11 @@ def test_a_fix_is_shown_once_and_only_for_its_own_error(claude, memory, fix):
         ("HTTPError: HTTP Error {}: Request failed", "401", "503"),
         ("run.sh: line 1: {}: unbound variable", "region", "TOKEN"),
         ('CMake Error in find_package\nCould not find a package provided by "{}"', "Eigen", "Catch"),
+        ("Error: Could not find or load main class shop.{}", "Importer", "Server"),
+        ("OSError: {}: cannot open shared object file", "libvips.so.42", "libgeos.so"),
+        ("TypeError: '{}' object is not subscriptable", "set", "object"),
+        ("Error: spawn {} ENOENT\nEmitted 'error' event on ChildProcess instance", "pandoc", "magick"),
+        ("Unrecognized VM option '{}'\nError: Could not create the Java Virtual Machine.", "UseZ", "UseY"),
     ],
 )
 def test_errors_that_differ_only_in_their_subject_share_no_fix(claude, memory, error, subject, twin):

@@ -23,6 +23,7 @@ _TROUBLE = (
     ),
     *("cannot", "can't", "could not", "couldn't", "unable", "not found", "no such", "not exist", "missing"),
     *("denied", "refus", "reject", "undefined", "illegal", "invalid", "unknown", "conflict"),
+    *("unrecogni", "unsupported", "unexpected", "unresolved", "undeclared"),
 )
 _NO_MESSAGE = (
     *("at ", "file ", "raise ", "throw ", "except ", "traceback", "exit code", "warning", "npm warn"),
@@ -90,6 +91,8 @@ def _messages(lines: list[str]) -> list[str]:
         is_source = previous.startswith('File "') and raw.startswith("    ")
         if lowered.startswith("symbol:") and messages:  # javac names it some lines further down.
             messages[-2:] = [f"{message} {line.split()[-1]}" for message in messages[-2:]]
+        elif line and " " not in line and messages and messages[-1].endswith(":"):  # Its subject, set below.
+            messages[-1] += f" {line}"
         elif not line.strip("^~ "):
             if line and messages[-1:] == [previous]:  # It points into the source line above.
                 messages.pop()

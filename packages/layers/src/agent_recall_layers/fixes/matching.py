@@ -1,7 +1,7 @@
 """Decides whether a saved text quotes or describes an error.
 
-The text must hold what the error is about, and enough of the rest close by. A quotation that goes on with
-another word than the error does is about another module, table or command.
+The text must hold all that the error may be about, and enough of the rest close by. A text that has a line of
+the error with another subject, or with none, is about another module, table or command.
 """
 
 from collections import Counter
@@ -11,7 +11,7 @@ from agent_recall_layers.fixes.words import CODE, EMPTY, FILE, NAME, RARE, USUAL
 _WEIGHTS = {NAME: 3.0, FILE: 3.0, RARE: 2.0, CODE: 1.5, USUAL: 1.0, EMPTY: 0.0}
 _ENOUGH = 4.0
 _ENOUGH_IF_WHOLE = 3.0
-_LEAST_SHARE, _LEAST_SHARE_OF_TWO = 0.4, 0.7
+_LEAST_SHARE = 0.4
 _NEARLY_WHOLE = 0.75
 _SLACK = 6
 """How many more words on each side count as close by."""
@@ -20,16 +20,23 @@ _SHORTEST_QUOTATION, _LONG_QUOTATION = 3, 5
 
 def evidence(lines: list[list[Word]], text: list[Word]) -> float:
     """How much speaks for the text's being about an error; 0 if it is too little."""
-    others = [_other_subject(line, text) for line in lines]
+    stems, spellings = {word.stem for word in text}, {word.spelling.lower() for word in text}
     # Twin errors share all lines but one. An output may also report both twins, and then either fix is right.
-    if set(others) - {"", *(word.stem for line in lines for word in line)}:
-        return 0.0
-    telling = [
-        line
-        for number, line in enumerate(lines)
-        if not others[number] and (number == 0 or _stands_alone(line))
-    ]
-    return max((_evidence_of_line(line, text) for line in telling), default=0.0)
+    in_doubt: set[frozenset[str]] = set()
+    matched: dict[frozenset[str], float] = {}
+    for number, line in enumerate(lines):
+        # What the text has of the line, apart from its subject.
+        frame = frozenset(word.stem for word in line if word.role in (USUAL, CODE, RARE)) & stems
+        lacks_a_name = any(word.role == NAME and word.spelling.lower() not in spellings for word in line)
+        lacking = [word.role for word in line if word.role in (USUAL, CODE, RARE) and word.stem not in stems]
+        lacks_only_the_subject = not lacking if lacks_a_name else lacking == [RARE]
+        if _quotes_another(line, text) or (lacks_only_the_subject and len(frame) > 1):
+            in_doubt.add(frame)
+        elif not lacks_a_name and (number == 0 or _stands_alone(line)):
+            weight = _evidence_of_line(line, text)
+            if weight:
+                matched[frame] = weight
+    return max(matched.values(), default=0.0) if in_doubt <= matched.keys() else 0.0
 
 
 def _stands_alone(line: list[Word]) -> bool:
@@ -55,22 +62,21 @@ def _evidence_of_line(error: list[Word], text: list[Word]) -> float:
 def _weigh(wanted: list[Word], held: set[str], is_a_quotation: bool) -> float:
     shared = Counter(word.role for word in wanted if word.stem in held)
     lacking = Counter(word.role for word in wanted if word.stem not in held)
-    # A message that does not mark its subject mostly ends with it: "Unable to locate package ripgrep".
-    lacks_the_end = wanted[-1].role == RARE and wanted[-1].stem not in held
-    if lacks_the_end or _lacks_the_subject(shared, lacking):
+    if _lacks_the_subject(shared, lacking):
         return 0.0
     weight = sum(_WEIGHTS[role] for role in shared.elements())
     # A description seldom repeats a path or a code, so these count only where it does.
     share = weight / (weight + lacking[RARE] * _WEIGHTS[RARE] + lacking[USUAL] * _WEIGHTS[USUAL])
+    has_code = any(_is_telling(word) for word in wanted if word.stem in held)
     if shared.total() == 1:
         [word] = [word for word in wanted if word.stem in held]
-        is_enough = _is_telling(word) if word.role == CODE else share == 1 and "_" in word.spelling
+        is_enough = has_code if word.role == CODE else share == 1 and "_" in word.spelling
+    elif shared.total() == 2 and share < 1:  # Two words meet by chance, as "field" and "owner" do.
+        is_enough = has_code
     elif share >= _NEARLY_WHOLE and (is_a_quotation or shared.keys() & {NAME, RARE, FILE}):
         is_enough = weight >= _ENOUGH_IF_WHOLE
     else:
-        has_code = any(_is_telling(word) for word in wanted if word.stem in held)
-        least = _LEAST_SHARE if shared.total() > 2 or shared[CODE] else _LEAST_SHARE_OF_TWO
-        is_enough = has_code or (weight >= _ENOUGH and share >= least)
+        is_enough = has_code or (weight >= _ENOUGH and share >= _LEAST_SHARE)
     return weight * share if is_enough else 0.0
 
 
@@ -79,9 +85,8 @@ def _lacks_the_subject(shared: Counter[str], lacking: Counter[str]) -> bool:
         return True
     if shared[NAME] or shared[FILE]:
         return False
-    # "No such file" is about its file, and a longer message is about more than the path in it.
-    is_about_a_file = lacking[FILE] > 0 and not shared[RARE] and shared[USUAL] < _ENOUGH
-    return is_about_a_file or lacking[RARE] > shared[RARE]
+    # Where no name marks the subject, a file or any unusual word may be it: "Unable to locate package jq".
+    return lacking[FILE] + lacking[RARE] > 0
 
 
 def _is_telling(word: Word) -> bool:
@@ -90,11 +95,11 @@ def _is_telling(word: Word) -> bool:
     return word.role == CODE and capitals > 2 and not word.spelling[-1].isdigit()
 
 
-def _other_subject(error: list[Word], text: list[Word]) -> str:
-    """What the text has in place of the error's subject, beside the longest run of words that both have."""
+def _quotes_another(error: list[Word], text: list[Word]) -> bool:
+    """Whether the longest run of words that both have is followed or preceded by another subject in each."""
     length, error_start, text_start = _longest_run(error, text)
     if length < _SHORTEST_QUOTATION:
-        return ""
+        return False
     around = text[max(text_start - len(error), 0) : text_start + len(error)]
     in_error, in_text = {word.stem for word in error}, {word.stem for word in around}
     for offset, boundary in ((-1, 0), (length, length)):
@@ -104,17 +109,16 @@ def _other_subject(error: list[Word], text: list[Word]) -> str:
             or text[text_start + boundary].starts_clause
         ):
             continue
-        differ = error[ours].stem not in in_text and text[theirs].stem not in in_error
-        # An error's class leads its line, and differs between versions. Further on, a class is the subject.
-        subjects = {NAME, RARE, CODE} if any(word.role != EMPTY for word in error[:ours]) else {NAME, RARE}
+        is_ours_alone = error[ours].role == NAME or error[ours].stem not in in_text
+        differ = is_ours_alone and text[theirs].stem not in in_error
         roles = {error[ours].role, text[theirs].role}
-        if (
-            length >= _LONG_QUOTATION and roles & subjects
-        ):  # A subject may be a usual word, such as `require`.
-            roles.discard(USUAL)
-        if differ and roles <= subjects:
-            return text[theirs].stem
-    return ""
+        # An error's class leads its line, and differs between versions. Further on, a class is the subject.
+        is_class = CODE in roles and all(word.role == EMPTY for word in error[:ours])
+        # Beside a long quotation any word is a subject, even a usual one such as `require`.
+        is_subject = length >= _LONG_QUOTATION or NAME in roles or RARE in roles or roles == {CODE}
+        if differ and is_subject and not is_class and roles != {FILE}:
+            return True
+    return False
 
 
 def _longest_run(error: list[Word], text: list[Word]) -> tuple[int, int, int]:

@@ -52,9 +52,10 @@ def words_of(text: str) -> list[Word]:
             before = chunks[number - 1] if number else ""
             is_field = _is_a_field(before, chunk, is_last=number == len(chunks) - 1)
             for spelling, role in _status(before, chunk) or _parts(chunk):
-                word = _word(spelling, role or (NAME if is_field else ""), starts_clause)
+                word = _word(spelling, role, starts_clause)
                 is_proper = word.role == RARE and spelling[0].isupper() and before[-1:].isalpha()
-                found.append(word._replace(role=NAME) if is_proper else word)
+                is_name = is_proper or (is_field and word.role in (RARE, USUAL))
+                found.append(word._replace(role=NAME) if is_name else word)
                 starts_clause = False
             starts_clause = starts_clause or chunk.endswith(tuple(".,!?"))
     return found
@@ -107,7 +108,7 @@ def _parts(chunk: str) -> list[tuple[str, str]]:
         is_quoted
         or is_pair
         or "::" in bare
-        or ("." in bare and bool(re.fullmatch(r"\w{2,}(?:\.[a-z_]\w+)+", bare)))
+        or ("." in bare and bool(re.fullmatch(r"\w{2,}(?:\.\w+)+", bare)))
     )
     parts = []
     for part in re.findall(
@@ -126,7 +127,7 @@ def _word(spelling: str, role: str, starts_clause: bool) -> Word:
     if role == FILE:
         return Word(spelling.lower(), FILE, spelling, starts_clause)
     if known.get(stem) == "" or spelling.lower() in STOP_WORDS or len(spelling) == 1:
-        return Word(stem, EMPTY, spelling, starts_clause)
+        return Word(stem, NAME if role == NAME else EMPTY, spelling, starts_clause)
     if re.fullmatch(_CODE, spelling):
         role = CODE
     elif stem in known:
