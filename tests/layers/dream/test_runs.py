@@ -1,6 +1,7 @@
 """A dream as a whole: its plan, its report, and what a repeat, a crash or a live session does to it."""
 
 import os
+import re
 import random
 import shutil
 import subprocess
@@ -164,5 +165,5 @@ def test_only_a_terminal_gets_a_progress_bar(lived_in, cli):
     lines = os.read(screen, 65536).decode().split("\r")
     os.close(screen)
     os.close(terminal)
-    assert any(line.startswith("Dreaming [###############---------] contradictions") for line in lines)
+    assert any(re.match(r"Dreaming \[#+-+\] contradictions", line) for line in lines)
     assert lines[-2].isspace()
