@@ -27,7 +27,7 @@ CLIENTS = {
     "INTEGRATION_GEMINI": ("@google/gemini-cli@0.72.0", "@google/gemini-cli/bundle/gemini.js"),
     "INTEGRATION_COPILOT": ("@github/copilot@1.0.102", "@github/copilot-*/copilot"),
     "INTEGRATION_QWEN": ("@qwen-code/qwen-code@0.24.4", "@qwen-code/qwen-code/cli.js"),
-    "INTEGRATION_OPENCODE": ("opencode-ai@1.19.6", "opencode-*-*/bin/opencode"),
+    "INTEGRATION_OPENCODE": ("opencode-ai@1.19.5", "opencode-*-*/bin/opencode"),
 }
 HERMES = "hermes-agent[mcp]==0.19.0"
 OLDEST_SQLITE = "3.34.0"

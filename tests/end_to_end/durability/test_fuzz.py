@@ -15,6 +15,7 @@ from agent_recall_cli import clients
 from agent_recall_core.api import Guard, InputError
 from agent_recall_core.loop import respond
 from agent_recall_core.store import failures
+from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.shell.syntax import split_script
 from durability import parsers, samples
 
@@ -104,7 +105,7 @@ def test_damaged_rows_of_a_transcript_spoil_no_other(tmp_path, reader, data):
         if turn.call:
             assert turn.action is not None
             for guard in parsers.GUARDS:
-                guard.violated_by(turn.call)
+                guard.violated_by(ToolCall(*turn.call))
     list(reader.read(str(file), cut))
 
 
