@@ -33,8 +33,9 @@ def made_up(random, kind):
 
 def answers(memory):
     rules = memory.corrections_list().corrections
-    found = memory.recall("never edit service beats", 10).results
-    return [(r.id, r.proof_count, r.prevented_count) for r in rules], [(hit.id, hit.text) for hit in found]
+    # Texts of one length tie, and which of them comes first depends on the order of indexing.
+    found = [hit for word in ("service", "beats", "lock") for hit in memory.recall(word, 10).results]
+    return [(r.id, r.proof_count, r.prevented_count) for r in rules], [(h.kind, len(h.text)) for h in found]
 
 
 def check(root, tried, acknowledged):
