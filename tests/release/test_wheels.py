@@ -161,7 +161,7 @@ def test_the_mcp_server_answers_a_client(alone, repo, home):
 
 def test_the_command_line_plays_the_loop_and_sets_up_a_client(alone, home):
     program = alone("cli").programs / "agent-recall"
-    assert "prevented 1, heeded 1" in run(program, "demo")
+    assert run(program, "demo").count(": prevented 1") == 2
     run(program, "setup", "--client", "claude-code", "--yes")
     assert json.loads((home / ".claude" / "settings.json").read_text("utf-8"))["hooks"]["PreToolUse"]
     assert (home / ".claude" / "commands" / "arsave.md").is_file()
