@@ -1,8 +1,8 @@
 """A dream as a whole: its plan, its report, and what a repeat, a crash or a live session does to it."""
 
 import os
-import re
 import random
+import re
 import shutil
 import subprocess
 import sys
