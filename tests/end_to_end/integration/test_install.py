@@ -39,7 +39,7 @@ def product(source, tmp_path_factory):
 
 
 def test_the_demo_plays_the_loop_and_leaves_nothing(product, home):
-    assert "prevented 1, heeded 1" in run(product / "agent-recall", "demo")
+    assert run(product / "agent-recall", "demo").count(": prevented 1") == 2
     assert list(home.iterdir()) == []
 
 
@@ -53,4 +53,4 @@ def test_our_ar_still_makes_archives(product, home, monkeypatch):
     run("ar", "rcs", "libx.a", "x.o")
 
     assert run(archiver, "t", "libx.a") == "x.o\n"
-    assert "prevented 1, heeded 1" in run("ar", "demo")
+    assert ": prevented 1" in run("ar", "demo")

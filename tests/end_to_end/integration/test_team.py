@@ -9,6 +9,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+from integration.drivers.claude_code import ClaudeCode
 from support.programs import git, run
 
 pytestmark = pytest.mark.integration
@@ -42,7 +43,8 @@ def third(remote, home):
     return home / "third"
 
 
-def test_a_shared_rule_stops_the_seconds_client_and_the_thirds_commit(remote, third, real_claude, cli, repo):
+def test_a_shared_rule_stops_the_seconds_client_and_the_thirds_commit(remote, third, connect, cli, repo):
+    real_claude = connect(ClaudeCode)
     git(repo, "remote", "add", "origin", remote)
     git(repo, "pull", "-q", "origin", "main")
     cli("corrections", "trust", "--yes")
