@@ -9,6 +9,7 @@ import json
 import os
 import re
 import subprocess
+import sys
 import tempfile
 import tomllib
 from pathlib import Path
@@ -56,7 +57,8 @@ def provoke(fault: dict[str, Any], subject: str, number: int) -> dict[str, str]:
         )
     if not done.returncode:
         raise SystemExit(f"{fault['name']} did not fail:\n{done.stdout}")
-    output = done.stdout.replace(home, "/home/dev").replace(str(Path.home()), "/home/dev")
+    output = done.stdout.replace(sys.prefix, "/home/dev/.venv")
+    output = output.replace(home, "/home/dev").replace(str(Path.home()), "/home/dev")
     if "PGHOST" in os.environ:
         output = output.replace(os.environ["PGHOST"], "/run/postgresql")
     return {"command": command, "output": output}
