@@ -19,6 +19,11 @@ def folder_around(path: str) -> str:
     return folder
 
 
+def common_folder(folder: str) -> str:
+    """The git folder that holds the refs and the config, which a repository's worktrees share."""
+    return os.path.join(folder, read(os.path.join(folder, "commondir")).strip())
+
+
 def is_in_git(root: str) -> bool:
     """Whether another copy of the store may choose the same name for another file."""
     return bool(folder_around(root))
@@ -33,19 +38,22 @@ def read(path: str) -> str:
         return ""
 
 
+def environment() -> dict[str, str]:
+    """This process's, less the variables that lead to another repository inside one of git's own hooks."""
+    inherited = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR")
+    return {name: value for name, value in os.environ.items() if name not in inherited}
+
+
 def run(folder: str, *arguments: str, stdin: str = "", timeout: float = 20) -> bytes | None:
     """Git's output; None if it fails or is not installed. It never fetches."""
     import subprocess
 
-    # Inside one of git's own hooks, these would lead to another repository.
-    inherited = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR")
-    environment = {name: value for name, value in os.environ.items() if name not in inherited}
     try:
         done = subprocess.run(
             ["git", "-C", folder, "-c", "protocol.allow=never", "-c", "log.showSignature=false", *arguments],
             input=stdin.encode(),
             capture_output=True,
-            env=environment,
+            env=environment(),
             timeout=timeout,
             check=True,
         )

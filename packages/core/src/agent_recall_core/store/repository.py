@@ -37,7 +37,7 @@ def repository_at(folder: str) -> Repository | None:
     own = git.folder_at(folder)
     if not own:
         return None
-    common = os.path.realpath(os.path.join(own, git.read(os.path.join(own, "commondir")).strip()))
+    common = os.path.realpath(git.common_folder(own))
     main = os.path.dirname(common) if os.path.basename(common).startswith(".") else common
     url = _remote_url(git.read(os.path.join(common, "config")))
     for name in _WRITTEN_ONCE:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 from agent_recall_core.errors import AgentRecallError
+from agent_recall_core.store import git
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 
@@ -21,7 +22,6 @@ _SETTINGS = (
     "user.email=agent-recall@localhost",
     "user.name=AgentRecall",
 )
-_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR")
 
 
 class GitError(AgentRecallError):
@@ -35,7 +35,7 @@ class Repository:
         self.lock = lock
 
     def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
-        environment = {name: value for name, value in os.environ.items() if name not in _INHERITED}
+        environment = git.environment()
         environment["GIT_LITERAL_PATHSPECS"] = "1"
         if not sys.stderr.isatty():
             environment["GIT_TERMINAL_PROMPT"] = "0"

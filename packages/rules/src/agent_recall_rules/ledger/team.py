@@ -64,8 +64,7 @@ def _rule_of(row: list[object]) -> Rule:
 
 
 def _branches(top: str) -> list[object]:
-    folder = git.folder_at(top)
-    common = os.path.join(folder, git.read(os.path.join(folder, "commondir")).strip())
+    common = git.common_folder(git.folder_at(top))
     return [files.scan(common, "refs"), _stamp(os.path.join(common, "packed-refs"))]
 
 
