@@ -120,4 +120,4 @@ def test_the_pre_tool_hook_imports_nothing_slow(claude, memory, monkeypatch):
     imported = {line.rpartition("|")[2].strip() for line in answer.stderr.splitlines()}
     assert answer.decision == "deny"
     assert "agent_recall_rules.handlers.breaches" in imported
-    assert not imported & {"pluggy", "typer", "mcp", "pydantic", "yaml", "sqlite3", "dataclasses", "typing"}
+    assert not imported & {"pluggy", "typer", "mcp", "pydantic", "yaml", "sqlite3", "dataclasses"}

@@ -6,13 +6,13 @@ import json
 import os
 import sys
 from functools import partial
+from typing import TYPE_CHECKING
 
 from agent_recall_cli import clients
 from agent_recall_cli.argv import HOOK_COMMANDS
 from agent_recall_cli.clients.base import Adapter, with_standard_call
 from agent_recall_core.loop import Plugins, contact, record_failure, respond
 
-TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, NoReturn

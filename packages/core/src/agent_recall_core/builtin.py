@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from agent_recall_core.plugins.marker import hookimpl
-from agent_recall_core.quick_typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from agent_recall_core.loop import Reply, Session

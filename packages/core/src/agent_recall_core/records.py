@@ -5,9 +5,9 @@ They are named tuples because hooks load them, and importing `dataclasses` would
 
 import os
 from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from agent_recall_core import clock
-from agent_recall_core.quick_typing import Any, NamedTuple
 
 
 def new_id() -> str:

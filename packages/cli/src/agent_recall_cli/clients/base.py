@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import json
 import os
+from typing import TYPE_CHECKING
 
 from agent_recall_core.loop import HookEvent, Reply
 from agent_recall_core.loop.tools import standard_call
 
-TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any

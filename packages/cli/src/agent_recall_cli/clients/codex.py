@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from agent_recall_cli.clients.base import Adapter, events_without, mapping, text
 from agent_recall_cli.clients.transcript_tail import first_row, last_row
 from agent_recall_core.loop.tools import DELEGATE, EDIT, READ, RUN
 
-TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
+from typing import TYPE_CHECKING
 
 from agent_recall_cli.clients.base import Adapter, filled, mapping, mappings, text
 from agent_recall_core.loop.tools import DELEGATE, EDIT, FETCH, READ, RUN, SEARCH, WRITE, mcp_tool
 
-TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from agent_recall_cli.clients.base import Adapter, text
 from agent_recall_core.loop.tools import DELEGATE, EDIT, FETCH, READ, SEARCH, WRITE
 
-TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any

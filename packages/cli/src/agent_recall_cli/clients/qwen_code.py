@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from typing import TYPE_CHECKING
 
 from agent_recall_cli.clients.base import Adapter, mapping, text
 from agent_recall_cli.clients.gemini_cli import GeminiCli, with_result
@@ -10,7 +11,6 @@ from agent_recall_cli.clients.process import was_started_with
 from agent_recall_cli.clients.transcript_tail import last_row
 from agent_recall_core.loop.tools import DELEGATE, EDIT
 
-TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
+from typing import TYPE_CHECKING
 
 from agent_recall_cli.clients.base import Adapter, filled, in_snake_case, mapping, snake_case, text
 from agent_recall_cli.clients.copilot_cli import final_reply
 from agent_recall_core.loop.tools import DELEGATE, EDIT, FETCH, READ, RUN, SEARCH, WRITE
 
-TYPE_CHECKING = False  # Spares a hook the import of `typing`.
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any

@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Collection
-
-from agent_recall_core.quick_typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 IN_FORCE = ("", "active")
 """The statuses of a record that still holds."""

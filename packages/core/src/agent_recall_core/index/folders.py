@@ -7,9 +7,9 @@ no sign there, so the smaller folders are checked file by file.
 import os
 import sqlite3
 import time
+from typing import NamedTuple
 
 from agent_recall_core.index.sync import is_text
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.store import files, layout
 
 _FILES_CHECKED = 1500

@@ -10,13 +10,13 @@ import os
 import sqlite3
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from agent_recall_core.errors import StoreError
 from agent_recall_core.index import database, scope
 from agent_recall_core.index.filters import quoted
 from agent_recall_core.index.queries import Queries
 from agent_recall_core.index.rows import COLUMNS
-from agent_recall_core.quick_typing import Any, NamedTuple
 from agent_recall_core.store import layout
 from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced
 from agent_recall_core.types.search import Passage, Query

@@ -8,9 +8,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date
+from typing import NamedTuple
 
 from agent_recall_core import clock
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.text.redact import redact

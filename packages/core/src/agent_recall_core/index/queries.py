@@ -10,12 +10,12 @@ from __future__ import annotations
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from agent_recall_core import clock
 from agent_recall_core.index import recency
 from agent_recall_core.index.filters import Filters, Not, where
 from agent_recall_core.index.rows import COLUMNS, Entry
-from agent_recall_core.quick_typing import TYPE_CHECKING, NamedTuple
 from agent_recall_core.records import Event, Problem
 from agent_recall_core.types.search import Passage
 

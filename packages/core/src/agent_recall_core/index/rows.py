@@ -1,6 +1,7 @@
 """What the index answers with."""
 
-from agent_recall_core.quick_typing import NamedTuple
+from typing import NamedTuple
+
 from agent_recall_core.types.search import Passage
 
 

@@ -3,8 +3,8 @@
 import json
 import os
 import time
+from typing import Any
 
-from agent_recall_core.quick_typing import Any
 from agent_recall_core.store import files, layout
 
 TURN, TURN_END, BRIEFING = "turn", "turn_end", "briefing"

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from agent_recall_core.loop.notes import Notes
 from agent_recall_core.plugins.manager import Plugins
-from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_core.store import layout, pause, projects, pulls, settings, version
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import HookEvent

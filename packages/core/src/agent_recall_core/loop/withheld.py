@@ -8,9 +8,9 @@ from __future__ import annotations
 import json
 import os
 import re
+from typing import TYPE_CHECKING
 
 from agent_recall_core import clock
-from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import fingerprint
 

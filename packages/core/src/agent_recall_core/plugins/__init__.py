@@ -1,7 +1,8 @@
 """What a plugin needs. All but `hookimpl` is imported on first use, to keep hooks quick."""
 
+from typing import TYPE_CHECKING
+
 from agent_recall_core.plugins.marker import hookimpl as hookimpl
-from agent_recall_core.quick_typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from agent_recall_core.plugins.exports import *  # noqa: F403

@@ -6,8 +6,8 @@ It is kept in the store's index folder, and holds until a package is installed o
 import json
 import os
 import sys
+from typing import NamedTuple
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import fingerprint
 

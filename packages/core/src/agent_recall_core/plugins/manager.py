@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from agent_recall_core.plugins import hook_table
 from agent_recall_core.plugins.hook_table import FAILURES, Implementation, Table
-from agent_recall_core.quick_typing import TYPE_CHECKING, Any
 from agent_recall_core.store import layout
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agent_recall_core.quick_typing import TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence

@@ -11,8 +11,8 @@ from __future__ import annotations
 
 import zlib
 from collections import Counter, defaultdict
+from typing import TYPE_CHECKING
 
-from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_core.records import Event, new_id
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.store import files, git, layout
 from agent_recall_core.store.repository import Repository, normalise
 

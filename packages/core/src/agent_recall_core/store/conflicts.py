@@ -7,9 +7,8 @@ them says, so an edit ends it too.
 import json
 import zlib
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.records import Record
 from agent_recall_core.text.lines import one_line
 

@@ -9,8 +9,8 @@ import sys
 import zlib
 from collections.abc import Iterable, Sequence
 from io import BufferedReader
+from typing import Any
 
-from agent_recall_core.quick_typing import Any
 from agent_recall_core.records import Event
 from agent_recall_core.store import files, layout
 

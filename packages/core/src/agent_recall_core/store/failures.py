@@ -3,10 +3,10 @@
 import json
 import os
 import sys
+from typing import NamedTuple
 
 from agent_recall_core import clock
 from agent_recall_core.errors import StoreError
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.store import files, layout, version
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact

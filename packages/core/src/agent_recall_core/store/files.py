@@ -6,8 +6,7 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
-
-from agent_recall_core.quick_typing import Any
+from typing import Any
 
 LOCKED_DRAFT = ".draft.tmp"
 """Writers that hold the store's lock share one draft's name, so that killed ones leave no pile of copies."""

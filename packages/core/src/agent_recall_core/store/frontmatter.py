@@ -8,9 +8,7 @@ import json
 import re
 from collections.abc import Mapping
 from itertools import accumulate
-from typing import Any
-
-from agent_recall_core.quick_typing import NamedTuple
+from typing import Any, NamedTuple
 
 _BLOCK = re.compile(r"\s*+---[ \t]*+(?=\n)(?s:.*?)\n(?:---|\.\.\.)[ \t]*+(?:\n|\Z)")
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")

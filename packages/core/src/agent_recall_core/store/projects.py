@@ -6,9 +6,9 @@ and any other is left to `recognition`.
 
 import os
 import zlib
+from typing import NamedTuple
 
 from agent_recall_core.errors import InputError
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.store import claims, files, layout
 from agent_recall_core.store.claims import Claims
 from agent_recall_core.store.repository import Repository, plain_folder, repository_at

@@ -2,8 +2,8 @@
 
 import json
 import os
+from typing import Any
 
-from agent_recall_core.quick_typing import Any
 from agent_recall_core.store import files, git, layout
 
 _STATE = f"{layout.LOCAL}/pulls.json"

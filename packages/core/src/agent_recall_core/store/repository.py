@@ -1,8 +1,8 @@
 """Finds the repository around a folder by reading git's files: starting git would double a hook's time."""
 
 import os
+from typing import NamedTuple
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.store import git
 
 # Git writes these when it makes a repository, and not again.

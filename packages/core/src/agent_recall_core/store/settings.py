@@ -3,9 +3,9 @@
 import json
 import os
 from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from agent_recall_core.errors import InputError, StoreError
-from agent_recall_core.quick_typing import Any, NamedTuple
 from agent_recall_core.store import files, layout
 
 _ACCEPTED = {

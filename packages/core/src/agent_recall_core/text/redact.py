@@ -6,7 +6,8 @@ token is" only something that nobody would use as a name. Hashes and UUIDs stay 
 key.
 """
 
-from agent_recall_core.quick_typing import Any
+from typing import Any
+
 from agent_recall_core.text.private import without_private
 from agent_recall_core.text.secrets import REDACTED, find, is_secret_field
 

@@ -7,8 +7,8 @@ and never to a file of the same name in another project.
 import posixpath
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.text.lines import one_line
 
 FIELDS = ("connections", "edges", "referenced_by", "related")

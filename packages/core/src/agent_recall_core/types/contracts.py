@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.records import Event, Record
 from agent_recall_core.types.events import HookEvent, Reply
 

@@ -1,6 +1,6 @@
 """What the detector is told, and what it answers."""
 
-from agent_recall_core.quick_typing import NamedTuple
+from typing import NamedTuple
 
 
 class PromptContext(NamedTuple):

@@ -1,8 +1,7 @@
 """What a client adapter hands to the loop, and gets back."""
 
 from collections.abc import Mapping, Sequence
-
-from agent_recall_core.quick_typing import Any, NamedTuple
+from typing import Any, NamedTuple
 
 
 class ToolCall(NamedTuple):

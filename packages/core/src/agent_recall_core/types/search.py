@@ -1,8 +1,7 @@
 """What a ranker is asked, and what it answers."""
 
 from collections.abc import Callable, Sequence
-
-from agent_recall_core.quick_typing import NamedTuple
+from typing import NamedTuple
 
 
 class Query(NamedTuple):

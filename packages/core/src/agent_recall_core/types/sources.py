@@ -3,9 +3,8 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.types.detection import Detection, PromptContext
 from agent_recall_core.types.events import ToolCall
 

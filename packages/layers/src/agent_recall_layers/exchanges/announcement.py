@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
+from typing import TYPE_CHECKING
 
 from agent_recall_core.loop import Reply, Session
-from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_core.store import files, layout
 
 if TYPE_CHECKING:

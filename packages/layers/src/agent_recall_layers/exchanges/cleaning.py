@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from agent_recall_core.quick_typing import TYPE_CHECKING
+from typing import TYPE_CHECKING
+
 from agent_recall_core.text.fence import CLOSE, OPEN
 from agent_recall_core.text.private import without_private
 from agent_recall_core.text.redact import redact

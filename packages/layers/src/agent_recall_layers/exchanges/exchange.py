@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agent_recall_core.quick_typing import NamedTuple
+from typing import NamedTuple
 
 KIND = "exchange"
 DISPUTED = ", disputed in the next turn"

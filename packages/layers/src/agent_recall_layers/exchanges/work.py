@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
+from typing import TYPE_CHECKING
 
-from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_core.store import files, git
 from agent_recall_core.text.lines import one_line
 

@@ -2,10 +2,10 @@
 
 import json
 import os
+from typing import Any
 
 from agent_recall_core import clock
 from agent_recall_core.loop import Session, withheld
-from agent_recall_core.quick_typing import Any
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import fingerprint, one_line
 from agent_recall_core.text.redact import redact

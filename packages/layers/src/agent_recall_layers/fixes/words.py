@@ -3,8 +3,8 @@
 import os
 import re
 from functools import cache, lru_cache
+from typing import NamedTuple
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced, pairs, stems_of
 
 NAME, RARE, USUAL, CODE, FILE, EMPTY = "name", "rare", "usual", "code", "file", "empty"

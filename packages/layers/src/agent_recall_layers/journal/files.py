@@ -5,11 +5,11 @@ An entry that is dated in the future does not count as the latest until its date
 
 import re
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from agent_recall_core import clock
 from agent_recall_core.index.passages import sections
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.text.redact import redact

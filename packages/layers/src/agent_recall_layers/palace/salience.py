@@ -5,11 +5,12 @@ importance of its latest write. Recency fades by a daily rate that depends on th
 and a keystone has a floor.
 """
 
+from typing import NamedTuple
+
 from agent_recall_core import clock
 from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import days_since
 from agent_recall_core.memory import Memory
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.records import Record
 from agent_recall_layers.palace import paths
 

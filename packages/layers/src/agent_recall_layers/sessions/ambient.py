@@ -10,11 +10,11 @@ from __future__ import annotations
 
 import os
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 from agent_recall_core.errors import StoreError
 from agent_recall_core.index.lookup import Lookup, Match
 from agent_recall_core.loop import Reply, Session
-from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_core.retrieval import ratings
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import one_line

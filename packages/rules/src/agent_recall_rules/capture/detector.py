@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 from math import exp, log
+from typing import NamedTuple
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.text.tokens import keywords
 from agent_recall_core.types.detection import Detection, PromptContext
 from agent_recall_rules.capture import cues

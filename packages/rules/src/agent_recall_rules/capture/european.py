@@ -1,6 +1,7 @@
 """The unmistakable forms of a rule in Portuguese, Spanish, French and German."""
 
-from agent_recall_core.quick_typing import NamedTuple
+from typing import NamedTuple
+
 from agent_recall_rules.capture.lexicon import word_set
 from agent_recall_rules.capture.phrases import Phrase, opening, phrases
 

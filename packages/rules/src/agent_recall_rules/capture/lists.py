@@ -3,7 +3,8 @@
 An item keeps the sense and scope of its lead-in: under "From now on, do NOT:", "use yarn" is a ban.
 """
 
-from agent_recall_core.quick_typing import NamedTuple
+from typing import NamedTuple
+
 from agent_recall_rules.capture.framing import claims_what_follows, is_lead_in
 from agent_recall_rules.capture.sentences import sentences
 

@@ -1,8 +1,8 @@
 """Takes an English sentence apart as an order: what opens it, its occasion, its adverb and its imperative."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_rules.capture import grammar
 from agent_recall_rules.capture.lexicon import WORD_CLASS
 from agent_recall_rules.capture.phrases import Phrase, opening, without

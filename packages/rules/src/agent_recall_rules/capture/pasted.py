@@ -5,8 +5,8 @@ never active at once, ends no rule and lifts no guard.
 """
 
 from enum import IntEnum
+from typing import NamedTuple
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_rules.capture import framing, output
 from agent_recall_rules.capture.blocks import GAP
 from agent_recall_rules.capture.lists import is_bullet

@@ -1,8 +1,8 @@
 """Turns a prompt's words into the statements that may be rules. An item takes its sense from its list."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_rules.capture.lexicon import WORD_CLASS, word_set
 from agent_recall_rules.capture.lists import sections
 from agent_recall_rules.capture.passages import LONGEST, passages

@@ -1,8 +1,8 @@
 """What a rule claims, in a form in which two rules can be compared."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_rules.compile import places
 from agent_recall_rules.compile.language.clauses import Stance
 from agent_recall_rules.compile.language.grammar import Grammar

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_rules.compile import asides, demands, places, references, verdicts
 from agent_recall_rules.compile.language.clauses import MAX_RULE_LENGTH, Clause, read_clauses
 from agent_recall_rules.compile.language.grammar import Grammar

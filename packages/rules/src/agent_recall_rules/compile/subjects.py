@@ -1,8 +1,8 @@
 """Reads what a clause is about. Every word must be accounted for, or there is no subject."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_rules.compile import literals, places
 from agent_recall_rules.compile.language.grammar import Grammar
 from agent_recall_rules.compile.language.words import Word, Words, split_list

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_rules.guards.effect import FileEffect
 
 # Most hooks never look into a call, and an edit needs no shell parser, so each view imports its own.

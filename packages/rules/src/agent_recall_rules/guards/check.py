@@ -2,8 +2,8 @@
 
 from functools import cache
 from types import ModuleType
+from typing import TypedDict
 
-from agent_recall_core.quick_typing import TypedDict
 from agent_recall_rules.guards import content, scope
 from agent_recall_rules.guards.call import FileEffect, ToolCall
 from agent_recall_rules.guards.globs import Location, matches

@@ -2,8 +2,8 @@
 
 from functools import cache
 from types import ModuleType
+from typing import TYPE_CHECKING
 
-from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_rules.guards import content, regex, scope
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.globs import matches

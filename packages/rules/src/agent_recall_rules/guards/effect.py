@@ -3,8 +3,7 @@
 import os
 from collections.abc import Sequence
 from functools import cached_property
-
-from agent_recall_core.quick_typing import TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from agent_recall_rules.guards.globs import Location

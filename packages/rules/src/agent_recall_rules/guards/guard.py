@@ -1,6 +1,6 @@
 """A guard: what a rule forbids, as data that a hook can check against a call or the end of a turn."""
 
-from agent_recall_core.quick_typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 # Most hooks hold guards without judging a call, so each method imports what it needs.
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ no slower to judge than a short one.
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
-from agent_recall_core.quick_typing import TYPE_CHECKING, NamedTuple
 from agent_recall_rules.guards import content
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.check import Check, is_violated

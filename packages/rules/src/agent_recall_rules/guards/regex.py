@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
-
-from agent_recall_core.quick_typing import Any
+from typing import Any
 
 PRESENT = "re:"
 ABSENT = "!re:"

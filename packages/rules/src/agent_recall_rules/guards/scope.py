@@ -7,8 +7,8 @@ folder cannot be told, as after `cd "$DIR"`, neither `within` nor `branch` holds
 from __future__ import annotations
 
 import os
+from typing import TYPE_CHECKING
 
-from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_rules.guards.globs import Location, is_absolute, is_cache, matches
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 import re
+from typing import TYPE_CHECKING
 
-from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_rules.guards.effect import read_small_file
 from agent_recall_rules.guards.globs import Location, matches
 from agent_recall_rules.guards.shell.command import Command

@@ -1,7 +1,8 @@
 """The answer to a call that a guard matches: a denial, a question, a warning or a reminder."""
 
+from typing import NamedTuple
+
 from agent_recall_core.loop.notes import BRIEFING
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.text.fence import fence
 from agent_recall_core.types.events import Reply
 from agent_recall_rules.guards.guard import STRICTEST_FIRST

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 import os
+from typing import TYPE_CHECKING, NamedTuple
 
 from agent_recall_core.loop.session import settings_in_force
-from agent_recall_core.quick_typing import TYPE_CHECKING, NamedTuple
 from agent_recall_core.store import projects
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import HookEvent

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING
 
 from agent_recall_core import loop
-from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_rules.ledger import snapshot, team

@@ -1,10 +1,10 @@
 """Keeps each stop on record, and settles what came of it."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from agent_recall_core import clock
 from agent_recall_core.loop.notes import TURN
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger import stop_log
 

@@ -1,7 +1,8 @@
 """A turn: from a prompt of the user's to the answer that is let go. What the prompt lifts lasts that long."""
 
+from typing import Any
+
 from agent_recall_core.loop.notes import TURN, TURN_END
-from agent_recall_core.quick_typing import Any
 from agent_recall_core.store import files
 from agent_recall_rules.handlers.session import Session
 

@@ -1,7 +1,8 @@
 """The end of a turn: the guards that are checked there, and holding the turn for one that is broken."""
 
+from typing import NamedTuple
+
 from agent_recall_core.loop.notes import BRIEFING, TURN
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import Reply
 from agent_recall_rules.handlers import asks, calls, feedback, stops, turn, wording

@@ -10,8 +10,8 @@ import json
 import os
 import time
 from itertools import takewhile
+from typing import TYPE_CHECKING, Any
 
-from agent_recall_core.quick_typing import TYPE_CHECKING, Any
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import fingerprint
 

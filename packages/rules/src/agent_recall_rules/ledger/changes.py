@@ -5,11 +5,10 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, NamedTuple
 
 from agent_recall_core import clock
 from agent_recall_core.memory import Memory
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.records import Record, new_id
 from agent_recall_core.store import files, layout
 from agent_recall_rules.ledger import rulefile

@@ -1,9 +1,9 @@
 """How a new rule stands to those that exist: which it repeats, ends, makes an exception to, or may defy."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from agent_recall_core.memory import Store
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_rules.compile import relation
 from agent_recall_rules.compile.vocabulary import Vocabulary
 from agent_recall_rules.guards.call import ToolCall

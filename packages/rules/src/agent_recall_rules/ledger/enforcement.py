@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
-from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.guard import STRICTEST_FIRST
 from agent_recall_rules.ledger.rule import Rule

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import json
 import os
+from typing import TYPE_CHECKING
 
-from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.fence import defuse
 from agent_recall_core.text.lines import one_line

@@ -1,9 +1,9 @@
 """A rule, as hooks and operations see it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from agent_recall_core import clock
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.store import layout
 from agent_recall_rules.guards.guard import Guard
 

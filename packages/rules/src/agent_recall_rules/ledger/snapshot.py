@@ -4,8 +4,8 @@ import marshal
 import os
 import zlib
 from collections.abc import Callable, Mapping
+from typing import Any
 
-from agent_recall_core.quick_typing import Any
 from agent_recall_core.store import files, layout
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger.rule import Rule

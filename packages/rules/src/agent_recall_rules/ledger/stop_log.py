@@ -3,8 +3,8 @@
 import json
 import os
 from collections.abc import Iterable
+from typing import Any
 
-from agent_recall_core.quick_typing import Any
 from agent_recall_core.store import files, layout
 
 _FOLDER = f"{layout.LOCAL}/stops"

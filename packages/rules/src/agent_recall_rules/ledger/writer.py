@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from agent_recall_core import clock
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.memory import Store
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
 from agent_recall_core.text.slug import slug

@@ -1,8 +1,8 @@
 """Tells whether a prompt explicitly asks for what a guard forbids."""
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.requests.wording import EDGE, FILLER, RUNS, meanings, stem
 

@@ -1,9 +1,8 @@
 """Finds the clauses of a rule, and the stance that each takes."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_rules.compile.language import chinese
 from agent_recall_rules.compile.language.grammar import Grammar
 from agent_recall_rules.compile.language.words import Run, Word, Words, sentences

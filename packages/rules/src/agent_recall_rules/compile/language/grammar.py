@@ -1,8 +1,8 @@
 """Asks the vocabulary what part a run of words plays."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_rules.compile.language.words import Words
 from agent_recall_rules.compile.vocabulary import Vocabulary
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from typing import NamedTuple
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_rules.compile.language import chinese
 from agent_recall_rules.compile.vocabulary import Vocabulary
 

@@ -6,9 +6,8 @@ describes the tables.
 
 from collections.abc import Iterable
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from agent_recall_core.quick_typing import NamedTuple
 from agent_recall_rules.compile.vocabulary import loading
 from agent_recall_rules.compile.vocabulary.phrases import Normalizer, Phrases
 from agent_recall_rules.guards.check import Check

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from types import ModuleType
+from typing import TYPE_CHECKING
 
-from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_rules.guards.effect import FileEffect, read_small_file
 from agent_recall_rules.guards.globs import change_directory
 from agent_recall_rules.guards.shell import files

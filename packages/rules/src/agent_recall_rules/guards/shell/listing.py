@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from itertools import islice, takewhile
+from typing import TYPE_CHECKING
 
-from agent_recall_core.quick_typing import TYPE_CHECKING
 from agent_recall_rules.guards.effect import read_small_file
 from agent_recall_rules.guards.globs import is_cache, resolve
 

@@ -6,7 +6,8 @@ pipe, a variable or a file that the same command writes. Its parts are joined by
 
 from __future__ import annotations
 
-from agent_recall_core.quick_typing import TYPE_CHECKING
+from typing import TYPE_CHECKING
+
 from agent_recall_rules.guards.shell.command import Command
 from agent_recall_rules.guards.shell.stage import UNKNOWN
 

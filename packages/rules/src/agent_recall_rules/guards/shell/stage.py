@@ -1,6 +1,7 @@
 """A simple command as the shell sees it, and the state that earlier ones leave behind."""
 
-from agent_recall_core.quick_typing import TYPE_CHECKING
+from typing import TYPE_CHECKING
+
 from agent_recall_rules.guards.globs import change_directory
 
 if TYPE_CHECKING:
