@@ -6,7 +6,6 @@ import re
 from hypothesis import given, settings, strategies as st
 
 from agent_recall_cli.setup import json_text
-from agent_recall_core import json5
 
 VALUES = st.recursive(
     st.none() | st.integers(2, 4) | st.sampled_from(["", "a//b", "it's \\ 好"]),
@@ -24,8 +23,18 @@ def test_any_edit_of_any_layout(old, new, trailing_commas, data):
     if trailing_commas:
         plain = re.sub(r"(?<![{\[])(?=[}\]])", ",", plain)
     text = re.sub(r"[{}\[\],:]", lambda mark: data.draw(GAPS) + mark[0] + data.draw(GAPS), plain)
-    assert json5.load(text) == old
+    assert json_text.load(text) == old
 
-    assert json5.load(json_text.rewrite(text, new)) == new
+    assert json_text.load(json_text.rewrite(text, new)) == new
     assert json.loads(json_text.rewrite(json.dumps(old), new)) == new
-    assert json5.comments(json_text.rewrite(text, {**old, "ours": new})) == json5.comments(text)
+    assert json_text.comments(json_text.rewrite(text, {**old, "ours": new})) == json_text.comments(text)
+
+
+def test_keys_without_quotes_and_a_key_that_stands_twice():
+    text = "{\n  mcp: 1,\n  'it\\'s': 0x10, // sixteen\n  mcp: {servers: {}},\n}\n"
+    wanted = {"mcp": {"servers": {"ours": 1}}, "it's": 16}
+
+    rewritten = json_text.rewrite(text, wanted)
+
+    assert json_text.load(rewritten) == wanted
+    assert rewritten.startswith("{\n  mcp: 1,\n  'it\\'s': 0x10, // sixteen\n  mcp: {servers: {\n")

@@ -12,7 +12,7 @@ import pytest
 import yaml
 
 from agent_recall_cli.running import run
-from agent_recall_core import json5
+from agent_recall_cli.setup import json_text
 
 TYPESCRIPT_SERVER = {"command": "npx", "args": ["-y", "agent-recall-mcp"]}
 TYPESCRIPT_HOOK = {"command": "node ~/lib/agent-recall-cli/dist/index.js hook-start 2>/dev/null || true"}
@@ -74,7 +74,7 @@ def write(home):
 
 
 def read(file):
-    parse = {".toml": tomllib.loads, ".yaml": yaml.safe_load}.get(file.suffix, json5.load)
+    parse = {".toml": tomllib.loads, ".yaml": yaml.safe_load}.get(file.suffix, json_text.load)
     return parse(file.read_text("utf-8-sig"))
 
 

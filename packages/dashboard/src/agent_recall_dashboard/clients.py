@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from agent_recall_core import api, json5
+from agent_recall_core import api
 from agent_recall_core.plugins import Client, Launch, SettingsFile
 
 STATES = ("connected", "partly", "unreadable", "found", "absent")
@@ -81,5 +81,7 @@ def _parse(text: str, syntax: str) -> Any:
     if syntax == "json":
         return json.loads(text)
     if syntax == "json5":
-        return json5.load(text)
+        import json5
+
+        return json5.loads(text)
     return yaml.safe_load(text)

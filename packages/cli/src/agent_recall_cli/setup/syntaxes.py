@@ -10,7 +10,6 @@ from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 from agent_recall_cli.setup import json_text
-from agent_recall_core import json5
 
 
 class Syntax(NamedTuple):
@@ -125,7 +124,7 @@ def _with_comments_of(old: str, new: str) -> str:
 
 SYNTAXES = {
     "json": Syntax("JSON", lambda text: json.loads(text.strip() or "{}"), json_text.rewrite, lambda _: []),
-    "json5": Syntax("JSON", json5.load, json_text.rewrite, json5.comments),
+    "json5": Syntax("JSON", json_text.load, json_text.rewrite, json_text.comments),
     "toml": Syntax("TOML", tomllib.loads, _rewrite_toml, _hash_comments),
     "yaml": Syntax("YAML", _load_yaml, _rewrite_yaml, _hash_comments),
 }

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ _ACCEPTED = {
 }
 _SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(("off", "false", "no", "0"), False)
 _MAX_BYTES = 1 << 20
+_STRING = r"""(?s)"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
 
 
 class Settings(NamedTuple):
@@ -102,9 +104,7 @@ def parse(name: str, value: object) -> str | bool | int:
 
 def _write(root: str, config: dict[str, Any]) -> None:
     path = os.path.join(root, layout.CONFIG)
-    from agent_recall_core import json5
-
-    if json5.comments(_text_of(path)):
+    if "/" in re.sub(_STRING, "", _text_of(path)):  # Outside a string, only a comment has a slash.
         raise StoreError(f"{path} has comments, which would be lost. Change it by hand, or remove them.")
     text = json.dumps(config, indent=2, ensure_ascii=False) + "\n"
     files.write(path, text.encode(errors="backslashreplace"))
@@ -122,9 +122,9 @@ def _loads(text: str) -> Any:
     try:
         return json.loads(text.strip() or "{}")
     except ValueError:
-        from agent_recall_core import json5
+        import json5
 
-        return json5.load(text)
+        return json5.loads(text)
 
 
 def _read(root: str) -> dict[str, Any]:
