@@ -35,7 +35,7 @@ SQL_TESTS = (
     "tests/layers/awareness",
     "tests/layers/journal",
     "tests/layers/palace",
-    "tests/core/retrieval/test_keyword_recall.py",
+    "tests/layers/search/test_keyword_recall.py",
     "tests/core/test_operations.py",
     "tests/dashboard/test_first_view.py",
     "tests/dashboard/test_pages.py",

@@ -7,11 +7,11 @@ import pytest
 
 from agent_recall_bootstrap import plugin as bootstrap
 from agent_recall_cli import plugin as clients
-from agent_recall_core import builtin, testing
+from agent_recall_core import testing
 from agent_recall_core.api import Ranking, Store
 from agent_recall_core.loop import HookEvent
 from agent_recall_core.plugins import Detection, Finding, hookimpl
-from agent_recall_layers import plugin as layers
+from agent_recall_layers import plugin as layers, plugin as layers_plugin
 from agent_recall_rules import plugin as rules
 from agent_recall_sdk import InMemory
 
@@ -28,7 +28,7 @@ class TestInMemoryStorage(testing.StorageContract):
 
 class TestKeywordRanker(testing.RankerContract):
     def plugin(self):
-        return builtin
+        return layers_plugin
 
 
 class TestClassifier(testing.ClassifierContract):

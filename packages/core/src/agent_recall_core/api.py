@@ -34,7 +34,6 @@ if TYPE_CHECKING:
     )
     from agent_recall_core.operations.configure import Configuration as Configuration, config as config
     from agent_recall_core.operations.doctor import Diagnosis as Diagnosis, Fault as Fault, doctor as doctor
-    from agent_recall_core.operations.feedback import Rated as Rated, feedback as feedback
     from agent_recall_core.operations.forget import (
         Affected as Affected,
         Forgotten as Forgotten,

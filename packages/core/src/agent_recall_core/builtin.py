@@ -8,9 +8,7 @@ from agent_recall_core.plugins.marker import hookimpl
 
 if TYPE_CHECKING:
     from agent_recall_core.loop import Reply, Session
-    from agent_recall_core.memory import Memory
     from agent_recall_core.types.contracts import Storage
-    from agent_recall_core.types.search import Query, Ranking
 
 
 @hookimpl(trylast=True)
@@ -18,13 +16,6 @@ def open_storage(root: str, patience: float) -> Storage:
     from agent_recall_core.store.markdown import MarkdownStorage
 
     return MarkdownStorage(root, patience)
-
-
-@hookimpl(trylast=True)
-def rank(memory: Memory, query: Query) -> Ranking:
-    from agent_recall_core.retrieval.keyword import rank_by_keywords
-
-    return rank_by_keywords(memory.store.index, query)
 
 
 @hookimpl(specname="handle_event", events=["session_start", "subagent_start"], tryfirst=True)

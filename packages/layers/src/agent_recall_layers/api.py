@@ -160,6 +160,7 @@ if TYPE_CHECKING:
         palace_write as palace_write,
     )
     from agent_recall_layers.procedures import procedure as procedure
+    from agent_recall_layers.search.feedback import Rated as Rated, feedback as feedback
     from agent_recall_layers.sessions.board import (
         Board as Board,
         Picked as Picked,

@@ -68,6 +68,13 @@ def rank(memory: Memory, query: Query) -> Ranking | None:
     return ranker.rank(memory.store.index.postings(query), query)
 
 
+@hookimpl(specname="rank", trylast=True)
+def rank_by_keywords(memory: Memory, query: Query) -> Ranking:
+    from agent_recall_layers.search import keyword
+
+    return keyword.rank_by_keywords(memory.store.index, query)
+
+
 @hookimpl
 def operations() -> dict[str, str]:
     from agent_recall_layers.api import NAMES
@@ -79,5 +86,6 @@ def operations() -> dict[str, str]:
 def layers() -> list[Layer]:
     from agent_recall_layers.exchanges.layer import Exchanges
     from agent_recall_layers.integration.layer import Notes, Sync
+    from agent_recall_layers.search.layer import Search
 
-    return [Notes(), Sync(), Exchanges()]
+    return [Search(), Notes(), Sync(), Exchanges()]

@@ -5,8 +5,9 @@ memories that the best result links to get part of its score, and have `linked_f
 say the same, the better lists the other in `duplicates`, but a rule is never folded away.
 """
 
+import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import chain
 from typing import Any, NamedTuple
@@ -18,9 +19,8 @@ from agent_recall_core.kinds import KINDS, parse_kind
 from agent_recall_core.memory import READERS_WAIT, Memory
 from agent_recall_core.results import Result
 from agent_recall_core.retrieval.duplicates import say_the_same
-from agent_recall_core.retrieval.explanation import Explainer, Explanation
+from agent_recall_core.retrieval.explanation import Explanation, explained
 from agent_recall_core.retrieval.fusion import fuse
-from agent_recall_core.retrieval.weights import Weights
 from agent_recall_core.store import layout
 from agent_recall_core.text.tokens import query_terms
 from agent_recall_core.types.search import Hits, Passage, Query, Ranking
@@ -113,21 +113,45 @@ def recall(
     scope = None if all_projects else [memory.project, layout.GLOBAL]
     memory.store.index.refresh(within=READERS_WAIT)
     search = Query(str(query), scope, _kinds(memory, kinds), earliest, max(limit * 2, _MIN_CANDIDATES))
-    if feedback:
-        from agent_recall_core.operations.feedback import rate
-
-        rate(memory, feedback, search.text)
-    answers = memory.store.plugins.answers("rank", memory=memory, query=search._replace(superseded=True))
-    rankings = [answer for answer in answers if isinstance(answer, Ranking)]
+    if feedback and not any(layer.rate(memory, search.text, feedback) for layer in memory.store.layers):
+        raise InputError("No installed plugin keeps feedback. Leave it out.")
+    rankings = _rankings(memory, search._replace(superseded=True))
     fused, statuses = fuse(rankings)
-    matches, terms = _matches(memory, fused, search), query_terms(search.text)
-    weights = Weights(memory, [each.passage for each in matches], terms)
+    matches = _matches(memory, fused, search)
+    weights = _Weights(memory, search.text, [each.passage for each in matches])
     ranked = _best_first([each._replace(score=each.score * weights.of(each.passage)) for each in matches])
     ranked = _best_first(_promoted(memory, search.text, ranked))
     ranked = _best_first([*ranked, *_linked(memory, ranked[0], search, weights)]) if ranked else []
-    explainer = Explainer(memory.store.index, search, rankings, weights) if explain else None
-    hits = [_hit(memory, found, ranked[0].score, explainer) for found in _folded(ranked, limit, terms)]
+    hits = []
+    for found in _folded(ranked, limit, query_terms(search.text)):
+        hit = _hit(memory, found, best_score=ranked[0].score)
+        if explain:
+            why = explained(found.replaces or hit.id, rankings, weights.factors(found.passage))
+            hit = replace(hit, explanation=why)
+        hits.append(hit)
     return Recalled(hits, statuses.get("semantic", ""), statuses, indexing=not memory.store.index.is_complete)
+
+
+class _Weights:
+    """What the layers multiply a match's score by."""
+
+    def __init__(self, memory: Memory, query: str, passages: Sequence[Passage]) -> None:
+        weighers = memory.store.ask_layers(lambda layer: layer.weigher(memory, query, passages))
+        self._weighers = list(filter(None, weighers))
+
+    def factors(self, passage: Passage) -> dict[str, float]:
+        return {name: factor for weigh in self._weighers for name, factor in weigh(passage).items()}
+
+    def of(self, passage: Passage) -> float:
+        return math.prod(self.factors(passage).values())
+
+
+def _rankings(memory: Memory, query: Query) -> list[Ranking]:
+    answers = memory.store.plugins.answers("rank", memory=memory, query=query)
+    rankings = [answer for answer in answers if isinstance(answer, Ranking)]
+    if not any(ranking.name == "keyword" for ranking in rankings):
+        rankings.append(Ranking(memory.store.index.search(query_terms(query.text), query), name="keyword"))
+    return rankings
 
 
 def _kinds(memory: Memory, wanted: Sequence[str] | str | None) -> list[str] | None:
@@ -174,7 +198,7 @@ def _promoted(memory: Memory, query: str, ranked: list[_Found]) -> list[_Found]:
     return [each._replace(score=higher.get(each.passage, each.score)) for each in ranked]
 
 
-def _linked(memory: Memory, best: _Found, search: Query, weights: Weights) -> list[_Found]:
+def _linked(memory: Memory, best: _Found, search: Query, weights: _Weights) -> list[_Found]:
     """The first memories that the best match is linked with."""
     store, linked = memory.store, []
     share = _LINKED_WEIGHT * best.score / weights.of(best.passage)
@@ -224,7 +248,7 @@ def _are_copies(first: Passage, second: Passage, asked: Sequence[str]) -> bool:
     )
 
 
-def _hit(memory: Memory, found: _Found, best_score: float, explainer: Explainer | None) -> Hit:
+def _hit(memory: Memory, found: _Found, *, best_score: float) -> Hit:
     located = found.passage._replace(path=memory.store.storage.locate(found.passage.path))
     return Hit(
         **located._asdict(),
@@ -232,5 +256,4 @@ def _hit(memory: Memory, found: _Found, best_score: float, explainer: Explainer 
         replaces=found.replaces,
         linked_from=found.linked_from,
         duplicates=list(found.duplicates),
-        explanation=explainer.of(found.passage, found.replaces) if explainer else None,
     )

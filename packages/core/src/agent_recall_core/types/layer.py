@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from agent_recall_core.forgetting.plan import ForgetPlan
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from agent_recall_core.operations.remember import NewMemory, Remembered
     from agent_recall_core.records import Problem, Record
     from agent_recall_core.types.search import Passage
+
+    Weigher = Callable[[Passage], Mapping[str, float]]
 
 
 class Chore(NamedTuple):
@@ -54,9 +56,13 @@ class Layer:
         """The files that this one is linked with. Recall shows the first beside its best match."""
         return ()
 
-    def weigher(self, memory: Memory) -> Callable[[Passage], Mapping[str, float]] | None:
-        """For one recall: a function that gives named factors, each near 1, for a match's score."""
+    def weigher(self, memory: Memory, query: str, passages: Sequence[Passage]) -> Weigher | None:
+        """For one recall and its matches: a function that gives named factors, each near 1, for a score."""
         return None
+
+    def rate(self, memory: Memory, query: str, ratings: Sequence[Mapping[str, Any]]) -> bool:
+        """Keep the `feedback` that came with a recall. False leaves it to the next layer."""
+        return False
 
     def promoted(self, query: str, scores: Mapping[Passage, float]) -> Mapping[Passage, float]:
         """Higher scores for those of recall's matches that should stand above others of them."""

@@ -1,6 +1,6 @@
 """What a ranker is asked, and what it answers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 
@@ -35,7 +35,7 @@ class Ranking(NamedTuple):
     hits: Hits
     weight: float = 1.0
     name: str = ""
-    """What `recall --explain` calls this ranker."""
+    """What `recall --explain` calls this ranker. One named `keyword` takes the place of core's own BM25."""
     status: str = ""
     """How it went, or why there are no hits. A recall shows it under the ranker's name."""
     rerank: Callable[[Hits], Hits] | None = None
@@ -45,3 +45,5 @@ class Ranking(NamedTuple):
     which keeps what ranks lose: whether a hit is far ahead, or only the best of a poor lot."""
     is_rough: bool = False
     """Whether it counts half where another ranking adds to the same one, so as not to drown that out."""
+    explain: Callable[[str], tuple[Mapping[str, float], Mapping[str, float]]] | None = None
+    """For a hit's id: the named parts that add up to its score, and the factors that then multiply it."""

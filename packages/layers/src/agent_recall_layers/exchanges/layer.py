@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from agent_recall_core.types.layer import Layer
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Mapping
+    from collections.abc import Callable, Iterable, Mapping, Sequence
 
     from agent_recall_core.api import BriefingDraft, ForgetPlan, Memory, Passage, Store
     from agent_recall_core.types.layer import Chore
@@ -22,7 +22,9 @@ class Exchanges(Layer):
 
         draft.update(last_reply=where_the_work_stands(memory.store.root, memory.project))
 
-    def weigher(self, memory: Memory) -> Callable[[Passage], dict[str, float]]:
+    def weigher(
+        self, memory: Memory, query: str, passages: Sequence[Passage]
+    ) -> Callable[[Passage], dict[str, float]]:
         from agent_recall_layers.exchanges.ranking import factors
 
         return factors

@@ -50,7 +50,9 @@ class Notes(Layer):
 
         return linked_paths(store, path)
 
-    def weigher(self, memory: Memory) -> Callable[[Passage], dict[str, float]]:
+    def weigher(
+        self, memory: Memory, query: str, passages: Sequence[Passage]
+    ) -> Callable[[Passage], dict[str, float]]:
         from agent_recall_layers.integration.recall import weigher
 
         return weigher(memory)

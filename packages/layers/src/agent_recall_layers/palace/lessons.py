@@ -8,7 +8,6 @@ from agent_recall_core.index.passages import date_of, record_id, title_of
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result
-from agent_recall_core.retrieval.keyword import rank_by_keywords
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import one_line
@@ -18,6 +17,7 @@ from agent_recall_layers.awareness.insights import SEVERITIES
 from agent_recall_layers.palace import entries, paths, rooms
 from agent_recall_layers.palace.forms import Form
 from agent_recall_layers.palace.writing import PalaceWritten, written
+from agent_recall_layers.search.keyword import rank_by_keywords
 
 # Bullets, since headings would cut a lesson into passages, and recall would show a cause without its fix.
 _FORM = Form(("What happened", "Root cause", "Fix"), "- **{}:** ", "\n")

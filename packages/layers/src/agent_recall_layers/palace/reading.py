@@ -11,13 +11,13 @@ from agent_recall_core.index.passages import date_of, record_id, title_of
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result
-from agent_recall_core.retrieval.keyword import rank_by_keywords
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.redact import redact
 from agent_recall_core.types.search import Query
 from agent_recall_layers.palace import entries, links, paths, rooms, salience
 from agent_recall_layers.palace.room_operations import Room, Rooms, room_get, room_list
+from agent_recall_layers.search.keyword import rank_by_keywords
 
 _MAX_CANDIDATES = 2000
 _SALIENCE_SHARE = 0.35

@@ -9,11 +9,11 @@ from agent_recall_core.index.passages import date_of
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Event
 from agent_recall_core.results import Result, rows
-from agent_recall_core.retrieval.keyword import rank_by_keywords
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.slug import slug
 from agent_recall_core.types.search import Query
 from agent_recall_layers.palace import audit, fanout, forms, fsrs, paths, skills
+from agent_recall_layers.search.keyword import rank_by_keywords
 
 SOURCES = ("manual", "promoted_from_correction", "promoted_from_pipeline", "auto_reflection")
 

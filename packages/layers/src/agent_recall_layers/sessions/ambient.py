@@ -15,10 +15,10 @@ from typing import TYPE_CHECKING
 from agent_recall_core.errors import StoreError
 from agent_recall_core.index.lookup import Lookup, Match
 from agent_recall_core.loop import Reply, Session
-from agent_recall_core.retrieval import ratings
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
+from agent_recall_layers.search import ratings
 from agent_recall_rules.handlers.session import Session as RulesSession
 
 if TYPE_CHECKING:

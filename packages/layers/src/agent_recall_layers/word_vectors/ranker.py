@@ -17,9 +17,9 @@ from operator import mul
 
 from agent_recall_core import clock
 from agent_recall_core.index.postings import Postings
-from agent_recall_core.retrieval.periods import period_in
 from agent_recall_core.text.tokens import MAX_QUERY, MAX_QUERY_TERMS, is_unspaced, keywords
 from agent_recall_core.types.search import Hits, Passage, Query, Ranking
+from agent_recall_layers.search.periods import period_in
 from agent_recall_layers.word_vectors import table
 from agent_recall_layers.word_vectors.table import Vector, WordVectors
 
@@ -39,6 +39,8 @@ _CHANCE, _CHANCE_GROWTH = 0.2, 0.025
 
 
 def rank(postings: Postings, query: Query) -> Ranking | None:
+    if not postings:
+        return None
     terms = _terms(query.text)
     held = _held_rarity(postings, terms)
     if _coverage(postings, terms, held) >= _ENOUGH_COVERAGE:  # Then the table need not even be read.

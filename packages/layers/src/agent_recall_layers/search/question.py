@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from agent_recall_core import clock
 from agent_recall_core.index.postings import Postings
-from agent_recall_core.retrieval import spelling, synonyms
-from agent_recall_core.retrieval.periods import Period, period_in
 from agent_recall_core.text.tokens import (
     MAX_QUERY,
     MAX_QUERY_TERMS,
@@ -17,6 +15,8 @@ from agent_recall_core.text.tokens import (
     is_unspaced,
     stems_of,
 )
+from agent_recall_layers.search import spelling, synonyms
+from agent_recall_layers.search.periods import Period, period_in
 
 # In a longer query the other words make up for one that misses.
 _WIDENED_UP_TO = 24

@@ -9,10 +9,10 @@ from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Event
 from agent_recall_core.results import Result
-from agent_recall_core.retrieval import ratings
 from agent_recall_core.store import layout
 from agent_recall_core.text.tokens import query_terms
 from agent_recall_core.types.search import Query
+from agent_recall_layers.search import ratings
 
 _SHAPE = 'Feedback is a list of objects such as {"id": "m1a2b3c4d5e", "useful": true}.'
 

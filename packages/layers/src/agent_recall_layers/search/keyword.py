@@ -1,4 +1,4 @@
-"""The built-in ranker: BM25 over every passage, then a closer look at the best and their neighbours.
+"""BM25 over every passage, then a closer look at the best and their neighbours.
 
 Each word of the query adds its BM25 score by the best of the ways in which it is found: the same stem or
 part of an identifier, a synonym, a near spelling, or two words written as one. The passages around one in
@@ -13,9 +13,9 @@ from typing import NamedTuple
 from agent_recall_core.index.index import Index
 from agent_recall_core.index.postings import Postings
 from agent_recall_core.index.scope import ASKS
-from agent_recall_core.retrieval import boosts
-from agent_recall_core.retrieval.question import Concept, Question, parse
 from agent_recall_core.types.search import Passage, Query, Ranking
+from agent_recall_layers.search import boosts
+from agent_recall_layers.search.question import Concept, Question, parse
 
 # By place relative to a passage. In a running log, what came before says what it is about.
 _CONTEXT = {-1: 0.55, -2: 0.5, 1: 0.25, 2: 0.2}
@@ -151,7 +151,11 @@ class Search:
 
 
 def rank_by_keywords(index: Index, query: Query) -> Ranking:
-    return Ranking([(match.passage, match.score) for match in Search(index, query).best()], name="keyword")
+    search = Search(index, query)
+    matches = search.best()
+    by_id = {match.passage.id: match for match in reversed(matches)}
+    hits = [(match.passage, match.score) for match in matches]
+    return Ranking(hits, name="keyword", explain=lambda memory_id: search.reasons(by_id[memory_id]))
 
 
 def _evidence(postings: Postings, concept: Concept) -> _Evidence:

@@ -1,0 +1,28 @@
+"""The share of age and ratings in `recall`. Hooks load this, so each method imports its own part."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from agent_recall_core.types.layer import Layer
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+
+    from agent_recall_core.api import Memory, Passage
+    from agent_recall_core.types.layer import Weigher
+
+
+class Search(Layer):
+    name = "search"
+
+    def weigher(self, memory: Memory, query: str, passages: Sequence[Passage]) -> Weigher:
+        from agent_recall_layers.search.weights import weigher
+
+        return weigher(memory, query, passages)
+
+    def rate(self, memory: Memory, query: str, ratings: Sequence[Mapping[str, Any]]) -> bool:
+        from agent_recall_layers.search.feedback import rate
+
+        rate(memory, ratings, query)
+        return True
