@@ -124,8 +124,34 @@ def test_what_a_machine_wrote_is_not_the_users_word(claude, root):
 )
 def test_keeping_can_be_turned_off(claude, cli, root, command):
     cli(*command)
-    turn(claude())
+    session = claude()
+    session.record("user", ASKED)
+    turn(session)
+    session.end()
+    cli("saveall")
     assert not kept(root)
+    assert not holders(root, "invoices")
+
+
+@pytest.mark.parametrize(("setting", "on"), [("capture", "on"), ("exchanges", "local")])
+def test_turning_keeping_on_again_does_not_reach_back(claude, cli, root, setting, on):
+    cli("config", setting, "off")
+    session = claude()
+    session.record("user", ASKED)
+    turn(session)
+    cli("config", setting, on)
+    session.record("user", "Describe the mailer")
+    turn(session, "Describe the mailer", "It batches.")
+    cli("saveall")
+    session.end()
+    assert "mailer" in kept(root)
+    assert not holders(root, "invoices")
+
+
+def test_with_exchanges_off_saveall_quotes_no_session_that_the_hooks_missed(claude, cli, root):
+    cli("config", "exchanges", "off")
+    claude().record("user", ASKED)
+    assert cli.json("saveall")["journaled"] == 0
     assert not holders(root, "invoices")
 
 

@@ -53,7 +53,7 @@ def announce_exchanges(session: Session) -> Reply:
 
 @hookimpl(specname="handle_event", events=["session_end"], trylast=True)
 def write_journal(session: Session) -> None:
-    if session.settings.capture:
+    if session.settings.keeps_exchanges:
         from agent_recall_layers.journal import from_transcript
 
         from_transcript.on_session_end(session)

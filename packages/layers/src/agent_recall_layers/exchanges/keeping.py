@@ -17,6 +17,8 @@ from agent_recall_rules.handlers.session import Session as RulesSession
 
 # `forget` clears its words out of every `.jsonl` file of a session.
 _PROMPTS = ".prompts.jsonl"
+WAS_OFF = "exchanges_off"
+"""The note on a session that had `exchanges` off at some time."""
 
 
 def on_event(session: Session) -> None:
@@ -61,6 +63,8 @@ def _skip_turn(session: Session) -> None:
     """No part of a turn is kept if keeping was off at its prompt or at its end."""
     if os.path.isdir(session.root) and session.notes.last("work_from", []) is not None:
         session.note("work_from", None)
+    if session.settings.exchanges == "off" and not session.notes.last(WAS_OFF, False):
+        session.note(WAS_OFF, True)
     files.remove(session.file(_PROMPTS))
 
 

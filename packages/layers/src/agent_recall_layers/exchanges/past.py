@@ -15,11 +15,15 @@ from agent_recall_layers.exchanges import cleaning, doubt, folder
 from agent_recall_layers.exchanges.exchange import Exchange, render
 
 
+def notes_of(root: str, session: str) -> Notes:
+    """What the hooks noted during a session."""
+    return Notes(os.path.join(root, layout.SESSIONS, f"{fingerprint(session)}.jsonl"))
+
+
 def was_seen_by_hooks(root: str, project: str, session: str, day: str) -> bool:
     """If so, it was kept as it went, or was not to be kept."""
-    notes = Notes(os.path.join(root, layout.SESSIONS, f"{fingerprint(session)}.jsonl"))
     path = os.path.join(root, folder.path_for(project, session, day))
-    return bool(notes.all("work_from")) or os.path.exists(path)
+    return bool(notes_of(root, session).all("work_from")) or os.path.exists(path)
 
 
 def account_of(turns: Iterable[Turn], users_words: Callable[[str], str]) -> str:

@@ -1,7 +1,8 @@
 """Journals a session that nobody saved.
 
-It records what the human asked for and which files the agent set out to edit, and none of the agent's
-prose: a guess that it later dropped would be recalled as fact.
+It records what the user asked for and which files the agent set out to edit, and none of the agent's
+prose: a guess that it later dropped would be recalled as fact. The entry quotes the user, so there is none
+for a session in which `exchanges` was off.
 """
 
 import os
@@ -10,6 +11,7 @@ from collections.abc import Iterable
 from agent_recall_core import clock
 from agent_recall_core.index.passages import derived_id
 from agent_recall_core.loop import Session
+from agent_recall_core.loop.notes import Notes
 from agent_recall_core.loop.withheld import Forgotten
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record
@@ -17,6 +19,7 @@ from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.types.detection import PromptContext
 from agent_recall_core.types.sources import Turn
+from agent_recall_layers.exchanges import keeping
 from agent_recall_layers.journal import files
 from agent_recall_rules.capture.prose import possibly_own_words
 from agent_recall_rules.guards.call import ToolCall
@@ -31,14 +34,18 @@ def entry_id(session: str) -> str:
     return derived_id("session", session)
 
 
+def quotable_from(notes: Notes) -> int | None:
+    """Where in its transcript a session's capture was last off. None if no part may be quoted."""
+    return None if notes.last(keeping.WAS_OFF, False) else int(notes.last("unheard_to", 0))
+
+
 def on_session_end(session: Session) -> None:
     from agent_recall_rules.handlers import listening
     from agent_recall_rules.handlers.session import Session as RulesSession
 
     event, heard = session.event, session.shared(RulesSession)
-    if listening.transcript_size(heard):
-        turns = listening.turns(heard, session.notes.last("unheard_to", 0))
-        journal_session(session.memory, event.session or event.transcript, turns)
+    if listening.transcript_size(heard) and (start := quotable_from(session.notes)) is not None:
+        journal_session(session.memory, event.session or event.transcript, listening.turns(heard, start))
 
 
 def journal_session(memory: Memory, session: str, turns: Iterable[Turn]) -> Record | None:

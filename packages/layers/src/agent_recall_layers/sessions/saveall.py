@@ -147,7 +147,7 @@ def _unsaved(store: Store, day: str) -> list[tuple[Transcript, str]]:
     found = []
     for transcript in transcripts.of_day(store, day):
         memory = transcript.memory
-        body = from_transcript.account_of(memory, transcript.turns) if memory.settings.capture else ""
+        body = from_transcript.account_of(memory, transcript.turns) if memory.settings.keeps_exchanges else ""
         if body and not from_transcript.is_settled(memory, transcript.session, body):
             found.append((transcript._replace(turns=[]), body))
     return found

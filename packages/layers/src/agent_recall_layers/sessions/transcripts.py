@@ -9,6 +9,8 @@ from agent_recall_core import clock
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.store import failures, projects
 from agent_recall_core.types.sources import TranscriptReader, Turn, file_of, session_of
+from agent_recall_layers.exchanges.past import notes_of
+from agent_recall_layers.journal.from_transcript import quotable_from
 
 
 class Transcript(NamedTuple):
@@ -32,9 +34,9 @@ def of_day(store: Store, day: str) -> Iterator[Transcript]:
 def _read(store: Store, reader: TranscriptReader, path: str, day: str) -> Transcript | None:
     file = file_of(path)
     last_written = clock.local_date(os.path.getmtime(file)) if os.path.isfile(file) else ""
-    if last_written < day:
+    if last_written < day or (start := quotable_from(notes_of(store.root, session_of(path)))) is None:
         return None
-    turns = [turn.public() for turn in reader.read(path)]
+    turns = [turn.public() for turn in reader.read(path, start)]
     prompts = [turn for turn in turns if turn.kind == "prompt"]
     was_written_that_day = last_written == day and file == path  # A database changes with any session.
     if not prompts or (
