@@ -20,7 +20,7 @@ from agent_recall_layers.comparison import wording
 from agent_recall_layers.dream import graduation, same_rules
 from agent_recall_layers.dream.findings import Finding, found, is_ours, is_unchanged, quoted, where
 from agent_recall_layers.dream.similar_texts import SimilarTexts
-from agent_recall_rules.ledger import rulebook, synced
+from agent_recall_rules.ledger import instruction_files, rulebook
 from agent_recall_rules.ledger.rule import Rule, overridden_ids
 
 Pair = tuple[Record, Record]
@@ -166,7 +166,7 @@ def _supersede(store: Store, planned: Record, duplicate: Record) -> bool:
             )
         store.save(duplicate.with_meta(status="superseded", superseded_by=keeper_id))
         if kind == "correction":
-            synced.refresh(store)
+            instruction_files.refresh(store)
     return True
 
 

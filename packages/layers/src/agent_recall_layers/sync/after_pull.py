@@ -16,7 +16,7 @@ from agent_recall_core.store import conflicts, failures, files, layout, merges, 
 from agent_recall_core.store.markdown import parsed
 from agent_recall_layers.sync import history, splitting, three_way
 from agent_recall_layers.sync.history import Merge
-from agent_recall_rules.ledger import opposites, synced
+from agent_recall_rules.ledger import instruction_files, opposites
 
 _SECONDS = 2
 """Spent on a long history at one time. The next command or hook goes on from there."""
@@ -63,7 +63,7 @@ def _catch_up(store: Store) -> None:
         store.index.refresh(force=True)
         opposites.settle_mutual(store)
     opposites.settle_rules(store, changed_since=since)
-    synced.refresh(store)
+    instruction_files.refresh(store)
     pulls.save(store.root, finished)
 
 

@@ -13,7 +13,7 @@ from agent_recall_core.store import conflicts, merges
 from agent_recall_core.store.conflicts import Version
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
-from agent_recall_rules.ledger import opposites, synced
+from agent_recall_rules.ledger import instruction_files, opposites
 
 
 class Conflict(NamedTuple):
@@ -58,7 +58,7 @@ def settle(memory: Memory, memory_id: str, *, other: bool = False) -> Settled:
                 opposites.reverse(store, record, conflict.replaced)
         else:
             store.save(conflicts.settled(record, conflict.holding, chosen))
-        synced.refresh(store)
+        instruction_files.refresh(store)
     return Settled(wanted, redact(chosen.describe(400)), store.storage.locate(record.path))
 
 

@@ -13,7 +13,7 @@ from agent_recall_core.memory import Store
 from agent_recall_core.store import claims, files, layout, projects, settings
 from agent_recall_core.store.claims import Claims
 from agent_recall_layers.sync.history import Merge
-from agent_recall_rules.ledger import synced
+from agent_recall_rules.ledger import instruction_files
 
 
 class _Side(NamedTuple):
@@ -137,9 +137,9 @@ def _follow_on_this_machine(store: Store, slug: str, target: str, side: _Side) -
     folders = filter(os.path.isdir, side.claims.of("path"))
     if any(projects.at(store.root, folder).slug == target for folder in folders):
         settings.move(store.root, slug, target)
-    for path, project in synced.targets(store).items():
+    for path, project in instruction_files.targets(store).items():
         if project == slug and projects.at(store.root, os.path.dirname(path)).slug == target:
-            synced.register(store, path, target)
+            instruction_files.register(store, path, target)
 
 
 def _moved(path: str, slug: str, target: str) -> str:

@@ -8,7 +8,7 @@ from agent_recall_rules.guards.check import Check
 from agent_recall_rules.guards.history import Step, steps_of
 from agent_recall_rules.handlers import asks, breaches, calls, feedback, stops, turn
 from agent_recall_rules.handlers.session import Session
-from agent_recall_rules.ledger import permits, relevance
+from agent_recall_rules.ledger import permissions, relevance
 from agent_recall_rules.ledger.enforcement import action_of, broken_by, decide, followed_by
 from agent_recall_rules.ledger.rule import Rule
 
@@ -87,9 +87,9 @@ def _count_breach(session: Session, call: ToolCall, rule: Rule, occasion: str, i
     if not earlier:
         return Reply()
     stops.settle(session, earlier, "overruled")
-    if rule.is_teams:
+    if rule.in_repository:
         return Reply()
-    permits.grant(session.root, session.place.slug, rule.id, permits.NARROW)
+    permissions.grant(session.root, session.place.slug, rule.id, permissions.NARROW)
     return Reply(context=asks.fenced([asks.to_narrow(rule, calls.in_words(calls.as_example(call)))]))
 
 

@@ -42,9 +42,9 @@ def to_guard(rule: Rule) -> str:
 def to_take_back(rules: Sequence[Rule]) -> str:
     named = "; ".join(f"{rule.id} {quote(rule, 120 // len(rules))}" for rule in rules)
     ways = []
-    if not all(rule.is_teams for rule in rules):
+    if not all(rule.in_repository for rule in rules):
         ways.append(f"call {_REMEMBER} with `retracts` its id, or `supersedes` it and the new rule")
-    if teams := [rule.id for rule in rules if rule.is_teams]:
+    if teams := [rule.id for rule in rules if rule.in_repository]:
         ways.append(f"run `agent-recall corrections mute ID` for the team's {', '.join(teams)}")
     return (
         f"The user may be taking back a standing rule: {named}. If so, for good, {'; or '.join(ways)}. "

@@ -15,7 +15,7 @@ from agent_recall_rules.capture.detector import could_state_a_rule
 from agent_recall_rules.capture.prose import own_words
 from agent_recall_rules.handlers import asks, authorship, listening, turn
 from agent_recall_rules.handlers.session import Session
-from agent_recall_rules.ledger import permits
+from agent_recall_rules.ledger import permissions
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -55,9 +55,9 @@ def hear(
         if reactions.surely_repeats(rule, words):
             session.log("confirmed", [rule.id], fingerprint(occasion))
             session.log("recurred", [rule.id], fingerprint(occasion))
-        if rule.is_teams:  # It changes through review alone.
+        if rule.in_repository:  # It changes through review alone.
             continue
-        permits.grant(session.root, session.place.slug, rule.id, permits.TIGHTEN)
+        permissions.grant(session.root, session.place.slug, rule.id, permissions.TIGHTEN)
         heard.asks.append(asks.to_tighten(rule, context_now().last_action))
         heard.rule_ids.add(rule.id)
 
@@ -114,7 +114,7 @@ def _save(
 
 def _open(session: Session, heard: listening.Heard, rules: list[Rule]) -> None:
     for rule in rules:
-        permits.grant(session.root, session.place.slug, rule.id, permits.CHANGE)
+        permissions.grant(session.root, session.place.slug, rule.id, permissions.CHANGE)
         heard.rule_ids.add(rule.id)
     if rules:
         heard.asks.append(asks.to_take_back(rules))

@@ -4,7 +4,7 @@ import os
 
 from agent_recall_core.types.events import Reply
 from agent_recall_rules.handlers.session import Session
-from agent_recall_rules.ledger.team_layout import FOLDER, trust_file
+from agent_recall_rules.team import FOLDER, trust_file
 
 
 def on_start(session: Session) -> Reply:
@@ -12,9 +12,9 @@ def on_start(session: Session) -> Reply:
         session.note("task_follows", True)
     lines, top = session.agents_changes(), session.place.top
     if session.event.kind == "session_start" and top and _has_team_rules(session):
-        from agent_recall_rules.handlers import team_news
+        from agent_recall_rules.team import news
 
-        lines += team_news.lines(session.root, session.place.slug, top)
+        lines += news.lines(session.root, session.place.slug, top)
     return Reply(notice="\n".join(lines))
 
 

@@ -10,7 +10,7 @@ from agent_recall_rules.guards.shell.command import Command
 from agent_recall_rules.handlers import calls, turn
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger.rule import Rule
-from agent_recall_rules.ledger.team_layout import FOLDER
+from agent_recall_rules.team import FOLDER
 
 LIFT = "rule changes"
 """Among the ids of the rules that a prompt lifts: the user has asked for such a call, or said yes to it."""

@@ -16,7 +16,7 @@ from agent_recall_rules.capture.scope import with_folders
 from agent_recall_rules.handlers import asks
 from agent_recall_rules.handlers.listening import Heard
 from agent_recall_rules.handlers.session import Session
-from agent_recall_rules.ledger import notices, permits, rulefile, writer
+from agent_recall_rules.ledger import notices, permissions, rulefile, writer
 
 _SUBJECTS = ("command", "paths", "imports", "code", "text", "tool")
 _NOTICED = f"{layout.LOCAL}/noticed"
@@ -80,7 +80,7 @@ def _state(session: Session, heard: Heard, statement: writer.Statement, action: 
         offer = f"Other projects have it too; to make it global: {notices.command('promote', rule)}."
         outcome = outcome._replace(notes=[offer])
     heard.notices.append(notices.line(outcome))
-    permits.grant(root, project, rule.id, permits.TIGHTEN)
+    permissions.grant(root, project, rule.id, permissions.TIGHTEN)
     if outcome.change == "repeated":
         heard.asks.append(asks.to_tighten(rule, action))
     elif rule.lacks_a_guard:
@@ -91,7 +91,7 @@ def _state(session: Session, heard: Heard, statement: writer.Statement, action: 
             f"Saved as a standing rule, with no need to remember it again: {notices.quote(rule)}"
         )
     for other in outcome.clashes[:3]:
-        permits.grant(root, project, other.id, permits.CHANGE)
+        permissions.grant(root, project, other.id, permissions.CHANGE)
     if outcome.clashes:
         heard.asks.append(asks.to_take_back(outcome.clashes[:3]))
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from agent_recall_core import loop
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import fingerprint
-from agent_recall_rules.ledger import snapshot, team
+from agent_recall_rules.ledger import snapshot, team_rules
 from agent_recall_rules.ledger.rule import Rule, in_force
 
 if TYPE_CHECKING:
@@ -91,7 +91,9 @@ class Session:
     def rules_of(self, project: str, top: str) -> list[Rule]:
         """The user's rules for a project, with the team's that its checkout at `top` holds."""
         if (project, top) not in self._rules:
-            self._rules[project, top] = team.beside(self._personal(project), self.root, project, top)
+            self._rules[project, top] = team_rules.merged_with(
+                self._personal(project), self.root, project, top
+            )
         return self._rules[project, top]
 
     def note_rules_changed(self) -> None:

@@ -14,7 +14,7 @@ _MAX_UNDONE, _MAX_LISTED = 20, 4
 
 
 def standing_rule(rule: Rule) -> str:
-    whose = "The team's standing rule" if rule.is_teams else "The user's standing rule"
+    whose = "The team's standing rule" if rule.in_repository else "The user's standing rule"
     if rule.is_agents_record:
         whose = "A standing rule that an agent recorded"
     return f"{whose}: {quote(rule)}"
@@ -28,7 +28,7 @@ def own_words(rules: Sequence[Rule]) -> str:
 
 
 def undoing(rules: Sequence[Rule]) -> str:
-    commands = [command("mute" if rule.is_teams else "retract", rule) for rule in rules[:_MAX_UNDONE]]
+    commands = [command("mute" if rule.in_repository else "retract", rule) for rule in rules[:_MAX_UNDONE]]
     commands += ["and more"] * (len(rules) > _MAX_UNDONE)
     return f"To undo the rule{'s' * (len(rules) > 1)}: {'; '.join(commands)}"
 

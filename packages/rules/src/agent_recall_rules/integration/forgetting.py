@@ -4,7 +4,7 @@ from agent_recall_core.forgetting.plan import ForgetPlan, was_superseded_by
 from agent_recall_core.index.passages import kind_of
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
-from agent_recall_rules.ledger import clashes, rulefile, synced
+from agent_recall_rules.ledger import clashes, instruction_files, rulefile
 
 
 def is_same_rule(old: Record, successor: Record, ids: set[str]) -> bool:
@@ -17,4 +17,4 @@ def is_same_rule(old: Record, successor: Record, ids: set[str]) -> bool:
 
 def renew_synced_files(store: Store, plan: ForgetPlan) -> None:
     if any(kind_of(record) == "correction" for record in plan.touched()):
-        synced.refresh(store)
+        instruction_files.refresh(store)

@@ -64,11 +64,12 @@ class Rules(Layer):
         renew_synced_files(store, plan)
 
     def after_move(self, store: Store, old: str, new: str) -> None:
-        from agent_recall_rules.ledger import snapshot, synced, trust
+        from agent_recall_rules.ledger import instruction_files, snapshot
+        from agent_recall_rules.team import trust
 
         trust.move(store.root, old, new)
-        for path, project in synced.targets(store).items():
+        for path, project in instruction_files.targets(store).items():
             if project == old:
-                synced.register(store, path, new)
+                instruction_files.register(store, path, new)
         snapshot.discard_all(store.root)
-        synced.refresh(store)
+        instruction_files.refresh(store)

@@ -15,7 +15,7 @@ from agent_recall_rules.ledger import (
     changes,
     clashes,
     notices,
-    permits,
+    permissions,
     rulebook,
     rulefile,
     statements,
@@ -59,8 +59,8 @@ def retract(memory: Memory, rule_id: str, reason: str) -> Outcome:
         rule, why = _live(memory, rule_id), one_line(reason, 300)
         if rule.status == "candidate" and (rule.session or rule.is_agents_record):
             return writer.retract(memory.store, rule, why)
-        if _permit(memory, rule) == permits.CHANGE:
-            permits.use(memory.store.root, memory.project, rule.id)
+        if _permit(memory, rule) == permissions.CHANGE:
+            permissions.use(memory.store.root, memory.project, rule.id)
             return _announced(memory, writer.retract(memory.store, rule, why))
         proposal = Statement(f"End rule {rule.id}: {why}", "remember", is_unguarded=True)
         return _announced(memory, statements.propose(memory, proposal, None, [rule], ends=True))
@@ -85,7 +85,7 @@ def _settle(memory: Memory, rule: Rule, statement: Statement) -> Outcome:
         said = Statement(twin.text, rule.source, evidence=rule.text, session=rule.session)
         twin = statements.count_repeat(memory, twin, said)
         store.delete(rule.path)
-        permits.grant(store.root, memory.project, twin.id, permits.TIGHTEN)
+        permissions.grant(store.root, memory.project, twin.id, permissions.TIGHTEN)
         return _settle_active(memory, twin, statement._replace(text=twin.text))
     return statements.activate(memory, rule, statement, guard)
 
@@ -104,7 +104,7 @@ def _settle_active(memory: Memory, rule: Rule, statement: Statement) -> Outcome:
     loosens = rule.guard is not None and (
         guard is None or (guard is offered and not _is_safe(rule, guard, permit))
     )
-    if permit != permits.CHANGE and (loosens or relation in ("opposite", "exception")):
+    if permit != permissions.CHANGE and (loosens or relation in ("opposite", "exception")):
         proposal = statement._replace(everywhere=not rule.project)
         return statements.propose(memory, proposal, statements.guard_for(store, statement), [rule])
     if any(clashes.stops_what_it_asks_for(offered, other) for other in _others(memory, rule)):
@@ -112,7 +112,7 @@ def _settle_active(memory: Memory, rule: Rule, statement: Statement) -> Outcome:
 
     record = writer.read(store, rule)
     stored = rulefile.examples_of(record)
-    kept = stored.held_by(guard) if guard and permit == permits.CHANGE else stored
+    kept = stored.held_by(guard) if guard and permit == permissions.CHANGE else stored
     examples = kept.joined(statement.examples)
     if guard != rule.guard or statement.examples:
         verify(text, guard, examples if guard else statement.examples)
@@ -128,13 +128,13 @@ def _settle_active(memory: Memory, rule: Rule, statement: Statement) -> Outcome:
         settled = writer.move(store, settled, layout.GLOBAL)
     is_changed = (settled.text, settled.guard, settled.project) != (rule.text, rule.guard, rule.project)
     if is_changed:
-        permits.use(store.root, memory.project, rule.id)
+        permissions.use(store.root, memory.project, rule.id)
     notes = ["Its words stay as they were, since only the user can change them."] * (text != statement.text)
     return Outcome(settled, "settled" if is_changed else "unchanged", notes=notes)
 
 
 def _may_reword(rule: Rule, statement: Statement, permit: str) -> bool:
-    if permit in (permits.CHANGE, permits.TIGHTEN):
+    if permit in (permissions.CHANGE, permissions.TIGHTEN):
         return True
     if rule.reviewed or (rule.guard and rule.source not in TYPED):
         return False
@@ -146,7 +146,7 @@ def _guard_after(rule: Rule, offered: Guard | None, permit: str) -> Guard | None
     """A guard that is to be tightened keeps all that it stopped."""
     if offered is None or rule.guard is None:
         return offered or rule.guard
-    if permit == permits.TIGHTEN and offered.action == rule.guard.action:
+    if permit == permissions.TIGHTEN and offered.action == rule.guard.action:
         return breadth.union(rule.guard, offered)
     return offered
 
@@ -155,8 +155,8 @@ def _is_safe(rule: Rule, guard: Guard, permit: str) -> bool:
     if rule.guard is None or breadth.covers(guard, rule.guard):
         return True
     new, old = (STRICTEST_FIRST.index(each.action) for each in (guard, rule.guard))
-    return (permit == permits.NARROW and new == old) or (
-        permit == permits.TIGHTEN and not rule.is_enforced and new < old
+    return (permit == permissions.NARROW and new == old) or (
+        permit == permissions.TIGHTEN and not rule.is_enforced and new < old
     )
 
 
@@ -179,7 +179,7 @@ def _others(memory: Memory, rule: Rule) -> list[Rule]:
 
 def _live(memory: Memory, rule_id: str) -> Rule:
     rule = rulebook.find(memory, rule_id)
-    if rule.is_teams:
+    if rule.in_repository:
         writer.read(memory.store, rule)  # It says why the rule cannot be changed.
     if not rule.is_live:
         raise InputError(f"Rule {rule.id} has ended, and only the user can bring it back. Nothing was saved.")
@@ -187,7 +187,7 @@ def _live(memory: Memory, rule_id: str) -> Rule:
 
 
 def _permit(memory: Memory, rule: Rule) -> str:
-    return permits.held(memory.store.root, memory.project, rule.id)
+    return permissions.held(memory.store.root, memory.project, rule.id)
 
 
 def _announced(memory: Memory, outcome: Outcome) -> Outcome:

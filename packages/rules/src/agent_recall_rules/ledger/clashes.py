@@ -56,7 +56,7 @@ def with_team(rules: Iterable[Rule], text: str, guard: Guard | None, store: Stor
     return [
         rule
         for rule in rules
-        if rule.is_teams and rule.status == "active"
+        if rule.in_repository and rule.status == "active"
         if _relation(rule, text, guard, vocabulary) not in (None, "same")
         or stops_what_it_asks_for(guard, rule)
     ]

@@ -92,7 +92,7 @@ class Rule(NamedTuple):
 
     @property
     def lacks_a_guard(self) -> bool:
-        is_declined = self.guard_origin == "declined" or self.is_teams
+        is_declined = self.guard_origin == "declined" or self.in_repository
         return self.status == "active" and self.guard is None and not is_declined
 
     @property
@@ -100,7 +100,7 @@ class Rule(NamedTuple):
         return "team" if self.is_shared else "project" if self.project else "global"
 
     @property
-    def is_teams(self) -> bool:
+    def in_repository(self) -> bool:
         """Whether its file is in the repository, and not in the store."""
         return self.is_shared and self.source == "team"
 

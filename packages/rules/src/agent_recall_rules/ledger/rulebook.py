@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from agent_recall_core import clock
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.store import layout, projects
-from agent_recall_rules.ledger import snapshot, team
+from agent_recall_rules.ledger import snapshot, team_rules
 from agent_recall_rules.ledger.counting import net
 from agent_recall_rules.ledger.rule import Rule
 
@@ -51,7 +51,7 @@ def load_all(store: Store) -> list[Rule]:
 def in_scope(memory: Memory, all_projects: bool = False) -> list[Rule]:
     """With the rules of this checkout's team, as far as they are trusted."""
     personal = load_all(memory.store) if all_projects else load(memory.store, memory.project)
-    return team.beside(personal, memory.store.root, memory.project, memory.place.top)
+    return team_rules.merged_with(personal, memory.store.root, memory.project, memory.place.top)
 
 
 def find(memory: Memory, rule_id: str) -> Rule:

@@ -17,7 +17,7 @@ from agent_recall_core.store import frontmatter, layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_rules.guards.guard import Guard
-from agent_recall_rules.ledger import subject, traits
+from agent_recall_rules.ledger import classification, subject
 from agent_recall_rules.ledger.rule import SEVERITIES, STATUSES, Rule
 
 if TYPE_CHECKING:
@@ -51,13 +51,13 @@ def parse(record: Record, store: Store | None = None) -> Rule:
         id=salvaged.get("id") or record_id(record),
         text=text,
         status=status,
-        severity=severity if severity in SEVERITIES else traits.severity(text),
+        severity=severity if severity in SEVERITIES else classification.severity(text),
         guard=guard,
         path=record.path,
         project=layout.project_of(record.path),
         created=record.field("created") or date_of(record),
         source=record.field("source") or "file",
-        failure_class=record.field("failure_class") or traits.failure_class(text),
+        failure_class=record.field("failure_class") or classification.failure_class(text),
         said=record.field("said"),
         keywords=subject.terms_of(text, guard),
         subject=subject.subject_of(text, guard),

@@ -7,7 +7,7 @@ from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Event
 from agent_recall_core.store import layout, projects
 from agent_recall_rules.guards.guard import Guard
-from agent_recall_rules.ledger import changes, clashes, permits, rulebook, rulefile, writer
+from agent_recall_rules.ledger import changes, clashes, permissions, rulebook, rulefile, writer
 from agent_recall_rules.ledger.clashes import Clashes
 from agent_recall_rules.ledger.rule import REPORTED, TYPED, Rule, in_force
 from agent_recall_rules.ledger.writer import Outcome, Statement
@@ -62,7 +62,9 @@ def add(memory: Memory, statement: Statement, guard: Guard | None, **more: objec
     found = clashes_of(memory, project, statement, guard)
     if _must_wait(memory, statement, found):
         return propose(memory, statement, guard, found.loosened, **more)
-    return writer.prevail(store, writer.create(store, project, statement, guard, **more), found, "created")
+    return writer.take_precedence(
+        store, writer.create(store, project, statement, guard, **more), found, "created"
+    )
 
 
 def activate(memory: Memory, rule: Rule, statement: Statement, guard: Guard | None) -> Outcome:
@@ -84,7 +86,7 @@ def activate(memory: Memory, rule: Rule, statement: Statement, guard: Guard | No
         )
         return Outcome(waiting, "waiting", replaced=found.loosened)
     rule = writer.amend(store, rule, {**meta, "replaces": None}, text=text)
-    return writer.prevail(store, writer.set_status(store, rule, "active"), found, "confirmed")
+    return writer.take_precedence(store, writer.set_status(store, rule, "active"), found, "confirmed")
 
 
 def propose(
@@ -109,7 +111,7 @@ def count_repeat(memory: Memory, rule: Rule, statement: Statement) -> Rule:
     memory.store.log([Event.of(kind, rule.id, memory.project, statement.session) for kind in types])
     if statement.evidence:
         rule = writer.amend(memory.store, rule, {}, quote=statement.evidence)
-    writer.tell_layers(memory.store, rule)
+    writer.notify_layers(memory.store, rule)
     return rule
 
 
@@ -196,8 +198,8 @@ def _must_wait(memory: Memory, statement: Statement, found: Clashes) -> bool:
     if statement.source not in REPORTED:
         return False
     root, project = memory.store.root, memory.project
-    if any(permits.held(root, project, rule.id) != permits.CHANGE for rule in found.loosened):
+    if any(permissions.held(root, project, rule.id) != permissions.CHANGE for rule in found.loosened):
         return True
     for rule in found.loosened:
-        permits.use(root, project, rule.id)
+        permissions.use(root, project, rule.id)
     return False

@@ -13,7 +13,7 @@ from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
 from agent_recall_core.text.slug import slug
 from agent_recall_rules.guards.guard import Guard
-from agent_recall_rules.ledger import changes, rulebook, rulefile, synced, traits
+from agent_recall_rules.ledger import changes, classification, instruction_files, rulebook, rulefile
 from agent_recall_rules.ledger.rule import REPORTED, TYPED, Rule
 
 if TYPE_CHECKING:
@@ -57,8 +57,8 @@ class Outcome(NamedTuple):
 def create(store: Store, project: str, statement: Statement, guard: Guard | None, **more: object) -> Rule:
     meta = {
         "status": "active" if statement.clear else "candidate",
-        "severity": statement.severity or traits.severity(statement.text),
-        "failure_class": traits.failure_class(statement.text),
+        "severity": statement.severity or classification.severity(statement.text),
+        "failure_class": classification.failure_class(statement.text),
         "source": statement.source,
         "guard": guard and guard.to_data(),
         **{name: listed for name, listed in example_fields(statement.examples).items() if listed},
@@ -96,7 +96,7 @@ def amend(store: Store, rule: Rule, meta: Mapping[str, object], *, text: str = "
 
 
 def read(store: Store, rule: Rule) -> Record:
-    if rule.is_teams:
+    if rule.in_repository:
         raise InputError(
             f"Rule {rule.id} is the team's, and changes with its file, {rule.path}. "
             "The user can turn it off for themselves with `corrections mute`."
@@ -126,7 +126,7 @@ def move(store: Store, rule: Rule, project: str) -> Rule:
         name = f"{rule.created[:10]}--{slug(rule.text)}-{slug(rule.id)[-10:]}.md"
         moved = store.save_as(record, f"{layout.corrections(project)}/{name}")
         store.delete(rule.path)
-        tell_layers(store, rule)
+        notify_layers(store, rule)
         return _written(store, record, moved)
 
 
@@ -134,11 +134,11 @@ def set_status(store: Store, rule: Rule, status: str, why: str = "", **more: obj
     with store.storage.lock():
         history = [*read(store, rule).items("history"), f"{clock.now()} {status}{why}"]
         changed = amend(store, rule, {"status": status, "history": history, **more})
-        tell_layers(store, rule)
+        notify_layers(store, rule)
     return changed
 
 
-def prevail(store: Store, rule: Rule, clashes: Clashes, change: str) -> Outcome:
+def take_precedence(store: Store, rule: Rule, clashes: Clashes, change: str) -> Outcome:
     """Let an active rule take the place of those that it ends, and make its exceptions."""
     ended = [old for old in clashes.ended if old.id != rule.id]
     # It cannot repeal a global rule for other projects.
@@ -194,14 +194,14 @@ def count_if_undone(store: Store, rule: Rule) -> None:
         store.log([Event.of("undone", rule.id, rule.project, occasion="once")])
 
 
-def tell_layers(store: Store, rule: Rule) -> None:
+def notify_layers(store: Store, rule: Rule) -> None:
     """Another layer may show the rule, as awareness does."""
     for layer in store.layers:
         layer.after_change(store, rule.path)
 
 
 def _written(store: Store, before: Record | None, record: Record) -> Rule:
-    synced.refresh(store)
+    instruction_files.refresh(store)
     rule = rulefile.parse(record, store)
     changes.track(rule.id, before, record)
     return rule

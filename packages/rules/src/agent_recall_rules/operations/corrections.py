@@ -13,8 +13,8 @@ from agent_recall_rules.capture.scope import is_everywhere, with_folders, withou
 from agent_recall_rules.guards.examples import Example, Examples
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger import changes, clashes, rewording, rulebook, rulefile, statements, writer
+from agent_recall_rules.ledger.classification import FAILURE_CLASSES
 from agent_recall_rules.ledger.rule import IMPORTED, SEVERITIES, STATUSES, Rule
-from agent_recall_rules.ledger.traits import FAILURE_CLASSES
 from agent_recall_rules.ledger.verification import verify
 from agent_recall_rules.operations.results import Correction, Corrections, describe, row_of
 
@@ -81,7 +81,7 @@ def corrections_show(memory: Memory, id: str) -> Correction:
     """Show one rule with its examples, evidence and history."""
     rule = rulebook.find(memory, id)
     row = describe(memory, writer.Outcome(rule, ""))
-    if rule.is_teams:
+    if rule.in_repository:
         return row
     record = writer.read(memory.store, rule)
     return replace(row, evidence=rulefile.evidence(record), history=record.items("history"))
@@ -266,7 +266,7 @@ def _bind(memory: Memory, rule: Rule) -> writer.Outcome:
     )
     if rule.status != "active":
         rule = writer.set_status(memory.store, rule, "active", session=None, replaces=None)
-    return writer.prevail(memory.store, rule, found, "confirmed")
+    return writer.take_precedence(memory.store, rule, found, "confirmed")
 
 
 def _accept_ending(memory: Memory, proposal: Rule) -> Correction:

@@ -14,9 +14,10 @@ from agent_recall_core.results import Result
 from agent_recall_core.text.lines import count
 from agent_recall_core.text.redact import redact_data
 from agent_recall_rules.guards.examples import Examples
-from agent_recall_rules.ledger import rulebook, rulefile, synced, team_files, writer
+from agent_recall_rules.ledger import instruction_files, rulebook, rulefile, writer
 from agent_recall_rules.ledger.rule import IMPORTED, Rule, in_force
 from agent_recall_rules.operations.results import WEIGHTS
+from agent_recall_rules.team import rule_files
 
 SCHEMA = "corrections-export/v1"
 GLOBAL = "__global__"
@@ -56,25 +57,25 @@ def corrections_sync(
         rule for rule in named if rule.status != "active" or rule.project not in ("", memory.project)
     ):
         raise InputError(f"Rule {rule.id} does not bind in this project. Nothing was written.")
-    is_tracked = synced.is_tracked(path)
+    is_tracked = instruction_files.is_tracked(path)
     with memory.writing():
         try:
             if remove:
-                total, changed = 0, synced.put(path, "")
+                total, changed = 0, instruction_files.put(path, "")
             elif is_tracked:
                 shared = [
-                    team_files.parse(*each).text for each in team_files.in_checkout(memory.place.top).items()
+                    rule_files.parse(*each).text for each in rule_files.in_checkout(memory.place.top).items()
                 ]
-                own = [rule for rule in named if not rule.is_teams]
-                total, changed = synced.publish(
+                own = [rule for rule in named if not rule.in_repository]
+                total, changed = instruction_files.publish(
                     store, path, memory.project, named=own, shared=[*filter(None, shared)]
                 )
             else:
-                rules, changed = synced.write_all(store, path, memory.project)
+                rules, changed = instruction_files.write_all(store, path, memory.project)
                 total = len(rules)
         except OSError as error:
             raise InputError(f"Cannot write {path}: {error.strerror}. Name another file with --to.") from None
-        synced.register(store, path, None if remove else memory.project)
+        instruction_files.register(store, path, None if remove else memory.project)
     return Synced(path, total, changed, tracked=is_tracked and not remove)
 
 
@@ -93,7 +94,7 @@ def corrections_export(
     if not all_projects:
         require_project(memory)
     statuses = ("active", "retracted", "superseded") if include_retracted else ("active",)
-    loaded = [rule for rule in rulebook.in_scope(memory, all_projects) if not rule.is_teams]
+    loaded = [rule for rule in rulebook.in_scope(memory, all_projects) if not rule.in_repository]
     rules = [rule for rule in loaded if rule.status in statuses and rule.created >= earliest]
     histories = _histories(memory.store, [rule for rule in rules if all_projects or rule.project])
     binding = {rule.id for rule in in_force(loaded)}

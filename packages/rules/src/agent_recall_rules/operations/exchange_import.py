@@ -107,7 +107,7 @@ def _restore_precedence(store: Store, rows: list[_Row], imported: list[Rule]) ->
         excepted = [
             (by_exported_id[old], folders) for old, folders in row.exempts.items() if old in by_exported_id
         ]
-        writer.prevail(store, rule, clashes.Clashes(ended=overridden, excepted=excepted), "")
+        writer.take_precedence(store, rule, clashes.Clashes(ended=overridden, excepted=excepted), "")
 
 
 def _parse(store: Store, row: object, as_candidate: bool) -> _Row:

@@ -7,9 +7,10 @@ from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import pause
 from agent_recall_core.text.lines import count, one_line
-from agent_recall_rules.ledger import rulebook, trust, unsettled
+from agent_recall_rules.ledger import rulebook, unsettled
 from agent_recall_rules.ledger.rule import Rule, in_force
 from agent_recall_rules.operations.stops import Stop, corrections_log
+from agent_recall_rules.team import trust
 
 _WEEK = 7
 _ALL_STOPS = 10_000
@@ -65,7 +66,7 @@ def untrusted_count(memory: Memory) -> int:
     """How many of the repository's rules wait for the user's trust."""
     if not memory.place.top:
         return 0
-    waiting = trust.standing(memory.store.root, memory.project, memory.place.top).waiting
+    waiting = trust.of_checkout(memory.store.root, memory.project, memory.place.top).waiting
     return len(waiting)
 
 

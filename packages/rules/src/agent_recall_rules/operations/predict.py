@@ -54,7 +54,7 @@ def predict_loo(memory: Memory, *, all_projects: bool = False) -> Prediction:
     """Measure how often a correction's context would have raised the right earlier correction."""
     cases = [
         _case(memory, rule)
-        for rule in (rule for rule in rulebook.in_scope(memory, all_projects) if not rule.is_teams)
+        for rule in (rule for rule in rulebook.in_scope(memory, all_projects) if not rule.in_repository)
         if rule.status != "candidate"
     ]
     tally: Counter[str] = Counter()

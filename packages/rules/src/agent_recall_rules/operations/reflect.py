@@ -12,8 +12,8 @@ from agent_recall_core.records import Event
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_rules.ledger import rulebook, writer
+from agent_recall_rules.ledger.classification import FAILURE_CLASSES
 from agent_recall_rules.ledger.rule import Rule
-from agent_recall_rules.ledger.traits import FAILURE_CLASSES
 from agent_recall_rules.operations.corrections import GuardInput, correct, corrections_show
 from agent_recall_rules.operations.results import Correction
 

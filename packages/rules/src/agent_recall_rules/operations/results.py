@@ -8,9 +8,10 @@ from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result, rows
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_rules.guards.examples import show
-from agent_recall_rules.ledger import rulebook, rulefile, statements, team_files, writer
+from agent_recall_rules.ledger import rulebook, rulefile, statements, writer
 from agent_recall_rules.ledger.rule import Rule
 from agent_recall_rules.operations.replay import Replay, recent_history
+from agent_recall_rules.team import rule_files
 
 WEIGHTS = {"p0": 1.0, "p1": 0.7}
 _HEADINGS = {
@@ -137,7 +138,7 @@ def describe(memory: Memory, outcome: writer.Outcome, *, replay: bool = False) -
     rule = outcome.rule
     is_active = rule.status == "active"
     twins = statements.twins_elsewhere(memory.store, rule) if is_active else []
-    meta = team_files.read(rule.path).meta if rule.is_teams else writer.read(memory.store, rule).meta
+    meta = rule_files.read(rule.path).meta if rule.in_repository else writer.read(memory.store, rule).meta
     stops, passes = (_as_list(meta.get(name)) for name in ("stops", "passes"))
     is_armed = replay and is_active and rule.guard is not None
     return replace(
@@ -172,13 +173,13 @@ def row_of(memory: Memory, rule: Rule, counts: Counter[str]) -> Correction:
         failure_class=rule.failure_class,
         project=rule.project,
         created=rule.created,
-        path=rule.path if rule.is_teams else memory.store.storage.locate(rule.path),
+        path=rule.path if rule.in_repository else memory.store.storage.locate(rule.path),
         guard_summary=rule.guard.describe() if rule.guard else "",
         problem=rule.problem,
         expired=rule.is_expired,
         scope=rule.scope,
         source=rule.source,
-        in_repository=rule.is_teams,
+        in_repository=rule.in_repository,
         false_stop_count=counts["overruled"],
         pinned=rule.is_pinned,
         recorded_by_agent=rule.is_agents_record,
@@ -210,7 +211,7 @@ def _team_copies(memory: Memory, outcome: writer.Outcome) -> list[str]:
     return [
         f"The team's copy still holds. {update}To turn it off: agent-recall corrections mute {copy.id}"
         for copy in rulebook.in_scope(memory)
-        if copy.is_teams and copy.status == "active" and copy.id == f"team-{rule.id}"
+        if copy.in_repository and copy.status == "active" and copy.id == f"team-{rule.id}"
     ]
 
 

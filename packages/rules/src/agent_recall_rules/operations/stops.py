@@ -71,7 +71,7 @@ def corrections_log(
     for row in reversed(stop_log.read(memory.store.root)):
         rule_id, project = str(row.get("rule")), str(row.get("project"))
         rule, is_here = by_id.get(rule_id), project == memory.project
-        if not is_here and (rule is None or rule.is_teams):  # Two repositories may use one id.
+        if not is_here and (rule is None or rule.in_repository):  # Two repositories may use one id.
             rule = rules_of(project).get(rule_id) if all_projects and not id else None
         if rule and (id or all_projects or rule.project or is_here):
             stops.append(_stop_of(row, rule))
@@ -126,7 +126,7 @@ def _stop_of(row: dict[str, Any], rule: Rule) -> Stop:
     return Stop(
         id=str(row.get("stop")),
         text=rule.text,
-        in_repository=rule.is_teams,
+        in_repository=rule.in_repository,
         outcome="overruled" if is_marked else outcome,
         marked_wrong=is_marked,
         **fields,

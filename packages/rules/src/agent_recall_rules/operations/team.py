@@ -11,11 +11,10 @@ from agent_recall_core.results import Result
 from agent_recall_core.store import files
 from agent_recall_core.text.lines import count, fingerprint, one_line
 from agent_recall_core.text.slug import slug
-from agent_recall_rules.ledger import changes, clashes, rulebook, rulefile, team_files, trust, writer
+from agent_recall_rules.ledger import changes, clashes, rulebook, rulefile, team_rules, writer
 from agent_recall_rules.ledger.rule import Rule, in_force
-from agent_recall_rules.ledger.team_layout import FOLDER
 from agent_recall_rules.operations.results import Corrections, describe
-from agent_recall_rules.team import commits
+from agent_recall_rules.team import FOLDER, commits, rule_files, trust
 
 _DELETED = "this checkout deletes its file, and trusting that ends it here"
 
@@ -80,7 +79,7 @@ def corrections_share(memory: Memory, ids: Sequence[str]) -> Shared:
     folder = os.path.join(top, FOLDER)
     for rule in rules:
         if (
-            rule.is_teams
+            rule.in_repository
             or rule.status != "active"
             or rule.problem
             or rule.project not in ("", memory.project)
@@ -90,17 +89,17 @@ def corrections_share(memory: Memory, ids: Sequence[str]) -> Shared:
             )
     if os.path.islink(folder):
         raise InputError(f"{folder} is a link, which nobody's rules are read through. Make it a folder.")
-    names = {team_files.parse(*each).id: each[0] for each in team_files.in_checkout(top).items()}
+    names = {rule_files.parse(*each).id: each[0] for each in rule_files.in_checkout(top).items()}
     binding = {rule.id: rule for rule in in_force(rulebook.load(store, memory.project))}
     paths = []
     with memory.writing():
         given = trust.read(store.root, memory.project)
         for rule in rules:
             examples = rulefile.examples_of(writer.read(store, rule))
-            content = team_files.render(rule.id, rule.text, binding.get(rule.id, rule).guard, examples)
+            content = rule_files.render(rule.id, rule.text, binding.get(rule.id, rule).guard, examples)
             paths.append(os.path.join(folder, names.get(rule.id) or _free_name(folder, rule)))
             _write(paths[-1], content)
-            given = given._replace(digests=(*given.digests, team_files.digest(content)))
+            given = given._replace(digests=(*given.digests, rule_files.digest(content)))
         trust.save(store.root, memory.project, given)
     return Shared(paths)
 
@@ -113,23 +112,28 @@ def corrections_trust(
     `version` is that of an earlier result: if the files have changed since it was shown, nothing is trusted.
     """
     top, root = _top(memory), memory.store.root
-    digests = [team_files.digest(content) for content in team_files.in_checkout(top).values()]
-    digests += map(trust.removal, trust.standing(root, memory.project, top).removed.values())
+    digests = [rule_files.digest(content) for content in rule_files.in_checkout(top).values()]
+    digests += map(trust.removal, trust.of_checkout(root, memory.project, top).removed.values())
     if version not in (None, fingerprint(" ".join(digests))):
         raise InputError("The rules have changed since they were shown. Nothing was trusted; look again.")
     if off or (yes and digests):
         with memory.writing():
             old = trust.read(root, memory.project)
             seen = tuple(
-                (name, team_files.digest(data)) for name, data in trust.on_default_branch(top).items()
+                (name, rule_files.digest(data)) for name, data in trust.on_default_branch(top).items()
             )
             new = trust.Trust(True, tuple(dict.fromkeys([*old.digests, *digests])), old.muted, seen)
             trust.save(root, memory.project, trust.Trust(muted=old.muted) if off else new)
-    rules, waiting, removed = trust.standing(root, memory.project, top)
-    pending = [trust.as_rule(team_files.parse(*each), memory.project, top) for each in waiting.items()]
+    checkout = trust.of_checkout(root, memory.project, top)
+    rules, waiting, removed = (
+        team_rules.binding(checkout, memory.project, top),
+        checkout.waiting,
+        checkout.removed,
+    )
+    pending = [team_rules.parse(*each, memory.project, top) for each in waiting.items()]
     listed = [(rule, "muted" if rule.status == "muted" else "binding") for rule in rules]
     listed += [(rule, "waiting") for rule in pending]
-    going = [trust.as_rule(team_files.parse(*each), memory.project, top) for each in removed.items()]
+    going = [team_rules.parse(*each, memory.project, top) for each in removed.items()]
     listed += [(rule._replace(problem=_DELETED), "waiting") for rule in going]
     is_trusted = trust.read(root, memory.project).is_given and not (waiting or removed)
     return Trusted(_rows(memory, listed), is_trusted, fingerprint(" ".join(digests)))
@@ -139,13 +143,13 @@ def corrections_mute(memory: Memory, ids: Sequence[str], *, off: bool = False) -
     """Turn team rules off for yourself; or with `off`, on again."""
     top = _top(memory)
     rules = [rulebook.find(memory, rule_id) for rule_id in arguments.texts("id", ids)]
-    for rule in (rule for rule in rules if not rule.is_teams):
+    for rule in (rule for rule in rules if not rule.in_repository):
         raise InputError(
             f"Rule {rule.id} is your own. End it with `agent-recall corrections retract {rule.id}`."
         )
     with memory.writing():
         for rule in rules:
-            trust.mute(memory.store.root, rule, top, off=off)
+            trust.mute(memory.store.root, memory.project, team_rules.file_name(rule, top), off=off)
         changes.record_muting(memory, rules, off=off)
     return Corrections(
         [describe(memory, writer.Outcome(rulebook.find(memory, rule.id), "")) for rule in rules]
@@ -183,7 +187,7 @@ def _top(memory: Memory) -> str:
 
 def _free_name(folder: str, rule: Rule) -> str:
     name = slug(rule.text)
-    is_taken = os.path.lexists(os.path.join(folder, f"{name}.md")) or not team_files.holds_a_rule(
+    is_taken = os.path.lexists(os.path.join(folder, f"{name}.md")) or not rule_files.holds_a_rule(
         f"{name}.md"
     )
     return f"{name}-{slug(rule.id)}.md" if is_taken else f"{name}.md"

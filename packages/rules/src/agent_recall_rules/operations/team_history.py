@@ -8,8 +8,7 @@ from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Memory
 from agent_recall_core.store import files, git
-from agent_recall_rules.ledger import team_files, trust
-from agent_recall_rules.ledger.team_layout import FOLDER
+from agent_recall_rules.team import FOLDER, rule_files, trust
 
 _DECISIONS = ("is_given", "digests", "muted")
 
@@ -49,7 +48,7 @@ def team_changes(memory: Memory, limit: int = 10) -> list[TeamChange]:
         return []
     log = ("log", "--first-parent", f"--max-count={most + 1}", "-z", "--format=%H%n%cI%n%an%n%s")
     commits = [entry.split("\n", 3) for entry in git.paths(top, *log, "--", FOLDER)]
-    versions = [team_files.in_checkout(top), *(team_files.at_commit(top, each[0]) for each in commits), {}]
+    versions = [rule_files.in_checkout(top), *(rule_files.at_commit(top, each[0]) for each in commits), {}]
     labels = [("", "", ""), *((at, author, subject) for _, at, author, subject in commits[:most])]
     changes = [
         TeamChange(*label, files=_differences(before=versions[place + 1], after=versions[place]))
@@ -62,7 +61,7 @@ def team_state(memory: Memory) -> TeamState:
     """What `corrections share`, `trust` and `mute` can change."""
     top = memory.place.top
     return TeamState(
-        trust.read(memory.store.root, memory.project), team_files.in_checkout(top) if top else {}
+        trust.read(memory.store.root, memory.project), rule_files.in_checkout(top) if top else {}
     )
 
 
@@ -72,13 +71,13 @@ def restore_team_state(memory: Memory, *, before: TeamState, after: TeamState) -
     decisions = [name for name in _DECISIONS if getattr(before.trust, name) != getattr(after.trust, name)]
     written = [name for name, content in after.files.items() if before.files.get(name) != content]
     with memory.writing():
-        now, committed = team_state(memory), team_files.at_commit(top, "HEAD")
+        now, committed = team_state(memory), rule_files.at_commit(top, "HEAD")
         if any(getattr(now.trust, name) != getattr(after.trust, name) for name in decisions):
             raise InputError("You have trusted, shared or muted other rules since. Nothing was changed.")
         for name in written:
             if now.files.get(name) != after.files[name]:
                 raise InputError(f"{FOLDER}/{name} has been changed since. Nothing was changed.")
-            if name in committed and team_files.digest(committed[name]) == team_files.digest(now.files[name]):
+            if name in committed and rule_files.digest(committed[name]) == rule_files.digest(now.files[name]):
                 raise InputError(f"{FOLDER}/{name} is committed by now, so take it back with git.")
         for name in written:
             _put_back(os.path.join(top, FOLDER, name), before.files.get(name))
@@ -97,7 +96,7 @@ def _put_back(path: str, content: bytes | None) -> None:
 
 
 def _differences(*, before: Mapping[str, bytes], after: Mapping[str, bytes]) -> list[FileChange]:
-    old, new = ({name: team_files.digest(data) for name, data in each.items()} for each in (before, after))
+    old, new = ({name: rule_files.digest(data) for name, data in each.items()} for each in (before, after))
     return [
         FileChange(name, _version(name, before), _version(name, after))
         for name in sorted(old.keys() | new.keys())
@@ -108,5 +107,5 @@ def _differences(*, before: Mapping[str, bytes], after: Mapping[str, bytes]) -> 
 def _version(name: str, contents: Mapping[str, bytes]) -> FileVersion | None:
     if name not in contents:
         return None
-    file = team_files.parse(name, contents[name])
+    file = rule_files.parse(name, contents[name])
     return FileVersion(file.text or name, file.guard.describe() if file.guard else "")

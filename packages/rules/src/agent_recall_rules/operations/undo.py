@@ -7,9 +7,10 @@ from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line
-from agent_recall_rules.ledger import changes, clashes, rulebook, trust, writer
+from agent_recall_rules.ledger import changes, clashes, rulebook, team_rules, writer
 from agent_recall_rules.ledger.rule import Rule
 from agent_recall_rules.operations.results import Correction, describe
+from agent_recall_rules.team import trust
 
 _NOTHING = "No change to this project's rules is left to undo on this machine."
 _GONE = "That change has been undone already, or is no longer in this machine's log."
@@ -40,14 +41,14 @@ def undo(memory: Memory, *, change_id: str = "") -> Undone:
         raise NotFoundError(_GONE if change_id else _NOTHING)
     with store.storage.lock():
         rules = {rule.id: rule for rule in rulebook.load_all(store)}
-        rules |= {rule.path: rule for rule in rulebook.in_scope(memory) if rule.is_teams}
+        rules |= {rule.path: rule for rule in rulebook.in_scope(memory) if rule.in_repository}
         change = _named(store, change_id, rules) if change_id else _last(memory, rules)
         edits = [(rules[edit.rule], edit) for edit in change.edits if edit.rule in rules]
         for rule, edit in edits:
-            if not rule.is_teams:
+            if not rule.in_repository:
                 _require_unchanged(store, rule, edit)
         restored = [
-            _restore_muting(memory, rule, edit) if rule.is_teams else _restore(store, rule, edit)
+            _restore_muting(memory, rule, edit) if rule.in_repository else _restore(store, rule, edit)
             for rule, edit in edits
         ]
         changes.discard(store.root, change)
@@ -105,7 +106,12 @@ def _require_unchanged(store: Store, rule: Rule, edit: changes.Edit) -> None:
 
 
 def _restore_muting(memory: Memory, rule: Rule, edit: changes.Edit) -> Rule:
-    trust.mute(memory.store.root, rule, memory.place.top, off=edit.after["muted"])
+    trust.mute(
+        memory.store.root,
+        memory.project,
+        team_rules.file_name(rule, memory.place.top),
+        off=edit.after["muted"],
+    )
     return rulebook.find(memory, rule.id)
 
 

@@ -6,7 +6,7 @@ from agent_recall_core.errors import InputError
 from agent_recall_core.store import git
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.team import diff
-from agent_recall_rules.team.breaches import Commit, Work, is_visible
+from agent_recall_rules.team.violations import Commit, Work, is_visible
 
 RECENT = 30
 # Git writes these, and a rebase removes the rest.

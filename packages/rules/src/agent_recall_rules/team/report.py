@@ -7,7 +7,7 @@ from urllib.parse import quote
 from agent_recall_core import __version__
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import count, one_line
-from agent_recall_rules.ledger.team_layout import FOLDER
+from agent_recall_rules.team import FOLDER
 
 _DATA = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _PROPERTY = _DATA | str.maketrans({":": "%3A", ",": "%2C"})

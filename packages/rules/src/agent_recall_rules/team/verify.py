@@ -4,12 +4,10 @@ import os
 
 from agent_recall_core.errors import InputError
 from agent_recall_core.store import files, git
-from agent_recall_rules.ledger import team_files
-from agent_recall_rules.ledger.team_files import TeamFile
-from agent_recall_rules.ledger.team_layout import FOLDER
-from agent_recall_rules.team import commits, diff
-from agent_recall_rules.team.breaches import Breach, Commit, Work, is_visible
+from agent_recall_rules.team import FOLDER, commits, diff, rule_files
 from agent_recall_rules.team.report import Verified, Violation
+from agent_recall_rules.team.rule_files import TeamFile
+from agent_recall_rules.team.violations import Breach, Commit, Work, is_visible
 
 _MOST_BLAMED = 50
 _SCISSORS = "# ------------------------ >8"
@@ -49,7 +47,7 @@ def verify(
     changed = _changed_rules(changes)
     # A first commit has no rules before it, and is judged by its own.
     rules = (
-        [team_files.parse(*each) for each in team_files.at_commit(top, judge).items()] if judge else changed
+        [rule_files.parse(*each) for each in rule_files.at_commit(top, judge).items()] if judge else changed
     )
     result = _judge(work, rules, top, fork)
     for file in changed:
@@ -79,7 +77,7 @@ def _judge(work: Work, rules: list[TeamFile], top: str, fork: str) -> Verified:
 
 def _base(top: str, given: str | None) -> tuple[str, str]:
     """The commit whose rules judge, and the one at which the change began."""
-    from agent_recall_rules.ledger.trust import default_branches
+    from agent_recall_rules.team.trust import default_branches
 
     name = given or next(iter(default_branches(top)), "")
     if not name and _is_shallow(top):  # As in CI, where HEAD as the base would pass every change.
@@ -105,10 +103,10 @@ def _commit(top: str, name: str) -> str | None:
 def _changed_rules(changes: list[diff.FileChange]) -> list[TeamFile]:
     names = ((change, change.path.removeprefix(f"{FOLDER}/")) for change in changes)
     return [
-        team_files.parse(name, change.versions[1].encode())
+        rule_files.parse(name, change.versions[1].encode())
         for change, name in names
         if name != change.path
-        and team_files.holds_a_rule(name)
+        and rule_files.holds_a_rule(name)
         and (change.added_text or change.removed_text)
     ]
 

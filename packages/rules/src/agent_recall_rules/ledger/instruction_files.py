@@ -13,7 +13,7 @@ from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Store
 from agent_recall_core.store import failures, files, git, layout, projects
 from agent_recall_core.text.lines import fingerprint, one_line
-from agent_recall_rules.ledger import rulebook, team
+from agent_recall_rules.ledger import rulebook, team_rules
 from agent_recall_rules.ledger.rule import Rule, in_force
 
 BEGIN = "<!-- agent-recall:rules -->"
@@ -47,8 +47,8 @@ def refresh(store: Store) -> None:
 def write_all(store: Store, path: str, project: str) -> tuple[list[Rule], bool]:
     """For a file that nobody else reads. Returns its rules, and whether it changed."""
     top = projects.at(store.root, os.path.dirname(path)).top
-    rules = in_force(team.beside(rulebook.load(store, project), store.root, project, top))
-    _note_own(store, path, [rule for rule in rules if not rule.is_teams])
+    rules = in_force(team_rules.merged_with(rulebook.load(store, project), store.root, project, top))
+    _note_own(store, path, [rule for rule in rules if not rule.in_repository])
     return rules, put(path, _block([_line(rule.text) for rule in rules]))
 
 

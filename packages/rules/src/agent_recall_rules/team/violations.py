@@ -9,7 +9,7 @@ from agent_recall_rules.guards.call import FileEffect, ToolCall
 from agent_recall_rules.guards.check import Check, is_violated
 from agent_recall_rules.guards.globs import Location
 from agent_recall_rules.guards.guard import Guard
-from agent_recall_rules.ledger.team_layout import FOLDER
+from agent_recall_rules.team import FOLDER
 from agent_recall_rules.team.diff import FileChange
 
 _CONTENT_KEYS = ("text", "code", "imports")

@@ -3,18 +3,23 @@
 import json
 import os
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from agent_recall_core.store import files, git
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger import snapshot
 from agent_recall_rules.ledger.rule import Rule, in_force
-from agent_recall_rules.ledger.team_layout import FOLDER, trust_file
+from agent_recall_rules.team import FOLDER, trust_file
+
+if TYPE_CHECKING:
+    from agent_recall_rules.team.trust import Checkout
 
 _GUARD = Rule._fields.index("guard")
 
 
-def beside(personal: Sequence[Rule], root: str, project: str, top: str) -> list[Rule]:
+def merged_with(personal: Sequence[Rule], root: str, project: str, top: str) -> list[Rule]:
     """The team's rules, and then a person's. One that is in both is there once, as the person's own."""
     shared = _load(root, project, top) if top else []
     if not shared:
@@ -34,6 +39,36 @@ def beside(personal: Sequence[Rule], root: str, project: str, top: str) -> list[
     return [*others, *(rule._replace(is_shared=True) if rule.id in twins else rule for rule in personal)]
 
 
+def binding(checkout: "Checkout", project: str, top: str) -> list[Rule]:
+    """The rules that bind in a checkout, and the muted ones."""
+    rules = {name: parse(name, content, project, top) for name, content in checkout.binding.items()}
+    return [rule._replace(status="muted") if name in checkout.muted else rule for name, rule in rules.items()]
+
+
+def parse(name: str, content: bytes, project: str, top: str) -> Rule:
+    """The rule in a team's file. It has none of the fields by which one rule overrides another."""
+    from agent_recall_core.records import Record
+    from agent_recall_rules.ledger import rulefile
+    from agent_recall_rules.team import rule_files
+
+    file = rule_files.parse(name, content)
+    problem = file.failure()
+    guard = None if problem else file.guard
+    meta = {"id": file.id, "guard": guard.to_data() if guard else None, "source": "team", "created": "1970"}
+    return rulefile.parse(Record("corrections/team.md", file.text or file.path, meta))._replace(
+        path=os.path.join(top, FOLDER, name),
+        project=project,
+        problem=problem,
+        status="active" if file.text else "candidate",
+        is_shared=True,
+        created="",
+    )
+
+
+def file_name(rule: Rule, top: str) -> str:
+    return os.path.relpath(rule.path, os.path.join(top, FOLDER)).replace(os.sep, "/")
+
+
 def _load(root: str, project: str, top: str) -> list[Rule]:
     if not os.path.exists(trust_file(root, project)):
         return []
@@ -45,17 +80,17 @@ def _load(root: str, project: str, top: str) -> list[Rule]:
             return [_rule_of(row) for row in rows]
     except (OSError, ValueError, TypeError, IndexError):
         pass
-    from agent_recall_rules.ledger import trust
+    from agent_recall_rules.team import trust
 
-    standing = trust.standing(root, project, top)
+    checkout = trust.of_checkout(root, project, top)
+    rules = binding(checkout, project, top)
     state[0] = _stamp(trust_file(root, project))
     # A file that waits may reach the default branch without changing here.
-    cached = [state, _branches(top) if standing.waiting or standing.removed else None, standing.rules]
-    try:
+    cached = [state, _branches(top) if checkout.waiting or checkout.removed else None, rules]
+    # A read-only store works without the cache, only slower.
+    with suppress(OSError):
         files.write(path, json.dumps(cached, default=Guard.to_data).encode(), durable=False)
-    except OSError:
-        return standing.rules  # A read-only store works without it, only slower.
-    return standing.rules
+    return rules
 
 
 def _rule_of(row: list[object]) -> Rule:

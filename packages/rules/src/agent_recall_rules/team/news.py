@@ -1,7 +1,7 @@
 """What the user hears of a repository's rules when a session starts. The agent hears none of it."""
 
 from agent_recall_core.text.lines import count, one_line
-from agent_recall_rules.ledger import team_files, trust
+from agent_recall_rules.team import rule_files, trust
 
 _MOST_NAMED = 3
 
@@ -14,13 +14,13 @@ def lines(root: str, project: str, top: str) -> list[str]:
         found.append(
             f"AgentRecall: the team's rules have changed: {news}. See: agent-recall corrections trust"
         )
-    standing = trust.standing(root, project, top)
-    if removed := len(standing.removed):
+    checkout = trust.of_checkout(root, project, top)
+    if removed := len(checkout.removed):
         found.append(
             f"AgentRecall: this checkout deletes {count(removed, 'rule')} of the team's, which has no "
             "effect until you trust it. See: agent-recall corrections trust"
         )
-    if waiting := len(standing.waiting):
+    if waiting := len(checkout.waiting):
         found.append(
             f"AgentRecall: this repository has {count(waiting, 'rule')} that you have not trusted. "
             "To see them: agent-recall corrections trust"
@@ -30,12 +30,12 @@ def lines(root: str, project: str, top: str) -> list[str]:
 
 def _news(root: str, project: str, top: str, given: trust.Trust) -> str:
     current, seen = trust.on_default_branch(top), dict(given.seen)
-    digests = {name: team_files.digest(content) for name, content in current.items()}
+    digests = {name: rule_files.digest(content) for name, content in current.items()}
     if digests == seen:
         return ""
     trust.save(root, project, given._replace(seen=tuple(digests.items())))
     changes = [
-        f'{"changed" if name in seen else "new"} "{one_line(team_files.parse(name, current[name]).text, 80)}"'
+        f'{"changed" if name in seen else "new"} "{one_line(rule_files.parse(name, current[name]).text, 80)}"'
         for name, digest in digests.items()
         if digest != seen.get(name) and digest not in given.digests
     ]

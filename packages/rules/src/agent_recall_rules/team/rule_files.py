@@ -14,7 +14,7 @@ from agent_recall_core.store import files, frontmatter, git
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_rules.guards.examples import Examples
 from agent_recall_rules.guards.guard import Guard
-from agent_recall_rules.ledger.team_layout import FOLDER
+from agent_recall_rules.team import FOLDER
 
 MAX_BYTES, MAX_FILES = 100_000, 1000
 _MAX_TEXT = 2000
