@@ -1,7 +1,9 @@
 """`nox` runs lint, types and tests. `nox --list` shows the other sessions."""
 
+import ast
 import atexit
 import os
+import re
 import shutil
 import stat
 import subprocess
@@ -11,15 +13,27 @@ import tomllib
 from pathlib import Path
 
 import nox
+from nox.command import CommandFailed
 
 nox.options.sessions = ["lint", "types", "tests"]
-# The uv backend would leave bytecode uncompiled, and every hook is a new process.
 nox.options.default_venv_backend = "virtualenv"
+if not sys.argv[1:]:  # Side by side, output is held back, which would spoil `nox -s tests -- --pdb`.
+    nox.options.allow_parallel = True
+    nox.options.parallel = 3
 
 ROOT = Path(__file__).parent
 PACKAGES = sorted(project.parent for project in ROOT.glob("packages/*/pyproject.toml"))
 PYTHONS = ("3.11", "3.13")
 TEST_TOOLS = ("pytest", "pytest-xdist", "hypothesis", "langchain-core", "time-machine")
+# uv reads none of pip's settings. These say where packages come from.
+UV_VARIABLES = {
+    "index-url": "UV_DEFAULT_INDEX",
+    "extra-index-url": "UV_INDEX",
+    "trusted-host": "UV_INSECURE_HOST",
+    "cert": "SSL_CERT_FILE",
+    "client-cert": "SSL_CLIENT_CERT",
+    "proxy": "ALL_PROXY",
+}
 # Each client's npm package, and its program. A native one comes in a companion package for the platform.
 CLIENTS = {
     "INTEGRATION_CLAUDE": ("@anthropic-ai/claude-code@2.1.358", "@anthropic-ai/claude-code-*/claude"),
@@ -116,7 +130,7 @@ def sqlite(session: nox.Session) -> None:
 @nox.session
 def build(session: nox.Session) -> None:
     """Make every sdist and wheel in dist/, and try each wheel alone on the oldest and the newest Python."""
-    install_product(session, "build", "twine", "uv", "pytest")
+    install_product(session, "build", "twine", "pytest")
     shutil.rmtree(ROOT / "dist", ignore_errors=True)
     for package in PACKAGES:  # `build` makes the wheel from the sdist.
         session.run("python", "-m", "build", "--no-isolation", "--outdir", "dist", package, silent=True)
@@ -169,16 +183,39 @@ def measure(session: nox.Session, scripts: tuple[str, ...]) -> None:
 
 
 def install(session: nox.Session, *requirements: str) -> None:
+    """With uv, which takes seconds where pip takes a minute, and from wherever pip is set to install."""
     # Few of the libraries' modules are ever imported, so each is compiled on first use, and kept.
     session.env["PYTHONDONTWRITEBYTECODE"] = None
-    session.install("--no-compile", "--constraint", "constraints.txt", *requirements)
+    pinned = ("--quiet", "--constraint", "constraints.txt")
+    session.install(*pinned, "uv")
+    settings = pip_settings(session)
+    variables = {variable: settings[name] for name, variable in UV_VARIABLES.items() if name in settings}
+    options = ["--index-strategy=unsafe-best-match"]  # As pip does, look in every index.
+    options += [f"--find-links={place}" for place in settings.get("find-links", "").split()]
+    if settings.get("no-index", "").lower() in ("1", "true", "yes", "on"):
+        options.append("--no-index")
+    try:
+        session.run_install("uv", "pip", "install", *pinned, *options, *requirements, env=variables)
+    except CommandFailed:
+        session.warn("Trying pip, which may have settings that uv lacks.")
+        session.install(*pinned, "--no-compile", *requirements)
+
+
+def pip_settings(session: nox.Session) -> dict[str, str]:
+    """What `pip install` takes from its files and from the environment."""
+    listing = session.run_install("python", "-m", "pip", "config", "list", silent=True) or ""
+    settings = {}
+    for section in ("global", "install", ":env:"):
+        for name, value in re.findall(rf"(?m)^{section}\.([\w-]+)=(.+)$", str(listing)):
+            settings[name] = " ".join(ast.literal_eval(value).splitlines()).strip()
+    return settings
 
 
 def install_product(session: nox.Session, *tools: str) -> None:
     install(session, "hatchling", *tools, *third_party_requirements())
-    # Not `session.install`, which `nox -R` skips: a reused environment must not hold stale code.
-    pip_install = ["python", "-m", "pip", "install", "--quiet", "--force-reinstall"]
-    session.run(*pip_install, "--no-deps", "--no-build-isolation", *PACKAGES)
+    # Not `session.run_install`, which `nox -R` skips: a reused environment must not hold stale code.
+    options = ["--quiet", "--reinstall", "--no-deps", "--no-build-isolation", "--offline"]
+    session.run("uv", "pip", "install", *options, *PACKAGES)
 
 
 def third_party_requirements() -> list[str]:
