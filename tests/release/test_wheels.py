@@ -82,24 +82,20 @@ def test_core_works_alone(alone, repo):
 import importlib.util
 
 assert not importlib.util.find_spec("agent_recall_rules")
-assert [plugin.name for plugin in api.plugins(memory).plugins] == ["builtin"]
-assert api.config(memory, "ambient", "off").card()
+assert list(memory.store.plugins.hooks_by_plugin()) == ["builtin"]
 assert api.session_start(memory).project == "shop"
 assert api.remember(memory, "Rule: feed the heron").kind == "note"
 try:
     api.remember(memory, "never use npm", "correction")
 except api.InputError as error:
     print(error)
-api.projects_rename(memory, "shop", "market")
-memory = api.Memory(memory.store)
-assert [each.project for each in api.journal_projects(memory).projects] == ["market"]
 [hit] = api.recall(memory, "refund").results
 api.forget(memory, hit.id)
-print(hit.kind, hit.text, api.recall(memory, "refund").results, api.doctor(memory).problems)
+print(hit.kind, hit.text, api.recall(memory, "refund").results)
 """
     assert alone("core").python(OPENING + program).splitlines() == [
         "Nothing was saved: no installed plugin keeps rules.",
-        f"decision {DECISION} [] []",
+        f"decision {DECISION} []",
     ]
 
 

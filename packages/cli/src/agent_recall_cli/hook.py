@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 
 from agent_recall_cli import clients
 from agent_recall_cli.argv import HOOK_COMMANDS
+from agent_recall_cli.clients import contact
 from agent_recall_cli.clients.base import Adapter, with_standard_call
-from agent_recall_core.loop import Plugins, contact, record_failure, respond
+from agent_recall_core.loop import Plugins, record_failure, respond
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -51,7 +52,7 @@ def run_hook(command: str, arguments: list[str]) -> NoReturn:
                 for line in filter(None, [*preamble, client.render(event, reply)]):
                     stdout.write(json.dumps(line).encode() + b"\n")
             if isinstance(client, Adapter):
-                contact.note(root, sender)
+                contact.note(plugins.root, sender)
         sys.stdout.flush()
     except BaseException as error:
         record_failure(root, command, error)

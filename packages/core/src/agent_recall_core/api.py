@@ -32,27 +32,10 @@ if TYPE_CHECKING:
         BriefingDraft as BriefingDraft,
         session_start as session_start,
     )
-    from agent_recall_core.operations.configure import Configuration as Configuration, config as config
-    from agent_recall_core.operations.doctor import Diagnosis as Diagnosis, Fault as Fault, doctor as doctor
     from agent_recall_core.operations.forget import (
         Affected as Affected,
         Forgotten as Forgotten,
         forget as forget,
-    )
-    from agent_recall_core.operations.installed import (
-        InstalledPlugin as InstalledPlugin,
-        InstalledPlugins as InstalledPlugins,
-        plugins as plugins,
-    )
-    from agent_recall_core.operations.projects import (
-        ProjectChosen as ProjectChosen,
-        ProjectMoved as ProjectMoved,
-        Projects as Projects,
-        journal_projects as journal_projects,
-        projects_link as projects_link,
-        projects_merge as projects_merge,
-        projects_rename as projects_rename,
-        projects_separate as projects_separate,
     )
     from agent_recall_core.operations.recall import Hit as Hit, Recalled as Recalled, recall as recall
     from agent_recall_core.operations.remember import (

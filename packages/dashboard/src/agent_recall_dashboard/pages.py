@@ -154,7 +154,7 @@ def dreams(visit: Visit, query: Query) -> Values:
 def clients(visit: Visit, query: Query) -> Values:
     return {
         "clients": client_status.survey(visit.memory.store),
-        "problems": api.doctor(visit.memory).problems if visit.is_live else [],
+        "problems": layers_api.doctor(visit.memory).problems if visit.is_live else [],
     }
 
 

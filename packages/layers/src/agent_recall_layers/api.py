@@ -85,6 +85,17 @@ if TYPE_CHECKING:
         journal_capture as journal_capture,
         journal_write as journal_write,
     )
+    from agent_recall_layers.maintenance.config import Configuration as Configuration, config as config
+    from agent_recall_layers.maintenance.doctor import (
+        Diagnosis as Diagnosis,
+        Fault as Fault,
+        doctor as doctor,
+    )
+    from agent_recall_layers.maintenance.plugins import (
+        InstalledPlugin as InstalledPlugin,
+        InstalledPlugins as InstalledPlugins,
+        plugins as plugins,
+    )
     from agent_recall_layers.palace.decision_trails import Evidence as Evidence
     from agent_recall_layers.palace.graph import (
         ConnectedRooms as ConnectedRooms,
@@ -160,6 +171,16 @@ if TYPE_CHECKING:
         palace_write as palace_write,
     )
     from agent_recall_layers.procedures import procedure as procedure
+    from agent_recall_layers.projects.operations import (
+        ProjectChosen as ProjectChosen,
+        ProjectMoved as ProjectMoved,
+        Projects as Projects,
+        journal_projects as journal_projects,
+        projects_link as projects_link,
+        projects_merge as projects_merge,
+        projects_rename as projects_rename,
+        projects_separate as projects_separate,
+    )
     from agent_recall_layers.search.feedback import Rated as Rated, feedback as feedback
     from agent_recall_layers.sessions.board import (
         Board as Board,

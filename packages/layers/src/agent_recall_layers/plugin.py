@@ -86,6 +86,7 @@ def operations() -> dict[str, str]:
 def layers() -> list[Layer]:
     from agent_recall_layers.exchanges.layer import Exchanges
     from agent_recall_layers.integration.layer import Notes, Sync
+    from agent_recall_layers.projects.layer import ProjectDoubts
     from agent_recall_layers.search.layer import Search
 
-    return [Search(), Notes(), Sync(), Exchanges()]
+    return [ProjectDoubts(), Search(), Notes(), Sync(), Exchanges()]

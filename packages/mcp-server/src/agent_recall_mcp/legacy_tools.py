@@ -1,6 +1,5 @@
 """The 21 subsystem tools that `--legacy` adds. Each is the operation of the same name, as it is."""
 
-from agent_recall_core import api
 from agent_recall_core.plugins import Tool
 from agent_recall_layers import api as layers_api
 
@@ -12,7 +11,7 @@ _READING = (
     layers_api.journal_read,
     layers_api.journal_list,
     layers_api.journal_search,
-    api.journal_projects,
+    layers_api.journal_projects,
     layers_api.journal_cold_start,
     layers_api.knowledge_read,
 )

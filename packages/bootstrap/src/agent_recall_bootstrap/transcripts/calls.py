@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from agent_recall_bootstrap.loose import mapping, text
 from agent_recall_bootstrap.transcripts.rows import parse
 from agent_recall_core.loop import ToolCall
-from agent_recall_core.loop.tools import DELEGATE, EDIT, FETCH, READ, SEARCH, WRITE, standard_call
 from agent_recall_core.plugins import Turn
+from agent_recall_rules.tool_calls import DELEGATE, EDIT, FETCH, READ, SEARCH, WRITE, standard_call
 
 # The names that clients have for these kinds. A command or a patch is known by its arguments.
 _KINDS: Mapping[str, str] = {

@@ -8,8 +8,8 @@ from agent_recall_bootstrap.loose import mapping, text, texts
 from agent_recall_bootstrap.places import codex_folder, files_below
 from agent_recall_bootstrap.transcripts.calls import call_turn
 from agent_recall_bootstrap.transcripts.rows import first_row, joined, parse, path_of_uri, rows
-from agent_recall_core.loop.tools import mcp_tool
 from agent_recall_core.plugins import Turn
+from agent_recall_rules.tool_calls import mcp_tool
 
 _WORTH_PARSING = (
     b'"turn_context"',

@@ -7,7 +7,7 @@ import os
 from typing import TYPE_CHECKING
 
 from agent_recall_core.loop import HookEvent, Reply
-from agent_recall_core.loop.tools import standard_call
+from agent_recall_rules.tool_calls import standard_call
 
 if TYPE_CHECKING:
     from collections.abc import Mapping

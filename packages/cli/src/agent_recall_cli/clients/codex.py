@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from agent_recall_cli.clients.base import Adapter, events_without, mapping, text
 from agent_recall_cli.clients.transcript_tail import first_row, last_row
-from agent_recall_core.loop.tools import DELEGATE, EDIT, READ, RUN
+from agent_recall_rules.tool_calls import DELEGATE, EDIT, READ, RUN
 
 if TYPE_CHECKING:
     from collections.abc import Mapping

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from agent_recall_cli.clients.base import Adapter, decoded, filled, in_snake_case, mapping, text
 from agent_recall_cli.clients.process import was_started_with
 from agent_recall_cli.clients.transcript_tail import last_row
-from agent_recall_core.loop.tools import DELEGATE, EDIT, FETCH, READ, RUN, SEARCH, WRITE, mcp_tool
+from agent_recall_rules.tool_calls import DELEGATE, EDIT, FETCH, READ, RUN, SEARCH, WRITE, mcp_tool
 
 if TYPE_CHECKING:
     from collections.abc import Mapping

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from agent_recall_cli.clients.base import Adapter, decoded, filled, text
-from agent_recall_core.loop.tools import DELEGATE, EDIT, FETCH, RUN, mcp_tool
+from agent_recall_rules.tool_calls import DELEGATE, EDIT, FETCH, RUN, mcp_tool
 
 if TYPE_CHECKING:
     from collections.abc import Mapping

@@ -6,7 +6,7 @@ import os
 from typing import TYPE_CHECKING
 
 from agent_recall_cli.clients.base import Adapter, events_without, filled, mapping, text
-from agent_recall_core.loop.tools import DELEGATE, EDIT, FETCH, READ, RUN, SEARCH, WRITE
+from agent_recall_rules.tool_calls import DELEGATE, EDIT, FETCH, READ, RUN, SEARCH, WRITE
 
 if TYPE_CHECKING:
     from collections.abc import Mapping

@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from agent_recall_cli.clients.base import Adapter, filled, mapping, mappings, text
-from agent_recall_core.loop.tools import DELEGATE, EDIT, FETCH, READ, RUN, SEARCH, WRITE, mcp_tool
+from agent_recall_rules.tool_calls import DELEGATE, EDIT, FETCH, READ, RUN, SEARCH, WRITE, mcp_tool
 
 if TYPE_CHECKING:
     from collections.abc import Mapping

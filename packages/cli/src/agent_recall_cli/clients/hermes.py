@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from agent_recall_cli.clients.base import Adapter, decoded, filled, mapping, text
 from agent_recall_cli.clients.process import was_started_with
-from agent_recall_core.loop.tools import DELEGATE, EDIT, FETCH, READ, SEARCH, WRITE
+from agent_recall_rules.tool_calls import DELEGATE, EDIT, FETCH, READ, SEARCH, WRITE
 
 if TYPE_CHECKING:
     from collections.abc import Mapping

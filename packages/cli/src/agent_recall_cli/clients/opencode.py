@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from agent_recall_cli.clients.base import Adapter, text
-from agent_recall_core.loop.tools import DELEGATE, EDIT, FETCH, READ, SEARCH, WRITE
+from agent_recall_rules.tool_calls import DELEGATE, EDIT, FETCH, READ, SEARCH, WRITE
 
 if TYPE_CHECKING:
     from collections.abc import Mapping

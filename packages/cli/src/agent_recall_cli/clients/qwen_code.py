@@ -9,7 +9,7 @@ from agent_recall_cli.clients.base import Adapter, mapping, text
 from agent_recall_cli.clients.gemini_cli import GeminiCli, with_result
 from agent_recall_cli.clients.process import was_started_with
 from agent_recall_cli.clients.transcript_tail import last_row
-from agent_recall_core.loop.tools import DELEGATE, EDIT
+from agent_recall_rules.tool_calls import DELEGATE, EDIT
 
 if TYPE_CHECKING:
     from collections.abc import Mapping

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from agent_recall_cli.clients.base import Adapter, filled, in_snake_case, mapping, snake_case, text
 from agent_recall_cli.clients.copilot_cli import final_reply
-from agent_recall_core.loop.tools import DELEGATE, EDIT, FETCH, READ, RUN, SEARCH, WRITE
+from agent_recall_rules.tool_calls import DELEGATE, EDIT, FETCH, READ, RUN, SEARCH, WRITE
 
 if TYPE_CHECKING:
     from collections.abc import Mapping

@@ -98,4 +98,4 @@ def feedback(
 ) -> None:
     """Rate a result of recall, for queries like the one that found it."""
     call = invocation(context)
-    call.show(api.feedback(call.memory, memory_id, text_or_stdin(query), useful))
+    call.show(layers_api.feedback(call.memory, memory_id, text_or_stdin(query), useful))

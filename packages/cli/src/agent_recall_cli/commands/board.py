@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from agent_recall_cli.invocation import invocation
-from agent_recall_core import api
 from agent_recall_layers import api as layers_api
 
 commands = typer.Typer()
@@ -50,32 +49,32 @@ def _list_by_default(context: typer.Context) -> None:
 def list_projects(context: typer.Context) -> None:
     """List the projects."""
     call = invocation(context)
-    call.show(api.journal_projects(call.memory))
+    call.show(layers_api.journal_projects(call.memory))
 
 
 @projects.command()
 def rename(context: typer.Context, old: str, new: str) -> None:
     """Give a project another name. Its repositories, settings, ids and counts go with it."""
     call = invocation(context)
-    call.show(api.projects_rename(call.memory, old, new))
+    call.show(layers_api.projects_rename(call.memory, old, new))
 
 
 @projects.command()
 def merge(context: typer.Context, source: str, target: str) -> None:
     """Move all of the first project into the second."""
     call = invocation(context)
-    call.show(api.projects_merge(call.memory, source, target))
+    call.show(layers_api.projects_merge(call.memory, source, target))
 
 
 @projects.command()
 def link(context: typer.Context, project: str) -> None:
     """Say that this repository is a known project. What it has saved meanwhile is merged into that."""
     call = invocation(context)
-    call.show(api.projects_link(call.memory, project))
+    call.show(layers_api.projects_link(call.memory, project))
 
 
 @projects.command()
 def separate(context: typer.Context) -> None:
     """Say that this repository is a project of its own."""
     call = invocation(context)
-    call.show(api.projects_separate(call.memory))
+    call.show(layers_api.projects_separate(call.memory))

@@ -76,7 +76,7 @@ def overview(call: Invocation) -> Overview:
         attention.insert(0, Attention("No agent is set up, so nothing is captured or stopped.", "setup"))
     if call.project and rules.project not in api.project_names(call.memory):
         attention.append(Attention(f"There is no project {rules.project} yet.", "projects"))
-    if problems := api.doctor(call.memory).problems:
+    if problems := layers_api.doctor(call.memory).problems:
         others = f" (and {len(problems) - 1} more)" if problems[1:] else ""
         attention.append(Attention(f"{Path(problems[0].path).name}: {problems[0].message}{others}", "doctor"))
     return Overview(

@@ -8,7 +8,6 @@ import typer
 from agent_recall_cli.invocation import invocation
 from agent_recall_cli.setup import stores
 from agent_recall_cli.setup.checkup import check_clients, check_nightly_job
-from agent_recall_core import api
 from agent_recall_layers import api as layers_api
 
 commands = typer.Typer()
@@ -29,7 +28,7 @@ def config(
 ) -> None:
     """Show the settings, or change one for this project."""
     call = invocation(context)
-    call.show(api.config(call.memory, name, value, everywhere=everywhere))
+    call.show(layers_api.config(call.memory, name, value, everywhere=everywhere))
 
 
 @commands.command(rich_help_panel=_PANEL)
@@ -43,12 +42,12 @@ def doctor(
     """Run each client's hooks and MCP server, and check the store, its index and recent hook failures."""
     call = invocation(context)
     stores.follow_clients(call)
-    faults = api.doctor(call.memory, fix=fix).problems
+    faults = layers_api.doctor(call.memory, fix=fix).problems
     for checked in check_clients(call.store, str(Path.home()), fix):
         faults += checked.faults
         typer.echo(checked.summary, err=call.as_json)
     faults += check_nightly_job(call.store, str(Path.home()))
-    call.show(api.Diagnosis(faults))
+    call.show(layers_api.Diagnosis(faults))
     raise typer.Exit(1 if faults else 0)
 
 
@@ -56,7 +55,7 @@ def doctor(
 def plugins(context: typer.Context) -> None:
     """List the installed plugins, and the hooks that each implements."""
     call = invocation(context)
-    call.show(api.plugins(call.memory))
+    call.show(layers_api.plugins(call.memory))
 
 
 @commands.command(rich_help_panel=_PANEL)

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from agent_recall_cli.clients import adapter, shells
+from agent_recall_cli.clients import adapter, contact, shells
 from agent_recall_cli.clients.entries import (
     SERVER_NAME,
     Settings,
@@ -28,9 +28,9 @@ from agent_recall_cli.setup import earlier, stores
 from agent_recall_cli.setup.changes import Document
 from agent_recall_cli.setup.installer import Installer
 from agent_recall_core import __version__, api
-from agent_recall_core.loop import contact
-from agent_recall_core.loop.tools import RUN
+from agent_recall_layers import api as layers_api
 from agent_recall_rules import api as rules_api
+from agent_recall_rules.tool_calls import RUN
 
 _PATIENCE = 60
 _MENDS = "`agent-recall doctor --fix` points it at this installation"
@@ -45,7 +45,7 @@ _HELLO = {
 
 class Checked(NamedTuple):
     summary: str
-    faults: list[api.Fault]
+    faults: list[layers_api.Fault]
 
 
 def check_clients(store: api.Store, home: str, fix: bool) -> Iterator[Checked]:
@@ -77,22 +77,22 @@ def _check(installer: Installer, entries: list[tuple[str, Settings]], fix: bool)
     return Checked(" ".join(sentences), [*failing, *_doubled(installer), *([split] if split else [])])
 
 
-def check_nightly_job(store: api.Store, home: str) -> Iterator[api.Fault]:
+def check_nightly_job(store: api.Store, home: str) -> Iterator[layers_api.Fault]:
     """A job on this store or the default one is astray if no client uses it, and theirs has none."""
     used = sorted({stores.root_of_client(client, home) for client in all_clients(store)} - {""})
     for root in sorted({store.root, default_root()}.difference(used)) if used else ():
         if message := stores.stranded_job(root, used[0]):
-            yield api.Fault(root, message)
+            yield layers_api.Fault(root, message)
 
 
-def _unreadable(installer: Installer) -> Iterator[api.Fault]:
+def _unreadable(installer: Installer) -> Iterator[layers_api.Fault]:
     for file in installer.client.settings_files(installer.home):
         try:
             Document(Path(file.path), file.syntax)
         except api.InputError as error:
             with suppress(OSError):
                 if SERVER_NAME.encode() in Path(file.path).read_bytes():
-                    yield api.Fault(file.path, f"it {str(error).removeprefix(f'{file.path} ')}")
+                    yield layers_api.Fault(file.path, f"it {str(error).removeprefix(f'{file.path} ')}")
 
 
 def _our_entries(installer: Installer) -> list[tuple[str, Settings]]:
@@ -104,7 +104,7 @@ def _our_entries(installer: Installer) -> list[tuple[str, Settings]]:
     ]
 
 
-def _failing(installer: Installer, entries: list[tuple[str, Settings]]) -> Iterator[api.Fault]:
+def _failing(installer: Installer, entries: list[tuple[str, Settings]]) -> Iterator[layers_api.Fault]:
     client = installer.client
     starter = client.hooks.starter if isinstance(client, Host) and client.hooks else "shell"
     distinct = {(path, *words_of(entry)): entry for path, entry in entries}
@@ -119,18 +119,20 @@ def _failing(installer: Installer, entries: list[tuple[str, Settings]]) -> Itera
         else:
             fault = _hook_fault(client.name, entry, starter)
         if fault:
-            yield api.Fault(path, f"the {'hook' if is_our_hook(entry) else 'MCP server'} {fault}; {_MENDS}")
+            yield layers_api.Fault(
+                path, f"the {'hook' if is_our_hook(entry) else 'MCP server'} {fault}; {_MENDS}"
+            )
     if plugin := installer.missing_plugin():
-        yield api.Fault(
+        yield layers_api.Fault(
             plugin, "the plugin that runs the hooks is missing; `agent-recall doctor --fix` adds it"
         )
 
 
-def _doubled(installer: Installer) -> Iterator[api.Fault]:
+def _doubled(installer: Installer) -> Iterator[layers_api.Fault]:
     for document in installer.documents():
         if earlier.is_present(document.settings):
             message = "the TypeScript version runs beside this one; `agent-recall setup` offers to replace it"
-            yield api.Fault(str(document.path), message)
+            yield layers_api.Fault(str(document.path), message)
 
 
 def _hook_fault(client: str, entry: Settings, starter: shells.Starter) -> str:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from agent_recall_cli.clients import contact
 from agent_recall_cli.clients.entries import commands_in, is_our_server
 from agent_recall_cli.clients.folders import expand
 from agent_recall_cli.clients.host import Host
@@ -13,7 +14,6 @@ from agent_recall_cli.launch import cli_line, default_root, launch
 from agent_recall_cli.setup import agent_files, earlier, stores
 from agent_recall_cli.setup.changes import Change, Document, Editor
 from agent_recall_core.api import InputError
-from agent_recall_core.loop import contact
 from agent_recall_core.plugins import Client
 
 

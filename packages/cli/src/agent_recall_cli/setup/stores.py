@@ -21,6 +21,7 @@ from agent_recall_cli.setup import earlier
 from agent_recall_cli.setup.changes import Document, entries_of
 from agent_recall_core import api
 from agent_recall_core.plugins import Client
+from agent_recall_layers import api as layers_api
 
 SERVER, HOOKS, TYPESCRIPT = _PARTS = ("the MCP server", "the hooks", "the TypeScript version")
 _HIDE_VARIABLES_FROM_SERVERS = ("codex",)
@@ -75,7 +76,7 @@ def follow_clients(call: Invocation) -> None:
             call.store = api.Store(root, progress=IndexingProgress())
 
 
-def split(client: Client, home: str) -> api.Fault | None:
+def split(client: Client, home: str) -> layers_api.Fault | None:
     """Says so if a client's hooks and its server use different stores."""
     ours = [use for use in uses(client, home) if use.part != TYPESCRIPT]
     if client.name in _HIDE_VARIABLES_FROM_SERVERS and (os.environ.get(ROOT_VARIABLE)):
@@ -85,7 +86,7 @@ def split(client: Client, home: str) -> api.Fault | None:
         return None
     places = " and ".join(dict.fromkeys(f"{use.root} for {use.part}" for use in ours))
     mend = command(_preferred(ours), "setup", "--client", client.name)
-    return api.Fault(
+    return layers_api.Fault(
         ours[0].file, f"the memory is split between two stores, {places}; {mend} puts both on one"
     )
 

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from agent_recall_core.errors import StoreError
 from agent_recall_core.index.passages import sections
 from agent_recall_core.memory import READERS_WAIT, Memory, Store
 from agent_recall_core.operations.health import Health
-from agent_recall_core.operations.identity import record_checkout
 from agent_recall_core.records import new_id
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout, projects
@@ -149,7 +150,10 @@ def session_start(memory: Memory, context: str | None = None, *, mode: str = "fu
 def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
     store = memory.store
     store.catch_up()
-    record_checkout(memory)
+    if projects.has_changed(store.root, memory.place):
+        # Writing notes where the checkout is now, so that a session that saves nothing counts too.
+        with suppress(StoreError), memory.writing():
+            pass
     store.index.refresh(within=READERS_WAIT)
     draft = BriefingDraft(memory, task=context, session=session)
     if not memory.place.found:

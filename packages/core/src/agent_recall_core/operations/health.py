@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 
 from agent_recall_core.memory import Memory
-from agent_recall_core.operations import identity
 from agent_recall_core.store import conflicts, failures
 from agent_recall_core.text.lines import count, one_line
 
@@ -26,7 +25,6 @@ class Health:
         """What is switched off for now."""
         self.damaged = {path for path, problem in memory.store.index.problems() if problem != conflicts.OPEN}
         """The paths of files with a problem."""
-        self._doubts = identity.questions(memory)
         self.questions: list[Callable[[int], str]] = []
         """What only the user can answer. Each is told how many characters it may quote."""
         self.reminders: list[str] = []
@@ -41,7 +39,7 @@ class Health:
         notes = [*self.alerts, *self.states]
         if faults:
             notes.append(f"{', '.join(faults)} (`agent-recall doctor`)")
-        questions = [*self._doubts, *(ask(_QUOTED // 3 if faults else _QUOTED) for ask in self.questions)]
+        questions = [ask(_QUOTED // 3 if faults else _QUOTED) for ask in self.questions]
         notes += questions[:1]  # Two would not fit.
         if len(questions) > 1:
             notes.append(f"{len(questions) - 1} more in `agent-recall doctor`")

@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 class Plugins:
     def __init__(self, root: str | None, own: Iterable[object] = ()) -> None:
         """The built-ins, the installed plugins and the caller's `own`. The last is asked first."""
-        self._root = layout.find_root(root)
+        self.root = layout.find_root(root)
         self._own = list(own)
         self._full_load: FullLoad | None = None
-        self._table = (None if self._own else hook_table.read(self._root)) or self._load_all().table()
+        self._table = (None if self._own else hook_table.read(self.root)) or self._load_all().table()
         if self._full_load:
             self._keep(self._table)
 
@@ -134,12 +134,12 @@ class Plugins:
         """A plugin that failed to load is tried again by the next process, so no table may leave it out."""
         self._table = known
         if not self._own and (self._full_load is None or self._full_load.is_complete):
-            hook_table.write(self._root, known)
+            hook_table.write(self.root, known)
 
     def _record(self, source: str, error: BaseException) -> None:
         from agent_recall_core.store import failures
 
-        failures.record(self._root, source, error)
+        failures.record(self.root, source, error)
 
 
 def checked(hook: str, value: object) -> object:

@@ -54,10 +54,6 @@ def is_unsettled(root: str, project: Project) -> bool:
     return is_stale and os.path.isdir(project.top)
 
 
-def create(root: str, slug: str) -> None:
-    files.make_folder(os.path.join(root, layout.PROJECTS, slug))
-
-
 def at(root: str, folder: str) -> Project:
     """The project that a folder belongs to."""
     parents = _upwards(os.path.realpath(folder))
@@ -73,9 +69,9 @@ def at(root: str, folder: str) -> Project:
 def claim(root: str, project: Project) -> Project:
     """Record the identity of a project that was resolved under the store's lock."""
     if project.claims or has_changed(root, project):
-        from agent_recall_core.store import claiming
+        from agent_recall_core.store import recognition
 
-        claiming.record(root, project.slug, _checkout(project), project.claims)
+        recognition.record(root, project.slug, checkout_of(project), project.claims)
     return project._replace(claims=())
 
 
@@ -85,43 +81,8 @@ def has_changed(root: str, project: Project) -> bool:
 
     if not (project.follows_folder and os.path.isdir(project.top) and claims.read(root, project.slug)):
         return False
-    here = _checkout(project)
+    here = checkout_of(project)
     return bool(project.claims) or checkouts.last_seen(root, here.id) != checkouts.seen_now(here)
-
-
-def doubts(root: str, project: Project) -> list[str]:
-    """The other projects that this one may be, of which the user has not said that it is not."""
-    from agent_recall_core.store import claiming
-
-    if not project.follows_folder:
-        return []
-    return claiming.open_doubts(root, project.slug, _checkout(project), is_claimed=not project.claims)
-
-
-def separate(root: str, project: Project) -> Project:
-    """Answer no to every doubt; or, if there is none, give the checkout a project of its own."""
-    from agent_recall_core.store import claiming
-
-    others, here = doubts(root, project), _checkout(project)
-    if not others:
-        claiming.release(root, project.slug, here)
-        others = [project.slug]
-        project = Project(_free_slug(root, here, claims.read_all(root)), here.top, _lines(here))
-    project = claim(root, project)
-    claims.add(root, project.slug, (f"apart {other}" for other in others))
-    return project
-
-
-def link(root: str, project: Project, slug: str) -> None:
-    """Let a checkout that has no project yet resolve to this one."""
-    claim(root, project._replace(slug=slug, claims=_lines(_checkout(project))))
-
-
-def hand_over_claims(root: str, old: str, new: str) -> None:
-    """Let the repositories of one project resolve to another."""
-    handed = [line for line in claims.read(root, old) if line != f"split {new}"]
-    claims.add(root, new, [*handed, f"joined {old}"])
-    files.remove(claims.location(root, old))
 
 
 def suffixed(slug: str, identity: str) -> str:
@@ -151,7 +112,7 @@ def slug_of(name: str) -> str:
 
 
 def _match(root: str, here: Repository) -> Project:
-    ours, natural = _lines(here), _natural_slug(here)
+    ours, natural = claims_of(here), _natural_slug(here)
     if set(ours) <= set(claims.read(root, natural)):  # The usual case, without reading every project.
         return Project(natural, here.top)
     projects = claims.read_all(root)
@@ -160,11 +121,11 @@ def _match(root: str, here: Repository) -> Project:
         from agent_recall_core.store import recognition
 
         slug = recognition.owner(root, here, projects)
-    slug = slug or _free_slug(root, here, projects)
+    slug = slug or free_slug(root, here, projects)
     return Project(slug, here.top, tuple(line for line in ours if line not in projects.get(slug, ())))
 
 
-def _lines(here: Repository) -> tuple[str, ...]:
+def claims_of(here: Repository) -> tuple[str, ...]:
     """What a project claims of a checkout."""
     place = (f"path {here.main}", f"{'checkout' if here.git else 'folder'} {here.id} {here.main}")
     return (f"remote {here.remote}", *place) if here.remote else place
@@ -174,7 +135,7 @@ def _natural_slug(here: Repository) -> str:
     return slug_of(here.name if here.name.strip(". ") else "project")
 
 
-def _free_slug(root: str, here: Repository, projects: dict[str, Claims]) -> str:
+def free_slug(root: str, here: Repository, projects: dict[str, Claims]) -> str:
     """A folder that no repository has claimed."""
     natural = _natural_slug(here)
     slug = _existing(root, natural)
@@ -202,7 +163,7 @@ def _is_top(root: str, folder: str, projects: dict[str, Claims]) -> bool:
     return any(recognition.is_moved_folder(root, here, slug, projects[slug]) for slug in owners)
 
 
-def _checkout(project: Project) -> Repository:
+def checkout_of(project: Project) -> Repository:
     return repository_at(project.top) or plain_folder(project.top)
 
 

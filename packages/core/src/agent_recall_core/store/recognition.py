@@ -5,6 +5,7 @@ made from a template, has the same first commit as the original, so shared histo
 """
 
 import os
+from collections.abc import Sequence
 
 from agent_recall_core.store import checkouts, claims, files, layout
 from agent_recall_core.store.claims import Claims
@@ -21,6 +22,22 @@ def owner(root: str, here: Repository, projects: dict[str, Claims]) -> str:
             if test(root, here, slug, projects[slug]):
                 return slug
     return ""
+
+
+def record(root: str, slug: str, here: Repository, pending: Sequence[str]) -> None:
+    """Claim what is `pending`, with the history by which another clone is known and any doubt about it."""
+    projects, seen = claims.read_all(root), checkouts.last_seen(root, here.id)
+    held, lines = projects.get(slug), list(pending)
+    commits = checkouts.landmarks(here) if pending or not (seen and seen.head) else []
+    lines += [f"commit {commit}" for commit in commits]
+    if not held:
+        lines.append(" ".join(["began", here.remote.replace(" ", "%20") or "-", *commits]))
+    elif seen and seen.remote not in ("", here.remote) and seen.remote in held.of("remote"):
+        lines.append(f"left {seen.remote}")
+    if pending:
+        lines += [f"maybe {other}" for other in doubts(root, here, slug, projects)]
+    claims.add(root, slug, lines)
+    checkouts.remember(root, here)
 
 
 def doubts(root: str, here: Repository, slug: str, projects: dict[str, Claims]) -> list[str]:

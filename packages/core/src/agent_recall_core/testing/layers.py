@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from agent_recall_core import api
-from agent_recall_core.testing.base import PluginContract
+from agent_recall_core.testing.base import PluginContract, require
 
 _WORD = "zugzwang"
 _TEXT = f"The {_WORD} ledger needs a second key"
@@ -21,6 +21,7 @@ class LayerContract(PluginContract):
     def test_an_empty_store_has_nothing_to_say(self, tmp_path: Path) -> None:
         with self.installed(tmp_path) as memory:
             assert api.session_start(memory).is_empty
+            require("doctor")
             assert api.doctor(memory).problems == []
 
     def test_the_briefing_keeps_to_its_budget(self, tmp_path: Path) -> None:
@@ -39,6 +40,7 @@ class LayerContract(PluginContract):
             assert path.is_dir() or _WORD.encode() not in path.read_bytes(), path
 
     def test_a_memory_follows_its_project(self, tmp_path: Path) -> None:
+        require("projects_rename")
         with self.installed(tmp_path) as memory:
             saved, before = self.save(memory, _TEXT), api.session_start(memory)
             api.projects_rename(memory, "shop", "market")

@@ -26,7 +26,7 @@ class HookEvent(NamedTuple):
     """The subagent's id, inside one."""
     prompt: str = ""
     tool: str = ""
-    """In Claude Code's vocabulary, as are the `arguments`. `loop.tools` turns other tools into it."""
+    """In Claude Code's vocabulary, as are the `arguments`. `standard_call` turns other tools into it."""
     arguments: Mapping[str, Any] = {}
     call_id: str = ""
     can_ask: bool = True

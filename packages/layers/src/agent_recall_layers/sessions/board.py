@@ -1,5 +1,6 @@
 """`status`, `project_status` and `project_pick`: the board of all projects, and choosing one from it."""
 
+import os
 from dataclasses import dataclass
 
 from agent_recall_core import arguments
@@ -7,7 +8,8 @@ from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Memory
 from agent_recall_core.operations.briefing import Briefing, known_projects, session_start
 from agent_recall_core.results import Result, rows
-from agent_recall_core.store import projects, settings
+from agent_recall_core.store import layout, projects, settings
+from agent_recall_core.store.files import make_folder
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_layers.journal import files
 from agent_recall_layers.palace.pipeline import pipeline_current
@@ -174,7 +176,7 @@ def project_pick(memory: Memory, choice: str | int, name: str | None = None) -> 
             f"There is a project {new.project} already. Pick it by number, or give another name."
         )
     with new.writing():
-        projects.create(new.store.root, new.project)
+        make_folder(os.path.join(new.store.root, layout.project_folder(new.project)))
         if is_clean:
             settings.save(new.store.root, new.project, "clean_slate", "on")
     return Picked(new.project, is_clean, None if is_clean else session_start(new))

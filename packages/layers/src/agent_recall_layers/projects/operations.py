@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.operations import project_merge
 from agent_recall_core.operations.briefing import known_projects
 from agent_recall_core.results import Result
-from agent_recall_core.store import layout, projects, settings
+from agent_recall_core.store import claims, files, layout, projects, settings
 from agent_recall_core.text.lines import count
+from agent_recall_layers.projects import doubts, merging
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def projects_link(memory: Memory, project: str) -> ProjectChosen:
     with store.storage.lock():
         if here.slug != slug and here.slug in known_projects(store):
             _move(store, here.slug, slug, merge=True)
-        projects.link(store.root, here, slug)
+        doubts.link(store.root, here, slug)
     return _chosen(memory, projects.at(store.root, here.top))
 
 
@@ -100,7 +100,7 @@ def projects_separate(memory: Memory) -> ProjectChosen:
     """Say that this repository is a project of its own, and none of those that it resembles or shares."""
     _repository(memory)
     with memory.store.storage.lock():
-        return _chosen(memory, projects.separate(memory.store.root, _repository(memory)))
+        return _chosen(memory, doubts.separate(memory.store.root, _repository(memory)))
 
 
 def _repository(memory: Memory) -> projects.Project:
@@ -130,15 +130,21 @@ def _move(store: Store, source: str, target: str, *, merge: bool) -> ProjectMove
         old, new = _names(store, source, target, merge)
         # First, since a damaged config.json must stop us before any file has moved.
         settings.move(store.root, old, new)
-        projects.create(store.root, new)
-        projects.hand_over_claims(store.root, old, new)
-        moved = project_merge.join(store, old, new)
+        _hand_over_claims(store.root, old, new)
+        moved = merging.join(store, old, new)
         _remove_folder(
             os.path.join(store.root, layout.PROJECTS, old), os.path.join(store.root, layout.PROJECTS, new)
         )
         for layer in store.layers:
             layer.after_move(store, old, new)
     return ProjectMoved(source=old, project=new, files=moved, merged=merge)
+
+
+def _hand_over_claims(root: str, old: str, new: str) -> None:
+    """Let the repositories of one project resolve to another."""
+    handed = [line for line in claims.read(root, old) if line != f"split {new}"]
+    claims.add(root, new, [*handed, f"joined {old}"])
+    files.remove(claims.location(root, old))
 
 
 def _names(store: Store, source: str, target: str, merge: bool) -> tuple[str, str]:

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from itertools import chain
 
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.operations import event_repair, identity
 from agent_recall_core.records import Problem
 from agent_recall_core.results import Result
 from agent_recall_core.store import conflicts, failures, layout
 from agent_recall_core.text.lines import count
+from agent_recall_layers.maintenance import event_repair
 
 _NEARLY_FULL = 1 << 20
 
@@ -49,7 +49,6 @@ def doctor(memory: Memory, *, fix: bool = False) -> Diagnosis:
     of_layers = store.ask_layers(
         lambda layer: [Problem(*each) for each in layer.check(memory, fix=may_write)]
     )
-    found += [Problem(layout.project_folder(memory.project), each) for each in identity.questions(memory)]
     found += [problem for problem in store.index.problems() if problem.message != conflicts.OPEN]
     found += [*chain.from_iterable(of_layers), *_failures(store)]
     found += [

@@ -1,0 +1,1 @@
+"""Looks after the installation: `doctor`, `config` and `plugins`."""
