@@ -4,7 +4,7 @@ import pytest
 
 from agent_recall_rules.capture.passages import LONGEST, passages
 from agent_recall_rules.capture.prose import own_words, possibly_own_words
-from agent_recall_rules.capture.sentences import sentences
+from agent_recall_rules.language.sentences import sentences
 
 PASTES = [
     "```sh\nnever use npm\n```",

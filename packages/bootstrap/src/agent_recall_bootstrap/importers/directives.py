@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from agent_recall_bootstrap.importers import labels
 from agent_recall_bootstrap.importers.outline import Label, Passage, passages
 from agent_recall_rules.capture.lexicon import TOOLS, WORD_CLASS
-from agent_recall_rules.capture.sentences import sentences
 from agent_recall_rules.compile import compile_guard
+from agent_recall_rules.language.sentences import sentences
 
 _SHORTEST, _LONGEST = 6, 400
 _SHELLS = ("", "sh", "bash", "zsh", "shell", "console", "fish", "powershell")

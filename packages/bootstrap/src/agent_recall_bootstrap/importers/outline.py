@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from agent_recall_rules.capture.grammar import DETERMINERS, TASK_VERBS
 from agent_recall_rules.capture.lexicon import word_set
-from agent_recall_rules.capture.sentences import sentences
+from agent_recall_rules.language.sentences import sentences
 
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 # Nothing is rendered, so a `file:` link is as harmless as any other.

@@ -8,7 +8,7 @@ from agent_recall_core.errors import StoreError
 from agent_recall_core.store import files
 
 # Raise it whenever the tables, the tokenizer or the passages change.
-_VERSION = 12
+_VERSION = 13
 _OLDEST_SQLITE = (3, 34)
 _BUILT = 2
 _PAGE_SIZE = 4096

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from agent_recall_core.loop.session import Session
 
 _FORGOTTEN = f"{layout.LOCAL}/forgotten-phrases"
-_WORD = r"[A-Za-z0-9]+|[^\W_]"
 _PRIVATE_WORD = r"[A-Za-z0-9]{3,}|[^\W_A-Za-z0-9]+"
 _CUT = "…"
 
@@ -64,14 +63,15 @@ class Forgotten:
                 by_opening.setdefault(opening, []).append((length, mark))
         if not by_opening:
             return text
-        matches = list(re.finditer(_WORD, text))
-        words = [match[0].casefold() for match in matches]
+        from agent_recall_core.text.quotes import quotable_spans, words_of
+
+        spans, words = list(quotable_spans(text)), words_of(text)
         kept, done = [], 0
-        for start, match in enumerate(matches):
+        for start, (place, _) in enumerate(spans):
             for length, mark in by_opening.get(_short(" ".join(words[start : start + 2])), ()):
                 if fingerprint(" ".join(words[start : start + length])) == mark:
-                    kept += [text[done : match.start()], _CUT] if match.start() >= done else []
-                    done = max(done, matches[start + length - 1].end())
+                    kept += [text[done:place], _CUT] if place >= done else []
+                    done = max(done, spans[start + length - 1][1])
         return "".join([*kept, text[done:]])
 
 

@@ -3,9 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
-# Other scripts may put no space between words, so there each character stands alone.
-_WORD = re.compile(r"[A-Za-z0-9]+|[^\W_]")
+from agent_recall_core.text.tokens import is_unspaced, word_spans
+
+_NO_ENDINGS = str.maketrans("'+#", "   ")
 _LABEL = re.compile(
     r"(?i)\W*(?:\d+[.)]\W+)?(?:(?:decision|decided|决定|决策|q|a|the user asked)\**[:：]\W*)?"
 )
@@ -13,8 +15,14 @@ _CUT = "…"
 _FEWEST_WORDS_BEFORE_A_CUT = 6
 
 
+def quotable_spans(text: str) -> Iterator[tuple[int, int]]:
+    """A quote may stop before the ending of "Alice's", or at any character of an unspaced script."""
+    for start, end in word_spans(text.translate(_NO_ENDINGS)):
+        yield from pairwise(range(start, end + 1)) if is_unspaced(text[start]) else [(start, end)]
+
+
 def words_of(text: str) -> list[str]:
-    return [word.casefold() for word in _WORD.findall(text)]
+    return [text[start:end].casefold() for start, end in quotable_spans(text)]
 
 
 def unlabelled(line: str) -> str:
@@ -57,8 +65,8 @@ class Phrases:
         folded = text.casefold()
         if not any(anchor in folded for anchor in self._anchors):
             return
-        matches, words = list(_WORD.finditer(text)), words_of(text)
-        cuts = {place for place, match in enumerate(matches) if text.startswith(_CUT, match.end())}
+        spans, words = list(quotable_spans(text)), words_of(text)
+        cuts = {place for place, (_, end) in enumerate(spans) if text.startswith(_CUT, end)}
         place = 0
         while place < len(words):
             candidates = [
@@ -67,7 +75,7 @@ class Phrases:
             ]
             length = max((_quoted(phrase, words, place, cuts) for phrase in candidates), default=0)
             if length:
-                yield matches[place].start(), matches[place + length - 1].end()
+                yield spans[place][0], spans[place + length - 1][1]
             place += length or 1
 
 

@@ -1,4 +1,4 @@
-"""Turns text of any script into the terms that search and similarity compare."""
+"""The tokenizer: finds the words in text of any script, and the terms that search compares."""
 
 import re
 import unicodedata
@@ -20,8 +20,10 @@ _UNSPACED = (
     ("\uac00", "\ud7af"),  # Hangul
     ("\U00020000", "\U000323af"),  # rare Han
 )
-_ASCII_WORD = re.compile(r"[A-Za-z0-9]+(?:'[a-z]+|\+\+|#(?!\w))?")
-_CAMEL_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
+# A regex over those ranges takes a hook milliseconds to compile, so a stand-in takes each letter's place.
+_LETTER, _UNSPACED_LETTER, _ACCENT = "\x80", "\x81", "\x82"
+_WORD = re.compile(r"[A-Za-z0-9\x80][A-Za-z0-9\x80\x82]*(?:'[a-z\x80]+|\+\+|#(?!\w))?|\x81+")
+_CAMEL_PART = r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+"
 
 STOP_WORDS = frozenset(
     """a about after again all also am an and any are as at be been before being but by can could did do does
@@ -36,32 +38,16 @@ def is_unspaced(char: str) -> bool:
     return char >= "\u0e00" and any(low <= char <= high for low, high in _UNSPACED)
 
 
+def word_spans(text: str) -> list[tuple[int, int]]:
+    """The start and end of each word, such as "don't" or "C++". A run of unspaced script counts as one."""
+    return [word.span() for word in _WORD.finditer(text if text.isascii() else "".join(map(_stand_in, text)))]
+
+
 def words(text: str) -> list[str]:
-    """Split into words as written. A run of unspaced script counts as one."""
-    if text.isascii():
-        return _ASCII_WORD.findall(text)
-    found: list[str] = []
-    for piece in unicodedata.normalize("NFKC", text).replace("’", "'").split():
-        found += _ASCII_WORD.findall(piece) if piece.isascii() else _words_of_any_script(piece)
-    return found
-
-
-def _words_of_any_script(text: str) -> list[str]:
-    """A character loop, since compiling a regex over these ranges costs a hook several milliseconds."""
-    found: list[str] = []
-    run: list[str] = []
-    run_is_unspaced = False
-    for char in text + " ":
-        in_word = char.isalnum() or char in "'+#" or unicodedata.category(char).startswith("M")
-        unspaced = in_word and is_unspaced(char)
-        if run and (not in_word or unspaced != run_is_unspaced):
-            word = "".join(run)
-            found += _ASCII_WORD.findall(word) if word.isascii() else [word.strip("'+#")]
-            run.clear()
-        if in_word:
-            run.append(char)
-            run_is_unspaced = unspaced
-    return found
+    if text.isascii():  # The same, and faster.
+        return _WORD.findall(text)
+    text = unicodedata.normalize("NFKC", text).replace("’", "'")
+    return [text[start:end] for start, end in word_spans(text)]
 
 
 def terms(text: str) -> list[str]:
@@ -123,6 +109,16 @@ def pairs(run: str) -> list[str]:
 
 
 @lru_cache(maxsize=50_000)
+def _stand_in(char: str) -> str:
+    if char.isascii():
+        return char
+    is_accent = unicodedata.category(char).startswith("M")
+    if not (is_accent or char.isalnum()):
+        return " "
+    return _UNSPACED_LETTER if is_unspaced(char) else _ACCENT if is_accent else _LETTER
+
+
+@lru_cache(maxsize=50_000)
 def _stems(word: str) -> tuple[str, ...]:
     return tuple(stem.replace("'", "") for stem in stems_of([_fold(form) for form in _forms(word)]))
 
@@ -130,7 +126,7 @@ def _stems(word: str) -> tuple[str, ...]:
 def _forms(word: str) -> list[str]:
     """A word, and its parts if it is in camel case."""
     is_camel_case = word.isascii() and not (word[1:].islower() or word.isupper())
-    parts = _CAMEL_PART.findall(word) if is_camel_case else []
+    parts = re.findall(_CAMEL_PART, word) if is_camel_case else []
     return [word, *parts] if len(parts) > 1 else [word]
 
 

@@ -9,7 +9,7 @@ from agent_recall_core.store import layout
 from agent_recall_core.text.quotes import Phrases, unlabelled, words_of
 from agent_recall_layers.exchanges.doubt import GUESS
 from agent_recall_layers.exchanges.exchange import KIND
-from agent_recall_rules.capture.sentences import sentences
+from agent_recall_rules.language.sentences import sentences
 
 # A shorter sentence, such as "All tests pass.", is said in many sessions.
 _FEWEST_WORDS = 4

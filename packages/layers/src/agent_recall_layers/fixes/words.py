@@ -5,13 +5,14 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced, pairs, stems_of
+from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced, pairs, stems_of, word_spans
 
 NAME, RARE, USUAL, CODE, FILE, EMPTY = "name", "rare", "usual", "code", "file", "empty"
 """A word's role: quoted, set apart or spelled as a name; unusual or usual in errors; a code; a file; none."""
 
 _QUOTES = "'\"`‘’“”"
 _PUNCTUATION = _QUOTES + "()[]{}<>,;:.!?*"
+_AS_IN_IDENTIFIERS = str.maketrans("_'+#", "a   ")  # An underscore is a letter, and "g++" is "g".
 _ID = r"(?i)0x\w+|(?<![a-z])(?=[a-f-]*\d)[\da-f][\da-f-]{6,}\b"
 _PLACE = r"\.\w+\"?(?::\d|\(\d+,|:\()|^\w+:\d+:"
 _QUALIFIER = r"(?:\w+\.)+(?=[A-Z]\w+(?:Error|Exception)\b|[A-Z]\w+:$)"
@@ -111,9 +112,9 @@ def _parts(chunk: str) -> list[tuple[str, str]]:
         or ("." in bare and bool(re.fullmatch(r"\w{2,}(?:\.\w+)+", bare)))
     )
     parts = []
-    for part in re.findall(
-        r"[0-9A-Za-z_]+(?:'t\b)?|[^\W0-9A-Za-z_]+", chunk.replace("'s", "", not is_quoted)
-    ):
+    chunk = chunk.replace("'s", "", not is_quoted)
+    for start, end in word_spans(chunk.replace("n't", "n_t").translate(_AS_IN_IDENTIFIERS)):
+        part = chunk[start:end]
         if is_unspaced(part[0]):
             parts += [(pair, RARE) for pair in pairs(part)]
         elif not part.removeprefix("v")[:1].isdecimal():

@@ -6,7 +6,7 @@ An item keeps the sense and scope of its lead-in: under "From now on, do NOT:", 
 from typing import NamedTuple
 
 from agent_recall_rules.capture.framing import claims_what_follows, is_lead_in
-from agent_recall_rules.capture.sentences import sentences
+from agent_recall_rules.language.sentences import sentences
 
 _BULLETS = frozenset("-*•+–·")
 

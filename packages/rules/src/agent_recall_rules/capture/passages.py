@@ -3,7 +3,7 @@
 from itertools import chain
 
 from agent_recall_rules.capture.lists import without_bullet
-from agent_recall_rules.capture.sentences import sentences
+from agent_recall_rules.language.sentences import sentences
 
 LONGEST = 400
 _ASIDE_OPENINGS = (

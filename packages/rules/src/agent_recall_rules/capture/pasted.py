@@ -10,7 +10,7 @@ from typing import NamedTuple
 from agent_recall_rules.capture import framing, output
 from agent_recall_rules.capture.blocks import GAP
 from agent_recall_rules.capture.lists import is_bullet
-from agent_recall_rules.capture.sentences import sentences
+from agent_recall_rules.language.sentences import sentences
 
 _DIFF_OPENINGS = ("diff --git", "@@ ", "--- a/", "+++ b/")
 _DIFF_PREFIXES = ("+", "-", " ", "\\", "index ", "new file", "deleted file")

@@ -5,7 +5,7 @@ import re
 from agent_recall_rules.capture.blocks import without_blocks
 from agent_recall_rules.capture.framing import is_about_a_text, is_continuation
 from agent_recall_rules.capture.pasted import Line, Origin, label
-from agent_recall_rules.capture.sentences import sentences
+from agent_recall_rules.language.sentences import sentences
 
 # The patterns are left as text, since few prompts need them compiled.
 _CITATION = r'(says|states|reads|wrote|写着|写道|里说)([:：,]? ?)["“][^"”]{12,600}["”]'

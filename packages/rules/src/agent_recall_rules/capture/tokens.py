@@ -1,34 +1,29 @@
 """Reads a sentence as the model sees it: plain words, punctuation, and a placeholder for each name."""
 
-import re
 import unicodedata
-from functools import lru_cache
 
 from agent_recall_core.text.tokens import is_unspaced
 from agent_recall_rules.capture.lexicon import SPELLING, TOOLS, WORD_CLASS
+from agent_recall_rules.language.tokens import token_spans
 
-_PIECE = re.compile(r"""`[^`]+`|"[^"]+"|(?:[.~/*@$]+|--?)?\w[\w./*@=:'+-]*|\S""")
 _SAME_MARK = str.maketrans("’‘“”「」«»。、—–؟", '\'\'"""""".,--?')
 
 
 def tokenize(text: str) -> list[str]:
     """Lower-case words without apostrophes, single characters of unspaced scripts, and placeholders."""
     if not text.isascii():
-        text = "".join(map(_spaced, unicodedata.normalize("NFKC", text).translate(_SAME_MARK)))
+        text = "".join(filter(_is_kept, unicodedata.normalize("NFKC", text).translate(_SAME_MARK)))
     found: list[str] = []
-    for piece in _PIECE.findall(text):
-        found += [SPELLING.get(token, token) for token in _tokens(piece)]
+    for start, end in token_spans(text):
+        found += [SPELLING.get(token, token) for token in _tokens(text[start:end])]
     found = _with_cues_joined(found)
     # A final stop says how tidy the writer is, and nothing of what they mean.
     return found[:-1] if found[-1:] == ["."] else found
 
 
-@lru_cache(maxsize=4_096)
-def _spaced(char: str) -> str:
-    if is_unspaced(char):
-        return f" {char} "
-    # A combining mark would cut a word in pieces, and a lone surrogate cannot be encoded.
-    return "" if unicodedata.category(char).startswith(("M", "Cs")) else char
+def _is_kept(char: str) -> bool:
+    """The model was trained without combining marks, and a lone surrogate cannot be encoded."""
+    return is_unspaced(char) or not unicodedata.category(char).startswith(("M", "Cs"))
 
 
 def _with_cues_joined(tokens: list[str]) -> list[str]:
@@ -43,6 +38,8 @@ def _with_cues_joined(tokens: list[str]) -> list[str]:
 
 
 def _tokens(piece: str) -> list[str]:
+    if is_unspaced(piece[0]):
+        return list(piece)
     if len(piece) == 1:
         return ["<number>" if piece.isdigit() else piece.lower()]
     if piece[0] == '"':

@@ -1,19 +1,16 @@
 """Prepares text for Postgres's English parser, which stems well but cannot split Chinese or identifiers.
 
-It is apart from the local index's tokenizer on purpose: that may change with any release, whereas machines
-on different releases must agree on the terms in the mirror.
+Machines on different releases must agree on the terms in the mirror, so a test pins them.
 """
 
 import re
 import unicodedata
 from collections.abc import Iterator
 
-# Thai and Lao, Myanmar, Khmer, kana, Han and Hangul.
-_UNSPACED = (
-    "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U000323af"
-)
-_INDIC = "\u0900-\u0963\u0966-\u0dff"  # Their vowel signs are no letters to `\w`.
-_WORD = re.compile(rf"([{_UNSPACED}]+)|(?:[^\W_{_UNSPACED}]|[{_INDIC}])+(?:\+\+|#(?!\w))?")
+from agent_recall_core.text.tokens import is_unspaced, pairs, words
+
+# In the mirror a word ends at an apostrophe, a Hebrew or Arabic vowel sign, or an iteration mark.
+_BREAK = re.compile("['’\u0591-\u05c7\u064b-\u065f]|([々〆〇]+)")
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _LONGEST_WORD = 100
@@ -29,10 +26,9 @@ def of_query(text: str) -> str:
 
 def _words(text: str, single_characters: bool) -> Iterator[str]:
     unaccented = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
-    for match in _WORD.finditer(unaccented):
-        word = match[0]
-        if match[1]:
-            forms = [word[start : start + 2] for start in range(len(word) - 1)]
+    for word in words(_BREAK.sub(r" \1 ", unaccented)):
+        if is_unspaced(word[0]):
+            forms = pairs(word)
             forms += word if single_characters or not forms else ""
         else:
             parts = _PART.findall(word) if word.isascii() else []
