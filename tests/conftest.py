@@ -3,9 +3,12 @@
 import gc
 import os
 import sys
+import time
+from contextlib import closing, contextmanager
 
 import pytest
 
+from agent_recall_core import api
 from agent_recall_sdk import AgentRecall
 from support.programs import ClaudeSession, Cli, make_repository
 
@@ -69,6 +72,24 @@ def memory(repo):
 
 
 @pytest.fixture
+def store(root):
+    with closing(api.Store(root)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def shop(store, repo):
+    """The repository's project, as the operations in `api` take it."""
+    return api.Memory(store)
+
+
+@pytest.fixture
+def blog(store):
+    """A second project in the same store."""
+    return api.Memory(store, "blog")
+
+
+@pytest.fixture
 def cli(repo):
     return Cli()
 
@@ -92,6 +113,31 @@ def drop(root):
         return file
 
     return write
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Lets days pass on this process's clock."""
+    return lambda days: _shift_clock(monkeypatch, days)
+
+
+@pytest.fixture
+def days_ago():
+    """Within it, this process's clock is some days behind."""
+
+    @contextmanager
+    def behind(days):
+        with pytest.MonkeyPatch.context() as patch:
+            _shift_clock(patch, -days)
+            yield
+
+    return behind
+
+
+def _shift_clock(patch, days):
+    now, strftime = time.time, time.strftime
+    patch.setattr(time, "time", lambda: now() + days * 86_400)
+    patch.setattr(time, "strftime", lambda form, at=None: strftime(form, at or time.localtime(time.time())))
 
 
 @pytest.fixture

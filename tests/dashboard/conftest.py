@@ -1,11 +1,9 @@
 import html
 import re
-from contextlib import closing
 
 import pytest
 from starlette.testclient import TestClient
 
-from agent_recall_core import api
 from agent_recall_dashboard.app import create_app
 from agent_recall_dashboard.gate import Keys
 
@@ -51,12 +49,6 @@ class Visitor:
     def words_of(page):
         body = re.sub(r"</?(?:b|i|code|mark)>", "", page.rpartition("<body>")[2])
         return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", body)).split())
-
-
-@pytest.fixture
-def shop(repo):
-    with closing(api.Store()) as store:
-        yield api.Memory(store)
 
 
 @pytest.fixture

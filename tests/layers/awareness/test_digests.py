@@ -36,12 +36,12 @@ def test_a_digest_is_found_and_read_whole_without_being_rewritten(shop, root):
     assert file.read_bytes() == before
 
 
-def test_a_digest_expires_unless_its_ttl_is_zero(shop, travel):
+def test_a_digest_expires_unless_its_ttl_is_zero(shop, wait):
     weekly = api.digest_store(shop, "Route audit", "Forty routes")
     lasting = api.digest_store(shop, "Schema map", "Routes use nine tables", ttl_hours=0)
-    travel(6.9)
+    wait(6.9)
     assert set(found(shop, "routes")) == {weekly.id, lasting.id}
-    travel(7.1)
+    wait(0.2)
     assert found(shop, "routes") == recalled(shop, "routes") == [lasting.id]
     assert weekly.id in found(shop, "routes", include_stale=True)
     assert api.digest_read(shop, weekly.id).stale_reason == "expired"
@@ -97,9 +97,9 @@ def test_a_digest_on_another_subject_overwrites_nothing(shop, title, scope):
     assert not api.digest_store(shop, title, "Two", scope).refreshed
 
 
-def test_reads_lengthen_the_half_life(shop, travel, root):
+def test_reads_lengthen_the_half_life(shop, wait, root):
     stored = api.digest_store(shop, "Auth audit", "Fine", ttl_hours=0)
-    travel(60)
+    wait(60)
     assert api.digest_recall(shop, "auth").digests[0].score == pytest.approx(
         0.8 + 0.2 * math.exp(-2), abs=0.002
     )

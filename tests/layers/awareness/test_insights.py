@@ -124,11 +124,11 @@ def test_the_view_stays_within_200_lines_when_every_part_is_full(shop, root, dro
     assert sum(line.startswith("## ") for line in lines) == 6
 
 
-def test_trend_follows_the_confirmations(shop, travel):
+def test_trend_follows_the_confirmations(shop, wait):
     learn(shop, "Flaky tests hide real races", times=3)
     seen = []
-    for days in (0, 8, 15, 31):
-        travel(days)
+    for days in (0, 8, 7, 16):
+        wait(days)
         seen.append(top(shop)[0].trend)
     assert seen == ["growing", "stable", "weakening", "stale"]
 

@@ -1,48 +1,11 @@
-import time
-from contextlib import contextmanager
-
 import pytest
 
 from agent_recall_core import api
 
 
 @pytest.fixture
-def store(repo):
-    opened = api.Store()
-    yield opened
-    opened.close()
-
-
-@pytest.fixture
-def shop(store):
-    return api.Memory(store)
-
-
-@pytest.fixture
-def blog(store):
-    return api.Memory(store, "blog")
-
-
-@pytest.fixture
 def wiki(store):
     return api.Memory(store, "wiki")
-
-
-@pytest.fixture
-def days_ago():
-    """Within it, this process's clock is some days behind."""
-
-    @contextmanager
-    def behind(days):
-        now, strftime = time.time, time.strftime
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(time, "time", lambda: now() - days * 86_400)
-            patch.setattr(
-                time, "strftime", lambda form, at=None: strftime(form, at or time.localtime(time.time()))
-            )
-            yield
-
-    return behind
 
 
 @pytest.fixture

@@ -2,20 +2,6 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from agent_recall_core import api
-
-
-@pytest.fixture
-def store(repo):
-    opened = api.Store()
-    yield opened
-    opened.close()
-
-
-@pytest.fixture
-def shop(store):
-    return api.Memory(store)
-
 
 @pytest.fixture
 def ago():

@@ -8,13 +8,6 @@ import time_machine
 from agent_recall_core import api
 
 
-@pytest.fixture
-def shop(repo):
-    store = api.Store()
-    yield api.Memory(store)
-    store.close()
-
-
 def ahead(**span):
     return time_machine.travel(datetime.now(UTC) + timedelta(**span))
 

@@ -1,37 +1,12 @@
 import posixpath
 import re
-import time
 
 import pytest
-
-from agent_recall_core import api
-
-
-@pytest.fixture
-def shop(repo, root):
-    store = api.Store(root)
-    yield api.Memory(store, "shop")
-    store.close()
 
 
 @pytest.fixture
 def palace(root):
     return root / "projects" / "shop" / "palace"
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    """Lets days pass."""
-    strftime = time.strftime
-
-    def days(number):
-        before = time.time
-        monkeypatch.setattr(time, "time", lambda: before() + number * 86_400)
-        monkeypatch.setattr(
-            time, "strftime", lambda form, at=None: strftime(form, at or time.localtime(time.time()))
-        )
-
-    return days
 
 
 @pytest.fixture

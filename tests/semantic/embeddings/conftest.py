@@ -4,7 +4,6 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from agent_recall_core import api
 from agent_recall_semantic.embeddings import commands
 from semantic.embeddings.tiny_models import vector_of, write_embedder
 
@@ -14,13 +13,6 @@ def no_outside_services(monkeypatch):
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL", "VOYAGE_API_KEY", "VOYAGE_BASE_URL"):
         monkeypatch.delenv(name, raising=False)
-
-
-@pytest.fixture
-def shop(root, repo):
-    store = api.Store(root)
-    yield api.Memory(store)
-    store.close()
 
 
 @pytest.fixture
