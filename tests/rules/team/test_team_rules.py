@@ -1,5 +1,7 @@
 """Rules in the repository bind a person who has trusted them, and never loosen that person's own."""
 
+from pathlib import Path
+
 import pytest
 
 from agent_recall_core.api import InputError
@@ -215,3 +217,52 @@ def test_trust_follows_a_renamed_project_and_leaves_its_old_name(claude, cli, me
     namesake = make_repository(home / "strangers" / "shop", "https://example.com/stranger/shop.git")
     commit(namesake, ls="Never run `ls`")
     assert decision(claude, "ls", namesake) is None
+
+
+def test_undo_takes_back_trust_and_its_withdrawal(claude, cli, memory, repo):
+    own = memory.correct("never use yarn")
+    commit(repo, sudo=NO_SUDO)
+    cli("corrections", "trust", "--yes")
+    cli("corrections", "trust", "--off")
+    assert "Your trust" in cli("undo").stdout
+    assert decision(claude, "sudo ls") == "deny"
+    assert "have changed" not in claude().start().notice
+    cli("undo")
+    assert decision(claude, "sudo ls") is None
+    assert memory.corrections_show(own.id).status == "active"
+
+
+def test_undo_takes_back_each_sharing_of_a_rule(memory, repo):
+    rule = memory.correct("never run `yarn` 在这里")
+    [path] = map(Path, memory.corrections_share([rule.id]).paths)
+    first = path.read_bytes()
+    memory.corrections_edit(rule.id, rule="never run `bun`")
+    memory.corrections_share([rule.id])
+    assert memory.undo().notes == [f".agent-rules/{path.name} is as it was."]
+    assert path.read_bytes() == first
+    memory.undo()
+    assert "is removed" in memory.undo().card()
+    assert not path.exists()
+    assert memory.corrections_show(rule.id).status == "active"
+
+
+@pytest.mark.parametrize("since", ["committed", "changed"])
+def test_undo_says_why_a_shared_file_stays_and_then_goes_further_back(memory, repo, since):
+    rule = memory.correct("never use yarn")
+    [path] = map(Path, memory.corrections_share([rule.id]).paths)
+    if since == "committed":
+        commit(repo)
+    else:
+        path.write_text("Never use bun", encoding="utf-8")
+    with pytest.raises(InputError, match=f"{since} .* next `undo`"):
+        memory.undo()
+    assert path.exists()
+    assert memory.corrections_show(rule.id).status == "active"
+    assert [(row.id, row.status) for row in memory.undo().corrections] == [(rule.id, "retracted")]
+
+
+def test_a_forgotten_rule_leaves_no_words_in_the_log_of_its_sharing(memory, repo, home):
+    rule = memory.correct("never run `walrus`")
+    memory.corrections_share([rule.id])
+    memory.forget(rule.id)
+    assert b"walrus" not in (home / ".agent-recall/.local/changes/log.jsonl").read_bytes()

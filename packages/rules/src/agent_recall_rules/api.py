@@ -9,6 +9,7 @@ NAMES = exports.declared_in(__file__)
 if TYPE_CHECKING:
     from agent_recall_rules.guards.guard import Guard as Guard
     from agent_recall_rules.guards.teaching import GUARD_FORMAT as GUARD_FORMAT, GUARD_SYNTAX as GUARD_SYNTAX
+    from agent_recall_rules.ledger.changes import Change as Change, recording as recording
     from agent_recall_rules.ledger.measures import Rate as Rate
     from agent_recall_rules.operations.corrections import (
         correct as correct,
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
     )
     from agent_recall_rules.operations.effects import (
         Effect as Effect,
-        one_change as one_change,
         watching_rules as watching_rules,
     )
     from agent_recall_rules.operations.exchange import (
@@ -70,11 +70,6 @@ if TYPE_CHECKING:
         corrections_share as corrections_share,
         corrections_trust as corrections_trust,
     )
-    from agent_recall_rules.operations.team_history import (
-        restore_team_state as restore_team_state,
-        team_changes as team_changes,
-        team_state as team_state,
-    )
     from agent_recall_rules.operations.track_record import (
         TrackedRule as TrackedRule,
         TrackRecord as TrackRecord,
@@ -89,6 +84,7 @@ if TYPE_CHECKING:
     )
     from agent_recall_rules.operations.undo import Undone as Undone, undo as undo
     from agent_recall_rules.team.commits import stopped_lately as stopped_lately
+    from agent_recall_rules.team.history import team_changes as team_changes
     from agent_recall_rules.team.report import Verified as Verified
     from agent_recall_rules.team.verify import verify as verify
 else:

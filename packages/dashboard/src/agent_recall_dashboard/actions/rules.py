@@ -67,11 +67,15 @@ def _change(
     rules = [rules_api.corrections_show(visit.memory, rule_id) for rule_id in versions]
     memory = visit.home_of(rules[0])
     shared = [rule for rule in rules if rules_api.corrections_show(memory, rule.id).scope == "team"]
-    with rules_api.one_change(memory) as change, ExitStack() as unchanged:
+    with (
+        rules_api.recording(memory) as change,
+        rules_api.watching_rules(memory) as effects,
+        ExitStack() as unchanged,
+    ):
         for rule_id, version in versions.items():
             unchanged.enter_context(rules_api.editing_rule(memory, rule_id, version))
         results = operation(memory, list(versions)).corrections
-    effects = sorted(change.effects, key=lambda effect: effect.after.id not in versions)
+    effects.sort(key=lambda effect: effect.after.id not in versions)
     lines = [*map(line_of, effects), *more]
     if not lines:
         return NOTHING

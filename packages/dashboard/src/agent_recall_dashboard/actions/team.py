@@ -1,6 +1,5 @@
 """Trusting, sharing and muting the rules in a repository."""
 
-import os
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -32,31 +31,28 @@ def mute(visit: Visit, form: Form) -> Receipt:
 def share(visit: Visit, form: Form) -> Receipt:
     rule = rules_api.corrections_show(visit.memory, form.get("id", ""))
     memory = visit.home_of(rule)
-    with rules_api.editing_rule(memory, rule.id, form.get("version")):
-        line = Line("Shared", rule.rule, "Its words, guard and examples go to the team once you commit them.")
-        return _change(memory, partial(rules_api.corrections_share, ids=[rule.id]), line)
+    with rules_api.recording(memory) as change, rules_api.editing_rule(memory, rule.id, form.get("version")):
+        [path] = rules_api.corrections_share(memory, [rule.id]).paths
+    line = Line("Shared", rule.rule, "Its words, guard and examples go to the team once you commit them.")
+    return _receipt(memory, change, [line, Line("Wrote", tilde(path))])
 
 
 def _change(memory: api.Memory, operation: Callable[[api.Memory], object], *lines: Line) -> Receipt:
-    before, bound = rules_api.team_state(memory), _team_rules(memory)
-    operation(memory)
-    after = rules_api.team_state(memory)
-    if after == before:
-        return NOTHING
-    written = [_path(memory, name) for name, data in after.files.items() if before.files.get(name) != data]
+    before = _team_rules(memory)
+    with rules_api.recording(memory) as change:
+        operation(memory)
+    return _receipt(memory, change, [*lines, *_news(before, _team_rules(memory))])
 
+
+def _receipt(memory: api.Memory, change: rules_api.Change, lines: list[Line]) -> Receipt:
     def undo() -> Receipt:
-        bound = _team_rules(memory)
-        rules_api.restore_team_state(memory, before=before, after=after)
-        return Receipt([*(Line("Taken back", path) for path in written), *_news(bound, _team_rules(memory))])
+        before = _team_rules(memory)
+        notes = rules_api.undo(memory, change_id=change.id).notes
+        return Receipt(
+            [*(Line("Taken back", detail=note) for note in notes), *_news(before, _team_rules(memory))]
+        )
 
-    return Receipt(
-        [*lines, *(Line("Wrote", path) for path in written), *_news(bound, _team_rules(memory))], undo
-    )
-
-
-def _path(memory: api.Memory, name: str) -> str:
-    return tilde(os.path.join(memory.place.top, ".agent-rules", name))
+    return Receipt(lines, undo) if change.edits else NOTHING
 
 
 def _team_rules(memory: api.Memory) -> _Versions:
@@ -64,10 +60,7 @@ def _team_rules(memory: api.Memory) -> _Versions:
     return {(rule.path, rule.rule, rule.guard_summary): rule for rule in listed if rule.in_repository}
 
 
-def _news(
-    before: _Versions,
-    after: _Versions,
-) -> list[Line]:
+def _news(before: _Versions, after: _Versions) -> list[Line]:
     lines = [Line("No longer binds you", rule.rule) for key, rule in before.items() if key not in after]
     for key, rule in after.items():
         if key in before and before[key].status == rule.status:

@@ -12,7 +12,6 @@ from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record, new_id
 from agent_recall_core.store import files, layout
 from agent_recall_rules.ledger import rulefile
-from agent_recall_rules.ledger.rule import Rule
 
 _LOG = f"{layout.LOCAL}/changes/log.jsonl"
 _MAX_BYTES = 1 << 20
@@ -20,16 +19,17 @@ _KEPT = 200
 # These only grow, or serve merges.
 _NOT_UNDONE = ("id", "created", "history", "text_revision")
 
-_touched: ContextVar[dict[str, tuple[Record | None, Record]] | None] = ContextVar("touched", default=None)
+Fields = dict[str, Any]
 
 
 class Edit(NamedTuple):
-    """What one change did to one rule. `text` and `project` stand among its front matter's fields."""
+    """The fields that one change gave other values."""
 
-    rule: str
-    before: dict[str, Any] | None
+    subject: str
+    """A rule's id; or for `share`, `trust` and `mute`, the path of the checkout."""
+    before: Fields | None
     """None if the change made the rule."""
-    after: dict[str, Any]
+    after: Fields
 
 
 class Change(NamedTuple):
@@ -40,34 +40,36 @@ class Change(NamedTuple):
     edits: list[Edit]
 
 
+_touched: ContextVar[dict[str, Edit] | None] = ContextVar("touched", default=None)
+"""While a change is recorded: all the first and latest fields of each subject."""
+
+
 @contextmanager
-def recording(memory: Memory, id: str = "") -> Iterator[None]:
-    """Hold the write lock, and log all that the ledger does inside as one change."""
+def recording(memory: Memory) -> Iterator[Change]:
+    """Hold the write lock, and make all that is done to the rules inside one change for `undo`.
+
+    The change has its edits once the block ends. Inside another such block, they go to that one.
+    """
+    change = Change(new_id(), clock.now(), memory.project, [])
     if _touched.get() is not None:
-        yield
+        yield change
         return
-    touched: dict[str, tuple[Record | None, Record]] = {}
+    touched: dict[str, Edit] = {}
     with memory.store.storage.lock():
         token = _touched.set(touched)
         try:
-            yield
+            yield change
         finally:
             _touched.reset(token)
-            edits = [_edit(rule_id, *records) for rule_id, records in touched.items()]
-            if edits := [edit for edit in edits if edit.before != edit.after]:
-                _append(memory.store.root, Change(id or new_id(), clock.now(), memory.project, edits))
+            differences = map(_difference, touched.values())
+            change.edits.extend(edit for edit in differences if edit.before != edit.after)
+            if change.edits:
+                _append(memory.store.root, change._replace(at=clock.now(), project=memory.project))
 
 
-def record_muting(memory: Memory, rules: list[Rule], *, off: bool) -> None:
-    """`rules` are as they were before. A team rule goes by its path, since its id may be a personal one's."""
-    changed = [rule for rule in rules if (rule.status == "muted") == off]
-    if edits := [Edit(rule.path, {"muted": off}, {"muted": not off}) for rule in changed]:
-        _append(memory.store.root, Change(new_id(), clock.now(), memory.project, edits))
-
-
-def track(rule_id: str, before: Record | None, after: Record) -> None:
+def track(subject: str, *, before: Fields | None, after: Fields) -> None:
     if (touched := _touched.get()) is not None:
-        touched[rule_id] = (touched.get(rule_id, (before,))[0], after)
+        touched[subject] = Edit(subject, touched[subject].before if subject in touched else before, after)
 
 
 def newest_first(root: str) -> list[Change]:
@@ -84,20 +86,24 @@ def discard(root: str, change: Change) -> None:
     _write(root, [other for other in newest_first(root) if other.id != change.id])
 
 
-def fields_of(record: Record) -> dict[str, Any]:
+def fields_of(record: Record) -> Fields:
+    """A rule's front matter, with its words as `text` and its `project`."""
     own = {
-        name: value for name, value in record.meta.items() if name not in _NOT_UNDONE and name[:6] != "merge_"
+        name: value
+        for name, value in record.meta.items()
+        if name not in _NOT_UNDONE and not name.startswith("merge_")
     }
     return {**own, "text": rulefile.wording(record.body), "project": layout.project_of(record.path)}
 
 
-def _edit(rule_id: str, before: Record | None, after: Record) -> Edit:
-    if before is None:
-        return Edit(rule_id, None, {})
-    old, new = fields_of(before), fields_of(after)
+def _difference(whole: Edit) -> Edit:
+    subject, old, new = whole
+    if old is None:
+        return Edit(subject, None, {})
     names = [name for name in {**old, **new} if old.get(name) != new.get(name)]
     # A missing key stays missing: a rule without `guard` has the one that its words give.
-    return Edit(rule_id, {name: old[name] for name in names if name in old}, {n: new.get(n) for n in names})
+    before = {name: old[name] for name in names if name in old}
+    return Edit(subject, before, {name: new.get(name) for name in names})
 
 
 def _append(root: str, change: Change) -> None:

@@ -65,10 +65,6 @@ def parse(name: str, content: bytes, project: str, top: str) -> Rule:
     )
 
 
-def file_name(rule: Rule, top: str) -> str:
-    return os.path.relpath(rule.path, os.path.join(top, FOLDER)).replace(os.sep, "/")
-
-
 def _load(root: str, project: str, top: str) -> list[Rule]:
     if not os.path.exists(trust_file(root, project)):
         return []

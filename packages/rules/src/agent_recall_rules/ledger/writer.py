@@ -44,7 +44,7 @@ class Statement(NamedTuple):
 
 class Outcome(NamedTuple):
     rule: Rule
-    change: str
+    change: str = ""
     """`created`, `confirmed` (a candidate became active), `settled`, `repeated`, `unchanged`, `edited`,
     `retracted`, or `waiting` for a change that only the user can make."""
     replaced: Sequence[Rule] = ()
@@ -203,7 +203,9 @@ def notify_layers(store: Store, rule: Rule) -> None:
 def _written(store: Store, before: Record | None, record: Record) -> Rule:
     instruction_files.refresh(store)
     rule = rulefile.parse(record, store)
-    changes.track(rule.id, before, record)
+    changes.track(
+        rule.id, before=changes.fields_of(before) if before else None, after=changes.fields_of(record)
+    )
     return rule
 
 

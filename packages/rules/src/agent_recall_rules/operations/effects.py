@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.records import new_id
-from agent_recall_rules.ledger import changes, rulebook
+from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import Rule, overridden_ids
 
 
@@ -26,22 +25,6 @@ class RuleState:
 class Effect:
     before: RuleState
     after: RuleState
-
-
-@dataclass(frozen=True)
-class RecordedChange:
-    id: str
-    """For `undo`."""
-    effects: list[Effect]
-    """Filled when the block ends."""
-
-
-@contextmanager
-def one_change(memory: Memory) -> Iterator[RecordedChange]:
-    """Hold the write lock, and make all that is done to existing rules inside one change."""
-    change_id = new_id()
-    with changes.recording(memory, change_id), watching_rules(memory) as effects:
-        yield RecordedChange(change_id, effects)
 
 
 @contextmanager

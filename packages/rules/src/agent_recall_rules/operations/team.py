@@ -1,20 +1,20 @@
 """`corrections share`, `trust` and `mute`: a person's dealings with the rules in a repository."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result
-from agent_recall_core.store import files
 from agent_recall_core.text.lines import count, fingerprint, one_line
 from agent_recall_core.text.slug import slug
 from agent_recall_rules.ledger import changes, clashes, rulebook, rulefile, team_rules, writer
 from agent_recall_rules.ledger.rule import Rule, in_force
 from agent_recall_rules.operations.results import Corrections, describe
-from agent_recall_rules.team import FOLDER, commits, rule_files, trust
+from agent_recall_rules.team import FOLDER, commits, rule_files, trust, undo as team_undo
 
 _DELETED = "this checkout deletes its file, and trusting that ends it here"
 
@@ -78,29 +78,24 @@ def corrections_share(memory: Memory, ids: Sequence[str]) -> Shared:
     rules = [rulebook.find(memory, rule_id) for rule_id in arguments.texts("id", ids)]
     folder = os.path.join(top, FOLDER)
     for rule in rules:
-        if (
-            rule.in_repository
-            or rule.status != "active"
-            or rule.problem
-            or rule.project not in ("", memory.project)
-        ):
+        is_own = not rule.in_repository and rule.project in ("", memory.project)
+        if not is_own or rule.status != "active" or rule.problem:
             raise InputError(
                 f"Rule {rule.id} is not an active rule of yours in this project. Nothing was shared."
             )
     if os.path.islink(folder):
         raise InputError(f"{folder} is a link, which nobody's rules are read through. Make it a folder.")
-    names = {rule_files.parse(*each).id: each[0] for each in rule_files.in_checkout(top).items()}
+    names = {rule_files.parse(name, data).id: name for name, data in rule_files.in_checkout(top).items()}
     binding = {rule.id: rule for rule in in_force(rulebook.load(store, memory.project))}
     paths = []
-    with memory.writing():
-        given = trust.read(store.root, memory.project)
+    with _changing_trust(memory) as given:
         for rule in rules:
             examples = rulefile.examples_of(writer.read(store, rule))
             content = rule_files.render(rule.id, rule.text, binding.get(rule.id, rule).guard, examples)
             paths.append(os.path.join(folder, names.get(rule.id) or _free_name(folder, rule)))
-            _write(paths[-1], content)
-            given = given._replace(digests=(*given.digests, rule_files.digest(content)))
-        trust.save(store.root, memory.project, given)
+            rule_files.write(paths[-1], content)
+            if (digest := rule_files.digest(content)) not in given.digests:
+                given.digests.append(digest)
     return Shared(paths)
 
 
@@ -114,46 +109,50 @@ def corrections_trust(
     top, root = _top(memory), memory.store.root
     digests = [rule_files.digest(content) for content in rule_files.in_checkout(top).values()]
     digests += map(trust.removal, trust.of_checkout(root, memory.project, top).removed.values())
-    if version not in (None, fingerprint(" ".join(digests))):
+    current = fingerprint(" ".join(digests))
+    if version not in (None, current):
         raise InputError("The rules have changed since they were shown. Nothing was trusted; look again.")
     if off or (yes and digests):
-        with memory.writing():
-            old = trust.read(root, memory.project)
-            seen = tuple(
-                (name, rule_files.digest(data)) for name, data in trust.on_default_branch(top).items()
-            )
-            new = trust.Trust(True, tuple(dict.fromkeys([*old.digests, *digests])), old.muted, seen)
-            trust.save(root, memory.project, trust.Trust(muted=old.muted) if off else new)
-    checkout = trust.of_checkout(root, memory.project, top)
-    rules, waiting, removed = (
-        team_rules.binding(checkout, memory.project, top),
-        checkout.waiting,
-        checkout.removed,
-    )
-    pending = [team_rules.parse(*each, memory.project, top) for each in waiting.items()]
-    listed = [(rule, "muted" if rule.status == "muted" else "binding") for rule in rules]
-    listed += [(rule, "waiting") for rule in pending]
-    going = [team_rules.parse(*each, memory.project, top) for each in removed.items()]
-    listed += [(rule._replace(problem=_DELETED), "waiting") for rule in going]
-    is_trusted = trust.read(root, memory.project).is_given and not (waiting or removed)
-    return Trusted(_rows(memory, listed), is_trusted, fingerprint(" ".join(digests)))
+        with _changing_trust(memory) as given:
+            given.is_given = not off
+            given.digests = [] if off else list(dict.fromkeys([*given.digests, *digests]))
+            given.seen = {} if off else rule_files.digests(trust.on_default_branch(top))
+
+    project = memory.project
+    checkout = trust.of_checkout(root, project, top)
+    binding = team_rules.binding(checkout, project, top)
+    waiting = [team_rules.parse(name, data, project, top) for name, data in checkout.waiting.items()]
+    for name, data in checkout.removed.items():
+        waiting.append(team_rules.parse(name, data, project, top)._replace(problem=_DELETED))
+    listed = [(rule, "muted" if rule.status == "muted" else "binding") for rule in binding]
+    listed += [(rule, "waiting") for rule in waiting]
+    return Trusted(_rows(memory, listed), trust.read(root, project).is_given and not waiting, current)
 
 
 def corrections_mute(memory: Memory, ids: Sequence[str], *, off: bool = False) -> Corrections:
     """Turn team rules off for yourself; or with `off`, on again."""
-    top = _top(memory)
+    folder = os.path.join(_top(memory), FOLDER)
     rules = [rulebook.find(memory, rule_id) for rule_id in arguments.texts("id", ids)]
-    for rule in (rule for rule in rules if not rule.in_repository):
-        raise InputError(
-            f"Rule {rule.id} is your own. End it with `agent-recall corrections retract {rule.id}`."
-        )
-    with memory.writing():
-        for rule in rules:
-            trust.mute(memory.store.root, memory.project, team_rules.file_name(rule, top), off=off)
-        changes.record_muting(memory, rules, off=off)
-    return Corrections(
-        [describe(memory, writer.Outcome(rulebook.find(memory, rule.id), "")) for rule in rules]
-    )
+    for rule in rules:
+        if not rule.in_repository:
+            raise InputError(
+                f"Rule {rule.id} is your own. End it with `agent-recall corrections retract {rule.id}`."
+            )
+    names = {os.path.relpath(rule.path, folder).replace(os.sep, "/") for rule in rules}
+    with _changing_trust(memory) as given:
+        given.muted = sorted({*given.muted} - names if off else {*given.muted} | names)
+    return Corrections([describe(memory, writer.Outcome(rulebook.find(memory, rule.id))) for rule in rules])
+
+
+@contextmanager
+def _changing_trust(memory: Memory) -> Iterator[trust.Trust]:
+    """Saves what the block makes of the person's trust. That and the files it writes are one change."""
+    with memory.writing(), changes.recording(memory):
+        root, project, top = memory.store.root, memory.project, memory.place.top
+        before, given = team_undo.state(root, project, top), trust.read(root, project)
+        yield given
+        trust.save(root, project, given)
+        changes.track(top, before=before, after=team_undo.state(root, project, top))
 
 
 def _rows(memory: Memory, listed: list[tuple[Rule, str]]) -> list[TeamRule]:
@@ -186,16 +185,6 @@ def _top(memory: Memory) -> str:
 
 
 def _free_name(folder: str, rule: Rule) -> str:
-    name = slug(rule.text)
-    is_taken = os.path.lexists(os.path.join(folder, f"{name}.md")) or not rule_files.holds_a_rule(
-        f"{name}.md"
-    )
-    return f"{name}-{slug(rule.id)}.md" if is_taken else f"{name}.md"
-
-
-def _write(path: str, content: bytes) -> None:
-    try:
-        os.makedirs(os.path.dirname(path), exist_ok=True)
-        files.write(path, content, mode=0o644)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    name = f"{slug(rule.text)}.md"
+    is_free = rule_files.holds_a_rule(name) and not os.path.lexists(os.path.join(folder, name))
+    return name if is_free else f"{slug(rule.text)}-{slug(rule.id)}.md"

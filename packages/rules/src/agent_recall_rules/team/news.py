@@ -29,11 +29,12 @@ def lines(root: str, project: str, top: str) -> list[str]:
 
 
 def _news(root: str, project: str, top: str, given: trust.Trust) -> str:
-    current, seen = trust.on_default_branch(top), dict(given.seen)
-    digests = {name: rule_files.digest(content) for name, content in current.items()}
+    current, seen = trust.on_default_branch(top), given.seen
+    digests = rule_files.digests(current)
     if digests == seen:
         return ""
-    trust.save(root, project, given._replace(seen=tuple(digests.items())))
+    given.seen = digests
+    trust.save(root, project, given)
     changes = [
         f'{"changed" if name in seen else "new"} "{one_line(rule_files.parse(name, current[name]).text, 80)}"'
         for name, digest in digests.items()

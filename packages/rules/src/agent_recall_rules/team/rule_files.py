@@ -88,6 +88,10 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:32]
 
 
+def digests(contents: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: digest(content) for name, content in contents.items()}
+
+
 def parse(name: str, content: bytes) -> TeamFile:
     """Never raises. Without a `guard`, plain words give one, by the built-in vocabulary that everyone has."""
     rule_id = _as_id(name.rpartition(".")[0])
@@ -112,6 +116,18 @@ def render(rule_id: str, text: str, guard: Guard | None, examples: Examples) -> 
     listed = {name: list(each) for name, each in examples._asdict().items() if each}
     header = frontmatter.render({"id": rule_id, "guard": guard.to_data() if guard else None, **listed})
     return f"{header}\n{text}\n".encode()
+
+
+def write(path: str, content: bytes | None) -> None:
+    """Others must be able to read it. None removes the file."""
+    try:
+        if content is None:
+            os.remove(path)
+        else:
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+            files.write(path, content, mode=0o644)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def _guard(record: Record, text: str) -> Guard | None:

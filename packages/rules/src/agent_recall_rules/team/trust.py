@@ -2,7 +2,8 @@
 
 import json
 import os
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from agent_recall_core.store import files, git
 from agent_recall_rules.team import rule_files, trust_file
@@ -10,17 +11,18 @@ from agent_recall_rules.team import rule_files, trust_file
 _USUAL_DEFAULTS = ("main", "master", "trunk")
 
 
-class Trust(NamedTuple):
+class Trust:
     """What a person has said about one project's rule files, on this machine."""
 
-    is_given: bool = False
-    """Whether the default branch's rules bind."""
-    digests: tuple[str, ...] = ()
-    """The files that they were shown, or shared themselves."""
-    muted: tuple[str, ...] = ()
-    """By the file's name."""
-    seen: tuple[tuple[str, str], ...] = ()
-    """The names and digests on the default branch when they last heard of it."""
+    def __init__(self, stored: Mapping[str, Any]) -> None:
+        self.is_given = stored.get("is_given") is True
+        """Whether the default branch's rules bind."""
+        self.digests: list[str] = list(stored.get("digests", ()))
+        """The files that they were shown, or shared themselves."""
+        self.muted: list[str] = list(stored.get("muted", ()))
+        """By the file's name."""
+        self.seen: dict[str, str] = dict(stored.get("seen", ()))
+        """The digest of each file on the default branch when they last heard of it."""
 
 
 class Checkout(NamedTuple):
@@ -31,27 +33,18 @@ class Checkout(NamedTuple):
     waiting: dict[str, bytes]
     removed: dict[str, bytes]
     """The default branch's files that this checkout has deleted. They bind until that is trusted."""
-    muted: tuple[str, ...]
+    muted: list[str]
 
 
 def read(root: str, project: str) -> Trust:
     try:
-        stored = files.read_json(trust_file(root, project)) or {}
-        seen = tuple((name, digest) for name, digest in stored.get("seen", ()))
-        return Trust(stored.get("is_given") is True, tuple(stored["digests"]), tuple(stored["muted"]), seen)
-    except (OSError, ValueError, TypeError, KeyError, AttributeError):
-        return Trust()
+        return Trust(files.read_json(trust_file(root, project)) or {})
+    except (OSError, ValueError, TypeError, AttributeError):
+        return Trust({})
 
 
 def save(root: str, project: str, trust: Trust) -> None:
-    files.write(trust_file(root, project), json.dumps(trust._asdict()).encode())
-
-
-def mute(root: str, project: str, name: str, *, off: bool) -> None:
-    """Turn the rule in this file off for this person; or with `off`, on again. Hold the write lock."""
-    given = read(root, project)
-    others = tuple(each for each in given.muted if each != name)
-    save(root, project, given._replace(muted=others if off else (*others, name)))
+    files.write(trust_file(root, project), json.dumps(vars(trust)).encode())
 
 
 def move(root: str, old: str, new: str) -> None:
@@ -64,7 +57,7 @@ def move(root: str, old: str, new: str) -> None:
 def of_checkout(root: str, project: str, top: str) -> Checkout:
     trust, contents = read(root, project), rule_files.in_checkout(top)
     unknown = [name for name, data in contents.items() if rule_files.digest(data) not in trust.digests]
-    missing = [name for name, _ in trust.seen if name not in contents]
+    missing = [name for name in trust.seen if name not in contents]
     reviewed = _reviewed_versions(top) if (unknown or missing) and trust.is_given else []
     waiting = {}
     for name in unknown:
