@@ -6,7 +6,7 @@ import pytest
 from agent_recall_core import api
 from agent_recall_core.loop import HookEvent
 from agent_recall_core.loop.session import Session
-from agent_recall_layers.sessions import skill_hints
+from agent_recall_layers.palace import skill_hints
 from agent_recall_rules.guards.call import ToolCall
 
 

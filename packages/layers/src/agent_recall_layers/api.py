@@ -16,6 +16,10 @@ if TYPE_CHECKING:
         nudge as nudge,
         supersede as supersede,
     )
+    from agent_recall_layers.alignment.synthesize import (
+        Synthesis as Synthesis,
+        context_synthesize as context_synthesize,
+    )
     from agent_recall_layers.awareness.insights import Insight as Insight
     from agent_recall_layers.awareness.operations import (
         AwarenessRolledUp as AwarenessRolledUp,
@@ -33,6 +37,15 @@ if TYPE_CHECKING:
         recall_insight as recall_insight,
     )
     from agent_recall_layers.awareness.strength import Compound as Compound, RankedInsight as RankedInsight
+    from agent_recall_layers.browsing import (
+        ActiveDay as ActiveDay,
+        Activity as Activity,
+        Listing as Listing,
+        WholeMemory as WholeMemory,
+        activity as activity,
+        browse as browse,
+        read_memory as read_memory,
+    )
     from agent_recall_layers.digests.operations import (
         digest_invalidate as digest_invalidate,
         digest_list as digest_list,
@@ -70,6 +83,16 @@ if TYPE_CHECKING:
         journal_list as journal_list,
         journal_read as journal_read,
         journal_search as journal_search,
+    )
+    from agent_recall_layers.journal.saveall import (
+        AllSaved as AllSaved,
+        Sessions as Sessions,
+        saveall as saveall,
+        sessions as sessions,
+    )
+    from agent_recall_layers.journal.session_end import (
+        SessionSaved as SessionSaved,
+        session_end as session_end,
     )
     from agent_recall_layers.journal.state import JournalState as JournalState, journal_state as journal_state
     from agent_recall_layers.journal.upkeep import (
@@ -118,7 +141,6 @@ if TYPE_CHECKING:
         palace_restore as palace_restore,
     )
     from agent_recall_layers.palace.map import (
-        MappedLink as MappedLink,
         MappedRoom as MappedRoom,
         PalaceMap as PalaceMap,
         palace_map as palace_map,
@@ -171,6 +193,15 @@ if TYPE_CHECKING:
         palace_write as palace_write,
     )
     from agent_recall_layers.procedures import procedure as procedure
+    from agent_recall_layers.projects.board import (
+        Board as Board,
+        Picked as Picked,
+        ProjectStatus as ProjectStatus,
+        project_pick as project_pick,
+        project_status as project_status,
+        status as status,
+    )
+    from agent_recall_layers.projects.extract import project_extract as project_extract
     from agent_recall_layers.projects.operations import (
         ProjectChosen as ProjectChosen,
         ProjectMoved as ProjectMoved,
@@ -182,42 +213,8 @@ if TYPE_CHECKING:
         projects_separate as projects_separate,
     )
     from agent_recall_layers.search.feedback import Rated as Rated, feedback as feedback
-    from agent_recall_layers.sessions.board import (
-        Board as Board,
-        Picked as Picked,
-        ProjectStatus as ProjectStatus,
-        project_pick as project_pick,
-        project_status as project_status,
-        status as status,
-    )
-    from agent_recall_layers.sessions.extract import project_extract as project_extract
-    from agent_recall_layers.sessions.saveall import (
-        AllSaved as AllSaved,
-        Sessions as Sessions,
-        saveall as saveall,
-        sessions as sessions,
-    )
-    from agent_recall_layers.sessions.session_end import (
-        SessionSaved as SessionSaved,
-        session_end as session_end,
-    )
-    from agent_recall_layers.sessions.synthesize import (
-        Synthesis as Synthesis,
-        context_synthesize as context_synthesize,
-    )
     from agent_recall_layers.sync.conflicts import Settled as Settled, settle as settle
     from agent_recall_layers.sync.syncing import StoreSynced as StoreSynced, sync as sync
-    from agent_recall_layers.views.activity import (
-        ActiveDay as ActiveDay,
-        Activity as Activity,
-        activity as activity,
-    )
-    from agent_recall_layers.views.browsing import (
-        Listing as Listing,
-        WholeMemory as WholeMemory,
-        browse as browse,
-        read_memory as read_memory,
-    )
 else:
 
     def __getattr__(name: str) -> object:

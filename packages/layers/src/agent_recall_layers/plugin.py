@@ -18,21 +18,21 @@ if TYPE_CHECKING:
 def recall_beside_prompt(session: Session) -> Reply | None:
     if not session.settings.ambient:
         return None
-    from agent_recall_layers.sessions import ambient
+    from agent_recall_layers.ambient import by_prompt
 
-    return ambient.on_prompt(session)
+    return by_prompt.on_prompt(session)
 
 
 @hookimpl(specname="handle_event", events=["post_tool"], trylast=True)
 def hint_at_skills(session: Session) -> Reply:
-    from agent_recall_layers.sessions import skill_hints
+    from agent_recall_layers.palace import skill_hints
 
     return skill_hints.after_call(session)
 
 
 @hookimpl(specname="handle_event", events=["post_tool"], trylast=True)
 def recall_fixes(session: Session) -> Reply:
-    from agent_recall_layers.fixes import after_call
+    from agent_recall_layers.ambient import after_call
 
     return after_call.respond(session)
 
@@ -84,9 +84,27 @@ def operations() -> dict[str, str]:
 
 @hookimpl
 def layers() -> list[Layer]:
+    """Hooks and `recall` load all of these, so their methods import what they need."""
+    from agent_recall_layers.alignment.layer import Decisions
+    from agent_recall_layers.awareness.layer import Awareness
+    from agent_recall_layers.digests.layer import Digests
+    from agent_recall_layers.dream.layer import Dream
     from agent_recall_layers.exchanges.layer import Exchanges
-    from agent_recall_layers.integration.layer import Notes, Sync
+    from agent_recall_layers.journal.layer import Journal
+    from agent_recall_layers.palace.layer import Palace
     from agent_recall_layers.projects.layer import ProjectDoubts
     from agent_recall_layers.search.layer import Search
+    from agent_recall_layers.sync.layer import Sync
 
-    return [ProjectDoubts(), Search(), Notes(), Sync(), Exchanges()]
+    return [
+        ProjectDoubts(),
+        Search(),
+        Sync(),
+        Digests(),
+        Decisions(),
+        Dream(),
+        Palace(),
+        Awareness(),
+        Journal(),
+        Exchanges(),
+    ]

@@ -118,6 +118,14 @@ class BriefingDraft:
             self.update(sections={**self.briefing.sections, heading: shown})
         self.leave_out(heading, len(lines) - len(shown))
 
+    def add_list(
+        self, name: str, items: Sequence[str], *, characters: int, most: int, total: int = 0
+    ) -> None:
+        """Fill a list with the first items that fit, and count the rest of them or of `total`."""
+        shown = fitting(items, characters=characters, most=most)
+        self.update(**{name: shown})
+        self.leave_out(name, max(total, len(items)) - len(shown))
+
     def update(self, **fields: Any) -> None:
         self.briefing = replace(self.briefing, **fields)
 
@@ -157,9 +165,7 @@ def compose(memory: Memory, context: str = "", session: str = "") -> Briefing:
     store.index.refresh(within=READERS_WAIT)
     draft = BriefingDraft(memory, task=context, session=session)
     if not memory.place.found:
-        known = known_projects(store)
-        draft.update(projects=fitting(known, characters=200, most=12))
-        draft.leave_out("projects", len(known) - len(draft.briefing.projects))
+        draft.add_list("projects", known_projects(store), characters=200, most=12)
     store.ask_layers(lambda layer: layer.brief(memory, draft), reverse=True)
     return draft.finish()
 

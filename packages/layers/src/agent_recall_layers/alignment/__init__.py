@@ -1,1 +1,1 @@
-"""Decisions in force, and what contradicts them."""
+"""Decisions in force, what contradicts them, and checks of what an agent understood."""

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
+from agent_recall_core.forgetting.plan import ForgetPlan, was_superseded_by
 from agent_recall_core.index.filters import Not
-from agent_recall_core.index.passages import record_id, title_of
+from agent_recall_core.index.passages import kind_of, record_id, title_of
 from agent_recall_core.index.similarity import longest
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Event, Record
@@ -153,6 +154,20 @@ def amend(store: Store, path: str, **changes: object) -> bool:
         return False
     store.save(record.with_meta(**changes))
     return True
+
+
+def plan_forget(plan: ForgetPlan) -> None:
+    """An insight goes with the rule that it was made from, and with the insight that it was merged into."""
+    plan.add_copies(
+        lambda other, _, ids: (
+            (other.field("rule_id") in ids or was_superseded_by(other, ids)) and kind_of(other) == "insight"
+        )
+    )
+    for keeper in plan.staying():
+        if record_id(keeper) == plan.record.field("superseded_by") and kind_of(keeper) == "insight":
+            title, gap, merged_in = keeper.body.partition("\n")
+            if not keeper.problem:
+                plan.shorten(keeper, title + gap + plan.lines().drop_lines_from(merged_in))
 
 
 def _duplicates(store: Store, title: str, evidence: str) -> Iterator[Record]:

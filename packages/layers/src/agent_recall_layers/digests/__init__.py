@@ -1,1 +1,1 @@
-"""Cached analyses."""
+"""Digests: cached analyses that go stale."""

@@ -1,1 +1,1 @@
-"""The journal, and what is held against it."""
+"""The journal: a file for each save of a session, and what is filed from it."""

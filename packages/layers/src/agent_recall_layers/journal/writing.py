@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from agent_recall_core import arguments
 from agent_recall_core.index.passages import date_of, record_id
 from agent_recall_core.memory import Memory
+from agent_recall_core.operations.remember import NewMemory, Remembered
 from agent_recall_core.results import Result, rows
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.wikilinks import title_for
@@ -53,6 +54,12 @@ def journal_write(
         "source": "section" if key else "write",
     }
     return _write(memory, "write", key, text, meta, palace_room)
+
+
+def remember_note(memory: Memory, new: NewMemory) -> Remembered:
+    meta = {"kind": "note", "title": title_for(new.text), **({"tags": new.tags} if new.tags else {})}
+    entry = files.write(memory, save_type="capture", topic=new.text, body=new.text, meta=meta)
+    return Remembered.of(memory, entry)
 
 
 def _write(

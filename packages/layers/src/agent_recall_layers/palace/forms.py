@@ -35,6 +35,9 @@ class Form(NamedTuple):
         return "|".join(re.escape(self.marker.format(label)) for label in self.labels)
 
 
+PHASE = Form(("Goal", "What was hard", "How solved", "Synthesis"))
+
+
 def bullets(items: Iterable[str]) -> str:
     return "\n".join("- " + item.replace("\n", "\n  ") for item in items)
 

@@ -1,4 +1,4 @@
-"""Keeps a palace's links true when its files move or go. Call it with the write lock held."""
+"""Keeps a palace whole when its files move or go. Call it with the write lock held."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -8,11 +8,11 @@ from functools import partial
 from agent_recall_core.errors import StoreError
 from agent_recall_core.index.passages import date_of, kind_of
 from agent_recall_core.memory import Store
-from agent_recall_core.moving import records_in, with_links_changed
+from agent_recall_core.moving import free_path, move, records_in, with_links_changed
 from agent_recall_core.records import Record
-from agent_recall_core.store import layout
+from agent_recall_core.store import files, layout
 from agent_recall_core.text import wikilinks
-from agent_recall_layers.palace import fanout, links, paths
+from agent_recall_layers.palace import fanout, forms, links, paths, rooms, salience
 
 GONE = ""
 
@@ -47,6 +47,13 @@ def move_room(store: Store, project: str, source: str, target: str) -> None:
         os.rmdir(os.path.join(store.root, source))
 
 
+def prepare_project_move(store: Store, old: str, new: str) -> None:
+    """Before a project is renamed, or merged into another."""
+    _carry_counts(store, old, new)
+    _append_log(store, old, new)
+    _renumber_phases(store, old, new)
+
+
 def _redirect(store: Store, moves: Mapping[str, str], source: str, link: wikilinks.Link) -> str | None:
     target = links.resolve(store, source, link)
     if not target or not (source in moves or target in moves) or store.storage.stamp(target) is None:
@@ -74,3 +81,36 @@ def _free(store: Store, path: str) -> str:
         number += 1
         path = f"{name}--{number}.{suffix}"
     return path
+
+
+def _carry_counts(store: Store, old: str, new: str) -> None:
+    """Events follow ids, except a room's, whose subject names the project."""
+    subjects = {salience.subject(old, room): salience.subject(new, room) for room in rooms.names(store, old)}
+    # The tail of an id stays, so that moving a project back counts nothing twice.
+    held = {event.id.rpartition("@")[2] for event in store.index.events(subjects.values())}
+    carried = [
+        event._replace(id=f"{subjects[event.subject]}@{origin}", subject=subjects[event.subject], project=new)
+        for event in store.index.events(subjects)
+        if (origin := event.id.rpartition("@")[2]) not in held
+    ]
+    store.log(carried)
+
+
+def _append_log(store: Store, old: str, new: str) -> None:
+    source, target = (os.path.join(store.root, paths.log(project)) for project in (old, new))
+    if data := files.read(source):
+        files.append_lines(target, data.decode(errors="replace").splitlines())
+        files.remove(source)
+
+
+def _renumber_phases(store: Store, old: str, new: str) -> None:
+    """Number the target's phases after the source's, so that its active one stays the current one."""
+    shift, folder = forms.next_number(store, paths.pipeline(old)) - 1, paths.pipeline(new)
+    moves = {}
+    for path in sorted(store.storage.scan(folder), reverse=True) if shift else ():
+        if (number := forms.number_of(path)) and (record := store.storage.read(path)):
+            name = path.rpartition("/")[2].lstrip("0123456789")
+            moves[path] = free_path(store, f"{folder}/{number + shift:04d}{name}")
+            if "order" in record.meta:
+                store.save(record.with_meta(order=number + shift))
+    move(store, moves)

@@ -17,7 +17,6 @@ from agent_recall_core.text.slug import slug
 from agent_recall_layers.palace import audit, fanout, forms, paths
 
 ENDINGS = ("closed", "abandoned", "pivoted")
-_FORM = forms.Form(("Goal", "What was hard", "How solved", "Synthesis"))
 _MAX_PART = 8192
 _MAX_DETAILED = 50
 _NONE_ACTIVE = "No phase is active. Open one with `agent-recall pipeline open NAME GOAL`."
@@ -47,7 +46,7 @@ class Phase(Result):
 
     def card(self) -> str:
         texts = (self.goal, self.what_was_hard, self.how_solved, self.synthesis)
-        return "\n".join([self.line(), *rows(*zip(_FORM.labels, texts, strict=True))])
+        return "\n".join([self.line(), *rows(*zip(forms.PHASE.labels, texts, strict=True))])
 
 
 @dataclass(frozen=True)
@@ -96,7 +95,7 @@ def pipeline_open(
     `auto` marks a phase that nobody asked for by name.
     """
     store, name = memory.store, one_line(arguments.text("phase_name", phase_name, limit=80))
-    body = _FORM.fill(arguments.text("goal", goal, limit=_MAX_PART), "", "", "")
+    body = forms.PHASE.fill(arguments.text("goal", goal, limit=_MAX_PART), "", "", "")
     synthesis = arguments.text("synthesis", close_previous_with_synthesis, required=False, limit=_MAX_PART)
     with memory.writing():
         previous = _active(memory)
@@ -106,7 +105,7 @@ def pipeline_open(
                 "or give its synthesis as close_previous_with_synthesis (--close-previous)."
             )
         closed = (
-            _close(memory, previous, _FORM.fill("", "", "", synthesis), {"status": "closed"})
+            _close(memory, previous, forms.PHASE.fill("", "", "", synthesis), {"status": "closed"})
             if previous
             else None
         )
@@ -132,7 +131,7 @@ def pipeline_close(
     """Close the active phase as closed, abandoned or pivoted. The `synthesis` is what to take from it."""
     ending = arguments.choice("status", status, ENDINGS)
     is_pivot = ending == "pivoted"
-    story = _FORM.fill(
+    story = forms.PHASE.fill(
         "",
         arguments.text("what_was_hard", what_was_hard, limit=_MAX_PART),
         arguments.text("how_solved", how_solved, limit=_MAX_PART),
@@ -191,7 +190,7 @@ def _close(memory: Memory, record: Record, story: str, meta: dict[str, object]) 
 
 
 def _describe(memory: Memory, record: Record) -> Phase:
-    goal, what_was_hard, how_solved, synthesis = _FORM.read(redact(wikilinks.as_typed(record.body)))
+    goal, what_was_hard, how_solved, synthesis = forms.PHASE.read(redact(wikilinks.as_typed(record.body)))
     return Phase(
         id=record_id(record),
         order=forms.number_of(record.path),

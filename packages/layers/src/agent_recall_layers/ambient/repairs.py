@@ -82,6 +82,6 @@ def _bare(command: str) -> str:
 
 
 def _shape(error: list[str]) -> str:
-    from agent_recall_layers.fixes.words import words_of
+    from agent_recall_layers.ambient.words import words_of
 
     return " ".join(word.stem for word in words_of("\n".join(error)))

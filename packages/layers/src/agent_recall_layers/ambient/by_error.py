@@ -8,8 +8,8 @@ from agent_recall_core.loop.notes import BRIEFING
 from agent_recall_core.store import layout
 from agent_recall_core.text.tokens import keywords
 from agent_recall_core.types.search import Passage
-from agent_recall_layers.fixes import matching, saved
-from agent_recall_layers.fixes.words import EMPTY, NAME, Word, words_of
+from agent_recall_layers.ambient import matching, saved
+from agent_recall_layers.ambient.words import EMPTY, NAME, Word, words_of
 
 # `remember` files "When you see X, run Y" as a note, and a fix with its reason as a decision or an insight.
 _KINDS = ("bug_fix", "note", "decision", "insight", "repair")

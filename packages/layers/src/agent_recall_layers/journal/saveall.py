@@ -13,10 +13,9 @@ from agent_recall_core.store import layout, projects
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_layers.awareness import insights as insight_store
 from agent_recall_layers.awareness.insights import Insight
-from agent_recall_layers.journal import consolidation, entries, files, from_transcript, pages
+from agent_recall_layers.journal import consolidation, entries, files, from_transcript, pages, transcripts
 from agent_recall_layers.journal.entries import JournalEntry
-from agent_recall_layers.sessions import transcripts
-from agent_recall_layers.sessions.transcripts import Transcript
+from agent_recall_layers.journal.transcripts import Transcript
 
 
 @dataclass(frozen=True)

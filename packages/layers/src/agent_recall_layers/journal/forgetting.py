@@ -1,50 +1,28 @@
-"""The layers in `forget`: the notes, entries, digests and reports that repeat a memory."""
+"""The journal in `forget`: the notes that were filed from an entry, and the records that quote a memory."""
 
 from agent_recall_core.forgetting import shortening
-from agent_recall_core.forgetting.plan import ForgetPlan, ids_of, statements, text_of, was_superseded_by
-from agent_recall_core.index.passages import kind_of, memories, record_id
-from agent_recall_core.memory import Store
+from agent_recall_core.forgetting.plan import ForgetPlan, ids_of, statements, text_of
+from agent_recall_core.index.passages import kind_of, record_id
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.quotes import Phrases
-from agent_recall_layers.awareness import page
-from agent_recall_layers.dream import reports
-from agent_recall_layers.journal import consolidation, pages
-from agent_recall_layers.palace import audit, paths
+from agent_recall_layers.journal import consolidation
 
 _OLD_VIEWS = f"{layout.INSIGHTS}/archive/awareness-"
 
 
 def add_to(plan: ForgetPlan) -> None:
-    plan.add_copies(_is_copy)
+    plan.add_copies(_was_filed_from)
     if layout.room_of(plan.record.path):
         _follow_to_journal(plan)
-        plan.add_copies(_is_copy)
+        plan.add_copies(_was_filed_from)
     _cut_quotes(plan)
 
 
-def clear_reports_and_pages(store: Store, plan: ForgetPlan) -> None:
-    shortened = (record for record in plan.edited.values() if kind_of(record) != "correction")
-    reports.drop(store, plan.ids | {each for record in shortened for each, _ in memories(record)})
-    for path in plan.paths:
-        if layout.kind_of(path) == "journal":
-            pages.drop(store, path)
-
-
-def renew_log_and_awareness(store: Store, plan: ForgetPlan) -> None:
-    for record, memory_id in reversed(plan.gone()):
-        project = layout.project_of(record.path)
-        if record.path.startswith(f"{paths.palace(project)}/"):
-            audit.note(store, project, "forget", id=memory_id)
-    if any(kind_of(record) in ("correction", "insight", page.KIND) for record in plan.touched()):
-        page.rewrite(store)
-
-
-def _is_copy(other: Record, original: Record, ids: set[str]) -> bool:
-    if other.field("source") in ids and layout.room_of(other.path):
-        return layout.kind_of(original.path) == "journal"
-    return (other.field("rule_id") in ids or was_superseded_by(other, ids)) and kind_of(other) == "insight"
+def _was_filed_from(note: Record, entry: Record, ids: set[str]) -> bool:
+    is_from_it = note.field("source") in ids and bool(layout.room_of(note.path))
+    return is_from_it and layout.kind_of(entry.path) == "journal"
 
 
 def _follow_to_journal(plan: ForgetPlan) -> None:
@@ -71,7 +49,7 @@ def _follow_to_journal(plan: ForgetPlan) -> None:
 
 def _cut_quotes(plan: ForgetPlan) -> None:
     """Take the words out of the records in which we quote what people and agents said."""
-    lines, ids = plan.lines(), plan.ids
+    ids = plan.ids
     # A journal entry is where others get their words from, and its requests recur in unrelated sessions.
     originals = (each for each in plan.gone() if kind_of(each[0]) not in ("journal", "check"))
     stated = Phrases(text for record, memory_id in originals for text in statements(record, memory_id))
@@ -81,10 +59,7 @@ def _cut_quotes(plan: ForgetPlan) -> None:
         is_in_reach = not project or layout.project_of(record.path) in (project, layout.GLOBAL)
         if record.problem or kind_of(record) == "correction":
             continue
-        if record_id(record) == plan.record.field("superseded_by") and kind_of(record) == "insight":
-            title, gap, taken_in = record.body.partition("\n")
-            plan.shorten(record, title + gap + lines.drop_lines_from(taken_in))
-        elif (is_in_reach and _retells(record)) or ids.intersection(record.items("contradicts")):
+        if (is_in_reach and _retells(record)) or ids.intersection(record.items("contradicts")):
             plan.shorten(record, stated.cut_from(stated.drop_lines_from(record.body)))
 
 

@@ -6,7 +6,7 @@ the error with another subject, or with none, is about another module, table or 
 
 from collections import Counter
 
-from agent_recall_layers.fixes.words import CODE, EMPTY, FILE, NAME, RARE, USUAL, Word, is_trouble
+from agent_recall_layers.ambient.words import CODE, EMPTY, FILE, NAME, RARE, USUAL, Word, is_trouble
 
 _WEIGHTS = {NAME: 3.0, FILE: 3.0, RARE: 2.0, CODE: 1.5, USUAL: 1.0, EMPTY: 0.0}
 _ENOUGH = 4.0

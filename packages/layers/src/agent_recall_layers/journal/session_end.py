@@ -13,9 +13,8 @@ from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords, overlap
 from agent_recall_core.types.search import Query
 from agent_recall_layers.awareness.insights import Insight, add, parse_all
-from agent_recall_layers.journal import consolidation, files
+from agent_recall_layers.journal import consolidation, files, phases
 from agent_recall_layers.palace.pipeline import Phase
-from agent_recall_layers.sessions import phases
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import in_force
 

@@ -1,8 +1,8 @@
 """After each tool call: the fix for its error, and what is known about its files."""
 
 from agent_recall_core.loop import Reply, Session
+from agent_recall_layers.ambient import by_file
 from agent_recall_layers.exchanges import work
-from agent_recall_layers.fixes import by_file
 from agent_recall_rules.guards import history
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.handlers import calls
@@ -15,7 +15,7 @@ def respond(session: Session) -> Reply:
     is_watched = bool(command) and session.settings.keeps_exchanges and event.status != "running"
     recalled, invitation = [], ""
     if has_failed:
-        from agent_recall_layers.fixes import by_error, errors, repairs
+        from agent_recall_layers.ambient import by_error, errors, repairs
 
         error = errors.error_lines(event.output)
         if session.settings.ambient:
@@ -23,7 +23,7 @@ def respond(session: Session) -> Reply:
         if is_watched and error:
             repairs.note_failure(session, command, error)
     elif is_watched:
-        from agent_recall_layers.fixes import repairs
+        from agent_recall_layers.ambient import repairs
 
         invitation = repairs.note_success(session, command)
     if session.settings.ambient:

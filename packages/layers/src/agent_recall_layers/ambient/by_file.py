@@ -76,7 +76,7 @@ def _first_touched(session: Session, call: ToolCall) -> list[str]:
 def _naming(session: Session, path: str) -> dict[str, str]:
     """A line for each by its id, the newest first."""
     from agent_recall_core.text.tokens import terms
-    from agent_recall_layers.fixes import saved
+    from agent_recall_layers.ambient import saved
 
     name = path.rpartition("/")[2]
     is_a_word = "." not in name and not name.endswith("file")

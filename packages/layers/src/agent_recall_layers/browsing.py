@@ -1,9 +1,10 @@
-"""`browse` and `read_memory`: memories by date, and one of them whole."""
+"""What the War Room shows of every kind of memory: a list by date, one of them whole, and counts by day."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 
-from agent_recall_core import arguments
+from agent_recall_core import arguments, clock
 from agent_recall_core.errors import NotFoundError
 from agent_recall_core.index.passages import (
     date_of,
@@ -15,12 +16,13 @@ from agent_recall_core.index.passages import (
     title_of,
 )
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.operations.scope import memories_in_view
+from agent_recall_core.operations.health import SESSIONS
+from agent_recall_core.operations.scope import local_day, memories_in_view
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
-from agent_recall_core.text.lines import one_line
+from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.types.search import Passage
 from agent_recall_layers.palace import links
@@ -58,6 +60,24 @@ class WholeMemory(Result):
 
     def card(self) -> str:
         return f"[{self.id}] {self.kind}, {self.project or 'global'}, {self.date}\n{self.text}"
+
+
+@dataclass(frozen=True)
+class ActiveDay:
+    date: str
+    memories: int
+    sessions: int
+    """Those whose briefing held a rule. No other leaves an event."""
+
+
+@dataclass(frozen=True)
+class Activity(Result):
+    days: list[ActiveDay]
+    """Oldest first, without those on which nothing happened."""
+
+    def card(self) -> str:
+        lines = (f"{day.date}  {day.memories} saved, {count(day.sessions, 'session')}" for day in self.days)
+        return "\n".join(lines) or "No activity."
 
 
 def browse(
@@ -112,6 +132,21 @@ def read_memory(memory: Memory, id: str, *, with_links: bool = True) -> WholeMem
         problem=record.problem,
         linked=list(islice(linked, _MOST_LINKS)),
     )
+
+
+def activity(memory: Memory, days: int = 371, *, all_projects: bool = False) -> Activity:
+    """Count the memories saved and the sessions started on each of the last `days` days."""
+    index, today = memory.store.index, clock.today()
+    first = local_day(clock.now(1 - arguments.positive("number of days", days)))
+    index.refresh()
+    saved = Counter(index.count_memories("date", **memories_in_view(memory, all_projects) | {"since": first}))
+    started = Counter(
+        local_day(event.at)
+        for event in index.events([SESSIONS], ["started"])
+        if all_projects or event.project == memory.project
+    )
+    dates = sorted(day for day in saved | started if first <= day <= today)
+    return Activity([ActiveDay(day, saved[day], started[day]) for day in dates])
 
 
 def _holder(store: Store, memory_id: str) -> Record | None:

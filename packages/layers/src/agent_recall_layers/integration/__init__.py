@@ -1,1 +1,0 @@
-"""The layers' share in each of core's operations. `layer.py` is the way in."""

@@ -1,1 +1,0 @@
-"""Read-only views of every kind of memory, which the War Room shows."""
