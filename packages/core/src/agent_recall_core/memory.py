@@ -61,9 +61,16 @@ class Store:
         storage: Storage = self.plugins.first_or_raise(
             "open_storage", root=self.root, patience=self._patience
         )
-        folder = os.path.join(self.root, layout.PROJECTS)
-        self.plugins.note_storage(keeps_files=storage.locate(layout.PROJECTS) == folder)
+        self.plugins.note_storage(keeps_files=self._is_under_root(storage))
         return storage
+
+    @property
+    def keeps_files(self) -> bool:
+        """Whether the records are files under the root, and not kept elsewhere by a plugin."""
+        return self._is_under_root(self.storage)
+
+    def _is_under_root(self, storage: Storage) -> bool:
+        return storage.locate(layout.PROJECTS) == os.path.join(self.root, layout.PROJECTS)
 
     @cached_property
     def index(self) -> Index:
@@ -96,6 +103,14 @@ class Store:
                 self.ask_layers(lambda layer: layer.after_pull(self))
             self._pull_stamp = pulls.stamp(self.root)
         return self._pull_stamp
+
+    def read_all(self, paths: Iterable[str]) -> Iterator[Record]:
+        """The records at these paths, each read when it is reached. A missing one is left out."""
+        return filter(None, map(self.storage.read, paths))
+
+    def holders(self, memory_id: str) -> list[Record]:
+        """The records that hold a memory, as a whole or as one of their sections."""
+        return list(self.read_all(self.index.paths_of(memory_id) or self.index.paths(id=memory_id)))
 
     def create(self, folder: str, name: str, body: str, meta: Mapping[str, object]) -> Record:
         """Write a new record with a new id. It never takes the place of another."""

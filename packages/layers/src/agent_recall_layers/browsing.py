@@ -152,7 +152,7 @@ def activity(memory: Memory, days: int = 371, *, all_projects: bool = False) -> 
 def _holder(store: Store, memory_id: str) -> Record | None:
     """The file that holds a memory now, whatever the index last saw there."""
     paths = store.index.paths_of(memory_id) or store.index.paths(id=memory_id)
-    for record in filter(None, map(store.storage.read, paths)):
+    for record in store.read_all(paths):
         if memory_id == record_id(record) or memory_id in dict(memories(record)):
             return record
     return None

@@ -84,7 +84,7 @@ def alignment_check(
     clashes = contradictions.find(memory, "\n".join([goal, *assumed]))
     checked = check(memory, goal, confidence, assumed, human_correction=human_correction, delta=delta)
     with memory.writing():
-        for record in filter(None, map(store.storage.read, store.index.paths_of(checked.id))):
+        for record in store.holders(checked.id):
             store.save(
                 record._replace(body=f"{record.body}\n\n{doubts}".strip()).with_meta(category=category)
             )

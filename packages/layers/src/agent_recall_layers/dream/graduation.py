@@ -55,7 +55,7 @@ def _repeated(store: Store) -> Iterator[list[Rule]]:
 
 
 def graduates(store: Store) -> list[Record]:
-    records = filter(None, map(store.storage.read, store.index.paths(kind="insight")))
+    records = store.read_all(store.index.paths(kind="insight"))
     return [record for record in records if record.field("source") == SOURCE and record.field("rule_id")]
 
 

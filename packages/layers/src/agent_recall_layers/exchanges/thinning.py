@@ -19,7 +19,7 @@ def chores(store: Store) -> Iterator[Chore]:
     """The report may leave this machine, so it only counts them."""
     for project in store.index.distinct("project", kind=KIND):
         paths = store.index.paths(kind=KIND, project=project, until=clock.now(-_WHOLE_FOR_DAYS)[:10])
-        records = filter(None, map(store.storage.read, paths))
+        records = store.read_all(paths)
         if due := [record.path for record in records if _thinned(record) != record.body]:
             text = (
                 f"Thinned {count(len(due), 'kept session')} of {project}, older than {_WHOLE_FOR_DAYS} days"

@@ -70,7 +70,7 @@ def file_in_room(memory: Memory, entry: Record, room: str, text: str, topic: str
 
 def copies_of(store: Store, memory_id: str, project: str) -> list[str]:
     """The paths of the notes that were filed from a journal entry."""
-    notes = filter(None, map(store.storage.read, store.index.paths(project=project, room=Not(""))))
+    notes = store.read_all(store.index.paths(project=project, room=Not("")))
     return [note.path for note in notes if note.field("source") == memory_id]
 
 
@@ -80,7 +80,7 @@ def hand_over(memory: Memory, gone: Record, merged: Record) -> None:
     _mark_as_filed(memory, merged, [text for _, text in _lasting(gone) if is_filed(store, gone, text)])
     for old_id, part in dict(memories(gone)).items():
         paths = copies_of(store, old_id, layout.project_of(gone.path))
-        for note in filter(None, map(store.storage.read, paths)):
+        for note in store.read_all(paths):
             store.save(note.with_meta(source=_id_of(merged, part.text)))
 
 

@@ -116,4 +116,4 @@ def save_account(memory: Memory, session: str, body: str, day: str = "") -> Reco
 
 def _entry(memory: Memory, session: str) -> Record | None:
     paths = memory.store.index.paths_of(entry_id(session))
-    return next(filter(None, map(memory.store.storage.read, paths)), None)
+    return next(memory.store.read_all(paths), None)

@@ -137,7 +137,7 @@ def _distinct(given: list[Insight]) -> list[Insight]:
 
 def _keeper(store: Store, insight_id: str) -> str:
     """The id of the insight that this one was merged into, or else its own."""
-    records = filter(None, map(store.storage.read, store.index.paths_of(insight_id)))
+    records = store.holders(insight_id)
     return next((record.field("superseded_by") for record in records), "") or insight_id
 
 

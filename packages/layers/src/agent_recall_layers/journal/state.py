@@ -81,7 +81,7 @@ def _write(memory: Memory, changes: dict[str, Any], day: str) -> JournalState:
     with memory.writing():
         folder, records = layout.journal(memory.project), _newest_day(memory, day, day)
         paths = [f"{each}/{day}.state.md" for each in (folder, layout.journal_archive(memory.project))]
-        records = records or [*filter(None, map(store.storage.read, paths))]
+        records = records or [*store.read_all(paths)]
         held = _describe(memory, records).data if records else {}
         meta = {"date": day, "kind": "state", "title": "State"}
         if git.is_in_git(store.root):  # Two copies would conflict in one file, so each change has its own.

@@ -78,7 +78,7 @@ def holds(memory: Memory, room: str, text: str) -> bool:
     found = store.index.paths(
         project=memory.project, room=room, title=wikilinks.title_for(text), status=Not("superseded")
     )
-    notes = filter(None, map(store.storage.read, found))
+    notes = store.read_all(found)
     return any(wikilinks.as_typed(note.body) == text for note in notes)
 
 

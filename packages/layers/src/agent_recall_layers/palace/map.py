@@ -81,7 +81,7 @@ def _newest(memory: Memory, room: str, limit: int) -> list[str]:
 
 
 def _links(store: Store, names: dict[str, str]) -> Iterator[MappedLink]:
-    for record in filter(None, map(store.storage.read, names)):
+    for record in store.read_all(names):
         # A page's `connections` only sum up the links of its room's memories.
         fields = ("", links.EDGES) if paths.is_page(record.path) else ("", *links.FIELDS)
         for field in (field for field in fields if field != links.REFERENCED_BY):

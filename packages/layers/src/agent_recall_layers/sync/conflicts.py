@@ -65,14 +65,14 @@ def settle(memory: Memory, memory_id: str, *, other: bool = False) -> Settled:
 def open_conflicts(store: Store) -> list[Conflict]:
     paths = sorted(path for path, message in store.index.problems() if message == conflicts.OPEN)
     found = []
-    for record in filter(None, map(store.storage.read, paths)):
+    for record in store.read_all(paths):
         versions = conflicts.versions(record)
         found += [
             Conflict(record=record, holding=versions[0], other=version, replaced=None)
             for version in versions[1:]
         ]
         for other_id in conflicts.replaced_ids(record):
-            for other in filter(None, map(store.storage.read, store.index.paths_of(other_id))):
+            for other in store.holders(other_id):
                 found.append(Conflict(record, _whole(record), _whole(other), other))
     return found
 

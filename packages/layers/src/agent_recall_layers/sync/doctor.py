@@ -35,7 +35,7 @@ def _merged_records(store: Store, *, fix: bool) -> Iterator[Problem]:
 
 def _superseded_in_turn(store: Store) -> Iterator[Problem]:
     """Pairs of which each copy of the store kept the other, so that after the merge neither holds."""
-    records = list(filter(None, map(store.storage.read, store.index.paths(status="superseded"))))
+    records = list(store.read_all(store.index.paths(status="superseded")))
     successors = {record_id(record): record.field("superseded_by") for record in records}
     for record in records:
         if successors.get(other := record.field("superseded_by")) == record_id(record):

@@ -89,7 +89,7 @@ def sync(memory: Memory, url: str | None = None) -> StoreSynced:
 def _check_possible(store: Store, url: str | None) -> None:
     if not shutil.which("git"):
         raise AgentRecallError("sync needs git, which is not on PATH.")
-    if store.storage.locate(layout.PROJECTS) != os.path.join(store.root, layout.PROJECTS):
+    if not store.keeps_files:
         raise InputError("A plugin keeps this store somewhere else than in files, so git cannot sync it.")
     if url or folder_at(store.root):
         return
