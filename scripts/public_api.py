@@ -17,8 +17,8 @@ from typing import Any
 import typer
 
 from agent_recall_cli import app
+from agent_recall_core import hookspecs
 from agent_recall_core.api import Memory, Result, Store
-from agent_recall_core.plugins import hookspecs
 from agent_recall_mcp import server
 from agent_recall_sdk import AgentRecall
 

@@ -1,11 +1,8 @@
 """A hook process imports only the plugins that it needs, and still misses none."""
 
 import json
-import pickle
 
 import pytest
-
-from agent_recall_core.loop import HookEvent, Reply
 
 HEADER = """
 import sys
@@ -119,13 +116,3 @@ def test_a_rule_binds_at_every_root_of_one_storage(session, cli, install_plugin,
     assert [session.attempt("yarn add x").decision for _ in range(2)] == [None, None]
     cli("--root", str(tmp_path / "other"), "correct", "--global", "never use yarn")
     assert session.attempt("yarn add x").decision == "deny"
-
-
-def test_events_and_replies_behave_as_named_tuples():
-    event = HookEvent("prompt", client="codex", prompt="go on")
-    assert (event.kind, event.session, event._replace(turn="2").turn) == ("prompt", "", "2")
-    assert pickle.loads(pickle.dumps(event)) == event
-    assert repr(Reply(notice="Hello")).startswith("Reply(context='', notice='Hello'")
-    for arguments in ({}, {"client": "codex", "kind": "stop"}, {"client": "codex", "colour": "red"}):
-        with pytest.raises(TypeError):
-            HookEvent("prompt", **arguments)

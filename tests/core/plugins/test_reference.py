@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from agent_recall_bootstrap import api as bootstrap_api
-from agent_recall_core.plugins import Layer, hookspecs
+from agent_recall_core import hookspecs
+from agent_recall_core.plugins import Layer
 from agent_recall_layers import api as layers_api
 from agent_recall_rules import api as rules_api
 

@@ -115,8 +115,7 @@ def _reply(
 
 def _client(name: str, plugins: Plugins) -> Client | Adapter:
     # Ours are listed with their installers, which a hook has no time to import.
-    others = [each for each in plugins.implementations("clients") if each.plugin != _OUR_CLIENTS]
-    for client in plugins.collect_from(others, "clients"):
+    for client in plugins.collect("clients", skip=[_OUR_CLIENTS]):
         if client.name == name:
             found: Client = client
             return found

@@ -9,3 +9,5 @@ Four modules are public. They are apart because hooks have no time to import wha
 """
 
 __version__ = "0.1.0"
+NAMESPACE = "agent_recall"
+"""The name of the hooks for pluggy, and of the plugins' entry-point group."""

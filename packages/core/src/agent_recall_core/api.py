@@ -48,10 +48,10 @@ if TYPE_CHECKING:
         in_project as in_project,
         project_names as project_names,
     )
-    from agent_recall_core.plugins import decode_text as decode_text, write_atomically as write_atomically
     from agent_recall_core.records import Event as Event, Record as Record
     from agent_recall_core.results import Contradiction as Contradiction, Result as Result
     from agent_recall_core.stdout import reserve_stdout as reserve_stdout
+    from agent_recall_core.store.files import decode_text as decode_text, write_atomically as write_atomically
     from agent_recall_core.store.lock import FileLock as FileLock
     from agent_recall_core.text.fence import fence as fence
     from agent_recall_core.text.redact import redact as redact

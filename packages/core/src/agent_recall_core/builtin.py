@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from agent_recall_core.plugins.marker import hookimpl
+from agent_recall_core.plugins import hookimpl
 
 if TYPE_CHECKING:
     from agent_recall_core.loop import Reply, Session

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from agent_recall_core import clock
 from agent_recall_core.errors import StoreError
-from agent_recall_core.plugins.manager import Plugins
+from agent_recall_core.loader.manager import Plugins
 from agent_recall_core.records import Event, Record, new_id
 from agent_recall_core.store import files, layout, projects, pulls, settings
 
@@ -176,7 +176,7 @@ class Store:
 
     def config(self, section: str) -> dict[str, Any]:
         """A plugin's own section of `config.json`, which only the owner reads and git ignores."""
-        return settings.section(self.root, section)
+        return settings.read_config(self.root, section)
 
     def configure(self, section: str, values: Mapping[str, object]) -> None:
         """Replace such a section. No values remove it."""
@@ -185,7 +185,7 @@ class Store:
 
     def report(self, source: str, error: BaseException | str) -> None:
         """Note a failure on stderr, and keep it for `doctor` and the next briefing. Never raises."""
-        _report(self.root, source, error)
+        self.plugins.report(source, error)
 
     def close(self) -> None:
         self._looked_for_pulls = -math.inf
@@ -236,9 +236,3 @@ class Memory:
         with self.store.storage.lock():
             self._place = projects.claim(self.store.root, self.place)
             yield
-
-
-def _report(root: str, source: str, error: BaseException | str) -> None:
-    from agent_recall_core.store import failures
-
-    failures.record(root, source, error)

@@ -3,10 +3,10 @@
 This is public, and apart from the rest of the API so that a hook loads only what its event needs.
 """
 
+from agent_recall_core.loader.manager import Plugins
 from agent_recall_core.loop.dispatch import record_failure, respond
 from agent_recall_core.loop.notes import Notes
 from agent_recall_core.loop.session import Session
-from agent_recall_core.plugins.manager import Plugins
 from agent_recall_core.types.events import HookEvent, Reply, ToolCall
 
 __all__ = ["HookEvent", "Notes", "Plugins", "Reply", "Session", "ToolCall", "record_failure", "respond"]

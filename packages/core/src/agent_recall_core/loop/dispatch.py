@@ -2,9 +2,9 @@
 
 import os
 
+from agent_recall_core.loader.hook_table import FAILURES
+from agent_recall_core.loader.manager import Plugins
 from agent_recall_core.loop.session import Session
-from agent_recall_core.plugins.hook_table import FAILURES
-from agent_recall_core.plugins.manager import Plugins
 from agent_recall_core.store import layout
 from agent_recall_core.text.private import without_private
 from agent_recall_core.types.events import HookEvent, Reply
@@ -31,7 +31,7 @@ def respond(
         try:
             reply = reply.plus(_checked(session.plugins.call(handler, {"session": session}), event))
         except FAILURES as error:
-            session.plugins.report(handler, f"hook {event.kind}", error)
+            session.plugins.report(f"plugin {handler.plugin} (hook {event.kind})", error)
     if not reply.recalled:
         return reply
     from agent_recall_core.text.fence import fence

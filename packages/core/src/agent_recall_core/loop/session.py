@@ -6,8 +6,8 @@ import os
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from agent_recall_core.loader.manager import Plugins
 from agent_recall_core.loop.notes import Notes
-from agent_recall_core.plugins.manager import Plugins
 from agent_recall_core.store import layout, pause, projects, pulls, settings, version
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import HookEvent
@@ -90,9 +90,7 @@ class Session:
         return True
 
     def report(self, task: str, error: BaseException) -> None:
-        from agent_recall_core.store import failures
-
-        failures.record(self.root, task, error)
+        self.plugins.report(task, error)
 
 
 def settings_in_force(root: str, project: str) -> settings.Settings:

@@ -109,8 +109,7 @@ def _tell_plugins(memory: Memory, ids: set[str]) -> None:
     plugins.collect("forgotten", memory=memory, ids=ids)
     told = {each.plugin for each in plugins.implementations("forgotten")}
     # Any other ranker may keep an index too, and gets its chance to clear it.
-    others = [each for each in plugins.implementations("rank") if each.plugin not in told]
-    list(plugins.answers_from(others, "rank", memory=memory, query=Query("", limit=0)))
+    list(plugins.answers("rank", skip=told, memory=memory, query=Query("", limit=0)))
 
 
 def _missing(memory_id: str) -> NotFoundError:

@@ -6,6 +6,7 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 LOCKED_DRAFT = ".draft.tmp"
@@ -150,10 +151,8 @@ def json_lines(data: bytes | None) -> list[dict[str, Any]]:
 
 
 def remove(path: str) -> None:
-    try:  # noqa: SIM105 - contextlib would add to every hook's start-up.
+    with suppress(FileNotFoundError, NotADirectoryError):
         os.unlink(path)
-    except (FileNotFoundError, NotADirectoryError):
-        pass
 
 
 def names_in(folder: str) -> list[str]:
@@ -235,3 +234,7 @@ def sync_folder(folder: str) -> None:
             flush_to_disk(descriptor)
         finally:
             os.close(descriptor)
+
+
+# As plugins know them, without this module's name before them.
+decode_text, write_atomically = decode, write

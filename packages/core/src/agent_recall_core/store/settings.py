@@ -63,7 +63,7 @@ def save(root: str, project: str, name: str, value: object) -> None:
     _write(root, config)
 
 
-def section(root: str, name: str) -> dict[str, Any]:
+def read_config(root: str, name: str) -> dict[str, Any]:
     """What a plugin or feature keeps under its own name; empty if nothing. Raises StoreError."""
     found = _read(root).get(name, {})
     if not isinstance(found, dict):

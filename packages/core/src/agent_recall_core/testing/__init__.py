@@ -6,20 +6,8 @@ They use pytest's `tmp_path` fixture and plain assertions, so that nothing here 
 import sys
 
 if pytest := sys.modules.get("pytest"):  # So that a failure shows the values.
-    pytest.register_assert_rewrite(
-        *(
-            f"{__name__}.{module}"
-            for module in (
-                "classifiers",
-                "agents",
-                "importers",
-                "layers",
-                "rankers",
-                "storage",
-                "vocabularies",
-            )
-        )
-    )
+    _MODULES = ("agents", "classifiers", "importers", "layers", "rankers", "storage", "vocabularies")
+    pytest.register_assert_rewrite(*(f"{__name__}.{module}" for module in _MODULES))
 
 from agent_recall_core.testing.agents import ClientContract, HandlerContract
 from agent_recall_core.testing.classifiers import ClassifierContract, DetectorContract

@@ -8,9 +8,7 @@ from unittest import SkipTest
 
 import pluggy
 
-from agent_recall_core import api
-from agent_recall_core.plugins import hookspecs
-from agent_recall_core.plugins.marker import NAMESPACE
+from agent_recall_core import NAMESPACE, api, hookspecs
 from agent_recall_core.store import failures
 
 AWKWARD_TEXTS = (

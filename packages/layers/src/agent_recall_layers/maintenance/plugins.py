@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from importlib import metadata
 
-from agent_recall_core import __version__
+from agent_recall_core import NAMESPACE, __version__
 from agent_recall_core.memory import Memory
-from agent_recall_core.plugins.marker import NAMESPACE
 from agent_recall_core.results import Result
 
 

@@ -7,10 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 
 import pluggy
 
-from agent_recall_core.plugins import hook_table, hookspecs
-from agent_recall_core.plugins.hook_table import FAILURES, Implementation, Table, import_target
-from agent_recall_core.plugins.marker import NAMESPACE
+from agent_recall_core import NAMESPACE
+from agent_recall_core.exports import import_target
+from agent_recall_core.loader import hook_table
+from agent_recall_core.loader.hook_table import FAILURES, Implementation, Table
 
+# By name, like any plugin: both stand on the application objects, which load them.
+_SPECS = "agent_recall_core.hookspecs"
 _BUILTIN = {"builtin": "agent_recall_core.builtin"}
 
 
@@ -52,7 +55,7 @@ class FullLoad:
         self._targets = _BUILTIN | entry_points()
         self.is_complete = True
         self.manager = pluggy.PluginManager(NAMESPACE)
-        self.manager.add_hookspecs(hookspecs)
+        self.manager.add_hookspecs(import_target(_SPECS))
         for name, target in self._targets.items():
             try:
                 self._register(import_target(target), name)

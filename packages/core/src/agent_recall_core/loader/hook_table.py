@@ -61,15 +61,6 @@ def write(root: str, table: Table) -> None:
         return  # A read-only store works without it, only slower.
 
 
-def import_target(target: str) -> object:
-    module, _, attributes = target.partition(":")
-    __import__(module)  # `importlib` would add to every hook's start-up.
-    found: object = sys.modules[module]
-    for name in filter(None, attributes.split(".")):
-        found = getattr(found, name)
-    return found
-
-
 def installed() -> dict[str, int]:
     """Installing, upgrading or removing a package changes the folder that holds its metadata."""
     standard = os.path.dirname(os.__file__)  # It is long to list, and holds none.

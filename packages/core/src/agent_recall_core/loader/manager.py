@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from agent_recall_core.plugins import hook_table
-from agent_recall_core.plugins.hook_table import FAILURES, Implementation, Table
+from agent_recall_core.exports import import_target
+from agent_recall_core.loader import hook_table
+from agent_recall_core.loader.hook_table import FAILURES, Implementation, Table
 from agent_recall_core.store import layout
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Mapping
-
-    import pluggy
-
-    from agent_recall_core.plugins.discovery import FullLoad
+    from agent_recall_core.loader.discovery import FullLoad
 
 
 class Plugins:
@@ -27,24 +24,18 @@ class Plugins:
         if self._full_load:
             self._keep(self._table)
 
-    @cached_property
-    def hook(self) -> pluggy.HookRelay:
-        """Pluggy's own callers, which need every plugin loaded."""
-        return self._load_all().manager.hook
-
     @property
     def keeps_files(self) -> bool:
         """Whether records are known to be plain files, so that a hook need not open the storage."""
-        storages = [each for each in self._table.hooks["open_storage"] if not each.wrapper]
-        return self._table.keeps_files and len(storages) == 1
+        return self._table.keeps_files and len(self.implementations("open_storage")) == 1
 
     def note_storage(self, *, keeps_files: bool) -> None:
         if keeps_files != self._table.keeps_files:
             self._keep(self._table._replace(keeps_files=keeps_files))
 
-    def implementations(self, hook: str) -> list[Implementation]:
-        """In the order in which they are asked. Listing them imports none."""
-        return [each for each in self._table.hooks[hook] if not each.wrapper]
+    def implementations(self, hook: str, skip: Collection[str] = ()) -> list[Implementation]:
+        """In the order in which they are asked, without the plugins to `skip`. Listing them imports none."""
+        return [each for each in self._table.hooks[hook] if not each.wrapper and each.plugin not in skip]
 
     def hooks_by_plugin(self) -> dict[str, list[str]]:
         found: dict[str, set[str]] = {name: set() for name in self._table.targets}
@@ -55,42 +46,32 @@ class Plugins:
 
     def first(self, hook: str, **arguments: object) -> Any:
         """The first answer that is not None."""
-        return next(self.answers(hook, **arguments), None)
+        return next(self.answers(hook, (), **arguments), None)
 
-    def collect(self, hook: str, **arguments: object) -> list[Any]:
+    def collect(self, hook: str, skip: Collection[str] = (), **arguments: object) -> list[Any]:
         """The items of every answer. A generator that fails half way keeps what it gave."""
-        return self.collect_from(self.implementations(hook), hook, **arguments)
-
-    def collect_from(self, chosen: list[Implementation], hook: str, **arguments: object) -> list[Any]:
         items: list[Any] = []
-        for each in chosen:
+        for each in self.implementations(hook, skip):
             try:
                 for item in self.call(each, arguments) or ():
-                    items.append(checked(hook, item))
+                    items.append(_checked(hook, item))
             except FAILURES as error:
-                self.report(each, hook, error)
+                self.report(f"plugin {each.plugin} ({hook})", error)
         return items
 
-    def answers(self, hook: str, **arguments: object) -> Iterator[Any]:
+    def answers(self, hook: str, skip: Collection[str] = (), **arguments: object) -> Iterator[Any]:
         """Each answer that is not None."""
-        return self.answers_from(self.implementations(hook), hook, **arguments)
-
-    def answers_from(self, chosen: list[Implementation], hook: str, **arguments: object) -> Iterator[Any]:
-        for each in chosen:
+        for each in self.implementations(hook, skip):
             try:
-                answer = self.call(each, arguments)
-                if answer is not None:
-                    checked(hook, answer)
+                if (answer := self.call(each, arguments)) is not None:
+                    yield _checked(hook, answer)
             except FAILURES as error:
-                self.report(each, hook, error)
-                continue
-            if answer is not None:
-                yield answer
+                self.report(f"plugin {each.plugin} ({hook})", error)
 
     def first_or_raise(self, hook: str, **arguments: object) -> Any:
         """The first answer that is not None, as the hook's wrappers pass it on. An error propagates."""
         if any(each.wrapper == "hookwrapper" for each in self._table.hooks[hook]):
-            return getattr(self.hook, hook)(**arguments)
+            return getattr(self._load_all().manager.hook, hook)(**arguments)
         return self._wrapped(self._table.hooks[hook], arguments)
 
     def call(self, implementation: Implementation, arguments: Mapping[str, object]) -> Any:
@@ -98,12 +79,15 @@ class Plugins:
         if self._full_load:
             plugin = self._full_load.manager.get_plugin(implementation.plugin)
         else:
-            plugin = hook_table.import_target(self._table.targets[implementation.plugin])
+            plugin = import_target(self._table.targets[implementation.plugin])
         function = getattr(plugin, implementation.attribute)
         return function(*(arguments[name] for name in implementation.arguments))
 
-    def report(self, implementation: Implementation, hook: str, error: BaseException) -> None:
-        self._record(f"plugin {implementation.plugin} ({hook})", error)
+    def report(self, source: str, error: BaseException | str) -> None:
+        """Note a failure on stderr, and keep it for `doctor` and the next briefing. Never raises."""
+        from agent_recall_core.store import failures
+
+        failures.record(self.root, source, error)
 
     def _wrapped(self, remaining: list[Implementation], arguments: Mapping[str, object]) -> Any:
         if not remaining:
@@ -125,9 +109,9 @@ class Plugins:
         raise RuntimeError(f"The wrapper of the plugin {outer.plugin} yields twice.")
 
     def _load_all(self) -> FullLoad:
-        from agent_recall_core.plugins.discovery import FullLoad
+        from agent_recall_core.loader.discovery import FullLoad
 
-        self._full_load = self._full_load or FullLoad(self._own, self._record)
+        self._full_load = self._full_load or FullLoad(self._own, self.report)
         return self._full_load
 
     def _keep(self, known: Table) -> None:
@@ -136,14 +120,9 @@ class Plugins:
         if not self._own and (self._full_load is None or self._full_load.is_complete):
             hook_table.write(self.root, known)
 
-    def _record(self, source: str, error: BaseException) -> None:
-        from agent_recall_core.store import failures
 
-        failures.record(self.root, source, error)
+def _checked(hook: str, value: object) -> object:
+    from agent_recall_core.loader import validation  # No tool call's hook needs it.
 
-
-def checked(hook: str, value: object) -> object:
-    from agent_recall_core.plugins import answers  # No tool call's hook needs it.
-
-    answers.check(hook, value)
+    validation.check(hook, value)
     return value

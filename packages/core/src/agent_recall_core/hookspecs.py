@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import pluggy
 
-from agent_recall_core.plugins.marker import NAMESPACE
+from agent_recall_core import NAMESPACE
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping

@@ -1,0 +1,56 @@
+"""What a plugin needs. All but `hookimpl` is imported on first use, to keep hooks quick."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar, overload
+
+from agent_recall_core import NAMESPACE, exports
+
+if TYPE_CHECKING:
+    from agent_recall_core.errors import StoreError as StoreError
+    from agent_recall_core.records import Event as Event, Problem as Problem, Record as Record
+    from agent_recall_core.store.files import decode_text as decode_text, write_atomically as write_atomically
+    from agent_recall_core.store.settings import read_config as read_config
+    from agent_recall_core.types.contracts import (
+        Client as Client,
+        Command as Command,
+        Launch as Launch,
+        Mirrored as Mirrored,
+        SettingsFile as SettingsFile,
+        Storage as Storage,
+        Tool as Tool,
+    )
+    from agent_recall_core.types.detection import Detection as Detection, PromptContext as PromptContext
+    from agent_recall_core.types.layer import Chore as Chore, Layer as Layer
+    from agent_recall_core.types.sources import (
+        Finding as Finding,
+        Scan as Scan,
+        TranscriptReader as TranscriptReader,
+        Turn as Turn,
+    )
+
+Function = TypeVar("Function", bound=Callable[..., object])
+
+
+@overload
+def hookimpl(function: Function, /) -> Function: ...
+@overload
+def hookimpl(**options: object) -> Callable[[Function], Function]: ...
+def hookimpl(function: Any = None, **options: object) -> Any:
+    """Mark a hook's implementation as pluggy would, without importing it.
+
+    It takes pluggy's options, and for `handle_event` the `events` that are wanted.
+    """
+
+    def mark(function: Function) -> Function:
+        setattr(function, f"{NAMESPACE}_impl", options)
+        return function
+
+    return mark if function is None else mark(function)
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name == "__path__":  # Every `from ... import` asks for it.
+            raise AttributeError(name)
+        return exports.load(__name__, name, {"hookimpl": __name__, **exports.declared_in(__file__)})
