@@ -27,12 +27,12 @@ def loaded_by(statement: str) -> set[str]:
 
 def test_an_unrelated_prompt_loads_nothing_that_judges() -> None:
     loaded = loaded_by("is_requested(guard, 'run the linter and fix the header')")
-    assert loaded == {"call", "effect", "guard"}
+    assert loaded == {"call", "guard"}
 
 
 def test_an_edit_is_judged_without_the_shell_parser() -> None:
     loaded = loaded_by("guard.followed_by(ToolCall('Edit', {'file_path': 'a.js', 'new_string': 'dayjs'}))")
-    assert "check" in loaded
+    assert "file_checks" in loaded
     assert loaded.isdisjoint({"shell", "patterns"})
 
 

@@ -4,7 +4,7 @@ import pytest
 import re2
 
 from agent_recall_rules.guards import regex
-from agent_recall_rules.guards.prefilter import may_match
+from agent_recall_rules.guards.regex import may_match
 
 PIECES = [
     *"abAk.^$|()[]?*+{}2,-",

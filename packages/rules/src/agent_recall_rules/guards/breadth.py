@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from agent_recall_rules.guards.globs import excluded, included
 from agent_recall_rules.guards.guard import STRICTEST_FIRST, Guard
 
 # Without one of these keys, a check stops more.
@@ -39,7 +40,6 @@ def _key_covers(key: str, new: Any, old: Any) -> bool:
         return set(new) <= set(old) and not any(entry.startswith("!") for entry in {*new} ^ {*old})
     if key not in _GLOBS:
         return set(new) >= set(old)
-    new_excluded, old_excluded = ({glob for glob in globs if glob[0] == "!"} for globs in (new, old))
-    new_included, old_included = set(new) - new_excluded, set(old) - old_excluded
+    new_included, old_included = set(included(new)), set(included(old))
     includes_all = not new_included or (bool(old_included) and new_included >= old_included)
-    return includes_all and new_excluded <= old_excluded
+    return includes_all and set(excluded(new)) <= set(excluded(old))

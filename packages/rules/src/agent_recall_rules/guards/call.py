@@ -1,28 +1,27 @@
 """A tool call, seen as the commands that it runs and the files that it touches."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from agent_recall_rules.guards.effect import FileEffect
-
 # Most hooks never look into a call, and an edit needs no shell parser, so each view imports its own.
 if TYPE_CHECKING:
+    from agent_recall_rules.guards.effect import FileEffect
     from agent_recall_rules.guards.globs import Location
+    from agent_recall_rules.guards.scope import Scope
     from agent_recall_rules.guards.shell.command import Command
     from agent_recall_rules.guards.shell.effects import ShellEffects
     from agent_recall_rules.guards.shell.flow import Flow
     from agent_recall_rules.guards.shell.script import Script
 
-__all__ = ["FileEffect", "ToolCall"]
-
 
 class ToolCall:
     """Names and arguments are Claude Code's. Each view is worked out once, when first needed.
 
-    A `confined` call is judged for the project at `root` alone, so what it does in another repository
-    is left to that repository's rules. `own_name` is what its client calls the tool.
+    `confined` is as for `Scope`. `own_name` is what its client calls the tool.
     """
 
     def __init__(
@@ -39,32 +38,37 @@ class ToolCall:
         self.arguments = arguments if isinstance(arguments, Mapping) else {}
         self.cwd = cwd if isinstance(cwd, str) else ""
         self.root = root if isinstance(root, str) else ""
-        self.confined = confined
+        self._confined = confined
         self.own_name = own_name or self.name
-        self._locations: dict[str, Location] = {}
 
     def __repr__(self) -> str:
         return f"ToolCall({self.name!r}, {self.arguments!r})"
 
     @cached_property
-    def commands(self) -> "list[Command]":
+    def scope(self) -> Scope:
+        from agent_recall_rules.guards.scope import Scope
+
+        return Scope(self.cwd, self.root, confined=self._confined)
+
+    @cached_property
+    def commands(self) -> list[Command]:
         """In the order in which they run."""
         return self._script.commands if self._script_text else []
 
     @cached_property
-    def commands_by_program(self) -> "dict[str, list[Command]]":
+    def commands_by_program(self) -> dict[str, list[Command]]:
         index: dict[str, list[Command]] = {}
         for command in self.commands:
             index.setdefault(command.program, []).append(command)
         return index
 
-    def commands_before(self, command: "Command") -> "list[Command]":
+    def commands_before(self, command: Command) -> list[Command]:
         """Those that must have succeeded for this one to run. Every stage of a pipeline counts."""
         stages = self._flow.before(command.stage)
         return [other for other in self.commands if other.stage in stages]
 
     @cached_property
-    def proved_commands(self) -> "list[Command]":
+    def proved_commands(self) -> list[Command]:
         """Those that have succeeded if the whole call exits with status 0."""
         if not self.commands:
             return []
@@ -85,49 +89,27 @@ class ToolCall:
             return self.shell_effects.effects
         from agent_recall_rules.guards.tools import tool_effects
 
-        return list(tool_effects(self))
+        return list(tool_effects(self.name, self.arguments, self.scope))
 
     @cached_property
-    def shell_effects(self) -> "ShellEffects":
+    def shell_effects(self) -> ShellEffects:
         from agent_recall_rules.guards.shell.effects import ShellEffects
 
-        return ShellEffects(self)
+        return ShellEffects(self.commands, self.scope)
 
     @cached_property
     def additions(self) -> list[FileEffect]:
         return [effect for effect in self.files if effect.new]
 
-    def locate(self, path: str, command: "Command | None" = None) -> "Location":
-        """Where a path lies, for the command that names it."""
-        from agent_recall_rules.guards.globs import Location, change_directory
-
-        path = change_directory(command.directory if command else "", path)
-        if path not in self._locations:
-            location = Location(self._expand_start(path), self.cwd or self.root, self.root)
-            # A link from outside, such as macOS's `/tmp`, may lead into the project.
-            if location.inside is None and location.resolve_links().inside is not None:
-                location = location.resolve_links()
-            self._locations[path] = location
-        return self._locations[path]
-
-    def is_within(self, globs: list[str], command: "Command | None" = None) -> bool:
-        """Whether the command, or else the call, is known to run in one of these folders."""
-        from agent_recall_rules.guards.scope import is_within
-
-        return is_within(globs, command, self)
-
-    def branch_at(self, location: "Location") -> str:
-        """The branch that is checked out there before the call, or "" if that is unknown."""
-        from agent_recall_rules.guards.branches import checked_out
-
-        return checked_out(location.repository)
+    def folder_of(self, command: Command) -> Location:
+        return self.scope.locate(".", command.directory)
 
     @cached_property
-    def branches(self) -> "dict[Command, str]":
+    def branches(self) -> dict[Command, str]:
         """The branch that each command runs on, following the switches in the call."""
-        from agent_recall_rules.guards.branches import follow_branches
+        from agent_recall_rules.guards.shell.branches import follow_branches
 
-        return follow_branches(self)
+        return follow_branches(self.commands, self.scope)
 
     @cached_property
     def repositories(self) -> list[str]:
@@ -136,27 +118,16 @@ class ToolCall:
         if is_repository and self._script_text and not self._may_leave_root():
             return []
         places = [location for effect in self.files for location in effect.locations]
-        places += [self.locate(".", command) for command in self.commands if not command.is_remote]
+        places += [self.folder_of(command) for command in self.commands if not command.is_remote]
         tops = [place.repository for place in places if place.inside is None or not is_repository]
         return [top for top in dict.fromkeys(tops) if top and top != self.root]
 
     def _may_leave_root(self) -> bool:
-        if self.locate(".").inside is None:
+        if self.scope.locate(".").inside is None:
             return True
         text = " " + self._script_text.replace(f"{self.root}/", "").replace("/dev/null", "")
         signs = ("..", "~", "$", ":\\", *(f"{before}/" for before in " \t\n\"'=:<>"))
         return any(sign in text for sign in signs)
-
-    def _expand_start(self, path: str) -> str:
-        """Replaces the expansions with which scripts name the project's folder and temporary ones."""
-        from agent_recall_rules.guards.globs import TEMPORARY_FOLDER, TOP_FOLDER
-
-        if path.startswith(TEMPORARY_FOLDER):
-            return f"/tmp/unnamed/{path.rpartition(')')[2].partition('/')[2]}"
-        for written in TOP_FOLDER:
-            if path.startswith(written):
-                return (self.locate(".").repository or self.root) + path[len(written) :]
-        return path
 
     @property
     def _script_text(self) -> str:
@@ -164,13 +135,13 @@ class ToolCall:
         return text if isinstance(text, str) else ""
 
     @cached_property
-    def _script(self) -> "Script":
+    def _script(self) -> Script:
         from agent_recall_rules.guards.shell.script import Script
 
         return Script(self._script_text, powershell=self.name == "PowerShell")
 
     @cached_property
-    def _flow(self) -> "Flow":
+    def _flow(self) -> Flow:
         from agent_recall_rules.guards.shell.flow import Flow
 
         return Flow(self._script.tokens, whole_pipelines=True)

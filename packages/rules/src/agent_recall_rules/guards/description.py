@@ -2,6 +2,7 @@
 
 from agent_recall_rules.guards import regex
 from agent_recall_rules.guards.check import Check
+from agent_recall_rules.guards.globs import included
 
 _VERBS = {"deny": "denies", "ask": "asks before", "warn": "warns about", "remind": "shows the rule before"}
 _ACCESS = {
@@ -30,13 +31,13 @@ def _describe_check(check: Check) -> str:
         *_subject(check),
         *_text_parts("whose message has", "whose message lacks", check.get("message", [])),
         *_text_parts("with a reply that has", "with a reply that lacks", check.get("reply", [])),
-        ("within", _included(check.get("within", []))),
+        ("within", included(check.get("within", []))),
         ("outside", _excluded(check.get("within", []))),
         ("on branch", check.get("branch", [])),
-        ("after changing", _included(check.get("changed", []))),
+        ("after changing", included(check.get("changed", []))),
         ("without", check.get("requires", [])),
         ("without running", check.get("without_running", [])),
-        ("without changing", _included(check.get("without_changing", []))),
+        ("without changing", included(check.get("without_changing", []))),
         ("except", check.get("unless", []) + excluded),
     ]
     phrases = [f"{label} {_quote(entries)}".strip() for label, entries in parts if entries]
@@ -46,7 +47,7 @@ def _describe_check(check: Check) -> str:
 def _subject(check: Check) -> list[_Part]:
     if "at" in check:
         return []
-    paths = _included(check.get("paths", []))
+    paths = included(check.get("paths", []))
     text = check.get("text", []) + check.get("code", [])
     if "command" in check or "tool" in check:
         commands = [" ".join(map(_shorten, pattern.split())) for pattern in check.get("command", [])]
@@ -63,10 +64,6 @@ def _text_parts(present: str, absent: str, entries: list[str]) -> list[_Part]:
     wanted = [entry for entry in entries if not entry.startswith(regex.ABSENT)]
     missing = [entry[1:] for entry in entries if entry.startswith(regex.ABSENT)]
     return [(present, wanted), (f"or {absent}" if wanted else absent, missing)]
-
-
-def _included(globs: list[str]) -> list[str]:
-    return [glob for glob in globs if glob[0] != "!"]
 
 
 def _excluded(globs: list[str]) -> list[str]:

@@ -3,13 +3,10 @@
 import os
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from agent_recall_rules.guards.globs import Location
-    from agent_recall_rules.guards.shell.command import Command
+from agent_recall_rules.guards.globs import Location
+from agent_recall_rules.guards.scope import MAX_READ, read_small_file
 
-_MAX_READ = 1_000_000
 _MAX_REPLACEMENTS = 100
 
 # The old text, the new text, and whether every occurrence is replaced.
@@ -22,19 +19,17 @@ class FileEffect:
     def __init__(
         self,
         kind: str,
-        location: "Location",
+        location: Location,
         new: str = "",
         old: str = "",
         *,
-        command: "Command | None" = None,
         replacements: Sequence[Replacement] = (),
         is_partial: bool = False,
-        destination: "Location | None" = None,
+        destination: Location | None = None,
     ) -> None:
         self.kind = kind
         self.location = location
         self.new = new
-        self.command = command
         # Whether it also writes text that cannot be known, such as the value of a variable.
         self.is_partial = is_partial
         # Where the file is moved or copied to.
@@ -73,7 +68,7 @@ class FileEffect:
         return None if done is None else (self.on_disk, done)
 
     @cached_property
-    def locations(self) -> "list[Location]":
+    def locations(self) -> list[Location]:
         """Where it is said to act, and where a symbolic link leads. Deleting a link spares its target."""
         target = self.location.resolve_links(follow_last=self.kind != "delete")
         return [self.location] if target is self.location else [self.location, target]
@@ -94,17 +89,7 @@ class FileEffect:
 def _replace(text: str, replacements: Sequence[Replacement]) -> str | None:
     for old, new, every in replacements:
         found = text.count(old) if old else 0
-        if not found or (found > 1 and not every) or found * len(new) > _MAX_READ:
+        if not found or (found > 1 and not every) or found * len(new) > MAX_READ:
             return None
         text = text.replace(old, new)
     return text
-
-
-def read_small_file(path: str) -> str:
-    try:
-        if not os.path.isfile(path):  # opening a pipe would hang the hook
-            return ""
-        with open(path, encoding="utf-8-sig", errors="replace") as file:
-            return file.read(_MAX_READ)
-    except (OSError, ValueError):
-        return ""

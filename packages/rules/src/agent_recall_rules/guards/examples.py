@@ -13,8 +13,8 @@ from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import REDACTED
 from agent_recall_rules.guards import history
 from agent_recall_rules.guards.call import ToolCall
-from agent_recall_rules.guards.globs import Location
 from agent_recall_rules.guards.guard import Guard
+from agent_recall_rules.guards.scope import Scope
 
 Action = str | Mapping[str, Any]
 Example = Action | Sequence[Action]
@@ -127,11 +127,13 @@ class _Setting(NamedTuple):
     files_exist: bool
 
 
-class _ImaginedCall(ToolCall):
-    branch = ""
+class _ImaginedScope(Scope):
+    def __init__(self, branch: str) -> None:
+        super().__init__(_ROOT, _ROOT, confined=False)
+        self._branch = branch
 
-    def branch_at(self, location: Location) -> str:
-        return self.branch
+    def branch_of(self, top: str) -> str:
+        return self._branch
 
 
 def _is_stopped(guard: Guard, example: Example) -> bool:
@@ -178,8 +180,9 @@ def _call(action: Action, setting: _Setting) -> ToolCall:
         name, arguments = action["tool"], action.get("input", {})
     else:
         name, arguments = "Write", {"file_path": action["path"], "content": action.get("text", "")}
-    call = _ImaginedCall(name, arguments, _ROOT, _ROOT)
-    call.branch, call.branches = setting.branch, dict.fromkeys(call.commands, setting.branch)
+    call = ToolCall(name, arguments, _ROOT, _ROOT)
+    call.scope = _ImaginedScope(setting.branch)
+    call.branches = dict.fromkeys(call.commands, setting.branch)
     for effect in call.files:
         if setting.files_exist and effect.kind == "write":
             effect.kind = "edit"

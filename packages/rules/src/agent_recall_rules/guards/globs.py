@@ -101,6 +101,10 @@ class Location:
             return False
         return not any(self._is_in(glob[1:], False, is_folder, matches) for glob in globs if glob[0] == "!")
 
+    def is_within(self, globs: list[str]) -> bool:
+        """As `is_in`, for a folder. One that is named by an unknown variable could be any."""
+        return "$" not in self.path and self.is_in(globs, is_folder=True)
+
     def _is_in(self, glob: str, or_above: bool, is_folder: bool, fits: _Fit) -> bool:
         if glob.startswith(regex.PRESENT):
             is_named = regex.occurs(glob, self.relative)
@@ -133,6 +137,15 @@ class Location:
                 if _covers(pattern[: len(rest)] if is_parent else pattern, rest, fits):
                     return True
         return False
+
+
+def included(globs: list[str]) -> list[str]:
+    return [glob for glob in globs if glob[0] != "!"]
+
+
+def excluded(globs: list[str]) -> list[str]:
+    """With their `!`."""
+    return [glob for glob in globs if glob[0] == "!"]
 
 
 def is_absolute(glob: str) -> bool:

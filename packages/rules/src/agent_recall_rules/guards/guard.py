@@ -1,5 +1,7 @@
 """A guard: what a rule forbids, as data that a hook can check against a call or the end of a turn."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 # Most hooks hold guards without judging a call, so each method imports what it needs.
@@ -8,7 +10,7 @@ if TYPE_CHECKING:
     from agent_recall_rules.guards.check import Check
     from agent_recall_rules.guards.history import ProgressOf
 
-Action = Literal["deny", "ask", "warn", "remind"]
+    Action = Literal["deny", "ask", "warn", "remind"]
 
 STRICTEST_FIRST = ("deny", "ask", "warn", "remind")
 _HISTORY = frozenset(("changed", "without_running", "without_changing"))
@@ -43,7 +45,7 @@ class Guard:
         return action
 
     @property
-    def checks(self) -> "list[Check]":
+    def checks(self) -> list[Check]:
         checks: list[Check] = self._data.get("any") or [self._without_action()]
         return checks
 
@@ -63,17 +65,17 @@ class Guard:
 
         return describe(self.action, self.checks)
 
-    def violated_by(self, call: "ToolCall", progress_of: "ProgressOf | None" = None) -> bool:
+    def violated_by(self, call: ToolCall, progress_of: ProgressOf | None = None) -> bool:
         """`progress_of` tells what the session has changed and run. Without it, nothing was."""
-        from agent_recall_rules.guards.check import is_violated
+        from agent_recall_rules.guards.matching import is_violated
 
         return any(
             is_violated(check, call) and True in _verdicts(check, call, progress_of) for check in self.checks
         )
 
-    def followed_by(self, call: "ToolCall", progress_of: "ProgressOf | None" = None) -> bool:
+    def followed_by(self, call: ToolCall, progress_of: ProgressOf | None = None) -> bool:
         """Whether the call is on the rule's subject and complies. An unrelated call is not."""
-        from agent_recall_rules.guards.check import is_followed, is_violated
+        from agent_recall_rules.guards.matching import is_followed, is_violated
 
         is_on_subject = any(
             is_followed(check, call)
@@ -83,7 +85,7 @@ class Guard:
         )
         return is_on_subject and not self.violated_by(call, progress_of)
 
-    def verdict_at_stop(self, reply: str, place: "ToolCall", progress_of: "ProgressOf") -> bool | None:
+    def verdict_at_stop(self, reply: str, place: ToolCall, progress_of: ProgressOf) -> bool | None:
         """Whether the end of a turn breaks it; None if the turn was not on its subject."""
         from agent_recall_rules.guards.history import at_stop
 
@@ -95,7 +97,7 @@ class Guard:
         return any("at" in check for check in self.checks)
 
     @property
-    def history_checks(self) -> "list[Check]":
+    def history_checks(self) -> list[Check]:
         return [check for check in self.checks if not _HISTORY.isdisjoint(check)]
 
     def __eq__(self, other: object) -> bool:
@@ -113,7 +115,7 @@ class Guard:
         return {key: value for key, value in self._data.items() if key != "action"}
 
 
-def _verdicts(check: "Check", call: "ToolCall", progress_of: "ProgressOf | None") -> list[bool]:
+def _verdicts(check: Check, call: ToolCall, progress_of: ProgressOf | None) -> list[bool]:
     """For a call that does what the check guards: whether it is a violation, each time that it applies."""
     if _HISTORY.isdisjoint(check):
         return [True]

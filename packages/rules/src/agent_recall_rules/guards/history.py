@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from agent_recall_rules.guards import content
 from agent_recall_rules.guards.call import ToolCall
-from agent_recall_rules.guards.check import Check, is_violated
-from agent_recall_rules.guards.globs import Location, matches
+from agent_recall_rules.guards.globs import Location
 
 if TYPE_CHECKING:
+    from agent_recall_rules.guards.check import Check
+    from agent_recall_rules.guards.effect import FileEffect
     from agent_recall_rules.guards.shell.command import Command
 
 _LONGEST_WORD, _MOST_WORDS = 200, 40
@@ -45,7 +45,7 @@ class Progress(NamedTuple):
     """When the span began."""
 
 
-ProgressOf = Callable[[Check], Progress]
+ProgressOf = Callable[["Check"], Progress]
 
 
 class History:
@@ -56,7 +56,7 @@ class History:
         self.steps: list[Step] = []
         self._folded: dict[str, tuple[int, Progress]] = {}
 
-    def progress_of(self, check: Check) -> Progress:
+    def progress_of(self, check: "Check") -> Progress:
         done, progress = self._folded.get(repr(check), (0, Progress()))
         progress = fold(check, self.steps[done:], self.root, progress)
         self._folded[repr(check)] = (len(self.steps), progress)
@@ -66,18 +66,18 @@ class History:
 def steps_of(call: ToolCall, status: str = "ok", output: str = "") -> list[Step]:
     """What a call that has ended did. `status` is `ok`, `failed`, or "" where the client does not say."""
     if not call.commands:
-        return [] if status == "failed" else _changes(call, None)
+        return [] if status == "failed" else _changes(call.files)
     return list(_steps(call, call.commands, succeeded(call, status, output)))
 
 
-def fold(check: Check, steps: Iterable[Step], root: str, progress: Progress) -> Progress:
+def fold(check: "Check", steps: Iterable[Step], root: str, progress: Progress) -> Progress:
     """The progress after these steps. Only what happens below `root` counts."""
     for step in steps:
         progress = _advance(check, progress._replace(since=progress.since or step.at), step, root)
     return progress
 
 
-def at_call(check: Check, call: ToolCall, progress_of: ProgressOf) -> list[Progress]:
+def at_call(check: "Check", call: ToolCall, progress_of: ProgressOf) -> list[Progress]:
     """The progress at each point of a call that does what the check guards."""
     if "command" not in check:
         return [progress_of(check)]
@@ -92,30 +92,31 @@ def at_call(check: Check, call: ToolCall, progress_of: ProgressOf) -> list[Progr
     return found
 
 
-def applies(check: Check, progress: Progress) -> bool:
+def applies(check: "Check", progress: Progress) -> bool:
     return progress.has_changed or "changed" not in check
 
 
-def is_unmet(check: Check, progress: Progress) -> bool:
+def is_unmet(check: "Check", progress: Progress) -> bool:
     return applies(check, progress) and not progress.has_run and not progress.is_accompanied
 
 
-def at_stop(check: Check, reply: str, place: ToolCall, progress_of: ProgressOf) -> bool | None:
+def at_stop(check: "Check", reply: str, place: ToolCall, progress_of: ProgressOf) -> bool | None:
     """Whether the end of a turn breaks the check; None if the turn was not on its subject."""
-    if "branch" in check and not any(
-        matches(each, place.branch_at(place.locate("."))) for each in check["branch"]
-    ):
+    scope = place.scope
+    if "branch" in check and not scope.is_on_branch(check["branch"], scope.locate(".")):
         return None
-    if "within" in check and "changed" not in check and not place.is_within(check["within"]):
+    if "within" in check and "changed" not in check and not scope.locate(".").is_within(check["within"]):
         return None
     looks_back = not check.keys().isdisjoint(("changed", "without_running", "without_changing"))
     progress = progress_of(check) if looks_back else Progress()
     if not applies(check, progress) or ("reply" in check and not reply.strip()):
         return None
+    from agent_recall_rules.guards import content
+
     return is_unmet(check, progress) and ("reply" not in check or content.holds(check["reply"], reply))
 
 
-def _advance(check: Check, progress: Progress, step: Step, root: str) -> Progress:
+def _advance(check: "Check", progress: Progress, step: Step, root: str) -> Progress:
     if step.kind == "changed":
         return _after_change(check, progress, Location(step.what, root, root))
     if step.kind == "ran" and Location(step.folder, root, root).inside is None:
@@ -126,7 +127,7 @@ def _advance(check: Check, progress: Progress, step: Step, root: str) -> Progres
     return Progress(has_run=progress.has_run, since=step.at) if ends_span else progress
 
 
-def _after_change(check: Check, progress: Progress, file: Location) -> Progress:
+def _after_change(check: "Check", progress: Progress, file: Location) -> Progress:
     if file.inside is None:
         return progress
     if "without_changing" in check and file.is_in(check["without_changing"]):
@@ -147,13 +148,15 @@ def _is_one_of(patterns: list[str], step: Step) -> bool:
     )
 
 
-def _is_guarded(check: Check, step: Step, root: str) -> bool:
+def _is_guarded(check: "Check", step: Step, root: str) -> bool:
     if "command" not in check:
         return False
+    from agent_recall_rules.guards.command_checks import banned_commands
+
     bare: Check = {"command": check["command"]}
     if "within" in check:
         bare["within"] = check["within"]
-    return is_violated(bare, _as_call(step.what, step.folder, root))
+    return bool(banned_commands(bare, _as_call(step.what, step.folder, root)))
 
 
 @lru_cache(maxsize=256)
@@ -177,9 +180,9 @@ def _steps(call: ToolCall, commands: "list[Command]", passed: "list[Command]") -
     """A formatter's changes come before its success, and so does the log that its output is piped to."""
     ran: dict[Step, None] = {}
     for command, following in zip(commands, [*commands[1:], None], strict=False):
-        yield from _changes(call, command)
+        yield from _changes(call.shell_effects.by_command.get(command, []))
         if command in passed and command.stage.words:
-            ran[Step("ran", _line(command.stage.words), call.locate(".", command).path)] = None
+            ran[Step("ran", _line(command.stage.words), call.folder_of(command).path)] = None
         is_last_of_stage = following is None or following.stage is not command.stage
         if is_last_of_stage and command.stage.joiner != "|":
             yield from ran
@@ -187,12 +190,8 @@ def _steps(call: ToolCall, commands: "list[Command]", passed: "list[Command]") -
     yield from ran
 
 
-def _changes(call: ToolCall, command: "Command | None") -> list[Step]:
-    return [
-        Step("changed", effect.location.path)
-        for effect in call.files
-        if effect.kind != "read" and effect.command is command
-    ]
+def _changes(effects: "list[FileEffect]") -> list[Step]:
+    return [Step("changed", effect.location.path) for effect in effects if effect.kind != "read"]
 
 
 def _line(words: list[str]) -> str:

@@ -1,12 +1,17 @@
 """Command patterns, which are written like the commands that they match: `git push --force`."""
 
+from __future__ import annotations
+
 from functools import lru_cache
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
-from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.globs import matches
-from agent_recall_rules.guards.shell.command import Arguments, Command
 from agent_recall_rules.guards.shell.programs import QUOTING_PROGRAMS, SUBCOMMAND_ALIASES, SUBCOMMAND_PROGRAMS
+
+if TYPE_CHECKING:
+    from agent_recall_rules.guards.call import ToolCall
+    from agent_recall_rules.guards.shell.command import Command
 
 
 class Pattern:
@@ -113,7 +118,7 @@ def _is_word(wanted: str, word: str) -> bool:
     return matches(wanted, word.partition("@")[0].partition("==")[0].partition(">=")[0] or word)
 
 
-def _has_flag(command: Arguments, wanted: str) -> bool:
+def _has_flag(command: Command, wanted: str) -> bool:
     names, equals, value = wanted.partition("=")
     for name in names.split("|"):
         if equals:
@@ -127,5 +132,5 @@ def _has_flag(command: Arguments, wanted: str) -> bool:
     return False
 
 
-def _is_set(command: Arguments, flag: str) -> bool:
+def _is_set(command: Command, flag: str) -> bool:
     return command.flags.get(command.flag_name(flag), ["false"]) != ["false"]

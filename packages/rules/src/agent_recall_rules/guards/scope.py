@@ -1,86 +1,125 @@
-"""Decides which files and commands a guard reaches: not caches, scratch files or other repositories.
+"""Where a call acts, and which places a guard reaches: not caches, scratch files or other repositories.
 
 A cache or a leftover, such as `tests/__pycache__`, is reached only by a guard that names it. If a command's
 folder cannot be told, as after `cd "$DIR"`, neither `within` nor `branch` holds.
 """
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING
 
-from agent_recall_rules.guards.globs import Location, is_absolute, is_cache, matches
-
-if TYPE_CHECKING:
-    from agent_recall_rules.guards.call import ToolCall
-    from agent_recall_rules.guards.shell.command import Command
+from agent_recall_rules.guards.globs import (
+    TEMPORARY_FOLDER,
+    TOP_FOLDER,
+    Location,
+    change_directory,
+    excluded,
+    included,
+    is_absolute,
+    is_cache,
+    matches,
+)
 
 _TEMPORARY = ("/tmp/", "/var/tmp/", "/var/folders/", "/private/tmp/", "/private/var/", "/dev/shm/")
+MAX_READ = 1_000_000
 
 
-def covers(globs: list[str], location: Location, call: ToolCall, kind: str = "") -> bool:
-    """Whether a guard's `paths` reach the location, for an effect of this kind. No globs are all files."""
-    is_deleted = kind == "delete"
-    if is_deleted and (cache := next(filter(is_cache, location.searched), "")):
-        globs = [glob for glob in globs if glob[0] == "!" or _names(glob, cache)]
-        if not _wanted(globs) and "!./" not in globs:
-            return False
-    if location.inside is not None or not call.root or _is_on_another_system(location, call):
-        return location.is_in(globs, or_above=is_deleted)
-    return not _is_guest(call) and _covers_outside(globs, location, call, kind)
+class Scope:
+    """A working directory, and the top of the project whose guards are asked.
 
+    If it is `confined`, what happens in another repository is left to that repository's rules.
+    """
 
-def belongs(location: Location, call: ToolCall) -> bool:
-    """Whether what happens there is this project's business. A place in no repository is the session's."""
-    if not call.confined or not call.root or location.inside is not None:
-        return True
-    return not (_is_guest(call) or location.repository)
+    def __init__(self, cwd: str, root: str, *, confined: bool) -> None:
+        self.cwd = cwd
+        self.root = root
+        self.confined = confined
+        self._locations: dict[str, Location] = {}
 
+    def locate(self, path: str, directory: str = "") -> Location:
+        """Where a path lies, for a command that runs in this directory."""
+        path = change_directory(directory, path)
+        if path not in self._locations:
+            location = Location(self._expand_start(path), self.cwd or self.root, self.root)
+            # A link from outside, such as macOS's `/tmp`, may lead into the project.
+            if location.inside is None and location.resolve_links().inside is not None:
+                location = location.resolve_links()
+            self._locations[path] = location
+        return self._locations[path]
 
-def is_within(globs: list[str], command: Command | None, call: ToolCall) -> bool:
-    folders = [call.locate(".", command)]
-    if command and command.packages:
-        from agent_recall_rules.guards.workspaces import package_folders
+    def covers(self, globs: list[str], location: Location, kind: str = "") -> bool:
+        """Whether a guard's `paths` reach the location, for this kind of effect. No globs are all files."""
+        is_deleted = kind == "delete"
+        if is_deleted and (cache := next(filter(is_cache, location.searched), "")):
+            globs = [glob for glob in globs if glob[0] == "!" or _names(glob, cache)]
+            if not included(globs) and "!./" not in globs:
+                return False
+        # A Windows path cannot be compared with a POSIX root, as under WSL.
+        is_on_another_system = location.path.startswith("/") != self.root.startswith("/")
+        if location.inside is not None or not self.root or is_on_another_system:
+            return location.is_in(globs, or_above=is_deleted)
+        return not self._works_elsewhere() and self._covers_outside(globs, location, kind)
 
-        folders = package_folders(command, call)
-    # A folder that is named by an unknown variable could be any.
-    return any("$" not in folder.path and folder.is_in(globs, is_folder=True) for folder in folders)
-
-
-def _covers_outside(globs: list[str], location: Location, call: ToolCall, kind: str) -> bool:
-    wanted, excluded = _wanted(globs), [glob for glob in globs if glob[0] == "!"]
-    if not wanted and "!./" in excluded:  # the guard is about what lies outside
-        return location.is_in(globs)
-    reaching = [glob for glob in wanted if is_absolute(glob)]
-    if top := location.repository:
-        if not call.confined and Location(location.path, top, top).is_in(globs, or_above=kind == "delete"):
+    def owns(self, location: Location) -> bool:
+        """Whether what happens there concerns this project. A place in no repository is the session's."""
+        if not self.confined or not self.root or location.inside is not None:
             return True
-        reaching += [glob for glob in wanted if glob.partition("/")[0] == top.rpartition("/")[2]]
-    elif _is_setting(location):
-        reaching += [glob for glob in wanted if kind == "read" or not glob.startswith(("*", "re:"))]
-    elif kind == "read" and not _is_temporary(location):  # a secret leaks wherever it lies
-        reaching = wanted
-    return bool(reaching) and location.is_in(reaching + excluded, or_above=kind == "delete")
+        return not (self._works_elsewhere() or location.repository)
+
+    def branch_of(self, top: str) -> str:
+        """The branch of the working tree at this folder, or "" if it has none."""
+        if not top:
+            return ""
+        git = os.path.join(top, ".git")
+        if worktree := read_small_file(git).partition("gitdir:")[2].strip():
+            git = os.path.join(top, worktree)
+        return read_small_file(os.path.join(git, "HEAD")).partition("refs/heads/")[2].strip()
+
+    def is_on_branch(self, names: list[str], location: Location) -> bool:
+        """Whether one of these branches is checked out there before the call."""
+        return any(matches(name, self.branch_of(location.repository)) for name in names)
+
+    def _covers_outside(self, globs: list[str], location: Location, kind: str) -> bool:
+        wanted, is_deleted = included(globs), kind == "delete"
+        if not wanted and "!./" in globs:  # the guard is about what lies outside
+            return location.is_in(globs)
+        reaching = [glob for glob in wanted if is_absolute(glob)]
+        if top := location.repository:
+            if not self.confined and Location(location.path, top, top).is_in(globs, or_above=is_deleted):
+                return True
+            reaching += [glob for glob in wanted if glob.partition("/")[0] == top.rpartition("/")[2]]
+        elif _is_setting(location):
+            reaching += [glob for glob in wanted if kind == "read" or not glob.startswith(("*", "re:"))]
+        elif kind == "read" and not _is_temporary(location):  # a secret leaks wherever it lies
+            reaching = wanted
+        return bool(reaching) and location.is_in(reaching + excluded(globs), or_above=is_deleted)
+
+    def _works_elsewhere(self) -> bool:
+        """Whether the session only reaches into the project."""
+        return self.confined and self.locate(".").inside is None
+
+    def _expand_start(self, path: str) -> str:
+        """Replaces the expansions with which scripts name the project's folder and temporary ones."""
+        if path.startswith(TEMPORARY_FOLDER):
+            return f"/tmp/unnamed/{path.rpartition(')')[2].partition('/')[2]}"
+        for written in TOP_FOLDER:
+            if path.startswith(written):
+                return (self.locate(".").repository or self.root) + path[len(written) :]
+        return path
 
 
-def _wanted(globs: list[str]) -> list[str]:
-    return [glob for glob in globs if glob[0] != "!"]
+def read_small_file(path: str) -> str:
+    try:
+        if not os.path.isfile(path):  # opening a pipe would hang the hook
+            return ""
+        with open(path, encoding="utf-8-sig", errors="replace") as file:
+            return file.read(MAX_READ)
+    except (OSError, ValueError):
+        return ""
 
 
 def _names(glob: str, name: str) -> bool:
     """Whether the glob names this file or folder itself, and not only one above it."""
     glob = glob.lower()
     return name in glob or any(part.strip("*") and matches(part, name) for part in glob.split("/"))
-
-
-def _is_guest(call: ToolCall) -> bool:
-    """Whether the session works elsewhere, and only reaches into the project."""
-    return call.confined and call.locate(".").inside is None
-
-
-def _is_on_another_system(location: Location, call: ToolCall) -> bool:
-    """A Windows path cannot be compared with a POSIX root, as under WSL."""
-    return location.path.startswith("/") != call.root.startswith("/")
 
 
 def _is_setting(location: Location) -> bool:

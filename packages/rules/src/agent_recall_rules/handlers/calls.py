@@ -10,7 +10,8 @@ from agent_recall_core.loop.session import settings_in_force
 from agent_recall_core.store import projects
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import HookEvent
-from agent_recall_rules.guards.call import FileEffect, ToolCall
+from agent_recall_rules.guards.call import ToolCall
+from agent_recall_rules.guards.effect import FileEffect
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger.rule import Rule, in_force
 
@@ -95,6 +96,6 @@ def _call(event: HookEvent, top: str, *, confined: bool) -> ToolCall:
     call = ToolCall(event.tool, event.arguments, event.cwd, top, confined=confined, own_name=event.own_tool)
     if event.changes:
         call.files = [
-            FileEffect(kind, call.locate(path), *texts) for kind, path, *texts in event.changes if path
+            FileEffect(kind, call.scope.locate(path), *texts) for kind, path, *texts in event.changes if path
         ]
     return call

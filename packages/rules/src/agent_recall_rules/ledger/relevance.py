@@ -9,7 +9,8 @@ and a long prompt must share more than a short one.
 from collections import Counter
 from collections.abc import Iterable
 
-from agent_recall_rules.guards.call import FileEffect, ToolCall
+from agent_recall_rules.guards.call import ToolCall
+from agent_recall_rules.guards.effect import FileEffect
 from agent_recall_rules.ledger.rule import Rule
 
 # Terms that turn up in any talk about code, so that sharing one says little.

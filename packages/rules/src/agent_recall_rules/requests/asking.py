@@ -4,8 +4,9 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from agent_recall_rules.guards.call import ToolCall
-from agent_recall_rules.guards.check import Check, is_violated
+from agent_recall_rules.guards.check import Check
 from agent_recall_rules.guards.globs import matches
+from agent_recall_rules.guards.matching import is_violated
 from agent_recall_rules.requests.orders import read_orders
 from agent_recall_rules.requests.wording import FILLER, IMPLIED, RUNS, meanings, stem
 

@@ -4,7 +4,8 @@ import re
 
 from agent_recall_core.text.tokens import keywords
 from agent_recall_rules.guards.call import ToolCall
-from agent_recall_rules.guards.check import Check, is_violated
+from agent_recall_rules.guards.check import Check
+from agent_recall_rules.guards.matching import is_violated
 from agent_recall_rules.requests.clauses import Clause, Phrase, read_clauses
 from agent_recall_rules.requests.orders import read_orders
 

@@ -5,10 +5,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from agent_recall_rules.guards import content, regex
-from agent_recall_rules.guards.call import FileEffect, ToolCall
-from agent_recall_rules.guards.check import Check, is_violated
+from agent_recall_rules.guards.call import ToolCall
+from agent_recall_rules.guards.check import Check
+from agent_recall_rules.guards.effect import FileEffect
 from agent_recall_rules.guards.globs import Location
 from agent_recall_rules.guards.guard import Guard
+from agent_recall_rules.guards.matching import is_violated
 from agent_recall_rules.team import FOLDER
 from agent_recall_rules.team.diff import FileChange
 

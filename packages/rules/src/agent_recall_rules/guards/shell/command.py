@@ -1,20 +1,67 @@
-"""One program with its arguments, read the way that program reads them."""
+"""The parts of a parsed script: stages as the shell sees them, and commands as their programs read them."""
+
+from __future__ import annotations
 
 from functools import lru_cache
 
 from agent_recall_rules.guards.globs import change_directory
 from agent_recall_rules.guards.shell import programs
-from agent_recall_rules.guards.shell.stage import Stage
 
+# Stands for text that cannot be known without running the script. No argument can hold this character.
+UNKNOWN = "\0"
+_MAX_TEMPLATE = 1024
 _MAX_BUNDLE = 8
 
 
-class Arguments:
-    """Flags under their usual long names, and operands. A guard's pattern is read the same way."""
+class Stage:
+    """One simple command."""
 
-    __slots__ = ("_valued", "flags", "leading_flags", "maybe_values", "operands", "program")
+    def __init__(self, source: Stage | None = None) -> None:
+        self.words: list[str] = []
+        self.redirects: list[tuple[str, str]] = []
+        self.stdin = ""
+        self.directory = ""
+        # The operator that follows it. A newline and the end of the script count as `;`.
+        self.joiner = ";"
+        self.is_too_deep = False
+        # The stage that is piped into it, and the last stage of its last substitution.
+        self.source = source
+        self.inner: Stage | None = None
+        self.substitutions: list[list[Token]] = []
+        # Expansions that stay in its words as written, each with the stage that prints the value, if any.
+        self.unexpanded: dict[str, Stage | None] = {}
+        # The values of each loop variable that it uses. Its words hold the last one.
+        self.loops: list[list[str]] = []
+        # What it runs as a script of its own, as `bash -c` does.
+        self.script: list[Token] = []
+        # Outermost first: `sudo`, then what `sudo` runs.
+        self.commands: list[Command] = []
 
-    def __init__(self, program: str, words: list[str]) -> None:
+    @property
+    def output(self) -> str:
+        """What it prints, where that can be told without running it."""
+        program, *words = self.words or [""]
+        if program.lower() in ("echo", "write-output"):
+            text = " ".join(word for word in words if word not in ("-e", "-n"))
+            return text.replace("\\n", "\n") + "\n" * ("-n" not in words)
+        if program == "printf" and words:
+            return _printf(words[0].replace("\\n", "\n").replace("\\t", "\t"), words[1:])
+        return self.stdin if program == "cat" and words in ([], ["-"]) else ""
+
+
+# A stage, an operator or a control word.
+Token = Stage | str
+
+
+class Command:
+    """One program, with its flags under their usual long names, and its operands.
+
+    `via` holds the words that led to the program: variables, `sudo`, `uv run`, or its path.
+    """
+
+    def __init__(
+        self, program: str, words: list[str], stage: Stage, via: list[str], runner: Command | None = None
+    ) -> None:
         self.program = program
         self.operands: list[str] = []
         self.flags: dict[str, list[str]] = {}
@@ -23,7 +70,44 @@ class Arguments:
         # The flags before the first operand, which a subcommand may use for something else.
         self.leading_flags = self.flags
         self._valued = _valued_flags(program)
+        self.words = words
+        self.stage = stage
+        self.via = via
+        self.is_remote = not programs.REMOTE.isdisjoint(via)
+        self.upstream: list[Command] = []
+        # Where it acts, from where the script starts: after `cd`, and after a flag such as `-C`.
+        self.directory: str = runner.directory if runner and runner.stage is stage else stage.directory
+        # The packages of a workspace that it is aimed at.
+        self.packages: list[str] = runner.packages if runner else []
         self._read(words)
+        self._read_place()
+        if stage.joiner == "&":
+            self.flags["&"] = []
+        if program == "git" and self.operands[:1] == ["push"]:
+            self._read_refspecs()
+
+    @property
+    def input(self) -> str:
+        """What it reads from a heredoc, or from the `echo` or `cat` piped into it."""
+        source = self.stage.source
+        return self.stage.stdin or (source.output if source else "")
+
+    @property
+    def asks_for_help(self) -> bool:
+        return (
+            "--help" in self.flags
+            or self.words in (["--version"], ["-v"], ["-V"], ["-h"], ["-version"], ["-help"])
+            or (self.program in programs.SUBCOMMAND_PROGRAMS and self.words[:1] == ["help"])
+        )
+
+    @property
+    def dry_run_flags(self) -> list[str]:
+        """The flags that make it only show what it would do."""
+        return [
+            flag
+            for flag, values in self.flags.items()
+            if flag in programs.DRY_RUN_FLAGS and values not in (["false"], ["none"])
+        ]
 
     def flag_name(self, flag: str) -> str:
         return self._lookup_aliases().get(flag, flag)
@@ -102,6 +186,23 @@ class Arguments:
             self._add_flag(word[:2], word[2:])  # an unknown program may read `-XPOST` so
         return f"-{letters[-1]}" if letters else word
 
+    def _read_place(self) -> None:
+        for flag in programs.DIRECTORY_FLAGS.get(self.program, "").split():
+            for folder in self.leading_flags.get(flag, [])[:4]:
+                self.directory = change_directory(self.directory, folder[:1024])
+        if self.program == "yarn" and self.operands[:1] == ["workspace"]:
+            self.packages = self.operands[1:2]
+        elif self.program in programs.PACKAGE_FLAGS:
+            self.packages = self.values(*programs.PACKAGE_FLAGS[self.program].split()) or self.packages
+
+    def _read_refspecs(self) -> None:
+        for position, refspec in enumerate(self.operands[1:], start=1):
+            if refspec.startswith("+"):
+                self.flags.setdefault("--force", [])
+            elif refspec.startswith(":"):
+                self.flags.setdefault("--delete", [])
+            self.operands[position] = refspec.lstrip("+").rpartition(":")[2].removeprefix("refs/heads/")
+
     def _add_flag(self, flag: str, *value: str) -> None:
         self.flags.setdefault(self.flag_name(flag), []).extend(value)
 
@@ -119,66 +220,13 @@ def _valued_flags(name: str) -> frozenset[str]:
     return frozenset(" ".join([programs.EXCLUDING_FLAGS, *(table.get(name, "") for table in tables)]).split())
 
 
-class Command(Arguments):
-    """`via` holds the words that led to the program: variables, `sudo`, `uv run`, or its path."""
-
-    __slots__ = ("directory", "is_remote", "packages", "stage", "upstream", "via", "words")
-
-    def __init__(
-        self, program: str, words: list[str], stage: Stage, via: list[str], runner: "Command | None" = None
-    ) -> None:
-        super().__init__(program, words)
-        self.words = words
-        self.stage = stage
-        self.via = via
-        self.is_remote = not programs.REMOTE.isdisjoint(via)
-        self.upstream: list[Command] = []
-        # Where it acts, from where the script starts: after `cd`, and after a flag such as `-C`.
-        self.directory: str = runner.directory if runner and runner.stage is stage else stage.directory
-        # The packages of a workspace that it is aimed at.
-        self.packages: list[str] = runner.packages if runner else []
-        self._read_place()
-        if stage.joiner == "&":
-            self.flags["&"] = []
-        if program == "git" and self.operands[:1] == ["push"]:
-            self._read_refspecs()
-
-    @property
-    def input(self) -> str:
-        """What it reads from a heredoc, or from the `echo` or `cat` piped into it."""
-        source = self.stage.source
-        return self.stage.stdin or (source.output if source else "")
-
-    @property
-    def asks_for_help(self) -> bool:
-        return (
-            "--help" in self.flags
-            or self.words in (["--version"], ["-v"], ["-V"], ["-h"], ["-version"], ["-help"])
-            or (self.program in programs.SUBCOMMAND_PROGRAMS and self.words[:1] == ["help"])
-        )
-
-    @property
-    def dry_run_flags(self) -> list[str]:
-        """The flags that make it only show what it would do."""
-        return [
-            flag
-            for flag, values in self.flags.items()
-            if flag in programs.DRY_RUN_FLAGS and values not in (["false"], ["none"])
-        ]
-
-    def _read_place(self) -> None:
-        for flag in programs.DIRECTORY_FLAGS.get(self.program, "").split():
-            for folder in self.leading_flags.get(flag, [])[:4]:
-                self.directory = change_directory(self.directory, folder[:1024])
-        if self.program == "yarn" and self.operands[:1] == ["workspace"]:
-            self.packages = self.operands[1:2]
-        elif self.program in programs.PACKAGE_FLAGS:
-            self.packages = self.values(*programs.PACKAGE_FLAGS[self.program].split()) or self.packages
-
-    def _read_refspecs(self) -> None:
-        for position, refspec in enumerate(self.operands[1:], start=1):
-            if refspec.startswith("+"):
-                self.flags.setdefault("--force", [])
-            elif refspec.startswith(":"):
-                self.flags.setdefault("--delete", [])
-            self.operands[position] = refspec.lstrip("+").rpartition(":")[2].removeprefix("refs/heads/")
+def _printf(template: str, values: list[str]) -> str:
+    first, *gaps = template.replace("%b", "%s").replace("%d", "%s").split("%s")
+    if not gaps or len(template) > _MAX_TEMPLATE:
+        return " ".join([template, *values])
+    # The template is used again for as long as values remain.
+    padded = values + [""] * (-len(values) % len(gaps))
+    return "".join(
+        first * (index % len(gaps) == 0) + value + gaps[index % len(gaps)]
+        for index, value in enumerate(padded)
+    )

@@ -1,19 +1,15 @@
-"""What a script does to files, and what those files hold as it goes."""
+"""What a script does to files, and what those files hold as it goes.
 
-from __future__ import annotations
+Most commands name their files, so `listing` is imported only for a search of the disk.
+"""
 
 from collections.abc import Iterator
-from types import ModuleType
-from typing import TYPE_CHECKING
 
-from agent_recall_rules.guards.effect import FileEffect, read_small_file
+from agent_recall_rules.guards.effect import FileEffect
 from agent_recall_rules.guards.globs import change_directory
+from agent_recall_rules.guards.scope import Scope, read_small_file
 from agent_recall_rules.guards.shell import files
-from agent_recall_rules.guards.shell.command import Command
-from agent_recall_rules.guards.shell.stage import UNKNOWN, Stage
-
-if TYPE_CHECKING:
-    from agent_recall_rules.guards.call import ToolCall
+from agent_recall_rules.guards.shell.command import UNKNOWN, Command, Stage
 
 # A command can write one text to many files, and each is searched.
 _MAX_REPEATED = 500_000
@@ -25,16 +21,17 @@ _HANDED_OVER = "{}"
 
 
 class ShellEffects:
-    def __init__(self, call: ToolCall) -> None:
+    def __init__(self, commands: list[Command], scope: Scope) -> None:
         self.effects: list[FileEffect] = []
+        self.by_command: dict[Command, list[FileEffect]] = {}
         self.limit_passed = ""
-        self._call = call
+        self._scope = scope
         self._room = _MAX_REPEATED
         self._texts: set[str] = set()
         self._disk_searches = 0
-        self._changes: dict[str, list[FileEffect]] = {}
-        self._order = {command.stage: index for index, command in enumerate(call.commands)}
-        for command in call.commands:
+        self._changes: dict[str, list[tuple[Stage, FileEffect]]] = {}
+        self._order = {command.stage: index for index, command in enumerate(commands)}
+        for command in commands:
             if command is command.stage.commands[0]:
                 self._add_redirects(command)
             if not (command.is_remote or command.dry_run_flags or command.asks_for_help):
@@ -71,10 +68,10 @@ class ShellEffects:
         return UNKNOWN
 
     def _text_of(self, path: str, command: Command) -> str:
-        located = self._call.locate(path, command).path
+        located = self._scope.locate(path, command.directory).path
         text = read_small_file(located) or UNKNOWN
-        for effect in self._changes.get(located, ()):
-            if effect.command and self._order[effect.command.stage] < self._order[command.stage]:
+        for stage, effect in self._changes.get(located, ()):
+            if self._order[stage] < self._order[command.stage]:
                 written = effect.new + UNKNOWN * (effect.is_partial or not effect.new)
                 text = {"write": written, "append": text + written}.get(effect.kind, UNKNOWN)
         return text
@@ -103,23 +100,22 @@ class ShellEffects:
             for path in self._paths(words, command, kind):
                 self._add(kind, path, command, new, old)
                 if kind == "delete" and _deletes_folders(command) and self._may_search():
-                    for inner in _listing().contents(self._call.locate(path).path, self._call.root):
+                    from agent_recall_rules.guards.shell import listing
+
+                    for inner in listing.contents(self._scope.locate(path).path, self._scope.root):
                         self._add(kind, inner, command)
         if command.program in ("mv", "git"):
             _pair_moves(self.effects[start:])
 
     def _paths(self, words: list[str], command: Command, kind: str) -> Iterator[str]:
         """The paths that the words stand for, from where the script starts."""
-        names = (
-            command.values("--include", "-g", "--glob", "--iglob")
-            if command.program in ("grep", "rg")
-            else []
-        )
+        is_search = command.program in ("grep", "rg")
+        names = command.values("--include", "-g", "--glob", "--iglob") if is_search else []
         if names and self._may_search():
-            yield from (
-                change_directory(command.directory, path)
-                for path in _listing().filtered(words or ["."], names, self._folder(command))
-            )
+            from agent_recall_rules.guards.shell import listing
+
+            for path in listing.filtered(words or ["."], names, self._folder(command)):
+                yield change_directory(command.directory, path)
         # A formatter has its own list of files to ignore, so only what is spelled out counts.
         is_formatter = bool(files.formatter_name(command))
         for word in words:
@@ -132,14 +128,19 @@ class ShellEffects:
                     yield from self._expand_wildcards(value, command)
 
     def _expand_wildcards(self, word: str, command: Command) -> list[str]:
-        is_pattern = any(sign in word for sign in "*?[{") and len(word) < _MAX_PATH and self._may_search()
-        paths = _listing().expand(word, self._folder(command)) if is_pattern else [word]
+        if not (any(sign in word for sign in "*?[{") and len(word) < _MAX_PATH and self._may_search()):
+            return [change_directory(command.directory, word)]
+        from agent_recall_rules.guards.shell import listing
+
+        paths = listing.expand(word, self._folder(command))
         return [change_directory(command.directory, path) for path in paths]
 
     def _listed(self, lister: Command, purpose: str) -> list[str]:
         if not self._may_search():
             return []
-        words = _listing().listed_by(lister, self._folder(lister), purpose)
+        from agent_recall_rules.guards.shell import listing
+
+        words = listing.listed_by(lister, self._folder(lister), purpose)
         if lister.program == "find":
             return [change_directory(lister.directory, word) for word in words]
         return [path for word in words for path in self._expand_wildcards(word, lister)]
@@ -150,16 +151,14 @@ class ShellEffects:
         if not command.flags.keys().isdisjoint(("--check", "--stat", "--numstat", "--cached")):
             return
         if command.program not in ("git", "patch"):
-            changes = list(patches.read_apply_patch(command.input or "".join(command.operands[:1])))
+            changes = patches.read_apply_patch(command.input or "".join(command.operands[:1]))
         else:
             sources = command.values("-i", "--input") or command.operands[1:9] or ["-"]
             strip = "".join(command.values("-p")[-1:])
-            changes = list(
-                patches.read_diff(
-                    "\n".join(self.read(source, command) for source in sources),
-                    strip=int(strip[:2]) if strip.isdecimal() else 1,
-                    reverse="-R" in command.flags or "--reverse" in command.flags,
-                )
+            changes = patches.read_diff(
+                "\n".join(self.read(source, command) for source in sources),
+                strip=int(strip[:2]) if strip.isdecimal() else 1,
+                reverse="-R" in command.flags or "--reverse" in command.flags,
             )
         if command.program == "patch" and command.operands:  # the file is named, whatever the patch says
             changes = [("edit", command.operands[0], *change[2:]) for change in changes or [("", "", "", "")]]
@@ -181,29 +180,22 @@ class ShellEffects:
         stages = [command.stage, command.stage.source or command.stage]
         effect = FileEffect(
             kind,
-            self._call.locate(path[:_MAX_PATH]),
+            self._scope.locate(path[:_MAX_PATH]),
             new,
             old,
-            command=command,
             is_partial=bool(new) and any(stage.unexpanded for stage in stages),
         )
         self.effects.append(effect)
+        self.by_command.setdefault(command, []).append(effect)
         if kind != "read":
-            self._changes.setdefault(effect.location.path, []).append(effect)
+            self._changes.setdefault(effect.location.path, []).append((command.stage, effect))
 
     def _folder(self, command: Command) -> str:
-        return self._call.locate(".", command).path
+        return self._scope.locate(".", command.directory).path
 
     def _may_search(self) -> bool:
         self._disk_searches += 1
         return self._disk_searches <= _MAX_DISK_SEARCHES
-
-
-def _listing() -> ModuleType:
-    """Loaded on first use, since most commands name their files."""
-    from agent_recall_rules.guards.shell import listing
-
-    return listing
 
 
 def _with_handed_over(command: Command) -> Command:

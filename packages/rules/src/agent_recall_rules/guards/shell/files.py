@@ -10,30 +10,19 @@ import os
 from agent_recall_rules.guards.globs import resolve
 from agent_recall_rules.guards.shell.command import Command
 
-DELETERS = {"rm", "rmdir", "unlink", "shred", "trash", "rimraf"}
+_DELETERS = {"rm", "rmdir", "unlink", "shred", "trash", "rimraf"}
 _COPIERS = {"cp", "install", "rsync", "scp", "ln"}
 _EDITORS = {"truncate", "vi", "vim", "nano", "ed", "dos2unix", "chmod", "chown"}
 _WRITERS = {"tee", "touch", "mkdir", "sponge", "set-content", "add-content", "out-file", "new-item"}
-_READERS = {"cat", "head", "tail", "less", "more", "bat", "nl", "tac", "strings", "xxd", "od", "base64"}
-_READERS |= {
-    "source",
-    ".",
-    "diff",
-    "cut",
-    "sort",
-    "uniq",
-    "hexdump",
-    "type",
-    "open",
-    "paste",
-    "rev",
-    "column",
+_READERS = {
+    *("cat", "head", "tail", "less", "more", "bat", "nl", "tac", "strings", "xxd", "od", "base64", "hexdump"),
+    *("source", ".", "diff", "cut", "sort", "uniq", "type", "open", "paste", "rev", "column"),
 }
 # Their first operand is a pattern or a script, unless a flag gives it.
 _FILTERS = {"grep", "rg", "ag", "sed", "awk", "jq", "yq", "perl"}
 _SCRIPT_FLAGS = ("-e", "--regexp", "--expression", "-f", "--file")
 # A formatter, and the flags of which one makes it rewrite its operands; none if it does so by default.
-FORMATTERS = {
+_FORMATTERS = {
     **dict.fromkeys(("black", "isort", "rustfmt", "ruff format", "terraform fmt", "deno fmt"), ""),
     **dict.fromkeys(("prettier", "gofmt", "goimports", "gofumpt", "shfmt"), "--write -w"),
     **dict.fromkeys(("biome format", "biome check", "biome lint"), "--write --fix --apply"),
@@ -51,7 +40,7 @@ Accesses = list[tuple[str, list[str]]]
 def accesses(command: Command, folder: str) -> Accesses:
     """`folder` is where the command runs. The kind "write" makes the file, or replaces it if it exists."""
     program, operands = command.program, command.operands
-    if program in DELETERS:
+    if program in _DELETERS:
         return [("delete", operands)]
     if program == "mv" or program in _COPIERS:
         return _transfer(command, operands, folder)
@@ -77,7 +66,7 @@ def accesses(command: Command, folder: str) -> Accesses:
 
 def formatter_name(command: Command) -> str:
     with_subcommand = " ".join([command.program, *command.operands[:1]])
-    return next((name for name in (with_subcommand, command.program) if name in FORMATTERS), "")
+    return next((name for name in (with_subcommand, command.program) if name in _FORMATTERS), "")
 
 
 def script_of(command: Command) -> list[str]:
@@ -102,7 +91,7 @@ def _filter(command: Command) -> Accesses:
 
 
 def _format(command: Command, formatter: str) -> Accesses:
-    needed = FORMATTERS[formatter].split()
+    needed = _FORMATTERS[formatter].split()
     rewrites = not needed or any(flag in command.flags for flag in needed)
     if not rewrites or any(flag in command.flags for flag in _CHECK_FLAGS):
         return []

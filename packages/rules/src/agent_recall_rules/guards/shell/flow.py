@@ -1,6 +1,6 @@
 """Works out which stages of a script must have succeeded, before each stage and at a successful end."""
 
-from agent_recall_rules.guards.shell.stage import Stage, Token
+from agent_recall_rules.guards.shell.command import Stage, Token
 from agent_recall_rules.guards.shell.syntax import MAX_NESTING
 
 # A set of stages is a bit mask, so that a long chain stays cheap. Where two ways meet, only what both

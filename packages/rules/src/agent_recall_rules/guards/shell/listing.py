@@ -5,13 +5,10 @@ from collections import deque
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from itertools import islice, takewhile
-from typing import TYPE_CHECKING
 
-from agent_recall_rules.guards.effect import read_small_file
 from agent_recall_rules.guards.globs import is_cache, resolve
-
-if TYPE_CHECKING:
-    from agent_recall_rules.guards.shell.command import Command
+from agent_recall_rules.guards.scope import read_small_file
+from agent_recall_rules.guards.shell.command import Command
 
 _MAX_MATCHES = 500
 # Stands for some file of a folder, whose name is not known.
@@ -66,7 +63,7 @@ def contents(folder: str, root: str) -> list[str]:
     return list(islice(walk(folder), _MAX_MATCHES))
 
 
-def listed_by(command: "Command", directory: str, purpose: str) -> list[str]:
+def listed_by(command: Command, directory: str, purpose: str) -> list[str]:
     """The files whose names the command prints, for a kind of effect or to `format` them."""
     program, operands = command.program, command.operands
     if program == "find":

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from agent_recall_rules.guards.shell import programs
-from agent_recall_rules.guards.shell.command import Command
-from agent_recall_rules.guards.shell.stage import Stage, is_assignment
+from agent_recall_rules.guards.shell.command import Command, Stage
 from agent_recall_rules.guards.shell.syntax import MAX_NESTING, split_script
-from agent_recall_rules.guards.shell.words import MAX_STEPS, Budget
+from agent_recall_rules.guards.shell.words import MAX_STEPS, Budget, is_assignment
 
 _MAX_VIA = 64
 _MAX_UPSTREAM = 16

@@ -1,13 +1,12 @@
 """Shell grammar: splits a script into stages, each with its words, redirects and input."""
 
-import re
-
-from agent_recall_rules.guards.shell.stage import ShellState, Stage, Token
-from agent_recall_rules.guards.shell.words import Budget, WordReader
+from agent_recall_rules.guards.shell.command import Stage, Token
+from agent_recall_rules.guards.shell.words import Budget, ShellState, WordReader
 
 MAX_NESTING = 16
 _RECENT_STAGES = 16
-_OPERATOR = re.compile(r"&>>?|<<[<-]?|>[>&|]?|<[&>]?|&&?|\|[|&]?|;[;&]?|[\n()]")
+# Those of several characters, the longest first.
+_OPERATORS = ("&>>", "<<<", "<<-", "&>", "<<", ">>", ">&", ">|", "<&", "<>", "&&", "||", "|&", ";;", ";&")
 _CONTROL_WORDS = {"if", "then", "elif", "else", "fi", "while", "until", "do", "done", "!", "{", "}", "esac"}
 
 
@@ -44,9 +43,10 @@ class _Scanner(WordReader):
                 self.at = self._find("\n")
             elif text.startswith("\\\n", self.at):
                 self.at += 2
-            elif not text.startswith(("<(", ">("), self.at) and (found := _OPERATOR.match(text, self.at)):
-                self.at = found.end()
-                self._read_operator(found.group())
+            elif char in "<>&|;()\n" and not text.startswith(("<(", ">("), self.at):
+                operator = next((each for each in _OPERATORS if text.startswith(each, self.at)), char)
+                self.at += len(operator)
+                self._read_operator(operator)
             else:
                 self._add_word(self._read_word())
         self._end_stage()

@@ -3,13 +3,17 @@
 import re
 from abc import ABC, abstractmethod
 
-from agent_recall_rules.guards.shell.stage import ShellState, Stage, Token
+from agent_recall_rules.guards.globs import change_directory
+from agent_recall_rules.guards.shell.command import Stage, Token
 
 MAX_STEPS = 64_000
 _MAX_EXPANDED = 1_000_000
 _MAX_INHERITED = 16
+_MAX_PATH = 1024
+_MAX_LOOP_VALUES = 32
+_DECLARATIONS = ("export", "local", "readonly", "declare")
 _PLAIN = re.compile(r"""[^ \t\r\n'"\\$`;&|<>()]+""")
-_QUOTED = re.compile(r"""(?:[^"\\$`]++|\\[\s\S]?)++""")
+_QUOTED = r"""(?:[^"\\$`]++|\\[\s\S]?)++"""
 
 
 class Budget:
@@ -25,6 +29,48 @@ class Budget:
         self.steps -= 1
         self.ran_out |= self.steps < 0
         return self.steps >= 0
+
+
+class Variable:
+    """`origin` is the stage that set it, which knows the parts of the value that stay unexpanded."""
+
+    def __init__(self, values: list[str], origin: Stage) -> None:
+        self.values = values
+        self.origin = origin
+
+
+class ShellState:
+    """Follows `cd` and plain variables, since later words depend on them."""
+
+    def __init__(self, directory: str = "", variables: dict[str, Variable] | None = None) -> None:
+        self.directory = directory
+        self.variables = {} if variables is None else variables
+        self._previous = ""
+        self._pushed: list[str] = []
+
+    def track(self, stage: Stage) -> None:
+        program, *words = stage.words
+        if program.lower() in ("cd", "pushd", "set-location"):
+            if program == "pushd":
+                self._pushed.append(self.directory)
+            self._change_directory(words[-1] if words else "~")
+        elif program == "popd":
+            self.directory = self._pushed.pop() if self._pushed else ""
+        elif program == "for" and len(words) > 2:
+            self.variables[words[0]] = Variable(words[2:][-_MAX_LOOP_VALUES:], stage)
+        elif program == "read" or (program.startswith("IFS=") and words[:1] == ["read"]):
+            name = stage.words[-1]
+            stage.unexpanded[f"${name}"] = stage.source
+            self.variables[name] = Variable([f"${name}"], stage)
+        elif program in _DECLARATIONS or all(map(is_assignment, stage.words)):
+            for word in filter(is_assignment, stage.words):
+                name, _, value = word.partition("=")
+                self.variables[name] = Variable([value], stage)
+
+    def _change_directory(self, target: str) -> None:
+        if len(target) + len(self.directory) <= _MAX_PATH:
+            changed = self._previous if target == "-" else change_directory(self.directory, target)
+            self._previous, self.directory = self.directory, changed
 
 
 class WordReader(ABC):
@@ -70,9 +116,9 @@ class WordReader(ABC):
         return "".join(parts)
 
     def _read_quoted(self, closer: str) -> str:
-        text, parts = self.text, []
+        text, parts, quoted = self.text, [], re.compile(_QUOTED)
         while self.at < len(text):
-            if plain := _QUOTED.match(text, self.at):
+            if plain := quoted.match(text, self.at):
                 parts.append(_unescape(plain.group()))
                 self.at = plain.end()
             elif text[self.at] == '"':
@@ -146,6 +192,11 @@ class WordReader(ABC):
     def _find(self, needle: str) -> int:
         found = self.text.find(needle, self.at)
         return len(self.text) if found < 0 else found
+
+
+def is_assignment(word: str) -> bool:
+    name, equals, _ = word.partition("=")
+    return bool(equals) and name.isidentifier()
 
 
 def _unescape(text: str) -> str:

@@ -1,38 +1,50 @@
-"""The message of a commit or a pull request, however the command passes it.
+"""The text that a command carries, and above all the message of a commit or a pull request.
 
-It comes from `-m`, `-F`, `--trailer`, `--title`, `--body` and `--body-file`, also through a heredoc, a
+A message comes from `-m`, `-F`, `--trailer`, `--title`, `--body` and `--body-file`, also through a heredoc, a
 pipe, a variable or a file that the same command writes. Its parts are joined by blank lines.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from agent_recall_rules.guards.shell.command import Command
-from agent_recall_rules.guards.shell.stage import UNKNOWN
-
-if TYPE_CHECKING:
-    from agent_recall_rules.guards.call import ToolCall
+from agent_recall_rules.guards import content, regex
+from agent_recall_rules.guards.call import ToolCall
+from agent_recall_rules.guards.shell.command import UNKNOWN, Command
 
 _GIT_SUBCOMMANDS = (["commit"], ["tag"], ["merge"])
 # With these, git or an editor supplies the subject or may change anything.
 _GIT_REWRITES = ("--fixup", "--squash", "-e", "--edit")
-_HOST_FILLS = (
-    "-f",
-    "--fill",
-    "--fill-first",
-    "--fill-verbose",
-    "-w",
-    "--web",
-    "-e",
-    "--editor",
-    "-T",
-    "--template",
-)
+_HOST_FILLS = ("-f", "--fill", "--fill-first", "--fill-verbose", "-T", "--template")
+_HOST_EDITS = ("-w", "--web", "-e", "--editor")
 _SIGN_OFF = "Signed-off-by: Committer <committer@example.com>"
 
 
-def writes_message(command: Command) -> bool:
+def says(entries: list[str], command: Command, call: ToolCall) -> bool:
+    said = "\n".join([" ".join(command.via + command.words), command.input, command.stage.directory])
+    if command.program not in ("git", "gh", "glab") or not _writes_message(command):
+        return holds(entries, f"{said}\n{UNKNOWN}" if command.stage.unexpanded else said)
+    message = read_message(command, call)
+    return any(_says_in_message(entry, command, message, said) for entry in entries)
+
+
+def _says_in_message(entry: str, command: Command, message: str, said: str) -> bool:
+    """Words are looked for in the message, not in the names of files. A flag or a path may be anywhere."""
+    if entry.startswith(regex.ABSENT):
+        return holds([entry], message) and holds([entry], said)
+    is_prose = entry in content.TEXT_CLASSES or entry.replace(" ", "").isalnum()
+    if is_prose:
+        said = "\n".join(command.values("--author", "--label", "--base", "--reviewer", "--assignee"))
+    return holds([entry], message) or holds([entry], said)
+
+
+def holds(entries: list[str], text: str) -> bool:
+    """Like `content.holds`, but nothing is concluded from the parts of a text that are unknown."""
+    if UNKNOWN not in text:
+        return content.holds(entries, text)
+    patterns = [entry for entry in entries if entry.startswith(regex.PRESENT)]
+    found = [match for entry in patterns for match in regex.find_all(entry, text)]
+    literals = [entry for entry in entries if not regex.is_pattern(entry)]
+    return any(UNKNOWN.encode() not in match for match in found) or content.holds(literals, text)
+
+
+def _writes_message(command: Command) -> bool:
     """Whether it commits, or writes a pull request or an issue."""
     if command.program == "git":
         return command.operands[:1] == ["commit"]
@@ -42,7 +54,7 @@ def writes_message(command: Command) -> bool:
 
 def with_inline_message(command: Command, call: ToolCall) -> Command:
     """A commit as if its whole message stood after one `--message`, with `$` for what is unknown."""
-    if command.program != "git" or not writes_message(command) or not command.values("-m", "-F", "--file"):
+    if command.program != "git" or not _writes_message(command) or not command.values("-m", "-F", "--file"):
         return command
     inline = Command(command.program, command.words, command.stage, command.via)
     inline.flags["--message"] = [read_message(command, call).replace(UNKNOWN, "$")]
@@ -81,7 +93,7 @@ def _title_and_body(command: Command, call: ToolCall) -> list[str]:
     flags = ("-b", "--body") if command.program == "gh" else ("-d", "--description", "-m", "--message")
     body = _given(command, call, flags, files=("-F", "--body-file"))[-1:]
     is_new = command.operands[1:2] in (["create"], ["new"])
-    is_filled = not is_new or not title or any(flag in command.flags for flag in _HOST_FILLS)
+    is_filled = not is_new or not title or any(flag in command.flags for flag in _HOST_FILLS + _HOST_EDITS)
     return (title or [UNKNOWN]) + (body or [UNKNOWN] * is_filled)
 
 

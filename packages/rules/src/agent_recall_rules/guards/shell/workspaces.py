@@ -1,27 +1,21 @@
 """Finds the folders of the workspace packages that a command is aimed at, as by `pnpm --filter`."""
 
-from __future__ import annotations
-
 import os
 import re
-from typing import TYPE_CHECKING
 
-from agent_recall_rules.guards.effect import read_small_file
 from agent_recall_rules.guards.globs import Location, matches
+from agent_recall_rules.guards.scope import Scope, read_small_file
 from agent_recall_rules.guards.shell.command import Command
 from agent_recall_rules.guards.shell.listing import expand, walk
-
-if TYPE_CHECKING:
-    from agent_recall_rules.guards.call import ToolCall
 
 _MANIFESTS = {"cargo": "Cargo.toml", "uv": "pyproject.toml", "poetry": "pyproject.toml"}
 _NAME = r"""(?m)(?:^name|"name")\s*[:=]\s*["']([^"'\n]+)"""
 _MAX_DEPTH = 3
 
 
-def package_folders(command: Command, call: ToolCall) -> list[Location]:
+def package_folders(command: Command, scope: Scope) -> list[Location]:
     """A package that cannot be found gives no folder, so that no guard is applied on a guess."""
-    start = call.locate(".", command)
+    start = scope.locate(".", command.directory)
     folders: list[str] = []
     names: list[str] = []
     for selector in ",".join(command.packages).split(","):
@@ -36,9 +30,9 @@ def package_folders(command: Command, call: ToolCall) -> list[Location]:
         else:
             names.append(selector)
     if names:
-        top = start.repository or call.root or start.path
+        top = start.repository or scope.root or start.path
         folders += _folders_named(names, top, manifest=_manifest(command))
-    return [call.locate(folder) for folder in folders]
+    return [scope.locate(folder) for folder in folders]
 
 
 def _manifest(command: Command) -> str:
