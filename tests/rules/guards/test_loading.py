@@ -42,3 +42,8 @@ def test_an_edit_is_judged_without_the_shell_parser() -> None:
 def test_an_insistent_request_is_a_request(prompt: str) -> None:
     guard = Guard.parse({"command": "npm"})
     assert is_requested(guard, prompt)
+
+
+@pytest.mark.parametrize("prompt", ["勝手にpushしないで", "nunca git push", "never publish (git push)"])
+def test_a_ban_is_no_request(prompt: str) -> None:
+    assert not is_requested(Guard.parse({"command": "git push"}), prompt)

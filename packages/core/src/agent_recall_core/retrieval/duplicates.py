@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from agent_recall_core.text.negation import is_negation
+from agent_recall_core.text.negation import SIGNS, is_negation
 from agent_recall_core.text.tokens import STOP_WORDS, in_order
 
 _SHARED_AT_LEAST = 0.8
-_ALWAYS_TELLING = re.compile(r".*\d.*|none|without|except|unless|[不没别勿非无].?|.[不没别勿非无]")
+_ALWAYS_TELLING = re.compile(r".*\d.*|none|without|except|unless")
 _ORDER_WORDS = frozenset({"before", "after", "from", "than"})
 
 
@@ -27,7 +27,7 @@ def say_the_same(first: str, second: str, asked: Collection[str]) -> bool:
     for word, term in longer:
         if matched < len(shorter) and term == shorter[matched][1]:
             matched += 1
-        elif term in asked or is_negation(word) or _ALWAYS_TELLING.fullmatch(word):
+        elif term in asked or is_negation(word) or SIGNS & set(word) or _ALWAYS_TELLING.fullmatch(word):
             return False
     return matched == len(shorter)
 

@@ -1,22 +1,18 @@
-"""The words that negate, in English and Chinese. Each reader of sentences starts from these."""
+"""The words that negate, in lower case and without apostrophes. Every reader of sentences starts here."""
 
-WORDS = frozenset(
-    """no not never nor nothing cannot
-    dont doesnt didnt isnt arent wasnt shouldnt mustnt cant wont havent aint""".split()  # noqa: SIM905
-)
-"""In lower case, without apostrophes."""
-CONTRACTED = frozenset(f"{word[:-1]}'t" for word in WORDS if word.endswith("nt"))
+# The rules' classifier has these three among its features, and must be trained again if they change.
+NOT = """no not dont doesnt cant mustnt shouldnt nicht kein keine pas non não не jangan đừng
+    不 不要 不用 不能 别""".split()  # noqa: SIM905
+NEVER = """never nunca jamás jamais nie niemals mai nooit nigdy asla aldrig никогда ніколи kabhi
+    禁止 严禁 不许 不准""".split()  # noqa: SIM905
+REFUSALS = frozenset({"avoid", "stop", "quit", "without"})
 
-_ENGLISH = rf"no longer|{'|'.join(sorted(WORDS))}|\w+n't|without|instead of|rather than|avoid\w*"
-# 不 and 别 are also parts of words that deny nothing, such as 不同 and 特别.
-_CHINESE = (
-    r"而不是|而非|不要|不再|不能|不许|不准|不得|不允许|不可以?|不应该?|不需要|不必|禁止|严禁|避免|切勿"
-    r"|不(?![同过错少管断仅但])|(?<![特分区识级类个告性])别(?![的人名])"
-)
-PATTERN = rf"\b(?:{_ENGLISH})\b|{_CHINESE}"
-"""For text in lower case. It also has the words that turn something down, such as "without" and "avoid"."""
+_OTHERS = """nor nothing cannot didnt isnt arent wasnt wont havent aint 別 不許 不準
+    不得 不可 不可以 不允许 不让 不应该 不该 不再 不要再 不用再 不可再 绝不 从不 勿 请勿 切勿 甭"""
+WORDS = frozenset([*NOT, *NEVER, *_OTHERS.split()])
+SIGNS = frozenset("不没别勿非无未")
+"""A Chinese word with one of these may negate, though 不同 and 特别 do not."""
 
 
 def is_negation(word: str) -> bool:
-    """For one word in lower case."""
     return word.endswith("n't") or word in WORDS

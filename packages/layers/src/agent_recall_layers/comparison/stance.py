@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from agent_recall_core.text import negation
 from agent_recall_core.text.tokens import keywords
 from agent_recall_layers.comparison.rivals import SPELLINGS, Values, known_names, take_values
 
@@ -37,8 +36,14 @@ _REWRITES = (
         f" {HOME_MADE} ",
     ),
 )
+_DENIAL = (
+    r"\b(?:no longer|no|not|never|nor|nothing|cannot|dont|doesnt|didnt|isnt|arent|wasnt|shouldnt|mustnt"
+    r"|cant|wont|havent|aint|\w+n't|without|instead of|rather than|avoid\w*)\b"
+    r"|而不是|而非|不要|不再|不能|不许|不准|不得|不允许|不可以?|不应该?|不需要|不必|禁止|严禁|避免|切勿"
+    r"|不(?![同过错少管断仅但])|(?<![特分区识级类个告性])别(?![的人名])"
+)
 _NEGATION = (
-    rf"{negation.PATTERN}|\b(?:stop|against|drop(?:ped)?|ditch\w*|reject\w*|disabled?|turn(?:ed)? off|"
+    rf"{_DENIAL}|\b(?:stop|against|drop(?:ped)?|ditch\w*|reject\w*|disabled?|turn(?:ed)? off|"
     r"get rid of|away from|off of)\b|代替|取代|替代|禁用|放弃|弃用|停用|关闭"
 )
 _CHOOSING = (

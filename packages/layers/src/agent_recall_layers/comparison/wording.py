@@ -8,7 +8,6 @@ import re
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from agent_recall_core.text import negation
 from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced, terms, words
 from agent_recall_layers.comparison import rivals
 
@@ -17,9 +16,14 @@ _MARKS = (_NOT, _PIVOT, _CLAUSE_END)
 _LONGEST = 600
 
 # Keeping statements apart is the safe side, so whatever may turn a sense counts.
+_DENIAL = (
+    r"\b(?:no longer|no|not|never|nor|nothing|cannot|dont|doesnt|didnt|isnt|arent|wasnt|shouldnt|mustnt"
+    r"|cant|wont|havent|aint|\w+n't|without|instead of|rather than|avoid\w*)\b"
+    r"|而不是|而非|不要|不再|不能|不许|不准|不得|不允许|不可以?|不应该?|不需要|不必|禁止|严禁|避免|切勿"
+    r"|不(?![同过错少管断仅但])|(?<![特分区识级类个告性])别(?![的人名])"
+)
 _NEGATION = (
-    negation.PATTERN
-    + r"|\b(?:none|skip\w*|rarely|seldom|hardly|forbid\w*|ban(?:ned)?|stop(?= \w+ing\b)|fails? to)\b"
+    _DENIAL + r"|\b(?:none|skip\w*|rarely|seldom|hardly|forbid\w*|ban(?:ned)?|stop(?= \w+ing\b)|fails? to)\b"
     r"|\b(?:is|are) (?:an? )?(?:bad|harmful|wrong|mistake|waste|pointless|useless|overrated|anti-?pattern)\b"
     r"|有害|是错误?的|是个?错误|没有|跳过|无需|无法|没|勿|未(?!来)|非(?!常)|无(?!论)"
 )

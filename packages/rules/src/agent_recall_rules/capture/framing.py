@@ -3,6 +3,7 @@
 import re
 
 from agent_recall_rules.capture.lexicon import word_set
+from agent_recall_rules.language.sentences import is_question
 
 _POINTERS = word_set("this these following below above here heres 这 以下 下面 如下 上面 以上")
 # What one asks to have done to a text.
@@ -47,10 +48,6 @@ _CHINESE = [
     if not word.isascii()
 ]
 _SHORT_REQUEST = 3
-
-
-def is_question(text: str) -> bool:
-    return text.rstrip().endswith(("?", "？", "吗"))
 
 
 def is_lead_in(text: str) -> bool:

@@ -1,5 +1,7 @@
 """Classes of words that play the same part in a rule, so that what is learnt of one holds for all."""
 
+from agent_recall_core.text.negation import NEVER, NOT, REFUSALS
+
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -38,16 +40,14 @@ _MISSPELLINGS = {
 SPELLING = {typo: word for word, typos in _MISSPELLINGS.items() for typo in typos.split()}
 
 _CLASSES = {
-    "never": """never ever nunca jamás jamais nie niemals mai nooit nigdy asla aldrig никогда ніколи kabhi
-        永远 绝对 千万 一律 禁止 严禁 不许 不准 絶対 절대 forbidden banned prohibited""",
+    "never": f"{' '.join(NEVER)} ever 永远 绝对 千万 一律 絶対 절대 forbidden banned prohibited",
     "always": """always siempre sempre toujours immer stets altijd zawsze alltid всегда завжди selalu luôn
         hamesha daima 始终 必须 务必 一定 统一 必ず 常に 항상 반드시 consistently""",
     "henceforth": """anymore future forward henceforth onwards désormais dorénavant künftig zukünftig
         adelante diante voortaan впредь bundan 以后 今后 往后 下次 今後 앞으로""",
     "whenever": "whenever every each anytime everytime everywhere anywhere 每次 凡是 所有 任何 毎回",
     "again": "again keep told twice times already repeatedly 又 老是 总是 说过",
-    "not": """dont not no avoid stop quit without cant mustnt shouldnt doesnt nicht kein keine pas non não
-        не jangan đừng 不要 别 不用 不能 不""",
+    "not": " ".join([*NOT, *REFUSALS]),
     "now": """now today tonight yet once temporarily temporary currently moment until ahora agora jetzt
         maintenant сейчас пока 这次 暂时 今天 先 本次 临时 今回 이번""",
     "we": "we our us weve were ours team nous wir nosotros мы 我们 咱们 团队",

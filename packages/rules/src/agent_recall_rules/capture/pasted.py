@@ -10,7 +10,7 @@ from typing import NamedTuple
 from agent_recall_rules.capture import framing, output
 from agent_recall_rules.capture.blocks import GAP
 from agent_recall_rules.capture.lists import is_bullet
-from agent_recall_rules.language.sentences import sentences
+from agent_recall_rules.language.sentences import is_question, sentences
 
 _DIFF_OPENINGS = ("diff --git", "@@ ", "--- a/", "+++ b/")
 _DIFF_PREFIXES = ("+", "-", " ", "\\", "index ", "new file", "deleted file")
@@ -134,7 +134,7 @@ def _introduced_by(line: str, following: list[Line], *, known: Origin) -> list[O
     # The user often speaks again in the last paragraph, but it may as well be the end of the paste.
     last = _last_paragraph(following)
     closing = following[last:]
-    if len(closing) == 1 and framing.is_question(closing[0].text):
+    if len(closing) == 1 and is_question(closing[0].text):
         return [origin] * last
     may_be_a_remark = closing and (framing.is_continuation(closing[0].text) or closing[0].text[0].islower())
     is_part_of_it = framing.is_about_a_text(sentence) and not may_be_a_remark
@@ -154,7 +154,7 @@ def _origin_after(line: str, sentence: str, next_line: str) -> Origin:
         return Origin.TYPED
     is_heading = line.startswith(("# ", "## ", "### "))
     # Written text starts with a capital, where someone who is still typing often does not bother.
-    leads_to_writing = framing.is_question(line) and not next_line[0].islower()
+    leads_to_writing = is_question(line) and not next_line[0].islower()
     turns_formal = (
         line[0].islower() and line[-1].isalpha() and next_line[0].isupper() and next_line.endswith(".")
     )

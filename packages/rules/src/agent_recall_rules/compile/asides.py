@@ -1,8 +1,8 @@
 """Judges the clauses that were not understood. A reason can be ignored; what may restrict a rule cannot."""
 
-from agent_recall_rules.compile.language.clauses import Clause
-from agent_recall_rules.compile.language.grammar import Grammar
-from agent_recall_rules.compile.language.words import Word, Words
+from agent_recall_rules.compile.clauses import Clause
+from agent_recall_rules.compile.grammar import Grammar
+from agent_recall_rules.compile.words import Word, Words
 
 
 def restricted_sentences(clauses: list[Clause], unknown: list[int], grammar: Grammar) -> set[int]:

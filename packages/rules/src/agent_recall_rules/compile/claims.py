@@ -4,12 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from agent_recall_rules.compile import places
-from agent_recall_rules.compile.language.clauses import Stance
-from agent_recall_rules.compile.language.grammar import Grammar
-from agent_recall_rules.compile.language.words import Words
+from agent_recall_rules.compile.clauses import Stance
+from agent_recall_rules.compile.grammar import Grammar
 from agent_recall_rules.compile.reading import Reading, Statement, read_rule
 from agent_recall_rules.compile.subjects import read_subject
 from agent_recall_rules.compile.vocabulary import Vocabulary
+from agent_recall_rules.compile.words import Words
 from agent_recall_rules.guards.check import Check
 
 

@@ -1,10 +1,10 @@
 """Guards for what a rule asks for: a choice among rivals, a convention, a flag, or a step to take first."""
 
 from agent_recall_rules.compile import literals, places
-from agent_recall_rules.compile.language.grammar import Grammar
-from agent_recall_rules.compile.language.words import Word, Words
+from agent_recall_rules.compile.grammar import Grammar
 from agent_recall_rules.compile.subjects import Subject, read_subject
 from agent_recall_rules.compile.vocabulary import Family, Vocabulary
+from agent_recall_rules.compile.words import Word, Words
 from agent_recall_rules.guards.check import Check
 
 _LONGEST_JOB = 8

@@ -2,8 +2,8 @@
 
 import re
 
-from agent_recall_rules.compile.language.words import Word, Words
 from agent_recall_rules.compile.vocabulary import Vocabulary
+from agent_recall_rules.compile.words import Word, Words
 
 _FLAG = re.compile(r"--?[A-Za-z0-9][\w=.:/-]*|--")
 _OPERAND = re.compile(r"[\w.:/@=*~+-]+|\|")

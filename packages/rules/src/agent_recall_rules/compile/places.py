@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from agent_recall_rules.compile import literals
-from agent_recall_rules.compile.language.grammar import Grammar
-from agent_recall_rules.compile.language.words import Words, split_list
+from agent_recall_rules.compile.grammar import Grammar
+from agent_recall_rules.compile.words import Words, split_list
 from agent_recall_rules.guards.check import Check
 
 _CONTENT = ("code", "text", "imports")

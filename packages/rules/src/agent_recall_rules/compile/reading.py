@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from agent_recall_rules.compile import asides, demands, places, references, verdicts
-from agent_recall_rules.compile.language.clauses import MAX_RULE_LENGTH, Clause, read_clauses
-from agent_recall_rules.compile.language.grammar import Grammar
-from agent_recall_rules.compile.language.words import Word, Words
+from agent_recall_rules.compile.clauses import MAX_RULE_LENGTH, Clause, read_clauses
+from agent_recall_rules.compile.grammar import Grammar
 from agent_recall_rules.compile.subjects import Subject, read_subject
 from agent_recall_rules.compile.vocabulary import Vocabulary
+from agent_recall_rules.compile.words import Word, Words
 from agent_recall_rules.guards.check import Check
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from agent_recall_rules.compile import asides, literals, places
-from agent_recall_rules.compile.language.clauses import Clause
-from agent_recall_rules.compile.language.grammar import Grammar
-from agent_recall_rules.compile.language.words import Word, Words
+from agent_recall_rules.compile.clauses import Clause
+from agent_recall_rules.compile.grammar import Grammar
 from agent_recall_rules.compile.subjects import read_subject
+from agent_recall_rules.compile.words import Word, Words
 
 _LONGEST_MENTION = 7
 _FARTHEST_CLAUSE = 3

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import Literal
 
 from agent_recall_rules.compile import places
+from agent_recall_rules.compile.chinese import gloss
 from agent_recall_rules.compile.claims import Claim, Claims, read_claims
 from agent_recall_rules.compile.entries import entries_of, kind_of, with_entries
-from agent_recall_rules.compile.language.chinese import gloss
 from agent_recall_rules.compile.vocabulary import Vocabulary, built_in
 from agent_recall_rules.guards.check import Check
 from agent_recall_rules.guards.guard import Guard
@@ -16,6 +16,7 @@ Relation = Literal["same", "opposite", "exception", "clash"]
 
 _NUMBER = re.compile(r"v?\d+(?:\.\d+)*")
 _PUNCTUATION = ".,;:!?`\"'()*"
+_PLAIN_MARKS = str.maketrans("’，。；：！？（）—–", "'          ")
 
 
 def relate(
@@ -214,6 +215,6 @@ def _signs(rule: str, vocabulary: Vocabulary) -> tuple[list[frozenset[str]], fro
 @lru_cache(maxsize=4096)
 def _stems(text: str, vocabulary: Vocabulary, *, is_key: bool = False) -> frozenset[str]:
     if not is_key and not text.isascii():
-        text = " ".join(gloss(text.replace("’", "'"), vocabulary))
+        text = " ".join(gloss(text.translate(_PLAIN_MARKS), vocabulary))
     text = " ".join(word.strip(_PUNCTUATION) for word in text.split())
     return frozenset((text if is_key else vocabulary.normalizer.key(text)).split())

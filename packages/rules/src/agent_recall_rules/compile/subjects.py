@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from agent_recall_rules.compile import literals, places
-from agent_recall_rules.compile.language.grammar import Grammar
-from agent_recall_rules.compile.language.words import Word, Words, split_list
+from agent_recall_rules.compile.grammar import Grammar
+from agent_recall_rules.compile.words import Word, Words, split_list
 from agent_recall_rules.guards.check import Check
 
 _FILE_VERBS = ("edit", "read", "delete", "create", "commit")

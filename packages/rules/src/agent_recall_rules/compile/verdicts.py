@@ -7,9 +7,9 @@ and nothing may reverse or restrict that.
 from collections.abc import Iterator
 
 from agent_recall_rules.compile import asides, places
-from agent_recall_rules.compile.language.clauses import Clause
-from agent_recall_rules.compile.language.grammar import Grammar
-from agent_recall_rules.compile.language.words import Word, Words
+from agent_recall_rules.compile.clauses import Clause
+from agent_recall_rules.compile.grammar import Grammar
+from agent_recall_rules.compile.words import Word, Words
 
 _LONGEST_TOPIC = 10
 
@@ -69,7 +69,7 @@ def _verdict(said: Words, role: str, grammar: Grammar) -> Iterator[Words]:
         # Only a copula and adverbs may lead up to a verdict: "X prints a banned word" gives none.
         is_direct = all(word.plain.endswith("ly") for word in grammar.bare(grammar.without(before, "copula")))
         is_closed = role == "harm" or not grammar.bare(after) or grammar.opening(after, "sequel")
-        if is_direct and is_closed and not grammar.has(before + after, "reversal", "restriction"):
+        if is_direct and is_closed and not grammar.has(before + after, "negation", "reversal", "restriction"):
             yield said[len(placed) :]
             return
 

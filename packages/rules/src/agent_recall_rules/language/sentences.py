@@ -24,6 +24,10 @@ def sentences(text: str) -> list[str]:
     return found
 
 
+def is_question(sentence: str) -> bool:
+    return sentence.rstrip().endswith(("?", "？", "吗"))
+
+
 def _unwrapped(lines: list[str]) -> list[str]:
     """Join the lines of a paragraph that was wrapped at a margin."""
     joined: list[str] = []

@@ -35,7 +35,7 @@ _AROUND_MODULES = str.maketrans(dict.fromkeys("\"'(),;{}", " "))
 def for_prompt(rules: Iterable[Rule], words: str) -> list[Rule]:
     """The rules to show beside a prompt, best first. One shared word is never enough."""
     from agent_recall_core.text.tokens import keywords
-    from agent_recall_rules.requests.clauses import sentences
+    from agent_recall_rules.language.sentences import sentences
 
     typed = sentences(words[:_READ_OF_PROMPT])
     said = [(set(keywords(sentence)), phrases_in(plain_words(sentence))) for sentence in typed]

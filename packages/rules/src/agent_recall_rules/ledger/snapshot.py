@@ -11,7 +11,7 @@ from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger.rule import Rule
 
 # Raise the number whenever Rule, the tokenizer or the guard compiler changes.
-_FOLDER = "rules-6"
+_FOLDER = "rules-7"
 _GUARD = Rule._fields.index("guard")
 
 Snapshot = dict[str, tuple[int, Rule]]

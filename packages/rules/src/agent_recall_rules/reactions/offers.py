@@ -3,10 +3,11 @@
 import re
 
 from agent_recall_core.text.tokens import stems_of
+from agent_recall_rules.language.sentences import is_question, sentences
 from agent_recall_rules.ledger.rule import Rule
 from agent_recall_rules.reactions.mentions import Mention
 from agent_recall_rules.requests import is_requested
-from agent_recall_rules.requests.clauses import Clause, read_clauses, sentences
+from agent_recall_rules.requests.clauses import Clause, read_clauses
 from agent_recall_rules.requests.markers import VERBS
 
 # A question that is still open stands at the end of the reply.
@@ -90,11 +91,11 @@ def _points_back(order: str) -> bool:
 def _asks(sentence: str) -> bool:
     if re.match(_OPEN_QUESTION, sentence.lower()):
         return False
-    return sentence.endswith(("?", "吗")) or bool(re.search(_ASKS_WITHOUT_A_MARK, sentence.lower()))
+    return is_question(sentence) or bool(re.search(_ASKS_WITHOUT_A_MARK, sentence.lower()))
 
 
 def _as_order(sentence: str) -> str:
     """ "Shall I push, or wait?" as "push". A yes to two choices takes the first."""
     offered = re.sub(_LEAD_IN, "", sentence, flags=re.IGNORECASE)
-    verb, _, rest = re.split(r",? or |还是", offered)[0].strip(" ?吗").partition(" ")
+    verb, _, rest = re.split(r",? or |还是", offered)[0].strip(" .!?。！？吗").partition(" ")
     return f"{stems_of([verb.lower()])[0] if verb.endswith('ing') else verb} {rest}"

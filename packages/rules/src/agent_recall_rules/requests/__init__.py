@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from agent_recall_rules.guards.guard import Guard
-from agent_recall_rules.requests.wording import EDGE, FILLER, RUNS, meanings, stem
+from agent_recall_rules.requests.synonyms import EDGE, FILLER, RUNS, has_chinese, meanings, stem
 
 if TYPE_CHECKING:
     from agent_recall_rules.guards.check import Check
@@ -48,7 +48,7 @@ def _shares_a_word(check: "Check", prompt: str) -> bool:
 def _said(prompt: str) -> set[str] | None:
     """The telling words of a prompt, or None if it has to be glossed to tell."""
     typed = prompt if len(prompt) <= 2 * EDGE else f"{prompt[:EDGE]} {prompt[-EDGE:]}"
-    if not typed.isascii() and any("\u4e00" <= sign <= "\u9fff" for sign in typed):
+    if has_chinese(typed):
         return None
     words = [stem(word) for word in _split(typed) if word not in FILLER]
     return _pieces([*meanings(words)]) - _UNTELLING

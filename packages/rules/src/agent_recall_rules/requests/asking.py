@@ -8,7 +8,7 @@ from agent_recall_rules.guards.check import Check
 from agent_recall_rules.guards.globs import matches
 from agent_recall_rules.guards.matching import is_violated
 from agent_recall_rules.requests.orders import read_orders
-from agent_recall_rules.requests.wording import FILLER, IMPLIED, RUNS, meanings, stem
+from agent_recall_rules.requests.synonyms import FILLER, IMPLIED, RUNS, meanings, stem
 
 _EDITS = {"edit", "modify", "change", "update", "patch", "overwrite", "regenerate", "touch", "hand-edit"}
 _ADDS = {"add", "use", "put", "import", "leave", "insert", "write", "append", "create"}

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
 
 from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced, keywords
+from agent_recall_rules.language.clauses import clauses
+from agent_recall_rules.language.sentences import is_question, sentences
 from agent_recall_rules.requests.markers import ARTICLES, KINDS_OF, LIGHT, SHORT_FORMS, from_chinese
-from agent_recall_rules.requests.wording import EDGE
+from agent_recall_rules.requests.synonyms import EDGE, has_chinese, in_english
 
 _LONGEST_MARKER = 4
 _JOINERS = frozenset({"but", "so", "because", "since", "though", "although", "-", "--"})
@@ -132,41 +133,17 @@ class Clause:
 
 @lru_cache(maxsize=4)
 def read_clauses(text: str) -> list[Clause]:
-    typed = text if len(text) <= 2 * EDGE else f"{text[:EDGE]}\n{text[-EDGE:]}"
-    return [
-        Clause(words, is_question=sentence.endswith("?"))
-        for sentence in sentences(_in_english(typed.lower()))
-        for words in _split_clauses(sentence)
-    ]
+    typed = (text if len(text) <= 2 * EDGE else f"{text[:EDGE]}\n{text[-EDGE:]}").lower()
+    found = []
+    for sentence in sentences(in_english(from_chinese(typed)) if has_chinese(typed) else typed):
+        for clause in clauses(sentence, _JOINERS):
+            if words := [word for written in clause if (word := _bare(written))]:
+                found.append(Clause(words, is_question=is_question(sentence)))
+    return found
 
 
-def sentences(text: str) -> list[str]:
-    """A question keeps its mark."""
-    for mark, end in (("? ", "?\n"), ("! ", "\n"), (". ", "\n"), ("？", "?\n"), ("。", "\n"), ("！", "\n")):
-        text = f"{text} ".replace(mark, end)
-    return [sentence for line in text.splitlines() if (sentence := line.strip())]
-
-
-def _in_english(text: str) -> str:
-    if text.isascii() or not any("\u4e00" <= char <= "\u9fff" for char in text):
-        return text
-    from agent_recall_rules.compile.language.chinese import gloss
-
-    runs = groupby(from_chinese(text.replace("，", ", ")), key=is_unspaced)
-    return "".join(f" {' '.join(gloss(''.join(run)))} " if is_han else "".join(run) for is_han, run in runs)
-
-
-def _split_clauses(sentence: str) -> Iterator[list[str]]:
-    words: list[str] = []
-    for token in sentence.replace("—", " - ").replace("'", "").replace("’", "").split():
-        word = token.strip('.,;:!?"“”()*')
-        if word and word not in _JOINERS:
-            words.append(word)
-        if words and (word in _JOINERS or token.endswith((",", ";", ":"))):
-            yield words
-            words = []
-    if words:
-        yield words
+def _bare(word: str) -> str:
+    return word.replace("'", "").strip(".,;:!?()*")
 
 
 def _markers(words: list[str]) -> Iterator[tuple[str, frozenset[str]]]:

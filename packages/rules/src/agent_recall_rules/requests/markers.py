@@ -5,11 +5,12 @@ A `_` joins the words of a phrase. A phrase may be of several kinds.
 """
 
 from agent_recall_core.text import negation
+from agent_recall_rules.requests.synonyms import has_chinese
 
 _KINDS = {
     # What is said of the things that follow, or else of those before.
-    "not": f"""{" ".join(negation.WORDS)}
-        stop stopped quit avoid no_longer no_more hands_off stay_out hold_off""",
+    "not": f"""{" ".join(negation.WORDS | negation.REFUSALS - {"without"})}
+        stopped no_longer no_more hands_off stay_out hold_off""",
     "ban": "ban banned forbidden prohibited off_limits frozen blocked block blocking no_place deprecated",
     "without": "without skip skipping skipped bypass omit leave_out forgo",
     "instead_of": "instead_of rather_than",
@@ -103,7 +104,7 @@ _CHINESE = """
 rule=规则,规矩,规定,限制,约定,禁令,要求 that=那条,这条,那个 last=上一条,上条,刚才的
 what_i_said=刚才说的,之前说的,我说的 is_no_longer_needed=不要了,不用了,不需要了,没必要了,不必了
 no_need=不用,不需要,不必,无需,没必要 no_longer_need=不用再,不必再 no_longer=不再
-dont=不要,不许,不准,不能,不可以,禁止,严禁 didnt=没有,没 allowed=可以,允许,随便用,没问题,放开,解禁
+didnt=没有,没 allowed=可以,允许,随便用,没问题,放开,解禁
 allowed_now=可以了 scrap=作废,算了,当我没说,不算,忘掉,忘了吧,收回,废除 cancel=取消,撤销,撤回,忽略
 remove=删掉,删除,去掉,解除,放宽 wrong=不对,错了,过时 not_apply=不适用 changed_my_mind=改主意
 switched_to=换成,改用,换到,迁移到,切换到,改回,换回,改成 from_now_on=以后,今后,从现在起,从现在开始,往后
@@ -128,7 +129,8 @@ KINDS_OF = _by_phrase()
 def from_chinese(text: str) -> str:
     """The text with its Chinese markers in English."""
     entries = (entry.split("=") for entry in _CHINESE.split())
-    english = {chinese: words for words, phrases in entries for chinese in phrases.split(",")}
+    english = {word: "dont" for word in negation.WORDS if has_chinese(word[1:])}
+    english |= {chinese: words for words, phrases in entries for chinese in phrases.split(",")}
     for chinese in sorted(english, key=len, reverse=True):
         text = text.replace(chinese, f" {english[chinese].replace('_', ' ')} ")
     return text

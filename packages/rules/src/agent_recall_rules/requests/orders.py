@@ -1,14 +1,16 @@
-"""Picks the orders out of a prompt. A hook waits for it, so it needs no regex and no vocabulary."""
+"""Picks the orders out of a prompt."""
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby, takewhile
+from itertools import takewhile
 
 from agent_recall_core.text import negation
-from agent_recall_rules.requests.clauses import sentences
-from agent_recall_rules.requests.wording import EDGE, LEAD_INS, RUNS, words_of
+from agent_recall_core.text.tokens import is_unspaced
+from agent_recall_rules.language.clauses import clauses
+from agent_recall_rules.language.sentences import is_question, sentences
+from agent_recall_rules.requests.synonyms import EDGE, LEAD_INS, RUNS, has_chinese, in_english, words_of
 
-_NEGATIONS = negation.WORDS | negation.CONTRACTED | words_of("stop avoid quit without instead rather")
+_JOINERS = words_of("but so because")
 # A clause with one of these asks, reports or lays down a rule, and so orders nothing now.
 _NO_ORDER = words_of(
     """why whether what how which who when should did didn't does doesn't was were is are has keeps kept
@@ -33,7 +35,7 @@ def read_orders(prompt: str) -> list[list[str]]:
         order
         for line in lines
         if not line.startswith((">", "$", "+", "#", "  ", "\t"))
-        for sentence in _sentences(line)
+        for sentence in sentences(line)
         for order in _orders(sentence)
     ]
 
@@ -44,51 +46,42 @@ def _without_middle(prompt: str) -> str:
     return f"{head}\n{reopened}{tail}"
 
 
-def _sentences(line: str) -> list[str]:
-    line = line.replace("’", "'").replace("`", "").replace("—", ", ")
-    if max(line, default="") > "\u3000":
-        from agent_recall_rules.compile.language.chinese import gloss
-
-        line = _verb_first(" ".join(gloss(line)))
-    return sentences(line)
-
-
-def _verb_first(line: str) -> str:
-    """Chinese may put the object and much else before the verb."""
-    words: list[str] = []
-    for is_mark, group in groupby(line.split(), key=lambda word: word in (",", ".", "?", ";")):
-        clause = list(group)
-        if is_mark:
-            words[-1:] = ["".join(words[-1:] + clause[:1])]
-            continue
-        at = next((at for at, word in enumerate(clause) if word in _CHINESE_VERBS), 0)
-        is_order = {"i", "if", *_NEGATIONS, *_NO_ORDER}.isdisjoint(clause)
-        words += clause[at:] + clause[:at] if is_order else clause
-    return " ".join(words)
-
-
 def _orders(sentence: str) -> Iterator[list[str]]:
-    lowered = sentence.lower()
-    is_question = sentence.endswith("?") and not any(phrase in lowered for phrase in _POLITE)
-    if is_question or (
-        lowered.startswith(("if ", "when ")) and not lowered.startswith(("if you", "when you"))
-    ):
+    is_chinese = has_chinese(sentence)
+    text = in_english(sentence).strip() if is_chinese else sentence
+    if not text.isascii():  # What cannot be read spoils the word that it touches, as in "pushしないで".
+        text = "".join("_" if is_unspaced(char) else char for char in text)
+    lowered = text.lower()
+    if is_question(text) and not any(phrase in lowered for phrase in _POLITE):
         return
-    for mark in ("; ", ": ", " - ", " but ", " so ", " because "):
-        sentence = sentence.replace(mark, ", ")
+    if lowered.startswith(("if ", "when ")) and not lowered.startswith(("if you", "when you")):
+        return
     is_denied = False
-    for clause in sentence.rstrip("? ").split(", "):
+    for clause in clauses(text, _JOINERS):
         # "Never rebase, amend or squash" is one ban, where "don't ask, just push" ends in an order.
-        if is_denied and (" or " in clause or " " not in clause.strip()):
+        if is_denied and ("or" in clause or len(clause) == 1):
             continue
-        for part in clause.replace(" then ", " and ").split(" and "):
-            words = [word for token in part.split() if (word := token.strip('"(),'))]
-            is_denied = len(words) > 1 and not _NEGATIONS.isdisjoint(word.lower() for word in words[:3])
+        said = " ".join(_verb_first(clause) if is_chinese else clause).replace("`", "")
+        for part in said.replace(" then ", " and ").split(" and "):
+            words = part.split()
+            is_denied = len(words) > 1 and any(_refuses(word.lower()) for word in words[:3])
             order = _order(words)
-            if order is None:  # what "and" joins to a report or a ban is one too
+            if order is None:  # What "and" joins to a report or a ban is one too.
                 break
             if order:
                 yield order
+
+
+def _verb_first(clause: list[str]) -> list[str]:
+    """Chinese may put the object and much else before the verb."""
+    if not {"i", "if", *_NO_ORDER}.isdisjoint(clause) or any(map(_refuses, clause)):
+        return clause
+    at = next((at for at, word in enumerate(clause) if word in _CHINESE_VERBS), 0)
+    return clause[at:] + clause[:at]
+
+
+def _refuses(word: str) -> bool:
+    return negation.is_negation(word) or word in negation.REFUSALS or word in ("instead", "rather")
 
 
 def _order(words: list[str]) -> list[str] | None:
@@ -97,16 +90,16 @@ def _order(words: list[str]) -> list[str] | None:
     start = len(list(takewhile(LEAD_INS.__contains__, lowered)))
     if start < len(words) and (permission := next((each for each in _PERMISSIONS if f" {each}" in text), "")):
         subject = words[start : text.partition(f" {permission}")[0].count(" ") + 1]
-        if subject and _NEGATIONS.isdisjoint(lowered):
+        if subject and not any(map(_refuses, lowered)):
             return ["use", *subject]
     lead, rest = lowered[:start], lowered[start:]
     if not rest:
         return []
     is_own = ("i" in lead and not {"you", "want"} & {*lead}) or lead[-2:] == ["want", "to"] or "me" in lead
     is_report = lead[-1:] in (["you"], ["it"]) and _MODALS.isdisjoint(lead[-2:-1])
-    if is_own or is_report or rest[0] in _NEGATIONS | _SUBJECTS or "from now" in text:
+    if is_own or is_report or _refuses(rest[0]) or rest[0] in _SUBJECTS or "from now" in text:
         return None
     if (not _NO_ORDER.isdisjoint(rest[:4]) and rest[1:3] != ["what", "you"]) or "myself" in rest:
         return None
-    size = len(list(takewhile(lambda word: word not in _NEGATIONS - {"without"}, rest)))
+    size = len(list(takewhile(lambda word: word == "without" or not _refuses(word), rest)))
     return words[start : start + size]

@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+from agent_recall_core.text import negation
+from agent_recall_core.text.tokens import is_unspaced
 from agent_recall_rules.compile.vocabulary import loading
 from agent_recall_rules.compile.vocabulary.phrases import Normalizer, Phrases
 from agent_recall_rules.guards.check import Check
@@ -116,7 +118,8 @@ class Vocabulary:
     def glossary(self) -> dict[str, str]:
         """The English for each Chinese word."""
         entries = reversed(self.entries("chinese"))
-        return {word: english for english, words in entries for word in words.split()}
+        negations = {word: "dont" for word in negation.WORDS if is_unspaced(word[0])}
+        return negations | {word: english for english, words in entries for word in words.split()}
 
     @cached_property
     def _names(self) -> dict[str, set[str]]:

@@ -4,7 +4,6 @@ from agent_recall_rules.compile.vocabulary import Vocabulary, built_in
 
 ADDRESSEES = ("you", "we", "project", "repository", "team")
 
-_MARKS = dict.fromkeys("，—–（）", ",") | {"。": ".", "！": ".", "；": ";", "？": "?", "：": ":"}
 _LONGEST_WORD = 8
 _VERB_WORDS = "use run edit touch delete read write create add commit push force merge deploy install import"
 _VERBS = frozenset((*_VERB_WORDS.split(), "leave", "appear"))
@@ -24,13 +23,13 @@ def gloss(text: str, vocabulary: Vocabulary | None = None) -> list[str]:
         while len(piece) > 1 and piece not in glossary:
             piece = piece[:-1]
         position += len(piece)
-        english = glossary.get(piece) or _MARKS.get(piece, "(unknown)")
+        english = glossary.get(piece, "(unknown)")
         if english == "(unknown)":
             unknown += piece
         else:
             words += [unknown, *english.removeprefix("(dropped)").split()]
             unknown = ""
-    return [word for word in [*words, unknown] if word.strip()]
+    return [word for word in [*words, unknown] if word]
 
 
 def english_order(words: list[str]) -> list[int]:

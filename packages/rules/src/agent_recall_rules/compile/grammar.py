@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from agent_recall_rules.compile.language.words import Words
+from agent_recall_core.text.negation import is_negation
 from agent_recall_rules.compile.vocabulary import Vocabulary
+from agent_recall_rules.compile.words import Words
 
 _LONGEST_PHRASE = 8
 
@@ -44,7 +45,8 @@ class Grammar:
 
     def _roles(self, words: Words) -> list[str]:
         key = "" if any(word.quoted for word in words) else self.key(words)
-        return self.vocabulary.roles.find(key) if key else []
+        roles = self.vocabulary.roles.find(key) if key else []
+        return [*roles, "negation"] if len(words) == 1 and is_negation(words[0].plain) else roles
 
     def after(self, words: Words, *roles: str) -> Words | None:
         """What follows such a phrase, if the words start with one."""

@@ -62,3 +62,13 @@ def stem(word: str) -> str:
 def meanings(words: list[str]) -> set[str]:
     said = {*words, *(implied for word in words for implied in IMPLIED.get(word, "").split())}
     return said | {implied for pair, implied in _IMPLIED_BY_PAIR.items() if said.issuperset(pair)}
+
+
+def has_chinese(text: str) -> bool:
+    return not text.isascii() and any("\u4e00" <= char <= "\u9fff" for char in text)
+
+
+def in_english(text: str) -> str:
+    from agent_recall_rules.compile.chinese import gloss  # It loads the compiler.
+
+    return " ".join(gloss(text))

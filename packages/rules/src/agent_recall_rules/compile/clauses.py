@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from agent_recall_rules.compile.language import chinese
-from agent_recall_rules.compile.language.grammar import Grammar
-from agent_recall_rules.compile.language.words import Run, Word, Words, sentences
+from agent_recall_rules.compile import chinese
+from agent_recall_rules.compile.grammar import Grammar
+from agent_recall_rules.compile.words import Run, Word, Words, read_sentences
 
 MAX_RULE_LENGTH = 1000
 
@@ -55,7 +55,7 @@ class Clause(NamedTuple):
 
 def read_clauses(rule: str, grammar: Grammar) -> list[Clause]:
     clauses = []
-    for number, sentence in enumerate(sentences(rule, grammar.vocabulary)):
+    for number, sentence in enumerate(read_sentences(rule, grammar.vocabulary)):
         is_question = sentence[-1].mark == "?"
         for words, mark in _runs(sentence, grammar):
             stance, body, opening = _stance(words, grammar)
@@ -97,10 +97,8 @@ def _with_negations_joined(sentence: list[Run], grammar: Grammar) -> list[Run]:
     for run in sentence:
         before = grammar.without(runs[-1].words, "filler") if runs and runs[-1].mark == "," else ()
         ending = before[:-1] if before and before[-1].plain == "to" else before
-        is_open = grammar.plays(ending[-1:], "negation") or (
-            ending != before and grammar.has(ending, "negation")
-        )
-        if not is_open:
+        is_open = grammar.has(ending[-1:] if ending == before else ending, "negation")
+        if not is_open or ending[-1].plain == "no":
             runs.append(run)
         elif is_interrupted or grammar.opening(run.words, "filler"):  # "Never, ever, use npm"
             runs[-1] = Run(runs[-1].words + run.words, run.mark)
