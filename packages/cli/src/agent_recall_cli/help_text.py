@@ -112,7 +112,7 @@ def _is_argument(parameter: Any) -> bool:
 
 def _spelling(parameter: Any) -> str:
     if _is_argument(parameter):
-        name = (parameter.metavar or parameter.name.strip("_").upper()).strip("[]")
+        name = parameter.metavar.strip("[]")
         return name if parameter.required else f"[{name}]"
     flags = ", ".join([*parameter.opts, *parameter.secondary_opts])
     if parameter.is_flag:

@@ -7,7 +7,7 @@ import os
 import re
 import sys
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -17,9 +17,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     import typer
-
-# For commands that take free text, in which a leading dash is no option.
-FREE_TEXT = {"ignore_unknown_options": True}
 
 
 @dataclass
@@ -31,6 +28,8 @@ class Invocation:
     """As given with `--root`."""
     project: str | None = None
     as_json: bool = False
+    context: typer.Context = field(init=False)
+    """Typer's, once it has parsed a command."""
 
     @cached_property
     def memory(self) -> Memory:
@@ -83,11 +82,6 @@ class Invocation:
         print(json.dumps(value, indent=2, ensure_ascii=not is_unicode), file=self.stdout)
 
 
-def invocation(context: typer.Context) -> Invocation:
-    found: Invocation = context.obj
-    return found
-
-
 def printable(text: str) -> str:
     """Stored text must not be able to steer the terminal."""
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
@@ -110,5 +104,5 @@ def json_argument(name: str, text: str) -> Any:
         raise InputError(f"{name} is not valid JSON: {error}.") from None
 
 
-def comma_list(text: str | None) -> list[str]:
-    return [item.strip() for item in (text or "").split(",") if item.strip()]
+def comma_list(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()]

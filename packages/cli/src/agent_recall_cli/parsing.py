@@ -4,7 +4,6 @@ import re
 from difflib import get_close_matches
 from typing import Any
 
-import typer
 from typer.core import TyperCommand, TyperGroup
 
 from agent_recall_cli import help_text
@@ -57,13 +56,3 @@ class Group(TyperGroup):
 class Program(TyperGroup):
     def get_help(self, ctx: Any) -> str:
         return help_text.daily_commands(self)
-
-
-def use_in(app: typer.Typer) -> None:
-    """Give these classes to all of an app's commands, at any depth."""
-    for command in app.registered_commands:
-        command.cls = Command
-    for group in app.registered_groups:
-        group.cls = Group
-        if group.typer_instance:
-            use_in(group.typer_instance)

@@ -1,186 +1,136 @@
-"""Making, listing and changing rules."""
+"""`corrections`: listing rules, changing them and trying them out."""
+
+from __future__ import annotations
 
 import math
 import shutil
-from typing import Annotated
+from pathlib import Path
+from typing import Any
 
 import typer
 
-from agent_recall_cli.commands import rule_files, rule_oversight, rule_review, rule_trials, team
 from agent_recall_cli.commands.options import (
-    AllProjects,
-    Guard,
-    Id,
-    Ids,
-    Passes,
-    Severity,
-    Stops,
-    Text,
-    Wording,
+    ALL_PROJECTS,
+    GUARD,
+    ID,
+    IDS,
+    PASSES,
+    SEVERITY,
+    STOPS,
+    json_option,
 )
-from agent_recall_cli.invocation import FREE_TEXT, Invocation, invocation, printable, text_or_stdin
+from agent_recall_cli.declarations import Argument, Commands, Option, Text
+from agent_recall_cli.invocation import Invocation, printable
 from agent_recall_core import api
 from agent_recall_rules import api as rules_api
 
-commands = typer.Typer()
-group = typer.Typer(invoke_without_command=True)
-group.add_typer(rule_trials.commands)
-group.add_typer(rule_files.commands)
-group.add_typer(team.group_commands)
-group.add_typer(rule_review.commands)
-group.add_typer(rule_oversight.group_commands)
-commands.add_typer(group, name="corrections", rich_help_panel="Corrections")
+WORDING = Option("The rule in other words.", metavar="TEXT")
+_RULE_TO_TRY = "A rule's id, or the words of one to try. Default: every active rule."
+
+commands = Commands("Corrections")
 
 
-@commands.command(rich_help_panel="Corrections", context_settings=FREE_TEXT)
-def correct(
-    context: typer.Context,
-    text: Text = "",
-    everywhere: Annotated[bool, typer.Option("--global", help="For every project.")] = False,
-    guard: Guard = None,
-    stops: Stops = None,
-    passes: Passes = None,
-    severity: Severity = None,
-    correction: Annotated[str, typer.Option(help="The text, as an option.")] = "",
-    goal: Annotated[str, typer.Option(help="What the agent was doing, kept as evidence.")] = "",
-    delta: Annotated[str, typer.Option(help="What it got wrong, kept as evidence.")] = "",
-) -> None:
-    """Make a rule. A plain one, such as "never use npm", gets its guard by itself."""
-    call, rule = invocation(context), text_or_stdin(text or correction)
-    evidence = "; ".join(filter(None, [goal, delta]))
-    call.show(
-        rules_api.correct(
-            call.memory,
-            rule,
-            everywhere=everywhere,
-            guard=guard,
-            stops=stops,
-            passes=passes,
-            severity=severity,
-            evidence=evidence,
-        )
-    )
-
-
-@group.callback()
-def _list_by_default(context: typer.Context) -> None:
+@commands.define("corrections")
+def corrections(call: Invocation) -> None:
     """List, review, test and share rules."""
-    if context.invoked_subcommand is None:
-        list_(context)
+    list_(call)
 
 
-@group.command("list")
-def list_(
-    context: typer.Context,
-    text: Annotated[str | None, typer.Argument(help="Only the rules with these words.")] = None,
-    status: Annotated[
-        str | None, typer.Option(help="active, candidate, muted, retracted or superseded.")
-    ] = None,
-    scope: Annotated[str | None, typer.Option(help="project, global or team.")] = None,
-    ended_too: Annotated[
-        bool, typer.Option("--all", help="Also retracted, superseded and expired ones.")
-    ] = False,
-    all_projects: AllProjects = False,
-) -> None:
+@commands.define(
+    "corrections list",
+    "corrections_list",
+    text=Argument("Only the rules with these words."),
+    status="active, candidate, muted, retracted or superseded.",
+    scope="project, global or team.",
+    all="Also retracted, superseded and expired ones.",
+    all_projects=ALL_PROJECTS,
+)
+def list_(call: Invocation, all: bool = False, all_projects: bool = False, **filters: Any) -> None:
     """List rules and candidates, one a line. `corrections show` has the rest, and `stats` the counts."""
-    call = invocation(context)
-    listed = rules_api.corrections_list(
-        call.memory, text, status=status, scope=scope, all=ended_too, all_projects=all_projects
-    )
+    listed = rules_api.corrections_list(call.memory, all=all, all_projects=all_projects, **filters)
     if call.as_json:
         call.show(listed)
         return
     if listed.corrections:
         _show_lines(call, listed.corrections, all_projects=all_projects)
     else:
-        typer.echo("No rule matches." if text or status or scope else listed.card())
+        typer.echo("No rule matches." if any(filters.values()) else listed.card())
     if rules_api.untrusted_count(call.memory):
         typer.echo(
             "Team rules wait for your trust, and are not listed: agent-recall corrections trust", err=True
         )
 
 
-@group.command()
-def show(context: typer.Context, rule_id: Id) -> None:
-    """Show a rule with its evidence and history."""
-    call = invocation(context)
-    call.show(rules_api.corrections_show(call.memory, rule_id))
+commands.add("corrections show", "corrections_show", "Show a rule with its evidence and history.", id=ID)
 
 
-@group.command()
-def confirm(
-    context: typer.Context,
-    rule_ids: Ids,
-    rule: Wording = None,
-    guard: Guard = None,
-    stops: Stops = None,
-    passes: Passes = None,
-) -> None:
+@commands.define(
+    "corrections confirm",
+    "corrections_confirm",
+    ids=IDS,
+    rule=WORDING,
+    guard=GUARD,
+    stops=STOPS,
+    passes=PASSES,
+)
+def confirm(call: Invocation, ids: list[str], **changes: Any) -> None:
     """Make candidates active, or bring back rules that have ended."""
-    call = invocation(context)
-    if len(rule_ids) == 1:
-        call.show(
-            rules_api.corrections_confirm(
-                call.memory, rule_ids[0], rule=rule, guard=guard, stops=stops, passes=passes
-            )
-        )
-    elif rule or guard or stops or passes:
+    if len(ids) == 1:
+        call.show(rules_api.corrections_confirm(call.memory, ids[0], **changes))
+    elif any(changes.values()):
         raise api.InputError("New words, a guard and examples are for one rule. Give one id.")
     else:
-        _show_each(call, rules_api.corrections_confirm_many(call.memory, rule_ids))
+        _show_each(call, rules_api.corrections_confirm_many(call.memory, ids))
 
 
-@group.command()
-def retract(
-    context: typer.Context,
-    rule_ids: Ids,
-    reason: Annotated[str | None, typer.Option(help="Kept in its history.")] = None,
-) -> None:
+@commands.define("corrections retract", ids=IDS, reason="Kept in its history.")
+def retract(call: Invocation, ids: list[str], reason: str | None = None) -> None:
     """End rules, and keep their history."""
-    call = invocation(context)
-    _show_each(call, rules_api.corrections_retract_many(call.memory, rule_ids, reason))
+    _show_each(call, rules_api.corrections_retract_many(call.memory, ids, reason))
 
 
-@group.command()
-def edit(
-    context: typer.Context,
-    rule_id: Id,
-    rule: Wording = None,
-    guard: Guard = None,
-    stops: Stops = None,
-    passes: Passes = None,
-    action: Annotated[
-        str | None, typer.Option(help="What its guard does: deny, ask, warn or remind.")
-    ] = None,
-    pin: Annotated[bool | None, typer.Option("--pin/--unpin", help="Put it first in every briefing.")] = None,
-    severity: Severity = None,
-    failure_class: Annotated[str | None, typer.Option("--class", help="Its class of failure.")] = None,
-) -> None:
+@commands.define(
+    "corrections edit",
+    "corrections_edit",
+    id=ID,
+    rule=WORDING,
+    guard=GUARD,
+    stops=STOPS,
+    passes=PASSES,
+    action="What its guard does: deny, ask, warn or remind.",
+    pinned=Option("Put it first in every briefing.", "--pin/--unpin"),
+    severity=SEVERITY,
+    failure_class=Option("Its class of failure.", "--class"),
+)
+def edit(call: Invocation, id: str, **changes: Any) -> api.Result:
     """Change a rule. `--guard none` removes its guard, and `--stops none` or `--passes none` its examples."""
-    call = invocation(context)
-    if pin is None and not any([rule, guard, stops, passes, action, severity, failure_class]):
-        context.fail("Say what to change, as with --rule, --guard or --action.")
-    call.show(
-        rules_api.corrections_edit(
-            call.memory,
-            rule_id,
-            rule=rule,
-            guard=guard,
-            stops=stops,
-            passes=passes,
-            action=action,
-            pinned=pin,
-            severity=severity,
-            failure_class=failure_class,
-        )
-    )
+    if "pinned" not in changes and not any(changes.values()):
+        call.context.fail("Say what to change, as with --rule, --guard or --action.")
+    return rules_api.corrections_edit(call.memory, id, **changes)
 
 
-@group.command()
-def promote(context: typer.Context, rule_id: Id) -> None:
-    """Make a project's rule global."""
-    call = invocation(context)
-    call.show(rules_api.corrections_promote(call.memory, rule_id))
+commands.add("corrections promote", "corrections_promote", "Make a project's rule global.", id=ID)
+commands.add(
+    "corrections test",
+    "check_action",
+    "Show what the rules do to one call. Nothing is run or counted.",
+    action_description=Text(
+        "A shell command, or the file for --tool Edit, Write or Read.", metavar="COMMAND"
+    ),
+    rule=_RULE_TO_TRY,
+    tool_name=Option("The tool that is called.", "--tool"),
+    tool_input=json_option("The tool's arguments.", "--input"),
+)
+commands.add(
+    "corrections replay",
+    "corrections_replay",
+    "Show which calls in past transcripts the rules would have stopped.",
+    rule=Argument(_RULE_TO_TRY),
+    transcripts=Option(
+        "A file or folder. Default: this project's sessions.", "--transcript", type=list[Path]
+    ),
+    limit="The most calls to show.",
+)
 
 
 def _show_each(call: Invocation, changed: rules_api.Corrections) -> None:

@@ -14,12 +14,13 @@ from typing import Any, NamedTuple
 
 import typer
 
-from agent_recall_cli.invocation import invocation
+from agent_recall_cli.declarations import Commands
+from agent_recall_cli.invocation import Invocation
 from agent_recall_cli.launch import program
 from agent_recall_core import api
 from agent_recall_rules import api as rules_api
 
-commands = typer.Typer()
+commands = Commands("Setup")
 _PLAIN_RULE = "never use npm, use pnpm"
 _PROCESS_RULE = "from now on, always run the tests before you say you're done"
 _GUARD = {"at": "stop", "changed": "*.js", "without_running": "pnpm test"}
@@ -32,10 +33,9 @@ class Step(NamedTuple):
     as_expected: bool
 
 
-@commands.command(rich_help_panel="Setup")
-def demo(context: typer.Context) -> None:
+@commands.define("demo")
+def demo(call: Invocation) -> None:
     """See rules captured, a call stopped, a turn held and a rule taken back. Your store is not touched."""
-    call = invocation(context)
     steps = []
     with (
         tempfile.TemporaryDirectory(prefix="agent-recall-demo-") as scratch,

@@ -3,43 +3,41 @@
 import os
 import sys
 from contextlib import suppress
-from typing import Annotated
 
 import typer
 
-from agent_recall_cli.invocation import Invocation, invocation, printable, text_or_stdin
+from agent_recall_cli.declarations import Commands, Option
+from agent_recall_cli.invocation import Invocation, printable, text_or_stdin
 from agent_recall_cli.progress import DreamProgress
 from agent_recall_core import api
 from agent_recall_layers import api as layers_api
 
-commands = typer.Typer()
+commands = Commands("Awareness")
 
 
-@commands.command(rich_help_panel="Awareness")
+@commands.define(
+    "dream",
+    dry_run="Show the plan, and change nothing.",
+    nightly=Option("Install a job that dreams each night.", "--schedule"),
+    remove="With `--schedule`: remove that job.",
+    sync="Sync the store before and after it.",
+    at=Option("When it runs. Default: 03:30.", metavar="HH:MM"),
+    scheduler=Option("cron, systemd, launchd or schtasks. Default: this system's.", metavar="NAME"),
+    chat=Option(
+        "Have dreams send a summary there, or `off`. Asks for a bot's token.", "--telegram", metavar="CHAT"
+    ),
+)
 def dream(
-    context: typer.Context,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the plan, and change nothing.")] = False,
-    nightly: Annotated[
-        bool, typer.Option("--schedule", help="Install a job that dreams each night.")
-    ] = False,
-    remove: Annotated[bool, typer.Option("--remove", help="With `--schedule`: remove that job.")] = False,
-    sync: Annotated[bool, typer.Option("--sync", help="Sync the store before and after it.")] = False,
-    at: Annotated[str | None, typer.Option(metavar="HH:MM", help="When it runs. Default: 03:30.")] = None,
-    scheduler: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="cron, systemd, launchd or schtasks. Default: this system's."),
-    ] = None,
-    chat: Annotated[
-        str | None,
-        typer.Option(
-            "--telegram",
-            metavar="CHAT",
-            help="Have dreams send a summary there, or `off`. Asks for a bot's token.",
-        ),
-    ] = None,
+    call: Invocation,
+    dry_run: bool = False,
+    nightly: bool = False,
+    remove: bool = False,
+    sync: bool = False,
+    at: str | None = None,
+    scheduler: str | None = None,
+    chat: str | None = None,
 ) -> None:
     """Consolidate all projects without a model, and report what was learned, decayed and crystallized."""
-    call = invocation(context)
     if not nightly and (remove or at or scheduler):
         raise api.InputError("--remove, --at and --scheduler go with --schedule.")
     if chat is not None and (nightly or dry_run or sync):

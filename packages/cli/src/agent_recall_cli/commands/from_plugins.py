@@ -1,24 +1,19 @@
-"""Makes a command of a plugin's plain function, so that plugins need not depend on typer."""
-
-from __future__ import annotations
+"""Declares a command for a plugin's plain function, so that plugins need not depend on this package."""
 
 import inspect
-from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
+from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
+from typing import Annotated, Any, get_args, get_origin
 
-import typer
-
-from agent_recall_cli.invocation import invocation
+from agent_recall_cli.declarations import Argument, Command, Option, Parameter
+from agent_recall_cli.invocation import Invocation
+from agent_recall_core import plugins
 from agent_recall_core.api import InputError
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-
-    from agent_recall_core.plugins import Command
 
 _PANEL = "Plugins"
 SEMANTIC = 'the semantic package. In a clone of AgentRecall, run `pip install ".[semantic]"`'
 _SUPPLIED = ("announce", "ask")
-_ELSEWHERE = {
+_NEEDS = {
     "embeddings": SEMANTIC,
     "setup postgres": SEMANTIC,
     "setup supabase": SEMANTIC,
@@ -26,62 +21,43 @@ _ELSEWHERE = {
 }
 
 
-def add(app: typer.Typer, commands: Sequence[Command]) -> None:
-    """Register plugins' commands. A name of two words goes into one of the app's groups, or starts one."""
-    groups = {info.name: info.typer_instance for info in app.registered_groups if info.typer_instance}
-
-    def register(name: str, run: Callable[..., None], **options: Any) -> None:
-        group, _, word = name.rpartition(" ")
-        if group and group not in groups:
-            words = [each.name.split()[-1] for each in commands if each.name.startswith(f"{group} ")]
-            groups[group] = typer.Typer(help=f"{', '.join(words).capitalize()}.")
-            app.add_typer(groups[group], name=group, rich_help_panel=_PANEL)
-        (groups[group] if group else app).command(word, rich_help_panel=_PANEL, **options)(run)
-
-    for command in commands:
-        register(command.name, adapt(command.run))
-    for name, package in _ELSEWHERE.items():
-        if not any(f"{each.name} ".startswith(f"{name} ") for each in commands):
-            anything = {"ignore_unknown_options": True, "allow_extra_args": True}
-            register(name, _missing(name, package), hidden=True, context_settings=anything)
+def declare(offered: Sequence[plugins.Command]) -> Iterator[Command]:
+    """Plugins' commands, each after its group, and one that says what to install for any that is missing."""
+    for name, run in offered:
+        if group := name.rpartition(" ")[0]:
+            words = [each.name.split()[-1] for each in offered if each.name.startswith(f"{group} ")]
+            yield Command(group, _PANEL, help=f"{', '.join(words).capitalize()}.")
+        yield _adapted(name, run)
+    for name, package in _NEEDS.items():
+        yield Command(name, _PANEL, run=_refusal(name, package), hidden=True, takes_anything=True)
 
 
-def _missing(name: str, package: str) -> Callable[[], None]:
-    def refuse() -> None:
+def _refusal(name: str, package: str) -> Callable[[Invocation], None]:
+    def refuse(call: Invocation) -> None:
         raise InputError(f"`{name}` needs {package}.")
 
     return refuse
 
 
-def adapt(run: Callable[..., Any]) -> Callable[..., None]:
-    """Parameters with a default become options, and the others arguments. `import_` gives `--import`.
+def _adapted(name: str, run: Callable[..., Any]) -> Command:
+    """Parameters named `announce` and `ask` get the invocation's methods of these names."""
+    _, *own = inspect.signature(run, eval_str=True).parameters.values()
+    supplied = [each.name for each in own if each.name in _SUPPLIED]
 
-    Those named `announce` and `ask` are neither: they are given the invocation's methods of these names.
-    """
-    first, *rest = inspect.signature(run, eval_str=True).parameters.values()
-    typed = [parameter for parameter in rest if parameter.name not in _SUPPLIED]
-
-    def command(context: typer.Context, **arguments: Any) -> None:
-        call = invocation(context)
-        arguments |= {each.name: getattr(call, each.name) for each in rest if each.name in _SUPPLIED}
+    @wraps(run)
+    def with_memory(call: Invocation, /, **arguments: Any) -> Any:
         with call.lending_stdout():
-            result = run(call.memory, **arguments)
-        if result is not None:
-            call.show(result)
+            return run(call.memory, **arguments, **{method: getattr(call, method) for method in supplied})
 
-    parameters = [first.replace(name="context", annotation=typer.Context), *map(_for_typer, typed)]
-    vars(command)["__signature__"] = inspect.Signature(parameters)
-    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    command.__doc__ = run.__doc__
-    return command
+    parameters = {each.name: _declared(each) for each in own if each.name not in supplied}
+    return Command(name, _PANEL, help=run.__doc__, run=with_memory, parameters=parameters)
 
 
-def _for_typer(parameter: inspect.Parameter) -> inspect.Parameter:
-    """The text in `Annotated[int, "text"]` is the parameter's help."""
+def _declared(parameter: inspect.Parameter) -> Parameter:
+    """An option if it has a default, else an argument. The text in `Annotated[int, "text"]` is its help."""
     annotation = parameter.annotation
     kind, *notes = get_args(annotation) if get_origin(annotation) is Annotated else [annotation]
     meaning = next((note for note in notes if isinstance(note, str)), None)
     if parameter.default is parameter.empty:
-        return parameter.replace(annotation=Annotated[kind, typer.Argument(help=meaning)])
-    flag = "--" + parameter.name.strip("_").replace("_", "-")
-    return parameter.replace(annotation=kind, default=typer.Option(parameter.default, flag, help=meaning))
+        return Argument(meaning, type=kind)
+    return Option(meaning, type=kind)

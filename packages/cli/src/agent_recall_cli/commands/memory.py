@@ -1,111 +1,78 @@
-"""Saving, finding and removing memories."""
+"""Saving, finding and removing memories, and cached analyses."""
 
 import sys
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Any
 
 import typer
 
-from agent_recall_cli.commands.options import AllProjects, Guard, Id, Passes, Since, Stops, Text
-from agent_recall_cli.invocation import FREE_TEXT, comma_list, invocation, text_or_stdin
+from agent_recall_cli.commands.options import (
+    ALL_PROJECTS,
+    GUARD,
+    ID,
+    PASSES,
+    SINCE,
+    STOPS,
+    TAGS,
+    YES,
+    repeated,
+)
+from agent_recall_cli.declarations import Commands, Option, Text
+from agent_recall_cli.invocation import Invocation, comma_list, text_or_stdin
 from agent_recall_core import api
+from agent_recall_layers import api as layers_api
 
-commands = typer.Typer()
-_PANEL = "Memory"
+STALE = Option("Include stale digests.", "--stale")
+NO_GLOBAL = Option("Leave out the global digests.")
 
-
-@commands.command(rich_help_panel=_PANEL, context_settings=FREE_TEXT)
-def remember(
-    context: typer.Context,
-    text: Text,
-    kind: Annotated[
-        str | None, typer.Option("--type", help=f"{', '.join(api.KINDS)}. Default: told from the text.")
-    ] = None,
-    hint: Annotated[str | None, typer.Option("--context", help="A hint for telling the type.")] = None,
-    tags: Annotated[str | None, typer.Option(metavar="A,B", help="More words to find it by.")] = None,
-    guard: Guard = None,
-    stops: Stops = None,
-    passes: Passes = None,
-    scope: Annotated[str | None, typer.Option(help="For a rule: project or global.")] = None,
-    confirms: Annotated[str | None, typer.Option(metavar="ID", help="The rule that it settles.")] = None,
-    supersedes: Annotated[
-        str | None, typer.Option(metavar="ID", help="The decision or rule that it replaces.")
-    ] = None,
-    retracts: Annotated[
-        str | None,
-        typer.Option(metavar="ID", help="The rule that the user took back. The text is the reason."),
-    ] = None,
-) -> None:
-    """Save a correction, decision, bug fix, insight or note."""
-    call = invocation(context)
-    call.show(
-        api.remember(
-            call.memory,
-            text_or_stdin(text),
-            kind,
-            context=hint,
-            tags=comma_list(tags),
-            guard=guard,
-            stops=stops,
-            passes=passes,
-            scope=scope,
-            confirms=confirms,
-            supersedes=supersedes,
-            retracts=retracts,
-        )
-    )
+commands = Commands("Memory")
+commands.add(
+    "remember",
+    "remember",
+    "Save a correction, decision, bug fix, insight or note.",
+    content=Text(metavar="TEXT"),
+    type=f"{', '.join(api.KINDS)}. Default: told from the text.",
+    context="A hint for telling the type.",
+    tags=TAGS,
+    guard=GUARD,
+    stops=STOPS,
+    passes=PASSES,
+    scope="For a rule: project or global.",
+    confirms=Option("The rule that it settles.", metavar="ID"),
+    supersedes=Option("The decision or rule that it replaces.", metavar="ID"),
+    retracts=Option("The rule that the user took back. The text is the reason.", metavar="ID"),
+)
 
 
-@commands.command(rich_help_panel=_PANEL, context_settings=FREE_TEXT)
+@commands.define(
+    "recall",
+    "recall",
+    query=Text(),
+    limit="The most results to show.",
+    all_projects=ALL_PROJECTS,
+    since=SINCE,
+    kinds=repeated("Only this kind, such as decision or journal.", "--kind --type", metavar="KIND"),
+    explain="Show why each result ranks where it does.",
+    useful=repeated("Rate a result up for this query.", metavar="ID"),
+    useless=repeated("Rate a result down for this query.", metavar="ID"),
+)
 def recall(
-    context: typer.Context,
-    query: Text,
-    limit: Annotated[int, typer.Option(help="The most results to show.")] = 10,
-    all_projects: AllProjects = False,
-    since: Since = None,
-    kind: Annotated[
-        list[str] | None,
-        typer.Option("--kind", "--type", metavar="KIND", help="Only this kind, such as decision or journal."),
-    ] = None,
-    explain: Annotated[
-        bool, typer.Option("--explain", help="Show why each result ranks where it does.")
-    ] = False,
-    useful: Annotated[
-        list[str] | None, typer.Option(metavar="ID", help="Rate a result up for this query.")
-    ] = None,
-    useless: Annotated[
-        list[str] | None, typer.Option(metavar="ID", help="Rate a result down for this query.")
-    ] = None,
-) -> None:
+    call: Invocation,
+    kinds: Sequence[str] = (),
+    useful: Sequence[str] = (),
+    useless: Sequence[str] = (),
+    **arguments: Any,
+) -> api.Result:
     """Search every layer of this project and the global ones."""
-    call = invocation(context)
-    ratings = [
-        {"id": memory_id, "useful": verdict}
-        for verdict, ids in ((True, useful), (False, useless))
-        for memory_id in ids or ()
-    ]
-    call.show(
-        api.recall(
-            call.memory,
-            text_or_stdin(query),
-            limit,
-            all_projects=all_projects,
-            since=since,
-            kinds=comma_list(",".join(kind or ())),
-            feedback=ratings,
-            explain=explain,
-        )
-    )
+    ratings = [{"id": memory_id, "useful": True} for memory_id in useful]
+    ratings += [{"id": memory_id, "useful": False} for memory_id in useless]
+    return api.recall(call.memory, kinds=comma_list(",".join(kinds)), feedback=ratings, **arguments)
 
 
-@commands.command(rich_help_panel=_PANEL)
-def forget(
-    context: typer.Context,
-    memory_id: Id,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would go.")] = False,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
-) -> None:
+@commands.define("forget", memory_id=ID, dry_run="Only say what would go.", yes=YES)
+def forget(call: Invocation, memory_id: str, dry_run: bool = False, yes: bool = False) -> api.Result:
     """Remove a memory and every copy of it. In a terminal it asks before it changes other memories."""
-    call, version = invocation(context), None
+    version = None
     if sys.stdin.isatty() and call.stdout.isatty() and not (dry_run or yes or call.as_json):
         preview = api.forget(call.memory, memory_id, dry_run=True)
         version = preview.version
@@ -113,4 +80,57 @@ def forget(
             call.show(preview)
             if not typer.confirm("Forget it? This cannot be undone."):
                 raise api.InputError("Nothing was forgotten.")
-    call.show(api.forget(call.memory, memory_id, dry_run=dry_run, version=version))
+    return api.forget(call.memory, memory_id, dry_run=dry_run, version=version)
+
+
+commands.add(
+    "feedback",
+    "feedback",
+    "Rate a result of recall, for queries like the one that found it.",
+    id=ID,
+    query=Option("The query that found it.", parse=text_or_stdin),
+    useful=Option(flags="--useful/--not-useful"),
+)
+
+commands.group("digest", "Cache an analysis, and get it back while it still holds.")
+commands.add(
+    "digest store",
+    "digest_store",
+    "Save a digest, or refresh the one on the same subject.",
+    title="What the analysis is.",
+    content=Option("The analysis, or - for standard input.", parse=text_or_stdin),
+    scope="What it covers.",
+    source_files=repeated("A file whose change makes it stale. May be given several times.", "--file"),
+    ttl_hours=Option("How long it holds; 0 for ever.", "--ttl", metavar="HOURS"),
+    is_global=Option("Offer it in every project.", "--global"),
+    source_agent="Who made it.",
+    source_query="The question that it answers.",
+)
+
+
+@commands.define(
+    "digest recall",
+    "digest_recall",
+    query=Text(),
+    limit="The most digests to show.",
+    include_stale=STALE,
+    no_global=NO_GLOBAL,
+)
+def recall_digests(call: Invocation, no_global: bool = False, **arguments: Any) -> api.Result:
+    """Find digests, best first."""
+    return layers_api.digest_recall(call.memory, include_global=not no_global, **arguments)
+
+
+commands.add("digest read", "digest_read", "Show a whole digest.", digest_id=ID)
+
+
+@commands.define("digest list", "digest_list", include_stale=STALE, no_global=NO_GLOBAL)
+def list_digests(call: Invocation, no_global: bool = False, **arguments: Any) -> api.Result:
+    """List the digests of this project and the global ones."""
+    return layers_api.digest_list(call.memory, include_global=not no_global, **arguments)
+
+
+@commands.define("digest invalidate", digest_id=ID, reason="Why it no longer holds.")
+def invalidate(call: Invocation, digest_id: str, reason: str | None = None) -> api.Result:
+    """Mark a digest as stale."""
+    return layers_api.digest_invalidate(call.memory, digest_id=digest_id, reason=reason)

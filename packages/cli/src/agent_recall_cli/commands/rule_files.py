@@ -1,70 +1,85 @@
-"""Rules into files and out of them."""
+"""`corrections`, continued: rules into files and out of them, and the rules of a team."""
 
+import sys
 from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
 import typer
 
-from agent_recall_cli.commands.options import AllProjects, Since
-from agent_recall_cli.invocation import invocation, json_argument
+from agent_recall_cli.commands.options import ALL_PROJECTS, IDS, SINCE, YES
+from agent_recall_cli.declarations import Argument, Commands, Option
+from agent_recall_cli.invocation import Invocation, json_argument
 from agent_recall_core import api
 from agent_recall_rules import api as rules_api
 
-commands = typer.Typer()
+commands = Commands("Corrections")
 
 
-@commands.command()
-def export(
-    context: typer.Context,
-    all_projects: AllProjects = False,
-    include_retracted: Annotated[
-        bool, typer.Option("--include-retracted", help="Also rules that have ended.")
-    ] = False,
-    since: Since = None,
-) -> None:
+@commands.define(
+    "corrections export",
+    "corrections_export",
+    all_projects=ALL_PROJECTS,
+    include_retracted="Also rules that have ended.",
+    since=SINCE,
+)
+def export(call: Invocation, **arguments: Any) -> None:
     """Print the rules as corrections-export/v1, with their guards, and without secrets or prompts."""
-    call = invocation(context)
-    rows = rules_api.corrections_export(
-        call.memory, all_projects=all_projects, include_retracted=include_retracted, since=since
-    )
+    rows = rules_api.corrections_export(call.memory, **arguments)
     call.show_json(rows)
     totals = Counter(row["project"].replace("__global__", "global") for row in rows)
     held = ", ".join(f"{name} {total}" for name, total in totals.items()) or "none"
     typer.echo(f"Rules exported: {held}. They come with their guards, and without your prompts.", err=True)
 
 
-@commands.command("import")
-def import_(
-    context: typer.Context,
-    file: Annotated[str, typer.Argument(help="A corrections-export/v1 file, or - for standard input.")],
-    as_candidates: Annotated[
-        bool, typer.Option("--as-candidates", help="Bind nobody until reviewed.")
-    ] = False,
-) -> None:
+@commands.define(
+    "corrections import",
+    file=Argument("A corrections-export/v1 file, or - for standard input."),
+    as_candidates="Bind nobody until reviewed.",
+)
+def import_(call: Invocation, file: str, as_candidates: bool = False) -> api.Result:
     """Import exported rules into their own projects, or into the one given with --project."""
-    call = invocation(context)
     try:
-        rows = json_argument(
-            file, file if file == "-" else api.decode_text(Path(file).read_bytes(), errors="replace")
-        )
+        text = file if file == "-" else api.decode_text(Path(file).read_bytes(), errors="replace")
+        rows = json_argument(file, text)
     except (OSError, UnicodeError) as error:
         raise api.InputError(f"Cannot read {file}: {error}.") from None
-    call.show(
-        rules_api.corrections_import(call.memory, rows, here=bool(call.project), as_candidates=as_candidates)
+    return rules_api.corrections_import(
+        call.memory, rows, here=bool(call.project), as_candidates=as_candidates
     )
 
 
-@commands.command()
-def sync(
-    context: typer.Context,
-    rule_ids: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[ID]...", help="Your own rules to publish in a tracked file."),
-    ] = None,
-    to: Annotated[str, typer.Option(metavar="FILE", help="The instruction file.")] = "AGENTS.md",
-    remove: Annotated[bool, typer.Option("--remove", help="Take the block out again.")] = False,
-) -> None:
-    """Keep the rules current in a marked block of a file, for clients without hooks."""
-    call = invocation(context)
-    call.show(rules_api.corrections_sync(call.memory, to, ids=rule_ids or (), remove=remove))
+commands.add(
+    "corrections sync",
+    "corrections_sync",
+    "Keep the rules current in a marked block of a file, for clients without hooks.",
+    ids=Argument("Your own rules to publish in a tracked file.", metavar="[ID]...", type=list[str]),
+    to=Option("The instruction file.", metavar="FILE"),
+    remove="Take the block out again.",
+)
+commands.add(
+    "corrections share",
+    "corrections_share",
+    "Copy rules to .agent-rules/ in the repository, for the team.",
+    ids=IDS,
+)
+
+
+@commands.define("corrections trust", yes=YES, off="Withdraw your trust.")
+def trust(call: Invocation, yes: bool = False, off: bool = False) -> None:
+    """Show this repository's rules and what they would stop, and let them bind here."""
+    shown = rules_api.corrections_trust(call.memory, yes=yes, off=off)
+    call.show(shown)
+    may_ask = shown.rules and not (shown.trusted or off or call.as_json) and sys.stdin.isatty()
+    if may_ask and typer.confirm("Let them bind here?"):
+        rules_api.corrections_trust(call.memory, yes=True, version=shown.version)
+        typer.echo("They bind here, and so will later changes on the default branch.")
+
+
+commands.add(
+    "corrections mute",
+    "corrections_mute",
+    "Turn team rules off for yourself.",
+    ids=IDS,
+    off="Let them bind again.",
+)

@@ -3,7 +3,6 @@
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
@@ -11,16 +10,16 @@ from agent_recall_bootstrap import api as bootstrap_api
 from agent_recall_cli.clients.approvals import DEFAULT_TOOLS
 from agent_recall_cli.clients.registry import all_clients, find_client, known_names
 from agent_recall_cli.commands.from_plugins import SEMANTIC
-from agent_recall_cli.invocation import Invocation, invocation, printable
+from agent_recall_cli.commands.options import YES, repeated
+from agent_recall_cli.declarations import Commands, Option
+from agent_recall_cli.invocation import Invocation, printable
 from agent_recall_cli.launch import is_throwaway
 from agent_recall_cli.setup import stores
 from agent_recall_cli.setup.installer import Installer, Outcome
 from agent_recall_core import api
 from agent_recall_layers import api as layers_api
 
-commands = typer.Typer()
-group = typer.Typer(invoke_without_command=True)  # So that a plugin can add `setup postgres`.
-commands.add_typer(group, name="setup", rich_help_panel="Setup")
+commands = Commands("Setup")
 _THROWAWAY = (
     "This installation lies in a temporary or cache folder, and the hooks stop working when that is cleaned. "
     "Install AgentRecall somewhere lasting, and run setup again from there."
@@ -80,59 +79,37 @@ class Snippets(api.Result):
         return "\n".join(f"Merge into {path}:\n\n{text}" for path, text in self.snippets.items()).rstrip()
 
 
-@group.callback()
+@commands.define(
+    "setup",
+    client=repeated("Such as claude-code, codex or cursor. Default: all that are found.", metavar="NAME"),
+    yes=YES,
+    dry_run="Only show the change.",
+    remove="Put back what was there before.",
+    print_="Only print our entries, to paste by hand.",
+    import_=Option("Import your projects and past corrections, without asking.", "--import/--no-import"),
+    embeddings=Option(
+        "Download a small model for better recall, without asking. It needs the semantic package.",
+        "--embeddings/--no-embeddings",
+    ),
+    approve=Option(
+        "Let the clients that allow it call the five default tools without asking.", "--approve/--no-approve"
+    ),
+)
 def setup(
-    context: typer.Context,
-    client: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="NAME", help="Such as claude-code, codex or cursor. Default: all that are found."
-        ),
-    ] = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show the change.")] = False,
-    remove: Annotated[bool, typer.Option("--remove", help="Put back what was there before.")] = False,
-    print_: Annotated[
-        bool, typer.Option("--print", help="Only print our entries, to paste by hand.")
-    ] = False,
-    import_: Annotated[
-        bool | None,
-        typer.Option(
-            "--import/--no-import", help="Import your projects and past corrections, without asking."
-        ),
-    ] = None,
-    embeddings: Annotated[
-        bool | None,
-        typer.Option(
-            "--embeddings/--no-embeddings",
-            help="Download a small model for better recall, without asking. It needs the semantic package.",
-        ),
-    ] = None,
-    approve: Annotated[
-        bool,
-        typer.Option(
-            "--approve/--no-approve",
-            help="Let the clients that allow it call the five default tools without asking.",
-        ),
-    ] = True,
+    call: Invocation,
+    client: list[str] | None = None,
+    yes: bool = False,
+    dry_run: bool = False,
+    remove: bool = False,
+    print_: bool = False,
+    import_: bool | None = None,
+    embeddings: bool | None = None,
+    approve: bool = True,
 ) -> None:
     """Add the hooks, the MCP server, the commands and the skill to your agents, after showing the change.
 
     It offers to replace the TypeScript version's entries, which --yes accepts, and then to import.
     """
-    if context.invoked_subcommand:
-        if (
-            client
-            or yes
-            or dry_run
-            or remove
-            or print_
-            or (import_, embeddings) != (None, None)
-            or not approve
-        ):
-            raise api.InputError(f"Put the options after `setup {context.invoked_subcommand}`.")
-        return
-    call = invocation(context)
     stores.follow_clients(call)
     installers = _installers(call, client or [], remove=remove, approve=approve)
     if print_:

@@ -1,16 +1,19 @@
-"""`corrections review`: the user decides on each rule that has not had their yes."""
+"""`corrections`, continued: the rules that wait for the user's decision, and the log of stops."""
+
+from __future__ import annotations
 
 import re
 from contextlib import ExitStack
 
 import typer
 
-from agent_recall_cli.commands.options import AllProjects
-from agent_recall_cli.invocation import Invocation, invocation, printable
+from agent_recall_cli.commands.options import ALL_PROJECTS
+from agent_recall_cli.declarations import Argument, Commands
+from agent_recall_cli.invocation import Invocation, printable
 from agent_recall_core.api import InputError
 from agent_recall_rules import api as rules_api
 
-commands = typer.Typer()
+commands = Commands("Corrections")
 
 # What the user typed comes first, and what their client loads anyway last.
 _RANK_OF_SOURCE = {"prompt": 0, "feedback": 0, "user": 0, "import": 1, "instructions": 3}
@@ -19,14 +22,13 @@ _REASON = "turned down in review"
 _HINT = "Answer for one at a time, or for several by their numbers: `c 1-3 5`, `r 4`, `r rest`."
 
 
-@commands.command()
-def review(context: typer.Context, all_projects: AllProjects = False) -> None:
+@commands.define("corrections review", all_projects=ALL_PROJECTS)
+def review(call: Invocation, all_projects: bool = False) -> None:
     """Walk through the candidates, and the rules that became active without a yes and would not today.
 
     Your own come first. `c 1-3 5` confirms several at once, and `r rest` retracts all that are left.
     With --json it only lists them.
     """
-    call = invocation(context)
     listed = rules_api.corrections_list(call.memory, all_projects=all_projects).corrections[::-1]
     unsettled = rules_api.corrections_unsettled(call.memory, all_projects=all_projects).rules
     unconfirmed = {rule.id for rule in unsettled if rule.reason == "unconfirmed"}
@@ -59,6 +61,21 @@ def review(context: typer.Context, all_projects: AllProjects = False) -> None:
             live_ids = {each.id for each in live}
             left = {key: each for key, each in left.items() if each.id in live_ids}
     typer.echo("No more candidates." if waiting else "No candidates to review.")
+
+
+commands.add(
+    "corrections log",
+    "corrections_log",
+    "Show each stopped call and held turn, and what came of it.",
+    id=Argument("Only this rule's."),
+    limit="The most stops to show.",
+)
+commands.add(
+    "corrections unsettled",
+    "corrections_unsettled",
+    "List the rules that lack a guard or need your look, and the format of a guard.",
+    all_projects=ALL_PROJECTS,
+)
 
 
 def _line(number: int, row: rules_api.Correction) -> str:
