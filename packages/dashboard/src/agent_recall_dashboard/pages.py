@@ -29,7 +29,6 @@ def corrections(visit: Visit, query: Query) -> Values:
         "health": rule_health.assess(rules_api.track_record(visit.memory, all_projects=visit.all_projects)),
         "most": None if query.get("all") or not visit.is_live else _PAGE_SIZE,
         "guards": visit.memory.settings.guards,
-        "tally": rules_api.stats(visit.memory, all_projects=visit.all_projects).overall,
         "stops": _stops(visit)[:1] if visit.is_live else [],
     }
 
@@ -169,14 +168,12 @@ def rule(visit: Visit, query: Query) -> Values:
         found = rules_api.corrections_show(visit.memory, found.id)
     tracked = rules_api.track_record(visit.memory, all_projects=True).rules
     verdicts = next(each.verdicts for each in tracked if each.correction.id == found.id)
-    tallies = rules_api.stats(visit.memory, all_projects=True).rules
     logged = _stops(visit, found)
     return {
         "rule": found,
         "version": version,
         "can_share": _is_private(found) and bool(_repository_of(visit.home_of(found))),
         "verdicts": verdicts,
-        "tally": next((each for each in tallies if each.id == found.id), None),
         "axis": Axis.covering(verdicts.days),
         "stops": logged[:_LATEST_STOPS],
         "total": len(logged),

@@ -36,7 +36,7 @@ def is_solid(rate: rules_api.Rate) -> bool:
 
 def assess(record: rules_api.TrackRecord) -> RuleHealth:
     active = [rule for rule in record.rules if rule.correction.status == "active"]
-    active.sort(key=lambda rule: (rule.verdicts.recurred, rule.verdicts.hold_rate.n), reverse=True)
+    active.sort(key=lambda rule: (_recurrences(rule), rule.verdicts.hold_rate.n), reverse=True)
     return RuleHealth(
         overall=record.overall,
         active=active,
@@ -48,9 +48,14 @@ def assess(record: rules_api.TrackRecord) -> RuleHealth:
     )
 
 
+def _recurrences(rule: rules_api.TrackedRule) -> int:
+    """In how many sessions it recurred."""
+    return sum(day.recurred for day in rule.verdicts.days)
+
+
 def _relapse(rule: rules_api.TrackedRule) -> Relapse | None:
     """A rule keeps coming back if it recurred in several sessions, one of them lately."""
     last = max((day.date for day in rule.verdicts.days if day.recurred), default="")
-    if rule.verdicts.recurred < _RECURRENCES or last < (today() - _LATELY).isoformat():
+    if _recurrences(rule) < _RECURRENCES or last < (today() - _LATELY).isoformat():
         return None
-    return Relapse(rule.correction, rule.verdicts.recurred, last)
+    return Relapse(rule.correction, _recurrences(rule), last)

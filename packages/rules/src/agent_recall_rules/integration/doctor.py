@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Problem
 from agent_recall_core.store import layout
-from agent_recall_rules.ledger import rulebook, unsettled
+from agent_recall_rules.ledger import rulebook
+from agent_recall_rules.operations import unsettled
 
 
 def inert_rules(store: Store) -> Iterator[Problem]:
-    yield from (Problem(rule.path, rule.problem) for rule in rulebook.load_all(store) if rule.problem)
     for rule in rulebook.load_all(store):
-        if rule.guard and unsettled.has_old_guard(store, rule):
+        if rule.problem:
+            yield Problem(rule.path, rule.problem)
+        if rule.status == "active" and unsettled.has_old_guard(store, rule):
             yield Problem(
                 rule.path,
-                f"its guard, which {rule.guard.describe()}, binds, but today's compiler would not make it. "
+                f"its guard, which {rule.guard_summary}, binds, but today's compiler would not make it. "
                 f"Keep it with `agent-recall corrections confirm {rule.id}`, or mend it with /arrules",
             )
     for path in sorted(store.storage.scan()):

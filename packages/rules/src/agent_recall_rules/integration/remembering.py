@@ -1,33 +1,51 @@
-"""`remember`, for a rule."""
+"""The part of `remember` that adds, settles, replaces and ends rules."""
 
+from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Memory
 from agent_recall_core.operations.remember import NewMemory, Remembered
+from agent_recall_core.store import projects
 from agent_recall_rules.guards.teaching import GUARD_FORMAT
-from agent_recall_rules.ledger import rulebook
-from agent_recall_rules.operations.agent_changes import remember_rule, retract_rule
-from agent_recall_rules.operations.results import Correction
+from agent_recall_rules.ledger import authority, rulebook
+from agent_recall_rules.operations.corrections import statement_of
+from agent_recall_rules.operations.results import Correction, describe
+
+_NO_PROJECT = (
+    'No project was found here, so it binds in none. Save it again with `project` or `scope` "global".'
+)
 
 
 def remember(memory: Memory, new: NewMemory) -> Remembered | None:
     if new.retracts:
-        return _of_rule(retract_rule(memory, new.retracts, new.text))
+        return _of_rule(describe(memory, authority.retract(memory, new.retracts, new.text)))
     if new.kind != "correction":
         if not _is_a_rule(memory, new.supersedes):
             return None
         if new.is_typed:
             raise InputError("A guard, examples or a rule's id belong to a correction. Leave out the type.")
-    rule = remember_rule(
-        memory,
-        new.text,
-        guard=new.guard,
-        stops=new.stops,
-        passes=new.passes,
-        scope=new.scope,
-        confirms=new.confirms,
-        supersedes=new.supersedes,
+    return _of_rule(_save(memory, new), teach=not new.guard)
+
+
+def _save(memory: Memory, new: NewMemory) -> Correction:
+    statement = statement_of(
+        memory, new.text, "remember", guard=new.guard, stops=new.stops, passes=new.passes
     )
-    return _of_rule(rule, teach=not new.guard)
+    if new.scope:
+        scope = arguments.choice("scope", new.scope, ("project", "global"))
+        statement = statement._replace(everywhere=scope == "global")
+    if memory.place.is_named and memory.project == "global":  # Agents take it for the name of that scope.
+        statement = statement._replace(everywhere=True)
+        memory = Memory(memory.store, projects.at(memory.store.root, memory.cwd), memory.cwd)
+    if new.supersedes:
+        statement = statement._replace(replaces=[rulebook.find(memory, new.supersedes).id])
+    if new.confirms:
+        outcome = authority.settle(memory, new.confirms, statement)
+    else:
+        outcome = authority.add(memory, statement)
+    row = describe(memory, outcome, replay=outcome.change in ("created", "confirmed", "settled"))
+    if not memory.place.found and outcome.rule.project == memory.project:
+        row.notes.append(_NO_PROJECT)
+    return row
 
 
 def _is_a_rule(memory: Memory, memory_id: str) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Store
-from agent_recall_core.store import failures, files, git, layout, projects
+from agent_recall_core.store import files, git, layout, projects
 from agent_recall_core.text.lines import fingerprint, one_line
 from agent_recall_rules.ledger import rulebook, team_rules
 from agent_recall_rules.ledger.rule import Rule, in_force
@@ -19,6 +19,7 @@ from agent_recall_rules.ledger.rule import Rule, in_force
 BEGIN = "<!-- agent-recall:rules -->"
 END = "<!-- /agent-recall:rules -->"
 _TEAM = " <!-- team -->"
+_NOTICE = "Kept current by AgentRecall, which overwrites edits inside this block."
 _LIST = f"{layout.LOCAL}/synced.json"
 _WRITTEN = f"{layout.LOCAL}/synced-rules.json"
 
@@ -34,57 +35,54 @@ def refresh(store: Store) -> None:
     """After a change to the rules. A file whose block the user has removed is left alone."""
     for path, project in targets(store).items():
         try:
-            if BEGIN.encode() not in (files.read(path) or b""):
-                continue
-            if is_tracked(path):
-                publish(store, path, project, named=(), shared=None)
-            else:
-                write_all(store, path, project)
+            if BEGIN.encode() in (files.read(path) or b""):
+                write(store, path, project)
         except (InputError, OSError) as error:
-            failures.record(store.root, "corrections sync", error)
+            store.report("corrections sync", error)
 
 
-def write_all(store: Store, path: str, project: str) -> tuple[list[Rule], bool]:
-    """For a file that nobody else reads. Returns its rules, and whether it changed."""
-    top = projects.at(store.root, os.path.dirname(path)).top
-    rules = in_force(team_rules.merged_with(rulebook.load(store, project), store.root, project, top))
-    _note_own(store, path, [rule for rule in rules if not rule.in_repository])
-    return rules, put(path, _block([_line(rule.text) for rule in rules]))
-
-
-def publish(
-    store: Store, path: str, project: str, *, named: Sequence[Rule], shared: Sequence[str] | None
+def write(
+    store: Store, path: str, project: str, *, named: Sequence[Rule] = (), shared: Sequence[str] | None = None
 ) -> tuple[int, bool]:
-    """For a tracked file. Returns how many rules it has, and whether it changed.
+    """Write the block. Returns how many rules it has, and whether it changed.
 
-    `shared` are the words of the team's rules, or None to leave those. Of the other lines, this person's own
-    follow their rules, and everyone else's stay.
+    A tracked file gets the `named` rules too, and `shared` as the words of the team's rules if it is given.
     """
-    binding = {rule.id: rule for rule in in_force(rulebook.load(store, project))}
+    personal = rulebook.load(store, project)
+    if is_tracked(path):
+        lines, own = _published_lines(store, path, in_force(personal), named=named, shared=shared)
+    else:
+        top = projects.at(store.root, os.path.dirname(path)).top
+        rules = in_force(team_rules.merged_with(personal, store.root, project, top))
+        lines, own = [_line(rule.text) for rule in rules], [rule for rule in rules if not rule.in_repository]
+    # By fingerprint, so that a line is known again after its rule was reworded or forgotten.
+    written = _read(store, _WRITTEN)
+    if written.get(path) != _owners(own):
+        files.write(os.path.join(store.root, _WRITTEN), json.dumps({**written, path: _owners(own)}).encode())
+    return len(lines), put(path, "\n".join([BEGIN, "## Standing rules", "", _NOTICE, "", *lines, END]))
+
+
+def _published_lines(
+    store: Store, path: str, binding: Sequence[Rule], *, named: Sequence[Rule], shared: Sequence[str] | None
+) -> tuple[list[str], list[Rule]]:
+    """Also returns this person's rules among them. Those lines follow their rules, and the others stay."""
+    by_id = {rule.id: rule for rule in binding}
     written = _read(store, _WRITTEN).get(path)
-    owners = {fingerprint(_line(rule.text)): rule.id for rule in binding.values()}
-    owners |= written if isinstance(written, dict) else {}
-    lines = _lines_in(path)
-    team_lines = [line for line in lines if line.endswith(_TEAM)]
+    owners = _owners(binding) | (written if isinstance(written, dict) else {})
+    team_lines, others, own = [], [], list(named)
+    for line in _lines_in(path):
+        owner = owners.get(fingerprint(line))
+        if line.endswith(_TEAM):
+            team_lines.append(line)
+        elif owner is None:
+            others.append(line)
+        elif owner in by_id:
+            own.append(by_id[owner])
+            others.append(_line(by_id[owner].text))
+    others += [_line(rule.text) for rule in named]
     if shared is not None:
         team_lines = [_line(text) + _TEAM for text in shared]
-    others, own = [], list(named)
-    for line in (line for line in lines if not line.endswith(_TEAM)):
-        owner = owners.get(fingerprint(line))
-        if owner is None:
-            others.append(line)
-        elif owner in binding:
-            own.append(binding[owner])
-            others.append(_line(binding[owner].text))
-    others += [_line(rule.text) for rule in named]
-    _note_own(store, path, own)
-    kept = [*team_lines, *(line for line in dict.fromkeys(others) if line + _TEAM not in team_lines)]
-    return len(kept), put(path, _block(kept))
-
-
-def _block(lines: Sequence[str]) -> str:
-    notice = "Kept current by AgentRecall, which overwrites edits inside this block."
-    return "\n".join([BEGIN, "## Standing rules", "", notice, "", *lines, END])
+    return [*team_lines, *(line for line in dict.fromkeys(others) if line + _TEAM not in team_lines)], own
 
 
 def _lines_in(path: str) -> list[str]:
@@ -92,11 +90,8 @@ def _lines_in(path: str) -> list[str]:
     return [line for line in block.splitlines() if line.startswith("- ")]
 
 
-def _note_own(store: Store, path: str, rules: Sequence[Rule]) -> None:
-    """By fingerprint, so that a line is known again after its rule was reworded or forgotten."""
-    written, own = _read(store, _WRITTEN), {fingerprint(_line(rule.text)): rule.id for rule in rules}
-    if written.get(path) != own:
-        files.write(os.path.join(store.root, _WRITTEN), json.dumps({**written, path: own}).encode())
+def _owners(rules: Sequence[Rule]) -> dict[str, str]:
+    return {fingerprint(_line(rule.text)): rule.id for rule in rules}
 
 
 def is_tracked(path: str) -> bool:

@@ -9,7 +9,6 @@ from agent_recall_rules.guards.guard import Guard
 
 STATUSES = ("active", "candidate", "retracted", "superseded")
 SEVERITIES = ("p0", "p1")
-CANDIDATE_DAYS = layout.CANDIDATE_DAYS
 TYPED = ("prompt", "feedback")
 """The sources of a rule that a hook took from the user's own words."""
 REPORTED = ("remember", "check")
@@ -68,9 +67,13 @@ class Rule(NamedTuple):
         return self.subject.get(field, "").splitlines()
 
     @property
+    def guard_summary(self) -> str:
+        return self.guard.describe() if self.guard else ""
+
+    @property
     def is_expired(self) -> bool:
         """Also if a wrong clock dated it as far ahead, or it would wait for years."""
-        days = _NOTICED_DAYS if self.session else CANDIDATE_DAYS
+        days = _NOTICED_DAYS if self.session else layout.CANDIDATE_DAYS
         return self.status == "candidate" and not clock.now(-days) <= self.created <= clock.now(days)
 
     @property

@@ -1,4 +1,4 @@
-"""Loads rules, and chooses those that matter most."""
+"""Loads rules and their counts, and chooses those that matter most."""
 
 from __future__ import annotations
 
@@ -11,12 +11,13 @@ from agent_recall_core import clock
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.store import layout, projects
 from agent_recall_rules.ledger import snapshot, team_rules
-from agent_recall_rules.ledger.counting import net
 from agent_recall_rules.ledger.rule import Rule
 
 if TYPE_CHECKING:
     from agent_recall_core.memory import Memory, Store
 
+TAKEN_BACK = {"prevented": "not_prevented", "recurred": "not_recurred", "overruled": "not_overruled"}
+"""Events are never removed. For each type that the user can correct, this has the type that cancels one."""
 _NEWEST_ALWAYS_SHOWN = 3
 
 
@@ -81,6 +82,15 @@ def counts(store: Store, rules: Sequence[Rule]) -> dict[str, Counter[str]]:
         logged[rule.id] = net(logged[rule.id])
         logged[rule.id].update(rule.carried)
     return logged
+
+
+def net(events: Counter[str]) -> Counter[str]:
+    """The counts by type that stand. A stop that the user overruled prevented nothing."""
+    standing = events.copy()
+    for name, opposite in TAKEN_BACK.items():
+        standing[name] = max(events[name] - events[opposite], 0)
+    standing["prevented"] = max(standing["prevented"] - standing["overruled"], 0)
+    return standing
 
 
 def by_importance(rules: Sequence[Rule], counted: Mapping[str, Counter[str]]) -> list[Rule]:

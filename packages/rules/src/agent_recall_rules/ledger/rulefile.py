@@ -101,48 +101,30 @@ def wording(body: str) -> str:
     return without_evidence(_tidied(body))
 
 
-def evidence(record: Record) -> list[str]:
-    section = f"\n{_tidied(record.body)}".partition(f"\n{EVIDENCE_HEADING}\n")[2]
+def evidence(body: str) -> list[str]:
+    section = f"\n{_tidied(body)}".partition(f"\n{EVIDENCE_HEADING}\n")[2]
     return [line.removeprefix("- ") for line in section.splitlines() if line.strip()]
-
-
-def first_context(record: Record) -> str:
-    """The prompt in which the rule was first said, without its date."""
-    return re.sub(r"^[\d-]{10}: ", "", next(iter(evidence(record)), ""))
-
-
-def compose(text: str, quotes: list[str]) -> str:
-    listed = "".join(f"\n- {quote}" for quote in quotes)
-    # A rule's own text must not pass for the start of its evidence.
-    text = re.sub(rf"(?m)^(?={EVIDENCE_HEADING}$)", "#", _tidied(text))
-    return f"{text}\n\n{EVIDENCE_HEADING}\n{listed}" if quotes else text
 
 
 def with_wording(body: str, text: str) -> str:
     """The body with other words before its evidence, which stays as it is."""
+    # A rule's own text must not pass for the start of its evidence.
+    words = re.sub(rf"(?m)^(?={EVIDENCE_HEADING}$)", "#", _tidied(text))
     heading = re.search(rf"(?m)^{EVIDENCE_HEADING}[ \t\xa0]*$", body)
-    return f"{compose(text, [])}\n\n{body[heading.start() :]}" if heading else compose(text, [])
+    return f"{words}\n\n{body[heading.start() :]}" if heading else words
 
 
-def with_evidence(record: Record, prompt: str, rule: str) -> str:
-    """The body with one more quote at its end. What is there stays as it is."""
-    earlier = evidence(record)
-    added = "".join(f"\n- {quote}" for quote in with_quote(earlier, prompt, rule)[len(earlier) :])
-    has_heading = f"\n{EVIDENCE_HEADING}\n" in f"\n{_tidied(record.body)}\n"
-    return (
-        record.body.rstrip("\n") + ("" if has_heading or not added else f"\n\n{EVIDENCE_HEADING}\n") + added
-    )
-
-
-def with_quote(quotes: list[str], prompt: str, rule: str) -> list[str]:
-    """The evidence with one more dated quote: the part of the prompt around the rule."""
-    if not prompt or len(quotes) >= _MAX_QUOTES:
-        return quotes
+def with_quote(body: str, prompt: str, *, rule: str) -> str:
+    """The body with one more dated quote at its end: the part of the prompt around the rule's words."""
+    if not prompt or len(evidence(body)) >= _MAX_QUOTES:
+        return body
     middle = max(prompt.find(rule[:40]), 0)
     # Redacted with a wide margin first, so that the cut cannot leave half a secret unrecognised.
     clean = redact(prompt[max(middle - 20_000, 0) : middle + 20_000])
     start = max(clean.find(rule[:40]) - _MAX_EVIDENCE // 2, 0)
-    return [*quotes, f"{clock.today()}: {'…' * bool(start)}{one_line(clean[start:], _MAX_EVIDENCE)}"]
+    quote = f"{clock.today()}: {'…' if start else ''}{one_line(clean[start:], _MAX_EVIDENCE)}"
+    heading = "" if EVIDENCE_HEADING in _tidied(body).split("\n") else f"\n\n{EVIDENCE_HEADING}\n"
+    return body.rstrip("\n") + f"{heading}\n- {quote}"
 
 
 def compiled_mark(text: str, guard: object) -> str:

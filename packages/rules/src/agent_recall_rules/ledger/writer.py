@@ -68,7 +68,9 @@ def create(store: Store, project: str, statement: Statement, guard: Guard | None
         meta["unguarded"] = True
     elif not statement.guard:
         meta["compiled"] = rulefile.compiled_mark(statement.text, meta["guard"])
-    body = rulefile.compose(statement.text, rulefile.with_quote([], statement.evidence, statement.text))
+    body = rulefile.with_quote(
+        rulefile.with_wording("", statement.text), statement.evidence, rule=statement.text
+    )
     name = f"{clock.today()}--{slug(statement.text)}"
     return _written(store, None, store.create(layout.corrections(project), name, body, meta))
 
@@ -86,7 +88,7 @@ def amend(store: Store, rule: Rule, meta: Mapping[str, object], *, text: str = "
         if text:
             record = record._replace(body=rulefile.with_wording(record.body, text))
         if quote:
-            record = record._replace(body=rulefile.with_evidence(record, quote, rule.text))
+            record = record._replace(body=rulefile.with_quote(record.body, quote, rule=rule.text))
         # A rule written by hand keeps its id and date from now on, even if its file is renamed.
         fields = {**record.meta, "id": rule.id, "created": rule.created, **meta}
         for name, value in meta.items():

@@ -1,12 +1,13 @@
 """`correct`, and the user's commands that list and change rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
-from agent_recall_core.memory import Memory
+from agent_recall_core.memory import Memory, Store
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_rules.capture.scope import is_everywhere, with_folders, without_everywhere
@@ -65,14 +66,13 @@ def corrections_list(
     wanted = arguments.choice("status", status, (*STATUSES, "muted")) if status else ""
     where = arguments.choice("scope", scope, ("project", "global", "team")) if scope else ""
     words = arguments.text("text", text, required=False).casefold().split()
-    rules = [
-        rule
-        for rule in reversed(rulebook.in_scope(memory, all_projects))
-        if (all or rule.is_live or rule.status == "muted" or wanted in ("retracted", "superseded"))
-        and where in ("", rule.scope)
-        and wanted in ("", rule.status)
-        and not any(word not in f"{rule.id} {rule.text}".casefold() for word in words)
-    ]
+    with_ended = all or wanted in ("retracted", "superseded")
+    rules = []
+    for rule in reversed(rulebook.in_scope(memory, all_projects)):
+        is_listed = with_ended or rule.is_live or rule.status == "muted"
+        missing = [word for word in words if word not in f"{rule.id} {rule.text}".casefold()]
+        if is_listed and where in ("", rule.scope) and wanted in ("", rule.status) and not missing:
+            rules.append(rule)
     counts = rulebook.counts(memory.store, rules)
     return Corrections([row_of(memory, rule, counts[rule.id]) for rule in rules])
 
@@ -80,11 +80,11 @@ def corrections_list(
 def corrections_show(memory: Memory, id: str) -> Correction:
     """Show one rule with its examples, evidence and history."""
     rule = rulebook.find(memory, id)
-    row = describe(memory, writer.Outcome(rule, ""))
+    row = describe(memory, writer.Outcome(rule))
     if rule.in_repository:
         return row
     record = writer.read(memory.store, rule)
-    return replace(row, evidence=rulefile.evidence(record), history=record.items("history"))
+    return replace(row, evidence=rulefile.evidence(record.body), history=record.items("history"))
 
 
 def corrections_confirm(
@@ -98,16 +98,12 @@ def corrections_confirm(
     replay: bool = True,
 ) -> Correction:
     """Make a candidate active, or bring back a rule that has ended, optionally reworded or with a guard."""
-    rulebook.find(memory, id)  # Asked twice, since taking the lock would create the store.
-    with changes.recording(memory):
-        found = rulebook.find(memory, id)
+    with _changing(memory, id) as found:
         if found.status == "candidate" and writer.read(memory.store, found).flag("ends"):
             return _accept_ending(memory, found)
         edited = _edit(memory, found, rule=rule, guard=guard, stops=stops, passes=passes)
-        outcome = (
-            _bind(memory, edited.rule) if found.status != "active" else edited._replace(change="confirmed")
-        )
-    return describe(memory, outcome, replay=replay)
+        outcome = edited if found.status == "active" else _activate(memory, edited.rule)
+    return describe(memory, outcome._replace(change="confirmed"), replay=replay)
 
 
 def corrections_confirm_many(memory: Memory, ids: Sequence[str], *, replay: bool = True) -> Corrections:
@@ -115,7 +111,7 @@ def corrections_confirm_many(memory: Memory, ids: Sequence[str], *, replay: bool
 
     `replay` tries each guard on recent history, which can take a second for each.
     """
-    found = _all_of(memory, ids)
+    found = _oldest_first(memory, ids)
     with changes.recording(memory):
         return Corrections([corrections_confirm(memory, rule_id, replay=replay) for rule_id in found])
 
@@ -123,14 +119,13 @@ def corrections_confirm_many(memory: Memory, ids: Sequence[str], *, replay: bool
 def corrections_retract(memory: Memory, id: str, reason: str | None = None) -> Correction:
     """End a rule. Its file and its counts stay."""
     why = one_line(arguments.text("reason", reason, required=False), 300)
-    rule = rulebook.find(memory, id)
-    with changes.recording(memory):
+    with _changing(memory, id) as rule:
         return describe(memory, writer.retract(memory.store, rule, why))
 
 
 def corrections_retract_many(memory: Memory, ids: Sequence[str], reason: str | None = None) -> Corrections:
     """End several rules as one change. If one id is wrong, none is ended."""
-    found = _all_of(memory, ids)
+    found = _oldest_first(memory, ids)
     with changes.recording(memory):
         # The newest first: ending it brings back what it superseded, which may be among them.
         return Corrections([corrections_retract(memory, rule_id, reason) for rule_id in reversed(found)])
@@ -159,9 +154,7 @@ def corrections_edit(
         meta["severity"] = arguments.choice("severity", severity, SEVERITIES)
     if failure_class:
         meta["failure_class"] = arguments.choice("failure class", failure_class, FAILURE_CLASSES)
-    rulebook.find(memory, id)
-    with changes.recording(memory):
-        found = rulebook.find(memory, id)
+    with _changing(memory, id) as found:
         outcome = _edit(
             memory, found, meta, rule=rule, guard=guard, stops=stops, passes=passes, action=action
         )
@@ -176,12 +169,11 @@ def corrections_edit(
 
 def corrections_promote(memory: Memory, id: str) -> Correction:
     """Make a rule global. It keeps its id and counts, and supersedes its twins in other projects."""
-    rule = rulebook.find(memory, id)
-    if rule.project == layout.GLOBAL:
-        return describe(memory, writer.Outcome(rule, "unchanged"))
-    with changes.recording(memory):
+    with _changing(memory, id) as rule:
+        if rule.project == layout.GLOBAL:
+            return describe(memory, writer.Outcome(rule, "unchanged"))
         moved = writer.move(memory.store, _edit(memory, rule).rule, layout.GLOBAL)
-        return describe(memory, _bind(memory, moved)._replace(change=""))
+        return describe(memory, _activate(memory, moved)._replace(change=""))
 
 
 def statement_of(
@@ -200,6 +192,21 @@ def statement_of(
     )
 
 
+def guard_after_edit(store: Store, rule: Rule, text: str, given: GuardInput) -> rewording.Choice:
+    if not given:
+        return rewording.guard_after(store, rule, text)
+    stated = None if given == NONE else rulefile.completed(Guard.parse(given), text, store)
+    return rewording.Choice(stated, is_compiled=False)
+
+
+@contextmanager
+def _changing(memory: Memory, rule_id: str) -> Iterator[Rule]:
+    """The rule as it is under the write lock. What the block does is one change."""
+    rulebook.find(memory, rule_id)  # Asked twice, since taking the lock would create the store.
+    with changes.recording(memory):
+        yield rulebook.find(memory, rule_id)
+
+
 def _edit(
     memory: Memory,
     found: Rule,
@@ -214,11 +221,7 @@ def _edit(
     """The user's edit, verified before anything is written."""
     store, record = memory.store, writer.read(memory.store, found)
     text = arguments.text("rule", rule, required=False, limit=rulefile.MAX_RULE) or found.text
-    if guard:
-        stated = None if guard == NONE else rulefile.completed(Guard.parse(guard), text, store)
-        chosen = rewording.Choice(stated, is_compiled=False)
-    else:
-        chosen = rewording.guard_after(store, found, text)
+    chosen = guard_after_edit(store, found, text, guard)
     if action and not chosen.guard:
         raise InputError(f"Rule {found.id} has no guard that could {action}. Give it one with --guard.")
     new = chosen.guard.with_action(action) if chosen.guard and action else chosen.guard
@@ -249,17 +252,15 @@ def _edited_examples(
         None if NONE in given.passes else meta.get("passes"),
     )
     joined = stored.joined(given)
+    to_passes = [each for each in given.passes if each not in given.stops]
+    to_stops = [each for each in given.stops if each not in given.passes]
     return Examples(
-        [each for each in joined.stops if each != NONE and (each in given.stops or each not in given.passes)],
-        [
-            each
-            for each in joined.passes
-            if each != NONE and (each in given.passes or each not in given.stops)
-        ],
+        stops=[each for each in joined.stops if each not in (NONE, *to_passes)],
+        passes=[each for each in joined.passes if each not in (NONE, *to_stops)],
     )
 
 
-def _bind(memory: Memory, rule: Rule) -> writer.Outcome:
+def _activate(memory: Memory, rule: Rule) -> writer.Outcome:
     """Make a rule active as it stands, in place of those that it ends."""
     found = statements.clashes_of(
         memory, rule.project, writer.Statement(rule.text, "user", replaces=rule.replaces), rule.guard, rule.id
@@ -276,11 +277,9 @@ def _accept_ending(memory: Memory, proposal: Rule) -> Correction:
     return ended
 
 
-def _all_of(memory: Memory, ids: Sequence[str]) -> list[str]:
-    """The full ids, oldest first."""
-    found = {
-        rule.id: rule.created for rule in (rulebook.find(memory, each) for each in arguments.texts("id", ids))
-    }
-    if not found:
+def _oldest_first(memory: Memory, ids: Sequence[str]) -> list[str]:
+    """The full ids of these rules."""
+    rules = [rulebook.find(memory, each) for each in arguments.texts("id", ids)]
+    if not rules:
         raise InputError("Give at least one id.")
-    return sorted(found, key=found.__getitem__)
+    return list(dict.fromkeys(rule.id for rule in sorted(rules, key=lambda rule: rule.created)))

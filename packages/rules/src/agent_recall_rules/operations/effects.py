@@ -49,7 +49,7 @@ def _states(store: Store) -> dict[str, RuleState]:
             id=rule.id,
             rule=rule.text,
             status=rule.status,
-            guard_summary=rule.guard.describe() if rule.guard else "",
+            guard_summary=rule.guard_summary,
             is_overridden=rule.id in overridden,
             exempt_folders=[folder for other in exceptions for folder in other.exempts.get(rule.id, ())],
         )

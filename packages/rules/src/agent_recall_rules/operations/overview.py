@@ -7,8 +7,9 @@ from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import pause
 from agent_recall_core.text.lines import count, one_line
-from agent_recall_rules.ledger import rulebook, unsettled
+from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force
+from agent_recall_rules.operations import unsettled
 from agent_recall_rules.operations.stops import Stop, corrections_log
 from agent_recall_rules.team import trust
 
@@ -64,10 +65,8 @@ def corrections_overview(memory: Memory) -> RulesOverview:
 
 def untrusted_count(memory: Memory) -> int:
     """How many of the repository's rules wait for the user's trust."""
-    if not memory.place.top:
-        return 0
-    waiting = trust.of_checkout(memory.store.root, memory.project, memory.place.top).waiting
-    return len(waiting)
+    top = memory.place.top
+    return len(trust.of_checkout(memory.store.root, memory.project, top).waiting) if top else 0
 
 
 def _switched_off(memory: Memory) -> list[Attention]:

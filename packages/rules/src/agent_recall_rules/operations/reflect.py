@@ -96,22 +96,19 @@ def error_classes(store: Store) -> list[ErrorClass]:
     rules = [rule for rule in rulebook.load_all(store) if rule.status == "active"]
     store.index.refresh_counts()
     violations = defaultdict(list)
-    for event in store.index.events(rule.id for rule in rules):
-        if event.type == "recurred":
-            violations[event.subject].append(event.at[:10])
-    names = dict.fromkeys(rule.failure_class for rule in rules)
-    classes = [
-        _gather(name, [rule for rule in rules if rule.failure_class == name], violations) for name in names
-    ]
-    return sorted(
-        classes, key=lambda group: (-group.phantoms, -group.recurred, -len(group.members), group.name)
-    )
+    for event in store.index.events((rule.id for rule in rules), ["recurred"]):
+        violations[event.subject].append(event.at[:10])
+    by_class = defaultdict(list)
+    for rule in rules:
+        by_class[rule.failure_class].append(rule)
+    classes = [_error_class(name, members, violations) for name, members in by_class.items()]
+    classes.sort(key=lambda group: (-group.phantoms, -group.recurred, -len(group.members), group.name))
+    return classes
 
 
-def _gather(name: str, rules: list[Rule], violations: defaultdict[str, list[str]]) -> ErrorClass:
-    broader = max(
-        (rule for rule in rules if rule.source == "reflection"), key=lambda rule: rule.created, default=None
-    )
+def _error_class(name: str, rules: list[Rule], violations: defaultdict[str, list[str]]) -> ErrorClass:
+    reflections = [rule for rule in rules if rule.source == "reflection"]
+    broader = max(reflections, key=lambda rule: rule.created, default=None)
     members = [
         Member(rule.id, one_line(rule.text), rule.project, rule.created[:10], len(violations[rule.id]))
         for rule in rules

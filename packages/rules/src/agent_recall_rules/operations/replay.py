@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import subprocess
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from typing import Any
 from agent_recall_core import clock
 from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result
-from agent_recall_core.store import projects
+from agent_recall_core.store import git, projects
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.types import events
@@ -153,21 +152,9 @@ def _logged_turn(row: dict[str, Any], position: int) -> Turn:
     return Turn("call", "", position, at, row.get("cwd", ""), call=call)
 
 
-def _recent_commits(top: str) -> list[Turn]:
-    command = ["git", "log", "--no-merges", f"--max-count={_RECENT_COMMITS}", "-z", "--format=%H %cI %B"]
-    try:
-        listed = subprocess.run(command, cwd=top or None, capture_output=True, timeout=5, check=True).stdout
-    except (OSError, subprocess.SubprocessError):
-        return []
-    commits = (entry.split(" ", 2) for entry in listed.decode(errors="replace").split("\0") if entry)
-    return [
-        Turn(
-            "call",
-            name,
-            0,
-            at,
-            top,
-            call=events.ToolCall("Bash", {"command": f"git commit -m {shlex.quote(message)}"}),
-        )
-        for name, at, message in commits
-    ]
+def _recent_commits(top: str) -> Iterator[Turn]:
+    log = ("log", "--no-merges", f"--max-count={_RECENT_COMMITS}", "-z", "--format=%H %cI %B")
+    for entry in git.paths(top, *log) if top else ():
+        name, at, message = entry.split(" ", 2)
+        call = events.ToolCall("Bash", {"command": f"git commit -m {shlex.quote(message)}"})
+        yield Turn("call", name, 0, at, top, call=call)

@@ -174,7 +174,7 @@ def row_of(memory: Memory, rule: Rule, counts: Counter[str]) -> Correction:
         project=rule.project,
         created=rule.created,
         path=rule.path if rule.in_repository else memory.store.storage.locate(rule.path),
-        guard_summary=rule.guard.describe() if rule.guard else "",
+        guard_summary=rule.guard_summary,
         problem=rule.problem,
         expired=rule.is_expired,
         scope=rule.scope,

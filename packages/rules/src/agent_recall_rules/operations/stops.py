@@ -12,8 +12,8 @@ from agent_recall_core.records import Event
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line
 from agent_recall_rules.ledger import rulebook, stop_log
-from agent_recall_rules.ledger.counting import TAKEN_BACK
 from agent_recall_rules.ledger.rule import Rule
+from agent_recall_rules.ledger.rulebook import TAKEN_BACK
 
 
 @dataclass(frozen=True)

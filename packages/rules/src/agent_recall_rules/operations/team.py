@@ -164,7 +164,7 @@ def _rows(memory: Memory, listed: list[tuple[Rule, str]]) -> list[TeamRule]:
             id=rule.id,
             rule=one_line(rule.text, rulefile.MAX_RULE),
             path=rule.path,
-            guard_summary=rule.guard.describe() if rule.guard else "",
+            guard_summary=rule.guard_summary,
             state=state,
             problem=rule.problem,
             stopped_commits=[

@@ -6,7 +6,7 @@ from agent_recall_core.errors import InputError
 from agent_recall_core.store import git
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.team import diff
-from agent_recall_rules.team.violations import Commit, Work, is_visible
+from agent_recall_rules.team.violations import ChangeSet, Commit, is_visible
 
 RECENT = 30
 # Git writes these, and a rebase removes the rest.
@@ -19,7 +19,7 @@ def listed(top: str, *range_: str) -> list[Commit]:
     return [Commit(name, message.strip()) for name, _, message in (entry.partition(" ") for entry in entries)]
 
 
-def is_written(commit: Commit) -> bool:
+def is_authored(commit: Commit) -> bool:
     return not commit.message.startswith(_NOT_WRITTEN)
 
 
@@ -34,7 +34,7 @@ def stopped_lately(top: str, guards: Mapping[str, Guard]) -> tuple[int, dict[str
             changes = diff.read(top, f"{commit.id}^", commit.id)
         except InputError:
             continue
-        work = Work(changes, [commit] if is_written(commit) else [], is_partial=True)
-        for key in (key for key, guard in visible.items() if work.breaches(guard)):
+        change_set = ChangeSet(changes, [commit] if is_authored(commit) else [], is_partial=True)
+        for key in (key for key, guard in visible.items() if change_set.violations(guard)):
             stopped[key].append(commit)
     return len(commits), stopped

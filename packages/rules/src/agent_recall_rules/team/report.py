@@ -36,18 +36,16 @@ class Verified(Result):
     unchecked: list[str]
     """The ids of the rules that a diff cannot show."""
     warnings: list[Violation] = field(default_factory=list)
-    """Breaches of guards that only warn or ask. A person may have said yes to them."""
+    """Violations of guards that only warn or ask. A person may have said yes to them."""
     checked: list[str] = field(default_factory=list)
     is_empty: bool = False
     """Whether there was no change to check."""
 
     def card(self) -> str:
-        groups = (("", self.violations), ("warning: ", self.warnings))
-        lines = [
-            f"{one_line(each.place, 500)}: {label}{one_line(each.text, 300)} [{each.rule}]"
-            for label, group in groups
-            for each in group
-        ]
+        lines = []
+        for level, each in _by_level(self):
+            label = "warning: " if level == "warning" else ""
+            lines.append(f"{one_line(each.place, 500)}: {label}{one_line(each.text, 300)} [{each.rule}]")
         return "\n".join([*lines, self.summary()])
 
     def summary(self) -> str:
@@ -96,9 +94,8 @@ class Verified(Result):
 
 
 def _by_level(verified: Verified) -> list[tuple[str, Violation]]:
-    return [("error", each) for each in verified.violations] + [
-        ("warning", each) for each in verified.warnings
-    ]
+    errors = [("error", each) for each in verified.violations]
+    return [*errors, *(("warning", each) for each in verified.warnings)]
 
 
 def _message(violation: Violation) -> str:

@@ -7,7 +7,8 @@ from agent_recall_core.store import files, git
 from agent_recall_rules.team import FOLDER, commits, diff, rule_files
 from agent_recall_rules.team.report import Verified, Violation
 from agent_recall_rules.team.rule_files import TeamFile
-from agent_recall_rules.team.violations import Breach, Commit, Work, is_visible
+from agent_recall_rules.team.trust import default_branches
+from agent_recall_rules.team.violations import ChangeSet, Commit, Place, is_visible
 
 _MOST_BLAMED = 50
 _SCISSORS = "# ------------------------ >8"
@@ -37,48 +38,44 @@ def verify(
     if message_file or staged or not (has_commits or base):
         judge, fork = "HEAD" if has_commits else "", ""
         changes = [] if message_file else diff.read(top, "--cached")
-        work = Work(changes, _being_written(message_file) if message_file else [], is_partial=True)
+        change_set = ChangeSet(changes, _being_written(message_file) if message_file else [], is_partial=True)
     else:
         judge, fork = _base(top, base)
         changes = diff.read(top, fork)
-        work = Work(
-            changes, list(filter(commits.is_written, commits.listed(top, f"{fork}..HEAD"))), is_partial=False
-        )
+        authored = [commit for commit in commits.listed(top, f"{fork}..HEAD") if commits.is_authored(commit)]
+        change_set = ChangeSet(changes, authored, is_partial=False)
     changed = _changed_rules(changes)
-    # A first commit has no rules before it, and is judged by its own.
-    rules = (
-        [rule_files.parse(*each) for each in rule_files.at_commit(top, judge).items()] if judge else changed
-    )
-    result = _judge(work, rules, top, fork)
+    rules = changed  # A first commit has no rules before it, and is judged by its own.
+    if judge:
+        rules = [rule_files.parse(name, data) for name, data in rule_files.at_commit(top, judge).items()]
+    result = _judge(change_set, rules, top, fork)
     for file in changed:
         if failure := file.failure():
             result.violations.append(Violation(file.id, file.path, 1, None, failure))
     return result
 
 
-def _judge(work: Work, rules: list[TeamFile], top: str, fork: str) -> Verified:
-    result = Verified([], [], is_empty=not (work.changes or work.commits))
+def _judge(change_set: ChangeSet, rules: list[TeamFile], top: str, fork: str) -> Verified:
+    result = Verified([], [], is_empty=not (change_set.changes or change_set.commits))
     for rule in rules:
         guard = rule.guard
         if not guard or guard.action == "remind" or not any(map(is_visible, guard.checks)):
             result.unchecked.append(rule.id)
             continue
-        breaches = work.breaches(guard)
-        if breaches and rule.failure():  # No hook arms it either.
+        places = change_set.violations(guard)
+        if places and rule.failure():  # No hook arms it either.
             result.unchecked.append(rule.id)
             continue
         result.checked.append(rule.id)
         found = result.violations if guard.action == "deny" else result.warnings
-        for breach in breaches:
-            commit = breach.commit or (_author(top, fork, breach) if len(found) < _MOST_BLAMED else None)
-            found.append(Violation(rule.id, breach.path, breach.line, commit, rule.text))
+        for place in places:
+            commit = place.commit or (_commit_of(top, fork, place) if len(found) < _MOST_BLAMED else None)
+            found.append(Violation(rule.id, place.path, place.line, commit, rule.text))
     return result
 
 
 def _base(top: str, given: str | None) -> tuple[str, str]:
     """The commit whose rules judge, and the one at which the change began."""
-    from agent_recall_rules.team.trust import default_branches
-
     name = given or next(iter(default_branches(top)), "")
     if not name and _is_shallow(top):  # As in CI, where HEAD as the base would pass every change.
         raise InputError(f"There is no default branch here to compare with. Give --base.{_SHALLOW}")
@@ -101,14 +98,16 @@ def _commit(top: str, name: str) -> str | None:
 
 
 def _changed_rules(changes: list[diff.FileChange]) -> list[TeamFile]:
-    names = ((change, change.path.removeprefix(f"{FOLDER}/")) for change in changes)
-    return [
-        rule_files.parse(name, change.versions[1].encode())
-        for change, name in names
-        if name != change.path
-        and rule_files.holds_a_rule(name)
-        and (change.added_text or change.removed_text)
-    ]
+    rules = []
+    for change in changes:
+        name = change.path.removeprefix(f"{FOLDER}/")
+        if (
+            name != change.path
+            and rule_files.holds_a_rule(name)
+            and (change.added_text or change.removed_text)
+        ):
+            rules.append(rule_files.parse(name, change.versions[1].encode()))
+    return rules
 
 
 def _being_written(message_file: str | os.PathLike[str]) -> list[Commit]:
@@ -117,18 +116,18 @@ def _being_written(message_file: str | os.PathLike[str]) -> list[Commit]:
         raise InputError(f"There is no file {message_file}.")
     lines = files.decode(data, "replace").partition(_SCISSORS)[0].split("\n")
     commit = Commit("", "\n".join(line for line in lines if not line.startswith("#")).strip())
-    return [commit] if commit.message and commits.is_written(commit) else []
+    return [commit] if commit.message and commits.is_authored(commit) else []
 
 
-def _author(top: str, fork: str, breach: Breach) -> str | None:
-    """The commit that brought a breach; None if it is not committed."""
-    if not fork or not breach.path:
+def _commit_of(top: str, fork: str, place: Place) -> str | None:
+    """The commit that brought a violation; None if it is not committed."""
+    if not fork or not place.path:
         return None
-    if breach.line:
-        lines = f"-L{breach.line},{breach.line}"
-        found = git.words(top, "blame", "--porcelain", "--no-textconv", lines, "--", breach.path)
+    if place.line:
+        lines = f"-L{place.line},{place.line}"
+        found = git.words(top, "blame", "--porcelain", "--no-textconv", lines, "--", place.path)
     else:
         found = git.words(
-            top, "--literal-pathspecs", "log", "-1", "--format=%H", f"{fork}..HEAD", "--", breach.path
+            top, "--literal-pathspecs", "log", "-1", "--format=%H", f"{fork}..HEAD", "--", place.path
         )
     return found[0] if found and found[0].strip("0") else None

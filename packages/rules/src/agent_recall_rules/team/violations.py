@@ -17,7 +17,7 @@ from agent_recall_rules.team.diff import FileChange
 _CONTENT_KEYS = ("text", "code", "imports")
 # A diff shows neither what was run, nor with which tool, nor on which branch.
 _UNSEEN_KEYS = frozenset(("tool", "arguments", "reply", "without_running", "branch"))
-_HANDING_IN = ("git commit", "git push", "gh pr create")
+_SUBMITTING = ("git commit", "git push", "gh pr create")
 _MAX_LINES = 100
 _ROOT = "/repository"
 
@@ -27,49 +27,48 @@ class Commit(NamedTuple):
     message: str
 
 
-class Breach(NamedTuple):
+class Place(NamedTuple):
+    """Where a rule is violated."""
+
     path: str | None = None
     line: int | None = None
     commit: str | None = None
 
 
-class Work:
-    """What is judged. With `is_partial` it is one commit of more, so rules about a push wait for the rest."""
+class ChangeSet:
+    """A diff and its commits. With `is_partial` more commits may follow, so rules about a push wait."""
 
     def __init__(self, changes: Sequence[FileChange], commits: Sequence[Commit], *, is_partial: bool) -> None:
         # A rule's own examples hold what it bans.
         self.changes = [each for each in changes if not (each.path or each.old_path).startswith(f"{FOLDER}/")]
         self.commits, self.is_partial = commits, is_partial
 
-    def breaches(self, guard: Guard) -> list[Breach]:
-        found = [breach for check in filter(is_visible, guard.checks) for breach in self._breaches(check)]
+    def violations(self, guard: Guard) -> list[Place]:
+        found = [place for check in filter(is_visible, guard.checks) for place in self._violations(check)]
         return list(dict.fromkeys(found))
 
-    def _breaches(self, check: Check) -> Iterator[Breach]:
+    def _violations(self, check: Check) -> Iterator[Place]:
         if "message" in check:
             matching = (each for each in self.commits if content.holds(check["message"], each.message))
-            yield from (Breach(commit=each.id or None) for each in matching)
+            yield from (Place(commit=each.id or None) for each in matching)
         elif "without_changing" in check:
-            yield from self._unaccompanied(check)
+            yield from self._missing_companion(check)
         elif self._may_break(check):
             for change, call in zip(self.changes, self._calls, strict=True):
                 if is_violated(check, call):
                     yield from _places(check, change)
 
-    def _unaccompanied(self, check: Check) -> Iterator[Breach]:
+    def _missing_companion(self, check: Check) -> Iterator[Place]:
         if self.is_partial and "at" not in check and "git commit" not in check["command"]:
             return
         files = [effect.location for call in self._calls for effect in call.files]
-        causes = [
-            file
-            for file in files
-            if file.is_in(check.get("changed", [])) and file.is_in(check.get("within", []))
-        ]
+        changed, within = check.get("changed", []), check.get("within", [])
+        causes = [file for file in files if file.is_in(changed) and file.is_in(within)]
         if causes and not any(file.is_in(check["without_changing"]) for file in files):
-            yield Breach(causes[0].relative)
+            yield Place(causes[0].relative)
 
     def _may_break(self, check: Check) -> bool:
-        """Rules most checks out for the whole diff at once."""
+        """False if the whole diff lacks the check's paths or text, which spares a look at each file."""
         globs = [glob for glob in check.get("paths", ()) if glob[0] != "!"]
         if globs and not any(_longest_literal(glob) in self._paths for glob in globs):
             return False
@@ -78,12 +77,8 @@ class Work:
         return not entries or any(map(self._may_add, entries))
 
     def _may_add(self, entry: str) -> bool:
-        if (
-            entry.startswith(regex.ABSENT)
-            or entry in content.TEXT_CLASSES
-            or "\\A" in entry
-            or "\\z" in entry
-        ):
+        is_anchored = "\\A" in entry or "\\z" in entry
+        if is_anchored or entry.startswith(regex.ABSENT) or entry in content.TEXT_CLASSES:
             return True
         return regex.occurs(entry, self._text) if regex.is_pattern(entry) else entry in self._text
 
@@ -101,7 +96,7 @@ class Work:
 
 
 def is_visible(check: Check) -> bool:
-    """Whether a diff can show a breach of this check."""
+    """Whether a diff can show a violation of this check."""
     if not _UNSEEN_KEYS.isdisjoint(check) or check.get("access") == ["read"]:
         return False
     commands = check.get("command", [])
@@ -109,7 +104,7 @@ def is_visible(check: Check) -> bool:
     if "message" in check:
         return "git commit" in commands and is_plain and check.keys().isdisjoint(("changed", "within"))
     if "without_changing" in check:
-        return is_plain and ("at" in check or any(command in _HANDING_IN for command in commands))
+        return is_plain and ("at" in check or any(command in _SUBMITTING for command in commands))
     return not commands and "at" not in check and "changed" not in check
 
 
@@ -151,7 +146,7 @@ def _locate(path: str) -> Location:
     return Location(f"{_ROOT}/{path}", _ROOT, _ROOT)
 
 
-def _places(check: Check, change: FileChange) -> Iterator[Breach]:
+def _places(check: Check, change: FileChange) -> Iterator[Place]:
     """The added lines that break the check by themselves; or else the file, at its first added line."""
     path, lines = change.path or change.old_path, []
     absent = any(entry.startswith(regex.ABSENT) for entry in (*check.get("text", ()), *check.get("code", ())))
@@ -163,7 +158,7 @@ def _places(check: Check, change: FileChange) -> Iterator[Breach]:
     is_about_text = absent or not check.keys().isdisjoint((*_CONTENT_KEYS, "requires"))
     first = [number for number, _ in change.added[:1]] if is_about_text else []
     named = lines[:_MAX_LINES] or first
-    yield from [Breach(path, line) for line in named] or [Breach(path, None)]
+    yield from [Place(path, line) for line in named] or [Place(path, None)]
 
 
 def _breaks(check: Check, line: FileEffect) -> bool:

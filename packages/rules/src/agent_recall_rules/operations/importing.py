@@ -15,7 +15,7 @@ from agent_recall_rules.guards.examples import Examples
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger import changes, clashes, rulebook, rulefile, writer
 from agent_recall_rules.ledger.rule import SEVERITIES, Rule
-from agent_recall_rules.operations.exchange import COUNTS, GLOBAL, SCHEMA
+from agent_recall_rules.operations.exporting import COUNTS, GLOBAL, SCHEMA
 
 
 @dataclass(frozen=True)

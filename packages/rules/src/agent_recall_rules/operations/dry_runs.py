@@ -144,7 +144,4 @@ def _past_sessions(memory: Memory, given: list[str]) -> Iterator[PastSession]:
 
 
 def _lines(rules: Iterable[Rule]) -> list[RuleLine]:
-    return [
-        RuleLine(rule.id, one_line(rule.text, 300), rule.guard.describe() if rule.guard else "")
-        for rule in rules
-    ]
+    return [RuleLine(rule.id, one_line(rule.text, 300), rule.guard_summary) for rule in rules]
