@@ -8,6 +8,7 @@ NAMES = exports.declared_in(__file__)
 
 if TYPE_CHECKING:
     from agent_recall_layers.alignment.check import Checked as Checked, check as check
+    from agent_recall_layers.alignment.decision_trails import Evidence as Evidence
     from agent_recall_layers.alignment.operations import (
         AlignmentChecked as AlignmentChecked,
         Nudged as Nudged,
@@ -119,14 +120,20 @@ if TYPE_CHECKING:
         InstalledPlugins as InstalledPlugins,
         plugins as plugins,
     )
-    from agent_recall_layers.palace.decision_trails import Evidence as Evidence
+    from agent_recall_layers.palace.entries import (
+        PalaceWritten as PalaceWritten,
+        palace_write as palace_write,
+    )
     from agent_recall_layers.palace.graph import (
         ConnectedRooms as ConnectedRooms,
         Edge as Edge,
         Graph as Graph,
+        MappedRoom as MappedRoom,
+        PalaceMap as PalaceMap,
         graph_add_edge as graph_add_edge,
         graph_connected_rooms as graph_connected_rooms,
         graph_read as graph_read,
+        palace_map as palace_map,
     )
     from agent_recall_layers.palace.lessons import (
         Lesson as Lesson,
@@ -139,11 +146,6 @@ if TYPE_CHECKING:
         LintIssue as LintIssue,
         palace_lint as palace_lint,
         palace_restore as palace_restore,
-    )
-    from agent_recall_layers.palace.map import (
-        MappedRoom as MappedRoom,
-        PalaceMap as PalaceMap,
-        palace_map as palace_map,
     )
     from agent_recall_layers.palace.pipeline import (
         CurrentPhase as CurrentPhase,
@@ -188,10 +190,6 @@ if TYPE_CHECKING:
         skill_write as skill_write,
     )
     from agent_recall_layers.palace.walk import DEPTHS as DEPTHS, Walk as Walk, palace_walk as palace_walk
-    from agent_recall_layers.palace.writing import (
-        PalaceWritten as PalaceWritten,
-        palace_write as palace_write,
-    )
     from agent_recall_layers.procedures import procedure as procedure
     from agent_recall_layers.projects.board import (
         Board as Board,

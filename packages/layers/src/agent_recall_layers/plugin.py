@@ -24,14 +24,7 @@ def recall_beside_prompt(session: Session) -> Reply | None:
 
 
 @hookimpl(specname="handle_event", events=["post_tool"], trylast=True)
-def hint_at_skills(session: Session) -> Reply:
-    from agent_recall_layers.palace import skill_hints
-
-    return skill_hints.after_call(session)
-
-
-@hookimpl(specname="handle_event", events=["post_tool"], trylast=True)
-def recall_fixes(session: Session) -> Reply:
+def recall_after_call(session: Session) -> Reply:
     from agent_recall_layers.ambient import after_call
 
     return after_call.respond(session)

@@ -1,4 +1,4 @@
-"""`check`: an agent says what it understood, and hears where it was corrected before."""
+"""`check`: an agent says what it understood, and is told where it was corrected before."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,8 +14,8 @@ from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
 from agent_recall_core.types.detection import PromptContext
 from agent_recall_core.types.search import Query
+from agent_recall_layers.alignment import decision_trails
 from agent_recall_layers.journal import files
-from agent_recall_layers.palace import decision_trails
 from agent_recall_rules.ledger import authority, relevance, rulebook, writer
 from agent_recall_rules.ledger.rule import Rule, in_force
 from agent_recall_rules.ledger.rulefile import MAX_RULE
@@ -114,23 +114,31 @@ def check(
     if decision_id:
         decision_trails.find(memory, decision_id)
     deltas = _past_deltas(memory, goal)
-    correction = _take(memory, said, goal) if said else None
+    correction = _save_correction(memory, said, goal) if said else None
     if correction:  # By id: a copy of its words would outlive the rule.
         meta["correction"] = correction.id
     is_trail = bool(decision_id or step.lines())
     if is_trail:  # It takes the place of the journal entry, so that one `forget` removes the goal.
-        record = decision_trails.record(memory, decision_id, files.compose(parts), step, meta)
+        record = decision_trails.save(memory, decision_id, files.compose(parts), step, meta)
     else:
         record = files.write(
             memory, save_type="check", topic=goal or "correction", body=files.compose(parts), meta=meta
         )
-    warnings = _watch_for(memory, " ".join([goal, *assumed]))
-    path = memory.store.storage.locate(record.path)
-    trail = (record_id(record), True, decision_trails.calibration(memory)) if is_trail else ("", False, "")
-    return Checked(True, record_id(record), path, memory.project, warnings, deltas, correction, *trail)
+    return Checked(
+        recorded=True,
+        id=record_id(record),
+        path=memory.store.storage.locate(record.path),
+        project=memory.project,
+        watch_for=_watch_for(memory, " ".join([goal, *assumed])),
+        similar_past_deltas=deltas,
+        correction=correction,
+        decision_id=record_id(record) if is_trail else "",
+        decision_trail_saved=is_trail,
+        calibration_note=decision_trails.calibration(memory) if is_trail else "",
+    )
 
 
-def _take(memory: Memory, said: str, goal: str) -> Correction:
+def _save_correction(memory: Memory, said: str, goal: str) -> Correction:
     # The human was turning down what the agent proposed, as when rejecting a call.
     found = memory.store.plugins.first(
         "detect_corrections", prompt=said, context=PromptContext(rejected_tool=True)

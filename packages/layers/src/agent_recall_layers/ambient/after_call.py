@@ -1,8 +1,9 @@
-"""After each tool call: the fix for its error, and what is known about its files."""
+"""After each tool call: the fix for its error, and the memories and skills that name its files."""
 
 from agent_recall_core.loop import Reply, Session
 from agent_recall_layers.ambient import by_file
 from agent_recall_layers.exchanges import work
+from agent_recall_layers.palace import skill_hints
 from agent_recall_rules.guards import history
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.handlers import calls
@@ -28,7 +29,8 @@ def respond(session: Session) -> Reply:
         invitation = repairs.note_success(session, command)
     if session.settings.ambient:
         recalled += by_file.notes_for(session, call)
-    return Reply(context=invitation, recalled="\n".join(filter(None, recalled)))
+    context = "\n".join(filter(None, [skill_hints.for_call(session, call), invitation]))
+    return Reply(context=context, recalled="\n".join(filter(None, recalled)))
 
 
 def _outcome(call: ToolCall, status: str, output: str) -> tuple[str, bool]:

@@ -4,11 +4,9 @@ A weak skill is archived only if it failed more often than it worked. `archived:
 that.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from agent_recall_core.index.passages import date_of
 from agent_recall_core.memory import Memory, Store
 from agent_recall_layers.dream.findings import Finding, every_project, found, is_ours, mark, quoted, where
 from agent_recall_layers.journal.entries import days_ago
@@ -37,11 +35,10 @@ def _rooms(memory: Memory) -> Iterator[Finding]:
 def _skills(memory: Memory) -> Iterator[Finding]:
     store = memory.store
     for skill in skills.load(store.storage, memory.project):
-        record, history = skill.record, store.index.events([skill.id])
-        strength = fsrs.replay(record.field("created") or date_of(record), history)
+        record, strength = skill.record, fsrs.strength_of(store, skill.record)
         if strength.tier != "archive_candidate":
             continue
-        verdicts = Counter(event.type for event in history)
+        verdicts = store.index.counts([skill.id])[skill.id]
         has_failed = verdicts[fsrs.PENALISED] > verdicts[fsrs.CONFIRMED]
         name = f"{quoted(skill.name)} {where(memory.project)}"
         if has_failed and is_ours(record) and "archived" not in record.meta:

@@ -8,7 +8,7 @@ from agent_recall_core.store import files
 from agent_recall_layers.palace import paths
 
 
-def note(store: Store, project: str, operation: str, **facts: object) -> None:
+def log(store: Store, project: str, operation: str, **facts: object) -> None:
     """Add a line. Appending keeps the cost the same however long the log is."""
     stated = " ".join(f"{name}={value}" for name, value in facts.items() if value)
     files.append_lines(_file(store, project), [f"- [{clock.now()}] {operation}: {stated}".rstrip()])

@@ -1,9 +1,7 @@
-"""Writes links, and the back-references that answer them. Call it with the write lock held.
+"""Writes links, and the backlinks that answer them. Call it with the write lock held.
 
 A new memory is also linked both ways with up to three that share enough of its rarest keywords.
 """
-
-from collections.abc import Iterable, Sequence
 
 from agent_recall_core.index.similarity import longest
 from agent_recall_core.memory import Store
@@ -18,7 +16,7 @@ _MIN_OVERLAP = 0.25
 _MIN_SHARED = 2
 _MAX_RELATED = 3
 _TERMS_SEARCHED = 14
-# A file lists only its newest back-references, so that a popular one stays cheap to link to.
+# A file lists only its newest backlinks, so that a popular one stays cheap to link to.
 _MAX_LISTED = {links.REFERENCED_BY: 50, links.RELATED: 20}
 
 
@@ -33,13 +31,13 @@ def qualify(store: Store, source: str, text: str) -> tuple[str, list[str]]:
         if not target or not wikilinks.can_link(target):
             unresolved.append(link.target)
             return None
-        return str(pointing(store, source, link, target))
+        return str(pointed_at(store, source, link, target))
 
     return wikilinks.replace(text, with_path), list(dict.fromkeys(unresolved))
 
 
-def pointing(store: Store, source: str, link: wikilinks.Link, target: str) -> wikilinks.Link:
-    """A link that reads as before, and leads from `source` to `target`."""
+def pointed_at(store: Store, source: str, link: wikilinks.Link, target: str) -> wikilinks.Link:
+    """The link with its label as it was, leading from `source` to `target`."""
     if paths.is_page(target):
         rooms.ensure_page(store, target)
     return link._replace(target=wikilinks.address(source, target), label=link.label or link.target)
@@ -57,44 +55,45 @@ def related(store: Store, project: str, text: str) -> list[str]:
     return list(dict.fromkeys(found))[:_MAX_RELATED]
 
 
-def spread(store: Store, record: Record) -> list[str]:
-    """Answer each link of a new memory with one that leads back. Returns the files that changed."""
+def link_back(store: Store, record: Record) -> list[str]:
+    """Give each file that a record links to a link that leads back. Returns the files that changed."""
     explicit = [*links.targets(store, record), *links.targets(store, record, links.CONNECTIONS)]
     similar = list(links.targets(store, record, links.RELATED))
     changed = []
     for field, found in ((links.REFERENCED_BY, explicit), (links.RELATED, similar)):
         for target in dict.fromkeys(found):
-            changed += [*add(store, target, field, record.path), *connect_rooms(store, record.path, target)]
+            changed += add_backlink(store, record.path, target, field)
     return list(dict.fromkeys(changed))
 
 
-def connect_rooms(store: Store, first: str, second: str) -> list[str]:
-    """Connect the rooms that two files lie in. Returns the pages that changed."""
-    project, ends = layout.project_of(first), (layout.room_of(first), layout.room_of(second))
-    if not all(ends) or ends[0] == ends[1] or project != layout.project_of(second):
-        return []
-    here, there = (rooms.ensure_page(store, paths.page(project, room)).path for room in ends)
-    return [*add(store, here, links.CONNECTIONS, there), *add(store, there, links.CONNECTIONS, here)]
+def add_backlink(store: Store, source: str, target: str, field: str = links.REFERENCED_BY) -> list[str]:
+    """List the source in a field of the target, and connect their rooms. Returns the files that changed."""
+    changed = _list_link(store, target, field, source)
+    project, ends = layout.project_of(source), (layout.room_of(source), layout.room_of(target))
+    if all(ends) and ends[0] != ends[1] and project == layout.project_of(target):
+        here, there = (rooms.ensure_page(store, paths.page(project, room)).path for room in ends)
+        changed += _list_link(store, here, links.CONNECTIONS, there)
+        changed += _list_link(store, there, links.CONNECTIONS, here)
+    return changed
 
 
-def add(store: Store, path: str, field: str, target: str) -> list[str]:
-    """List a link in a file's front matter. Returns the file's path if that changed it."""
-    record, link = store.storage.read(path), wikilinks.link(path, target)
-    if not record or not is_ours(record) or link in record.items(field) or not wikilinks.can_link(target):
-        return []
-    listed = [*record.items(field), link][-_MAX_LISTED.get(field, 0) :]
-    return [store.save(record.with_meta(**{field: listed})).path]
-
-
-def is_ours(record: Record) -> bool:
+def has_link_fields(record: Record) -> bool:
     """Whether we keep links in this file's front matter. A note that a person dropped in is left alone."""
     return not record.problem and (bool(record.field("id")) or paths.is_page(record.path))
 
 
-def listing(source: str, field: str, targets: Iterable[str]) -> dict[str, Sequence[str]]:
-    """Front matter that links to these files; none if there are none."""
-    listed = [wikilinks.link(source, target) for target in dict.fromkeys(targets)]
-    return {field: listed} if listed else {}
+def _list_link(store: Store, path: str, field: str, target: str) -> list[str]:
+    """List a link in a file's front matter. Returns the file's path if that changed it."""
+    record, link = store.storage.read(path), wikilinks.link(path, target)
+    if (
+        not record
+        or not has_link_fields(record)
+        or link in record.items(field)
+        or not wikilinks.can_link(target)
+    ):
+        return []
+    listed = [*record.items(field), link][-_MAX_LISTED.get(field, 0) :]
+    return [store.save(record.with_meta(**{field: listed})).path]
 
 
 def _room_page(store: Store, source: str, link: wikilinks.Link) -> str:

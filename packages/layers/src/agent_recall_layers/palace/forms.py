@@ -11,7 +11,7 @@ class Form(NamedTuple):
     labels: tuple[str, ...]
     marker: str = "## {}\n"
     """What opens a part."""
-    gap: str = "\n\n"
+    separator: str = "\n\n"
 
     def fill(self, *texts: str) -> str:
         """The parts in the order of the labels, without the empty ones."""
@@ -21,7 +21,7 @@ class Form(NamedTuple):
                 escaped = re.sub(rf"(?im)^(?=\\*(?:{self._markers}))", r"\\", f"{text}\n").rstrip("\n")
                 opening = self.marker.format(label)
                 parts.append(opening + ("\n" if opening.endswith("\n") else "") + escaped)
-        return self.gap.join(parts)
+        return self.separator.join(parts)
 
     def read(self, body: str) -> list[str]:
         """The text of each part. Of two with one label, the later counts."""
@@ -36,6 +36,7 @@ class Form(NamedTuple):
 
 
 PHASE = Form(("Goal", "What was hard", "How solved", "Synthesis"))
+SKILL = Form(("When", "Preconditions", "Steps", "Postconditions", "Pitfalls", "Evidence"))
 
 
 def bullets(items: Iterable[str]) -> str:
@@ -58,6 +59,6 @@ def next_number(store: Store, folder: str) -> int:
     return max(map(number_of, store.storage.scan(folder)), default=0) + 1
 
 
-def filled(meta: Mapping[str, object]) -> dict[str, object]:
+def without_empty(meta: Mapping[str, object]) -> dict[str, object]:
     """Front matter without its empty fields. A zero is a value."""
     return {name: value for name, value in meta.items() if value not in (None, "", [], ())}

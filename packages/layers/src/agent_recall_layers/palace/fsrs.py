@@ -5,12 +5,13 @@ multiplies it by 1.3, and a penalty halves it, down to 1.
 """
 
 import math
-from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from agent_recall_core import clock
-from agent_recall_core.records import Event
+from agent_recall_core.index.passages import date_of, record_id
+from agent_recall_core.memory import Store
+from agent_recall_core.records import Record
 
 CONFIRMED = "confirmed"
 PENALISED = "penalised"
@@ -25,24 +26,21 @@ class Strength(NamedTuple):
     """In days."""
     confirmations: int
     last_confirmed: str
-
-    @property
-    def tier(self) -> str:
-        return next(name for name, least in _TIERS if self.retrievability >= least)
+    tier: str
 
 
-def replay(created: str, events: Iterable[Event]) -> Strength:
-    """The strength after these events, which come oldest first."""
-    stability, confirmations, last = _FIRST_STABILITY, 0, created
-    for event in events:
+def strength_of(store: Store, skill: Record) -> Strength:
+    """It is worked out from the skill's events on each read."""
+    stability, confirmations, last = _FIRST_STABILITY, 0, skill.field("created") or date_of(skill)
+    for event in store.index.events([record_id(skill)]):
         if event.type == CONFIRMED:
             stability, confirmations = min(stability * 1.3, _MAX_STABILITY), confirmations + 1
             last = last if clock.is_future(event.at) else event.at
         elif event.type == PENALISED:
             stability = max(stability * 0.5, 1.0)
-    return Strength(
-        round(math.exp(-_days_since(last) / stability), 3), round(stability, 2), confirmations, last
-    )
+    retrievability = round(math.exp(-_days_since(last) / stability), 3)
+    tier = next(name for name, least in _TIERS if retrievability >= least)
+    return Strength(retrievability, round(stability, 2), confirmations, last, tier)
 
 
 def _days_since(stamp: str) -> float:

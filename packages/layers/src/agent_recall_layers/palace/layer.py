@@ -56,7 +56,7 @@ class Palace(Layer):
         for record, memory_id in reversed(plan.gone()):
             project = layout.project_of(record.path)
             if record.path.startswith(f"{paths.palace(project)}/"):
-                audit.note(store, project, "forget", id=memory_id)
+                audit.log(store, project, "forget", id=memory_id)
 
     def before_move(self, store: Store, old: str, new: str) -> None:
         from agent_recall_layers.palace import moving

@@ -15,12 +15,12 @@ from agent_recall_core.text.redact import redact
 from agent_recall_core.types.search import Query
 from agent_recall_layers.awareness.insights import SEVERITIES
 from agent_recall_layers.palace import entries, paths, rooms
+from agent_recall_layers.palace.entries import PalaceWritten
 from agent_recall_layers.palace.forms import Form
-from agent_recall_layers.palace.writing import PalaceWritten, written
 from agent_recall_layers.search.keyword import rank_by_keywords
 
 # Bullets, since headings would cut a lesson into passages, and recall would show a cause without its fix.
-_FORM = Form(("What happened", "Root cause", "Fix"), "- **{}:** ", "\n")
+_FORM = Form(("What happened", "Root cause", "Fix"), marker="- **{}:** ", separator="\n")
 _MAX_CANDIDATES = 2000
 
 
@@ -74,7 +74,7 @@ def knowledge_write(
         "severity": arguments.choice("severity", severity, SEVERITIES),
     }
     text, gist = f"{headline}\n\n{_FORM.fill(*parts)}", " ".join([headline, *parts])
-    return written(memory, entries.add(memory, "knowledge", text, meta, topic, gist=gist))
+    return entries.add(memory, "knowledge", text, meta, topic, gist=gist).result(memory)
 
 
 def knowledge_read(
@@ -91,19 +91,15 @@ def knowledge_read(
     memory = Memory(store, project) if project else memory
     topic = rooms.parse_name("category", category) if category else ""
     store.index.refresh()
+    scope = None if all_projects else [memory.project]
     if query:
-        search = Query(
-            str(query), None if all_projects else [memory.project], ["bug_fix"], limit=_MAX_CANDIDATES
-        )
-        found = [passage.path for passage, _ in rank_by_keywords(store.index, search).hits]
+        ranking = rank_by_keywords(store.index, Query(str(query), scope, ["bug_fix"], limit=_MAX_CANDIDATES))
+        found = [passage.path for passage, _ in ranking.hits]
     else:
-        scope = None if all_projects else memory.project
-        found = [
-            entry.path
-            for entry in store.index.latest(kind="bug_fix", project=scope, status=Not("superseded"))
-        ]
+        newest = store.index.latest(kind="bug_fix", project=scope, status=Not("superseded"))
+        found = [entry.path for entry in newest]
     wanted = [path for path in dict.fromkeys(found) if topic in ("", rooms.normal_name(paths.topic_of(path)))]
-    return Lessons([_lesson(memory, record) for record in map(store.storage.read, wanted[:limit]) if record])
+    return Lessons([_lesson(memory, record) for record in store.read_all(wanted[:limit])])
 
 
 def _lesson(memory: Memory, record: Record) -> Lesson:

@@ -8,7 +8,8 @@ a topic that is not there yet leads to its room, and one that names nothing stay
 import posixpath
 from collections.abc import Iterator
 
-from agent_recall_core.memory import Store
+from agent_recall_core.errors import NotFoundError
+from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
@@ -21,13 +22,16 @@ EDGES = "edges"
 REFERENCED_BY = "referenced_by"
 RELATED = "related"
 """Links that we made because two memories share words."""
-FIELDS = wikilinks.FIELDS
 
 
 def linked_paths(store: Store, path: str) -> list[str]:
     """The memories that a file is linked with, in either direction. Explicit links come first."""
     record = store.storage.read(path)
-    found = (target for field in ("", *FIELDS) for target in targets(store, record, field)) if record else ()
+    found = (
+        (target for field in ("", *wikilinks.FIELDS) for target in targets(store, record, field))
+        if record
+        else ()
+    )
     return [target for target in dict.fromkeys(found) if target != path and not paths.is_page(target)]
 
 
@@ -64,6 +68,21 @@ def named(store: Store, project: str, name: str, near: str = "") -> str:
         *store.index.paths_of(name),
     )
     return next((path for path in found if path.startswith(f"{top}/")), "")
+
+
+def require(memory: Memory, name: str) -> str:
+    """The path of the room or memory with this name."""
+    store, project = memory.store, memory.project
+    wanted = name.removeprefix("[[").removesuffix("]]")
+    if not (path := named(store, project, wanted)):
+        store.index.refresh()  # It may have been made by hand a moment ago.
+        path = named(store, project, wanted)
+    if path and wikilinks.can_link(path):
+        return path
+    raise NotFoundError(
+        f"Nothing that can be linked is called {wanted!r}. Use the id of a memory in the palace, "
+        f"`room/topic`, or one of: {', '.join(rooms.names(store, project))}."
+    )
 
 
 def _in_room(store: Store, project: str, room: str, name: str) -> str:

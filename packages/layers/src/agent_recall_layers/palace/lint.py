@@ -6,7 +6,6 @@ A room with a salience below 0.15 has faded. One without links, or unused for 30
 from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from functools import partial
 
 from agent_recall_core.errors import NotFoundError
 from agent_recall_core.memory import Memory, Store
@@ -61,15 +60,15 @@ def palace_lint(memory: Memory, fix: bool = False) -> Linted:
         return Linted(memory.project, [], [])
     with memory.writing() if fix else nullcontext():
         project = memory.project
-        issues = list(_file_issues(store, project, fix))
+        issues = list(_file_issues(store, project, fix=fix))
         issues += [issue for room in salience.ranked_rooms(memory) for issue in _room_issues(store, room)]
         if not fix:
             return Linted(project, issues, [])
         faded = [issue.where for issue in issues if issue.type == "low_salience" and issue.fixable]
         for room in faded:
             moving.move_room(store, project, layout.room(project, room), f"{paths.archive(project)}/{room}")
-            audit.note(store, project, "archive", room=room)
-        audit.note(store, project, "lint", issues=len(issues), fixed=sum(issue.fixable for issue in issues))
+            audit.log(store, project, "archive", room=room)
+        audit.log(store, project, "lint", issues=len(issues), fixed=sum(issue.fixable for issue in issues))
     return Linted(project, [replace(issue, fixed=issue.fixable) for issue in issues], faded)
 
 
@@ -87,80 +86,81 @@ def palace_restore(memory: Memory, room: str) -> Room:
         project = memory.project
         moving.move_room(store, project, f"{archive}/{name}", layout.room(project, name))
         store.log([Event.of("opened", salience.subject(project, name), project)])  # Or it would fade at once.
-        audit.note(store, project, "restore", room=name)
+        audit.log(store, project, "restore", room=name)
     return room_get(memory, name)
 
 
-def _file_issues(store: Store, project: str, fix: bool) -> Iterator[LintIssue]:
+def _file_issues(store: Store, project: str, *, fix: bool) -> Iterator[LintIssue]:
     top = paths.palace(project)
-    # Obsidian matches a link against the end of a path, in any case.
     present = "".join(f"/{path}\n" for path in store.storage.scan(top.rpartition("/")[0])).lower()
     for record in records_in(store, top):
-        where = paths.node(record.path)
         if record.problem:
-            yield LintIssue("unreadable", where, f"{record.problem}; mend it by hand")
+            yield LintIssue("unreadable", paths.node(record.path), f"{record.problem}; mend it by hand")
             continue
-        issues: list[LintIssue] = []
-        mended = with_links_changed(record, partial(_mend, store, record.path, present, fix, issues))
-        yield from dict.fromkeys(issues)
-        if fix and mended != record:
+        mended, issues = _check_links(store, record, present, fix=fix)
+        yield from issues
+        if mended != record:
             store.save(mended)
-        yield from _missing_connections(store, mended, fix)
+        yield from _missing_connections(store, mended, fix=fix)
 
 
-def _mend(
-    store: Store, source: str, present: str, fix: bool, issues: list[LintIssue], link: wikilinks.Link
-) -> str | None:
-    """Add to `issues` if Obsidian cannot follow the link, and with `fix` give what should stand there."""
-    target = links.resolve(store, source, link)
+def _check_links(store: Store, record: Record, present: str, *, fix: bool) -> tuple[Record, list[LintIssue]]:
+    """The record, mended if `fix` is given, and an issue for each link that Obsidian cannot follow."""
+    source, issues = record.path, []
+
+    def mended(link: wikilinks.Link) -> str | None:
+        target = links.resolve(store, source, link)
+        if (link.is_relative and target) or _is_found_by_name(link, present):
+            return None
+        # The label is the name that was typed, which may still lead to a file that was moved by hand.
+        typed = link.label or link.target.rpartition("/")[2]
+        target = target or links.named(store, layout.project_of(source), typed)
+        if not (target and wikilinks.can_link(target)):
+            message = f"[[{link.target}]] leads nowhere"
+            issues.append(LintIssue("broken_link", paths.node(source), message, fixable=link.is_relative))
+            return typed if fix and link.is_relative else None
+        message = f"[[{link.target}]] should lead to {paths.node(target)}"
+        issues.append(LintIssue("broken_link", paths.node(source), message, fixable=True))
+        if not fix:
+            return None
+        pointed = fanout.pointed_at(store, source, link, target)
+        return str(pointed._replace(label=link.label) if link.is_relative else pointed)
+
+    return with_links_changed(record, mended), list(dict.fromkeys(issues))
+
+
+def _is_found_by_name(link: wikilinks.Link, present: str) -> bool:
+    """Obsidian matches a link against the end of a path, in any case. `present` has a path on each line."""
     name = link.target.lower()
-    is_by_name = name.lstrip("./") if "." in name.rpartition("/")[2] else name
-    if (link.is_relative and target) or any(f"/{is_by_name}{suffix}\n" in present for suffix in (".md", "")):
-        return None
-    # The label is the name that was typed, which may still lead to a file that was moved by hand.
-    target = target or links.named(
-        store, layout.project_of(source), link.label or link.target.rpartition("/")[2]
-    )
-    can_point = bool(target) and wikilinks.can_link(target)
-    message = f"[[{link.target}]] " + (
-        f"should lead to {paths.node(target)}" if can_point else "leads nowhere"
-    )
-    issues.append(LintIssue("broken_link", paths.node(source), message, can_point or link.is_relative))
-    if fix and can_point:
-        mended = fanout.pointing(store, source, link, target)
-        return str(mended._replace(label=link.label) if link.is_relative else mended)
-    return (link.label or link.target.rpartition("/")[2]) if fix and link.is_relative else None
+    if "." in name.rpartition("/")[2]:
+        name = name.lstrip("./")
+    return f"/{name}.md\n" in present or f"/{name}\n" in present
 
 
-def _missing_connections(store: Store, record: Record, fix: bool) -> Iterator[LintIssue]:
-    """Links that a person wrote into a file have not been fanned out."""
+def _missing_connections(store: Store, record: Record, *, fix: bool) -> Iterator[LintIssue]:
+    """Links that a person wrote into a file have no backlinks yet."""
     project, here = layout.project_of(record.path), layout.room_of(record.path)
     for target in links.targets(store, record) if here else ():
         there = layout.room_of(target)
         if there in ("", here) or layout.project_of(target) != project:
             continue
         page = store.storage.read(paths.page(project, here))
-        if not page or not (
-            page.problem or paths.page(project, there) in links.targets(store, page, links.CONNECTIONS)
-        ):
-            yield LintIssue(
-                type="missing_connection",
-                where=paths.node(record.path),
-                message=f"{there} does not link back",
-                fixable=True,
-            )
-            if fix:
-                fanout.add(store, target, links.REFERENCED_BY, record.path)
-                fanout.connect_rooms(store, record.path, target)
+        connected = links.targets(store, page, links.CONNECTIONS) if page else ()
+        if (page and page.problem) or paths.page(project, there) in connected:
+            continue
+        message = f"{there} does not link back"
+        yield LintIssue("missing_connection", paths.node(record.path), message, fixable=True)
+        if fix:
+            fanout.add_backlink(store, record.path, target)
 
 
 def _room_issues(store: Store, room: salience.RankedRoom) -> Iterator[LintIssue]:
     if room.idle_days > _STALE_AFTER_DAYS:
         yield LintIssue("stale", room.slug, f"not written or opened for {room.idle_days} days")
-    if not any(room.page.items(field) for field in links.FIELDS):
+    if not any(room.page.items(field) for field in wikilinks.FIELDS):
         yield LintIssue("orphan", room.slug, "linked with no other room")
     if room.salience < _ARCHIVE_BELOW:
         folder = room.page.path.removesuffix(paths.PAGE)
         can_move = not any(problem.path.startswith(folder) for problem in store.index.problems())
         message = f"salience {room.salience:.2f} is below {_ARCHIVE_BELOW}, so it belongs in the archive"
-        yield LintIssue("low_salience", room.slug, message, can_move)
+        yield LintIssue("low_salience", room.slug, message, fixable=can_move)

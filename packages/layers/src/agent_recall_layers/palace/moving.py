@@ -14,12 +14,12 @@ from agent_recall_core.store import files, layout
 from agent_recall_core.text import wikilinks
 from agent_recall_layers.palace import fanout, forms, links, paths, rooms, salience
 
-GONE = ""
+_GONE = ""
 
 
 def without_links_to(store: Store, record: Record, gone: Iterable[str]) -> Record:
     """Before files are deleted: reduce each link to one to its label. A name holds words of the text."""
-    return with_links_changed(record, partial(_redirect, store, dict.fromkeys(gone, GONE), record.path))
+    return with_links_changed(record, partial(_redirect, store, dict.fromkeys(gone, _GONE), record.path))
 
 
 def move_room(store: Store, project: str, source: str, target: str) -> None:
@@ -29,7 +29,7 @@ def move_room(store: Store, project: str, source: str, target: str) -> None:
     if damaged := next((record for record in moved if record.problem), None):
         where = store.storage.locate(damaged.path)
         raise StoreError(f"{where} cannot be moved, because {damaged.problem}. Mend it by hand.")
-    moves = {record.path: _free(store, target + record.path.removeprefix(source)) for record in moved}
+    moves = {record.path: _free_path(store, target + record.path.removeprefix(source)) for record in moved}
     changes = [
         (record, with_links_changed(record, partial(_redirect, store, moves, record.path)))
         for record in records
@@ -38,7 +38,7 @@ def move_room(store: Store, project: str, source: str, target: str) -> None:
     # Copies first and deletions last, so that a crash in between loses nothing.
     for before, after in sorted(changes, key=lambda change: change[0].path not in moves):
         if before.path in moves:
-            store.save_as(_as_it_was(after), moves[before.path])
+            store.save_as(_with_implied_fields(after), moves[before.path])
         elif after != before:
             store.save(after)
     for path in moves:
@@ -60,20 +60,20 @@ def _redirect(store: Store, moves: Mapping[str, str], source: str, link: wikilin
         return None
     destination = moves.get(target, target)
     label = link.label or ("" if link.is_relative else link.target)
-    if destination == GONE:
+    if destination == _GONE:
         return label
     return str(link._replace(target=wikilinks.address(moves.get(source, source), destination), label=label))
 
 
-def _as_it_was(record: Record) -> Record:
-    """State what a record took from its old place and its file's age."""
-    if fanout.is_ours(record):
+def _with_implied_fields(record: Record) -> Record:
+    """Write down the kind and date that the record had from its old place and its file's age."""
+    if fanout.has_link_fields(record):
         return record.with_meta(kind=kind_of(record))
     first_path = layout.first_path(record.path, record.field("first_path"))
     return record.with_meta(kind=kind_of(record), date=date_of(record), first_path=first_path)
 
 
-def _free(store: Store, path: str) -> str:
+def _free_path(store: Store, path: str) -> str:
     """The path, or one beside it if it is taken. A page that holds no text may be replaced."""
     name, _, suffix = path.rpartition(".")
     number = 1

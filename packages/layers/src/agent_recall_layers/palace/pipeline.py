@@ -13,8 +13,7 @@ from agent_recall_core.results import Result, rows
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
-from agent_recall_core.text.slug import slug
-from agent_recall_layers.palace import audit, fanout, forms, paths
+from agent_recall_layers.palace import audit, entries, forms, paths
 
 ENDINGS = ("closed", "abandoned", "pivoted")
 _MAX_PART = 8192
@@ -104,18 +103,12 @@ def pipeline_open(
                 f"The phase {_describe(memory, previous).name!r} is still active. Close it, "
                 "or give its synthesis as close_previous_with_synthesis (--close-previous)."
             )
-        closed = (
-            _close(memory, previous, forms.PHASE.fill("", "", "", synthesis), {"status": "closed"})
-            if previous
-            else None
-        )
+        closed = previous and _close(memory, previous, forms.PHASE.fill("", "", "", synthesis), "closed")
         folder = paths.pipeline(memory.project)
         order = forms.next_number(store, folder)
         meta = {"title": name, "order": order, "status": "active", "opened": clock.now(), "auto": bool(auto)}
-        body, _ = fanout.qualify(store, f"{folder}/", body)
-        record = store.create(folder, f"{order:04d}--{slug(name)}", body, meta)
-        fanout.spread(store, record)
-        audit.note(store, memory.project, "pipeline_open", id=record_id(record))
+        record = entries.add_numbered(store, folder, body, meta)
+        audit.log(store, memory.project, "pipeline_open", id=record_id(record))
     return PhaseOpened(_describe(memory, record), closed)
 
 
@@ -137,15 +130,14 @@ def pipeline_close(
         arguments.text("how_solved", how_solved, limit=_MAX_PART),
         ("[pivot] " if is_pivot else "") + arguments.text("synthesis", synthesis, limit=_MAX_PART),
     )
-    meta = {
-        "status": "closed" if is_pivot else ending,
+    related = {
         "related_journal": arguments.texts("related_journal", related_journal),
         "related_insights": arguments.texts("related_insights", related_insights),
     }
     if _active(memory):  # Asked twice, since taking the lock would create the store.
         with memory.writing():
             if record := _active(memory):
-                return _close(memory, record, story, forms.filled(meta))
+                return _close(memory, record, story, "closed" if is_pivot else ending, **related)
     raise InputError(_NONE_ACTIVE)
 
 
@@ -157,7 +149,7 @@ def pipeline_list(memory: Memory) -> Pipeline:
 def pipeline_current(memory: Memory) -> CurrentPhase:
     """Show the active phase, if there is one."""
     record = _active(memory)
-    return CurrentPhase(_describe(memory, record) if record else None)
+    return CurrentPhase(record and _describe(memory, record))
 
 
 def pipeline_show(memory: Memory, detail_last_n: int = 3) -> Pipeline:
@@ -178,14 +170,9 @@ def _active(memory: Memory) -> Record | None:
     return next((record for record in reversed(_phases(memory)) if record.field("status") == "active"), None)
 
 
-def _close(memory: Memory, record: Record, story: str, meta: dict[str, object]) -> Phase:
-    store = memory.store
-    story, _ = fanout.qualify(store, record.path, story)
-    record = store.save(
-        record._replace(body=f"{record.body}\n\n{story}").with_meta(**meta, closed=clock.now())
-    )
-    fanout.spread(store, record)
-    audit.note(store, memory.project, "pipeline_close", id=record_id(record), status=meta["status"])
+def _close(memory: Memory, record: Record, story: str, status: str, **related: list[str]) -> Phase:
+    record = entries.extend(memory.store, record, story, {"status": status, **related, "closed": clock.now()})
+    audit.log(memory.store, memory.project, "pipeline_close", id=record_id(record), status=status)
     return _describe(memory, record)
 
 

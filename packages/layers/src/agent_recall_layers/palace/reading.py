@@ -80,13 +80,11 @@ class PalaceFound(Result):
     results: list[RoomHit]
 
     def card(self) -> str:
-        blocks = [
-            "\n   ".join(
-                [f"{number}. [{hit.id}] {hit.room}, {hit.date}", *filter(None, hit.text.splitlines())]
-            )
-            for number, hit in enumerate(self.results, 1)
-        ]
-        return "\n".join(blocks) or "Nothing matches."
+        lines = []
+        for number, hit in enumerate(self.results, 1):
+            lines.append(f"{number}. [{hit.id}] {hit.room}, {hit.date}")
+            lines += [f"   {line}" for line in hit.text.splitlines() if line]
+        return "\n".join(lines) or "Nothing matches."
 
 
 def palace_read(
@@ -110,15 +108,13 @@ def palace_read(
             store.log([Event.of("opened", salience.subject(memory.project, name), memory.project)])
     page = store.storage.read(paths.page(memory.project, name))
     citing = links.targets(store, page, links.REFERENCED_BY) if page else ()
-    shown = [_memory(memory, record) for record in records[:limit]]
-    referenced_by = [paths.node(path) for path in citing]
     return PalaceRead(
         project=memory.project,
         rooms=[described],
         room=name,
         topic=subject,
-        memories=shown,
-        referenced_by=referenced_by,
+        memories=[_memory(memory, record) for record in records[:limit]],
+        referenced_by=[paths.node(path) for path in citing],
         has_more=len(records) > limit,
     )
 
@@ -137,20 +133,17 @@ def palace_search(memory: Memory, query: str, room: str | None = None, limit: in
     for passage, score in matches:
         name = layout.room_of(passage.path)
         relevance, weight = score / matches[0][1], max(_SALIENCE_FLOOR, weights[name])
-        total = round((1 - _SALIENCE_SHARE) * relevance + _SALIENCE_SHARE * weight, 4)
-        path = memory.store.storage.locate(passage.path)
-        hits.append(
-            RoomHit(
-                id=passage.id,
-                room=name,
-                title=passage.title,
-                text=passage.text,
-                date=passage.date,
-                salience=weights[name],
-                score=total,
-                path=path,
-            )
+        hit = RoomHit(
+            id=passage.id,
+            room=name,
+            title=passage.title,
+            text=passage.text,
+            date=passage.date,
+            salience=weights[name],
+            score=round((1 - _SALIENCE_SHARE) * relevance + _SALIENCE_SHARE * weight, 4),
+            path=memory.store.storage.locate(passage.path),
         )
+        hits.append(hit)
     return PalaceFound(sorted(hits, key=lambda hit: (-hit.score, -hit.salience))[:limit])
 
 

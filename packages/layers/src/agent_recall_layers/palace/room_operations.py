@@ -1,4 +1,4 @@
-"""Rooms as such, the project's identity, and the audit log."""
+"""The operations on whole rooms, on the project's identity, and on the audit log."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from agent_recall_core.results import Result, rows
 from agent_recall_core.store import content_hash, layout
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
-from agent_recall_layers.palace import audit, fanout, links, paths, rooms, salience
+from agent_recall_layers.palace import audit, fanout, links, rooms, salience
 
 
 @dataclass(frozen=True)
@@ -86,13 +86,8 @@ def room_list(memory: Memory) -> Rooms:
     memory.store.index.refresh()
     ranked = {room.slug: room for room in salience.every_room(memory)}
     for slug in rooms.DEFAULTS:
-        page = Record(paths.page(memory.project, slug), "", {})
-        ranked.setdefault(
-            slug,
-            salience.RankedRoom(
-                slug=slug, memories=0, salience=0.0, updated="", idle_days=0, accesses=0, page=page
-            ),
-        )
+        if slug not in ranked:
+            ranked[slug] = salience.measure(memory, memory.project, slug, files=0, updated="")
     listed = sorted(ranked.values(), key=lambda room: not room.memories)
     return Rooms(memory.project, [_describe(memory, room) for room in listed])
 
@@ -122,7 +117,7 @@ def room_create(
     with memory.writing():
         room = rooms.find(memory.store, memory.project, room) or room
         rooms.describe(memory, room, **fields)
-        audit.note(memory.store, memory.project, "create_room", room=room)
+        audit.log(memory.store, memory.project, "create_room", room=room)
     return room_get(memory, room)
 
 
@@ -149,7 +144,7 @@ def room_update(
     if any(value is not None for value in fields.values()):
         with memory.writing():
             rooms.describe(memory, room, **fields)
-            audit.note(memory.store, memory.project, "update_room", room=room)
+            audit.log(memory.store, memory.project, "update_room", room=room)
     return room_get(memory, room)
 
 
@@ -167,7 +162,7 @@ def palace_identity(memory: Memory, text: str | None = None, *, version: str | N
             content_hash.require(version, old.body, name="identity", now=redact(old.body), yours=stated)
             body, _ = fanout.qualify(store, path, stated)
             store.save(old._replace(body=body))
-            audit.note(store, memory.project, "identity")
+            audit.log(store, memory.project, "identity")
     path = layout.identity(memory.project)
     record = store.storage.read(path) or Record(path, "", {})
     return Identity(
@@ -182,6 +177,7 @@ def palace_log(memory: Memory, limit: int = 20) -> AuditLog:
 
 def _describe(memory: Memory, room: salience.RankedRoom) -> Room:
     page = room.page
+    connected = links.targets(memory.store, page, links.CONNECTIONS)
     return Room(
         slug=room.slug,
         name=page.field("name") or room.slug,
@@ -191,9 +187,7 @@ def _describe(memory: Memory, room: salience.RankedRoom) -> Room:
         salience=room.salience if room.memories else 0.0,
         access_count=room.accesses,
         updated=room.updated,
-        connections=sorted(
-            filter(None, map(layout.room_of, links.targets(memory.store, page, links.CONNECTIONS)))
-        ),
+        connections=sorted(filter(None, map(layout.room_of, connected))),
         pinned=page.flag("pinned"),
         keystone=page.flag("keystone"),
         path=memory.store.storage.locate(layout.room(memory.project, room.slug)),

@@ -53,7 +53,7 @@ def every_room(memory: Memory) -> list[RankedRoom]:
     """The rooms that have a file, the most salient first."""
     groups = memory.store.index.group_by("room", project=memory.project, room=Not(""))
     rooms = [
-        _measure(memory, memory.project, room, files=size, updated=last)
+        measure(memory, memory.project, room, files=size, updated=last)
         for room, (size, last) in groups.items()
     ]
     return sorted(rooms, key=lambda room: (-room.salience, -room.memories, room.slug))
@@ -62,10 +62,11 @@ def every_room(memory: Memory) -> list[RankedRoom]:
 def of_room(memory: Memory, project: str, room: str) -> float:
     """One room's salience, at a cost that does not grow with what it holds."""
     newest = memory.store.index.latest(1, project=project, room=room, until=clock.today())
-    return _measure(memory, project, room, files=0, updated=newest[0].date if newest else "").salience
+    return measure(memory, project, room, files=0, updated=newest[0].date if newest else "").salience
 
 
-def _measure(memory: Memory, project: str, room: str, files: int, updated: str) -> RankedRoom:
+def measure(memory: Memory, project: str, room: str, files: int, updated: str) -> RankedRoom:
+    """`files` is how many the room has, and `updated` the date of the newest."""
     path, index = paths.page(project, room), memory.store.index
     page = memory.store.storage.read(path)
     memories = max(files - bool(page and not page.body), 0)

@@ -2,21 +2,15 @@
 
 import os
 
-from agent_recall_core.loop import Reply, Session
+from agent_recall_core.loop import Session
 from agent_recall_layers.palace import paths
 from agent_recall_rules.guards.call import ToolCall
-from agent_recall_rules.handlers import calls
-from agent_recall_rules.handlers.session import Session as RulesSession
 
 _MAX_SKILLS = 2
 
 
-def after_call(session: Session) -> Reply:
-    return Reply(context=for_call(session, calls.whole(session.shared(RulesSession))))
-
-
 def for_call(session: Session, call: ToolCall) -> str:
-    """Context for the model, or "". Each agent hears a skill once in a session."""
+    """Context for the model, or "". Each agent is told a skill once in a session."""
     project = session.place.slug
     if not os.path.isdir(os.path.join(session.root, paths.skills(project))) or not call.files:
         return ""

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError, NotFoundError
-from agent_recall_core.index.passages import date_of
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Event
 from agent_recall_core.results import Result, rows
 from agent_recall_core.text.lines import one_line
-from agent_recall_core.text.slug import slug
 from agent_recall_core.types.search import Query
-from agent_recall_layers.palace import audit, fanout, forms, fsrs, paths, skills
+from agent_recall_layers.palace import audit, entries, forms, fsrs, paths, skills
 from agent_recall_layers.search.keyword import rank_by_keywords
 
 SOURCES = ("manual", "promoted_from_correction", "promoted_from_pipeline", "auto_reflection")
@@ -41,20 +40,16 @@ class Skill(Result):
     path: str
 
     def card(self) -> str:
-        strength = (
-            f"{self.tier.replace('_', ' ')} ({self.retrievability:.2f}), stable for {self.stability:g} days"
-        )
+        tier = self.tier.replace("_", " ")
+        steps = [f"{number}. {step}" for number, step in enumerate(self.steps, 1)]
         lines = rows(
             ("IF", self.when),
             ("Given", "; ".join(self.preconditions)),
-            *(
-                ("THEN" if number == 1 else "", f"{number}. {step}")
-                for number, step in enumerate(self.steps, 1)
-            ),
+            *zip_longest(["THEN"], steps, fillvalue=""),
             ("Result", "; ".join(self.postconditions)),
             ("Beware", "; ".join(self.pitfalls)),
             ("Triggers", ", ".join([*self.triggers, *self.file_globs])),
-            ("Strength", strength),
+            ("Strength", f"{tier} ({self.retrievability:.2f}), stable for {self.stability:g} days"),
         )
         return "\n".join([f"Skill {self.name} [{self.id}]", *lines])
 
@@ -90,7 +85,7 @@ def skill_write(
     store, title = memory.store, one_line(arguments.text("name", name, limit=80))
     if not (actions := arguments.texts("step", steps)):
         raise InputError("A skill needs at least one step.")
-    body = skills.form().fill(
+    body = forms.SKILL.fill(
         arguments.text("when", when),
         forms.bullets(arguments.texts("precondition", preconditions)),
         forms.bullets(actions),
@@ -106,12 +101,8 @@ def skill_write(
         "source": arguments.choice("source", source, SOURCES),
     }
     with memory.writing():
-        folder = paths.skills(memory.project)
-        body, _ = fanout.qualify(store, f"{folder}/", body)
-        file_name = f"{forms.next_number(store, folder):04d}--{slug(title)}"
-        skill = skills.Procedure(store.create(folder, file_name, body, forms.filled(meta)))
-        fanout.spread(store, skill.record)
-        audit.note(store, memory.project, "skill_write", id=skill.id)
+        skill = skills.SkillFile(entries.add_numbered(store, paths.skills(memory.project), body, meta))
+        audit.log(store, memory.project, "skill_write", id=skill.id)
     return _describe(memory, skill)
 
 
@@ -141,15 +132,15 @@ def skill_recall(memory: Memory, intent: str = "", file: str | None = None, limi
 
 def skill_confirm(memory: Memory, skill: str) -> Skill:
     """Say that a skill worked, by its id, number or name. It is fresh again, and fades more slowly."""
-    return _judge(memory, skill, fsrs.CONFIRMED)
+    return _record_verdict(memory, skill, fsrs.CONFIRMED)
 
 
 def skill_penalise(memory: Memory, skill: str) -> Skill:
     """Say that a skill failed, by its id, number or name. It fades twice as fast."""
-    return _judge(memory, skill, fsrs.PENALISED)
+    return _record_verdict(memory, skill, fsrs.PENALISED)
 
 
-def _judge(memory: Memory, wanted: str, verdict: str) -> Skill:
+def _record_verdict(memory: Memory, wanted: str, verdict: str) -> Skill:
     store, key = memory.store, str(wanted).strip().lower()
     known = skills.load(store.storage, memory.project)
     found = [
@@ -168,18 +159,16 @@ def _judge(memory: Memory, wanted: str, verdict: str) -> Skill:
     return _describe(memory, found[0])
 
 
-def _describe(memory: Memory, skill: skills.Procedure) -> Skill:
+def _describe(memory: Memory, skill: skills.SkillFile) -> Skill:
     record = skill.record
-    strength = fsrs.replay(record.field("created") or date_of(record), memory.store.index.events([skill.id]))
     return Skill(
-        skill.id,
-        forms.number_of(record.path),
-        skill.name,
-        record.field("topic"),
-        record.items("triggers"),
-        record.items("file_globs"),
-        *skill.parts(),
-        *strength,
-        strength.tier,
-        memory.store.storage.locate(record.path),
+        id=skill.id,
+        number=forms.number_of(record.path),
+        name=skill.name,
+        topic=record.field("topic"),
+        triggers=record.items("triggers"),
+        file_globs=record.items("file_globs"),
+        path=memory.store.storage.locate(record.path),
+        **skill.parts(),
+        **fsrs.strength_of(memory.store, record)._asdict(),
     )

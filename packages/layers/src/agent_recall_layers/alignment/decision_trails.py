@@ -15,7 +15,7 @@ from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
-from agent_recall_layers.palace import audit, entries, fanout, forms
+from agent_recall_layers.palace import audit, entries, forms
 
 KIND = "decision_trail"
 _DIRECTIONS = ("supports", "weakens")
@@ -74,10 +74,8 @@ def parse(
 
 
 def find(memory: Memory, decision_id: str) -> Record:
-    store = memory.store
-    for path in store.index.paths_of(str(decision_id).strip()):
-        record = store.storage.read(path)
-        if record and kind_of(record) == KIND and layout.project_of(path) == memory.project:
+    for record in memory.store.holders(str(decision_id).strip()):
+        if kind_of(record) == KIND and layout.project_of(record.path) == memory.project:
             return record
     raise NotFoundError(
         f"No decision trail in {memory.project} has the id {decision_id!r}. "
@@ -85,43 +83,34 @@ def find(memory: Memory, decision_id: str) -> Record:
     )
 
 
-def record(
+def save(
     memory: Memory, decision_id: str | None, text: str, step: Step, meta: Mapping[str, object]
 ) -> Record:
     """Start a trail, or add to one. Its front matter keeps the first prior, and the latest of the rest."""
     store = memory.store
     listed = f"## Trail, {clock.today()}\n\n{forms.bullets(step.lines())}" if step.lines() else ""
     addition = "\n\n".join(filter(None, [text, listed]))
-    stated = {"prior": step.prior, "posterior": step.posterior, "outcome": one_line(step.outcome, 80) or None}
-    fields = {name: value for name, value in stated.items() if value is not None}
+    fields = {"prior": step.prior, "posterior": step.posterior, "outcome": one_line(step.outcome, 80)}
     with memory.writing():
         if not decision_id:
             first = {**meta, "kind": KIND, **fields}
             return entries.add(memory, "decisions", addition, first, gist=str(meta["title"])).record
         trail = find(memory, decision_id)
         if "prior" in trail.meta:
-            fields.pop("prior", None)
-        addition, _ = fanout.qualify(store, trail.path, addition)
-        trail = store.save(trail._replace(body=f"{trail.body}\n\n{addition}".strip()).with_meta(**fields))
-        fanout.spread(store, trail)
-        audit.note(store, memory.project, "trail", id=record_id(trail))
+            del fields["prior"]
+        trail = entries.extend(store, trail, addition, fields)
+        audit.log(store, memory.project, "trail", id=record_id(trail))
     return trail
 
 
 def calibration(memory: Memory) -> str:
     """How the priors of the latest finished trails compare with their outcomes, once there are a few."""
-    store = memory.store
-    trails = (
-        store.storage.read(entry.path)
-        for entry in store.index.latest(_CALIBRATED_OVER, kind=KIND, project=memory.project)
-    )
-    pairs = [
-        (prior, _CAME_TRUE[outcome])
-        for trail in trails
-        if trail
-        and (prior := trail.number("prior")) is not None
-        and (outcome := trail.field("outcome").lower()) in _CAME_TRUE
-    ]
+    newest = memory.store.index.latest(_CALIBRATED_OVER, kind=KIND, project=memory.project)
+    pairs = []
+    for trail in memory.store.read_all(entry.path for entry in newest):
+        prior, outcome = trail.number("prior"), trail.field("outcome").lower()
+        if prior is not None and outcome in _CAME_TRUE:
+            pairs.append((prior, _CAME_TRUE[outcome]))
     if len(pairs) < _CALIBRATED_FROM:
         return ""
     expected, actual = (sum(column) / len(pairs) for column in zip(*pairs, strict=True))
