@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 
-def bootstrap(
+def bootstrap_command(
     memory: api.Memory,
     import_: Annotated[
         bool, "Save what is new. Without it, only the rules that you turn on are saved."

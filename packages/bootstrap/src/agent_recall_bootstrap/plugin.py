@@ -97,10 +97,10 @@ def transcript_readers() -> list[TranscriptReader]:
 
 @hookimpl
 def commands() -> list[Command]:
-    from agent_recall_bootstrap.command import bootstrap
+    from agent_recall_bootstrap.command import bootstrap_command
     from agent_recall_core.plugins import Command
 
-    return [Command("bootstrap", bootstrap)]
+    return [Command("bootstrap", bootstrap_command)]
 
 
 @hookimpl

@@ -49,7 +49,7 @@ def dream(
         from agent_recall_cli.setup import stores
 
         if not (remove and schedule.is_installed(call.store)):
-            stores.follow_clients(call)
+            stores.use_clients_store(call)
         if remove:
             call.show(schedule.remove(call.memory, scheduler, dry_run))
         else:

@@ -110,7 +110,7 @@ def setup(
 
     It offers to replace the TypeScript version's entries, which --yes accepts, and then to import.
     """
-    stores.follow_clients(call)
+    stores.use_clients_store(call)
     installers = _installers(call, client or [], remove=remove, approve=approve)
     if print_:
         editors = (editor for each in installers for editor in each.editors())
@@ -118,12 +118,9 @@ def setup(
         return
     replace = not remove and (yes or dry_run or _agrees_to_replace(installers))
     outcomes = [each.run(remove=remove, replace=replace, apply=False) for each in installers]
-    for line in printable("\n".join(filter(None, (each.diff for each in outcomes)))).splitlines():
-        typer.secho(line, fg={"+": "green", "-": "red"}.get(line[:1]), err=call.as_json)
+    _show_plan(call, outcomes)
     changed = [path for each in outcomes for path in each.files]
-    if any(each.approves for each in outcomes):
-        typer.echo(_APPROVALS, err=call.as_json)
-    applied = bool(changed) and not dry_run and (yes or _agrees("Apply this change?"))
+    applied = bool(changed) and not dry_run and (yes or _confirm("Apply this change?"))
     if applied:
         # Planned again, since a running client may have written its file while we waited for the answer.
         outcomes = [each.run(remove=remove, replace=replace, apply=True) for each in installers]
@@ -135,10 +132,18 @@ def setup(
         warning=_THROWAWAY if is_throwaway() and not remove else "",
         keeps="" if remove else layers_api.exchanges_notice(call.memory),
     )
-    may_import = not (remove or dry_run) and (applied or (bool(import_) and not changed))
     may_ask = not (yes or call.as_json)
-    _finish(call, report, import_ if may_import else False, may_ask=may_ask)
-    if not (remove or dry_run) and (embeddings or (embeddings is None and applied and may_ask)):
+    # None is left only where the user is to be offered the step.
+    if remove or dry_run:
+        import_ = embeddings = False
+    if not applied:
+        import_ = bool(import_) and not changed
+    if not (applied and may_ask):
+        embeddings = bool(embeddings)
+    _show_report(call, report, imported=_import(call) if call.as_json and import_ else None)
+    if not call.as_json and import_ is not False:
+        _offer_import(call, is_wanted=bool(import_), may_ask=may_ask)
+    if embeddings is not False:
         _offer_embeddings(call, is_wanted=bool(embeddings))
     raise typer.Exit(1 if any(outcome.problem for outcome in outcomes) else 0)
 
@@ -160,21 +165,30 @@ def _installers(call: Invocation, names: list[str], *, remove: bool, approve: bo
     return found
 
 
-def _finish(call: Invocation, report: SetupReport, import_: bool | None, may_ask: bool) -> None:
+def _show_plan(call: Invocation, outcomes: list[Outcome]) -> None:
+    for outcome in outcomes:
+        for line in printable(outcome.diff).splitlines():
+            typer.secho(line, fg={"+": "green", "-": "red"}.get(line[:1]), err=call.as_json)
+    if any(outcome.approves for outcome in outcomes):
+        typer.echo(_APPROVALS, err=call.as_json)
+
+
+def _show_report(call: Invocation, report: SetupReport, imported: api.Result | None) -> None:
     if call.as_json:
-        imported = _import(call) if import_ else None
         call.show_json(report.to_dict() | {"imported": imported and imported.to_dict()})
     else:
         call.show(report)
-    problems = [outcome.problem for outcome in report.clients if outcome.problem]
-    for problem in problems:
-        typer.echo(f"agent-recall: {printable(problem)}", err=True)
-    if not call.as_json and import_ is not False:
-        question = "Import your projects, their notes and the corrections that you have typed before?"
-        if import_ or (may_ask and _agrees(question, default=True, unattended=False)):
-            call.show(_import(call, may_ask=may_ask))
-        else:
-            typer.echo(_IMPORT_LATER)
+    for outcome in report.clients:
+        if outcome.problem:
+            typer.echo(f"agent-recall: {printable(outcome.problem)}", err=True)
+
+
+def _offer_import(call: Invocation, *, is_wanted: bool, may_ask: bool) -> None:
+    question = "Import your projects, their notes and the corrections that you have typed before?"
+    if is_wanted or (may_ask and _confirm(question, default=True, unattended=False)):
+        call.show(_import(call, may_ask=may_ask))
+    else:
+        typer.echo(_IMPORT_LATER)
 
 
 def _offer_embeddings(call: Invocation, *, is_wanted: bool) -> None:
@@ -187,26 +201,21 @@ def _offer_embeddings(call: Invocation, *, is_wanted: bool) -> None:
         return
     question = "Download a model of up to 120 MB, so that recall finds more of what is worded differently?"
     is_on = call.store.config("embeddings").get("enabled")
-    if is_wanted or (not is_on and _agrees(question, unattended=False)):
+    if is_wanted or (not is_on and _confirm(question, unattended=False)):
         typer.echo(printable(switch_on(call.memory).card()), err=call.as_json)
 
 
 def _import(call: Invocation, *, may_ask: bool = False) -> api.Result:
-    """Through the `bootstrap` command where there is one, since that shows its progress."""
-    offered = {command.name: command.run for command in call.store.plugins.collect("commands")}
-    if "bootstrap" not in offered:
-        return bootstrap_api.bootstrap(call.memory, save=True)
-    imported: api.Result = offered["bootstrap"](call.memory, import_=True, ask=call.ask if may_ask else None)
-    return imported
+    return bootstrap_api.bootstrap_command(call.memory, import_=True, ask=call.ask if may_ask else None)
 
 
 def _agrees_to_replace(installers: list[Installer]) -> bool:
-    titles = ", ".join(installer.title for installer in installers if installer.has_earlier_entries())
+    titles = ", ".join(each.host.title for each in installers if each.has_entries_to_replace())
     question = f"The TypeScript AgentRecall runs in {titles}. Replace it, so that nothing runs twice?"
-    return bool(titles) and _agrees(question, default=True)
+    return bool(titles) and _confirm(question, default=True)
 
 
-def _agrees(question: str, default: bool = False, unattended: bool | None = None) -> bool:
+def _confirm(question: str, default: bool = False, unattended: bool | None = None) -> bool:
     """`unattended` is the answer when nobody is there. Without one, that is an error."""
     try:
         return typer.confirm(question, default=default, err=True)

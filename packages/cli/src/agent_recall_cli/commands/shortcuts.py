@@ -29,7 +29,7 @@ def install_commands(call: Invocation, remove: bool = False, dry_run: bool = Fal
     folder = Path(expand("{claude}", str(Path.home())))
     if remove:
         return agent_files.remove(folder, apply=not dry_run)
-    stores.follow_clients(call)
+    stores.use_clients_store(call)
     return agent_files.install(folder, cli_line(call.store.root), apply=not dry_run)
 
 

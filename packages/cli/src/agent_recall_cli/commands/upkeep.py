@@ -24,7 +24,7 @@ commands.add(
 @commands.define("doctor", fix="Repoint broken commands, rebuild a damaged index, clear the failures.")
 def doctor(call: Invocation, fix: bool = False) -> None:
     """Run each client's hooks and MCP server, and check the store, its index and recent hook failures."""
-    stores.follow_clients(call)
+    stores.use_clients_store(call)
     faults = layers_api.doctor(call.memory, fix=fix).problems
     for checked in check_clients(call.store, str(Path.home()), fix):
         faults += checked.faults

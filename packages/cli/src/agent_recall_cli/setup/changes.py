@@ -1,20 +1,20 @@
-"""Plans and applies an edit of a settings file that is someone else's."""
+"""Plans and applies the edit of a client's settings file, and keeps a backup with which to undo it."""
 
 import codecs
 import copy
 import difflib
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from agent_recall_cli.clients.approvals import DEFAULT_TOOLS, Approvals
 from agent_recall_cli.clients.entries import Settings, commands_in, is_our_server
-from agent_recall_cli.setup import earlier
+from agent_recall_cli.setup import replaced
 from agent_recall_cli.setup.syntaxes import SYNTAXES
 from agent_recall_core.api import InputError, decode_text, redact, write_atomically
-from agent_recall_core.plugins import Launch, SettingsFile
+from agent_recall_core.plugins import Client, Launch, SettingsFile
 
 _BACKUP_SUFFIX = ".before-agent-recall"
 # An empty backup says that there was no file, so that of an empty file holds blanks, which any syntax allows.
@@ -24,24 +24,24 @@ _EMPTY_FILE = b" \n \n"
 class Document:
     """A settings file as it is now. Raises InputError if it cannot be understood."""
 
-    def __init__(self, path: Path, syntax: str) -> None:
-        self.path, self._syntax = path, SYNTAXES[syntax]
+    def __init__(self, file: SettingsFile) -> None:
+        self.file, self.path, self._syntax = file, Path(file.path), SYNTAXES[file.syntax]
         try:
-            self.data = path.read_bytes() if path.exists() else None
+            self.data = self.path.read_bytes() if self.path.exists() else None
             self._text = decode_text(self.data or b"")
             self.settings: Settings = self._syntax.load(self._text)
         except OSError as error:
-            raise self.refusal(f"cannot be read ({error.strerror})") from None
+            raise self.error(f"cannot be read ({error.strerror})") from None
         except (ValueError, RecursionError) as error:
-            raise self.refusal(f"is not valid {self._syntax.title} ({error})") from None
+            raise self.error(f"is not valid {self._syntax.title} ({error})") from None
         if not isinstance(self.settings, dict):
-            raise self.refusal("does not hold named settings")
+            raise self.error("does not hold named settings")
 
     @property
     def comments(self) -> list[str]:
         return sorted(self._syntax.comments(self._text))
 
-    def holding(self, settings: Settings) -> bytes:
+    def encode(self, settings: Settings) -> bytes:
         """The file's content with these settings, and with the comments, encoding and line ends it has."""
         data = self.data or b""
         try:
@@ -49,7 +49,7 @@ class Document:
             if self._syntax.load(text) != settings:
                 raise ValueError("it would read differently")
         except Exception as error:  # Each library has errors of its own for a layout that it cannot keep.
-            raise self.refusal(
+            raise self.error(
                 f"cannot be edited safely ({error})", "`setup --print` shows what to add"
             ) from None
         marks = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
@@ -59,7 +59,7 @@ class Document:
             text = text.replace("\n", "\r\n")
         return mark + text.encode(encoding, errors="backslashreplace")
 
-    def refusal(self, cause: str, remedy: str = "Mend it first") -> InputError:
+    def error(self, cause: str, remedy: str = "Mend it first") -> InputError:
         return InputError(f"{self.path} {cause}, so it was not touched. {remedy}.")
 
 
@@ -101,7 +101,7 @@ class Editor:
     approvals: Approvals | None = None
 
     def addition(self, *, replace: bool, approve: bool | None) -> Change | None:
-        """`replace` retires earlier entries. `approve` gives or withdraws the approvals; None leaves them."""
+        """`replace` takes out what ours replace. `approve` gives or withdraws approvals; None leaves them."""
         with self._document() as document:
             return _writable(document, self._addition(document, replace, approve))
 
@@ -120,11 +120,11 @@ class Editor:
 
     @contextmanager
     def _document(self) -> Iterator[Document]:
-        document = Document(Path(self.file.path), self.file.syntax)
+        document = Document(self.file)
         try:
             yield document
         except (AttributeError, TypeError):
-            raise document.refusal("is not laid out as its client expects") from None
+            raise document.error("is not laid out as its client expects") from None
 
     def _addition(self, document: Document, replace: bool, approve: bool | None) -> Change | None:
         approved = self._approved_by_us(document)
@@ -136,14 +136,12 @@ class Editor:
         theirs, backup = self._without_ours(document.settings, approved), None
         if theirs == document.settings:
             backup = _EMPTY_FILE if document.data == b"" else document.data or b""
-        elif (replace and earlier.is_present(theirs)) or self._is_backup_behind(theirs):
-            backup = document.holding(theirs)
+        elif (replace and replaced.entries(theirs)) or self._is_backup_behind(theirs):
+            backup = document.encode(theirs)
         approves = bool(
             self.approvals and self.approvals.given(wanted) > self.approvals.given(document.settings)
         )
-        return Change(
-            document.path, document.data, document.holding(wanted), backup=backup, approves=approves
-        )
+        return Change(document.path, document.data, document.encode(wanted), backup=backup, approves=approves)
 
     def _removal(self, document: Document) -> Change | None:
         approved = self._approved_by_us(document)
@@ -153,19 +151,19 @@ class Editor:
         original = self._backup()
         if original.data is not None:
             # If nothing else has changed since setup, the original comes back byte for byte.
-            for replaced in (False, True):
-                redone = self._with_ours(original.settings, replace=replaced, approve=bool(approved))
+            for replace in (False, True):
+                redone = self._with_ours(original.settings, replace=replace, approve=bool(approved))
                 if self._without_ours(redone, approved) == wanted and original.comments == document.comments:
                     restored = b"" if original.data == _EMPTY_FILE else original.data or None
                     return Change(document.path, document.data, restored, is_removal=True)
-            earlier.reinstate(wanted, original.settings)
-        return Change(document.path, document.data, document.holding(wanted), is_removal=True)
+            replaced.restore(wanted, original.settings)
+        return Change(document.path, document.data, document.encode(wanted), is_removal=True)
 
     def _with_ours(self, settings: Settings, *, replace: bool, approve: bool) -> Settings:
         wanted, launch = copy.deepcopy(settings), self.launch
         if replace:
-            launch = launch._replace(server=[*launch.server, *earlier.server_options(wanted)])
-            earlier.retire(wanted)
+            launch = launch._replace(server=[*launch.server, *replaced.server_options(wanted)])
+            replaced.remove(wanted)
         self.file.add(wanted, launch)
         if self.approvals and approve:
             self.approvals.add(wanted)
@@ -179,7 +177,7 @@ class Editor:
         return theirs
 
     def _approved_by_us(self, document: Document) -> set[str]:
-        """The backup has those that the user gave before."""
+        """The tools that `setup` approved. The backup tells which ones the user had approved before."""
         if not (self.approvals and entries_of(self.file, document.settings)):
             return set()
         given = self.approvals.given(document.settings)
@@ -194,7 +192,14 @@ class Editor:
         return backup.data is None or bool(is_behind)
 
     def _backup(self) -> Document:
-        return Document(_backup_of(Path(self.file.path)), self.file.syntax)
+        return Document(self.file._replace(path=self.file.path + _BACKUP_SUFFIX))
+
+
+def readable_documents(client: Client, home: str) -> Iterator[Document]:
+    """Those of a client's settings files that can be understood. `setup` and `doctor` report the others."""
+    for file in client.settings_files(home):
+        with suppress(InputError):
+            yield Document(file)
 
 
 def entries_of(file: SettingsFile, settings: Settings) -> list[Settings]:
@@ -207,7 +212,7 @@ def entries_of(file: SettingsFile, settings: Settings) -> list[Settings]:
 
 def _writable(document: Document, change: Change | None) -> Change | None:
     if change and change.old is not None and not os.access(change.path, os.W_OK):
-        raise document.refusal("is read-only", "`setup --print` shows our entries")
+        raise document.error("is read-only", "`setup --print` shows our entries")
     return change
 
 

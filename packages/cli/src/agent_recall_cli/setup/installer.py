@@ -2,17 +2,16 @@
 
 import os
 from collections.abc import Container, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from agent_recall_cli.clients import contact
-from agent_recall_cli.clients.entries import commands_in, is_our_server
+from agent_recall_cli.clients.entries import Settings, commands_in, is_our_hook, is_our_server
 from agent_recall_cli.clients.folders import expand
 from agent_recall_cli.clients.host import Host
 from agent_recall_cli.launch import cli_line, default_root, launch
-from agent_recall_cli.setup import agent_files, earlier, stores
-from agent_recall_cli.setup.changes import Change, Document, Editor
+from agent_recall_cli.setup import agent_files, replaced, stores
+from agent_recall_cli.setup.changes import Change, Document, Editor, readable_documents
 from agent_recall_core.api import InputError
 from agent_recall_core.plugins import Client
 
@@ -39,31 +38,39 @@ class Installer:
     """Whether the client may call the default tools without asking. None leaves that as it is."""
 
     @property
-    def title(self) -> str:
-        return self.client.title if isinstance(self.client, Host) else self.client.name
+    def host(self) -> Host:
+        """The client's row of our table. A plugin's client has none, and gets an empty one."""
+        name = self.client.name
+        return self.client if isinstance(self.client, Host) else Host(name, title=name, signs=(), files=())
 
     def is_detected(self) -> bool:
         if isinstance(self.client, Host):
             return self.client.is_installed(self.home)
         return any(Path(file.path).exists() for file in self.client.settings_files(self.home))
 
-    def has_earlier_entries(self) -> bool:
-        return any(earlier.is_present(document.settings) for document in self.documents())
+    def has_entries_to_replace(self) -> bool:
+        return any(replaced.entries(document.settings) for document in self.documents())
 
     def documents(self) -> Iterator[Document]:
-        """The settings files that can be understood."""
-        for file in self.client.settings_files(self.home):
-            with suppress(InputError):
-                yield Document(Path(file.path), file.syntax)
+        return readable_documents(self.client, self.home)
+
+    def our_entries(self) -> list[tuple[str, Settings]]:
+        """Each hook and server of ours, with the path of its file."""
+        return [
+            (str(document.path), entry)
+            for document in self.documents()
+            for entry in commands_in(document.settings)
+            if is_our_hook(entry) or is_our_server(entry)
+        ]
 
     def editors(self) -> list[Editor]:
         commands = launch(self.client.name, self.root)
-        approvals = self.client.approvals(self.home) if isinstance(self.client, Host) else {}
+        approvals = self.host.approvals(self.home)
         return [
             Editor(file, commands, approvals.get(file.path)) for file in self.client.settings_files(self.home)
         ]
 
-    def changes(self, remove: bool = False, replace: bool = False) -> list[Change]:
+    def changes(self, *, remove: bool = False, replace: bool = False) -> list[Change]:
         editors = self.editors()
         if remove:
             return list(filter(None, (editor.removal() for editor in editors)))
@@ -74,13 +81,13 @@ class Installer:
 
     def run(self, *, remove: bool, replace: bool, apply: bool) -> Outcome:
         """Nothing of a client is changed unless all of its files are understood."""
-        outcome = Outcome(self.client.name, self.title)
+        outcome = Outcome(self.client.name, self.host.title)
         try:
             on_stores = list(self._notes_on_stores())
-            changes = self.changes(remove, replace)
+            changes = self.changes(remove=remove, replace=replace)
             if apply:
                 self._apply(changes)
-            others = self._agent_files(remove, apply)
+            others = self._agent_files(remove=remove, apply=apply)
         except InputError as error:
             outcome.problem = str(error)
         except OSError as error:
@@ -100,11 +107,9 @@ class Installer:
         try:
             changes = [change for change in self.changes() if str(change.path) in paths]
             self._apply(changes)
-            is_outdated = any(
-                file.state == "updated" for file in self._agent_files(remove=False, apply=False)
-            )
+            states = {file.state for file in self._agent_files(remove=False, apply=False)}
             lacked_plugin = self.missing_plugin()
-            if is_outdated or lacked_plugin:
+            if "updated" in states or lacked_plugin:
                 self._agent_files(remove=False, apply=True)
         except (InputError, OSError):
             return False  # The fault stays, and is reported.
@@ -128,27 +133,27 @@ class Installer:
             yield f"Its store is {self.root}."
         used = {use.root for use in stores.uses(self.client, self.home)}
         for root in sorted(filter(os.path.isdir, used - {self.root})):
-            way_back = stores.command(root, "setup")
+            way_back = stores.command_line(root, "setup")
             yield f"It no longer uses the store {root}, whose memories are kept. To go back, run {way_back}."
-            if stranded := stores.stranded_job(root, self.root):
-                yield stranded
+            if warning := stores.misplaced_job(root, self.root):
+                yield warning
 
-    def _agent_files(self, remove: bool, apply: bool) -> list[agent_files.AgentFile]:
-        if not (isinstance(self.client, Host) and self.client.agent_folder):
+    def _agent_files(self, *, remove: bool, apply: bool) -> list[agent_files.AgentFile]:
+        if not self.host.agent_folder:
             return []
-        folder = Path(expand(self.client.agent_folder, self.home))
+        folder = Path(expand(self.host.agent_folder, self.home))
         if remove:
             return agent_files.remove(folder, apply).files
-        return agent_files.install(folder, cli_line(self.root), apply, self.client.agent_files).files
+        return agent_files.install(folder, cli_line(self.root), apply, self.host.agent_files).files
 
     def _notes(self, has_changed: bool, others: list[agent_files.AgentFile]) -> Iterator[str]:
-        if self.has_earlier_entries():
+        if self.has_entries_to_replace():
             yield "The TypeScript version still runs there. `agent-recall setup --yes` replaces it."
         elif isinstance(self.client, Host) and not any(
-            is_our_server(entry) for document in self.documents() for entry in commands_in(document.settings)
+            is_our_server(entry) for _, entry in self.our_entries()
         ):
             yield "Another server has the name agent-recall there, so ours was not added."
         if kept := [Path(file.path).name for file in others if file.state == "kept"]:
             yield f"Kept your own {', '.join(kept)}. Delete a file to get ours."
-        if has_changed and isinstance(self.client, Host) and self.client.advice:
-            yield self.client.advice
+        if has_changed and self.host.advice:
+            yield self.host.advice
