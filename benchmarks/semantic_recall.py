@@ -14,7 +14,7 @@ import numpy as np
 
 from agent_recall_core import api
 from agent_recall_semantic.embeddings import commands, settings, setup
-from agent_recall_semantic.embeddings.backlog import Backlog
+from agent_recall_semantic.embeddings.indexing import Backlog
 from agent_recall_semantic.embeddings.providers import configured_embedder
 from agent_recall_semantic.embeddings.vector_file import VectorFile
 from recall_sets import PROJECT, Question, Trial, coding, locomo, rank_of

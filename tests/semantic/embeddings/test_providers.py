@@ -19,7 +19,7 @@ def waits(monkeypatch):
 def openai(shop, provider):
     commands.setup(shop, provider="openai")
     provider.requests.clear()
-    return configured_embedder(shop.store, patient=True)
+    return configured_embedder(shop.store, in_bulk=True)
 
 
 def test_a_key_in_the_environment_turns_nothing_on(shop, provider, model):
@@ -94,7 +94,7 @@ def test_a_batch_above_the_accounts_limit_is_split_and_the_minute_is_waited_out(
     provider.script += [(429, {"detail": "10K TPM"}, {})] * 2 + [None] + [(429, {}, {})] * 6
     texts = ["car " * 1000, "doctor " * 500] * 4
 
-    vectors = configured_embedder(shop.store, patient=True).embed(texts)
+    vectors = configured_embedder(shop.store, in_bulk=True).embed(texts)
 
     assert [len(request["input"]) for request in provider.requests][:3] == [8, 4, 2]
     assert sum(waits) > 60

@@ -3,8 +3,7 @@ import pytest
 
 from agent_recall_core.api import InputError
 from agent_recall_semantic.postgres.address import VARIABLE, Address, choose
-from agent_recall_semantic.postgres.connection import connect
-from agent_recall_semantic.postgres.errors import MirrorError
+from agent_recall_semantic.postgres.connection import MirrorError, connect
 
 
 @pytest.fixture(autouse=True)

@@ -60,7 +60,7 @@ def setup(
     Without `--model`, the model in use stays. The first is English if the store is, and else multilingual.
     Each rerank is off unless it is given.
     """
-    from agent_recall_semantic.embeddings import setup as preparation
+    from agent_recall_semantic.embeddings import indexing, setup as preparation
 
     memory.store.index.refresh()
     default = preparation.model_for([each.text for each in memory.store.index.passages(Query(""))])
@@ -68,23 +68,25 @@ def setup(
     chosen = preparation.with_reranker(chosen, reranker or (preparation.RERANKER if rerank else ""))
     chosen = chosen._replace(enabled=True, hopfield=hopfield)
     settings.save(memory.store, chosen)
-    _update(memory, chosen, full=False)
+    indexing.update(memory.store, chosen, full=False)
     return status(memory)
 
 
 def rebuild(memory: Memory, full: Annotated[bool, "Embed everything again."] = False) -> Rebuilt:
     """Embed what is new or changed, and drop the vectors of what is gone."""
-    return _update(memory, settings.saved(memory.store), full)
+    from agent_recall_semantic.embeddings import indexing
+
+    return Rebuilt(*indexing.update(memory.store, settings.saved(memory.store), full=full))
 
 
 def status(memory: Memory) -> Status:
     """Show the model, the state of the vector index, and what keeps them from working."""
     if not (chosen := settings.in_force(memory.store)):
         return Status(enabled=False)
-    from agent_recall_semantic.embeddings.upkeep import inspect
+    from agent_recall_semantic.embeddings import indexing
 
     shown = (chosen.provider, chosen.model, chosen.dimensions, chosen.reranker, chosen.hopfield)
-    return Status(True, *shown, *inspect(memory.store, chosen))
+    return Status(True, *shown, *indexing.inspect(memory.store, chosen))
 
 
 def off(memory: Memory) -> Status:
@@ -95,9 +97,3 @@ def off(memory: Memory) -> Status:
         memory.store.configure(settings.SECTION, {})
     VectorFile(memory.store.root).delete()
     return status(memory)
-
-
-def _update(memory: Memory, chosen: settings.Settings, full: bool) -> Rebuilt:
-    from agent_recall_semantic.embeddings.upkeep import update
-
-    return Rebuilt(*update(memory.store, chosen, full))

@@ -12,16 +12,28 @@ if TYPE_CHECKING:
 
 @hookimpl
 def rank(memory: Memory, query: Query) -> Ranking | None:
-    from agent_recall_semantic.embeddings import ranker
+    from agent_recall_core.api import AgentRecallError, Ranking
+    from agent_recall_semantic.embeddings import settings
 
-    return ranker.rank(memory.store, query)
+    try:
+        if not (query.limit and (chosen := settings.in_force(memory.store))):
+            return None
+        from agent_recall_semantic.embeddings.search import search
+
+        return search(memory.store, chosen, query)._replace(name="semantic")
+    except (AgentRecallError, ImportError, OSError) as error:  # A recall still has its keyword results.
+        return Ranking([], name="semantic", status=str(error))
 
 
 @hookimpl
 def forgotten(memory: Memory) -> None:
-    from agent_recall_semantic.embeddings import ranker
+    from agent_recall_semantic.embeddings import settings
 
-    ranker.drop_leftovers(memory.store)
+    # Even while the environment switches embeddings off, since their vectors are still there.
+    if memory.store.config(settings.SECTION):
+        from agent_recall_semantic.embeddings.indexing import prune_or_delete
+
+        prune_or_delete(memory.store)
 
 
 @hookimpl

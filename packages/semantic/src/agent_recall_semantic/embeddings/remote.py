@@ -57,13 +57,13 @@ _ALWAYS_FITS = 10_000
 
 
 class RemoteEmbedder:
-    def __init__(self, settings: Settings, patient: bool) -> None:
+    def __init__(self, settings: Settings, *, in_bulk: bool) -> None:
         self._service = service(settings.provider)
         self._key = _key_for(self._service)
         is_atlas = settings.provider == "voyage" and self._key.startswith(_ATLAS_KEY)
         base_url = settings.base_url or (_ATLAS_URL if is_atlas else self._service.base_url)
         self._url = f"{base_url.rstrip('/')}/embeddings"
-        self._retries = _BATCH_RETRIES if patient else _QUERY_RETRIES
+        self._retries = _BATCH_RETRIES if in_bulk else _QUERY_RETRIES
         self._most_bytes = self._service.most_bytes
         self.name = settings.model
         self.dimensions = settings.dimensions
@@ -111,13 +111,13 @@ class RemoteEmbedder:
             else:
                 if response.is_success:
                     return response
-                trouble = f"answered {response.status_code}: {_complaint(response)}"
+                trouble = f"answered {response.status_code}: {_error_message(response)}"
                 if may_split and _may_be_too_large(response):
                     return None
                 if response.status_code == 429:  # The waits have to outlast a limit's minute.
                     wait = min(wait * _RATE_LIMIT_FACTOR, self._retries.longest_wait)
                 wait = _asked_wait(response, wait)
-                if not _may_pass(response):
+                if not _is_transient(response):
                     break
             if attempt == self._retries.attempts or wait > self._retries.longest_wait:
                 break
@@ -154,15 +154,15 @@ def _key_for(service: Service) -> str:
     )
 
 
-def _may_pass(response: httpx2.Response) -> bool:
-    is_transient = response.status_code in (408, 409, 429) or response.is_server_error
-    return is_transient and "insufficient_quota" not in response.text
+def _is_transient(response: httpx2.Response) -> bool:
+    may_pass = response.status_code in (408, 409, 429) or response.is_server_error
+    return may_pass and "insufficient_quota" not in response.text
 
 
 def _may_be_too_large(response: httpx2.Response) -> bool:
     if response.status_code == 400:
-        return "token" in _complaint(response).lower()
-    return response.status_code == 413 or (response.status_code == 429 and _may_pass(response))
+        return "token" in _error_message(response).lower()
+    return response.status_code == 413 or (response.status_code == 429 and _is_transient(response))
 
 
 def _asked_wait(response: httpx2.Response, otherwise: float) -> float:
@@ -172,7 +172,7 @@ def _asked_wait(response: httpx2.Response, otherwise: float) -> float:
     return otherwise
 
 
-def _complaint(response: httpx2.Response) -> str:
+def _error_message(response: httpx2.Response) -> str:
     with suppress(ValueError, TypeError, KeyError, AttributeError):
         answer = response.json()
         return " ".join(str(answer.get("detail") or answer["error"]["message"]).split())

@@ -1,13 +1,13 @@
 """Second stages, which reorder the first of the fused hits."""
 
 from collections.abc import Callable, Sequence
-from functools import partial, reduce
+from functools import partial
 from itertools import compress
 
 import numpy as np
 
 from agent_recall_core.api import Passage
-from agent_recall_semantic.embeddings import hopfield
+from agent_recall_semantic.embeddings.arrays import unit
 from agent_recall_semantic.embeddings.chunks import topic
 from agent_recall_semantic.embeddings.cross_encoder import CrossEncoder
 from agent_recall_semantic.embeddings.embedder import Floats
@@ -20,17 +20,23 @@ _DEPTH = 20
 # In the units of the keyword score.
 _HOPFIELD_WEIGHT = 2.0
 _LOGIT_WEIGHT = 0.5
+_INVERSE_TEMPERATURE = 8.0
 _CONTEXT_CHARACTERS = 200
 
 
-def in_turn(stages: Sequence[Stage]) -> Stage:
-    return lambda fused: reduce(lambda hits, stage: stage(hits), stages, fused)
+def apply_stages(stages: Sequence[Stage], hits: Hits) -> Hits:
+    for stage in stages:
+        hits = stage(hits)
+    return hits
 
 
-def by_hopfield(question: Floats, catalog: VectorCache) -> Stage:
+def by_hopfield(question: Floats, vectors: VectorCache) -> Stage:
+    """One step of a modern Hopfield network moves the question to the mix of the hits that it recalls."""
+
     def closeness(passages: list[Passage]) -> Floats:
-        patterns = np.stack([catalog.vector(passage) for passage in passages])
-        return patterns @ hopfield.settle(question, patterns)
+        patterns = np.stack([vectors.vector(passage) for passage in passages])
+        logits = _INVERSE_TEMPERATURE * (patterns @ question)
+        return patterns @ unit(np.exp(logits - logits.max()) @ patterns)
 
     return partial(_rerank, closeness, _HOPFIELD_WEIGHT)
 

@@ -6,22 +6,22 @@ strong keyword match holds its place, and a weak one yields.
 """
 
 import math
+from functools import partial
 
 import numpy as np
 
 from agent_recall_core.api import Passage, Query, Ranking, Store
 from agent_recall_semantic.embeddings import reranking, vector_cache
-from agent_recall_semantic.embeddings.backlog import pruning_on_failure
 from agent_recall_semantic.embeddings.embedder import EmbeddingError, Floats
+from agent_recall_semantic.embeddings.indexing import pruning_on_failure
 from agent_recall_semantic.embeddings.providers import open_embedder
-from agent_recall_semantic.embeddings.settings import Settings
+from agent_recall_semantic.embeddings.settings import LEAST_SIMILARITY, Settings
 from agent_recall_semantic.embeddings.vector_file import REBUILD
 
 # A lead of 1 in similarity is worth this many words that no other passage has.
 _WORTH_IN_RARE_WORDS = 3.5
 _CONTEXT_SHARE = 0.3
 _FULL_ENTRY_BYTES, _BREVITY_POWER = 200, 0.2
-_LEAST_SIMILARITY = 0.05
 _MOST_QUERY_CHARACTERS = 2000
 
 
@@ -36,7 +36,7 @@ def search(store: Store, settings: Settings, query: Query) -> Ranking:
     scope = vectors.scope(store, query)
     if scope.missing:  # They would lose to every passage that has one.
         raise EmbeddingError(f"{scope.missing:,} passages have no vector yet. {REBUILD}")
-    similarities = (vectors.similarities(scope, vector) - settings.noise) / (1 - settings.noise)
+    similarities = settings.similarity(vectors.cosines(scope, vector))
     hits = _best(scope.passages, _in_context(similarities, scope), query.limit)
     stages = [reranking.by_hopfield(vector, vectors)] if settings.hopfield else []
     status = "ok"
@@ -46,7 +46,9 @@ def search(store: Store, settings: Settings, query: Query) -> Ranking:
         except EmbeddingError as error:
             status = f"Not reranked. {error}"
     weight = _WORTH_IN_RARE_WORDS * math.log(1 + len(scope.passages) / 1.5)  # BM25's score for such a word.
-    return Ranking(hits, weight, status=status, rerank=reranking.in_turn(stages), adds_to="keyword")
+    return Ranking(
+        hits, weight, status=status, rerank=partial(reranking.apply_stages, stages), adds_to="keyword"
+    )
 
 
 def _in_context(similarities: Floats, scope: vector_cache.Scope) -> Floats:
@@ -58,9 +60,9 @@ def _in_context(similarities: Floats, scope: vector_cache.Scope) -> Floats:
 
 def _best(passages: list[Passage], similarities: Floats, limit: int) -> list[tuple[Passage, float]]:
     """The closest passage of the closest memories, each scored by its lead over the first one left out."""
-    close = np.flatnonzero(similarities > _LEAST_SIMILARITY)
+    close = np.flatnonzero(similarities > LEAST_SIMILARITY)
     best: dict[tuple[str, str], tuple[Passage, float]] = {}
-    floor = _LEAST_SIMILARITY
+    floor = LEAST_SIMILARITY
     for place in close[np.argsort(-similarities[close], kind="stable")]:
         passage, similarity = passages[place], float(similarities[place])
         if len(best) == limit:

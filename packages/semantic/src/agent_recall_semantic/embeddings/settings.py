@@ -1,7 +1,7 @@
 """The `embeddings` section of `config.json`, which `embeddings setup` writes."""
 
 import os
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from agent_recall_core.api import Store
 from agent_recall_semantic.embeddings.embedder import EmbeddingError
@@ -10,12 +10,15 @@ SECTION = "embeddings"
 SWITCH = "AGENT_RECALL_EMBEDDINGS"
 SET_UP_AGAIN = "Run `agent-recall embeddings setup`."
 
+LOCAL = "local"
+LEAST_SIMILARITY = 0.05
+"""Below it, a passage is no match."""
 _WORDS = {"1": True, "on": True, "true": True, "0": False, "off": False, "false": False}
 
 
 class Settings(NamedTuple):
     enabled: bool = False
-    provider: str = "local"
+    provider: str = LOCAL
     model: str = ""
     """As it was given: a name, or a folder."""
     weights: str = ""
@@ -27,6 +30,10 @@ class Settings(NamedTuple):
     reranker: str = ""
     reranker_weights: str = ""
     hopfield: bool = False
+
+    def similarity(self, cosine: Any) -> Any:
+        """From 0, for texts that have nothing in common, to 1. It takes a number or an array."""
+        return (cosine - self.noise) / (1 - self.noise)
 
 
 def saved(store: Store) -> Settings:

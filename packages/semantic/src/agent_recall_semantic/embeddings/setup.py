@@ -8,8 +8,8 @@ import numpy as np
 from agent_recall_core.api import InputError
 from agent_recall_semantic.embeddings import download, remote
 from agent_recall_semantic.embeddings.cross_encoder import CrossEncoder
-from agent_recall_semantic.embeddings.providers import LOCAL, open_embedder
-from agent_recall_semantic.embeddings.settings import Settings
+from agent_recall_semantic.embeddings.providers import open_embedder
+from agent_recall_semantic.embeddings.settings import LOCAL, Settings
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 ENGLISH_MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -63,7 +63,7 @@ def with_reranker(chosen: Settings, reranker: str) -> Settings:
 
 
 def _measured(chosen: Settings) -> Settings:
-    embedder = open_embedder(chosen, patient=True)
+    embedder = open_embedder(chosen, in_bulk=True)
     texts, questions = embedder.embed(_UNRELATED), embedder.embed(_UNRELATED, query=True)
     if texts.shape[1] < 2:
         raise InputError(f"{chosen.model} gives scores, not vectors. A cross-encoder goes after --reranker.")

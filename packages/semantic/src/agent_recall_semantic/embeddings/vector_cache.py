@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from agent_recall_core.api import Passage, Query, Store
 from agent_recall_semantic.embeddings.arrays import unit
-from agent_recall_semantic.embeddings.backlog import Backlog
 from agent_recall_semantic.embeddings.chunks import size
 from agent_recall_semantic.embeddings.embedder import Embedder, Floats
+from agent_recall_semantic.embeddings.indexing import Backlog
 from agent_recall_semantic.embeddings.vector_file import VectorFile
 
 _CATCH_UP_SECONDS, _CATCH_UP_STEP = 2.0, 16
@@ -71,7 +71,7 @@ class VectorCache:
             scope = self._scopes[key] = self._scope_of(store.index.passages(query))
         return scope
 
-    def similarities(self, scope: Scope, vector: Floats) -> Floats:
+    def cosines(self, scope: Scope, vector: Floats) -> Floats:
         """Of each passage, by its closest piece."""
         # Not `@`: BLAS would start threads, which cost more than they save.
         cosines = np.einsum("ij,j", self.matrix, vector)
@@ -96,19 +96,15 @@ class VectorCache:
         )
 
 
-_catalogs: WeakKeyDictionary[Store, VectorCache] = WeakKeyDictionary()
+_caches: WeakKeyDictionary[Store, VectorCache] = WeakKeyDictionary()
 _loading = threading.Lock()
 
 
 def current(store: Store, embedder: Embedder) -> VectorCache:
     """With the vectors of recent writes, as far as two seconds allow."""
     with _loading:
-        stamp = (
-            store.index.generation(),
-            VectorFile(store.root).stamp(),
-            embedder.version,
-        )
-        if store not in _catalogs or _catalogs[store].stamp != stamp:
-            _catalogs.pop(store, None)  # Two at once would double the memory.
-            _catalogs[store] = VectorCache(store, embedder)
-        return _catalogs[store]
+        stamp = (store.index.generation(), VectorFile(store.root).stamp(), embedder.version)
+        if store not in _caches or _caches[store].stamp != stamp:
+            _caches.pop(store, None)  # Two at once would double the memory.
+            _caches[store] = VectorCache(store, embedder)
+        return _caches[store]

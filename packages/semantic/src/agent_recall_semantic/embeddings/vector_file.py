@@ -3,9 +3,8 @@
 Much of a text can be recovered from its vector, so a vector that goes is overwritten.
 """
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from hashlib import blake2b
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from agent_recall_semantic.embeddings.arrays import unit
 from agent_recall_semantic.embeddings.embedder import Embedder, EmbeddingError, Floats
 
 REBUILD = "Run `agent-recall embeddings rebuild`."
+_DAMAGED = f"The vector index is damaged. {REBUILD}"
 
 
 class UnusableIndexError(EmbeddingError):
@@ -48,8 +48,7 @@ class VectorFile:
 
     def delete(self) -> None:
         for suffix in ("", "-journal"):
-            with suppress(FileNotFoundError):
-                os.unlink(f"{self.path}{suffix}")
+            Path(f"{self.path}{suffix}").unlink(missing_ok=True)
 
     def hashes(self) -> set[bytes]:
         with self._open() as table:
@@ -58,7 +57,7 @@ class VectorFile:
     def check(self, embedder: Embedder) -> None:
         with self._open(embedder) as table:
             if not table.all_have_length(embedder.dimensions):
-                raise UnusableIndexError(f"The vector index is damaged. {REBUILD}")
+                raise UnusableIndexError(_DAMAGED)
 
     def read(self, embedder: Embedder) -> tuple[list[bytes], Floats]:
         """The hashes, and a row for each."""
@@ -68,7 +67,7 @@ class VectorFile:
             levels = np.frombuffer(b"".join(found.values()), np.int8)
             return list(found), unit(levels.reshape(len(found), embedder.dimensions))
         except (TypeError, ValueError):
-            raise UnusableIndexError(f"The vector index is damaged. {REBUILD}") from None
+            raise UnusableIndexError(_DAMAGED) from None
 
     def add(self, embedder: Embedder, hashes: Sequence[bytes], vectors: Floats) -> None:
         # A byte for each dimension takes a quarter of the space, and moves a cosine by about 0.001.
@@ -92,6 +91,6 @@ class VectorFile:
                     raise UnusableIndexError(f"The vector index is of another model. {REBUILD}")
                 yield table
         except DamagedTableError as error:
-            raise UnusableIndexError(f"The vector index is damaged. {REBUILD}") from error
+            raise UnusableIndexError(_DAMAGED) from error
         except UnavailableTableError as error:
             raise EmbeddingError(f"The vector index {self.path} cannot be used: {error}.") from error

@@ -7,7 +7,8 @@ from urllib.parse import quote
 from psycopg import ProgrammingError, pq
 from psycopg.conninfo import conninfo_to_dict
 
-from agent_recall_core.api import InputError
+from agent_recall_core.api import InputError, Store
+from agent_recall_semantic.postgres import SECTION
 
 VARIABLE = "AGENT_RECALL_POSTGRES_URL"
 """DATABASE_URL is not read: it is usually the database of the application that the user works on."""
@@ -68,6 +69,16 @@ def _for_libpq(text: str) -> str:
         if equals and name not in known and name.isidentifier():
             raise InputError(f"The connection string has the option {name}, which Postgres does not know.")
     return f"{address}?{'&'.join(kept)}" if kept else address
+
+
+def saved_url(store: Store) -> str:
+    return str(store.config(SECTION).get("url") or "")
+
+
+def saved_address(store: Store) -> Address | None:
+    """None while the mirror is off."""
+    url = saved_url(store)
+    return Address(url) if url else None
 
 
 def choose(given: str, saved: str) -> Address:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from agent_recall_core.api import Memory, Result
+from agent_recall_core.api import InputError, Memory, Result
 
 
 def setup(
@@ -20,7 +20,13 @@ def setup(
     """
     from agent_recall_semantic.postgres import setup as administration
 
-    request = administration.Request(url, migrate, backfill, drop.strip(), off)
-    return (
-        administration.report(memory.store, request) if status else administration.run(memory.store, request)
-    )
+    store, drop = memory.store, drop.strip()
+    if status and (url or migrate or backfill or drop or off):
+        raise InputError("--status changes nothing, so it goes with no other option.")
+    if off and (url or migrate or backfill):
+        raise InputError("--off goes with no other option but --drop.")
+    if status:
+        return administration.report(store)
+    if off:
+        return administration.switch_off(store, drop=drop)
+    return administration.switch_on(store, url, migrate=migrate, backfill=backfill, drop=drop)

@@ -11,8 +11,8 @@ from typing import Any, TypeAlias
 import psycopg
 from psycopg import errors
 
+from agent_recall_core.api import AgentRecallError
 from agent_recall_semantic.postgres.address import Address
-from agent_recall_semantic.postgres.errors import MirrorError, NotMigratedError, UnreachableError
 
 Cursor: TypeAlias = psycopg.Cursor[tuple[Any, ...]]
 
@@ -32,6 +32,19 @@ _BEGIN = """
             (SELECT extnamespace::regnamespace FROM pg_extension WHERE extname = 'vector')), true)
 """
 _WRITERS_LOCK = 0x41_52_45_43
+
+
+class MirrorError(AgentRecallError):
+    """The server refused something. No such error's message holds the password."""
+
+
+class UnreachableError(MirrorError):
+    """There is no connection, or it broke."""
+
+
+class NotMigratedError(MirrorError):
+    def __init__(self) -> None:
+        super().__init__("The server has no AgentRecall tables. Run `agent-recall setup postgres --migrate`.")
 
 
 class Server:

@@ -20,7 +20,7 @@ def interleave(fused: Hits, remote: Sequence[Passage], places: Mapping[str, int]
     if not local:
         return fused
     ranked_there = {passage.id for passage, _ in local} & places.keys()
-    rivals = deque(sorted(places[memory_id] for memory_id in ranked_there))
+    local_places = deque(sorted(places[memory_id] for memory_id in ranked_there))
     waiting = deque(remote)
     merged: list[tuple[Passage, float]] = []
     above = local[0][1] * _BEYOND_THE_ENDS
@@ -28,10 +28,10 @@ def interleave(fused: Hits, remote: Sequence[Passage], places: Mapping[str, int]
         ahead = []
         if passage.id in ranked_there:
             ranked_there.remove(passage.id)
-            rival = rivals.popleft()
-            while waiting and places[waiting[0].id] < rival:
+            local_place = local_places.popleft()
+            while waiting and places[waiting[0].id] < local_place:
                 ahead.append(waiting.popleft())
-        elif merged and waiting and (not rivals or places[waiting[0].id] < rivals[0]):
+        elif merged and waiting and (not local_places or places[waiting[0].id] < local_places[0]):
             ahead.append(waiting.popleft())  # The server cannot compare these two, so they take turns.
         merged += [*_spread(ahead, above, score), (passage, score)]
         above = score

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from agent_recall_core.plugins import Command, StoreError, hookimpl, read_config
-from agent_recall_semantic.postgres.layout import SECTION
+from agent_recall_semantic.postgres import SECTION
 
 if TYPE_CHECKING:
     from collections.abc import Generator

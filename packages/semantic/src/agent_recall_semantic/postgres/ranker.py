@@ -5,34 +5,34 @@ the same if they share a git remote, and by their names if either has none. A se
 is not asked again for 30 seconds.
 """
 
+import os
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 
-from agent_recall_core.api import AgentRecallError, Memory, Passage, Query, Ranking, Store, redact
-from agent_recall_semantic.postgres import projects, settings, state, vectors
-from agent_recall_semantic.postgres.address import Address
-from agent_recall_semantic.postgres.connection import connect
-from agent_recall_semantic.postgres.errors import UnreachableError
+from agent_recall_core.api import AgentRecallError, InputError, Memory, Passage, Query, Ranking, Store, redact
+from agent_recall_semantic.postgres import projects, state, state_file, vectors
+from agent_recall_semantic.postgres.address import Address, saved_address
+from agent_recall_semantic.postgres.connection import UnreachableError, connect
 from agent_recall_semantic.postgres.interleaving import interleave
-from agent_recall_semantic.postgres.layout import state_file
 from agent_recall_semantic.postgres.search import Found, search
 from agent_recall_semantic.postgres.trigger import age, request_sync, touch
 
 NAME = "postgres"
+_TIME_LIMIT_VARIABLE, _DEFAULT_MILLISECONDS = "AGENT_RECALL_RECALL_BUDGET_MS", "2500"
 _LONGEST_QUERY = 1000
 _NEGLIGIBLE = 1e-6
 _SYNC_EVERY = 30
-_REST = 30
+_BACKOFF = 30
 """Seconds for which a server that ran out the time is not asked again."""
 
 
 def rank_remote(memory: Memory, query: Query) -> Ranking | None:
     store = memory.store
     try:
-        address = settings.saved_address(store)
+        address = saved_address(store)
         if not address:
             return None
         if age(state_file(store.root, state.OUTCOME)) > _SYNC_EVERY:
@@ -55,18 +55,18 @@ def rank_remote(memory: Memory, query: Query) -> Ranking | None:
 
 
 def _ask(memory: Memory, address: Address, query: Query) -> list[Found]:
-    limit = settings.time_limit()
+    limit = _time_limit()
     too_slow = UnreachableError(f"{address} did not answer within {limit:g} s.")
-    silence = state_file(memory.store.root, state.SILENCE)
-    if age(silence) < _REST:
+    timed_out = state_file(memory.store.root, state.TIMED_OUT)
+    if age(timed_out) < _BACKOFF:
         raise too_slow
-    meaning, here = vectors.meaning_of(memory.store, query.text), projects.remotes_seen_from(memory)
+    vector, here = vectors.of_query(memory.store, query.text), projects.remotes_seen_from(memory)
     answer: Future[list[Found]] = Future()
 
     def work() -> None:
         try:
             with connect(address, limit) as server, server.reading() as cursor:
-                answer.set_result(search(cursor, query, meaning, here))
+                answer.set_result(search(cursor, query, vector, here))
         except Exception as error:
             if not answer.done():
                 answer.set_exception(error)
@@ -77,8 +77,16 @@ def _ask(memory: Memory, address: Address, query: Query) -> list[Found]:
         return answer.result(limit)
     except TimeoutError:
         with suppress(OSError):
-            touch(silence)
+            touch(timed_out)
         raise too_slow from None
+
+
+def _time_limit() -> float:
+    """In seconds."""
+    given = os.environ.get(_TIME_LIMIT_VARIABLE, "").strip() or _DEFAULT_MILLISECONDS
+    if not (given.isdecimal() and len(given) < 7 and int(given)):
+        raise InputError(f"{_TIME_LIMIT_VARIABLE} must be from 1 to 999999 milliseconds, not {given!r}.")
+    return int(given) / 1000
 
 
 def _local_texts(store: Store, found: Sequence[Found]) -> set[tuple[str, str]]:

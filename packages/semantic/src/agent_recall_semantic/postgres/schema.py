@@ -4,8 +4,13 @@ from importlib.resources import files
 
 from psycopg import errors, sql
 
-from agent_recall_semantic.postgres.connection import WRONG_ROLE, Cursor, Server
-from agent_recall_semantic.postgres.errors import MirrorError, NotMigratedError
+from agent_recall_semantic.postgres.connection import (
+    WRONG_ROLE,
+    Cursor,
+    MirrorError,
+    NotMigratedError,
+    Server,
+)
 
 VERSION = 1
 _SCHEMA = "agent_recall"

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from agent_recall_core.api import Passage, Query
-from agent_recall_semantic.postgres import projects, schema, search_text
+from agent_recall_semantic.embeddings.settings import LEAST_SIMILARITY
+from agent_recall_semantic.postgres import ELSEWHERE, projects, schema, search_text
 from agent_recall_semantic.postgres.connection import Cursor
-from agent_recall_semantic.postgres.layout import ELSEWHERE
-from agent_recall_semantic.postgres.vectors import Meaning
+from agent_recall_semantic.postgres.vectors import QueryVector
 
 _IN_SCOPE = """
     p.date >= %(since)s AND (%(kinds)s::text[] IS NULL OR p.kind = ANY(%(kinds)s))
@@ -41,7 +41,7 @@ _PASSAGES = """
 """
 _MEANING_WEIGHT = 8
 """More than in local recall, whose words also bring their synonyms."""
-_LEAST_SIMILARITY, _CLEAR_SIMILARITY = 0.05, 0.15
+_CLEAR_SIMILARITY = 0.15
 _PASSAGES_PER_RESULT = 3
 """A memory may be there in several passages, and from several machines."""
 
@@ -53,7 +53,7 @@ class Found(NamedTuple):
     """Whether any ranker would find it: it shares words with the query, or is close in meaning."""
 
 
-def search(cursor: Cursor, query: Query, meaning: Meaning | None, here: projects.Remotes) -> list[Found]:
+def search(cursor: Cursor, query: Query, vector: QueryVector | None, here: projects.Remotes) -> list[Found]:
     """The best passage of each memory, best first, under the name that its project has here."""
     schema.check(cursor)
     machines = cursor.execute("SELECT id, name, remotes FROM machines").fetchall()
@@ -64,17 +64,16 @@ def search(cursor: Cursor, query: Query, meaning: Meaning | None, here: projects
         for project, remotes in {"": [], **theirs}.items()
     }
     wanted, limit = query.projects, query.limit * _PASSAGES_PER_RESULT
+    places = None if wanted is None else [place for place, name in local_names.items() if name in wanted]
     values = {
         "words": search_text.of_query(query.text),
         "since": query.since,
         "kinds": None if query.kinds is None else list(query.kinds),
-        "places": None
-        if wanted is None
-        else [place for place, name in local_names.items() if name in wanted],
+        "places": places,
         "limit": limit,
     }
     by_words: dict[int, float] = dict(cursor.execute(_BY_WORDS, values).fetchall())
-    by_meaning = _similarities(cursor, meaning, values) if meaning else {}
+    by_meaning = _similarities(cursor, vector, values) if vector else {}
     scores = _combined(by_words, by_meaning, limit)
     rows = cursor.execute(_PASSAGES, [list(scores)]).fetchall()
     best: dict[str, Found] = {}
@@ -91,16 +90,15 @@ def search(cursor: Cursor, query: Query, meaning: Meaning | None, here: projects
     return list(best.values())
 
 
-def _similarities(cursor: Cursor, meaning: Meaning, values: Mapping[str, object]) -> dict[int, float]:
-    """From 0, for texts that have nothing in common, to 1."""
-    cosines = cursor.execute(_BY_MEANING, {**values, **meaning._asdict()})
-    scaled = ((number, (cosine - meaning.noise) / (1 - meaning.noise)) for number, cosine in cosines)
-    return {number: similarity for number, similarity in scaled if similarity > _LEAST_SIMILARITY}
+def _similarities(cursor: Cursor, query: QueryVector, values: Mapping[str, object]) -> dict[int, float]:
+    cosines = cursor.execute(_BY_MEANING, {**values, "model": query.model, "vector": query.vector})
+    scaled = ((number, query.settings.similarity(cosine)) for number, cosine in cosines)
+    return {number: similarity for number, similarity in scaled if similarity > LEAST_SIMILARITY}
 
 
 def _combined(by_words: Mapping[int, float], by_meaning: Mapping[int, float], limit: int) -> dict[int, float]:
     """The words' score, plus the lead in meaning over the first one left out."""
-    floor = min(by_meaning.values()) if len(by_meaning) == limit else _LEAST_SIMILARITY
+    floor = min(by_meaning.values()) if len(by_meaning) == limit else LEAST_SIMILARITY
     return {
         number: by_words.get(number, 0) + _MEANING_WEIGHT * (by_meaning.get(number, floor) - floor)
         for number in {*by_words, *by_meaning}

@@ -7,9 +7,9 @@ from contextlib import closing, suppress
 
 from agent_recall_core.api import Store
 from agent_recall_core.loop import record_failure
-from agent_recall_semantic.postgres import settings, state
-from agent_recall_semantic.postgres.errors import UnreachableError
-from agent_recall_semantic.postgres.layout import state_file
+from agent_recall_semantic.postgres import state, state_file
+from agent_recall_semantic.postgres.address import saved_address
+from agent_recall_semantic.postgres.connection import UnreachableError
 from agent_recall_semantic.postgres.sync import sync
 from agent_recall_semantic.postgres.trigger import REQUEST, touch
 
@@ -24,7 +24,7 @@ def send(root: str) -> None:
     # Renewing the request shows that this sender is alive, so that no second one joins the wait.
     with closing(Store(root)) as store, state.lock(root, lambda: touch(state_file(root, REQUEST))):
         state.remove(root, REQUEST)
-        if address := settings.saved_address(store):
+        if address := saved_address(store):
             with suppress(UnreachableError):  # Being offline is no fault. The status shows it.
                 sync(store, address)
 

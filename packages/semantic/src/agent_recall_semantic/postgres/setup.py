@@ -3,53 +3,39 @@
 import getpass
 import sys
 from dataclasses import replace
-from typing import NamedTuple
 
 from agent_recall_core.api import Event, InputError, NotFoundError, Store
-from agent_recall_semantic.postgres import schema, settings, state, sync
-from agent_recall_semantic.postgres.address import Address, choose
-from agent_recall_semantic.postgres.connection import Server, connect
-from agent_recall_semantic.postgres.errors import NotMigratedError, UnreachableError
+from agent_recall_semantic.postgres import SECTION, schema, state, sync
+from agent_recall_semantic.postgres.address import Address, choose, saved_address, saved_url
+from agent_recall_semantic.postgres.connection import NotMigratedError, Server, UnreachableError, connect
 from agent_recall_semantic.postgres.status import MirrorStatus, status
 from agent_recall_semantic.postgres.trigger import request_sync
 
 
-class Request(NamedTuple):
-    url: str = ""
-    migrate: bool = False
-    backfill: bool = False
-    drop: str = ""
-    off: bool = False
-
-
-def report(store: Store, request: Request) -> MirrorStatus:
-    if request != Request():
-        raise InputError("--status changes nothing, so it goes with no other option.")
-    address = settings.saved_address(store)
+def report(store: Store) -> MirrorStatus:
+    address = saved_address(store)
     return status(store, address) if address else MirrorStatus(enabled=False)
 
 
-def run(store: Store, request: Request) -> MirrorStatus:
-    if request.off:
-        return _switch_off(store, request)
-    saved = settings.saved_url(store)
-    address = choose(_read_url() if request.url == "-" else request.url, saved)
-    if address.text == saved and request == Request(request.url):
+def switch_on(store: Store, url: str, *, migrate: bool, backfill: bool, drop: str) -> MirrorStatus:
+    saved = saved_url(store)
+    address = choose(_read_url() if url == "-" else url, saved)
+    if address.text == saved and not (migrate or backfill or drop):
         return status(store, address)
     done = []
     with connect(address) as server:
-        if request.migrate:
+        if migrate:
             done.append("Created the tables." if schema.migrate(server) else "The tables are up to date.")
             state.remove(store.root, state.OUTCOME)
         is_ready = _is_ready(server)
         if address.text != saved:
-            settings.save_address(store, address)
+            store.configure(SECTION, {"url": address.text})
             done.append("Saved the connection string in config.json.")
-        if request.drop:
-            if request.drop == state.machine_id(store.root):
+        if drop:
+            if drop == state.machine_id(store.root):
                 raise InputError("That is this machine, which would send everything again. Add --off.")
-            done.append(_drop(server, request.drop))
-    if request.backfill:
+            done.append(_drop(server, drop))
+    if backfill:
         done.append(_backfill(store, address))
     outcome = status(store, address)
     if is_ready and (outcome.pending or outcome.problem):
@@ -72,20 +58,18 @@ def _is_ready(server: Server) -> bool:
     return True
 
 
-def _switch_off(store: Store, request: Request) -> MirrorStatus:
-    if request != Request(off=True, drop=request.drop):
-        raise InputError("--off goes with no other option but --drop.")
-    if not (url := settings.saved_url(store)):
+def switch_off(store: Store, *, drop: str) -> MirrorStatus:
+    if not (url := saved_url(store)):
         return MirrorStatus(enabled=False)
     own, done = state.machine_id(store.root), []
-    if request.drop:
+    if drop:
         # Under the lock, so that no sender puts the rows back.
         with state.lock(store.root, _show_waiting), connect(Address(url)) as server:
-            done.append(_drop(server, request.drop))
-            settings.save_address(store, None)
+            done.append(_drop(server, drop))
+            store.configure(SECTION, {})
     else:
-        settings.save_address(store, None)
-    if own and request.drop != own:
+        store.configure(SECTION, {})
+    if own and drop != own:
         done.append(
             "What this machine sent stays on the server, and `forget` here no longer reaches it. "
             f"`setup postgres --drop {own}` on another machine removes it."
@@ -96,7 +80,7 @@ def _switch_off(store: Store, request: Request) -> MirrorStatus:
 def forget_remote(root: str, memory_id: str) -> bool:
     """Remove from the mirror a memory that only other machines have. False if none has."""
     store, event = Store(root), Event.of("forgotten", memory_id)
-    if not (address := settings.saved_address(store)):
+    if not (address := saved_address(store)):
         return False
     with connect(address) as server, server.writing() as cursor:
         if not sync.forget(cursor, {event.id: memory_id}):
@@ -115,7 +99,7 @@ def _drop(server: Server, machine: str) -> str:
 def _backfill(store: Store, address: Address) -> str:
     try:
         with state.lock(store.root, _show_waiting):
-            state.remove(store.root, state.LEDGER)  # So that the files are compared with the server itself.
+            state.remove(store.root, state.SENT)  # So that the files are compared with the server itself.
             sent = sync.sync(store, address, _show_progress)
     except UnreachableError as error:
         raise UnreachableError(f"{error} The next sync goes on from here.") from None

@@ -9,12 +9,13 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from typing import Any, NamedTuple
 
-from agent_recall_core.api import FileLock, StoreError, write_atomically
-from agent_recall_semantic.postgres.layout import state_file
+from agent_recall_core.api import FileLock, StoreError
+from agent_recall_core.store import files
+from agent_recall_semantic.postgres import state_file
 
 _SECONDS_BETWEEN_TRIES, _TRIES_BETWEEN_CALLS = 0.05, 100
-MACHINE, LEDGER, OUTCOME = "machine.json", "sent.json", "outcome.json"
-SILENCE = "silence"
+MACHINE, SENT, OUTCOME = "machine.json", "sent.json", "outcome.json"
+TIMED_OUT = "silence"
 """A file that a recall touches when the server runs out its time."""
 
 
@@ -26,7 +27,7 @@ class Machine(NamedTuple):
 def this_machine(root: str) -> Machine:
     """Who owns the rows that this store sends. Hold the lock."""
     machine = Machine(machine_id(root) or os.urandom(4).hex(), platform.node().partition(".")[0] or "unnamed")
-    if (current := {"id": machine.id, **_marks(root)}) != read(root, MACHINE):
+    if (current := {"id": machine.id, **_identity(root)}) != read(root, MACHINE):
         write(root, MACHINE, current)
     return machine
 
@@ -34,8 +35,8 @@ def this_machine(root: str) -> Machine:
 def machine_id(root: str) -> str:
     """The id under which this store last sent, or "" if it never has."""
     saved = read(root, MACHINE)
-    marks = _marks(root)
-    return str(saved.get("id", "")) if any(saved.get(name) == marks[name] for name in marks) else ""
+    identity = _identity(root)
+    return str(saved.get("id", "")) if any(saved.get(name) == identity[name] for name in identity) else ""
 
 
 @contextmanager
@@ -60,23 +61,20 @@ def lock(root: str, waiting: Callable[[], None] = lambda: None) -> Iterator[None
 def read(root: str, name: str) -> dict[str, Any]:
     """Empty if the file is missing or damaged."""
     try:
-        with open(state_file(root, name), "rb") as file:
-            found = json.load(file)
-    except (OSError, ValueError):
+        return dict(files.read_json(state_file(root, name)))
+    except (OSError, ValueError, TypeError):
         return {}
-    return found if isinstance(found, dict) else {}
 
 
 def write(root: str, name: str, values: Mapping[str, object]) -> None:
-    write_atomically(state_file(root, name), json.dumps(values).encode())
+    files.write(state_file(root, name), json.dumps(values).encode())
 
 
 def remove(root: str, name: str) -> None:
-    with suppress(FileNotFoundError):
-        os.unlink(state_file(root, name))
+    files.remove(state_file(root, name))
 
 
-def _marks(root: str) -> dict[str, object]:
+def _identity(root: str) -> dict[str, object]:
     """A copy of a store must not take over the rows of the original, yet a store that is moved, or whose
     host is renamed, must keep its own. Only a copy changes both of these.
     """

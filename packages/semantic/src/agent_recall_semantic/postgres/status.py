@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 from agent_recall_core.api import Result, Store
 from agent_recall_semantic.postgres import outgoing, schema, state
 from agent_recall_semantic.postgres.address import Address
-from agent_recall_semantic.postgres.connection import connect
-from agent_recall_semantic.postgres.errors import MirrorError
-from agent_recall_semantic.postgres.sync import Ledger, stamps_on_server
+from agent_recall_semantic.postgres.connection import MirrorError, connect
+from agent_recall_semantic.postgres.sync import Manifest, stamps_on_server
 
 _TIMEOUT = 10
 _MACHINES = """
@@ -76,9 +75,9 @@ def status(store: Store, address: Address) -> MirrorStatus:
             machines = cursor.execute(_MACHINES, [own]).fetchall()
             forgotten = cursor.execute(_FORGOTTEN).fetchall()
     except MirrorError as error:
-        ledger, report = Ledger.load(store.root), replace(report, problem=str(error))
+        manifest, report = Manifest.load(store.root), replace(report, problem=str(error))
     else:
-        ledger = Ledger("", stamps, [event for event, _, _ in forgotten])
+        manifest = Manifest("", stamps, [event for event, _, _ in forgotten])
         gone = dict.fromkeys(memory_id for _, memory_id, is_back in forgotten if not is_back)
         report = replace(
             report,
@@ -86,5 +85,5 @@ def status(store: Store, address: Address) -> MirrorStatus:
             machines=[MirroredMachine(*row) for row in machines],
             forgotten_elsewhere=list(filter(store.index.paths_of, gone)),
         )
-    unsent = outgoing.forgettings(store).keys() - ledger.forgettings
-    return replace(report, pending=len(unsent) + sum(map(len, ledger.changes(files))))
+    unsent = outgoing.forgettings(store).keys() - manifest.forgettings
+    return replace(report, pending=len(unsent) + sum(map(len, manifest.changes(files))))

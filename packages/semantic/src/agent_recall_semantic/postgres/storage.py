@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from agent_recall_semantic.postgres.layout import ELSEWHERE
+from agent_recall_semantic.postgres import ELSEWHERE
 from agent_recall_semantic.postgres.trigger import request_sync
 
 if TYPE_CHECKING:

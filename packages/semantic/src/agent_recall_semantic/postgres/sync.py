@@ -19,8 +19,7 @@ from psycopg.types.json import Jsonb
 from agent_recall_core.api import AgentRecallError, Store
 from agent_recall_semantic.postgres import outgoing, projects, schema, state, vectors
 from agent_recall_semantic.postgres.address import Address
-from agent_recall_semantic.postgres.connection import Cursor, Server, connect
-from agent_recall_semantic.postgres.errors import UnreachableError
+from agent_recall_semantic.postgres.connection import Cursor, Server, UnreachableError, connect
 from agent_recall_semantic.postgres.outgoing import Progress
 
 _FILES_PER_BATCH = 200
@@ -61,7 +60,7 @@ class Sent(NamedTuple):
 
 
 @dataclass
-class Ledger:
+class Manifest:
     """What the server has from this machine. It only spares asking, and counts only at that revision."""
 
     revision: str = ""
@@ -69,9 +68,9 @@ class Ledger:
     forgettings: list[str] = field(default_factory=list)
 
     @classmethod
-    def load(cls, root: str) -> "Ledger":
+    def load(cls, root: str) -> "Manifest":
         try:
-            return cls(**state.read(root, state.LEDGER))
+            return cls(**state.read(root, state.SENT))
         except TypeError:
             return cls()
 
@@ -82,14 +81,23 @@ class Ledger:
 
 
 def sync(store: Store, address: Address, progress: Progress = lambda *_: None) -> Sent:
-    """Hold `state.lock`."""
-    with _recorded(store.root), connect(address) as server:
-        run = _Run(store, server)
-        try:
-            files, removed = run.carry(progress)
-        finally:
-            state.write(store.root, state.LEDGER, vars(run.ledger))
-        return Sent(files, removed, vectors.fill(store, server, run.machine.id, progress))
+    """Hold `state.lock`. How it went is kept for the status."""
+    outcome = {"at": datetime.now(UTC).isoformat(timespec="seconds")}
+    try:
+        with connect(address) as server:
+            upload = _Upload(store, server)
+            try:
+                files, removed = upload.send_changes(progress)
+            finally:
+                state.write(store.root, state.SENT, vars(upload.manifest))
+            sent = Sent(files, removed, vectors.fill(store, server, upload.machine.id, progress))
+    except AgentRecallError as error:
+        is_offline = isinstance(error, UnreachableError)
+        state.write(store.root, state.OUTCOME, {**outcome, "error": str(error), "offline": is_offline})
+        raise
+    state.write(store.root, state.OUTCOME, outcome)
+    state.remove(store.root, state.TIMED_OUT)
+    return sent
 
 
 def forget(cursor: Cursor, forgettings: Mapping[str, str]) -> int:
@@ -101,24 +109,24 @@ def stamps_on_server(cursor: Cursor, machine: str) -> dict[str, int]:
     return dict(cursor.execute("SELECT key, stamp FROM files WHERE machine = %s", [machine]).fetchall())
 
 
-class _Run:
+class _Upload:
     def __init__(self, store: Store, server: Server) -> None:
         self._store, self._server = store, server
         self.machine = state.this_machine(store.root)
-        self.ledger = Ledger.load(store.root)
+        self.manifest = Manifest.load(store.root)
         remotes = Jsonb(projects.remotes_in(store))
         with server.writing() as cursor:
             schema.check(cursor)
             [(revision,)] = cursor.execute(_REGISTER, [*self.machine, remotes]).fetchall()
             # After a crash, on another server, or on one that was restored from a backup.
-            if not revision or revision != self.ledger.revision:
-                self.ledger = Ledger(revision, stamps_on_server(cursor, self.machine.id))
+            if not revision or revision != self.manifest.revision:
+                self.manifest = Manifest(revision, stamps_on_server(cursor, self.machine.id))
 
-    def carry(self, progress: Progress) -> tuple[int, int]:
+    def send_changes(self, progress: Progress) -> tuple[int, int]:
         """Removals go first, so that a long backlog does not keep a forgotten memory alive."""
         files = outgoing.files(self._store)
         self._forget(outgoing.forgettings(self._store))
-        gone, changed = self.ledger.changes(files)
+        gone, changed = self.manifest.changes(files)
         for batch in _batches(gone):
             self._replace(batch, {})
         done = 0
@@ -129,45 +137,32 @@ class _Run:
         return len(changed), len(gone)
 
     def _forget(self, forgettings: dict[str, str]) -> None:
-        if new := forgettings.keys() - self.ledger.forgettings:
-            with self._change() as cursor:
+        if new := forgettings.keys() - self.manifest.forgettings:
+            with self._transaction() as cursor:
                 forget(cursor, {event: forgettings[event] for event in new})
-            self.ledger.forgettings = list(forgettings)
+            self.manifest.forgettings = list(forgettings)
 
     def _replace(self, keys: Sequence[str], files: Mapping[str, outgoing.File]) -> None:
         rows = outgoing.rows(self._store, [file.path for file in files.values()])
         stamps = {key: file.stamp for key, file in files.items()}
-        with self._change() as cursor:
+        with self._transaction() as cursor:
             cursor.execute("DELETE FROM files WHERE machine = %s AND key = ANY(%s)", [self.machine.id, keys])
             added = {_ADD_FILES: stamps, _ADD_PASSAGES: rows.passages, _ADD_WITHDRAWN: rows.withdrawn}
             for statement, values in added.items():
                 if values:
                     cursor.execute(statement, [self.machine.id, Jsonb(values)])
         for key in keys:
-            self.ledger.stamps.pop(key, None)
-        self.ledger.stamps.update(stamps)
+            self.manifest.stamps.pop(key, None)
+        self.manifest.stamps.update(stamps)
 
     @contextmanager
-    def _change(self) -> Iterator[Cursor]:
+    def _transaction(self) -> Iterator[Cursor]:
         revision = os.urandom(8).hex()
         with self._server.writing() as cursor:
             yield cursor
             cursor.execute("UPDATE machines SET revision = %s WHERE id = %s", [revision, self.machine.id])
-        self.ledger.revision = revision
+        self.manifest.revision = revision
 
 
 def _batches(keys: list[str]) -> Iterator[list[str]]:
     return (keys[start : start + _FILES_PER_BATCH] for start in range(0, len(keys), _FILES_PER_BATCH))
-
-
-@contextmanager
-def _recorded(root: str) -> Iterator[None]:
-    outcome = {"at": datetime.now(UTC).isoformat(timespec="seconds")}
-    try:
-        yield
-    except AgentRecallError as error:
-        is_offline = isinstance(error, UnreachableError)
-        state.write(root, state.OUTCOME, {**outcome, "error": str(error), "offline": is_offline})
-        raise
-    state.write(root, state.OUTCOME, outcome)
-    state.remove(root, state.SILENCE)

@@ -5,7 +5,7 @@ import sys
 import time
 from contextlib import suppress
 
-from agent_recall_semantic.postgres.layout import state_file
+from agent_recall_semantic.postgres import state_file
 
 REQUEST = "request"
 """A file that is there from when a sender is started until it is about to look at the store."""

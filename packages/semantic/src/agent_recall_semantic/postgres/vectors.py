@@ -29,18 +29,16 @@ _ADD = """
 """
 
 
-class Meaning(NamedTuple):
-    """A query's vector."""
-
+class QueryVector(NamedTuple):
     model: str
     vector: str
-    noise: float
-    """The cosine that this model gives to texts that have nothing in common."""
+    """As pgvector reads it."""
+    settings: settings.Settings
 
 
 def fill(store: Store, server: Server, machine: str, progress: Progress) -> int:
     """Embed this machine's passages that have no vector from its model, and count them."""
-    embedder = configured_embedder(store, patient=True)
+    embedder = configured_embedder(store, in_bulk=True)
     if not embedder:
         return 0
     with server.reading() as cursor:
@@ -58,13 +56,13 @@ def fill(store: Store, server: Server, machine: str, progress: Progress) -> int:
     return len(lacking)
 
 
-def meaning_of(store: Store, query: str) -> Meaning | None:
+def of_query(store: Store, query: str) -> QueryVector | None:
     """None while embeddings are off or broken, which `semantic_leg` reports."""
     try:
         if chosen := settings.in_force(store):
             embedder = open_embedder(chosen)
             [vector] = embedder.embed([query], query=True)
-            return Meaning(_model(embedder), _literal(vector), chosen.noise)
+            return QueryVector(_model(embedder), _literal(vector), chosen)
     except EmbeddingError:
         pass
     return None
