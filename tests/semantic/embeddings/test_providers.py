@@ -1,3 +1,4 @@
+import socket
 import time
 
 import pytest
@@ -152,3 +153,15 @@ def test_an_interrupted_rebuild_goes_on_where_it_stopped(shop, openai, provider,
     with pytest.raises(EmbeddingError):
         commands.rebuild(shop)
     assert commands.rebuild(shop) == commands.Rebuilt(embedded=88, kept=512, removed=0)
+
+
+def test_a_recall_asks_for_one_vector_though_the_mirror_needs_it_too(shop, provider, monkeypatch):
+    monkeypatch.setattr("agent_recall_semantic.postgres.trigger._start_sender", lambda root: None)
+    commands.setup(shop, provider="openai")
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        shop.store.configure("postgres", {"url": f"postgresql://me@127.0.0.1:{closed.getsockname()[1]}/app"})
+        provider.requests.clear()
+        for _ in range(2):
+            assert api.recall(shop, "invoices").rankers.keys() >= {"semantic", "postgres"}
+    assert [request["input"] for request in provider.requests] == [["invoices"], ["invoices"]]

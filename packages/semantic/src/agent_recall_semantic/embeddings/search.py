@@ -14,7 +14,7 @@ from agent_recall_core.api import Passage, Query, Ranking, Store
 from agent_recall_semantic.embeddings import reranking, vector_cache
 from agent_recall_semantic.embeddings.embedder import EmbeddingError, Floats
 from agent_recall_semantic.embeddings.indexing import pruning_on_failure
-from agent_recall_semantic.embeddings.providers import open_embedder
+from agent_recall_semantic.embeddings.providers import embed_query, open_embedder, question_of
 from agent_recall_semantic.embeddings.settings import LEAST_SIMILARITY, Settings
 from agent_recall_semantic.embeddings.vector_file import REBUILD
 
@@ -22,17 +22,15 @@ from agent_recall_semantic.embeddings.vector_file import REBUILD
 _WORTH_IN_RARE_WORDS = 3.5
 _CONTEXT_SHARE = 0.3
 _FULL_ENTRY_BYTES, _BREVITY_POWER = 200, 0.2
-_MOST_QUERY_CHARACTERS = 2000
 
 
 def search(store: Store, settings: Settings, query: Query) -> Ranking:
-    question = query.text[:_MOST_QUERY_CHARACTERS].encode(errors="replace").decode().strip()
+    question = question_of(query)
     if not any(map(str.isalnum, question)):
         return Ranking([], status="ok")
     with pruning_on_failure(store):
-        embedder = open_embedder(settings)
-        vector = embedder.embed([question], query=True)[0]
-    vectors = vector_cache.current(store, embedder)
+        vector = embed_query(settings, query)
+    vectors = vector_cache.current(store, open_embedder(settings))
     scope = vectors.scope(store, query)
     if scope.missing:  # They would lose to every passage that has one.
         raise EmbeddingError(f"{scope.missing:,} passages have no vector yet. {REBUILD}")

@@ -37,7 +37,7 @@ def rank_remote(memory: Memory, query: Query) -> Ranking | None:
             return None
         if age(state_file(store.root, state.OUTCOME)) > _SYNC_EVERY:
             request_sync(store.root)  # For edits by hand, and for what was written offline.
-        found = _ask(memory, address, query._replace(text=redact(query.text)[:_LONGEST_QUERY]))
+        found = _ask(memory, address, query)
     except AgentRecallError as error:
         return Ranking([], name=NAME, status=f"{error} These results are from this machine alone.")
     if state.read(store.root, state.OUTCOME).get("offline"):
@@ -60,7 +60,8 @@ def _ask(memory: Memory, address: Address, query: Query) -> list[Found]:
     timed_out = state_file(memory.store.root, state.TIMED_OUT)
     if age(timed_out) < _BACKOFF:
         raise too_slow
-    vector, here = vectors.of_query(memory.store, query.text), projects.remotes_seen_from(memory)
+    vector, here = vectors.of_query(memory.store, query), projects.remotes_seen_from(memory)
+    query = query._replace(text=redact(query.text)[:_LONGEST_QUERY])
     answer: Future[list[Found]] = Future()
 
     def work() -> None:

@@ -1,15 +1,16 @@
 """The vectors, while embeddings are on. They follow the text, so a failing model holds back no memory."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from psycopg.types.json import Jsonb
 
-from agent_recall_core.api import Passage, Store
+from agent_recall_core.api import Passage, Query, Store
 from agent_recall_semantic.embeddings import settings
 from agent_recall_semantic.embeddings.chunks import pieces
 from agent_recall_semantic.embeddings.embedder import Embedder, EmbeddingError, Floats
-from agent_recall_semantic.embeddings.providers import configured_embedder, open_embedder
+from agent_recall_semantic.embeddings.providers import configured_embedder, embed_query, open_embedder
 from agent_recall_semantic.embeddings.vector_file import VectorFile, content_hash
 from agent_recall_semantic.postgres.connection import Server
 from agent_recall_semantic.postgres.outgoing import Progress
@@ -56,15 +57,11 @@ def fill(store: Store, server: Server, machine: str, progress: Progress) -> int:
     return len(lacking)
 
 
-def of_query(store: Store, query: str) -> QueryVector | None:
+def of_query(store: Store, query: Query) -> QueryVector | None:
     """None while embeddings are off or broken, which `semantic_leg` reports."""
-    try:
+    with suppress(EmbeddingError):
         if chosen := settings.in_force(store):
-            embedder = open_embedder(chosen)
-            [vector] = embedder.embed([query], query=True)
-            return QueryVector(_model(embedder), _literal(vector), chosen)
-    except EmbeddingError:
-        pass
+            return QueryVector(_model(open_embedder(chosen)), _literal(embed_query(chosen, query)), chosen)
     return None
 
 
