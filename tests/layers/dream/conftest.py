@@ -9,17 +9,6 @@ def wiki(store):
 
 
 @pytest.fixture
-def contents(root):
-    """Every file of a store but the index, by path."""
-
-    def read(top=root):
-        found = {file.relative_to(top).as_posix(): file for file in top.rglob("*") if file.is_file()}
-        return {path: file.read_bytes() for path, file in found.items() if not path.startswith(".index/")}
-
-    return read
-
-
-@pytest.fixture
 def lived_in(shop, blog, days_ago):
     """A store with work for every step of a dream."""
     for age in (100, 93, 70, 69):

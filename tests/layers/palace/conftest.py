@@ -28,14 +28,3 @@ def dead_links(root, palace):
         return dead
 
     return check
-
-
-@pytest.fixture
-def everything(root):
-    """Gives every name and every byte in the store."""
-
-    def read():
-        files = sorted(file for file in root.rglob("*") if file.is_file())
-        return b"".join(str(file).encode() + file.read_bytes() for file in files).lower()
-
-    return read
