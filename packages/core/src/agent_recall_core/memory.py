@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
+from itertools import count
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from agent_recall_core import clock
@@ -160,6 +161,18 @@ class Store:
         if is_file and self.storage.stamp(path) is None:
             files.write(self.storage.locate(path), files.read(source) or b"")
         return self.save(record._replace(path=path))
+
+    def records(self, folder: str = "") -> Iterator[Record]:
+        """Every record below a folder, in the order of their paths."""
+        for path in sorted(self.storage.scan(folder)):
+            if layout.is_record(path) and path != "palace/log.md" and (record := self.storage.read(path)):
+                yield record
+
+    def free_path(self, wanted: str, taken: Collection[str] = ()) -> str:
+        """The path, with a number if a file has it."""
+        stem, suffix = os.path.splitext(wanted)
+        paths = (wanted if number == 1 else f"{stem}--{number}{suffix}" for number in count(1))
+        return next(path for path in paths if self.storage.stamp(path) is None and path not in taken)
 
     def delete(self, path: str) -> None:
         self.storage.delete(path)

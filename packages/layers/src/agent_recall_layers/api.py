@@ -211,7 +211,7 @@ if TYPE_CHECKING:
         projects_separate as projects_separate,
     )
     from agent_recall_layers.search.feedback import Rated as Rated, feedback as feedback
-    from agent_recall_layers.sync.conflicts import Settled as Settled, settle as settle
+    from agent_recall_layers.sync.settling import Settled as Settled, settle as settle
     from agent_recall_layers.sync.syncing import StoreSynced as StoreSynced, sync as sync
 else:
 

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 from agent_recall_core.plugins import hookimpl
 
 if TYPE_CHECKING:
+    from collections.abc import Generator
+
     from agent_recall_core.loop import Reply, Session
     from agent_recall_core.memory import Memory
-    from agent_recall_core.plugins import Layer
+    from agent_recall_core.plugins import Layer, Storage
     from agent_recall_core.types.search import Query, Ranking
 
 
@@ -50,6 +52,15 @@ def write_journal(session: Session) -> None:
         from agent_recall_layers.journal import from_transcript
 
         from_transcript.on_session_end(session)
+
+
+@hookimpl(wrapper=True, trylast=True)
+def open_storage() -> Generator[None, Storage, Storage]:
+    from agent_recall_core.store.markdown import MarkdownStorage
+    from agent_recall_layers.sync.storage import MergingStorage
+
+    storage = yield
+    return MergingStorage(storage.root, storage.patience) if type(storage) is MarkdownStorage else storage
 
 
 @hookimpl

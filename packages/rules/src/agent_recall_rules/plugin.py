@@ -27,9 +27,9 @@ def operations() -> dict[str, str]:
 
 @hookimpl
 def layers() -> list[Layer]:
-    from agent_recall_rules.integration.layer import Rules
+    from agent_recall_rules.integration.layer import Evidence, Rules
 
-    return [Rules()]
+    return [Rules(), Evidence()]
 
 
 @hookimpl(trylast=True)

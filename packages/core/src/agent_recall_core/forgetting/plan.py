@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from agent_recall_core.forgetting import shortening
 from agent_recall_core.index.passages import kind_of, memories, record_id, status_of, without_evidence
 from agent_recall_core.memory import Store
-from agent_recall_core.moving import records_in
 from agent_recall_core.records import Record
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.quotes import Phrases, unlabelled, words_of
@@ -94,22 +93,18 @@ class ForgetPlan:
 
 
 def make_plan(store: Store, record: Record, memory_id: str) -> ForgetPlan:
-    others = [other for other in records_in(store, "") if other.path != record.path]
+    others = [other for other in store.records() if other.path != record.path]
     plan = ForgetPlan(record, memory_id, others)
     plan.add_copies(_is_same_text)
     for layer in store.layers:
         layer.plan_forget(store, plan)
-    paths, ids, lines = plan.paths, plan.ids, plan.lines()
+    paths, ids = plan.paths, plan.ids
     for other in plan.staying():
         if other.problem:
             continue
         if without_links(store, other, paths) != other:
             plan.unlinked.append(other)
-        if kind_of(other) == "correction":
-            quoting = plan.edited.get(other.path, other)
-            if (cut := shortening.without_evidence_of(quoting, lines)) != quoting:
-                plan.edited[other.path] = cut
-        elif was_superseded_by(other, ids):
+        if kind_of(other) != "correction" and was_superseded_by(other, ids):
             plan.superseded.append(other)
     plan.also_in = _holding_the_words(plan, plan.staying())
     return plan

@@ -3,27 +3,15 @@
 import re
 from typing import Any
 
-from agent_recall_core.index.passages import EVIDENCE_HEADING, sections, without_evidence
+from agent_recall_core.index.passages import sections
 from agent_recall_core.records import Record
-from agent_recall_core.store import conflicts
+from agent_recall_core.store import layout
 from agent_recall_core.text.quotes import Phrases, unlabelled, words_of
 from agent_recall_core.text.slug import slug
 from agent_recall_core.text.wikilinks import title_for
 
-_QUOTING_FIELDS = ("said", "history", conflicts.FIELD)
+_QUOTING_FIELDS = ("said", "history", *layout.MERGE_FIELDS)
 _NAMED_BY_US = re.compile(r"(?P<before>.*(?:/|--))(?P<slug>[^/]+)(?P<after>-m?[0-9a-f]{4,12}\.md)")
-
-
-def is_from_transcript(record: Record) -> bool:
-    return record.field("source") == "transcript" or "--hook-end--" in record.path
-
-
-def without_evidence_of(rule: Record, phrases: Phrases) -> Record:
-    """The rule with the phrases cut from what it quotes. One that says the same itself keeps its quotes."""
-    if phrases.occur_in(without_evidence(rule.body)):
-        return rule
-    words, heading, quotes = rule.body.partition(EVIDENCE_HEADING)
-    return without_quoted_fields(rule._replace(body=words + heading + phrases.cut_from(quotes)), phrases)
 
 
 def without_quoted_fields(record: Record, phrases: Phrases) -> Record:

@@ -8,7 +8,7 @@ from agent_recall_core.errors import StoreError
 from agent_recall_core.store import files
 
 # Raise it whenever the tables, the tokenizer or the passages change.
-_VERSION = 13
+_VERSION = 14
 _OLDEST_SQLITE = (3, 34)
 _BUILT = 2
 _PAGE_SIZE = 4096
@@ -17,12 +17,13 @@ CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp INTEGER, bookmark
 CREATE TABLE IF NOT EXISTS folders (path TEXT PRIMARY KEY, stamp INTEGER, size INTEGER) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS records (
     path TEXT PRIMARY KEY, id TEXT, kind TEXT, project TEXT, room TEXT, title TEXT, status TEXT,
-    date TEXT, created TEXT, origin TEXT, source TEXT, problem TEXT
+    date TEXT, created TEXT, origin TEXT, source TEXT, problem TEXT, is_merged INTEGER
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS records_by_kind ON records (kind, project, date, created);
 CREATE INDEX IF NOT EXISTS records_by_status ON records (kind, status);
 CREATE INDEX IF NOT EXISTS records_by_room ON records (project, room, date, created);
 CREATE INDEX IF NOT EXISTS records_with_problems ON records (problem) WHERE problem != '';
+CREATE INDEX IF NOT EXISTS records_merged ON records (is_merged) WHERE is_merged;
 CREATE TABLE IF NOT EXISTS passages (
     number INTEGER PRIMARY KEY, length INTEGER,
     kind TEXT, project TEXT, date TEXT, status TEXT, id TEXT, path TEXT, title TEXT, text TEXT

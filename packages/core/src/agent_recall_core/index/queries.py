@@ -96,6 +96,10 @@ class Queries:
         rows = self._select("SELECT path, problem FROM records WHERE problem != ''")
         return sorted(Problem(*row) for row in rows)
 
+    def merged_paths(self) -> list[str]:
+        """The records with a note from a merge."""
+        return sorted(path for (path,) in self._select("SELECT path FROM records WHERE is_merged"))
+
     def shared_ids(self) -> list[tuple[str, str]]:
         """The id and path of each record whose id another file has too."""
         shared = "SELECT id FROM records GROUP BY id HAVING count(*) > 1"

@@ -17,7 +17,7 @@ from agent_recall_core.index.passages import (
 )
 from agent_recall_core.index.scope import marks_of
 from agent_recall_core.records import Record
-from agent_recall_core.store import conflicts, layout
+from agent_recall_core.store import layout
 from agent_recall_core.text.private import without_private
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import terms
@@ -121,7 +121,7 @@ def _index_record(db: sqlite3.Connection, storage: Storage, path: str, stamp: in
     place = (layout.project_of(path), layout.room_of(path))
     dates = (date_of(record), record.field("created"))
     db.execute(
-        "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             path,
             record_id(record),
@@ -132,7 +132,8 @@ def _index_record(db: sqlite3.Connection, storage: Storage, path: str, stamp: in
             *dates,
             record.field("project"),
             record.field("source"),
-            record.problem or conflicts.problem(record),
+            record.problem,
+            not record.meta.keys().isdisjoint(layout.MERGE_FIELDS),
         ),
     )
     _index_passages(db, record)

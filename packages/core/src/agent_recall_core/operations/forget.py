@@ -7,7 +7,6 @@ from agent_recall_core.forgetting import leftovers, shortening
 from agent_recall_core.forgetting.plan import ForgetPlan, make_plan, without_links
 from agent_recall_core.index.passages import kind_of, memories, record_id
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.moving import free_path, move
 from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import content_hash, layout
@@ -171,7 +170,7 @@ def _carry_out(store: Store, plan: ForgetPlan) -> None:
     for old in filter(None, (store.storage.read(each.path) for each in plan.superseded)):
         _release(store, old, plan)
     if renames:
-        move(store, renames)
+        _rename(store, renames)
     for record, memory_id in reversed(plan.gone()):
         _erase(store, plan, record, memory_id)
     for layer in store.layers:
@@ -188,8 +187,17 @@ def _save_edits(store: Store, plan: ForgetPlan) -> dict[str, str]:
         old = store.storage.read(path)
         store.save(edited)
         if old and (wanted := shortening.path_for(old, edited)) != path:
-            renames[path] = free_path(store, wanted)
+            renames[path] = store.free_path(wanted)
     return renames
+
+
+def _rename(store: Store, renames: dict[str, str]) -> None:
+    for layer in store.layers:
+        layer.before_rename(store, renames)
+    for old, new in renames.items():
+        if record := store.storage.read(old):
+            store.save_as(record, new)
+            store.delete(old)
 
 
 def _successor(old: Record, plan: ForgetPlan) -> str:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 
 from agent_recall_core.memory import Memory
-from agent_recall_core.store import conflicts, failures
+from agent_recall_core.store import failures
 from agent_recall_core.text.lines import count, one_line
 
 SESSIONS = "sessions"
@@ -23,7 +23,7 @@ class Health:
         """Failures, of which the user hears directly."""
         self.states: list[str] = []
         """What is switched off for now."""
-        self.damaged = {path for path, problem in memory.store.index.problems() if problem != conflicts.OPEN}
+        self.damaged = {problem.path for problem in memory.store.index.problems()}
         """The paths of files with a problem."""
         self.questions: list[Callable[[int], str]] = []
         """What only the user can answer. Each is told how many characters it may quote."""

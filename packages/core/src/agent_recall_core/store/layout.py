@@ -10,6 +10,9 @@ UNFILED = "unfiled"
 CANDIDATE_DAYS = 30
 """How long a record with the status `candidate` waits to be confirmed."""
 
+MERGE_FIELDS = ("merge_conflict", "merge_replaced")
+"""The front matter fields in which a merge of two copies of the store notes what it could not decide."""
+
 AWARENESS = "awareness.md"
 CONFIG = "config.json"
 EVENTS = "events"

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from agent_recall_core.errors import InputError, StoreError
 from agent_recall_core.records import Event, Record
-from agent_recall_core.store import events, files, frontmatter, git, layout, version
+from agent_recall_core.store import events, files, frontmatter, layout, version
 from agent_recall_core.store.lock import FileLock
 from agent_recall_core.store.rewriting import rewritten
 
@@ -16,17 +16,17 @@ MAX_FILE_BYTES = 16 * 1024 * 1024
 class MarkdownStorage:
     def __init__(self, root: str, patience: float) -> None:
         version.check(root)
-        self._root = root
+        self.root, self.patience = root, patience
         self._lock = FileLock(os.path.join(root, layout.LOCAL, "lock"), patience)
 
     def locate(self, path: str) -> str:
         parts = path.split("/")
         if ".." in parts or os.path.isabs(path) or (os.name == "nt" and ("\\" in path or ":" in path)):
             raise InputError(f"{path!r} is not a path inside the store.")
-        return os.path.join(self._root, *parts)
+        return os.path.join(self.root, *parts)
 
     def scan(self, folder: str = "") -> dict[str, int]:
-        return files.scan(self._root, folder)
+        return files.scan(self.root, folder)
 
     def stamp(self, path: str) -> int | None:
         try:
@@ -46,7 +46,7 @@ class MarkdownStorage:
         if status.st_size > MAX_FILE_BYTES:
             problem = f"it is larger than {MAX_FILE_BYTES >> 20} MB, and only that much is searched"
             return Record(path, _salvage(data), {}, status.st_mtime, problem)
-        return parsed(path, data)._replace(modified=status.st_mtime)
+        return self.parse(path, data)._replace(modified=status.st_mtime)
 
     def write(self, record: Record) -> None:
         target = self.locate(record.path)
@@ -54,13 +54,30 @@ class MarkdownStorage:
             current = self.read(record.path)
             if current and current.problem:
                 raise StoreError(f"{target} is left as it is, because {current.problem}. Mend it by hand.")
-            old = files.read(target) or b""
-            revision = ""
-            if current and current.body != record.body and git.is_in_git(self._root):
-                from agent_recall_core.store import merges
+            files.write(
+                target, self.encode(record, files.read(target) or b"", current), draft=files.LOCKED_DRAFT
+            )
 
-                revision = merges.revision(current, record)
-            files.write(target, rewritten(old, record, revision), draft=files.LOCKED_DRAFT)
+    def encode(self, record: Record, old: bytes, current: Record | None) -> bytes:
+        """The new bytes of a file that has these `old` ones, and reads as `current`."""
+        return rewritten(old, record)
+
+    @classmethod
+    def parse(cls, path: str, data: bytes) -> Record:
+        """The record that a file's bytes hold."""
+        try:
+            text = files.decode(data)
+        except UnicodeError:
+            return Record(path, _salvage(data), {}, problem="it is not UTF-8 or UTF-16 text")
+        try:
+            fields, rest = frontmatter.read(text)
+        except ValueError as error:
+            return Record(path, text, {}, problem=str(error))
+        return cls.assemble(path, fields, rest)
+
+    @classmethod
+    def assemble(cls, path: str, fields: Sequence[frontmatter.Field], rest: str) -> Record:
+        return Record(path, rest.strip("\n"), {field.name: field.value for field in fields})
 
     def delete(self, path: str) -> None:
         target = self.locate(path)
@@ -72,10 +89,10 @@ class MarkdownStorage:
 
     def append_events(self, new: Sequence[Event]) -> None:
         with self._writing():
-            events.append(self._root, new)
+            events.append(self.root, new)
 
     def read_events(self, path: str, bookmark: str) -> tuple[list[Event], str] | None:
-        found = events.read(self._root, path, bookmark)
+        found = events.read(self.root, path, bookmark)
         return found and ([_as_unicode(event) for event in found[0]], found[1])
 
     @contextmanager
@@ -86,11 +103,11 @@ class MarkdownStorage:
     @contextmanager
     def _writing(self) -> Iterator[None]:
         try:
-            version.initialise(self._root)
+            version.initialise(self.root)
             yield
         except OSError as error:
             raise StoreError(
-                f"Cannot write to the store at {self._root}: {error.strerror or error}. "
+                f"Cannot write to the store at {self.root}: {error.strerror or error}. "
                 "Check its permissions and free space, or choose another folder with --root."
             ) from error
 
@@ -100,24 +117,6 @@ def _as_unicode(event: Event) -> Event:
     if "".join(event).isascii():
         return event
     return Event(*(field.encode(errors="replace").decode() for field in event))
-
-
-def parsed(path: str, data: bytes) -> Record:
-    """The record that a file's bytes hold."""
-    try:
-        text = files.decode(data)
-    except UnicodeError:
-        return Record(path, _salvage(data), {}, problem="it is not UTF-8 or UTF-16 text")
-    try:
-        fields, rest = frontmatter.read(text)
-    except ValueError as error:
-        return Record(path, text, {}, problem=str(error))
-    record = Record(path, rest.strip("\n"), {field.name: field.value for field in fields})
-    if len(record.meta) < len(fields) or ("id" in record.meta and "\n---\n" in rest):
-        from agent_recall_core.store import merges
-
-        return merges.untangled(record, fields)
-    return record
 
 
 def _salvage(data: bytes) -> str:

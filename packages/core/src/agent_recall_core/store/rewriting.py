@@ -14,8 +14,7 @@ from agent_recall_core.store import files, frontmatter
 _BOM = "\ufeff"
 
 
-def rewritten(old: bytes, record: Record, revision: str) -> bytes:
-    """The file's new bytes. `revision` is what `merges.revision` gives, or empty."""
+def rewritten(old: bytes, record: Record) -> bytes:
     encoding = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}.get(old[:2], "utf-8")
     raw, text = old.decode(encoding), files.decode(old)
     mark = _BOM if raw.startswith(_BOM) else ""
@@ -23,7 +22,7 @@ def rewritten(old: bytes, record: Record, revision: str) -> bytes:
     newline = next((ending for ending in ("\r\n", "\r") if ending in raw), "\n")
     rest = frontmatter.read(text)[1]
     old_header, body = text.removesuffix(rest), record.body.replace("\r\n", "\n")
-    header = _header(old_header, record.meta, revision)
+    header = _header(old_header, record.meta)
     gap = "\n" if header and not (old_header and rest.strip("\n")) else ""
     if body == rest.strip("\n") and old_header:
         ending = "".join(lines[len(old_header.rstrip("\n").split("\n")) :])
@@ -48,16 +47,7 @@ def _with_endings(text: str, old_lines: list[str], newline: str) -> str:
     )
 
 
-def _header(old: str, meta: Mapping[str, object], revision: str) -> str:
-    if not (old or meta):
-        return ""
-    if not old and not revision:
-        return frontmatter.render(meta)
-    old = old.removesuffix("\n") + "\n" if old else frontmatter.render({})
-    if revision:
-        from agent_recall_core.store.merges import REVISION
-
-        # Removed first, so that it comes last.
-        meta = {name: value for name, value in meta.items() if name != REVISION}
-        return frontmatter.update(frontmatter.update(old, meta), {**meta, REVISION: revision})
-    return frontmatter.update(old, meta)
+def _header(old: str, meta: Mapping[str, object]) -> str:
+    if old:
+        return frontmatter.update(old.removesuffix("\n") + "\n", meta)
+    return frontmatter.render(meta) if meta else ""

@@ -86,6 +86,9 @@ class Layer:
     def before_forget(self, store: Store, plan: ForgetPlan) -> None:
         """Clear the memory out of what is no record. After a crash, this is called again."""
 
+    def before_rename(self, store: Store, renames: Mapping[str, str]) -> None:
+        """These files are about to get new names, since theirs hold forgotten words."""
+
     def after_forget(self, store: Store, plan: ForgetPlan) -> None:
         """Write again what was derived from the records, now that the memory is gone."""
 

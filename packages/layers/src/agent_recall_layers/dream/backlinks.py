@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from agent_recall_core.memory import Store
-from agent_recall_core.moving import records_in, with_links_changed
 from agent_recall_core.records import Record
 from agent_recall_core.text import wikilinks
 from agent_recall_layers.dream.findings import is_ours
+from agent_recall_layers.relinking import with_links_changed
 
 _LOCAL_MARKDOWN_LINK = re.compile(r"\]\((?![a-z]+:|[#/])<?([^)>#\n]+)")
 
@@ -20,7 +20,7 @@ class Backlinks:
         self._sources: defaultdict[str, set[str]] = defaultdict(set)
         self.pinned: set[str] = set()
         """The files that cannot move without a change to their own text or to a person's note."""
-        for record in records_in(store, ""):
+        for record in store.records():
             with_links_changed(record, partial(self._note, record))
             for target in _LOCAL_MARKDOWN_LINK.findall(record.body):
                 self.pinned |= {record.path, wikilinks.beside(record.path, target.replace("%20", " "))}

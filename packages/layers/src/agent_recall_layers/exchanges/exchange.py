@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from agent_recall_core.records import Record
+
 KIND = "exchange"
 DISPUTED = ", disputed in the next turn"
 _QUOTED = {"asked": "Asked:", "replied": "Replied:"}
@@ -84,3 +86,7 @@ def parse(section: str) -> Exchange | None:
         committed=committed,
         is_disputed=heading != at,
     )
+
+
+def is_from_transcript(record: Record) -> bool:
+    return record.field("source") == "transcript" or "--hook-end--" in record.path

@@ -1,6 +1,5 @@
 """The exchanges in `forget`: they lose a memory's words, and a forgotten one takes its own along."""
 
-from agent_recall_core.forgetting import shortening
 from agent_recall_core.forgetting.plan import ForgetPlan, statements, text_of
 from agent_recall_core.index.passages import kind_of
 from agent_recall_core.loop import withheld
@@ -8,7 +7,7 @@ from agent_recall_core.memory import Store
 from agent_recall_core.store import layout
 from agent_recall_core.text.quotes import Phrases, unlabelled, words_of
 from agent_recall_layers.exchanges.doubt import GUESS
-from agent_recall_layers.exchanges.exchange import KIND
+from agent_recall_layers.exchanges.exchange import KIND, is_from_transcript
 from agent_recall_rules.language.sentences import sentences
 
 # A shorter sentence, such as "All tests pass.", is said in many sessions.
@@ -20,9 +19,7 @@ def add_to(plan: ForgetPlan) -> None:
     is_an_exchange = layout.is_exchange(plan.record.path)
     for stored in plan.staying():
         record = plan.edited.get(stored.path, stored)
-        repeats = layout.is_exchange(record.path) or (
-            is_an_exchange and shortening.is_from_transcript(record)
-        )
+        repeats = layout.is_exchange(record.path) or (is_an_exchange and is_from_transcript(record))
         if repeats and not record.problem and project in (layout.GLOBAL, layout.project_of(record.path)):
             plan.shorten(record, phrases.cut_from(record.body))
     if is_an_exchange:

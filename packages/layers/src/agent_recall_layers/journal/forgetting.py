@@ -1,12 +1,12 @@
 """The journal in `forget`: the notes that were filed from an entry, and the records that quote a memory."""
 
-from agent_recall_core.forgetting import shortening
 from agent_recall_core.forgetting.plan import ForgetPlan, ids_of, statements, text_of
 from agent_recall_core.index.passages import kind_of, record_id
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.quotes import Phrases
+from agent_recall_layers.exchanges.exchange import is_from_transcript
 from agent_recall_layers.journal import consolidation
 
 _OLD_VIEWS = f"{layout.INSIGHTS}/archive/awareness-"
@@ -65,7 +65,7 @@ def _cut_quotes(plan: ForgetPlan) -> None:
 
 def _retells(record: Record) -> bool:
     return (
-        shortening.is_from_transcript(record)
+        is_from_transcript(record)
         or record.path.startswith(_OLD_VIEWS)
         or (kind_of(record) == "digest" and bool(record.field("id")))
     )

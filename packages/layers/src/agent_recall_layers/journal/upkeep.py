@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from agent_recall_core import arguments, moving
+from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.index.passages import date_of, kind_of, record_id
 from agent_recall_core.memory import Memory
@@ -10,6 +10,7 @@ from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count
+from agent_recall_layers import relinking
 from agent_recall_layers.journal import consolidation, entries, files, pages, weeks
 from agent_recall_layers.journal.entries import JournalEntry
 
@@ -110,7 +111,7 @@ def journal_merge(memory: Memory, target: str, source: str) -> JournalMerged:
     with memory.writing():
         kept, gone = _pair(memory, target, source)
         pages.drop(store, gone.path)
-        moving.relink(store, {gone.path: kept.path})
+        relinking.relink(store, {gone.path: kept.path})
         kept, gone = (store.storage.read(record.path) or record for record in (kept, gone))
         merged = store.save(_merged(kept, gone))
         store.delete(gone.path)
@@ -127,7 +128,7 @@ def _merged(kept: Record, gone: Record) -> Record:
     first = f"## {date_of(older)}\n\n" if is_dated and older is gone else ""
     second = f"## {date_of(newer)}\n\n" if is_dated or not newer.body.startswith("#") else ""
     extra = {key: value for key, value in gone.meta.items() if key not in _OWN_FIELDS}
-    meta = moving.joined_meta(kept.meta, extra)
+    meta = relinking.joined_meta(kept.meta, extra)
     # It must not stay a transcript's entry, which the next save would write over.
     meta.pop("source", None)
     if not any(map(files.is_whole_save, (kept, gone))):
@@ -158,6 +159,6 @@ def _archive(memory: Memory, old: list[JournalEntry]) -> set[str]:
     moves: dict[str, str] = {}
     for entry in old:
         if not entry.is_archived and memory.store.storage.stamp(entry.file) is not None:
-            moves[entry.file] = moving.free_path(memory.store, archive + entry.file.removeprefix(folder))
-    moving.move(memory.store, moves)
+            moves[entry.file] = memory.store.free_path(archive + entry.file.removeprefix(folder))
+    relinking.move(memory.store, moves)
     return set(moves.values())

@@ -10,7 +10,7 @@ from itertools import chain
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Problem
 from agent_recall_core.results import Result
-from agent_recall_core.store import conflicts, failures, layout
+from agent_recall_core.store import failures, layout
 from agent_recall_core.text.lines import count
 from agent_recall_layers.maintenance import event_repair
 
@@ -49,7 +49,7 @@ def doctor(memory: Memory, *, fix: bool = False) -> Diagnosis:
     of_layers = store.ask_layers(
         lambda layer: [Problem(*each) for each in layer.check(memory, fix=may_write)]
     )
-    found += [problem for problem in store.index.problems() if problem.message != conflicts.OPEN]
+    found += store.index.problems()
     found += [*chain.from_iterable(of_layers), *_failures(store)]
     found += [
         Problem(path, f"another file has its id, {shared}; change one")

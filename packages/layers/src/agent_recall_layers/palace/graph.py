@@ -7,7 +7,6 @@ from itertools import chain, islice, zip_longest
 from agent_recall_core import arguments, clock
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.moving import records_in
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
@@ -85,7 +84,7 @@ def graph_read(memory: Memory) -> Graph:
     store = memory.store
     store.index.refresh()
     found: dict[tuple[str, ...], Edge] = {}
-    for record in records_in(store, paths.palace(memory.project)):
+    for record in store.records(paths.palace(memory.project)):
         for _, edge in _edges(store, record):
             ends = [edge.source, edge.target]
             is_mutual = edge.type in (_SIMILAR, _CONNECTED)

@@ -12,7 +12,7 @@ from agent_recall_core.types.layer import Layer
 from agent_recall_layers.palace import paths, salience
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Collection, Sequence
+    from collections.abc import Callable, Collection, Mapping, Sequence
 
     from agent_recall_core.api import BriefingDraft, ForgetPlan, Memory, Passage, Record, Store
 
@@ -49,6 +49,11 @@ class Palace(Layer):
         from agent_recall_layers.palace import moving
 
         return moving.without_links_to(store, record, gone)
+
+    def before_rename(self, store: Store, renames: Mapping[str, str]) -> None:
+        from agent_recall_layers import relinking
+
+        relinking.relink(store, renames)
 
     def after_forget(self, store: Store, plan: ForgetPlan) -> None:
         from agent_recall_layers.palace import audit

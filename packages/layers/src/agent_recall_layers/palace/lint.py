@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 
 from agent_recall_core.errors import NotFoundError
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.moving import records_in, with_links_changed
 from agent_recall_core.records import Event, Record
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
@@ -17,6 +16,7 @@ from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import count
 from agent_recall_layers.palace import audit, fanout, links, moving, paths, rooms, salience
 from agent_recall_layers.palace.room_operations import Room, room_get
+from agent_recall_layers.relinking import with_links_changed
 
 _STALE_AFTER_DAYS = 30
 _ARCHIVE_BELOW = 0.15
@@ -93,7 +93,7 @@ def palace_restore(memory: Memory, room: str) -> Room:
 def _file_issues(store: Store, project: str, *, fix: bool) -> Iterator[LintIssue]:
     top = paths.palace(project)
     present = "".join(f"/{path}\n" for path in store.storage.scan(top.rpartition("/")[0])).lower()
-    for record in records_in(store, top):
+    for record in store.records(top):
         if record.problem:
             yield LintIssue("unreadable", paths.node(record.path), f"{record.problem}; mend it by hand")
             continue

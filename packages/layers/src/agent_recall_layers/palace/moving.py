@@ -8,11 +8,11 @@ from functools import partial
 from agent_recall_core.errors import StoreError
 from agent_recall_core.index.passages import date_of, kind_of
 from agent_recall_core.memory import Store
-from agent_recall_core.moving import free_path, move, records_in, with_links_changed
 from agent_recall_core.records import Record
 from agent_recall_core.store import files, layout
 from agent_recall_core.text import wikilinks
 from agent_recall_layers.palace import fanout, forms, links, paths, rooms, salience
+from agent_recall_layers.relinking import move, with_links_changed
 
 _GONE = ""
 
@@ -24,7 +24,7 @@ def without_links_to(store: Store, record: Record, gone: Iterable[str]) -> Recor
 
 def move_room(store: Store, project: str, source: str, target: str) -> None:
     """Move the records of one folder into another, and repoint every link into and out of them."""
-    records = list(records_in(store, paths.palace(project)))
+    records = list(store.records(paths.palace(project)))
     moved = [record for record in records if record.path.startswith(f"{source}/")]
     if damaged := next((record for record in moved if record.problem), None):
         where = store.storage.locate(damaged.path)
@@ -110,7 +110,7 @@ def _renumber_phases(store: Store, old: str, new: str) -> None:
     for path in sorted(store.storage.scan(folder), reverse=True) if shift else ():
         if (number := forms.number_of(path)) and (record := store.storage.read(path)):
             name = path.rpartition("/")[2].lstrip("0123456789")
-            moves[path] = free_path(store, f"{folder}/{number + shift:04d}{name}")
+            moves[path] = store.free_path(f"{folder}/{number + shift:04d}{name}")
             if "order" in record.meta:
                 store.save(record.with_meta(order=number + shift))
     move(store, moves)

@@ -7,7 +7,6 @@ from agent_recall_core import arguments, clock
 from agent_recall_core.errors import InputError
 from agent_recall_core.index.passages import record_id
 from agent_recall_core.memory import Memory
-from agent_recall_core.moving import records_in
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result, rows
 from agent_recall_core.text import wikilinks
@@ -162,7 +161,7 @@ def pipeline_show(memory: Memory, detail_last_n: int = 3) -> Pipeline:
 
 
 def _phases(memory: Memory) -> list[Record]:
-    records = records_in(memory.store, paths.pipeline(memory.project))
+    records = memory.store.records(paths.pipeline(memory.project))
     return sorted(records, key=lambda record: (forms.number_of(record.path), record.field("opened")))
 
 

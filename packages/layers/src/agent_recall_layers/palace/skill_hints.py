@@ -14,12 +14,12 @@ def for_call(session: Session, call: ToolCall) -> str:
     project = session.place.slug
     if not os.path.isdir(os.path.join(session.root, paths.skills(project))) or not call.files:
         return ""
-    from agent_recall_core.store.markdown import MarkdownStorage
     from agent_recall_core.text.fence import fence
     from agent_recall_layers.palace import skills
+    from agent_recall_layers.sync.storage import MergingStorage
 
     # Read without `session.memory`, which would load the plugins on every tool call.
-    known = skills.load(MarkdownStorage(session.root, patience=0), project)
+    known = skills.load(MergingStorage(session.root, patience=0), project)
     agent = session.event.agent
     due = [
         skill

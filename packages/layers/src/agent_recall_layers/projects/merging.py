@@ -4,10 +4,10 @@ Ids and counts survive: a file without an `id` gains `first_path`, from which it
 target's settings win, and a file whose name is taken gets a number.
 """
 
-from agent_recall_core import moving
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
+from agent_recall_layers import relinking
 
 
 def join(store: Store, old: str, new: str) -> int:
@@ -23,8 +23,8 @@ def join(store: Store, old: str, new: str) -> int:
         if _are_one_page(store, path, wanted):
             twins[path] = wanted
         else:
-            moves[path] = moving.free_path(store, wanted, moves.values())
-    moving.move(store, moves, twins)
+            moves[path] = store.free_path(wanted, moves.values())
+    relinking.move(store, moves, twins)
     for path, twin in twins.items():
         gone, kept = store.storage.read(path), store.storage.read(twin)
         if gone and kept:
@@ -43,11 +43,11 @@ def _are_one_page(store: Store, path: str, wanted: str) -> bool:
 
 def _absorbed(kept: Record, gone: Record) -> Record:
     body = kept.body if gone.body in kept.body else f"{kept.body}\n\n{gone.body}".strip()
-    return kept._replace(body=body, meta=moving.joined_meta(kept.meta, gone.meta))
+    return kept._replace(body=body, meta=relinking.joined_meta(kept.meta, gone.meta))
 
 
 def _restate_origins(store: Store, old: str, new: str) -> None:
     for path in store.index.paths(origin=old):
         if (record := store.storage.read(path)) and not record.problem:
-            moving.rewrite(store, record.with_meta(project=new))
+            relinking.rewrite(store, record.with_meta(project=new))
     store.index.refresh(force=True)

@@ -7,16 +7,16 @@ that rebased has synced, another may ask needlessly.
 
 import time
 
-from agent_recall_core import moving
 from agent_recall_core.errors import StoreError
 from agent_recall_core.index.passages import record_id
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
-from agent_recall_core.store import conflicts, failures, files, layout, merges, pulls
-from agent_recall_core.store.markdown import parsed
-from agent_recall_layers.sync import history, splitting, three_way
+from agent_recall_core.store import failures, files, layout, pulls
+from agent_recall_layers import relinking
+from agent_recall_layers.sync import conflicts, history, opposites, splitting, three_way, union_merge
 from agent_recall_layers.sync.history import Merge
-from agent_recall_rules.ledger import instruction_files, opposites
+from agent_recall_layers.sync.storage import MergingStorage
+from agent_recall_rules.ledger import instruction_files
 
 _SECONDS = 2
 """Spent on a long history at one time. The next command or hook goes on from there."""
@@ -37,8 +37,8 @@ def tidy(store: Store, path: str) -> None:
     """Write a record as it is read, if a merge has doubled something in its file."""
     with store.storage.lock():
         record = store.storage.read(path)
-        if record and not record.problem and merges.is_tangled(record, _bytes(store, path)):
-            moving.rewrite(store, record)
+        if record and not record.problem and union_merge.is_tangled(record, _bytes(store, path)):
+            relinking.rewrite(store, record)
 
 
 def _catch_up(store: Store) -> None:
@@ -70,20 +70,20 @@ def _catch_up(store: Store) -> None:
 def _redo(store: Store, merge: Merge, path: str) -> None:
     """Merge a record again, field by field, unless somebody has seen to it since."""
     current, data = store.storage.read(path), merge.read(merge.result, path) or b""
-    result = parsed(path, data)
+    result = MergingStorage.parse(path, data)
     if current is None or _disputable(current) != _disputable(result):
         return
     versions = [merge.read(commit, path) or b"" for commit in (merge.base(), merge.first, merge.second)]
-    base, first, second = (parsed(path, version) for version in versions)
+    base, first, second = (MergingStorage.parse(path, version) for version in versions)
     is_by_hand = not set(data.splitlines()) <= {line for each in versions for line in each.splitlines()}
-    if is_by_hand or first.problem or second.problem or current.field("kind") in merges.PAGES:
+    if is_by_hand or first.problem or second.problem or current.field("kind") in union_merge.PAGES:
         return
     whole = three_way.merged(base, first, second)
     if current.problem:  # The lines of both are no longer YAML.
         files.write(store.storage.locate(path), versions[-1])
     else:
         whole = three_way.merged(result, whole, current)  # With what has been added since.
-    moving.rewrite(store, whole._replace(modified=current.modified))
+    relinking.rewrite(store, whole._replace(modified=current.modified))
 
 
 def _forget_again(store: Store, merge: Merge) -> None:
@@ -97,7 +97,7 @@ def _forget_again(store: Store, merge: Merge) -> None:
 
 def _disputable(record: Record) -> tuple[object, ...]:
     is_growing = layout.kind_of(record.path) in ("correction", "insight") and not record.problem
-    text = merges.split_text(record.path, record.body)[0] if is_growing else record.body
+    text = union_merge.split_text(record.path, record.body)[0] if is_growing else record.body
     return text, record.meta.get("guard"), record.meta.get(conflicts.FIELD)
 
 

@@ -3,10 +3,10 @@
 import os
 
 from agent_recall_core.store import files, layout
-from agent_recall_core.store.markdown import parsed
 from agent_recall_core.store.rewriting import rewritten
 from agent_recall_core.text.redact import redact, redact_data
 from agent_recall_layers.sync.repository import Repository
+from agent_recall_layers.sync.storage import MergingStorage
 
 
 def commit(git: Repository) -> list[str]:
@@ -28,9 +28,9 @@ def commit(git: Repository) -> list[str]:
 
 
 def _without_secrets(path: str, data: bytes) -> bytes:
-    if layout.is_record(path) and not (record := parsed(path, data)).problem:
+    if layout.is_record(path) and not (record := MergingStorage.parse(path, data)).problem:
         clean = record._replace(body=redact(record.body), meta=redact_data(dict(record.meta)))
-        return data if clean == record else rewritten(data, clean, "")
+        return data if clean == record else rewritten(data, clean)
     text = files.decode(data, "replace")
     clean_text = text if "\0" in text else redact(text)
     return data if clean_text == text else clean_text.encode()

@@ -1,90 +1,120 @@
-"""Conflicts between two machines' copies of the store, and `settle`, with which the user decides one."""
+"""A record that two copies of the store both changed: one version holds, and the others are kept beside it.
 
-from dataclasses import dataclass
-from typing import NamedTuple
+All versions are listed in the field `merge_conflict`. The conflict is open while the record says what one of
+them says, so an edit ends it too.
+"""
 
-from agent_recall_core import arguments
-from agent_recall_core.errors import NotFoundError
-from agent_recall_core.index.passages import record_id
-from agent_recall_core.memory import Memory, Store
+import json
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
 from agent_recall_core.records import Record
-from agent_recall_core.results import Result
-from agent_recall_core.store import conflicts, merges
-from agent_recall_core.store.conflicts import Version
+from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
-from agent_recall_core.text.redact import redact
-from agent_recall_rules.ledger import instruction_files, opposites
+
+FIELD, REPLACED = layout.MERGE_FIELDS
+"""The second lists the opposite records from another machine that this one has replaced unasked."""
+SETTLED = "merge_settled"
+"""Lists what the user has decided, so that a machine that has not heard of it yet cannot bring it back."""
 
 
-class Conflict(NamedTuple):
-    record: Record
-    holding: Version
-    other: Version
-    replaced: Record | None
-    """The record that gave way, if the conflict is between two records and not within one."""
+class Version(NamedTuple):
+    text: str
+    """The paragraphs that open the body. Empty if the versions differ only in fields."""
+    fields: Mapping[str, Any]
+    """The fields that belong to this version. One that it lacks is None."""
 
-    def question(self, length: int) -> str:
-        """`length` is the most that it quotes of each side."""
-        holding, other = (redact(side.describe(1000)) for side in (self.holding, self.other))
-        return (
-            f"two machines disagree: keep {one_line(holding, length)} "
-            f"(`agent-recall settle {one_line(record_id(self.record), 40)}`), "
-            f"or {one_line(other, length)} (add `--other`)?"
-        )
+    def describe(self, length: int) -> str:
+        shown = sorted(self.fields.keys() - {"compiled", "said"})
+        fields = ", ".join(f"{name}: {json.dumps(self.fields[name], ensure_ascii=False)}" for name in shown)
+        return one_line(" ".join(filter(None, [self.text and f'"{self.text}"', fields])), length)
 
 
-@dataclass(frozen=True)
-class Settled(Result):
-    id: str
-    kept: str
-    path: str
-
-    def card(self) -> str:
-        return f"Settled {self.id}. Kept: {self.kept}"
+def is_open(record: Record) -> bool:
+    found = versions(record)
+    if record.field("status") in ("retracted", "superseded"):
+        return bool(found) and "status" in found[0].fields
+    return len(found) > 1 or bool(replaced_ids(record))
 
 
-def settle(memory: Memory, memory_id: str, *, other: bool = False) -> Settled:
-    """End a conflict between two machines: keep the version that holds, or the `other` one."""
-    store, wanted = memory.store, arguments.text("id", memory_id)
-    store.catch_up()
-    store.index.refresh(force=True)
-    _find(store, wanted)  # Asked twice, since taking the lock would create the store.
-    with store.storage.lock():
-        conflict = _find(store, wanted)
-        record, chosen = conflict.record, conflict.other if other else conflict.holding
-        if conflict.replaced:
-            record = store.save(conflicts.acknowledged(record, record_id(conflict.replaced)))
-            if other:
-                opposites.reverse(store, record, conflict.replaced)
-        else:
-            store.save(conflicts.settled(record, conflict.holding, chosen))
-        instruction_files.refresh(store)
-    return Settled(wanted, redact(chosen.describe(400)), store.storage.locate(record.path))
+def versions(record: Record) -> list[Version]:
+    """The versions of an open conflict, first the one that holds. Otherwise none."""
+    found = _listed(record)
+    holding = next((version for version in found if _holds(record, version)), None)
+    if holding is None or holding == _chosen(record, found):
+        return []
+    return [holding, *(version for version in found if version != holding)]
 
 
-def open_conflicts(store: Store) -> list[Conflict]:
-    paths = sorted(path for path, message in store.index.problems() if message == conflicts.OPEN)
-    found = []
-    for record in store.read_all(paths):
-        versions = conflicts.versions(record)
-        found += [
-            Conflict(record=record, holding=versions[0], other=version, replaced=None)
-            for version in versions[1:]
-        ]
-        for other_id in conflicts.replaced_ids(record):
-            for other in store.holders(other_id):
-                found.append(Conflict(record, _whole(record), _whole(other), other))
-    return found
+def opened(record: Record, rivals: Sequence[Version]) -> Record:
+    """The record, which is as the last of these versions has it, with one holding and all listed.
+
+    The last holds, unless the user has chosen already, or it would leave a rule without a guard.
+    """
+    if chosen := _chosen(record, rivals):
+        return _with_fields(_switched(record, rivals[-1], chosen), {FIELD: None})
+    guarded = [version for version in rivals if version.fields.get("guard")]
+    record = _switched(record, rivals[-1], (guarded or rivals)[-1])
+    earlier = [version for version in _listed(record) if version not in rivals]
+    return _with_fields(record, {FIELD: [version._asdict() for version in (*rivals, *earlier)]})
 
 
-def _find(store: Store, memory_id: str) -> Conflict:
-    for conflict in open_conflicts(store):
-        if record_id(conflict.record) == memory_id:
-            return conflict
-    raise NotFoundError(
-        f"No memory with the id {memory_id!r} has a conflict. `agent-recall doctor` lists them."
-    )
+def settled(record: Record, holding: Version, chosen: Version) -> Record:
+    """The record as the chosen version has it, without the others."""
+    choices = [*record.items(SETTLED), _choice(_listed(record), chosen)]
+    return _with_fields(_switched(record, holding, chosen), {FIELD: None, SETTLED: choices})
 
 
-def _whole(record: Record) -> Version:
-    return Version(merges.split_text(record.path, record.body)[0], {})
+def acknowledged(record: Record, replaced_id: str) -> Record:
+    others = [each for each in record.items(REPLACED) if each != replaced_id]
+    return _with_fields(record, {REPLACED: others or None, SETTLED: [*record.items(SETTLED), replaced_id]})
+
+
+def replaced_ids(record: Record) -> list[str]:
+    return [each for each in record.items(REPLACED) if each not in record.items(SETTLED)]
+
+
+def is_decided_in(record: Record, disputed: Record) -> bool:
+    """Whether a record has ended, by `settle` or by an edit, the conflict that another copy of it shows."""
+    rivals = _listed(disputed)
+    is_edited = _listed(record) == rivals and not versions(record)
+    return is_edited or _chosen(record, rivals) is not None
+
+
+def _listed(record: Record) -> list[Version]:
+    listed = record.meta.get(FIELD)
+    return [
+        Version(str(entry.get("text") or ""), entry["fields"])
+        for entry in (listed if isinstance(listed, list) else [])
+        if isinstance(entry, dict) and isinstance(entry.get("fields"), dict)
+    ]
+
+
+def _chosen(record: Record, rivals: Sequence[Version]) -> Version | None:
+    return next((version for version in rivals if _choice(rivals, version) in record.items(SETTLED)), None)
+
+
+def _choice(rivals: Sequence[Version], chosen: Version) -> str:
+    """Names a decision without its words, and alike on every machine."""
+    names = [sorted(version.describe(10_000) for version in rivals), chosen.describe(10_000)]
+    return f"c{zlib.crc32(json.dumps(names).encode()):08x}"
+
+
+def _switched(record: Record, old: Version, new: Version) -> Record:
+    body = new.text + record.body.removeprefix(old.text) if new.text else record.body
+    return _with_fields(record._replace(body=body), new.fields)
+
+
+def _holds(record: Record, version: Version) -> bool:
+    has_text = not version.text or f"{record.body}\n".startswith(f"{version.text}\n")
+    return has_text and all(record.meta.get(name) == value for name, value in version.fields.items())
+
+
+def _with_fields(record: Record, fields: Mapping[str, Any]) -> Record:
+    meta = {**record.meta, **fields}
+    for name, value in fields.items():
+        # `guard: null` means no guard, and a missing one is compiled from the words.
+        if value is None and not (name == "guard" and name in record.meta):
+            del meta[name]
+    return record._replace(meta=meta)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from agent_recall_core.index.passages import record_id
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Problem
-from agent_recall_core.store import files, git, layout, merges
-from agent_recall_layers.sync import after_pull
-from agent_recall_layers.sync.conflicts import open_conflicts
+from agent_recall_core.store import files, git, layout
+from agent_recall_layers.sync import after_pull, union_merge
+from agent_recall_layers.sync.settling import open_conflicts
 
 
 def check(store: Store, *, fix: bool) -> Iterator[Problem]:
@@ -27,7 +27,7 @@ def _merged_records(store: Store, *, fix: bool) -> Iterator[Problem]:
             text = files.decode(files.read(os.path.join(store.root, path)) or b"")
         except (OSError, UnicodeError):
             continue  # The index reports it.
-        if merges.has_conflict(text):
+        if union_merge.has_conflict(text):
             yield Problem(path, "it holds a git conflict; keep what is right, and remove the markers")
         elif fix:
             after_pull.tidy(store, path)

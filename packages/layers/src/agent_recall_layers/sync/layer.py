@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from agent_recall_core.store import conflicts, layout
+from agent_recall_core.store import layout
 from agent_recall_core.types.layer import Layer
 
 if TYPE_CHECKING:
@@ -23,8 +23,8 @@ class Sync(Layer):
         catch_up(store)
 
     def brief(self, memory: Memory, draft: BriefingDraft) -> None:
-        if any(message == conflicts.OPEN for _, message in memory.store.index.problems()):
-            from agent_recall_layers.sync.conflicts import open_conflicts
+        if memory.store.index.merged_paths():
+            from agent_recall_layers.sync.settling import open_conflicts
 
             for conflict in open_conflicts(memory.store):
                 if layout.project_of(conflict.record.path) in (memory.project, layout.GLOBAL):

@@ -8,10 +8,10 @@ import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from agent_recall_core import moving
 from agent_recall_core.memory import Store
 from agent_recall_core.store import claims, files, layout, projects, settings
 from agent_recall_core.store.claims import Claims
+from agent_recall_layers import relinking
 from agent_recall_layers.sync.history import Merge
 from agent_recall_rules.ledger import instruction_files
 
@@ -114,10 +114,10 @@ def _move(store: Store, merge: Merge, slug: str, target: str, side: _Side, other
         new_path = _moved(path, slug, target)
         if store.storage.stamp(path) is not None and store.storage.stamp(new_path) is None:
             moves[path] = new_path
-    moving.move(store, moves)
+    relinking.move(store, moves)
     for path in _written_by(merge, side, other, layout.INSIGHTS):
         if (insight := store.storage.read(path)) and insight.field("project") == slug:
-            moving.rewrite(store, insight.with_meta(project=target))
+            relinking.rewrite(store, insight.with_meta(project=target))
     _follow_on_this_machine(store, slug, target, side)
 
 

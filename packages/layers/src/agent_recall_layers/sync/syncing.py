@@ -13,9 +13,9 @@ from agent_recall_core.store.git import folder_around, folder_at
 from agent_recall_core.store.lock import FileLock
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_layers.sync import after_pull, checkout, committing, merging
-from agent_recall_layers.sync.conflicts import open_conflicts
 from agent_recall_layers.sync.remote import Remote
 from agent_recall_layers.sync.repository import GitError, Repository
+from agent_recall_layers.sync.settling import open_conflicts
 
 _ATTEMPTS = 4
 _PATIENCE = 60

@@ -10,8 +10,9 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from agent_recall_core.records import Record
-from agent_recall_core.store import conflicts, layout, merges
-from agent_recall_core.store.conflicts import Version
+from agent_recall_core.store import layout
+from agent_recall_layers.sync import conflicts, union_merge
+from agent_recall_layers.sync.conflicts import Version
 
 _ABSENT = object()
 
@@ -31,15 +32,15 @@ def merged(base: Record, first: Record, second: Record) -> Record:
     meta, disputed = {}, []
     for name in {**second.meta, **first.meta}:
         old, *new = (side.meta.get(name, _ABSENT) for side in sides)
-        if old not in new and _ABSENT not in new and merges.is_disputed(name, new):
+        if old not in new and _ABSENT not in new and union_merge.is_disputed(name, new):
             disputed.append(name)
         if (value := _value(old, *new)) is not _ABSENT:
             meta[name] = value
     texts = _rival_texts(*sides)
     if texts:
-        coupled = merges.PART_OF_TEXT.get(layout.kind_of(base.path), ())
+        coupled = union_merge.PART_OF_TEXT.get(layout.kind_of(base.path), ())
         disputed += [name for name in coupled if first.meta.get(name) != second.meta.get(name)]
-        rests = (merges.split_text(side.path, side.body)[1] for side in sides)
+        rests = (union_merge.split_text(side.path, side.body)[1] for side in sides)
         body = texts[1] + _lines(*rests) if coupled else second.body
     else:
         body = _lines(*(side.body for side in sides))
@@ -62,18 +63,22 @@ def _after_decisions(base: Record, side: Record, other: Record) -> Record:
     names = (conflicts.FIELD, *versions[0].fields)
     meta = {name: value for name, value in base.meta.items() if name not in names}
     meta |= {name: side.meta[name] for name in names if name in side.meta}
-    text, rest = merges.split_text(side.path, side.body)[0], merges.split_text(base.path, base.body)[1]
+    text, rest = (
+        union_merge.split_text(side.path, side.body)[0],
+        union_merge.split_text(base.path, base.body)[1],
+    )
     body = text + rest if versions[0].text == text else versions[0].text or base.body
     return base._replace(meta=meta, body=body)
 
 
 def _rival_texts(base: Record, first: Record, second: Record) -> list[str]:
     """Each side's text, if both have changed what the record says; otherwise none."""
-    if layout.kind_of(base.path) not in merges.PART_OF_TEXT:
+    if layout.kind_of(base.path) not in union_merge.PART_OF_TEXT:
         is_overlap = _edits(base.body, first.body).replaced & _edits(base.body, second.body).replaced
         return [first.body, second.body] if is_overlap and first.body != second.body else []
     old, *new = (
-        (merges.split_text(side.path, side.body)[0], side.meta.get("guard")) for side in (base, first, second)
+        (union_merge.split_text(side.path, side.body)[0], side.meta.get("guard"))
+        for side in (base, first, second)
     )
     return [] if old in new or new[0] == new[1] else [text for text, _ in new]
 
@@ -86,7 +91,7 @@ def _value(old: Any, first: Any, second: Any) -> Any:
     removed = (
         [item for item in old if item not in first or item not in second] if isinstance(old, list) else []
     )
-    return [item for item in merges.joined([first, second]) if item not in removed]
+    return [item for item in union_merge.joined([first, second]) if item not in removed]
 
 
 def _lines(base: str, first: str, second: str) -> str:

@@ -1,9 +1,11 @@
 """The rules in `forget`."""
 
 from agent_recall_core.forgetting.plan import ForgetPlan, was_superseded_by
-from agent_recall_core.index.passages import kind_of
+from agent_recall_core.forgetting.shortening import without_quoted_fields
+from agent_recall_core.index.passages import EVIDENCE_HEADING, kind_of, without_evidence
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
+from agent_recall_core.text.quotes import Phrases
 from agent_recall_rules.ledger import clashes, instruction_files, rulefile
 
 
@@ -18,3 +20,20 @@ def is_same_rule(old: Record, successor: Record, ids: set[str]) -> bool:
 def renew_synced_files(store: Store, plan: ForgetPlan) -> None:
     if any(kind_of(record) == "correction" for record in plan.touched()):
         instruction_files.refresh(store)
+
+
+def cut_from_evidence(plan: ForgetPlan) -> None:
+    phrases = plan.lines()
+    for stored in plan.staying():
+        if kind_of(stored) == "correction" and not stored.problem:
+            rule = plan.edited.get(stored.path, stored)
+            if (cut := _without_quotes(rule, phrases)) != rule:
+                plan.edited[rule.path] = cut
+
+
+def _without_quotes(rule: Record, phrases: Phrases) -> Record:
+    """The rule with the phrases cut from what it quotes. One that says the same itself keeps its quotes."""
+    if phrases.occur_in(without_evidence(rule.body)):
+        return rule
+    words, heading, quotes = rule.body.partition(EVIDENCE_HEADING)
+    return without_quoted_fields(rule._replace(body=words + heading + phrases.cut_from(quotes)), phrases)

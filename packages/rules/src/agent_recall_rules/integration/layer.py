@@ -73,3 +73,15 @@ class Rules(Layer):
                 instruction_files.register(store, path, new)
         snapshot.discard_all(store.root)
         instruction_files.refresh(store)
+
+
+class Evidence(Layer):
+    """The prompts that rules quote."""
+
+    name = "evidence"
+    order = 100  # By then the other layers have said what else is forgotten.
+
+    def plan_forget(self, store: Store, plan: ForgetPlan) -> None:
+        from agent_recall_rules.integration.forgetting import cut_from_evidence
+
+        cut_from_evidence(plan)

@@ -11,8 +11,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from agent_recall_core.records import Record
-from agent_recall_core.store import conflicts, files, frontmatter, layout
-from agent_recall_core.store.conflicts import Version
+from agent_recall_core.store import files, frontmatter, layout
+from agent_recall_layers.sync import conflicts
+from agent_recall_layers.sync.conflicts import Version
 
 REVISION = "text_revision"
 # These describe the text, and so are never taken from another version than it.

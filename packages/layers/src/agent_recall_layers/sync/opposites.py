@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from agent_recall_core.index.passages import record_id
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
-from agent_recall_core.store import conflicts, layout, projects
+from agent_recall_core.store import layout, projects
+from agent_recall_layers.sync import conflicts
 from agent_recall_rules.ledger import clashes, rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force
 

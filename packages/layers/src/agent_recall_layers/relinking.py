@@ -5,9 +5,8 @@ Each function expects its caller to hold the lock.
 
 import os
 import posixpath
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
-from itertools import count
 from typing import Any
 
 from agent_recall_core.memory import Store
@@ -16,12 +15,6 @@ from agent_recall_core.store import files, layout
 from agent_recall_core.text import wikilinks
 
 Change = Callable[[wikilinks.Link], str | None]
-
-
-def free_path(store: Store, wanted: str, taken: Collection[str] = ()) -> str:
-    stem, suffix = os.path.splitext(wanted)
-    paths = (wanted if number == 1 else f"{stem}--{number}{suffix}" for number in count(1))
-    return next(path for path in paths if store.storage.stamp(path) is None and path not in taken)
 
 
 def move(store: Store, moves: Mapping[str, str], absorbed: Mapping[str, str] | None = None) -> None:
@@ -42,7 +35,7 @@ def move(store: Store, moves: Mapping[str, str], absorbed: Mapping[str, str] | N
 
 def relink(store: Store, moves: Mapping[str, str]) -> None:
     """Make the links that give a path true for the time after these moves."""
-    for record in records_in(store, "") if moves else ():
+    for record in store.records() if moves else ():
         changed = with_links_changed(record, partial(_redirect, moves, record.path))
         if changed != record and not record.problem:
             rewrite(store, changed)
@@ -82,12 +75,6 @@ def _keep_ids(store: Store, old: str, new: str) -> None:
     record = store.storage.read(old)
     if record and record.body and not (record.problem or record.field("id") or record.field("first_path")):
         rewrite(store, record.with_meta(first_path=layout.first_path(old)))
-
-
-def records_in(store: Store, folder: str) -> Iterator[Record]:
-    for path in sorted(store.storage.scan(folder)):
-        if layout.is_record(path) and path != "palace/log.md" and (record := store.storage.read(path)):
-            yield record
 
 
 def with_links_changed(record: Record, change: Change) -> Record:
