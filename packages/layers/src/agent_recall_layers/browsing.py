@@ -6,15 +6,7 @@ from itertools import islice
 
 from agent_recall_core import arguments, clock
 from agent_recall_core.errors import NotFoundError
-from agent_recall_core.index.passages import (
-    date_of,
-    is_one_memory,
-    kind_of,
-    memories,
-    record_id,
-    status_of,
-    title_of,
-)
+from agent_recall_core.index import passages
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations.health import SESSIONS
 from agent_recall_core.operations.scope import local_day, memories_in_view
@@ -112,20 +104,20 @@ def read_memory(memory: Memory, id: str, *, with_links: bool = True) -> WholeMem
         record = _holder(store, id)
     if not record:
         raise NotFoundError(f"No memory has the id {id!r}. It may have been forgotten.")
-    title, text = title_of(record), record.body
-    if not is_one_memory(record) and id != record_id(record):
-        section = next(section for each, section in memories(record) if each == id)
+    title, text = passages.title_of(record), record.body
+    if not passages.is_one_memory(record) and id != passages.record_id(record):
+        section = next(section for each, section in passages.memories(record) if each == id)
         title, text = section.heading or title, section.text
     linked_paths = links.linked_paths(store, record.path) if with_links else []
     linked = (first for path in linked_paths for first in store.index.memories(1, path=path))
     return WholeMemory(
         id=id,
-        kind=kind_of(record),
+        kind=passages.kind_of(record),
         project=layout.project_of(record.path),
         title=redact(wikilinks.as_words(title)),
         text=redact(wikilinks.as_typed(text)).strip(),
-        date=date_of(record),
-        status=status_of(record),
+        date=passages.date_of(record),
+        status=passages.status_of(record),
         room=layout.room_of(record.path),
         tags=[redact(tag) for tag in record.items("tags")],
         path=store.storage.locate(record.path),
@@ -151,8 +143,7 @@ def activity(memory: Memory, days: int = 371, *, all_projects: bool = False) -> 
 
 def _holder(store: Store, memory_id: str) -> Record | None:
     """The file that holds a memory now, whatever the index last saw there."""
-    paths = store.index.paths_of(memory_id) or store.index.paths(id=memory_id)
-    for record in store.read_all(paths):
-        if memory_id == record_id(record) or memory_id in dict(memories(record)):
+    for record in store.holders(memory_id):
+        if memory_id == passages.record_id(record) or memory_id in dict(passages.memories(record)):
             return record
     return None

@@ -121,7 +121,7 @@ def _consolidate(memory: Memory, records: list[Record], latest: files.Latest) ->
             if text and not said_in:  # It is older than the entries that were asked for.
                 continue
             entry = (said_in or records)[-1]
-            if note := consolidation.restate(memory, room, text and files.section(entry, key), entry):
+            if note := consolidation.replace_current(memory, room, text and files.section(entry, key), entry):
                 notes.append(note)
     return notes
 

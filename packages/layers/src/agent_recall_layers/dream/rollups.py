@@ -13,7 +13,7 @@ from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import count
 from agent_recall_layers.dream.backlinks import Backlinks
 from agent_recall_layers.dream.findings import Finding, every_project, found, is_ours
-from agent_recall_layers.journal import entries, pages, weeks
+from agent_recall_layers.journal import entries, pages
 from agent_recall_layers.journal.entries import JournalEntry
 
 _AFTER_DAYS = 30
@@ -22,7 +22,7 @@ _AFTER_DAYS = 30
 def plan(store: Store) -> Iterator[Finding]:
     backlinks = cache(partial(Backlinks, store))
     for memory in every_project(store)[1:]:
-        for path, members in weeks.due(memory, entries.days_ago(_AFTER_DAYS + 1), 1).items():
+        for path, members in pages.weeks_due(memory, entries.days_ago(_AFTER_DAYS + 1), 1).items():
             page = store.storage.read(path)
             if page and not is_ours(page):
                 continue
@@ -54,7 +54,7 @@ def _roll_up(
         moves = {old: new for old, new in planned.items() if _place_in_archive(store, old) == new}
         # The renames come last. Until they are done the week stays due, and the rest can be repeated.
         backlinks.redirect(moves, also=[path])
-        page = store.storage.read(path) or weeks.new_page(path, present[0].date)
+        page = pages.week_page(store, path, present[0].date)
         pages.extend(
             store, page, [replace(entry, file=moves.get(entry.file, entry.file)) for entry in present]
         )

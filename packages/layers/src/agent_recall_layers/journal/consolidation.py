@@ -13,7 +13,7 @@ from agent_recall_layers.journal import files
 from agent_recall_layers.palace import entries, rooms
 
 _LABELLED = r"(?im)^[-* ]*(?:decision|decided|决定|决策)\**[:：]\**[ \t]*(\S.*)"
-_STANDING_TOPIC = "current"
+_CURRENT_TOPIC = "current"
 
 
 def decisions_in(entry: Record) -> list[str]:
@@ -25,37 +25,37 @@ def decisions_in(entry: Record) -> list[str]:
 
 def would_file(entry: Record, text: str) -> bool:
     """Whether the text is one of the entry's decisions or lessons."""
-    return text.partition("\n")[0] in entry.body and any(text == part for _, part in _lasting(entry))
+    return text.partition("\n")[0] in entry.body and any(text == part for _, part in _to_file(entry))
 
 
 def is_filed(store: Store, entry: Record, text: str) -> bool:
-    """Kept as an event, so that a note which the user has forgotten does not come back."""
-    mark = _mark(entry, text)
-    return bool(store.index.counts([mark])[mark]["filed"])
+    """Filing is logged as an event, so that a note which the user has forgotten does not come back."""
+    subject = _subject(entry, text)
+    return bool(store.index.counts([subject])[subject]["filed"])
 
 
 def consolidate(memory: Memory, entry: Record) -> list[Record]:
     """File an entry's decisions and lessons, unless a room has them already. The caller holds the lock."""
     memory.store.index.refresh_counts()
     notes = []
-    for room, text in _lasting(entry):
+    for room, text in _to_file(entry):
         if is_filed(memory.store, entry, text):
             continue
         if entries.holds(memory, room, text):
-            _mark_as_filed(memory, entry, [text])
+            _log_as_filed(memory, entry, [text])
         else:
             notes.append(file_in_room(memory, entry, room, text))
     return notes
 
 
-def restate(memory: Memory, room: str, text: str, entry: Record) -> Record | None:
-    """Keep one note in a room for what holds now. The one before it is superseded."""
+def replace_current(memory: Memory, room: str, text: str, entry: Record) -> Record | None:
+    """File the next step or the blockers that hold now, and supersede the note on the earlier ones."""
     store = memory.store
-    earlier = [note for note in entries.current(memory, room, _STANDING_TOPIC) if note.field("source")]
+    earlier = [note for note in entries.current(memory, room, _CURRENT_TOPIC) if note.field("source")]
     if text and is_filed(store, entry, text):
         return None
-    note = file_in_room(memory, entry, room, text, _STANDING_TOPIC) if text else None
-    for old in filter(None, (store.storage.read(each.path) for each in earlier)):  # With their new links.
+    note = file_in_room(memory, entry, room, text, _CURRENT_TOPIC) if text else None
+    for old in store.read_all(each.path for each in earlier):  # With their new links.
         store.save(old.with_meta(status="superseded", superseded_by=_id_of(note or entry, "")))
     return note
 
@@ -64,27 +64,22 @@ def file_in_room(memory: Memory, entry: Record, room: str, text: str, topic: str
     meta = {"source": _id_of(entry, text), "date": date_of(entry)}
     rooms.ensure_defaults(memory)
     note = entries.add(memory, room, text, meta, topic).record
-    _mark_as_filed(memory, entry, [text, *(part for _, part in _lasting(entry) if part in text)])
+    _log_as_filed(memory, entry, [text, *(part for _, part in _to_file(entry) if part in text)])
     return note
 
 
-def copies_of(store: Store, memory_id: str, project: str) -> list[str]:
-    """The paths of the notes that were filed from a journal entry."""
-    notes = store.read_all(store.index.paths(project=project, room=Not("")))
-    return [note.path for note in notes if note.field("source") == memory_id]
-
-
-def hand_over(memory: Memory, gone: Record, merged: Record) -> None:
+def transfer_notes(memory: Memory, gone: Record, merged: Record) -> None:
     """Let the notes that were filed from one entry belong to the entry that took its text."""
     store = memory.store
-    _mark_as_filed(memory, merged, [text for _, text in _lasting(gone) if is_filed(store, gone, text)])
-    for old_id, part in dict(memories(gone)).items():
-        paths = copies_of(store, old_id, layout.project_of(gone.path))
-        for note in store.read_all(paths):
+    _log_as_filed(memory, merged, [text for _, text in _to_file(gone) if is_filed(store, gone, text)])
+    parts = dict(memories(gone))
+    for note in store.read_all(store.index.paths(project=layout.project_of(gone.path), room=Not(""))):
+        if part := parts.get(note.field("source")):
             store.save(note.with_meta(source=_id_of(merged, part.text)))
 
 
-def _lasting(entry: Record) -> Iterator[tuple[str, str]]:
+def _to_file(entry: Record) -> Iterator[tuple[str, str]]:
+    """The room and the text of each of an entry's decisions and lessons."""
     yield from (("decisions", text) for text in decisions_in(entry))
     for name in ("observations", "reflection"):
         yield from (("knowledge", text) for text in files.items_under(entry, name))
@@ -96,11 +91,11 @@ def _id_of(record: Record, text: str) -> str:
     return next(holders, record_id(record))
 
 
-def _mark(entry: Record, text: str) -> str:
+def _subject(entry: Record, text: str) -> str:
     return derived_id("filed", record_id(entry), text)
 
 
-def _mark_as_filed(memory: Memory, entry: Record, texts: list[str]) -> None:
-    marks = {_mark(entry, text) for text in texts}
-    memory.store.log([Event.of("filed", mark, memory.project, occasion="once") for mark in marks])
+def _log_as_filed(memory: Memory, entry: Record, texts: list[str]) -> None:
+    subjects = {_subject(entry, text) for text in texts}
+    memory.store.log([Event.of("filed", subject, memory.project, occasion="once") for subject in subjects])
     memory.store.index.refresh_counts()

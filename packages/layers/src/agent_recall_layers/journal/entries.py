@@ -39,16 +39,10 @@ class JournalEntry:
 
 def listed(store: Store, project: str, first: str = "", last: str = "9") -> list[JournalEntry]:
     """The files dated from `first` to `last`, archived ones too, newest first."""
+    found = store.index.latest(under=f"{layout.journal(project)}/", since=first, until=last)
     return [
-        JournalEntry(
-            id=entry.id,
-            date=entry.date,
-            kind=entry.kind,
-            title=entry.title,
-            path=store.storage.locate(entry.path),
-            file=entry.path,
-        )
-        for entry in store.index.latest(under=f"{layout.journal(project)}/", since=first, until=last)
+        JournalEntry(each.id, each.date, each.kind, each.title, store.storage.locate(each.path), each.path)
+        for each in found
     ]
 
 

@@ -4,7 +4,7 @@ An entry that is dated in the future does not count as the latest until its date
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from agent_recall_core import clock
@@ -45,15 +45,15 @@ class Latest(NamedTuple):
 
 
 def write(memory: Memory, save_type: str, topic: str, body: str, meta: Mapping[str, object]) -> Record:
-    """Add an entry, named `{date}--{saveType}--{lines}L--{slug}.md`. `meta` may give another date."""
-    meta = {"date": clock.today(), **meta}
+    """Add an entry, named `{date}--{saveType}--{lines}L--{slug}.md`. Empty fields are left out."""
+    meta = {"date": clock.today(), **{name: value for name, value in meta.items() if value}}
     name = f"{meta['date']}--{save_type}--{len(body.splitlines())}L--{slug(topic)}"
     with memory.writing():
         return memory.store.create(layout.journal(memory.project), name, body, meta)
 
 
 def compose(parts: Mapping[str, str]) -> str:
-    return "\n\n".join(f"## {heading}\n\n{_nested(text)}" for heading, text in parts.items() if text)
+    return "\n\n".join(f"## {heading}\n\n{_as_subsection(text)}" for heading, text in parts.items() if text)
 
 
 def texts_under(record: Record, name: str) -> list[str]:
@@ -74,12 +74,12 @@ def items_under(record: Record, name: str) -> list[str]:
     """The bullets of such sections, or the whole text of one that is no list."""
     parts = (re.split(r"(?m)^(?:[-*+]|\d+[.)]) +", text) for text in texts_under(record, name))
     items = (item.strip() for part in parts for item in part)
-    return [item for item in items if item and not says_nothing(item)]
+    return [item for item in items if item and not _says_nothing(item)]
 
 
 def section(record: Record, name: str) -> str:
     """The last such section of the file, since later saves are appended."""
-    return _as_statement(next(reversed(texts_under(record, name)), ""), name)
+    return _without_label(next(reversed(texts_under(record, name)), ""), name)
 
 
 def summary(record: Record) -> str:
@@ -95,9 +95,9 @@ def latest(store: Store, project: str) -> Latest:
     """The newest summary, with the next step, blockers and status that still stand."""
     found = {"date": "", "summary": ""}
     for day, records in _saves(store, project):
-        briefs = [summary(r) for r in records if r.field("source") != "section" or section(r, "brief")]
-        if briefs and not found["date"]:
-            found |= {"date": day, "summary": _joined(briefs)}
+        summed_up = [each for each in records if each.field("source") != "section" or section(each, "brief")]
+        if summed_up and not found["date"]:
+            found |= {"date": day, "summary": _joined(map(summary, summed_up))}
         for field, key in (("next", "next"), ("blocked", "blockers"), ("status", "status")):
             if field not in found and any(said := [section(record, key) for record in records]):
                 found[field] = _joined(said)
@@ -121,11 +121,11 @@ def _saves(store: Store, project: str) -> Iterator[tuple[str, list[Record]]]:
                 together = []
 
 
-def _joined(texts: list[str]) -> str:
-    return "; ".join(text for text in dict.fromkeys(texts) if text and not says_nothing(text))
+def _joined(texts: Iterable[str]) -> str:
+    return "; ".join(text for text in dict.fromkeys(texts) if text and not _says_nothing(text))
 
 
-def says_nothing(text: str) -> bool:
+def _says_nothing(text: str) -> bool:
     return text.lower().strip("-*_.。() ") in _NOTHING
 
 
@@ -134,8 +134,8 @@ def _key(heading: str) -> str:
     return _KEYS.get(name, name)
 
 
-def _as_statement(text: str, name: str) -> str:
-    """A list's items lose a label that repeats the heading, as in `- Next: …`, and a lone one its bullet."""
+def _without_label(text: str, name: str) -> str:
+    """Drop a label that repeats the heading, as in `- Next: …`, and the bullet of a single item."""
     if not text.startswith(("- ", "* ")):
         return text
     text = re.sub(_LABELLED_ITEM, lambda item: item[1] if _key(item[2]) == _key(name) else item[0], text)
@@ -146,7 +146,7 @@ def _level(line: str) -> int:
     return len(line) - len(line.lstrip("#"))
 
 
-def _nested(text: str) -> str:
+def _as_subsection(text: str) -> str:
     """The text as one section: its code block closed, and its own headings moved below ours."""
     for closing in ("", "\n```", "\n~~~"):
         if sections(f"{text}{closing}\n# end")[-1][:2] == ("end", ""):

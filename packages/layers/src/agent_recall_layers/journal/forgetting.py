@@ -59,11 +59,12 @@ def _cut_quotes(plan: ForgetPlan) -> None:
         is_in_reach = not project or layout.project_of(record.path) in (project, layout.GLOBAL)
         if record.problem or kind_of(record) == "correction":
             continue
-        if (is_in_reach and _retells(record)) or ids.intersection(record.items("contradicts")):
+        if (is_in_reach and _quotes_others(record)) or ids.intersection(record.items("contradicts")):
             plan.shorten(record, stated.cut_from(stated.drop_lines_from(record.body)))
 
 
-def _retells(record: Record) -> bool:
+def _quotes_others(record: Record) -> bool:
+    """An entry made from a transcript, an archived awareness page, or a digest of ours."""
     return (
         is_from_transcript(record)
         or record.path.startswith(_OLD_VIEWS)

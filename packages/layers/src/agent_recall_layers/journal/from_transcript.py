@@ -8,13 +8,11 @@ for a session in which `exchanges` was off.
 import os
 from collections.abc import Iterable
 
-from agent_recall_core import clock
 from agent_recall_core.index.passages import derived_id
 from agent_recall_core.loop import Session
 from agent_recall_core.loop.notes import Notes
 from agent_recall_core.loop.withheld import Forgotten
 from agent_recall_core.memory import Memory
-from agent_recall_core.records import Record
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.types.detection import PromptContext
@@ -44,17 +42,14 @@ def on_session_end(session: Session) -> None:
     from agent_recall_rules.handlers.session import Session as RulesSession
 
     event, heard = session.event, session.shared(RulesSession)
-    if listening.transcript_size(heard) and (start := quotable_from(session.notes)) is not None:
-        journal_session(session.memory, event.session or event.transcript, listening.turns(heard, start))
+    start = quotable_from(session.notes)
+    if start is None or not listening.transcript_size(heard):
+        return
+    if body := body_of(session.memory, listening.turns(heard, start)):
+        save(session.memory, event.session or event.transcript, body)
 
 
-def journal_session(memory: Memory, session: str, turns: Iterable[Turn]) -> Record | None:
-    """Write the session's entry, or bring it up to date if the session was resumed."""
-    body = account_of(memory, turns)
-    return save_account(memory, session, body) if body else None
-
-
-def account_of(memory: Memory, turns: Iterable[Turn]) -> str:
+def body_of(memory: Memory, turns: Iterable[Turn]) -> str:
     """The body of the entry; empty if nothing was asked since the agent last saved."""
     requests: dict[str, None] = {}
     edited: dict[str, None] = {}
@@ -65,12 +60,10 @@ def account_of(memory: Memory, turns: Iterable[Turn]) -> str:
         elif turn.call and turn.call.name in _EDITING_TOOLS:
             for effect in ToolCall(turn.call.name, turn.call.arguments, turn.cwd, memory.place.top).files:
                 edited[effect.location.path.removeprefix(memory.place.top + os.sep)] = None
-        elif (
-            turn.kind == "prompt"
-            and len(requests) < _MAX_REQUESTS
-            and (request := _request(memory, forgotten.cut_from(turn.text, since=turn.at)))
-        ):
-            requests[request] = None
+        elif turn.kind == "prompt" and len(requests) < _MAX_REQUESTS:
+            request = _request(memory, forgotten.cut_from(turn.text, since=turn.at))
+            if request:
+                requests[request] = None
     if not requests:
         return ""
     first, *later = requests
@@ -84,7 +77,7 @@ def account_of(memory: Memory, turns: Iterable[Turn]) -> str:
 
 
 def _request(memory: Memory, prompt: str) -> str:
-    """The human's words without the rules among them, which would outlive their retraction here."""
+    """The user's words without the rules among them, which would outlive their retraction here."""
     words = possibly_own_words(prompt)
     detections = memory.store.plugins.first("detect_corrections", prompt=prompt, context=PromptContext())
     for found in detections or ():
@@ -92,28 +85,25 @@ def _request(memory: Memory, prompt: str) -> str:
     return one_line(redact(words), 300) if any(map(str.isalnum, words)) else ""
 
 
-def is_settled(memory: Memory, session: str, body: str) -> bool:
-    """Whether the store has this account already, or the user has removed or merged the entry."""
+def is_saved(memory: Memory, session: str, body: str) -> bool:
+    """Whether the entry has this text already, or the user has edited, removed or merged it."""
     store, wanted = memory.store, entry_id(session)
     events = store.index.counts([wanted])[wanted]
-    held = _entry(memory, session)
-    is_taken_over = held and (held.field("source") != "transcript" or held.body == body)
-    return bool(events["forgotten"] or events["merged"] or is_taken_over)
+    if events["forgotten"] or events["merged"]:
+        return True
+    return any(held.field("source") != "transcript" or held.body == body for held in store.holders(wanted))
 
 
-def save_account(memory: Memory, session: str, body: str, day: str = "") -> Record | None:
-    memory.store.index.refresh()
+def save(memory: Memory, session: str, body: str, day: str = "") -> None:
+    """Write the session's entry, or bring it up to date if the session was resumed."""
+    store = memory.store
+    store.index.refresh()
     with memory.writing():
-        held = _entry(memory, session)
-        if is_settled(memory, session, body):
-            return held
-        if held:
-            return memory.store.save(held._replace(body=body))
+        if is_saved(memory, session, body):
+            return
+        if held := store.holders(entry_id(session)):
+            store.save(held[0]._replace(body=body))
+            return
         topic = body.partition(_ASKED)[2].partition("\n")[0]
-        meta = {"id": entry_id(session), "date": day or clock.today(), "title": one_line(topic, 80)}
-        return files.write(memory, "hook-end", topic, body, {**meta, "source": "transcript"})
-
-
-def _entry(memory: Memory, session: str) -> Record | None:
-    paths = memory.store.index.paths_of(entry_id(session))
-    return next(memory.store.read_all(paths), None)
+        meta = {"id": entry_id(session), "date": day, "title": one_line(topic, 80), "source": "transcript"}
+        files.write(memory, save_type="hook-end", topic=topic, body=body, meta=meta)

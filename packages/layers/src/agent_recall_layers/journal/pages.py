@@ -1,12 +1,14 @@
 """Pages that gather a day or a week. They embed the entries, so nothing is cut and nothing is copied."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
-from agent_recall_core.memory import Store
+from agent_recall_core.index.passages import derived_id
+from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
-from agent_recall_layers.journal.entries import JournalEntry
+from agent_recall_layers.journal.entries import JournalEntry, listed, week_of
 from agent_recall_layers.palace import paths
 
 
@@ -19,6 +21,13 @@ def embed(page_path: str, entry: JournalEntry) -> str:
 def missing(page: Record, entries: Sequence[JournalEntry]) -> list[JournalEntry]:
     held = set(page.body.splitlines())
     return [entry for entry in entries if embed(page.path, entry) not in held]
+
+
+def week_page(store: Store, path: str, day: str) -> Record:
+    """The page at this path, or an empty one that is the same on any machine, so that two stores merge."""
+    # No `created`: that marks a page of `saveall`, which joins the sessions saved before it.
+    meta = {"id": derived_id(path), "kind": "rollup", "date": day}
+    return store.storage.read(path) or Record(path, f"# {week_of(day)}", meta)
 
 
 def drop(store: Store, path: str) -> None:
@@ -34,6 +43,25 @@ def extend(store: Store, page: Record, entries: Sequence[JournalEntry]) -> Recor
     gap = "\n" if page.body.rpartition("\n")[2].startswith("- ") else "\n\n"
     added = "\n".join(embed(page.path, entry) for entry in missing(page, entries))
     return store.save(page._replace(body=f"{page.body}{gap}{added}".strip()))
+
+
+def weeks_due(memory: Memory, last_day: str, least: int) -> dict[str, list[JournalEntry]]:
+    """The files of each week that has work left, oldest first, by the path of its page."""
+    weeks: defaultdict[str, list[JournalEntry]] = defaultdict(list)
+    for entry in reversed(listed(memory.store, memory.project, last=last_day)):
+        if (week := week_of(entry.date)) and not entry.is_week:
+            weeks[f"{layout.journal(memory.project)}/{week}.md"].append(entry)
+    found = {}
+    for path, members in weeks.items():
+        page = memory.store.storage.read(path)
+        if page is None:
+            is_due = len(members) >= least
+        else:
+            is_done = not missing(page, members) and all(entry.is_archived for entry in members)
+            is_due = not (is_done or page.problem)
+        if is_due:
+            found[path] = members
+    return found
 
 
 def _lists(line: str, name: str) -> bool:

@@ -8,7 +8,6 @@ from agent_recall_core.memory import Memory
 from agent_recall_core.operations.recall import Hit, Recalled
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result
-from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import keywords, terms
@@ -80,12 +79,10 @@ class ColdStart(Result):
     """How many entries are hot, warm and cold, shown or not."""
 
     def card(self) -> str:
-        outlook = (
-            f"{label}: {text}" for label, text in (("Next", self.next), ("Blocked", self.blocked)) if text
-        )
+        outlook = {"Next": self.next, "Blocked": self.blocked}
         parts = [
             self.palace,
-            "\n".join(outlook),
+            "\n".join(f"{label}: {text}" for label, text in outlook.items() if text),
             one_line(self.state.card(), _HOT_CHARACTERS) if self.state else "",
             "Journal: " + ", ".join(f"{number} {tier}" for tier, number in self.counts.items()),
             *(entry.block() for entry in self.hot),
@@ -107,13 +104,8 @@ def journal_read(memory: Memory, date: str = "latest", section: str = "all") -> 
             period = period or entry.date
             found.append(EntryText(entry.id, entry.date, entry.path, text))
     found.reverse()
-    return JournalText(
-        project=memory.project,
-        date=period or None,
-        section=key,
-        entries=found,
-        content="\n\n".join(each.text for each in found),
-    )
+    content = "\n\n".join(each.text for each in found)
+    return JournalText(memory.project, date=period or None, section=key, entries=found, content=content)
 
 
 def journal_list(memory: Memory, limit: int = 10) -> JournalList:
@@ -134,13 +126,11 @@ def journal_search(
     store, wanted = memory.store, keywords(query[:1000]) or terms(query[:1000])
     store.index.refresh()
     hits: list[tuple[Passage, float]] = []
-    for passage, score in store.index.search(
-        wanted, Query(query, [memory.project], limit=_SEARCH_CANDIDATES)
-    ):
-        in_journal = (
-            passage.path.startswith(f"{layout.journal(memory.project)}/") and passage.kind != "rollup"
-        )
-        if not (in_journal or (include_palace and passage.path.split("/")[2] == "palace")):
+    found = store.index.search(wanted, Query(query, [memory.project], limit=_SEARCH_CANDIDATES))
+    for passage, score in found:
+        folder = passage.path.split("/")[2]
+        in_journal = folder == "journal" and passage.kind != "rollup"
+        if not (in_journal or (include_palace and folder == "palace")):
             continue
         if text := _matching_section(memory, passage, key, wanted) if in_journal else passage.text:
             hits.append((passage._replace(text=text, path=store.storage.locate(passage.path)), score))

@@ -1,6 +1,6 @@
 """`sessions` and `saveall`: a day's parallel sessions, in every project."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,11 +11,11 @@ from agent_recall_core.records import Record
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout, projects
 from agent_recall_core.text.lines import count, one_line
-from agent_recall_layers.awareness import insights as insight_store
+from agent_recall_layers.awareness import insights as known_insights
 from agent_recall_layers.awareness.insights import Insight
 from agent_recall_layers.journal import consolidation, entries, files, from_transcript, pages, transcripts
 from agent_recall_layers.journal.entries import JournalEntry
-from agent_recall_layers.journal.transcripts import Transcript
+from agent_recall_layers.journal.transcripts import Unsaved
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def sessions(memory: Memory, date: str | None = None) -> Sessions:
     """List the sessions of today or of a `date` in every project, saved or only in a transcript."""
     day = arguments.day("date", date) or clock.today()
     memory.store.index.refresh()
-    return Sessions(day, _listed(memory.store, day, _unsaved(memory.store, day)))
+    return Sessions(day, _listed(memory.store, day, transcripts.unsaved(memory.store, day)))
 
 
 def saveall(
@@ -89,24 +89,22 @@ def saveall(
 
     `insights` adds lessons from the day as a whole. Saving the same sessions again changes nothing.
     """
-    day, given = arguments.day("date", date) or clock.today(), insight_store.parse_all(insights)
+    day, given = arguments.day("date", date) or clock.today(), known_insights.parse_all(insights)
     store = memory.store
     store.index.refresh(force=True)
-    unsaved = _unsaved(store, day)
+    unsaved, distinct = list(transcripts.unsaved(store, day)), _distinct(given)
     learned = [lesson for _, record in _saved(store, day) for lesson in record.items("insights")]
-    joined: list[Record] = []
+    joined = []
     if dry_run:
-        learned += [insight.title for insight in _distinct(given)]
+        learned += [insight.title for insight in distinct]
     else:
-        for transcript, body in unsaved:
-            from_transcript.save_account(transcript.memory, transcript.session, body, day)
-        learned += [record_id(insight_store.add(memory, insight)[0]) for insight in _distinct(given)]
+        for each in unsaved:
+            from_transcript.save(each.memory, each.session, each.body, day)
+        learned += [record_id(known_insights.add(memory, insight)[0]) for insight in distinct]
         if store.index.count(kind="insight"):
-            insight_store.merge_duplicates(memory, day)
-        pages_by_project = (
-            _join(Memory(store, projects.Project(slug)), day) for slug in _projects(store, day)
-        )
-        joined = list(filter(None, pages_by_project))
+            known_insights.merge_duplicates(memory, day)
+        for slug in store.index.distinct("project", kind="journal", date=day):
+            joined.append(_join(Memory(store, projects.Project(slug)), day))
     listed = _listed(store, day, unsaved if dry_run else [])
     return AllSaved(
         date=day,
@@ -114,18 +112,20 @@ def saveall(
         dry_run=dry_run,
         journaled=len(unsaved),
         projects=sorted({each.project for each in listed}),
-        pages=[store.storage.locate(page.path) for page in joined],
-        insights_given=len(learned) + len(given) - len(_distinct(given)),
+        pages=[store.storage.locate(page.path) for page in joined if page],
+        insights_given=len(learned) + len(given) - len(distinct),
         insights_kept=len({_keeper(store, lesson) for lesson in learned}),
         corrections=store.index.count(kind="correction", status="active", date=day),
     )
 
 
 def _distinct(given: list[Insight]) -> list[Insight]:
-    """One batch is one occasion, so lessons that repeat within it join without confirming each other."""
+    """Join the lessons that repeat within one call, so that they do not count as confirming each other."""
     kept: list[Insight] = []
     for insight in given:
-        duplicate = next((other for other in kept if insight_store.is_same(other.title, insight.title)), None)
+        duplicate = next(
+            (other for other in kept if known_insights.is_same(other.title, insight.title)), None
+        )
         if duplicate is None:
             kept.append(insight)
             continue
@@ -137,45 +137,26 @@ def _distinct(given: list[Insight]) -> list[Insight]:
 
 def _keeper(store: Store, insight_id: str) -> str:
     """The id of the insight that this one was merged into, or else its own."""
-    records = store.holders(insight_id)
-    return next((record.field("superseded_by") for record in records), "") or insight_id
-
-
-def _unsaved(store: Store, day: str) -> list[tuple[Transcript, str]]:
-    """Each transcript that the journal lacks, with the entry that it would give."""
-    found = []
-    for transcript in transcripts.of_day(store, day):
-        memory = transcript.memory
-        body = from_transcript.account_of(memory, transcript.turns) if memory.settings.keeps_exchanges else ""
-        if body and not from_transcript.is_settled(memory, transcript.session, body):
-            found.append((transcript._replace(turns=[]), body))
-    return found
-
-
-def _projects(store: Store, day: str) -> list[str]:
-    return store.index.distinct("project", kind="journal", date=day)
+    return next((record.field("superseded_by") for record in store.holders(insight_id)), "") or insight_id
 
 
 def _saved(store: Store, day: str, project: str | None = None) -> list[tuple[JournalEntry, Record]]:
-    slugs = [project] if project else _projects(store, day)
+    slugs = [project] if project else store.index.distinct("project", kind="journal", date=day)
     listed = [entry for slug in slugs for entry in reversed(entries.listed(store, slug, day, day))]
     read = entries.read(store, [entry for entry in listed if entry.kind == "journal"])
     return [(entry, record) for entry, record in read if record.field("source") != "section"]
 
 
-def _listed(store: Store, day: str, unsaved: list[tuple[Transcript, str]]) -> list[DaySession]:
+def _listed(store: Store, day: str, unsaved: Iterable[Unsaved]) -> list[DaySession]:
     found = {
         entry.id: DaySession(
             entry.id, layout.project_of(entry.file), files.summary(record), saved=True, path=entry.path
         )
         for entry, record in _saved(store, day)
     }
-    for transcript, body in unsaved:
-        entry_id = from_transcript.entry_id(transcript.session)
-        summary = files.summary(Record("", body, {}))
-        found[entry_id] = DaySession(
-            entry_id, transcript.memory.project, summary, saved=False, path=transcript.path
-        )
+    for each in unsaved:
+        entry_id, summary = from_transcript.entry_id(each.session), files.summary(Record("", each.body, {}))
+        found[entry_id] = DaySession(entry_id, each.memory.project, summary, saved=False, path=each.path)
     return sorted(found.values(), key=lambda each: each.project)
 
 
@@ -194,16 +175,9 @@ def _join(memory: Memory, day: str) -> Record | None:
         if page is None:
             embeds = (pages.embed(f"{layout.journal(memory.project)}/", entry) for entry in members)
             body = "\n".join([f"# Sessions of {day}", "", *embeds])
-            return files.write(
-                memory,
-                save_type="arsaveall",
-                topic="sessions",
-                body=body,
-                meta={"kind": "rollup", "date": day},
-            )
+            meta = {"kind": "rollup", "date": day}
+            return files.write(memory, save_type="arsaveall", topic="sessions", body=body, meta=meta)
+        if not pages.missing(page, members):
+            return page
         # `created` says up to when the day's sessions are joined.
-        return (
-            pages.extend(store, page.with_meta(created=clock.now()), members)
-            if pages.missing(page, members)
-            else page
-        )
+        return pages.extend(store, page.with_meta(created=clock.now()), members)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from agent_recall_core import arguments
+from agent_recall_core.errors import InputError
 from agent_recall_core.index.passages import date_of, record_id
 from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result, rows
@@ -13,12 +14,15 @@ from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords, overlap
 from agent_recall_core.types.search import Query
 from agent_recall_layers.awareness.insights import Insight, add, parse_all
-from agent_recall_layers.journal import consolidation, files, phases
+from agent_recall_layers.journal import consolidation, files
+from agent_recall_layers.palace import pipeline
 from agent_recall_layers.palace.pipeline import Phase
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import in_force
 
 _NEAR_DUPLICATE = 0.6
+_OPENING = {"phase_name": pipeline.LONGEST_NAME, "goal": pipeline.LONGEST_PART}
+_CLOSING = dict.fromkeys(("what_was_hard", "how_solved", "synthesis"), pipeline.LONGEST_PART)
 
 
 @dataclass(frozen=True)
@@ -62,8 +66,8 @@ class SessionSaved(Result):
             ("Blocked", one_line(self.blocked)),
             ("Next", one_line(self.next)),
             *(
-                ("Similar", f"{other}; to join them: agent-recall merge {other} {self.id}")
-                for other in self.similar
+                ("Similar", f"{old}; to join them: agent-recall merge {old} {self.id}")
+                for old in self.similar
             ),
         )
         return "\n".join([f"Session saved in {self.project}", *lines])
@@ -89,20 +93,25 @@ def session_end(
         "Blockers": arguments.text("blockers", blockers, required=False),
         "Next": arguments.text("trajectory", trajectory, required=False),
     }
-    learned, change = parse_all(insights), phases.parse(close_phase, open_phase)
+    learned = parse_all(insights)
+    closing, opening = _closing(close_phase), _phase_texts("open_phase", open_phase, _OPENING)
     store, locate = memory.store, memory.store.storage.locate
-    phases.check(memory, change)
+    _check_phases(memory, closing, opening)  # Asked twice, since taking the lock would create the store.
     similar = _similar(memory, parts["Brief"])
     with memory.writing():
-        phases.check(memory, change)
+        _check_phases(memory, closing, opening)
         added = [add(memory, insight) for insight in learned]
         lessons = [record_id(record) for record, _ in added]
-        meta = {"title": one_line(parts["Brief"], 80), **({"insights": lessons} if lessons else {})}
+        meta = {"title": one_line(parts["Brief"], 80), "insights": lessons}
         entry = files.write(
             memory, save_type="arsave", topic=parts["Brief"], body=files.compose(parts), meta=meta
         )
         notes = [locate(note.path) for note in consolidation.consolidate(memory, entry)]
-        closed, opened = phases.apply(memory, change, record_id(entry), lessons)
+        if closing:
+            closing["related_journal"].append(record_id(entry))
+            closing["related_insights"] += lessons
+        closed = pipeline.pipeline_close(memory, **closing) if closing else None
+        opened = pipeline.pipeline_open(memory, **opening).phase if opening else None
     saved = [
         SavedInsight(record_id(each), each.field("title"), locate(each.path), new) for each, new in added
     ]
@@ -128,6 +137,37 @@ def session_end(
         corrections=len(in_force(rulebook.load(store, memory.project))),
         similar=similar,
     )
+
+
+def _closing(given: Mapping[str, Any] | None) -> dict[str, Any]:
+    """The arguments of `pipeline_close`, checked before anything is written."""
+    related = ("related_journal", "related_insights")
+    closing = _phase_texts("close_phase", given, _CLOSING, optional=("status", *related))
+    if given:
+        closing["status"] = arguments.choice(
+            "phase's status", given.get("status") or "closed", pipeline.ENDINGS
+        )
+        closing |= {name: arguments.texts(name, given.get(name)) for name in related}
+    return closing
+
+
+def _phase_texts(
+    name: str, given: object, limits: dict[str, int], optional: Sequence[str] = ()
+) -> dict[str, Any]:
+    if not given:
+        return {}
+    if not isinstance(given, Mapping) or not limits.keys() <= given.keys() <= {*limits, *optional}:
+        others = f", and optionally {', '.join(optional)}" if optional else ""
+        raise InputError(f"The {name} must be an object with {', '.join(limits)}{others}.")
+    return {key: arguments.text(key, given[key], limit=limit) for key, limit in limits.items()}
+
+
+def _check_phases(memory: Memory, closing: Mapping[str, Any], opening: Mapping[str, Any]) -> None:
+    active = pipeline.pipeline_current(memory).phase if closing or opening else None
+    if closing and not active:
+        raise InputError("No phase is active, so none can be closed. Leave close_phase out.")
+    if opening and active and not closing:
+        raise InputError(f"The phase {active.name!r} is still active. Give close_phase too.")
 
 
 def _similar(memory: Memory, summary: str) -> list[str]:

@@ -72,7 +72,7 @@ def _newest_day(memory: Memory, since: str, until: str) -> list[Record]:
     newest = store.index.latest(1, kind="state", project=memory.project, since=since, until=until)
     entries = store.index.latest(kind="state", project=memory.project, date=[entry.date for entry in newest])
     entries.sort(key=lambda entry: (entry.created, entry.path))
-    return [record for entry in entries if (record := store.storage.read(entry.path))]
+    return list(store.read_all(entry.path for entry in entries))
 
 
 def _write(memory: Memory, changes: dict[str, Any], day: str) -> JournalState:
@@ -81,7 +81,7 @@ def _write(memory: Memory, changes: dict[str, Any], day: str) -> JournalState:
     with memory.writing():
         folder, records = layout.journal(memory.project), _newest_day(memory, day, day)
         paths = [f"{each}/{day}.state.md" for each in (folder, layout.journal_archive(memory.project))]
-        records = records or [*store.read_all(paths)]
+        records = records or list(store.read_all(paths))
         held = _describe(memory, records).data if records else {}
         meta = {"date": day, "kind": "state", "title": "State"}
         if git.is_in_git(store.root):  # Two copies would conflict in one file, so each change has its own.

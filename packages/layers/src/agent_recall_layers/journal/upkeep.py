@@ -11,7 +11,7 @@ from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count
 from agent_recall_layers import relinking
-from agent_recall_layers.journal import consolidation, entries, files, pages, weeks
+from agent_recall_layers.journal import consolidation, entries, files, pages
 from agent_recall_layers.journal.entries import JournalEntry
 
 _OWN_FIELDS = ("id", "created", "date", "kind", "title", "session", "first_path")
@@ -73,9 +73,8 @@ def journal_archive(memory: Memory, older_than_days: int = 7) -> JournalArchived
             old = entries.listed(store, memory.project, last=last_day)
             paths = _archive(memory, [entry for entry in old if not entry.is_week])
             moved = [entry for entry in entries.listed(store, memory.project) if entry.file in paths]
-    return JournalArchived(
-        memory.project, moved, store.storage.locate(layout.journal_archive(memory.project))
-    )
+    folder = store.storage.locate(layout.journal_archive(memory.project))
+    return JournalArchived(memory.project, moved, folder)
 
 
 def journal_rollup(
@@ -86,15 +85,13 @@ def journal_rollup(
     least = arguments.positive("min_entries", min_entries)
     store = memory.store
     store.index.refresh(force=True)
-    due = weeks.due(memory, last_day, least)
+    due = pages.weeks_due(memory, last_day, least)
     if due and not dry_run:
         with memory.writing():
-            due = weeks.due(memory, last_day, least)
+            due = pages.weeks_due(memory, last_day, least)
             # The pages come first and the move mends their links, so a crash between the two loses nothing.
             for path, members in due.items():
-                pages.extend(
-                    store, store.storage.read(path) or weeks.new_page(path, members[0].date), members
-                )
+                pages.extend(store, pages.week_page(store, path, members[0].date), members)
             _archive(memory, [entry for members in due.values() for entry in members])
     rolled = [
         Week(entries.week_of(members[0].date), len(members), store.storage.locate(path))
@@ -107,7 +104,7 @@ def journal_merge(memory: Memory, target: str, source: str) -> JournalMerged:
     """Join two journal files, each given by id or name. The target takes the source's text and links."""
     store = memory.store
     store.index.refresh(force=True)
-    _pair(memory, target, source)
+    _pair(memory, target, source)  # Asked twice, since taking the lock would create the store.
     with memory.writing():
         kept, gone = _pair(memory, target, source)
         pages.drop(store, gone.path)
@@ -115,7 +112,7 @@ def journal_merge(memory: Memory, target: str, source: str) -> JournalMerged:
         kept, gone = (store.storage.read(record.path) or record for record in (kept, gone))
         merged = store.save(_merged(kept, gone))
         store.delete(gone.path)
-        consolidation.hand_over(memory, gone, merged)
+        consolidation.transfer_notes(memory, gone, merged)
         store.log([Event.of("merged", record_id(gone), memory.project)])
         store.index.refresh(force=True)
     return JournalMerged(record_id(kept), store.storage.locate(kept.path), store.storage.locate(gone.path))

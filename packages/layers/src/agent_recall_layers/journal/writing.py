@@ -33,9 +33,8 @@ def journal_capture(
 ) -> JournalWritten:
     """Note a question and its answer. With `palace_room` it is filed in that room too."""
     question, answer = arguments.text("question", question), arguments.text("answer", answer)
-    labels = arguments.texts("tag", tags)
     text = f"**Q:** {question}\n\n**A:** {answer}"
-    meta = {"kind": "note", "title": one_line(question, 80), **({"tags": labels} if labels else {})}
+    meta = {"kind": "note", "title": one_line(question, 80), "tags": arguments.texts("tag", tags)}
     return _write(memory, save_type="capture", key="qa", text=text, meta=meta, room=palace_room)
 
 
@@ -49,21 +48,18 @@ def journal_write(
     """
     text = arguments.text("content", content)
     key = arguments.choice("section", section, list(files.JOURNAL_SECTIONS)) if section else ""
-    meta = {
-        "title": title_for(text),
-        "source": "section" if key else "write",
-    }
-    return _write(memory, "write", key, text, meta, palace_room)
+    meta = {"title": title_for(text), "source": "section" if key else "write"}
+    return _write(memory, save_type="write", key=key, text=text, meta=meta, room=palace_room)
 
 
 def remember_note(memory: Memory, new: NewMemory) -> Remembered:
-    meta = {"kind": "note", "title": title_for(new.text), **({"tags": new.tags} if new.tags else {})}
+    meta = {"kind": "note", "title": title_for(new.text), "tags": new.tags}
     entry = files.write(memory, save_type="capture", topic=new.text, body=new.text, meta=meta)
     return Remembered.of(memory, entry)
 
 
 def _write(
-    memory: Memory, save_type: str, key: str, text: str, meta: Mapping[str, object], room: str | None
+    memory: Memory, *, save_type: str, key: str, text: str, meta: Mapping[str, object], room: str | None
 ) -> JournalWritten:
     room = rooms.parse_name("room", room) if room else None
     body = files.compose({files.JOURNAL_SECTIONS[key][0]: text}) if key else text

@@ -15,7 +15,7 @@ from agent_recall_core.text.redact import redact
 from agent_recall_layers.palace import audit, entries, forms, paths
 
 ENDINGS = ("closed", "abandoned", "pivoted")
-_MAX_PART = 8192
+LONGEST_NAME, LONGEST_PART = 80, 8192
 _MAX_DETAILED = 50
 _NONE_ACTIVE = "No phase is active. Open one with `agent-recall pipeline open NAME GOAL`."
 
@@ -92,9 +92,9 @@ def pipeline_open(
 
     `auto` marks a phase that nobody asked for by name.
     """
-    store, name = memory.store, one_line(arguments.text("phase_name", phase_name, limit=80))
-    body = forms.PHASE.fill(arguments.text("goal", goal, limit=_MAX_PART), "", "", "")
-    synthesis = arguments.text("synthesis", close_previous_with_synthesis, required=False, limit=_MAX_PART)
+    store, name = memory.store, one_line(arguments.text("phase_name", phase_name, limit=LONGEST_NAME))
+    body = forms.PHASE.fill(arguments.text("goal", goal, limit=LONGEST_PART), "", "", "")
+    synthesis = arguments.text("synthesis", close_previous_with_synthesis, required=False, limit=LONGEST_PART)
     with memory.writing():
         previous = _active(memory)
         if previous and not synthesis:
@@ -125,9 +125,9 @@ def pipeline_close(
     is_pivot = ending == "pivoted"
     story = forms.PHASE.fill(
         "",
-        arguments.text("what_was_hard", what_was_hard, limit=_MAX_PART),
-        arguments.text("how_solved", how_solved, limit=_MAX_PART),
-        ("[pivot] " if is_pivot else "") + arguments.text("synthesis", synthesis, limit=_MAX_PART),
+        arguments.text("what_was_hard", what_was_hard, limit=LONGEST_PART),
+        arguments.text("how_solved", how_solved, limit=LONGEST_PART),
+        ("[pivot] " if is_pivot else "") + arguments.text("synthesis", synthesis, limit=LONGEST_PART),
     )
     related = {
         "related_journal": arguments.texts("related_journal", related_journal),
