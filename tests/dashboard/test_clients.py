@@ -4,8 +4,8 @@ import sys
 from contextlib import closing
 
 from agent_recall_core import api
-from agent_recall_dashboard.clients import survey
-from agent_recall_dashboard.visit import Visit
+from agent_recall_dashboard.client_status import survey
+from agent_recall_dashboard.view import View
 
 
 def states(shop):
@@ -56,9 +56,9 @@ def test_settings_as_people_leave_them(shop, cli, home):
 
 def test_commands_to_copy_name_a_store_that_lies_elsewhere(shop, tmp_path):
     with closing(api.Store(tmp_path / "my store")) as store:
-        line = Visit(api.Memory(store), token="any").command("agent-recall setup")
+        line = View(api.Memory(store), token="any").command("agent-recall setup")
     assert line == f"agent-recall setup --root '{tmp_path / 'my store'}'"
-    assert Visit(shop, token="any").command("agent-recall setup") == "agent-recall setup"
+    assert View(shop, token="any").command("agent-recall setup") == "agent-recall setup"
 
 
 def test_without_adapters_the_guide_says_what_to_install(visitor, shop, monkeypatch):

@@ -17,13 +17,11 @@ def main() -> None:
     parser.add_argument("--all-projects", action="store_true", help="export every project")
     parser.add_argument("--port", type=int, help="0 takes any free one")
     parser.add_argument("--no-open", action="store_true", help="only print the link")
-    given = parser.parse_args()
+    options = vars(parser.parse_args())
     try:
-        with closing(Store(given.root)) as store:
-            memory = Memory(store, given.project)
-            if result := dashboard(
-                memory, _show, given.export, given.port, given.no_open, given.all_projects
-            ):
+        with closing(Store(options.pop("root"))) as store:
+            memory = Memory(store, options.pop("project"))
+            if result := dashboard(memory, _show, **options):
                 _show(result)
     except AgentRecallError as error:
         sys.exit(f"agent-recall: {error}")

@@ -20,7 +20,7 @@ from agent_recall_dashboard.editor import Form
 from agent_recall_dashboard.gate import Gate, Keys
 from agent_recall_dashboard.receipts import Receipts
 from agent_recall_dashboard.rendering import assets, render
-from agent_recall_dashboard.visit import Visit
+from agent_recall_dashboard.view import View
 from agent_recall_rules import api as rules_api
 
 _STOPS_SHOWN = 5
@@ -38,121 +38,111 @@ def create_app(memory: api.Memory, keys: Keys) -> Starlette:
             Route("/{name}", _receive, methods=["POST"]),
         ],
         middleware=[Middleware(Gate, keys)],
-        exception_handlers={api.AgentRecallError: _explain, HTTPException: _explain},
+        exception_handlers={api.AgentRecallError: _error_page, HTTPException: _error_page},
     )
     app.state.memory, app.state.token, app.state.receipts = memory, keys.token, Receipts()
     return app
 
 
 def _show(request: Request) -> Response:
-    visit = _visit(request)
-    if visit.page not in _PAGES:
+    view = _view_of(request)
+    if view.page not in _PAGES:
         raise HTTPException(404, "There is no such page.")
-    return _page(visit, _PAGES[visit.page](visit, visit.query))
+    return _page(view, _PAGES[view.page](view))
 
 
 def _replay(request: Request) -> Response:
     """Fetched apart from its page, because it reads every transcript on the machine."""
-    visit = _visit(request)
-    rule = rules_api.corrections_show(visit.memory, visit.query.get("id", ""))
+    view = _view_of(request)
+    rule = rules_api.corrections_show(view.memory, view.query.get("id", ""))
     before = "" if rule.status == "candidate" else rule.created
-    replay = rules_api.corrections_replay(visit.memory, rule.id, limit=_STOPS_SHOWN, before=before)
+    replay = rules_api.corrections_replay(view.memory, rule.id, limit=_STOPS_SHOWN, before=before)
     return _html(render("replay.html", replay=replay, before=before))
 
 
 def _download_page(request: Request) -> Response:
-    visit = _visit(request)
-    with export.gathering(visit.memory, all_projects=visit.all_projects) as contents:
+    view = _view_of(request)
+    with export.contents_of(view.memory, all_projects=view.all_projects) as contents:
         return _attachment(contents.document(), "text/html")
 
 
 def _download_rules(request: Request) -> Response:
-    rows = json.dumps(export.rules(_visit(request)), ensure_ascii=False, indent=2)
+    rows = json.dumps(export.rules(_view_of(request)), ensure_ascii=False, indent=2)
     return _attachment(rows.encode(errors="replace"), "application/json")
 
 
 async def _receive(request: Request) -> Response:
     name = request.path_params["name"]
-    if name not in (*ACTIONS, "undo", "forget", "preview"):
+    if name not in (*ACTIONS, "forget", "preview"):
         raise HTTPException(404, "There is no such action.")
     fields = parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True)
     form = {field: value.replace("\r\n", "\n") for field, value in fields}
-    visit = _visit(request).at(form.get("from", ""))
-    if visit.page not in _PAGES:
-        visit = (
-            replace(visit, page="rule", query={"id": form["id"]}) if "id" in form else visit.at("corrections")
+    view = _view_of(request).at(form.get("from", ""))
+    if view.page not in _PAGES:
+        view = (
+            replace(view, page="rule", query={"id": form["id"]}) if "id" in form else view.at("corrections")
         )
-    if name == "preview":
-        return await run_in_threadpool(_preview, visit, form)
-    if name == "forget":
-        return await run_in_threadpool(_forget, visit, form)
-    return await run_in_threadpool(_act, visit, name, form)
+    answer = {"preview": _preview, "forget": _forget}.get(name) or partial(_act, name)
+    return await run_in_threadpool(answer, view, form)
 
 
-def _act(visit: Visit, name: str, form: Form) -> Response:
-    receipts = visit.receipts
-    act = (
-        partial(receipts.undo, form.get("receipt", ""))
-        if name == "undo"
-        else partial(ACTIONS[name], visit, form)
-    )
+def _act(name: str, view: View, form: Form) -> Response:
     try:
-        key = receipts.issue((name, visit.project, form), act)
+        key = view.receipts.issue((name, view.project, form), partial(ACTIONS[name], view, form))
     except api.AgentRecallError as error:
-        return _refuse(visit, name, form, error)
-    return RedirectResponse(visit.url(visit.page, **visit.options, done=key), 303)
+        return _refuse(view, name, form, error)
+    return RedirectResponse(view.url(view.page, **view.options, done=key), 303)
 
 
-def _preview(visit: Visit, form: Form) -> Response:
+def _preview(view: View, form: Form) -> Response:
     try:
-        rule = rules_api.corrections_show(visit.memory, form.get("id", ""))
-        draft = editor.draft(visit.home_of(rule), rule, form)
+        rule = rules_api.corrections_show(view.memory, form.get("id", ""))
+        draft = editor.draft(view.home_of(rule), rule, form)
     except api.AgentRecallError as error:
         return _html(render("preview.html", draft=None, error=str(error)))
     return _html(render("preview.html", draft=draft))
 
 
-def _forget(visit: Visit, form: Form) -> Response:
+def _forget(view: View, form: Form) -> Response:
     """Answered in place: the result quotes memories, which must not be kept."""
-    visit = replace(visit, page="forgetting", query={"q": visit.words, "id": form.get("id", "")})
+    view = replace(view, page="forgetting", query={"q": view.words, "id": form.get("id", "")})
     try:
-        result = api.forget(visit.memory, form.get("id", ""), version=form.get("version"))
+        result = api.forget(view.memory, form.get("id", ""), version=form.get("version"))
     except api.ConflictError as error:
-        return _page(visit, pages.forgetting(visit, form) | {"error": str(error)}, _status_of(error))
-    visit.receipts.clear()
-    return _page(visit, {"result": result})
+        return _page(view, pages.forgetting(view) | {"error": str(error)}, _status_of(error))
+    view.receipts.clear()
+    return _page(view, {"result": result})
 
 
-def _refuse(visit: Visit, name: str, form: Form, error: Exception) -> Response:
+def _refuse(view: View, name: str, form: Form, error: Exception) -> Response:
     """Show the page as it is now, and in the editor what was typed."""
     typed, is_stale = editor.typed_in(form), isinstance(error, api.ConflictError)
     if name == "edit":
-        visit = replace(visit, page="rule", query={"q": visit.words, "id": form.get("id", "")})
+        view = replace(view, page="rule", query={"q": view.words, "id": form.get("id", "")})
     try:
-        values = _PAGES[visit.page](visit, visit.query)
+        values = _PAGES[view.page](view)
     except api.AgentRecallError:
-        return _html(render("error.html", visit=visit, message=str(error), typed=typed), _status_of(error))
+        return _html(render("error.html", view=view, message=str(error), typed=typed), _status_of(error))
     refusal = {"action": name, "reason": str(error), "is_stale": is_stale}
-    return _page(visit, values | {"typed": typed, "refusal": refusal}, _status_of(error))
+    return _page(view, values | {"typed": typed, "refusal": refusal}, _status_of(error))
 
 
-def _explain(request: Request, error: Exception) -> Response:
+def _error_page(request: Request, error: Exception) -> Response:
     """Without the menu, which needs the store: that may be what failed."""
     message = error.detail if isinstance(error, HTTPException) else str(error)
-    visit = Visit(request.app.state.memory, token=request.app.state.token)
-    return _html(render("error.html", visit=visit, message=message, typed=None), _status_of(error))
+    view = View(request.app.state.memory, token=request.app.state.token)
+    return _html(render("error.html", view=view, message=message, typed=None), _status_of(error))
 
 
 def _status_of(error: Exception) -> int:
     if isinstance(error, HTTPException):
         return error.status_code
-    if isinstance(error, api.ConflictError):
-        return 409
-    return 404 if isinstance(error, api.NotFoundError) else 400 if isinstance(error, api.InputError) else 500
+    statuses = {api.ConflictError: 409, api.NotFoundError: 404, api.InputError: 400}
+    return next((status for kind, status in statuses.items() if isinstance(error, kind)), 500)
 
 
-def _visit(request: Request) -> Visit:
-    return Visit(
+def _view_of(request: Request) -> View:
+    return View(
         start=request.app.state.memory,
         project=request.query_params.get("project", ""),
         token=request.app.state.token,
@@ -162,8 +152,8 @@ def _visit(request: Request) -> Visit:
     )
 
 
-def _page(visit: Visit, values: pages.Values, status: int = 200) -> Response:
-    frame = {"visit": visit, "sections": pages.SECTIONS, "refusal": None, "typed": None}
+def _page(view: View, values: pages.Values, status: int = 200) -> Response:
+    frame = {"view": view, "sections": pages.SECTIONS, "refusal": None, "typed": None}
     return _html(render("live.html", **frame | values), status)
 
 

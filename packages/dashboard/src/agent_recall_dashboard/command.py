@@ -1,20 +1,10 @@
 """The command. It loads the server and the templates only when it runs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 from agent_recall_core.api import InputError, Memory, Result
-
-
-@dataclass(frozen=True)
-class Serving(Result):
-    url: str
-    port: int
-
-    def card(self) -> str:
-        return f"The War Room is at {self.url}\nThe link works until you stop it with Ctrl+C."
 
 
 def dashboard(
@@ -34,5 +24,5 @@ def dashboard(
         return write(memory, export, all_projects=all_projects)
     from agent_recall_dashboard.server import serve
 
-    serve(memory, port, lambda url, port: announce(Serving(url, port)), open_browser=not no_open)
+    serve(memory, port, announce, open_browser=not no_open)
     return None

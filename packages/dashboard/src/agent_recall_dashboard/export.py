@@ -12,7 +12,7 @@ from agent_recall_core import api
 from agent_recall_dashboard import pages
 from agent_recall_dashboard.filters import counted, today
 from agent_recall_dashboard.rendering import render
-from agent_recall_dashboard.visit import Visit
+from agent_recall_dashboard.view import View
 from agent_recall_layers import api as layers_api
 from agent_recall_rules import api as rules_api
 
@@ -35,14 +35,14 @@ class Exported(api.Result):
 class Contents:
     """What an export would hold."""
 
-    visit: Visit
+    view: View
     memories: list[layers_api.WholeMemory]
     guards: str
 
     def summary(self) -> str:
-        visit = self.visit
-        if visit.all_projects:
-            total, names = counted(len(self.memories), "memory", "memories"), ", ".join(visit.projects)
+        view = self.view
+        if view.all_projects:
+            total, names = counted(len(self.memories), "memory", "memories"), ", ".join(view.projects)
             return (
                 f"The export holds {total} of all projects ({names or 'none yet'}), "
                 "the dream reports and your clients' status."
@@ -50,26 +50,26 @@ class Contents:
         shared = sum(each.kind == "correction" and not each.project for each in self.memories)
         own = counted(len(self.memories) - shared, "memory", "memories")
         return (
-            f"The export holds {own} of {visit.project} and the text of {counted(shared, 'global rule')}. "
+            f"The export holds {own} of {view.project} and the text of {counted(shared, 'global rule')}. "
             "It holds nothing of other projects."
         )
 
     def document(self) -> bytes:
-        left_out = _ONLY_LIVE if self.visit.all_projects else _ONLY_LIVE + _ABOUT_THE_WHOLE_STORE
+        left_out = _ONLY_LIVE if self.view.all_projects else _ONLY_LIVE + _ABOUT_THE_WHOLE_STORE
         sections = {name: section for name, section in pages.SECTIONS.items() if name not in left_out}
         values: pages.Values = {}
         for section in sections.values():
             if section is not pages.memories:
-                values |= section(self.visit, {})
+                values |= section(self.view)
         values |= {"memories": self.memories, "guards": self.guards}
-        return render("export.html", visit=self.visit, sections=sections, written=today(), **values)
+        return render("export.html", view=self.view, sections=sections, written=today(), **values)
 
 
 @contextmanager
-def gathering(memory: api.Memory, *, all_projects: bool) -> Iterator[Contents]:
+def contents_of(memory: api.Memory, *, all_projects: bool) -> Iterator[Contents]:
     with nullcontext(memory) if all_projects else layers_api.project_extract(memory) as source:
-        visit = Visit(source, "" if all_projects else source.project)
-        yield Contents(visit, _memories(visit), memory.settings.guards)
+        view = View(source, "" if all_projects else source.project)
+        yield Contents(view, _memories(view), memory.settings.guards)
 
 
 def write(memory: api.Memory, file: Path, *, all_projects: bool) -> Exported:
@@ -78,7 +78,7 @@ def write(memory: api.Memory, file: Path, *, all_projects: bool) -> Exported:
         raise api.InputError(f"{file} is not a file. Give a file's name, such as war-room.html.")
     if not all_projects:
         _require_a_project_here(memory)
-    with gathering(memory, all_projects=all_projects) as contents:
+    with contents_of(memory, all_projects=all_projects) as contents:
         document, summary = contents.document(), contents.summary()
     try:
         api.write_atomically(str(file), document)
@@ -89,33 +89,32 @@ def write(memory: api.Memory, file: Path, *, all_projects: bool) -> Exported:
     return Exported(str(file), len(contents.memories))
 
 
-def page(visit: Visit, query: pages.Query) -> pages.Values:
+def page(view: View) -> pages.Values:
     """The page that offers the downloads."""
-    with gathering(visit.memory, all_projects=visit.all_projects) as contents:
+    with contents_of(view.memory, all_projects=view.all_projects) as contents:
         kinds = Counter(each.kind for each in contents.memories)
-        return {"summary": contents.summary(), "kinds": kinds.most_common(), "rules": rules(visit)}
+        return {"summary": contents.summary(), "kinds": kinds.most_common(), "rules": rules(view)}
 
 
-def rules(visit: Visit) -> list[dict[str, Any]]:
-    return rules_api.corrections_export(visit.memory, all_projects=visit.all_projects)
+def rules(view: View) -> list[dict[str, Any]]:
+    return rules_api.corrections_export(view.memory, all_projects=view.all_projects)
 
 
 def _require_a_project_here(memory: api.Memory) -> None:
-    names, top = api.project_names(memory), memory.place.top
-    is_repository = bool(top) and Path(top, ".git").exists()
-    if names and not (memory.place.is_named or is_repository or memory.project in names):
+    names = api.project_names(memory)
+    if names and not (memory.place.is_named or pages.repository_of(memory) or memory.project in names):
         raise api.InputError("This folder is no project. Give --project NAME, or --all-projects.")
 
 
-def _memories(visit: Visit) -> list[layers_api.WholeMemory]:
+def _memories(view: View) -> list[layers_api.WholeMemory]:
     """Each one whole, but a rule without the prompts that its file quotes."""
-    rules = rules_api.corrections_list(visit.memory, all=True, all_projects=visit.all_projects).corrections
+    rules = rules_api.corrections_list(view.memory, all=True, all_projects=view.all_projects).corrections
     words = {rule.id: rule.rule for rule in rules}
-    memories, stays_local = [], visit.memory.store.stays_local()
-    for listed in layers_api.browse(visit.memory, sys.maxsize, all_projects=visit.all_projects).memories:
-        if visit.all_projects and stays_local(listed.path):  # A project's extract has none of these.
+    memories, stays_local = [], view.memory.store.stays_local()
+    for listed in layers_api.browse(view.memory, sys.maxsize, all_projects=view.all_projects).memories:
+        if view.all_projects and stays_local(listed.path):  # A project's extract has none of these.
             continue
-        whole = layers_api.read_memory(visit.memory, listed.id, with_links=False)
+        whole = layers_api.read_memory(view.memory, listed.id, with_links=False)
         if whole.kind == "correction":
             whole = replace(whole, text=words.get(whole.id, listed.text))
         memories.append(whole)

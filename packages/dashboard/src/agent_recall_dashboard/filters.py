@@ -1,4 +1,4 @@
-"""How the templates word things. Stored text is escaped first, and never becomes a link or an image."""
+"""The templates' filters. Stored text is escaped first, and never becomes a link or an image."""
 
 import json
 import os
@@ -7,26 +7,9 @@ from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from typing import Any
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from agent_recall_core import api
-
-__all__ = [
-    "action_of",
-    "ago",
-    "as_json",
-    "checks_of",
-    "counted",
-    "dated",
-    "day",
-    "examples_of",
-    "marked",
-    "moment",
-    "percent",
-    "prose",
-    "shorten",
-    "tilde",
-]
 
 _CODE = re.compile(r"(?<!`)`([^`\n]+)`(?!`)")
 _SHORTEST_MARK = 3
@@ -34,7 +17,7 @@ _SHORTEST_MARK = 3
 
 def prose(text: str) -> Markup:
     """Backticks set their words in the code font. They stay in the text, for whoever copies it."""
-    return Markup(_CODE.sub(r"<code><i>`</i>\1<i>`</i></code>", str(escape(api.redact(text)))))
+    return Markup(_CODE.sub(r"<code><i>`</i>\1<i>`</i></code>", str(Markup.escape(api.redact(text)))))
 
 
 def marked(text: str, query: str, limit: int = 280) -> Markup:
@@ -125,14 +108,13 @@ def checks_of(guard: Mapping[str, Any] | None) -> str:
 
 def examples_of(examples: Sequence[Any]) -> str:
     """One to a line. A shell command stands as it is, unless it has several lines."""
-    lines = (
-        each if isinstance(each, str) and "\n" not in each else _example_as_json(each) for each in examples
-    )
+    lines = []
+    for each in examples:
+        if not isinstance(each, str):
+            lines.append(as_json(each))
+        else:
+            lines.append(as_json({"command": each}) if "\n" in each else each)
     return "\n".join(lines)
-
-
-def _example_as_json(example: object) -> str:
-    return as_json({"command": example} if isinstance(example, str) else example)
 
 
 def as_json(value: object) -> str:

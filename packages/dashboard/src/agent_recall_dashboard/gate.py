@@ -1,4 +1,4 @@
-"""Who may come in: a browser on this machine that has the token, on a page of ours.
+"""Admits only requests from this machine that have the token, and forms from our own pages.
 
 The token travels in each link and not in a cookie, which a browser would send to every other local port.
 """
@@ -33,10 +33,10 @@ class Gate:
         self._app, self._keys = app, keys
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        answer = self._turn_away(Request(scope)) if scope["type"] == "http" else None
+        answer = self._refusal(Request(scope)) if scope["type"] == "http" else None
         await (answer or self._app)(scope, receive, send)
 
-    def _turn_away(self, request: Request) -> Response | None:
+    def _refusal(self, request: Request) -> Response | None:
         keys, host, origin = self._keys, request.headers.get("host"), request.headers.get("origin")
         if not keys.is_our_host(host):
             return PlainTextResponse(f"The War Room answers only at {keys.origin}.", 403)

@@ -100,6 +100,5 @@ def _label(before: str, after: str) -> str:
         return ""
     if after == "active":
         return "Confirmed" if before == "candidate" else "Holds again"
-    return {"retracted": "Retracted", "candidate": "Back in review"}.get(
-        after, "Replaced, and no longer holds"
-    )
+    labels = {"retracted": "Retracted", "candidate": "Back in review"}
+    return labels.get(after, "Replaced, and no longer holds")

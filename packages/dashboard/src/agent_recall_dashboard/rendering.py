@@ -1,5 +1,6 @@
 """The templates. Every page carries its own style and script, and its policy admits those two alone."""
 
+import inspect
 from base64 import b64encode
 from functools import cache
 from hashlib import sha256
@@ -49,7 +50,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update({name: getattr(filters, name) for name in filters.__all__})
+    environment.filters.update(inspect.getmembers(filters, inspect.isfunction))
     environment.filters["markdown"] = markdown.render
     environment.tests["solid"] = is_solid
     environment.globals["assets"] = assets

@@ -1,4 +1,4 @@
-"""The first view's reading of the evidence: which rules need a look, and how much can be said."""
+"""For the first page: which rules need a look, and how much can be said."""
 
 from dataclasses import dataclass
 from datetime import timedelta

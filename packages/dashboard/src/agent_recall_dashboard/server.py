@@ -7,25 +7,35 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 
 import uvicorn
 
-from agent_recall_core.api import InputError, Memory
+from agent_recall_core.api import InputError, Memory, Result
 from agent_recall_core.loopback import listen
 from agent_recall_dashboard.app import create_app
 from agent_recall_dashboard.gate import Keys
-from agent_recall_dashboard.visit import Visit, first_project
+from agent_recall_dashboard.view import View
 
 # A browser keeps the chosen theme by port, so the same one is tried first.
 _USUAL_PORT = 7327
 _GRACE_SECONDS = 2
 
 
+@dataclass(frozen=True)
+class Serving(Result):
+    url: str
+    port: int
+
+    def card(self) -> str:
+        return f"The War Room is at {self.url}\nThe link works until you stop it with Ctrl+C."
+
+
 def serve(
-    memory: Memory, port: int | None, announce: Callable[[str, int], None], *, open_browser: bool
+    memory: Memory, port: int | None, announce: Callable[[Result], None], *, open_browser: bool
 ) -> None:
-    """`announce` is given the link and the port, once a request would be answered."""
-    project = first_project(memory)
+    """`announce` is called once a request would be answered."""
+    project = memory.project if memory.place.is_named else ""  # All are shown, unless the user named one.
     with _listen(port) as listener:
         keys = Keys(listener.getsockname()[1])
         config = uvicorn.Config(
@@ -38,9 +48,9 @@ def serve(
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
         with suppress(KeyboardInterrupt):
-            announce(keys.origin + Visit(memory, project, keys.token).url(), keys.port)
+            announce(Serving(keys.origin + View(memory, project, keys.token).url(), keys.port))
             if open_browser and _has_screen():
-                link = keys.origin + Visit(memory, project, keys.issue_ticket()).url()
+                link = keys.origin + View(memory, project, keys.issue_ticket()).url()
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
             uvicorn.Server(config).run([listener])
 
@@ -54,6 +64,5 @@ def _listen(port: int | None) -> socket.socket:
 
 def _has_screen() -> bool:
     """Without one, Python would start a text browser in the user's terminal."""
-    return sys.platform in ("darwin", "win32") or any(
-        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
-    )
+    is_named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+    return is_named or sys.platform in ("darwin", "win32")

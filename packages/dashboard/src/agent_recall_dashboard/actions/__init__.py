@@ -5,18 +5,16 @@ from collections.abc import Callable
 from agent_recall_dashboard.actions import rules, stops, team
 from agent_recall_dashboard.editor import Form
 from agent_recall_dashboard.receipts import Receipt
-from agent_recall_dashboard.visit import Visit
+from agent_recall_dashboard.view import View
 
-ACTIONS: dict[str, Callable[[Visit, Form], Receipt]] = {
-    action.__name__: action
-    for action in (
-        rules.confirm,
-        rules.retract,
-        rules.edit,
-        rules.decide,
-        stops.mark,
-        team.trust,
-        team.share,
-        team.mute,
-    )
+ACTIONS: dict[str, Callable[[View, Form], Receipt]] = {
+    "confirm": rules.confirm,
+    "retract": rules.retract,
+    "edit": rules.edit,
+    "decide": rules.decide,
+    "mark": stops.mark,
+    "trust": team.trust,
+    "share": team.share,
+    "mute": team.mute,
+    "undo": lambda view, form: view.receipts.undo(form.get("receipt", "")),
 }

@@ -8,7 +8,7 @@ from agent_recall_core import api
 from agent_recall_dashboard import editor
 from agent_recall_dashboard.editor import Form
 from agent_recall_dashboard.receipts import NOTHING, Line, Receipt, line_of
-from agent_recall_dashboard.visit import Visit
+from agent_recall_dashboard.view import View
 from agent_recall_rules import api as rules_api
 
 _CHOSEN = "chosen:"
@@ -17,28 +17,28 @@ _confirm = partial(rules_api.corrections_confirm_many, replay=False)
 _retract = partial(rules_api.corrections_retract_many, reason="in the War Room")
 
 
-def confirm(visit: Visit, form: Form) -> Receipt:
-    return _change(visit, _shown(form), _confirm)
+def confirm(view: View, form: Form) -> Receipt:
+    return _change(view, _shown(form), _confirm)
 
 
-def retract(visit: Visit, form: Form) -> Receipt:
-    return _change(visit, _shown(form), _retract)
+def retract(view: View, form: Form) -> Receipt:
+    return _change(view, _shown(form), _retract)
 
 
-def decide(visit: Visit, form: Form) -> Receipt:
+def decide(view: View, form: Form) -> Receipt:
     """On all the candidates that are ticked."""
     chosen = {name.removeprefix(_CHOSEN): value for name, value in form.items() if name.startswith(_CHOSEN)}
     if not chosen:
         raise api.InputError("Tick at least one candidate.")
     if form.get("decision") == "confirm":
-        return _change(visit, chosen, _confirm)
+        return _change(view, chosen, _confirm)
     if form.get("decision") == "retract":
-        return _change(visit, chosen, _retract)
+        return _change(view, chosen, _retract)
     raise api.InputError("The decision must be confirm or retract.")
 
 
-def edit(visit: Visit, form: Form) -> Receipt:
-    old = rules_api.corrections_show(visit.memory, form.get("id", ""))
+def edit(view: View, form: Form) -> Receipt:
+    old = rules_api.corrections_show(view.memory, form.get("id", ""))
     more = []
 
     def save(memory: api.Memory, ids: Sequence[str]) -> rules_api.Corrections:
@@ -50,7 +50,7 @@ def edit(visit: Visit, form: Form) -> Receipt:
             more.append(Line("Guard saved", new.rule, rule_id=new.id))
         return _confirm(memory, ids) if form.get("confirm") else rules_api.Corrections([new])
 
-    return _change(visit, _shown(form), save, more)
+    return _change(view, _shown(form), save, more)
 
 
 def _shown(form: Form) -> dict[str, str | None]:
@@ -58,14 +58,14 @@ def _shown(form: Form) -> dict[str, str | None]:
 
 
 def _change(
-    visit: Visit,
+    view: View,
     versions: Mapping[str, str | None],
     operation: Callable[[api.Memory, Sequence[str]], rules_api.Corrections],
     more: Sequence[Line] = (),
 ) -> Receipt:
     """Run an operation on rules, if each is still as the page showed it. It may add to `more`."""
-    rules = [rules_api.corrections_show(visit.memory, rule_id) for rule_id in versions]
-    memory = visit.home_of(rules[0])
+    rules = [rules_api.corrections_show(view.memory, rule_id) for rule_id in versions]
+    memory = view.home_of(rules[0])
     shared = [rule for rule in rules if rules_api.corrections_show(memory, rule.id).scope == "team"]
     with (
         rules_api.recording(memory) as change,

@@ -5,12 +5,12 @@ from functools import partial
 from agent_recall_core import api
 from agent_recall_dashboard.editor import Form
 from agent_recall_dashboard.receipts import NOTHING, Line, Receipt
-from agent_recall_dashboard.visit import Visit
+from agent_recall_dashboard.view import View
 from agent_recall_rules import api as rules_api
 
 
-def mark(visit: Visit, form: Form) -> Receipt:
-    return _mark(visit.memory, form.get("stop", ""), form.get("id", ""), wrong=not form.get("off"))
+def mark(view: View, form: Form) -> Receipt:
+    return _mark(view.memory, form.get("stop", ""), form.get("id", ""), wrong=not form.get("off"))
 
 
 def _mark(memory: api.Memory, stop: str, rule_id: str, *, wrong: bool) -> Receipt:

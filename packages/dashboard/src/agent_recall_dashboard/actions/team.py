@@ -7,30 +7,30 @@ from agent_recall_core import api
 from agent_recall_dashboard.editor import Form
 from agent_recall_dashboard.filters import tilde
 from agent_recall_dashboard.receipts import NOTHING, Line, Receipt, guard_in_words
-from agent_recall_dashboard.visit import Visit
+from agent_recall_dashboard.view import View
 from agent_recall_rules import api as rules_api
 
 _Versions = Mapping[tuple[str, str, str], rules_api.Correction]
 """The team's rules by their file, words and guard."""
 
 
-def trust(visit: Visit, form: Form) -> Receipt:
+def trust(view: View, form: Form) -> Receipt:
     if form.get("off"):
         line = Line("Trust withdrawn", detail="This repository's rules wait until you trust them again.")
-        return _change(visit.memory, partial(rules_api.corrections_trust, off=True), line)
+        return _change(view.memory, partial(rules_api.corrections_trust, off=True), line)
     line = Line("Trusted", detail="Later changes on the default branch will bind too.")
     operation = partial(rules_api.corrections_trust, yes=True, version=form.get("version", ""))
-    return _change(visit.memory, operation, line)
+    return _change(view.memory, operation, line)
 
 
-def mute(visit: Visit, form: Form) -> Receipt:
+def mute(view: View, form: Form) -> Receipt:
     operation = partial(rules_api.corrections_mute, ids=[form.get("id", "")], off=bool(form.get("off")))
-    return _change(visit.memory, operation)
+    return _change(view.memory, operation)
 
 
-def share(visit: Visit, form: Form) -> Receipt:
-    rule = rules_api.corrections_show(visit.memory, form.get("id", ""))
-    memory = visit.home_of(rule)
+def share(view: View, form: Form) -> Receipt:
+    rule = rules_api.corrections_show(view.memory, form.get("id", ""))
+    memory = view.home_of(rule)
     with rules_api.recording(memory) as change, rules_api.editing_rule(memory, rule.id, form.get("version")):
         [path] = rules_api.corrections_share(memory, [rule.id]).paths
     line = Line("Shared", rule.rule, "Its words, guard and examples go to the team once you commit them.")

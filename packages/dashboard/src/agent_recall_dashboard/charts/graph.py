@@ -3,6 +3,7 @@
 Unlike a force layout it keeps every label level and apart, and it looks the same each time.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
@@ -20,13 +21,13 @@ _HUES = 6
 class Node(NamedTuple):
     key: str
     title: str
-    x: float
-    y: float
-    side: int
-    """-1 on the left, 1 on the right."""
-    hue: int
     room: str
     is_room: bool
+    hue: int
+    y: float
+    x: float = _NARROW_MARGIN
+    side: int = 1
+    """-1 on the left, 1 on the right."""
     columns: int = _LABEL_COLUMNS
 
     @property
@@ -61,53 +62,47 @@ def lay_out(palace: layers_api.PalaceMap) -> Graph:
     places = []
     for room in palace.rooms:
         side = min(rows, key=lambda side: rows[side])
-        places.append((room, side, rows[side]))
+        places.append((side, rows[side]))
         rows[side] += len(room.shown) + 1.7
     height = round(max(rows.values()) * _ROW + 2 * _MARGIN)
-    nodes, lines = [], []
-    for number, (room, side, first_row) in enumerate(places):
+    groups = []
+    for number, (room, (side, first_row)) in enumerate(zip(palace.rooms, places, strict=True)):
         top = height / 2 + (first_row + 0.85 - rows[side] / 2) * _ROW
-        group = [
-            Node(
-                key, title, *_on_arc(side, top + row * _ROW, height), side, number % _HUES, room.slug, not row
-            )
-            for row, (key, title) in enumerate(_named(room))
-        ]
-        nodes += group
-        lines += [_spine(group[: row + 1]) for row in range(1, len(group))]
-    by_key = {node.key: node for node in nodes}
-    lines += [_link(by_key[link.source], by_key[link.target], link.stated, 190) for link in palace.links]
-    return Graph(_WIDTH, height, nodes, lines)
+        column = _column(room, number, top)
+        groups.append([node._replace(x=_on_arc(side, node.y, height), side=side) for node in column])
+    return Graph(_WIDTH, height, *_joined(groups, palace, reach=190))
 
 
 def lay_out_narrow(palace: layers_api.PalaceMap) -> Graph:
     """For a phone: one column, with the links in its margin."""
-    nodes, lines, top = [], [], float(_MARGIN)
+    groups, top = [], float(_MARGIN)
     for number, room in enumerate(palace.rooms):
-        group = [
-            Node(
-                key=key,
-                title=title,
-                x=_NARROW_MARGIN,
-                y=round(top + row * _ROW, 1),
-                side=1,
-                hue=number % _HUES,
-                room=room.slug,
-                is_room=not row,
-                columns=_NARROW_COLUMNS,
-            )
-            for row, (key, title) in enumerate(_named(room))
-        ]
-        nodes += group
-        lines += [_spine(group[: row + 1]) for row in range(1, len(group))]
-        top += (len(group) + 0.5) * _ROW
+        groups.append([node._replace(columns=_NARROW_COLUMNS) for node in _column(room, number, top)])
+        top += (len(groups[-1]) + 0.5) * _ROW
+    return Graph(_NARROW_WIDTH, round(top - _ROW), *_joined(groups, palace, reach=78))
+
+
+def _column(room: layers_api.MappedRoom, number: int, top: float) -> list[Node]:
+    """The room and its memories, one below the other."""
+    named = [(f"room:{room.slug}", room.slug), *((memory.id, _name(memory)) for memory in room.shown)]
+    return [
+        Node(key, title, room.slug, is_room=not row, hue=number % _HUES, y=round(top + row * _ROW, 1))
+        for row, (key, title) in enumerate(named)
+    ]
+
+
+def _joined(
+    groups: list[list[Node]], palace: layers_api.PalaceMap, reach: int
+) -> tuple[list[Node], list[Line]]:
+    lines = [
+        Line(group[0].key, node.key, "holds", node.hue, f"M{above.x} {above.y}L{node.x} {node.y}")
+        for group in groups
+        for above, node in pairwise(group)
+    ]
+    nodes = [node for group in groups for node in group]
     by_key = {node.key: node for node in nodes}
-    lines += [_link(by_key[link.source], by_key[link.target], link.stated, 78) for link in palace.links]
-    return Graph(_NARROW_WIDTH, round(top - _ROW), nodes, lines)
-
-
-def _named(room: layers_api.MappedRoom) -> list[tuple[str, str]]:
-    return [(f"room:{room.slug}", room.slug), *((memory.id, _name(memory)) for memory in room.shown)]
+    lines += [_link(by_key[link.source], by_key[link.target], link.stated, reach) for link in palace.links]
+    return nodes, lines
 
 
 def _name(memory: api.Passage) -> str:
@@ -115,21 +110,9 @@ def _name(memory: api.Passage) -> str:
     return shorten(memory.text, 200) if to_date(memory.title[:10]) else memory.title
 
 
-def _on_arc(side: int, y: float, height: float) -> tuple[float, float]:
+def _on_arc(side: int, y: float, height: float) -> float:
     bulge = min(_BULGE, height / 9) * (1 - (2 * y / height - 1) ** 2)
-    return round(_WIDTH / 2 + side * (_REACH + bulge), 1), round(y, 1)
-
-
-def _spine(group: list[Node]) -> Line:
-    """The piece of the arc that leads to the last of a room's nodes so far."""
-    room, before, last = group[0], group[-2], group[-1]
-    return Line(
-        source=room.key,
-        target=last.key,
-        kind="holds",
-        hue=room.hue,
-        path=f"M{before.x} {before.y}L{last.x} {last.y}",
-    )
+    return round(_WIDTH / 2 + side * (_REACH + bulge), 1)
 
 
 def _link(start: Node, end: Node, stated: bool, reach: int) -> Line:
@@ -137,6 +120,4 @@ def _link(start: Node, end: Node, stated: bool, reach: int) -> Line:
     pull = min(25 + abs(start.y - end.y) * reach / 380, reach) if start.side == end.side else 150
     controls = " ".join(f"{round(node.x - node.side * pull, 1)} {node.y}" for node in (start, end))
     path = f"M{start.x} {start.y}C{controls} {end.x} {end.y}"
-    return Line(
-        source=start.key, target=end.key, kind="stated" if stated else "similar", hue=start.hue, path=path
-    )
+    return Line(start.key, end.key, "stated" if stated else "similar", start.hue, path)

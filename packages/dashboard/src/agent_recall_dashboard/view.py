@@ -1,4 +1,4 @@
-"""What a page is about, and how it links to the others: on the server, or inside one exported file."""
+"""One page as it was asked for: what it is about, and how it links to the others, also in an export."""
 
 import os
 import shlex
@@ -12,12 +12,12 @@ from agent_recall_dashboard.receipts import Receipts
 from agent_recall_rules import api as rules_api
 
 # From these the way leads back to the results, so they keep the words of a search.
-_LEAVES = ("memory", "rule", "forgetting")
-_OF_THE_VISIT = ("project", "token", "done")
+_DETAIL_PAGES = ("memory", "rule", "forgetting")
+_NOT_OPTIONS = ("project", "token", "done")
 
 
 @dataclass(frozen=True)
-class Visit:
+class View:
     start: api.Memory
     """Where the command was run."""
     project: str = ""
@@ -34,16 +34,27 @@ class Visit:
         return self.query.get("q", "").strip()
 
     @property
+    def id(self) -> str:
+        """Of the memory or rule that the page is about."""
+        return self.query.get("id", "")
+
+    @property
+    def skip(self) -> int:
+        """How many entries of a list earlier pages have shown."""
+        given = self.query.get("skip", "")
+        return int(given) if given.isdecimal() and len(given) < 10 else 0
+
+    @property
     def options(self) -> dict[str, str]:
         """What narrows the page."""
-        return {name: value for name, value in self.query.items() if name not in _OF_THE_VISIT}
+        return {name: value for name, value in self.query.items() if name not in _NOT_OPTIONS}
 
     @property
     def address(self) -> str:
         """For a form to say where it stands. `at` reads it."""
         return f"{self.page}?{urlencode(self.options, errors='replace')}"
 
-    def at(self, address: str) -> "Visit":
+    def at(self, address: str) -> "View":
         page, _, query = address.partition("?")
         return replace(self, page=page, query=dict(parse_qsl(query)))
 
@@ -93,7 +104,7 @@ class Visit:
             return f"#{self.anchor(str(query['id']))}" if "id" in query else f"#{page or 'corrections'}"
         values = {
             "project": self.project,
-            "q": self.words if page in _LEAVES else "",
+            "q": self.words if page in _DETAIL_PAGES else "",
             **query,
             "token": self.token,
         }
@@ -110,8 +121,3 @@ class Visit:
     @staticmethod
     def anchor(memory_id: str) -> str:
         return f"memory-{quote(memory_id, safe='')}"
-
-
-def first_project(memory: api.Memory) -> str:
-    """All projects are shown, unless the user has named one."""
-    return memory.project if memory.place.is_named else ""
