@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from agent_recall_bootstrap import enforcing
+from agent_recall_bootstrap import enforcement
 from agent_recall_bootstrap.intake import offers, project_folders
 from agent_recall_bootstrap.intake.offers import Offer
 from agent_recall_bootstrap.intake.saving import Intake
@@ -55,14 +55,14 @@ class Bootstrapped(Result):
         states = Counter(item.state for item in self.items)
         fresh = [item for item in self.items if item.state in ("new", "imported")]
         totals = ", ".join(f"{total} {state}" for state, total in states.items())
-        lines = [f"Found {count(len(self.items), 'item')}{': ' * bool(totals)}{totals}"]
+        lines = [f"Found {count(len(self.items), 'item')}{': ' if totals else ''}{totals}"]
         by_project: defaultdict[str, list[ImportItem]] = defaultdict(list)
         for item in fresh:
             by_project[item.project or _GLOBAL].append(item)
         for project, items in sorted(by_project.items()):
             lines += [f"  {project}", *_sources(items)]
         lines += [f"  Skipped {item.source}: {item.problem}" for item in self.items if item.problem]
-        lines += enforcing.listing(self.enforceable)
+        lines += enforcement.listing(self.enforceable)
         guards = Counter(rule.state for rule in self.enforceable)
         if guards["offered"]:
             lines.append("`agent-recall bootstrap --yes` turns them on.")
@@ -97,23 +97,28 @@ def bootstrap(
         raise InputError(f"The depth must be from 0 to {_MAX_DEPTH}, not {depth!r}.")
     given = _existing(memory, folders)
     findings = _find(memory, given, depth, progress or (lambda done, total: None))
-    found = list(offers.placed(store.root, findings))
+    found = list(offers.from_findings(store.root, findings))
     chosen = _of_projects(store, found, arguments.texts("project", projects))
     chosen = [offer for offer in chosen if only is None or only(offer.finding)]
-    ranked, intake = offers.ranked(offers.claimed(store, chosen) if save else chosen), Intake(store)
-    items = [_item(offer, "failed" if offer.finding.problem else intake.judge(offer)) for offer in ranked]
-    # Last to first, since rules are listed newest first.
-    for position in reversed(range(len(items))) if save else ():
-        if items[position].state == "new":
+    if save:
+        chosen = offers.with_claimed_projects(store, chosen)
+    ranked, intake = offers.ranked(chosen), Intake(store)
+    items = [_item(offer, "failed" if offer.finding.problem else intake.state_of(offer)) for offer in ranked]
+    for position in reversed(range(len(items))):  # Last to first, since rules are listed newest first.
+        if save and items[position].state == "new":
             items[position] = _save(store, intake, ranked[position])
-    waiting = [
-        offer for offer in ranked if offer.is_instruction and (projects or _is_at_hand(memory, offer, given))
+
+    instructions = [
+        offer
+        for offer in ranked
+        if offer.is_instruction and (projects or _is_users_own(memory, offer, given))
     ]
-    rules = enforcing.enforceable(memory, intake, waiting)
-    if any(rule.state == "offered" for rule in rules) and (
-        enforce(enforcing.question(rules)) if callable(enforce) else enforce
-    ):
-        rules = enforcing.turn_on(memory, rules, waiting)
+    rules = enforcement.enforceable(memory, intake, instructions)
+    if not any(rule.state == "offered" for rule in rules):
+        return Bootstrapped(items, rules)
+    agrees = enforce(enforcement.question(rules)) if callable(enforce) else enforce
+    if agrees:
+        rules = enforcement.turn_on(memory, rules, instructions)
         turned_on = {rule.id for rule in rules if rule.state == "on"}
         items = [
             replace(item, state="imported") if item.state == "new" and item.id in turned_on else item
@@ -122,7 +127,7 @@ def bootstrap(
     return Bootstrapped(items, rules)
 
 
-def _is_at_hand(memory: Memory, offer: Offer, given: list[str]) -> bool:
+def _is_users_own(memory: Memory, offer: Offer, given: list[str]) -> bool:
     """Whether it is global, or of this project or a given folder. Others may be strangers' clones."""
     folder = offer.finding.folder
     is_given = any(Path(folder).is_relative_to(os.path.realpath(path)) for path in given)
@@ -176,8 +181,17 @@ def _save(store: Store, intake: Intake, offer: Offer) -> ImportItem:
 
 def _item(offer: Offer, state: str, path: str = "") -> ImportItem:
     finding = offer.finding
-    details = (finding.problem, finding.kind, offer.id, one_line(finding.title), finding.times)
-    return ImportItem(finding.source, offer.place.slug, state, path, *details)
+    return ImportItem(
+        source=finding.source,
+        project=offer.place.slug,
+        state=state,
+        path=path,
+        problem=finding.problem,
+        kind=finding.kind,
+        id=offer.id,
+        title=one_line(finding.title),
+        times=finding.times,
+    )
 
 
 def _sources(items: list[ImportItem]) -> list[str]:

@@ -3,72 +3,48 @@
 from __future__ import annotations
 
 import os
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from agent_recall_bootstrap.typescript import is_theirs
+from agent_recall_bootstrap.typescript import is_typescript_store
 from agent_recall_core.plugins import hookimpl
 
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterable
+    from collections.abc import Callable, Generator, Iterable
     from pathlib import Path
 
     from agent_recall_core.plugins import Command, Finding, Layer, Scan, Storage, Tool, TranscriptReader
-
-# Each is called apart, so that one that fails leaves the others their findings.
-importer = hookimpl(specname="find_imports")
 
 
 @hookimpl(wrapper=True)
 def open_storage(root: str) -> Generator[None, Storage, Storage]:
     storage = yield
     # Another plugin's storage may keep its records anywhere but in these folders.
-    if not (is_theirs(root) and storage.locate("projects") == os.path.join(root, "projects")):
+    if not (is_typescript_store(root) and storage.locate("projects") == os.path.join(root, "projects")):
         return storage
     from agent_recall_bootstrap.typescript.storage import TypeScriptStorage
 
     return TypeScriptStorage(root, storage)
 
 
-@importer
-def find_exports(home: Path, scan: Scan) -> Iterable[Finding]:
-    from agent_recall_bootstrap.importers import exports
+def _importer(module: str) -> Callable[..., Iterable[Finding]]:
+    @hookimpl(specname="find_imports")
+    def find(home: Path, scan: Scan) -> Iterable[Finding]:
+        found: Iterable[Finding] = import_module(f"agent_recall_bootstrap.importers.{module}").find(
+            str(home), scan
+        )
+        return found
 
-    return exports.find(str(home), scan)
-
-
-@importer
-def find_instructions(home: Path, scan: Scan) -> Iterable[Finding]:
-    from agent_recall_bootstrap.importers import instructions
-
-    return instructions.find(str(home), scan)
+    return find
 
 
-@importer
-def find_memories(home: Path, scan: Scan) -> Iterable[Finding]:
-    from agent_recall_bootstrap.importers import auto_memory
-
-    return auto_memory.find(str(home), scan)
-
-
-@importer
-def find_past_corrections(home: Path, scan: Scan) -> Iterable[Finding]:
-    from agent_recall_bootstrap.importers import past_sessions
-
-    return past_sessions.find(str(home), scan)
-
-
-@importer
-def find_past_exchanges(home: Path, scan: Scan) -> Iterable[Finding]:
-    from agent_recall_bootstrap.importers import past_exchanges
-
-    return past_exchanges.find(str(home), scan)
-
-
-@importer
-def find_repositories(scan: Scan) -> Iterable[Finding]:
-    from agent_recall_bootstrap.importers import repositories
-
-    return repositories.find(scan)
+# Each is an implementation of its own, so that one that fails leaves the others their findings.
+find_exports = _importer("exports")
+find_instructions = _importer("instructions")
+find_memories = _importer("auto_memory")
+find_past_corrections = _importer("past_corrections")
+find_past_exchanges = _importer("past_exchanges")
+find_repositories = _importer("repositories")
 
 
 @hookimpl
@@ -121,6 +97,6 @@ def operations() -> dict[str, str]:
 
 @hookimpl
 def layers() -> list[Layer]:
-    from agent_recall_bootstrap.layer import Imports
+    from agent_recall_bootstrap.forgetting import Imports
 
     return [Imports()]

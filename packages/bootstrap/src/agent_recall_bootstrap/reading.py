@@ -3,7 +3,9 @@
 import os
 import re
 import stat
+from typing import Any
 
+from agent_recall_bootstrap.lenient import json_object
 from agent_recall_core.plugins import decode_text
 
 _SECRET_NAME = re.compile(
@@ -56,6 +58,10 @@ def text_or_nothing(path: str) -> str:
         return read_text(path)
     except UnreadableError:
         return ""
+
+
+def json_or_nothing(path: str) -> dict[str, Any]:
+    return json_object(text_or_nothing(path))
 
 
 def _is_secret(path: str) -> bool:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from glob import escape, glob
 from itertools import islice
 
-from agent_recall_bootstrap import loose
-from agent_recall_bootstrap.importers import prose
-from agent_recall_bootstrap.places import claude_folder, files_below
-from agent_recall_bootstrap.reading import UnreadableError, check, read_text, text_or_nothing
-from agent_recall_bootstrap.transcripts.rows import parse, rows
+from agent_recall_bootstrap import lenient
+from agent_recall_bootstrap.folders import claude_folder, files_below
+from agent_recall_bootstrap.importers import markdown
+from agent_recall_bootstrap.reading import UnreadableError, check, json_or_nothing, read_text
+from agent_recall_bootstrap.transcripts.jsonl import rows
 from agent_recall_core.api import redact
 from agent_recall_core.plugins import Finding, Scan
 
@@ -24,14 +24,14 @@ def find(home: str, scan: Scan) -> Iterator[Finding]:
         if paths := files_below(folder, ".md"):
             owner = _owner(os.path.dirname(folder), home, scan)
             yield from (finding for path in paths for finding in _read(owner._replace(source=path)))
-    settings = parse(text_or_nothing(os.path.join(claude, "settings.json")))
-    if os.path.isabs(moved := os.path.expanduser(loose.text(settings.get("autoMemoryDirectory")))):
+    settings = json_or_nothing(os.path.join(claude, "settings.json"))
+    if os.path.isabs(moved := os.path.expanduser(lenient.text(settings.get("autoMemoryDirectory")))):
         yield from (finding for path in files_below(moved, ".md") for finding in _read(Finding(path)))
 
 
 def _read(finding: Finding) -> Iterator[Finding]:
     try:
-        fields, body = loose.front_matter(redact(read_text(finding.source)))
+        fields, body = lenient.front_matter(redact(read_text(finding.source)))
     except UnreadableError as error:
         yield finding._replace(problem=str(error))
         return
@@ -41,10 +41,10 @@ def _read(finding: Finding) -> Iterator[Finding]:
             return
     description = fields.get("description", "")
     text = body if description in body else f"{description}\n\n{body}"
-    yield finding._replace(text=text, title=fields.get("name", ""), date=loose.day(fields.get("modified")))
+    yield finding._replace(text=text, title=fields.get("name", ""), date=lenient.day(fields.get("modified")))
     if "feedback" in f"{fields.get('type')} {fields.get('metadata')}".lower():
         statement = re.sub(r"(?m)^#.*", "", _REASONS.split(body)[0]).strip().partition("\n\n")[0]
-        yield finding._replace(kind="rule", text=prose.plain(statement) or description)
+        yield finding._replace(kind="rule", text=markdown.plain(statement) or description)
 
 
 def _owner(folder: str, home: str, scan: Scan) -> Finding:
@@ -66,7 +66,7 @@ def _working_directories(folder: str) -> Iterator[str]:
             check(path)
         except UnreadableError:
             continue
-        found = (loose.text(row.get("cwd")) for _, row in rows(path, 0, [b'"cwd"']))
+        found = (lenient.text(row.get("cwd")) for _, row in rows(path, 0, [b'"cwd"']))
         yield from islice(filter(None, found), 1)
 
 

@@ -25,7 +25,7 @@ _BINDING = re.compile(
 _CONTRAST = re.compile(r"(?i)\b(?:instead of|rather than|over|replaces?|deprecated)\b|→|->|=>")
 _OCCASION = re.compile(r"(?i)\b(?:before|after|every|whenever)\b")
 # A sentence that cannot be understood without the one before it, or that limits it.
-_LEANS_BACK = re.compile(
+_REFERS_BACK = re.compile(
     r"(?i)\b(?:it|them|there(?! is| are)|instead(?! of)|exceptions?|otherwise)\b"
     r"|^\W*(?:except|unless|but|however|only (?:if|when|in))\b|^(?:\S+ ){0,4}(?:this|these|those|so)\b|它"
 )
@@ -81,12 +81,12 @@ def _stated(passage: Passage) -> Iterator[str]:
         said[-1:] = _as_a_rule(said[-1], passage)
     if not said or (_EXCEPTION.match(said[0]) and not _BINDING.match(said[0])):
         return
-    first = labels.with_sense(said[0], passage)
+    first = labels.with_stance(said[0], passage)
     if not first:
         return
     groups = [[first]]
     for sentence in said[1:]:
-        if _LEANS_BACK.search(_CODE.sub("``", sentence)):
+        if _REFERS_BACK.search(_CODE.sub("``", sentence)):
             groups[-1].append(sentence)
         elif passage.kind != "paragraph" and first != labels.unmarked(said[0]):
             groups[-1].append(sentence)  # Under "Never" it may be a second ban, or what to do instead.

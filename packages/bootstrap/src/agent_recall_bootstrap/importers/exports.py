@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from glob import escape, glob
 from typing import Any
 
-from agent_recall_bootstrap.loose import day, mapping, mappings, text, texts
+from agent_recall_bootstrap.lenient import day, mapping, mappings, text, texts
 from agent_recall_bootstrap.reading import UnreadableError, read_text
 from agent_recall_core.api import redact
 from agent_recall_core.plugins import Finding, Scan

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from agent_recall_bootstrap.places import VENDORED, claude_folder, codex_folder, files_below
+from agent_recall_bootstrap.folders import VENDORED, claude_folder, codex_folder, files_below, subfolders
 from agent_recall_core.store import git
 
 _AGENTS = ("AGENTS.md", "AGENTS.override.md")
@@ -62,7 +62,7 @@ def _present(folder: str, wanted: tuple[str, ...]) -> Iterator[str]:
 
 def _own_folders(top: str) -> Iterator[str]:
     """All below the top that are not hidden, ignored, vendored or another repository."""
-    waiting = _subfolders(top)
+    waiting = subfolders(top, skip=_NOT_THE_PROJECTS_OWN)
     if not waiting:
         return
     listing = ("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
@@ -72,14 +72,4 @@ def _own_folders(top: str) -> Iterator[str]:
     for folder in waiting:  # The list grows as folders are entered.
         if folder not in left_out and not os.path.exists(os.path.join(folder, ".git")):
             yield folder
-            waiting += _subfolders(folder)
-
-
-def _subfolders(folder: str) -> list[str]:
-    try:
-        with os.scandir(folder) as entries:
-            names = [entry.name for entry in entries if entry.is_dir(follow_symlinks=False)]
-    except OSError:
-        return []
-    own = (name for name in names if not name.startswith(".") and name not in _NOT_THE_PROJECTS_OWN)
-    return [os.path.join(folder, name) for name in sorted(own)]
+            waiting += subfolders(folder, skip=_NOT_THE_PROJECTS_OWN)

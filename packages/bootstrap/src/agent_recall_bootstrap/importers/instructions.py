@@ -4,9 +4,9 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 
-from agent_recall_bootstrap import loose
-from agent_recall_bootstrap.importers import directives, instruction_files, prose
-from agent_recall_bootstrap.places import claude_folder
+from agent_recall_bootstrap import lenient
+from agent_recall_bootstrap.folders import claude_folder
+from agent_recall_bootstrap.importers import directives, instruction_files, markdown
 from agent_recall_bootstrap.reading import UnreadableError, read_text
 from agent_recall_core.api import redact
 from agent_recall_core.plugins import Finding, Scan
@@ -55,7 +55,7 @@ def _with_imports(paths: list[str], folder: str, bounds: list[str]) -> Iterator[
             continue
         subfolder = instruction_files.folder_of(path) if folder else ""
         scope = inherited[path] if hops[path] else _scope(fields, subfolder)
-        yield from _findings(finding, loose.text(fields.get("description")), body, scope)
+        yield from _findings(finding, lenient.text(fields.get("description")), body, scope)
         for target in _imports(path, body) if hops[path] < _MOST_HOPS else ():
             if target not in hops:
                 hops[target], inherited[target] = hops[path] + 1, scope
@@ -68,13 +68,13 @@ def _read(path: str) -> tuple[Mapping[str, object], str]:
         return frontmatter.parse(document)
     except ValueError:  # Cursor writes `globs: *.ts`, which is no YAML.
         header, body = frontmatter.split(document)
-        return loose.front_matter(re.sub(r"(?m)(?:^|\s)#.*", "", header))[0], body.strip()
+        return lenient.front_matter(re.sub(r"(?m)(?:^|\s)#.*", "", header))[0], body.strip()
 
 
 def _scope(fields: Mapping[str, object], folder: str) -> list[str]:
     """The globs for which a file holds, from the top of the repository. None stands for all."""
     is_always = str(fields.get("alwaysApply")).lower() == "true" or fields.get("trigger") == "always_on"
-    stated = loose.texts(fields.get("paths") or fields.get("globs") or fields.get("applyTo"))
+    stated = lenient.texts(fields.get("paths") or fields.get("globs") or fields.get("applyTo"))
     globs = [glob for entry in stated for glob in _GLOB.findall(entry.strip("[] "))]
     if is_always or not globs or any(glob in _EVERY_FILE for glob in globs):
         return [f"./{folder}/"] if folder else []
@@ -102,7 +102,7 @@ def _findings(note: Finding, description: str, body: str, scope: list[str]) -> I
 
 
 def _imports(path: str, body: str) -> Iterator[str]:
-    for name in _IMPORT.findall(prose.without_code_blocks(body)) if "@" in body else ():
+    for name in _IMPORT.findall(markdown.without_code_blocks(body)) if "@" in body else ():
         name = os.path.expanduser(name.replace("\\ ", " ").partition("#")[0].rstrip(".,;:!?)*。，"))
         target = os.path.normpath(os.path.join(os.path.dirname(path), name))
         if os.path.isfile(target):  # Anything else is a handle, a decorator or a package's scope.

@@ -65,22 +65,22 @@ def starts_with_verb(text: str) -> bool:
     return is_plain and rest[0] in DETERMINERS
 
 
-def with_sense(sentence: str, passage: Passage) -> str | None:
+def with_stance(sentence: str, passage: Passage) -> str | None:
     """The first sentence of a passage, with the stance that it stands under. None if that is in doubt."""
     text = unmarked(sentence)
     marks = sentence.removesuffix(text)
     titled = _TITLED.fullmatch(text)
     if titled and stance_of(Label(f"{titled[1]}:")) and (is_bare(titled[1]) or _ASKING.fullmatch(titled[1])):
-        return _under(stance_of(Label(f"{titled[1]}:")), titled[2])
+        return _prefixed(stance_of(Label(f"{titled[1]}:")), titled[2])
     if CROSS.search(marks) or CROSS.search(text[-2:]):
-        return _under("Avoid", CROSS.sub("", text).strip())
+        return _prefixed("Avoid", CROSS.sub("", text).strip())
     if _TICK.search(marks):
         return text
     is_in_doubt = False
     for label in reversed(passage.labels):
         if stance := stance_of(label):
             is_listed = passage.kind != "paragraph" or starts_with_verb(text)
-            return _under(stance, text) if is_listed else text
+            return _prefixed(stance, text) if is_listed else text
         if is_against(label.text) and label.text.endswith((":", "：")):
             is_in_doubt = not _OWN_STANCE.search(text)
         if _TICK.search(label.text) or (label.text and is_bare(label.text) and not label.is_heading):
@@ -123,7 +123,7 @@ def stance_of(label: Label) -> str:
     return "Avoid" if is_category and not _OWN_STANCE.match(text) else ""
 
 
-def _under(stance: str, item: str) -> str | None:
+def _prefixed(stance: str, item: str) -> str | None:
     if _OWN_STANCE.search(item):
         return item
     first = item.split()[0].lower() if item else ""

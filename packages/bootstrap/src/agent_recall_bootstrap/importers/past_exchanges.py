@@ -39,12 +39,12 @@ def _load(finding: Finding, reader: ReplyReader, scan: Scan) -> Finding:
     replies = reader.replies(finding.source)
     turns = heapq.merge(replies, reader.read(finding.source), key=lambda turn: turn.offset)
     try:
-        return finding._replace(text=account_of(turns, partial(_users_words, scan)))
+        return finding._replace(text=account_of(turns, partial(_without_rules, scan)))
     except Exception as error:  # The reader may be a stranger's plugin, or the file a broken archive.
         return finding._replace(problem=f"it cannot be read to its end ({error})")
 
 
-def _users_words(scan: Scan, prompt: str) -> str:
+def _without_rules(scan: Scan, prompt: str) -> str:
     """Without the rules among them, which would outlive their retraction here."""
     words = possibly_own_words(prompt)
     for found in scan.detect(words[:20_000], PromptContext()):

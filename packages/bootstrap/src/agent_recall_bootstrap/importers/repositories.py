@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from agent_recall_bootstrap.importers import prose
-from agent_recall_bootstrap.loose import front_matter, mapping, text
-from agent_recall_bootstrap.reading import text_or_nothing
-from agent_recall_bootstrap.transcripts.rows import parse
+from agent_recall_bootstrap.importers import markdown
+from agent_recall_bootstrap.lenient import front_matter, mapping, text
+from agent_recall_bootstrap.reading import json_or_nothing, text_or_nothing
 from agent_recall_core.api import redact
 from agent_recall_core.plugins import Finding, Scan
 
@@ -56,7 +55,7 @@ _LANGUAGE_OF_SUFFIX = {
 }
 
 
-def find(scan: Scan) -> Iterator[Finding]:
+def find(home: str, scan: Scan) -> Iterator[Finding]:
     for folder in scan.projects:
         git = os.path.join(folder, ".git")
         if os.path.exists(git):
@@ -88,7 +87,7 @@ def _package(folder: str) -> dict[str, Any]:
         python.get("project"),
         mapping(python.get("tool")).get("poetry"),
         rust.get("package"),
-        *(parse(text_or_nothing(os.path.join(folder, name))) for name in ("package.json", "composer.json")),
+        *(json_or_nothing(os.path.join(folder, name)) for name in ("package.json", "composer.json")),
     )
     return next((table for table in map(mapping, tables) if table.keys() & {"name", "description"}), {})
 
@@ -108,7 +107,9 @@ def _introduction(folder: str) -> str:
     body = re.sub(
         r"(?m)^(?:.*\n[=~-]{3,}$|[ \t]*(?:#|\[?!\[|<|\.\. |\|).*)", "", front_matter(redact(readme))[1]
     )
-    paragraphs = (prose.plain(part.strip("\n >")) for part in prose.without_code_blocks(body).split("\n\n"))
+    paragraphs = (
+        markdown.plain(part.strip("\n >")) for part in markdown.without_code_blocks(body).split("\n\n")
+    )
     return next(filter(None, paragraphs), "")[:400]
 
 

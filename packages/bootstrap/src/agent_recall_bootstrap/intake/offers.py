@@ -1,4 +1,4 @@
-"""Makes offers of findings: each gets its project and its id, and repeats of a rule become one."""
+"""An offer is a finding with its project and its id. Repeats of a rule become one offer."""
 
 import os
 import re
@@ -51,7 +51,7 @@ class Offer(NamedTuple):
         return derived_id(self.finding.text)
 
 
-def placed(root: str, findings: Iterable[Finding]) -> Iterator[Offer]:
+def from_findings(root: str, findings: Iterable[Finding]) -> Iterator[Offer]:
     @cache
     def place_of(folder: str, name: str) -> projects.Project:
         if folder:
@@ -65,7 +65,7 @@ def placed(root: str, findings: Iterable[Finding]) -> Iterator[Offer]:
             yield Offer(cleaned(finding), place)
 
 
-def claimed(store: Store, found: list[Offer]) -> list[Offer]:
+def with_claimed_projects(store: Store, found: list[Offer]) -> list[Offer]:
     """The offers in their final projects. Of two repositories with one name, the later gets a suffix."""
     settled = {}
     for place in dict.fromkeys(

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 
-from agent_recall_bootstrap.places import VENDORED
+from agent_recall_bootstrap.folders import VENDORED, subfolders
 
 DEPTH = 3
 _CODE_FOLDERS = ("Projects", "projects", "work", "code", "dev", "src", "repos", "github")
@@ -24,13 +24,6 @@ def _identity(folder: str) -> object:
 
 def _descend(folder: str, depth: int) -> Iterator[str]:
     yield folder
-    if not depth or os.path.exists(os.path.join(folder, ".git")):
-        return
-    try:
-        with os.scandir(folder) as entries:
-            inner = sorted(entry.name for entry in entries if entry.is_dir(follow_symlinks=False))
-    except OSError:
-        return
-    for name in inner:
-        if not name.startswith(".") and name not in VENDORED:
-            yield from _descend(os.path.join(folder, name), depth - 1)
+    if depth and not os.path.exists(os.path.join(folder, ".git")):
+        for inner in subfolders(folder, skip=VENDORED):
+            yield from _descend(inner, depth - 1)

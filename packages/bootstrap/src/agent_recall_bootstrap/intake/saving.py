@@ -21,7 +21,7 @@ from agent_recall_rules.ledger.rule import INSTRUCTIONS, Rule
 
 
 class Intake:
-    """One run's view of the store. Judging reads the files themselves, so that it writes no index."""
+    """One run's view of the store. A scan must write no index, so states are read from the files."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -32,23 +32,23 @@ class Intake:
         self._files: dict[str, list[Record]] = {}
         self._rules: dict[str, list[Rule]] = {}
 
-    def judge(self, offer: Offer) -> str:
+    def state_of(self, offer: Offer) -> str:
         """`new`, `known`, or `dismissed` if the user has forgotten or retracted it."""
         ids = {offer.id, *(rule_id(offer.place.slug, text) for text in offer.wordings)}
         if not ids.isdisjoint(self._history.forgotten):
             return "dismissed"
         if offer.finding.kind == "rule":
-            return self._judge_rule(offer, ids)
+            return self._state_of_rule(offer, ids)
         if offer.finding.kind == "note":
             # By text, since worktrees, clones and links offer one file under several names.
             is_known = (offer.place.slug, offer.digest) in self._history.texts
             self._history.texts.add((offer.place.slug, offer.digest))
             return "known" if is_known else "new"
         if offer.finding.kind == "session":
-            return self._judge_session(offer)
+            return self._state_of_session(offer)
         # Until they are claimed, unrelated repositories of one name differ only in their claims.
         key = (offer.id, *offer.place.claims[:1])
-        is_known = key in self._offered or offer.id in self._history.digests or self._has_its_own(offer)
+        is_known = key in self._offered or offer.id in self._history.digests or self._project_has_one(offer)
         self._offered.add(key)
         return "known" if is_known else "new"
 
@@ -71,7 +71,7 @@ class Intake:
         return path
 
     def guard_if_waiting(self, offer: Offer) -> Guard | None:
-        """For a rule that was judged: its guard, if it is new or still a candidate in these words."""
+        """After `state_of` a rule: its guard, if it is new or still a candidate in these words."""
         if offer.id not in self._new_rules:
             saved = [rule for rule in self._rules_of(offer.place.slug) if rule.id == offer.id]
             if not saved or saved[0].status != "candidate" or saved[0].text != offer.finding.text:
@@ -85,7 +85,7 @@ class Intake:
             rule.id == offer.id for rule in self._rules_of(offer.place.slug)
         )
 
-    def _judge_rule(self, offer: Offer, ids: set[str]) -> str:
+    def _state_of_rule(self, offer: Offer, ids: set[str]) -> str:
         text = offer.finding.text
         if rule_id(layout.GLOBAL, text) in self._history.forgotten:
             return "dismissed"
@@ -107,7 +107,7 @@ class Intake:
             self._new_rules.add(offer.id)
         return "known" if is_known else "new"
 
-    def _judge_session(self, offer: Offer) -> str:
+    def _state_of_session(self, offer: Offer) -> str:
         root, project, finding = self._store.root, offer.place.slug, offer.finding
         if not settings.load(root, project).keeps_exchanges:
             return "dismissed"
@@ -134,7 +134,7 @@ class Intake:
             self._files[project] = [record for record in records if record]
         return self._files[project]
 
-    def _has_its_own(self, offer: Offer) -> bool:
+    def _project_has_one(self, offer: Offer) -> bool:
         if offer.finding.kind == "journal":
             return bool(self._records_in(layout.journal(offer.place.slug)))
         identity = self._store.storage.read(layout.identity(offer.place.slug))
@@ -147,10 +147,9 @@ class Intake:
         finding = offer.finding
         meta = {**_origin(offer), "title": one_line(finding.title, 120), "digest": offer.digest}
         if old:
-            is_edited = derived_id(old.body) != old.field("digest")
-            return (
-                "" if is_edited else self._store.save(old._replace(body=finding.text).with_meta(**meta)).path
-            )
+            if derived_id(old.body) != old.field("digest"):  # The user has edited it.
+                return ""
+            return self._store.save(old._replace(body=finding.text).with_meta(**meta)).path
         if offer.id in self._history.digests:  # Its file was deleted by hand.
             return ""
         room = layout.room(offer.place.slug, projects.slug_of(finding.room))

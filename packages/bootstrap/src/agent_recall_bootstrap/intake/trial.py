@@ -8,9 +8,8 @@ from functools import cache
 
 from agent_recall_bootstrap.importers import instruction_files, instructions
 from agent_recall_bootstrap.intake.offers import Offer
-from agent_recall_bootstrap.loose import mapping, text
-from agent_recall_bootstrap.reading import text_or_nothing
-from agent_recall_bootstrap.transcripts.rows import parse
+from agent_recall_bootstrap.lenient import mapping, text
+from agent_recall_bootstrap.reading import json_or_nothing, text_or_nothing
 from agent_recall_core.memory import Store
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
@@ -38,7 +37,7 @@ class Enforceable:
     commits_tried: int = 0
 
 
-def tried(store: Store, guarded: Sequence[tuple[Offer, Guard]], top: str) -> list[Enforceable]:
+def try_guards(store: Store, guarded: Sequence[tuple[Offer, Guard]], top: str) -> list[Enforceable]:
     """For rules that would hold in the repository at `top`. Of those with one guard, the first is kept."""
     distinct: dict[Guard, Offer] = {}
     for offer, guard in guarded:
@@ -70,12 +69,12 @@ def tried(store: Store, guarded: Sequence[tuple[Offer, Guard]], top: str) -> lis
 def _clash(store: Store, offer: Offer, guard: Guard, others: Mapping[Guard, Offer]) -> str:
     words = offer.finding.text
     found = clashes.find(store, offer.place.slug, words, guard)
-    rivals = [rule.text for rule in (*found.loosened, *found.doubtful)]
-    rivals += [rule.text for rule in found.ended if not rule.is_from_instructions]
+    opposed = [rule.text for rule in (*found.loosened, *found.doubtful)]
+    opposed += [rule.text for rule in found.ended if not rule.is_from_instructions]
     for other_guard, other in others.items():
         if other is not offer and relate(other.finding.text, other_guard, words, guard) == "opposite":
-            rivals.append(other.finding.text)
-    return f'it goes against "{one_line(rivals[0], 80)}"' if rivals else ""
+            opposed.append(other.finding.text)
+    return f'it goes against "{one_line(opposed[0], 80)}"' if opposed else ""
 
 
 def _stopped_command(offer: Offer, guard: Guard, recommended: Sequence[str], top: str) -> str:
@@ -99,7 +98,7 @@ def _stopped_command(offer: Offer, guard: Guard, recommended: Sequence[str], top
 
 def _scripts(folder: str) -> Iterator[tuple[str, str, str]]:
     """The file, the name and a command of each script."""
-    package = parse(text_or_nothing(os.path.join(folder, "package.json")))
+    package = json_or_nothing(os.path.join(folder, "package.json"))
     for name, command in mapping(package.get("scripts")).items():
         if "only-allow" not in text(command):  # That one enforces a package manager, and runs through npx.
             yield "package.json", name, text(command)

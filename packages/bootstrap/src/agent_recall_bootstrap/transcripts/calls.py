@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from agent_recall_bootstrap.loose import mapping, text
-from agent_recall_bootstrap.transcripts.rows import parse
+from agent_recall_bootstrap.lenient import json_object, mapping, text
 from agent_recall_core.loop import ToolCall
 from agent_recall_core.plugins import Turn
 from agent_recall_rules.tool_calls import DELEGATE, EDIT, FETCH, READ, SEARCH, WRITE, standard_call
@@ -22,7 +21,9 @@ _FEEDBACK_FOLLOWS = "the following feedback: "
 
 def call_turn(base: Turn, call_id: object, name: object, arguments: object) -> Turn:
     """The arguments may be an object, its JSON, or free text such as a patch."""
-    given = (parse(arguments) or {"input": arguments}) if isinstance(arguments, str) else mapping(arguments)
+    given = (
+        (json_object(arguments) or {"input": arguments}) if isinstance(arguments, str) else mapping(arguments)
+    )
     tool, standard = standard_call(text(name), given, _KINDS, base.cwd)
     return base._replace(kind="call", id=text(call_id) or base.id, call=ToolCall(tool, standard, base.cwd))
 

@@ -4,14 +4,14 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
-from agent_recall_bootstrap.loose import mapping, text, texts
-from agent_recall_bootstrap.places import codex_folder, files_below
+from agent_recall_bootstrap.folders import codex_folder, files_below
+from agent_recall_bootstrap.lenient import json_object, mapping, text, texts
 from agent_recall_bootstrap.transcripts.calls import call_turn
-from agent_recall_bootstrap.transcripts.rows import first_row, joined, parse, path_of_uri, rows
+from agent_recall_bootstrap.transcripts.jsonl import first_row, joined_text, path_of_uri, rows
 from agent_recall_core.plugins import Turn
 from agent_recall_rules.tool_calls import mcp_tool
 
-_WORTH_PARSING = (
+_MARKERS = (
     b'"turn_context"',
     b'"UserMessage"',
     b'"user_message"',
@@ -42,7 +42,7 @@ class CodexTranscripts:
         cwd = text(session.get("cwd"))
         # A subagent's prompts were written by the model.
         by_human = "subagent" not in mapping(session.get("source"))
-        for start, row in rows(path, offset, _WORTH_PARSING):
+        for start, row in rows(path, offset, _MARKERS):
             payload, at = mapping(row.get("payload")), text(row.get("timestamp"))
             if row.get("type") == "turn_context":
                 cwd = text(payload.get("cwd")) or cwd
@@ -62,7 +62,7 @@ def _user_turns(event: dict[str, Any], base: Turn) -> Iterator[Turn]:
     if event.get("type") == "turn_aborted":
         yield base._replace(kind="interrupt")
     elif event.get("type") == "item_completed" and item.get("type") == "UserMessage":
-        typed = joined(item.get("content"))
+        typed = joined_text(item.get("content"))
     elif event.get("type") == "user_message" and event.get("kind") in (None, "plain"):
         typed = text(event.get("message"))
     # The editor extension puts the open files before what was typed.
@@ -74,7 +74,7 @@ def _calls(item: dict[str, Any], base: Turn) -> Iterator[Turn]:
     name = text(item.get("name"))
     if item.get("type") not in ("function_call", "custom_tool_call") or name == _CODE_MODE:
         return
-    arguments = parse(text(item.get("arguments"))) or {"input": text(item.get("input"))}
+    arguments = json_object(text(item.get("arguments"))) or {"input": text(item.get("input"))}
     if name in _SHELLS:
         command = _command_line(arguments.get("cmd") or arguments.get("command"))
         name, arguments = "Bash", {"command": command, "workdir": arguments.get("workdir")}

@@ -4,14 +4,14 @@ import glob
 import os
 from collections.abc import Iterator
 
-from agent_recall_bootstrap.loose import mapping, text
-from agent_recall_bootstrap.reading import text_or_nothing
+from agent_recall_bootstrap.lenient import mapping, text
+from agent_recall_bootstrap.reading import json_or_nothing
 from agent_recall_bootstrap.transcripts.calls import call_turn, feedback_in
-from agent_recall_bootstrap.transcripts.rows import first_row, parse, path_of_uri, rows
+from agent_recall_bootstrap.transcripts.jsonl import first_row, path_of_uri, rows
 from agent_recall_core.plugins import Turn
 from agent_recall_core.text.fence import OPEN
 
-_WORTH_PARSING = (b'"user.message"', b'"tool.execution_start"', b'"abort"', b"the following feedback: ")
+_MARKERS = (b'"user.message"', b'"tool.execution_start"', b'"abort"', b"the following feedback: ")
 
 
 class CopilotTranscripts:
@@ -29,7 +29,7 @@ class CopilotTranscripts:
 
     def read(self, path: str, offset: int = 0) -> Iterator[Turn]:
         cwd = self._folder(path)
-        for start, row in rows(path, offset, _WORTH_PARSING):
+        for start, row in rows(path, offset, _MARKERS):
             kind, data = row.get("type"), mapping(row.get("data"))
             base = Turn("", text(row.get("id")), start, text(row.get("timestamp")), cwd)
             if kind == "tool.execution_start":
@@ -60,5 +60,5 @@ class VsCodeTranscripts(CopilotTranscripts):
 
     def _folder(self, path: str) -> str:
         storage = os.path.dirname(os.path.dirname(os.path.dirname(path)))
-        uri = text(parse(text_or_nothing(os.path.join(storage, "workspace.json"))).get("folder"))
+        uri = text(json_or_nothing(os.path.join(storage, "workspace.json")).get("folder"))
         return super()._folder(path) or path_of_uri(uri)

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from agent_recall_bootstrap.loose import mapping, mappings, text
-from agent_recall_bootstrap.places import files_below
-from agent_recall_bootstrap.reading import read_text, text_or_nothing
+from agent_recall_bootstrap.folders import files_below
+from agent_recall_bootstrap.lenient import json_object, mapping, mappings, text
+from agent_recall_bootstrap.reading import json_or_nothing, read_text
 from agent_recall_bootstrap.transcripts.calls import call_turn
-from agent_recall_bootstrap.transcripts.rows import blocks, first_row, parse, rows
+from agent_recall_bootstrap.transcripts.jsonl import blocks, first_row, rows
 from agent_recall_core.plugins import Turn
 from agent_recall_core.text.fence import OPEN
 
@@ -55,12 +55,12 @@ class GeminiTranscripts:
 
 
 def _open_chat(
-    path: str, offset: int, clues: list[bytes]
+    path: str, offset: int, markers: list[bytes]
 ) -> tuple[dict[str, Any], Iterable[tuple[int, dict[str, Any]]]]:
     """Its header and its messages. Older versions wrote one JSON document, which is always read whole."""
     if not path.lower().endswith(".json"):
-        return first_row(path), rows(path, offset, clues)
-    chat = parse(read_text(path, _LARGEST_CHAT_MB))
+        return first_row(path), rows(path, offset, markers)
+    chat = json_object(read_text(path, _LARGEST_CHAT_MB))
     return chat, enumerate(mappings(chat.get("messages")))
 
 
@@ -82,8 +82,8 @@ def _project_folder(chat: str, header: dict[str, Any]) -> str:
         return file.readline().strip()
     gemini = os.path.dirname(os.path.dirname(project))
     known = [
-        *mapping(parse(text_or_nothing(os.path.join(gemini, "projects.json"))).get("projects")),
-        *parse(text_or_nothing(os.path.join(gemini, "trustedFolders.json"))),
+        *mapping(json_or_nothing(os.path.join(gemini, "projects.json")).get("projects")),
+        *json_or_nothing(os.path.join(gemini, "trustedFolders.json")),
         os.getcwd(),
     ]
     from hashlib import sha256

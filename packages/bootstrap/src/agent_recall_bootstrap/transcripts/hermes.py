@@ -3,10 +3,9 @@
 import os
 from collections.abc import Iterator
 
-from agent_recall_bootstrap.loose import mapping, mappings, text
+from agent_recall_bootstrap.lenient import json_object, mapping, mappings, text
 from agent_recall_bootstrap.transcripts.calls import call_turn
 from agent_recall_bootstrap.transcripts.database import rows_of_session, sessions_in
-from agent_recall_bootstrap.transcripts.rows import parse
 from agent_recall_core.plugins import Turn
 from agent_recall_core.text.fence import OPEN
 
@@ -43,7 +42,7 @@ def _turns(path: str) -> Iterator[Turn]:
         base = Turn("", f"{path}:{number}", number, text(at), text(cwd), text(content))
         if base.text and not base.text.startswith(_WRITTEN_BY_HERMES):
             yield base._replace(kind="prompt" if role == "user" else "reply")
-        for call in mappings(parse(f'{{"calls": {text(calls)}}}').get("calls")):
+        for call in mappings(json_object(f'{{"calls": {text(calls)}}}').get("calls")):
             function = mapping(call.get("function"))
             yield call_turn(
                 base._replace(text=""), call.get("id"), function.get("name"), function.get("arguments")

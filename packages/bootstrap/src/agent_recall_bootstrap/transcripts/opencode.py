@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from agent_recall_bootstrap.loose import mapping, text
+from agent_recall_bootstrap.lenient import json_object, mapping, text
 from agent_recall_bootstrap.transcripts.calls import call_turn, feedback_in
 from agent_recall_bootstrap.transcripts.database import rows_of_session, sessions_in
-from agent_recall_bootstrap.transcripts.rows import parse, rows
+from agent_recall_bootstrap.transcripts.jsonl import rows
 from agent_recall_core.plugins import Turn
 from agent_recall_core.types.sources import file_of
 
@@ -46,7 +46,7 @@ def _parts(path: str, offset: int) -> Iterator[tuple[Turn, object, dict[str, Any
     """Each part of a message, with the turn's common fields and the message's role."""
     if file_of(path).endswith(".db"):
         for place, (part_id, data, folder, at, role) in enumerate(rows_of_session(path, _PARTS)):
-            yield Turn("", text(part_id), place, text(at), text(folder)), role, parse(text(data))
+            yield Turn("", text(part_id), place, text(at), text(folder)), role, json_object(text(data))
         return
     for start, row in rows(path, offset, [b'"part"']):
         part = mapping(row.get("part"))

@@ -4,9 +4,9 @@ import glob
 import os
 from collections.abc import Iterator
 
-from agent_recall_bootstrap.loose import mapping, mappings, text
+from agent_recall_bootstrap.lenient import mapping, mappings, text
 from agent_recall_bootstrap.transcripts.calls import call_turn
-from agent_recall_bootstrap.transcripts.rows import rows
+from agent_recall_bootstrap.transcripts.jsonl import rows
 from agent_recall_core.plugins import Turn
 
 

@@ -1,4 +1,7 @@
-"""Opens a store of the TypeScript AgentRecall where it lies. Every command runs the test below."""
+"""All that we know of the TypeScript AgentRecall. In this folder, "they" and "their" mean that version.
+
+Its stores are opened where they lie. Every command runs the test below, so this module imports nothing slow.
+"""
 
 import os
 
@@ -6,7 +9,7 @@ _AT_ROOT = ("awareness-state.json", "insights-index.json", "awareness-archive.js
 _IN_PROJECT = ("palace/palace-index.json", "journal/index.jsonl", "digest/index.json", "alignment-log.json")
 
 
-def is_theirs(root: str) -> bool:
+def is_typescript_store(root: str) -> bool:
     """Whether the TypeScript version has written to this store."""
     projects = (f"{root}/projects/{name}" for name in names_in(f"{root}/projects"))
     return _holds_any(root, _AT_ROOT) or any(

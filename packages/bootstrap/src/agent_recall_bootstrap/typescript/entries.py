@@ -1,4 +1,4 @@
-"""What their JSON files become: entries, each of which is a record and the way to take it out again."""
+"""An entry is a record made from the TypeScript version's JSON files, with the way to delete it there."""
 
 import json
 import os
@@ -79,7 +79,7 @@ def drop(items: object, is_gone: Callable[[dict[str, Any]], object]) -> None:
         items[:] = [item for item in items if not (isinstance(item, dict) and is_gone(item))]
 
 
-def filled(**fields: object) -> dict[str, Any]:
+def non_empty(**fields: object) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value}
 
 

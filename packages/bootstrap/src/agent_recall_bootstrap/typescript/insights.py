@@ -1,12 +1,12 @@
-"""Their awareness: three JSON files at the root, which only an insight's title joins."""
+"""The TypeScript version's insights, which lie in three JSON files and are matched by their titles."""
 
 import time
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from agent_recall_bootstrap.loose import day, mappings, text, texts, whole
-from agent_recall_bootstrap.typescript.entries import Entry, JsonFiles, drop, filled, identifier, wording
+from agent_recall_bootstrap.lenient import day, mappings, text, texts, whole_number
+from agent_recall_bootstrap.typescript.entries import Entry, JsonFiles, drop, identifier, non_empty, wording
 from agent_recall_core.plugins import Event, Record
 
 STATE, _ARCHIVE, _INDEX = SOURCES = ("awareness-state.json", "awareness-archive.json", "insights-index.json")
@@ -34,7 +34,9 @@ def entries(files: JsonFiles) -> Iterator[Entry]:
         }
         body = "\n".join(f"- {line}" if field == "blindSpots" else line for line in lines)
         if body:
-            record = Record(f"awareness/{name}.md", body, filled(**meta, date=day(state.get("lastUpdated"))))
+            record = Record(
+                f"awareness/{name}.md", body, non_empty(**meta, date=day(state.get("lastUpdated")))
+            )
             yield Entry(record, [STATE], partial(files.edit, STATE, dict, partial(_clear, field)))
     files.read("digest-global/index.json")  # To report it, if it is damaged.
     yield from files.damaged("damaged")
@@ -45,7 +47,7 @@ def _is_placeholder(line: str) -> bool:
 
 
 def _by_title(items: object) -> dict[str, dict[str, Any]]:
-    return {_key(item): filled(**item) for item in reversed(mappings(items)) if _key(item)}
+    return {_key(item): non_empty(**item) for item in reversed(mappings(items)) if _key(item)}
 
 
 def _key(item: dict[str, Any]) -> str:
@@ -58,8 +60,8 @@ def _insight(key: str, fields: dict[str, Any], status: str) -> tuple[Record, lis
     origin, *others = dict.fromkeys(
         texts([fields.get("source_project"), *texts(fields.get("projects"))]) or [""]
     )
-    times = max(whole(fields.get("confirmations")), whole(fields.get("confirmed_count")))
-    meta = filled(
+    times = max(whole_number(fields.get("confirmations")), whole_number(fields.get("confirmed_count")))
+    meta = non_empty(
         id=memory_id,
         created=_created(text(fields.get("id"))) or last,
         title=title,

@@ -1,4 +1,4 @@
-"""Their markdown as we read it: without boilerplate and copies, and with the fields that we look for."""
+"""Reads the TypeScript version's markdown without its boilerplate and copies, and adds our fields."""
 
 import posixpath
 import re
@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from agent_recall_bootstrap.loose import day, mappings, text, texts
-from agent_recall_bootstrap.typescript.entries import JsonFiles, filled, identifier
+from agent_recall_bootstrap.lenient import day, mappings, text, texts
+from agent_recall_bootstrap.typescript.entries import JsonFiles, identifier, non_empty
 from agent_recall_bootstrap.typescript.insights import STATE
 from agent_recall_core.plugins import Record
 
@@ -109,11 +109,8 @@ def digest_index(path: str) -> str:
 
 def page_of(raw: Record, files: JsonFiles, read: Callable[[str], Record | None]) -> Page:
     """`read` gives other files as they are."""
-    page, path, lines = (
-        Page(raw=raw, fields={}, copies=set(), boilerplate=set()),
-        raw.path,
-        raw.body.split("\n"),
-    )
+    page = Page(raw=raw, fields={}, copies=set(), boilerplate=set())
+    path, lines = raw.path, raw.body.split("\n")
     if is_digest(path):
         page.fields.update(_digest_fields(path, files))
     elif path.startswith("insights/archive/awareness-") and files.read(STATE):  # Their view, kept aside.
@@ -152,7 +149,9 @@ def _read_room_file(page: Page, lines: list[str], room: str, topic: str, files: 
         page.copies.update(_blocks(lines, _BLOCK, _COPY_OF_ALIGNMENT.match))
     if topic == "README" and ("## Memories" in lines or "salience" in page.raw.meta):
         about = files.read(f"{posixpath.dirname(page.raw.path)}/_room.json")
-        page.fields.update(filled(name=text(about.get("name")), description=text(about.get("description"))))
+        page.fields.update(
+            non_empty(name=text(about.get("name")), description=text(about.get("description")))
+        )
         page.boilerplate.update(n for n, line in enumerate(lines[:3]) if line.startswith(("# ", "> ")))
         page.boilerplate.update(n for n, line in enumerate(lines) if _BOILERPLATE.match(line))
     elif page.copies and lines[0] == f"# {room} / {topic}":
@@ -162,7 +161,7 @@ def _read_room_file(page: Page, lines: list[str], room: str, topic: str, files: 
 def _last_date(lines: list[str]) -> dict[str, Any]:
     """They add to a file for months, and date each addition in its heading."""
     days = (date for line in lines if line.startswith("### ") for date in _DATE.findall(line))
-    return filled(date=max(days, default=""))
+    return non_empty(date=max(days, default=""))
 
 
 def _blocks(lines: list[str], start: re.Pattern[str], is_wanted: Callable[[str], object]) -> Iterator[int]:
@@ -205,7 +204,7 @@ def _digest_fields(path: str, files: JsonFiles) -> dict[str, Any]:
         "source_query",
         "stale_reason",
     )
-    return filled(
+    return non_empty(
         id=name,
         kind="digest",
         status="stale" if entry.get("stale") is True else "fresh",

@@ -1,4 +1,4 @@
-"""What a project of theirs keeps in JSON: corrections, policies, the alignment log and the day's state."""
+"""A TypeScript project's JSON files: corrections, policies, the alignment log and the day's state."""
 
 import json
 from collections import defaultdict
@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from agent_recall_bootstrap.loose import day, mappings, text, texts, whole
+from agent_recall_bootstrap.lenient import day, mappings, text, texts, whole_number
 from agent_recall_bootstrap.typescript import names_in
-from agent_recall_bootstrap.typescript.entries import Entry, JsonFiles, drop, filled, identifier, wording
+from agent_recall_bootstrap.typescript.entries import Entry, JsonFiles, drop, identifier, non_empty, wording
 from agent_recall_core.plugins import Record
 
 _LOG = "alignment-log.json"
@@ -49,7 +49,7 @@ def entries(files: JsonFiles, project: str, paths: list[str]) -> Iterator[Entry]
     yield from _corrections(files, home, rules, logs)
     for path in paths:
         if path in logs:
-            yield from _unfiled_corrections(files, home, path, rules)
+            yield from _logged_corrections(files, home, path, rules)
         elif path.endswith(_POLICIES):
             yield from _policies(files, home, path)
         elif path.endswith(".state.json") and (state := files.read(path)):
@@ -82,9 +82,11 @@ def _corrections(files: JsonFiles, home: str, rules: Rules, logs: list[str]) -> 
 
 
 def _rule_meta(path: str, first: dict[str, Any], all_of_them: list[dict[str, Any]]) -> dict[str, Any]:
-    carried = {kind: sum(whole(rule.get(name)) for rule in all_of_them) for kind, name in _COUNTS.items()}
-    carried["confirmed"] = sum(whole(rule.get("proof_count")) or 1 for rule in all_of_them) - 1
-    return filled(
+    carried = {
+        kind: sum(whole_number(rule.get(name)) for rule in all_of_them) for kind, name in _COUNTS.items()
+    }
+    carried["confirmed"] = sum(whole_number(rule.get("proof_count")) or 1 for rule in all_of_them) - 1
+    return non_empty(
         id=identifier(path),
         created=day(first.get("date")) or day(path.rpartition("/")[2]),
         status="active",
@@ -92,7 +94,7 @@ def _rule_meta(path: str, first: dict[str, Any], all_of_them: list[dict[str, Any
         failure_class=text(first.get("failure_class")),
         source="typescript",
         tags=texts(first.get("tags")),
-        carried=filled(**carried),
+        carried=non_empty(**carried),
         last_outcome=text(first.get("last_outcome")),
         original={name: value for name, value in first.items() if name not in ("rule", "context")},
     )
@@ -104,7 +106,7 @@ def _text_of(rule: dict[str, Any]) -> str:
     return context if wording(first) in wording(context) else f"{first}\n\n{context}".strip()
 
 
-def _is_held_by(rule: dict[str, Any], said: str) -> bool:
+def _is_text_of(rule: dict[str, Any], said: str) -> bool:
     held, said = wording(text(rule.get("context")) or text(rule.get("rule"))), wording(said)
     return held == said or (len(held) >= _CUT_FROM and said.startswith(held))
 
@@ -114,26 +116,26 @@ def _remove_rule(files: JsonFiles, group: Rules, logs: list[str]) -> None:
         logged = [
             said for check in mappings(files.read(path, list)) for said in texts(check.get("corrections"))
         ]
-        for said in {said for said in logged for rule in group.values() if _is_held_by(rule, said)}:
-            _unlog(files, path, said)
+        for said in {said for said in logged for rule in group.values() if _is_text_of(rule, said)}:
+            _remove_from_log(files, path, said)
     files.remove(*group)
 
 
-def _unfiled_corrections(files: JsonFiles, home: str, path: str, rules: Rules) -> Iterator[Entry]:
+def _logged_corrections(files: JsonFiles, home: str, path: str, rules: Rules) -> Iterator[Entry]:
     """Those that their gate refused or a later file overwrote. They never bound anyone, so they are notes."""
     checks = {
         said: check for check in mappings(files.read(path, list)) for said in texts(check.get("corrections"))
     }
     for said, check in checks.items():
-        if not any(_is_held_by(rule, said) for rule in rules.values()):
+        if not any(_is_text_of(rule, said) for rule in rules.values()):
             memory_id, goal = identifier(path, said), text(check.get("goal"))
-            meta = filled(id=memory_id, kind="check", title=said[:80], date=day(check.get("date")))
+            meta = non_empty(id=memory_id, kind="check", title=said[:80], date=day(check.get("date")))
             body = f"**Correction:** {said}" + (f"\n\n**Goal:** {goal}" if goal else "")
             record = Record(f"{home}/palace/rooms/alignment/correction--{memory_id}.md", body, meta)
-            yield Entry(record, [path], partial(_unlog, files, path, said))
+            yield Entry(record, [path], partial(_remove_from_log, files, path, said))
 
 
-def _unlog(files: JsonFiles, path: str, said: str) -> None:
+def _remove_from_log(files: JsonFiles, path: str, said: str) -> None:
     def change(checks: list[Any]) -> None:
         for check in mappings(checks):
             if said in (corrections := texts(check.get("corrections"))):
@@ -148,7 +150,7 @@ def _policies(files: JsonFiles, home: str, path: str) -> Iterator[Entry]:
     for policy in mappings(files.read(path).get("rules")):
         when, action = text(policy.get("when")), text(policy.get("do"))
         memory_id = identifier(path, text(policy.get("id")), when, action)
-        meta = filled(id=memory_id, created=text(policy.get("created")), name=text(policy.get("name")))
+        meta = non_empty(id=memory_id, created=text(policy.get("created")), name=text(policy.get("name")))
         # A guard could not tell whether the condition holds.
         meta |= {"status": "active", "source": "typescript", "guard": None}
         body = f"When {when}: {action}" if when else action
@@ -163,7 +165,7 @@ def _drop_policy(policy: dict[str, Any], policies: dict[str, Any]) -> None:
 
 def _state(files: JsonFiles, path: str, state: dict[str, Any]) -> Entry:
     date = day(path.rpartition("/")[2])
-    meta = filled(
+    meta = non_empty(
         id=identifier(path), created=text(state.get("timestamp")), date=date, kind="state", title="State"
     )
     data = {

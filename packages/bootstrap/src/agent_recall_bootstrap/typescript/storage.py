@@ -11,14 +11,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from typing import Any, NamedTuple
 
-from agent_recall_bootstrap.loose import front_matter
-from agent_recall_bootstrap.typescript import derived, insights, names_in, pages, projects
+from agent_recall_bootstrap.lenient import front_matter
+from agent_recall_bootstrap.typescript import derived_files, insights, names_in, pages, projects
 from agent_recall_bootstrap.typescript.entries import Entry, JsonFiles, drop
 from agent_recall_core.plugins import Event, Record, Storage, StoreError, write_atomically
 
 _LOG = "events/typescript.jsonl"
 _ROOT = ""
-_THEIR_FIRST_FIELDS = (
+_TYPESCRIPT_FIRST_FIELDS = (
     "type: journal",
     "type: capture-log",
     "phase: ",
@@ -29,7 +29,7 @@ _THEIR_FIRST_FIELDS = (
 )
 
 
-class _Reading(NamedTuple):
+class _Entries(NamedTuple):
     """The entries of one project, or of the root."""
 
     stamps: dict[str, int | None]
@@ -40,7 +40,7 @@ class TypeScriptStorage:
     def __init__(self, root: str, files: Storage) -> None:
         self._root = root
         self._files = files
-        self._readings: dict[str, _Reading] = {}
+        self._cache: dict[str, _Entries] = {}
         self._last_removed: list[str] = []
 
     def scan(self, folder: str = "") -> dict[str, int]:
@@ -48,11 +48,11 @@ class TypeScriptStorage:
         for path in filter(pages.is_digest, stamps):
             stamps[path] = self.stamp(path) or 0
         prefix = f"{folder}/" if folder else ""
-        whole_store = (
-            [_ROOT, *names_in(os.path.join(self._root, "projects"))] if folder in ("", "projects") else []
-        )
-        for owner in whole_store or [_owner_of(prefix)]:
-            for path, entry in self._reading(owner).entries.items():
+        owners = [_owner_of(prefix)]
+        if folder in ("", "projects"):
+            owners = [_ROOT, *names_in(os.path.join(self._root, "projects"))]
+        for owner in owners:
+            for path, entry in self._entries_of(owner).entries.items():
                 if path.startswith(prefix) and path not in stamps and not self._is_archived(path):
                     stamps[path] = _checksum(entry.record)
         if _LOG.startswith(prefix) and (stamp := self.stamp(_LOG)):
@@ -127,7 +127,7 @@ class TypeScriptStorage:
 
     def _page(self, path: str, *, mend: bool = False) -> pages.Page | None:
         raw = self._files.read(path)
-        if raw and raw.problem and raw.body.removeprefix("---\n").startswith(_THEIR_FIRST_FIELDS):
+        if raw and raw.problem and raw.body.removeprefix("---\n").startswith(_TYPESCRIPT_FIRST_FIELDS):
             raw = self._read_leniently(raw, mend)
         return pages.page_of(raw, JsonFiles(self._root), self._files.read) if raw else None
 
@@ -144,28 +144,31 @@ class TypeScriptStorage:
 
     def _entry(self, path: str) -> Entry | None:
         owner = _owner_of(path)
-        reading = self._readings.get(owner)
-        entry = reading.entries.get(path) if reading else None
-        # Checking the entry's own files is enough, and keeps reading n rules from taking n² steps.
-        if not (
-            reading
-            and entry
-            and all(self._files.stamp(each) == reading.stamps[each] for each in entry.sources)
-        ):
-            entry = self._reading(owner).entries.get(path) if _may_be_entry(path) else None
+        entry = self._cached_entry(owner, path)
+        if not entry and _may_be_entry(path):
+            entry = self._entries_of(owner).entries.get(path)
         return None if not entry or self._is_archived(path) else entry
 
-    def _reading(self, owner: str) -> _Reading:
+    def _cached_entry(self, owner: str, path: str) -> Entry | None:
+        """Checks only the entry's own files, so that reading n rules does not take n² steps."""
+        cached = self._cache.get(owner)
+        if not (cached and (entry := cached.entries.get(path))):
+            return None
+        return (
+            entry if all(self._files.stamp(each) == cached.stamps[each] for each in entry.sources) else None
+        )
+
+    def _entries_of(self, owner: str) -> _Entries:
         sources = projects.sources(self._root, owner) if owner else list(insights.SOURCES)
         digests = f"projects/{owner}/digest/index.json" if owner else "digest-global/index.json"
         stamps = {path: self._files.stamp(path) for path in (*sources, digests)}
-        reading = self._readings.get(owner)
-        if not reading or reading.stamps != stamps:
+        cached = self._cache.get(owner)
+        if not cached or cached.stamps != stamps:
             files = JsonFiles(self._root)
             found = projects.entries(files, owner, sources) if owner else insights.entries(files)
-            reading = _Reading(stamps, {entry.record.path: entry for entry in _dated(self._root, found)})
-            self._readings[owner] = reading
-        return reading
+            cached = _Entries(stamps, {entry.record.path: entry for entry in _dated(self._root, found)})
+            self._cache[owner] = cached
+        return cached
 
     def _is_archived(self, path: str) -> bool:
         """Whether a day's state now lies in the journal's archive, as a file of ours."""
@@ -173,7 +176,7 @@ class TypeScriptStorage:
         return path.endswith(".state.md") and self._files.stamp(archived) is not None
 
     def _events(self) -> list[Event]:
-        return [event for entry in self._reading(_ROOT).entries.values() for event in entry.events]
+        return [event for entry in self._entries_of(_ROOT).entries.values() for event in entry.events]
 
     def _unlist_digest(self, digest: Record) -> None:
         def change(index: dict[str, Any]) -> None:
@@ -187,20 +190,20 @@ class TypeScriptStorage:
 
     def _remove_copies(self, lines: list[str]) -> None:
         """Take a forgotten text out of their summaries, and out of the copies that we do not show."""
-        phrases = derived.phrases(lines)
+        phrases = derived_files.phrases(lines)
         for path in self._files.scan() if phrases else ():
-            if derived.is_derived(path) or path == "awareness.md":
-                derived.clean(self._files.locate(path), phrases)
+            if derived_files.is_derived(path) or path == "awareness.md":
+                derived_files.clean(self._files.locate(path), phrases)
             elif path.endswith(".md") and (page := self._page(path)):
                 if page.fields.get("kind") == "rollup":
-                    derived.clean(self._files.locate(path), phrases)
+                    derived_files.clean(self._files.locate(path), phrases)
                 elif page.copies and (body := page.without(phrases, lines)) != page.raw.body:
                     self._files.write(page.raw._replace(body=body))
 
 
 def _is_shown(path: str) -> bool:
     is_source = path.endswith(".json") and path.startswith("projects/") and projects.is_source(path)
-    return not (is_source or derived.is_derived(path))
+    return not (is_source or derived_files.is_derived(path))
 
 
 def _may_be_entry(path: str) -> bool:

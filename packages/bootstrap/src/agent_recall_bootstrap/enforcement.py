@@ -20,26 +20,23 @@ def enforceable(memory: Memory, intake: Intake, waiting: Sequence[Offer]) -> lis
     for offer in waiting:
         if guard := intake.guard_if_waiting(offer):
             by_top[offer.place.top or memory.place.top].append((offer, guard))
-    return [rule for top, guarded in by_top.items() for rule in trial.tried(memory.store, guarded, top)]
+    return [rule for top, guarded in by_top.items() for rule in trial.try_guards(memory.store, guarded, top)]
 
 
 def turn_on(memory: Memory, rules: Sequence[Enforceable], found: Sequence[Offer]) -> list[Enforceable]:
     """As one change, which `undo` takes back. A nested file's rule comes after those that it limits."""
     by_id = {offer.id: offer for offer in reversed(found)}
-    offered = [by_id[rule.id] for rule in rules if rule.state == "offered"]
+    offered = [rule for rule in rules if rule.state == "offered"]
+    claimed = offers.with_claimed_projects(memory.store, [by_id[rule.id] for rule in offered])
     intake, turned_on = Intake(memory.store), {}
     with changes.recording(memory):
-        for before, offer in zip(offered, offers.claimed(memory.store, offered), strict=True):
-            if intake.judge(offer) == "new":
+        for rule, offer in zip(offered, claimed, strict=True):
+            if intake.state_of(offer) == "new":
                 intake.save(offer)
             if intake.is_saved(offer):
-                turned_on[before.id] = corrections_confirm(memory, offer.id)
-    return [
-        replace(rule, state="on", id=done.id, project=done.project)
-        if (done := turned_on.get(rule.id))
-        else rule
-        for rule in rules
-    ]
+                confirmed = corrections_confirm(memory, offer.id)
+                turned_on[rule.id] = replace(rule, state="on", id=confirmed.id, project=confirmed.project)
+    return [turned_on.get(rule.id, rule) for rule in rules]
 
 
 def question(rules: Sequence[Enforceable]) -> str:

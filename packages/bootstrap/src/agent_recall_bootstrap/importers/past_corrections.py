@@ -22,7 +22,7 @@ class _Tally:
         self._times: Counter[tuple[str, str]] = Counter()
         self._confidence: dict[str, float] = {}
 
-    def listen(self, turns: Iterable[Turn], reached: Callable[[int], None]) -> None:
+    def add(self, turns: Iterable[Turn], reached: Callable[[int], None]) -> None:
         context = PromptContext()
         for turn in turns:
             reached(turn.offset)
@@ -31,7 +31,7 @@ class _Tally:
             elif turn.kind == "interrupt":
                 context = context._replace(interrupted=True)
             else:
-                self._hear(turn, context._replace(rejected_tool=turn.kind == "feedback"))
+                self._count(turn, context._replace(rejected_tool=turn.kind == "feedback"))
                 context = context._replace(interrupted=False)
 
     def findings(self) -> Iterator[Finding]:
@@ -39,7 +39,7 @@ class _Tally:
         for (cwd, rule), times in sorted(self._times.items(), key=lambda item: -self._confidence[item[0][1]]):
             yield Finding(_SOURCE, rule, folder=cwd, kind="rule", times=times)
 
-    def _hear(self, turn: Turn, context: PromptContext) -> None:
+    def _count(self, turn: Turn, context: PromptContext) -> None:
         if turn.id in self._counted:  # A resumed session repeats the turns of the one before.
             return
         text = turn.text if len(turn.text) <= 2 * _EDGE else f"{turn.text[:_EDGE]}\n{turn.text[-_EDGE:]}"
@@ -64,7 +64,7 @@ def find(home: str, scan: Scan) -> Iterator[Finding]:
 
     for reader, path, size in transcripts:
         try:
-            tally.listen((turn.public() for turn in reader.read(path)), reached)
+            tally.add((turn.public() for turn in reader.read(path)), reached)
         except Exception as error:  # The reader may be a stranger's plugin, or the file a broken archive.
             yield Finding(path, problem=f"it cannot be read to its end ({error})")
         reached(size)

@@ -1,19 +1,18 @@
 """Streams the rows of a JSON lines file in bounded memory."""
 
-import json
 import sys
 from collections.abc import Iterator, Sequence
 from io import BufferedIOBase
 from typing import Any
 
-from agent_recall_bootstrap.loose import mapping, mappings, text
+from agent_recall_bootstrap.lenient import json_object, mappings, text
 
 # A longer line is a tool's output or an image, and parsing it would take several times its size.
 _LONGEST_LINE = 8 << 20
 
 
-def rows(path: str, offset: int, clues: Sequence[bytes]) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each row that holds one of the clues, with its offset. A file that cannot be opened has none."""
+def rows(path: str, offset: int, markers: Sequence[bytes]) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each row that holds one of the markers, with its offset. A file that cannot be opened has none."""
     try:
         with _open(path) as file:
             file.seek(offset)
@@ -23,8 +22,8 @@ def rows(path: str, offset: int, clues: Sequence[bytes]) -> Iterator[tuple[int, 
                         line = file.readline(_LONGEST_LINE)
                     offset = file.tell()
                     continue
-                if any(clue in line for clue in clues):
-                    yield offset, parse(line.decode(errors="replace").removeprefix("\ufeff"))
+                if any(marker in line for marker in markers):
+                    yield offset, json_object(line.decode(errors="replace").removeprefix("\ufeff"))
                 offset += len(line)
     except (FileNotFoundError, PermissionError, EOFError):  # The last: a compressed file that was cut short.
         return
@@ -44,18 +43,11 @@ def path_of_uri(uri: str) -> str:
     return path[1:] if path[2:3] == ":" else path  # On Windows it is written /c:/code.
 
 
-def parse(document: str) -> dict[str, Any]:
-    try:
-        return mapping(json.loads(document))
-    except (ValueError, RecursionError):
-        return {}
-
-
 def blocks(content: object) -> list[dict[str, Any]]:
     return [{"type": "text", "text": content}] if isinstance(content, str) else mappings(content)
 
 
-def joined(content: object) -> str:
+def joined_text(content: object) -> str:
     return "\n".join(
         text(block.get("text")) for block in blocks(content) if block.get("type") == "text"
     ).strip()

@@ -1,5 +1,6 @@
-"""Lenient readings of what other programs wrote: a value of the wrong type counts as absent."""
+"""Reads what other programs wrote. A value of the wrong type counts as absent."""
 
+import json
 import re
 from typing import Any
 
@@ -10,6 +11,13 @@ _FIELD = r"\s*([\w-]+):(?:\s+(.*))?"
 
 def mapping(value: object) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
+
+
+def json_object(document: str) -> dict[str, Any]:
+    try:
+        return mapping(json.loads(document))
+    except (ValueError, RecursionError):
+        return {}
 
 
 def mappings(value: object) -> list[dict[str, Any]]:
@@ -24,7 +32,7 @@ def texts(value: object) -> list[str]:
     return list(filter(None, map(text, value if isinstance(value, list) else [value])))
 
 
-def whole(value: object) -> int:
+def whole_number(value: object) -> int:
     """A count. Some writers give 2.0 or "2"."""
     digits = str(value).strip().removesuffix(".0")
     return int(digits) if digits.isdecimal() and len(digits) < 10 else 0

@@ -1,4 +1,4 @@
-"""Their summaries, indexes and backups. All that these say stands in another file, so they are not read."""
+"""The TypeScript version's summaries, indexes and backups. They only repeat other files, and are not read."""
 
 import json
 import re
