@@ -13,10 +13,9 @@ from typing import Any, Literal, TypeVar
 from agent_recall_core.index import database, folders, scope, similarity, sync
 from agent_recall_core.index.filters import quoted
 from agent_recall_core.index.postings import Postings
-from agent_recall_core.index.queries import Queries
+from agent_recall_core.index.queries import Entry, Queries
 from agent_recall_core.index.rescans import Rescans
-from agent_recall_core.index.rows import COLUMNS, Entry
-from agent_recall_core.index.scope import IN_SCOPE
+from agent_recall_core.index.scope import COLUMNS, IN_SCOPE
 from agent_recall_core.store import layout, version
 from agent_recall_core.types.contracts import Storage
 from agent_recall_core.types.search import Passage, Query
@@ -131,11 +130,11 @@ class Index(Queries):
 
     def postings(self, query: Query) -> Postings:
         """What a ranker needs to score the passages in a query's scope."""
-        key = repr(values := scope.values(query))
+        key = repr(scope.values(query))
         with self._guard:
             found = self._postings.pop(key, None)
             if found is None or found.generation != self.generation():
-                found = Postings(self._select, values, found)
+                found = Postings(self, self._select, query, found)
             self._postings = dict([*self._postings.items(), (key, found)][-_SCOPES_KEPT:])
             return found
 
@@ -163,7 +162,7 @@ class Index(Queries):
 
     def similar(self, terms: Sequence[str], query: Query) -> list[Passage]:
         """Like `search`, for a write: less thorough, and no slower as the store grows."""
-        return similarity.similar(self._select, terms, query)
+        return similarity.similar(self, terms, query)
 
     def passages(self, query: Query) -> list[Passage]:
         """Every passage in a query's scope, whatever its text: the input for a ranker of another kind."""
@@ -175,6 +174,18 @@ class Index(Queries):
         sql = f"SELECT {COLUMNS} FROM passages p WHERE p.{column} = :value AND {IN_SCOPE} ORDER BY p.number"
         rows = self._select(f"{sql} LIMIT 1", {"value": value, **scope.values(query)})
         return Passage(*rows[0]) if rows else None
+
+    def current(self, passage: Passage, query: Query) -> Passage | None:
+        """The passage itself, or the start of its latest successor. None if that is gone or out of scope."""
+        found: Passage | None = passage
+        seen = set()
+        while found and found.status == "superseded":
+            record = self._storage.read(found.path)
+            if record is None or found.path in seen:
+                return None
+            seen.add(found.path)
+            found = self.first_passage("id", record.field("superseded_by"), query._replace(superseded=True))
+        return found
 
     def _select(self, sql: str, values: Sequence[object] | Mapping[str, object] = ()) -> list[Any]:
         """The rows of a read-only query over the tables in `database.py`."""

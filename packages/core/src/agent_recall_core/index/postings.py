@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from agent_recall_core.index.rows import COLUMNS
-from agent_recall_core.index.scope import IN_SCOPE, of_kinds
-from agent_recall_core.types.search import Passage
+from agent_recall_core.index.queries import Queries
+from agent_recall_core.index.scope import IN_SCOPE, of_kinds, values
+from agent_recall_core.types.search import Passage, Query
 
 Select = Callable[[str, Sequence[object] | Mapping[str, object]], list[Any]]
 
@@ -28,16 +28,16 @@ _PHRASE_USES = """SELECT group_concat(rowid) FROM terms WHERE terms MATCH '"' ||
 class Postings:
     """Passages are known by number. Those of one file are numbered in order, apart from any other file's."""
 
-    def __init__(self, select: Select, scope: Mapping[str, object], earlier: "Postings | None") -> None:
+    def __init__(self, index: Queries, select: Select, query: Query, earlier: "Postings | None") -> None:
         """If passages were only added since the scope's `earlier` postings, only those are read."""
-        self._select, self._scope = select, scope
+        self._index, self._select, self._query = index, select, query
         [(self.generation, self.last_removal)] = select("SELECT generation, last_removal FROM state", ())
         known = earlier._lengths if earlier and earlier.last_removal == self.last_removal else {}
         sql = f"""
             SELECT group_concat(number), group_concat(length) FROM passages p
             WHERE number > :last AND {IN_SCOPE}
         """
-        numbers, lengths = map(_list, select(sql, {**scope, "last": max(known, default=0)})[0])
+        numbers, lengths = map(_list, select(sql, {**values(query), "last": max(known, default=0)})[0])
         self._lengths: dict[int, int] = dict(known)
         self._lengths.update(zip(numbers, lengths, strict=True))
         self._slope = _K1 * _B * len(self) / (sum(self._lengths.values()) or 1)
@@ -87,7 +87,7 @@ class Postings:
         return self._vocabulary[initial]
 
     def read(self, numbers: Iterable[int]) -> list[tuple[int, Passage, str]]:
-        return read_passages(self._select, self._scope, numbers)
+        return self._index.read_passages(numbers, self._query)
 
     def containing(self, text: str) -> Mapping[int, float]:
         """Like `strengths`, for text that has no terms, such as `=>`."""
@@ -98,20 +98,6 @@ class Postings:
         lengths, slope, base = self._lengths, self._slope, _K1 * (1 - _B)
         counts = Counter(uses).items()
         return {number: n / (n + base + slope * lengths[number]) for number, n in counts if number in lengths}
-
-
-def read_passages(
-    select: Select, scope: Mapping[str, object], numbers: Iterable[int], limit: int = -1
-) -> list[tuple[int, Passage, str]]:
-    """Those of these passages that are in scope, each with its number and with its terms in order."""
-    sql = f"""
-        SELECT p.number, t.text, {COLUMNS}
-        FROM json_each(:numbers) n CROSS JOIN passages p ON p.number = n.value
-            CROSS JOIN terms t ON t.rowid = p.number
-        WHERE {IN_SCOPE} LIMIT {limit:d}
-    """
-    rows = select(sql, {**scope, "numbers": json.dumps(list(numbers))})
-    return [(row[0], Passage._make(row[2:]), row[1]) for row in rows]
 
 
 def _list(joined: str | None) -> list[Any]:

@@ -5,26 +5,37 @@ index.paths(kind="insight", status=Not("superseded"), since="2026-03-01")
 index.group_by("room", project="shop")
 """
 
-from __future__ import annotations
-
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, Literal, NamedTuple, Unpack
 
 from agent_recall_core import clock
-from agent_recall_core.index import recency
-from agent_recall_core.index.filters import Filters, Not, where
-from agent_recall_core.index.rows import COLUMNS, Entry
+from agent_recall_core.index import recency, scope
+from agent_recall_core.index.filters import Filters, Not, quoted, where
+from agent_recall_core.index.scope import COLUMNS
 from agent_recall_core.records import Event, Problem
-from agent_recall_core.types.search import Passage
-
-if TYPE_CHECKING:
-    from typing import Any, Literal, Unpack
+from agent_recall_core.types.search import Passage, Query
 
 ALL = -1
 """As a limit: none."""
 _AMONG = "IN (SELECT value FROM json_each(?))"
+
+
+class Entry(NamedTuple):
+    """What the index knows about one file."""
+
+    path: str
+    id: str
+    kind: str
+    project: str
+    room: str
+    title: str
+    date: str
+    created: str
+    origin: str
+    """The project that a global record came from."""
+    confirmations: int
 
 
 class Group(NamedTuple):
@@ -136,6 +147,24 @@ class Queries:
             f"SELECT {by}, count(DISTINCT id) FROM passages p WHERE {condition} GROUP BY 1 ORDER BY 2 DESC, 1"
         )
         return dict(self._select(sql, values))
+
+    def numbers_with(self, term: str, within: Query, *, limit: int) -> list[int]:
+        """The numbers of the latest passages that hold a term, among a query's kinds and projects."""
+        sql = "SELECT rowid FROM terms WHERE terms MATCH ? ORDER BY rowid DESC LIMIT ?"
+        return [number for (number,) in self._select(sql, (quoted(term) + scope.as_match(within), limit))]
+
+    def read_passages(
+        self, numbers: Iterable[int], within: Query, limit: int = ALL
+    ) -> list[tuple[int, Passage, str]]:
+        """Those of these passages that are in scope, each with its number and with its terms in order."""
+        sql = f"""
+            SELECT p.number, t.text, {COLUMNS}
+            FROM json_each(:numbers) n CROSS JOIN passages p ON p.number = n.value
+                CROSS JOIN terms t ON t.rowid = p.number
+            WHERE {scope.IN_SCOPE} LIMIT {limit:d}
+        """
+        rows = self._select(sql, {**scope.values(within), "numbers": json.dumps(list(numbers))})
+        return [(row[0], Passage._make(row[2:]), row[1]) for row in rows]
 
     def events(self, subjects: Iterable[str], types: Sequence[str] = ()) -> list[Event]:
         """These subjects' events, oldest first: all of them, or those of some types."""

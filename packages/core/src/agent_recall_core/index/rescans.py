@@ -58,10 +58,9 @@ class Rescans:
         """Whether any of these is not as it was indexed. Our own writes are, whichever process made them."""
         for path in paths:
             is_view = path.endswith(".md") and not layout.is_record(path)
-            if sync.is_text(path) and not is_view and not sync.is_log(path):
-                known = db.execute("SELECT stamp FROM files WHERE path = ?", [path]).fetchone()
-                if (known and known[0]) != self._storage.stamp(path):
-                    return True
+            is_indexed = sync.is_text(path) and not is_view and not sync.is_log(path)
+            if is_indexed and sync.is_stale(db, self._storage, path):
+                return True
         return False
 
     def _start_watching(self, db: sqlite3.Connection) -> None:

@@ -11,6 +11,8 @@ from agent_recall_core.types.search import Passage, Query
 
 ASKS = "#asks"
 """The term of a passage that holds a question."""
+COLUMNS = ", ".join(f"p.{name}" for name in Passage._fields)
+"""Those of `passages p` that make a Passage."""
 IN_SCOPE = """
     p.date >= :since
     AND (p.status = '' OR p.status NOT IN ('retracted', 'stale')

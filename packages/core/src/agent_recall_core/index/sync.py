@@ -53,12 +53,12 @@ def changes(db: sqlite3.Connection, storage: Storage, folder: str) -> list[str]:
 
 def stale(db: sqlite3.Connection, storage: Storage, paths: Iterable[str]) -> list[str]:
     """Those of the paths that are not as they were indexed, the briefing's first."""
-    found = []
-    for path in _in_order(paths):
-        known = db.execute("SELECT stamp FROM files WHERE path = ?", [path]).fetchone()
-        if (known and known[0]) != storage.stamp(path):
-            found.append(path)
-    return found
+    return [path for path in _in_order(paths) if is_stale(db, storage, path)]
+
+
+def is_stale(db: sqlite3.Connection, storage: Storage, path: str) -> bool:
+    known = db.execute("SELECT stamp FROM files WHERE path = ?", [path]).fetchone()
+    return bool((known and known[0]) != storage.stamp(path))
 
 
 def _in_order(changed: Iterable[str]) -> list[str]:

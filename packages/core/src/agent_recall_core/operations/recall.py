@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
-from agent_recall_core.index import successors
 from agent_recall_core.kinds import KINDS, parse_kind
 from agent_recall_core.memory import READERS_WAIT, Memory
 from agent_recall_core.results import Result
@@ -177,7 +176,7 @@ def _matches(memory: Memory, fused: Hits, search: Query) -> list[_Found]:
     """The hits that are in force, each superseded one replaced by its successor."""
     found = []
     for matched, score in fused:
-        if passage := successors.current(memory.store.index, memory.store.storage, matched, search):
+        if passage := memory.store.index.current(matched, search):
             found.append(_Found(passage, score, replaces="" if passage is matched else matched.id))
     shown = set(_worth_showing(memory, [each.passage for each in found]))
     return [each for each in found if each.passage in shown]

@@ -13,11 +13,12 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from agent_recall_core.errors import StoreError
-from agent_recall_core.index.lookup import Lookup, Match
+from agent_recall_core.index.lookup import Indexed, Lookup
 from agent_recall_core.loop import Reply, Session
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
+from agent_recall_layers.ambient import rare_terms
 from agent_recall_layers.search import ratings
 from agent_recall_rules.handlers.session import Session as RulesSession
 
@@ -71,15 +72,15 @@ def recall(session: Session, prompt: str) -> list[str]:
     try:
         with closing(Lookup(session.root)) as lookup:
             briefed = [entry.path for entry in lookup.latest(1, kind="journal", project=session.place.slug)]
-            matches = lookup.matches(terms, projects, _SKIPPED_KINDS)
+            matches = rare_terms.matches(lookup, terms, projects, _SKIPPED_KINDS)
             rated = ratings.weights(lookup, (match.passage.id for match in matches), terms)
             has_skills = lookup.has_label("skill", keywords(prompt[:4000]), projects)
     except StoreError:
         return []
     seen = set(session.notes.all("recalled")[-_SHOWN_AGAIN_AFTER:])
-    fits = {match: match.fit * rated[match.passage.id] for match in matches}
+    fits = {match: matches[match] * rated[match.passage.id] for match in matches}
     good = [match for match in matches if fits[match] >= _GOOD_FIT and match.passage.path not in briefed]
-    good.sort(key=lambda match: (fits[match], match), reverse=True)
+    good.sort(key=lambda match: (fits[match], match.passage), reverse=True)
     memories = _memories(session, good, projects, seen)
     skills = _skills(session, prompt, seen) if has_skills else {}
     for memory_id in (*memories, *skills):
@@ -104,7 +105,9 @@ def rate_last_shown(session: Session, prompt: str, states_a_rule: bool) -> None:
     session.append(events)
 
 
-def _memories(session: Session, matches: list[Match], projects: list[str], seen: set[str]) -> dict[str, str]:
+def _memories(
+    session: Session, matches: list[Indexed], projects: list[str], seen: set[str]
+) -> dict[str, str]:
     """Those of the best matches that are new to the session. A repeated prompt brings up no weaker ones."""
     lines: dict[str, str] = {}
     texts = set()
@@ -120,7 +123,7 @@ def _memories(session: Session, matches: list[Match], projects: list[str], seen:
     return {memory_id: line for memory_id, line in lines.items() if memory_id not in seen}
 
 
-def _can_be_shown(session: Session, match: Match) -> bool:
+def _can_be_shown(session: Session, match: Indexed) -> bool:
     """Not if its file has changed since it was indexed, nor if it merely records the user's own prompts."""
     if match.passage.kind == "journal" and match.source == "transcript":
         return False
@@ -133,11 +136,10 @@ def _can_be_shown(session: Session, match: Match) -> bool:
 def _current(session: Session, passage: Passage, projects: list[str]) -> Passage | None:
     if passage.status != "superseded":
         return passage
-    from agent_recall_core.index import successors
     from agent_recall_core.types.search import Query
 
     store = session.memory.store
-    found = successors.current(store.index, store.storage, passage, Query("", projects))
+    found = store.index.current(passage, Query("", projects))
     return found if found and store.storage.stamp(found.path) is not None else None
 
 

@@ -9,6 +9,7 @@ from agent_recall_core.loop import Session
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.types.search import Passage, Query
+from agent_recall_layers.ambient import rare_terms
 
 
 def candidates(session: Session, terms: list[str], kinds: tuple[str, ...], limit: int) -> list[Passage]:
@@ -17,7 +18,8 @@ def candidates(session: Session, terms: list[str], kinds: tuple[str, ...], limit
 
     def look_up() -> list[tuple[Passage, int]]:
         with closing(Lookup(session.root)) as lookup:
-            return lookup.holding(terms, Query("", projects, kinds, limit=limit))
+            found = rare_terms.holding(lookup, terms, Query("", projects, kinds, limit=limit))
+        return [(each.passage, each.stamp) for each in found]
 
     try:
         found = look_up()

@@ -11,7 +11,7 @@ from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 
 if TYPE_CHECKING:
-    from agent_recall_core.index.rows import Entry
+    from agent_recall_core.index.queries import Entry
     from agent_recall_core.memory import Store
     from agent_recall_layers.awareness.strength import Compound, RankedInsight
 
