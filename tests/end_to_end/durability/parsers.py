@@ -11,9 +11,9 @@ from functools import cache
 from agent_recall_core.api import Guard, InputError, Record
 from agent_recall_core.index.passages import MAX_PASSAGE, passages
 from agent_recall_core.store import frontmatter
+from agent_recall_rules.comparison.compare import relate
 from agent_recall_rules.compile import compile_guard
 from agent_recall_rules.compile.alternatives import with_alternatives
-from agent_recall_rules.compile.relation import relate
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.ledger import rulefile
 from agent_recall_rules.requests import is_requested

@@ -2,9 +2,9 @@
 
 from hypothesis import given, settings, strategies as st
 
+from agent_recall_rules.comparison.compare import relate
 from agent_recall_rules.compile import compile_guard, recommended
 from agent_recall_rules.compile.alternatives import with_alternatives
-from agent_recall_rules.compile.relation import relate
 from agent_recall_rules.guards.guard import Guard
 from support.guards import shell
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from agent_recall_rules.comparison.compare import relate
+from agent_recall_rules.comparison.exceptions import excepted
 from agent_recall_rules.compile import compile_guard
-from agent_recall_rules.compile.relation import excepted, relate
 from agent_recall_rules.guards.guard import Guard
 from support.guards import shell
 
@@ -31,7 +32,8 @@ PAIRS = {
         ("always use Python 3.11", "always use Python 3.12"),
     ],
     "clash": [
-        ("ask before pushing", "never push"),
+        ("always deploy the worker manually", "always deploy the worker automatically"),
+        ("金额向上取整", "金额向下取整"),
         ("never use npm", "use npm for publishing"),
         ("never use npm, and never force push", "use npm"),
         ("use npm in legacy/", "never use npm"),
@@ -62,6 +64,12 @@ def test_how_rules_relate(old, new, relation):
     assert relate(old, None, new, None) == relation
 
 
+def test_a_ban_replaces_a_guard_that_only_asked():
+    old, new = "ask before pushing", "never push"
+    assert relate(old, compile_guard(old), new, compile_guard(new)) == "opposite"
+    assert relate(old, None, new, None) == "clash"
+
+
 @pytest.mark.parametrize(
     ("old", "new", "freed", "still_stopped"),
     [
@@ -80,16 +88,16 @@ def test_an_exception_frees_one_folder(old, new, freed, still_stopped):
     old_guard, new_guard = compile_guard(old), compile_guard(new)
     assert relate(old, old_guard, new, new_guard) == "exception"
     assert old_guard.violated_by(shell(freed))
-    narrowed = excepted(old_guard, new, new_guard)
+    narrowed = excepted(old_guard, new)
     assert not narrowed.violated_by(shell(freed))
     assert narrowed.violated_by(shell(still_stopped))
 
 
 def test_an_exception_keeps_the_guard_s_action():
-    narrowed = excepted(Guard.parse({"command": "npm install", "action": "ask"}), "use npm in legacy/", None)
+    narrowed = excepted(Guard.parse({"command": "npm install", "action": "ask"}), "use npm in legacy/")
     assert narrowed == Guard.parse({"command": "npm install", "within": "!legacy/", "action": "ask"})
 
 
 @pytest.mark.parametrize("new", ["use npm", "use yarn in legacy/", "never use npm in legacy/"])
 def test_nothing_else_is_an_exception(new):
-    assert excepted(compile_guard("never use npm"), new, compile_guard(new)) is None
+    assert excepted(compile_guard("never use npm"), new) is None

@@ -14,7 +14,7 @@ from agent_recall_core.memory import Memory, Store
 from agent_recall_core.store import layout, projects
 from agent_recall_core.text.redact import redact
 from agent_recall_core.types.sources import Finding
-from agent_recall_rules.compile.relation import relate
+from agent_recall_rules.comparison.compare import relate
 from agent_recall_rules.ledger import rulefile
 
 EVERYWHERE = projects.Project(layout.GLOBAL)

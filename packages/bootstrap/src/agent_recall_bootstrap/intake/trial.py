@@ -14,7 +14,7 @@ from agent_recall_core.memory import Store
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_rules.api import Guard, stopped_lately
-from agent_recall_rules.compile.relation import relate
+from agent_recall_rules.comparison.compare import relate
 from agent_recall_rules.guards.examples import Examples
 from agent_recall_rules.ledger import clashes
 

@@ -8,9 +8,9 @@ from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
 from agent_recall_core.types.search import Passage
 from agent_recall_layers.alignment import decisions
-from agent_recall_layers.comparison.compare import compare
-from agent_recall_layers.comparison.rivals import rivals_of
-from agent_recall_layers.comparison.stance import stances
+from agent_recall_rules.comparison.alternatives import rivals_of
+from agent_recall_rules.comparison.choices import read_choices
+from agent_recall_rules.comparison.compare import compare
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force
 
@@ -35,8 +35,8 @@ def among(
     for rule in rules:
         if related.isdisjoint(keywords(rule.text)):
             continue
-        verdict = compare(rule, statement)
-        if verdict.relation == "conflict":
+        verdict = compare(rule.text, statement, old_guard=rule.guard)
+        if verdict.is_conflict:
             found.append(
                 Contradiction(
                     id=rule.id,
@@ -49,7 +49,7 @@ def among(
             )
     for passage in decided:
         verdict = compare(passage.text, statement)
-        if verdict.relation == "conflict":
+        if verdict.is_conflict:
             found.append(
                 Contradiction(
                     id=passage.id,
@@ -65,7 +65,7 @@ def among(
 
 def _search_terms(statement: str) -> list[str]:
     read: frozenset[str] = frozenset()
-    for stance in stances(statement):
-        read = read.union(stance.terms, *stance.refused)
+    for choice in read_choices(statement):
+        read = read.union(choice.terms, *choice.refused)
     own = list(dict.fromkeys([*keywords(statement[:1200]), *sorted(read)]))
     return [*own[:_MAX_TERMS], *rivals_of(read)]

@@ -15,8 +15,8 @@ from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import STOP_WORDS, keywords, words
 from agent_recall_layers.alignment import decisions
-from agent_recall_layers.comparison.compare import compare
 from agent_recall_layers.journal import consolidation, files
+from agent_recall_rules.comparison.compare import compare
 
 FOCUSES = ("full", "decisions", "blockers", "goals")
 _PALACE_DECISIONS = 30
@@ -141,7 +141,7 @@ def _decisions(memory: Memory, records: list[Record], include_palace: bool) -> l
 
 def _clashes(decided: list[Point]) -> list[Clash]:
     pairs = combinations(decided, 2)
-    return [Clash(old, new) for old, new in pairs if compare(old.text, new.text).relation == "conflict"]
+    return [Clash(old, new) for old, new in pairs if compare(old.text, new.text).is_conflict]
 
 
 def _themes(records: list[Record]) -> list[str]:

@@ -23,7 +23,8 @@ from agent_recall_core.text.tokens import keywords, overlap, terms
 from agent_recall_core.types.search import Query
 from agent_recall_layers.awareness import page, strength
 from agent_recall_layers.awareness.strength import RankedInsight
-from agent_recall_layers.comparison.compare import CLOSE, closeness, compare
+from agent_recall_rules.comparison.compare import compare
+from agent_recall_rules.comparison.wording import CLOSE, closeness
 
 SEVERITIES = tuple(strength.SEVERITY_WEIGHTS)
 _CLOSE_TITLE, _SAME_EVIDENCE = 0.5, 0.3
@@ -94,10 +95,9 @@ def is_same(title: str, other: str, evidence: str = "", other_evidence: str = ""
         return True
     shared_evidence = overlap(keywords(evidence[:2000]), keywords(other_evidence[:2000]))
     close_above = _CLOSE_TITLE if shared_evidence > _SAME_EVIDENCE else CLOSE
-    return (
-        closeness(title, other) > close_above
-        and compare(title, other, close_above=close_above).relation == "same"
-    )
+    return closeness(title, other) > close_above and compare(
+        title, other, close_above=close_above
+    ).relation in ("same", "reworded")
 
 
 def merge_duplicates(memory: Memory, since: str = "") -> int:

@@ -20,8 +20,6 @@ from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.slug import slug
 from agent_recall_core.text.tokens import estimate_tokens, keywords, terms
-from agent_recall_layers.comparison.compare import closeness
-from agent_recall_layers.comparison.wording import gist
 from agent_recall_layers.digests import files
 from agent_recall_layers.digests.results import (
     Digest,
@@ -32,6 +30,7 @@ from agent_recall_layers.digests.results import (
     DigestStored,
     DigestSummary,
 )
+from agent_recall_rules.comparison.wording import closeness, gist
 
 _MOST_PER_PROJECT = 50
 _LONGEST_TTL = 876_000

@@ -11,10 +11,10 @@ from agent_recall_core.store import layout
 from agent_recall_core.types.search import Query
 from agent_recall_layers.alignment import contradictions, decisions
 from agent_recall_layers.awareness import strength
-from agent_recall_layers.comparison.compare import CLOSE, closeness, compare
 from agent_recall_layers.dream import reports, similar_texts, state
 from agent_recall_layers.dream.findings import NOTHING_YET, Finding, every_project, found, quoted, where
-from agent_recall_rules.compile.relation import Relation, relate
+from agent_recall_rules.comparison.compare import compare
+from agent_recall_rules.comparison.wording import CLOSE, closeness
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force
 
@@ -36,8 +36,10 @@ def plan(store: Store) -> Iterator[Finding]:
                     seen.add(ids)
                     yield _flag(memory.project, *sorted([claim, other]))
     for first, second in combinations(sorted(strength.current(store), key=lambda each: each.id), 2):
-        is_close = closeness(first.title, second.title) > CLOSE
-        if is_close and compare(first.title, second.title).relation in ("conflict", "doubt"):
+        if closeness(first.title, second.title) <= CLOSE:
+            continue
+        verdict = compare(first.title, second.title, close_above=CLOSE)
+        if verdict.relation not in ("same", "reworded", None):
             yield _flag(layout.GLOBAL, _Claim("", first.id, first.title), _Claim("", second.id, second.title))
 
 
@@ -65,10 +67,8 @@ def _clashes(memory: Memory, since: str) -> Iterator[tuple[_Claim, list[_Claim]]
 
     for rule in new_rules:
         others = [rules[place] for place in near_rules.of(similar_texts.terms_of(rule.text, rule.keywords))]
-        relations = [(other, _relation(rule, other)) for other in others if other is not rule]
-        clashing = [_claim_of(other) for other, relation in relations if relation in ("opposite", "clash")]
-        unknown = [other for other, relation in relations if relation is None]
-        yield _claim_of(rule), [*clashing, *against(_claim_of(rule), unknown)]
+        clashing = [_claim_of(other) for other in others if other is not rule and _clash(rule, other)]
+        yield _claim_of(rule), [*clashing, *against(_claim_of(rule), [])]
     for claim in sorted(new_decisions):
         yield (
             claim,
@@ -76,9 +76,10 @@ def _clashes(memory: Memory, since: str) -> Iterator[tuple[_Claim, list[_Claim]]
         )
 
 
-def _relation(one: Rule, other: Rule) -> Relation | None:
+def _clash(one: Rule, other: Rule) -> bool:
     old, new = sorted([one, other], key=lambda rule: (rule.created, rule.id))
-    return relate(old.text, old.guard, new.text, new.guard)
+    verdict = compare(old.text, new.text, old_guard=old.guard, new_guard=new.guard)
+    return verdict.relation in ("opposite", "clash", "conflict")
 
 
 def _claim_of(rule: Rule) -> _Claim:

@@ -16,10 +16,10 @@ from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_layers.awareness import insights
-from agent_recall_layers.comparison import wording
 from agent_recall_layers.dream import graduation, same_rules
 from agent_recall_layers.dream.findings import Finding, found, is_ours, is_unchanged, quoted, where
 from agent_recall_layers.dream.similar_texts import SimilarTexts
+from agent_recall_rules.comparison import wording
 from agent_recall_rules.ledger import instruction_files, rulebook
 from agent_recall_rules.ledger.rule import Rule, overridden_ids
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from agent_recall_layers.comparison import wording
 from agent_recall_layers.dream import similar_texts
+from agent_recall_rules.comparison import wording
 from agent_recall_rules.ledger import clashes
 from agent_recall_rules.ledger.rule import Rule
 

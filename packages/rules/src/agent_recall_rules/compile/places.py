@@ -1,6 +1,6 @@
 """Where a rule holds: "in legacy/", "outside tests", "against production"."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from agent_recall_rules.compile import literals
 from agent_recall_rules.compile.grammar import Grammar
@@ -84,3 +84,7 @@ def _confining(check: Check, place: Check) -> Check:
 def is_folder(glob: str) -> bool:
     last = glob.removeprefix("!").removesuffix("**").rpartition("/")[2]
     return "." not in last[1:] and "*" not in last
+
+
+def is_below(glob: str, folders: Iterable[str]) -> bool:
+    return any(glob.rstrip("/").startswith(f"{folder.rstrip('/')}/") for folder in folders)

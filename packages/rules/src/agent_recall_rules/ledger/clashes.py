@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from agent_recall_core.memory import Store
-from agent_recall_rules.compile import relation
-from agent_recall_rules.compile.vocabulary import Vocabulary
+from agent_recall_rules.comparison import exceptions
+from agent_recall_rules.comparison.compare import relate
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger import rulebook
@@ -38,12 +38,12 @@ def find(store: Store, project: str, text: str, guard: Guard | None, replaces: S
     ended, excepted, doubtful = [], [], []
     vocabulary = vocabulary_of(store)
     for rule in (rule for rule in (*binding, *waiting) if not rule.problem):
-        found = "opposite" if rule.id in replaces else _relation(rule, text, guard, vocabulary)
+        found = "opposite" if rule.id in replaces else relate(rule.text, rule.guard, text, guard, vocabulary)
         if found == "opposite":
             ended.append(rule)
         elif rule.status != "active" or found == "same":
             continue
-        elif found == "exception" and (folders := _excepted_folders(store, rule, text, guard)):
+        elif found == "exception" and (folders := _excepted_folders(store, rule, text)):
             excepted.append((rule, folders))
         elif found or stops_what_it_asks_for(guard, rule):
             doubtful.append(rule)
@@ -57,7 +57,7 @@ def with_team(rules: Iterable[Rule], text: str, guard: Guard | None, store: Stor
         rule
         for rule in rules
         if rule.in_repository and rule.status == "active"
-        if _relation(rule, text, guard, vocabulary) not in (None, "same")
+        if relate(rule.text, rule.guard, text, guard, vocabulary) not in (None, "same")
         or stops_what_it_asks_for(guard, rule)
     ]
 
@@ -66,32 +66,12 @@ def related(
     rules: Iterable[Rule], text: str, guard: Guard | None, wanted: str, store: Store | None = None
 ) -> list[Rule]:
     vocabulary = vocabulary_of(store) if store else None
-    return [rule for rule in rules if _relation(rule, text, guard, vocabulary) == wanted]
-
-
-def first_related(
-    rules: Iterable[Rule], text: str, guard: Guard | None, wanted: str, store: Store
-) -> Rule | None:
-    vocabulary = vocabulary_of(store)
-    return next((rule for rule in rules if _relation(rule, text, guard, vocabulary) == wanted), None)
+    return [rule for rule in rules if relate(rule.text, rule.guard, text, guard, vocabulary) == wanted]
 
 
 def relation_of(rule: Rule, text: str, guard: Guard | None, store: Store | None = None) -> str | None:
     """`same`, `opposite`, `exception`, `clash`, or None. With a store, its own vocabulary counts too."""
-    return _relation(rule, text, guard, vocabulary_of(store) if store else None)
-
-
-def _relation(rule: Rule, text: str, guard: Guard | None, vocabulary: Vocabulary | None) -> str | None:
-    words = text.casefold()
-    # Retyped, a rule of several sentences may be heard as its first alone.
-    is_opening = words.endswith((".", "!", "。")) and rule.text.casefold().startswith(f"{words} ")
-    if words == rule.text.casefold() or (is_opening and not guard):
-        return "same"
-    found = relation.relate(rule.text, rule.guard, text, guard, vocabulary)
-    # "Never push" and "ask me before you push" are about one call, but only the later one can hold.
-    if rule.guard and guard and {rule.guard.action, guard.action} == {"ask", "deny"}:
-        return "opposite" if found == "same" or rule.guard.checks == guard.checks else found
-    return found
+    return relate(rule.text, rule.guard, text, guard, vocabulary_of(store) if store else None)
 
 
 def stops_what_it_asks_for(guard: Guard | None, rule: Rule) -> bool:
@@ -102,8 +82,8 @@ def stops_what_it_asks_for(guard: Guard | None, rule: Rule) -> bool:
     return any(guard.violated_by(ToolCall("Bash", {"command": command})) for command in wanted)
 
 
-def _excepted_folders(store: Store, rule: Rule, text: str, guard: Guard | None) -> list[str]:
-    narrowed = relation.excepted(rule.guard, text, guard, vocabulary_of(store)) if rule.guard else None
+def _excepted_folders(store: Store, rule: Rule, text: str) -> list[str]:
+    narrowed = exceptions.excepted(rule.guard, text, vocabulary_of(store)) if rule.guard else None
     return sorted(_excluded_folders(narrowed) - _excluded_folders(rule.guard))
 
 

@@ -35,7 +35,7 @@ def twin_of(memory: Memory, statement: Statement, guard: Guard | None, besides: 
     known = [rule for rule in rules if rule.id in binding]
     known += [rule for rule in rules if rule.is_live and rule.status == "candidate"]
     in_scope = [rule for rule in known if rule.id != besides and not (statement.everywhere and rule.project)]
-    return clashes.first_related(in_scope, statement.text, guard, "same", memory.store)
+    return next(iter(clashes.related(in_scope, statement.text, guard, "same", memory.store)), None)
 
 
 def state(memory: Memory, statement: Statement, besides: Container[str] = ()) -> Outcome:

@@ -59,7 +59,11 @@ class Clause:
         self.words = words
         self.marks: set[str] = {"question"} if is_question else set()
         self.phrases: list[Phrase] = []
-        self._read(_negations_applied(list(_markers(words))))
+        self.markers = _negations_applied(list(_markers(words)))
+        """Each word, or marker of several, with its kinds."""
+        self.stances: list[str] = []
+        """That of each of the `markers`."""
+        self._read(self.markers)
         if words[0] == "if":
             self.marks.add("suppose")
         if _says_you_did(words):
@@ -82,6 +86,7 @@ class Clause:
                 phrase.names_a_rule = True
             self.marks |= kinds
             stance = self._stance_after(word, kinds, stance, items[position + 1 :])
+            self.stances.append(stance)
             if word in ARTICLES:
                 is_definite = word not in ("a", "an", "any")
             elif terms := _terms(word, kinds):
@@ -126,6 +131,7 @@ class Clause:
         return stance
 
     def _restate(self, stance: str) -> None:
+        self.stances = [each if each == "when" else stance for each in self.stances]
         for phrase in self.phrases:
             if phrase.stance != "when":
                 phrase.stance = stance
@@ -134,12 +140,14 @@ class Clause:
 @lru_cache(maxsize=4)
 def read_clauses(text: str) -> list[Clause]:
     typed = (text if len(text) <= 2 * EDGE else f"{text[:EDGE]}\n{text[-EDGE:]}").lower()
-    found = []
-    for sentence in sentences(in_english(from_chinese(typed)) if has_chinese(typed) else typed):
-        for clause in clauses(sentence, _JOINERS):
-            if words := [word for written in clause if (word := _bare(written))]:
-                found.append(Clause(words, is_question=is_question(sentence)))
-    return found
+    english = in_english(from_chinese(typed)) if has_chinese(typed) else typed
+    return [clause for sentence in sentences(english) for clause in clauses_of(sentence)]
+
+
+def clauses_of(sentence: str) -> list[Clause]:
+    """For a sentence in lower case, whose markers are in English."""
+    found = ([word for word in map(_bare, clause) if word] for clause in clauses(sentence, _JOINERS))
+    return [Clause(words, is_question=is_question(sentence)) for words in found if words]
 
 
 def _bare(word: str) -> str:

@@ -8,24 +8,28 @@ import re
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced, terms, words
-from agent_recall_layers.comparison import rivals
+from agent_recall_core.text import negation
+from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced, overlap, terms, words
+from agent_recall_rules.comparison import alternatives
 
-_NOT, _PIVOT, _CLAUSE_END = "¬", "<", ","
-_MARKS = (_NOT, _PIVOT, _CLAUSE_END)
+CLOSE = 0.6
+"""The closeness above which two statements are on one subject."""
+
+_NOT, _PIVOT = _MARKS = "¬", "<"
 _LONGEST = 600
 
-# Keeping statements apart is the safe side, so whatever may turn a sense counts.
-_DENIAL = (
-    r"\b(?:no longer|no|not|never|nor|nothing|cannot|dont|doesnt|didnt|isnt|arent|wasnt|shouldnt|mustnt"
-    r"|cant|wont|havent|aint|\w+n't|without|instead of|rather than|avoid\w*)\b"
-    r"|而不是|而非|不要|不再|不能|不许|不准|不得|不允许|不可以?|不应该?|不需要|不必|禁止|严禁|避免|切勿"
-    r"|不(?![同过错少管断仅但])|(?<![特分区识级类个告性])别(?![的人名])"
+_CHINESE = [word for word in negation.WORDS if len(word) > 1 and is_unspaced(word[0])]
+# 不 and 别 are also parts of words that deny nothing, such as 不同 and 特别.
+CHINESE_NEGATION = (
+    "|".join(sorted(_CHINESE, key=len, reverse=True))
+    + r"|而不是|而非|不需要|不必|避免|不(?![同过错少管断仅但])|(?<![特分区识级类个告性])别(?![的人名])"
 )
-_NEGATION = (
-    _DENIAL + r"|\b(?:none|skip\w*|rarely|seldom|hardly|forbid\w*|ban(?:ned)?|stop(?= \w+ing\b)|fails? to)\b"
-    r"|\b(?:is|are) (?:an? )?(?:bad|harmful|wrong|mistake|waste|pointless|useless|overrated|anti-?pattern)\b"
-    r"|有害|是错误?的|是个?错误|没有|跳过|无需|无法|没|勿|未(?!来)|非(?!常)|无(?!论)"
+# Keeping statements apart is the safe side, so whatever may turn a sense counts as a negation too.
+_REVERSAL = (
+    r"\b(?:no longer|instead of|rather than|without|avoid\w*|none|skip\w*|rarely|seldom|hardly|forbid\w*"
+    r"|ban(?:ned)?|stop(?= \w+ing\b)|fails? to"
+    r"|(?:is|are) (?:an? )?(?:bad|harmful|wrong|mistake|waste|pointless|useless|overrated|anti-?pattern))\b"
+    rf"|{CHINESE_NEGATION}|有害|是错误?的|是个?错误|没有|跳过|无需|无法|没|勿|未(?!来)|非(?!常)|无(?!论)"
 )
 # What stands on each side of these matters: "A before B" is not "B before A".
 _ORDER = r"\b(?:before|after|over|than|beats|then|to|from|causes?)\b|优于|胜过|然后|导致|比|再|前|后"
@@ -52,11 +56,16 @@ def gist(text: str) -> frozenset[str]:
     return (frozenset(units) - {*_MARKS, *unspaced}) | (pairs or set(unspaced))
 
 
+def closeness(first: str, second: str) -> float:
+    """From 0 to 1: how much of their subject two statements share, whatever they say of it."""
+    return overlap(gist(first), gist(second))
+
+
 def opposed(first: str, second: str) -> bool:
     """Whether two statements on one subject disagree: by negation, antonym, order or number."""
     left, right = _units(first), _units(second)
     return (
-        _negations_differ(left, right)
+        left.count(_NOT) != right.count(_NOT)
         or _are_antonyms(first, second)
         or _are_crossed(_sides(left), _sides(right))
         or _numbers_differ(left, right)
@@ -78,15 +87,16 @@ def _units(text: str) -> list[str]:
     text = text[:_LONGEST].lower().replace("’", "'")
     for word, usual in _CHINESE_SYNONYMS.items():
         text = text.replace(word, usual)
-    text = re.sub(r"[¬<,;:!?，。；：！？]|\.(?!\w)|\bbut\b", _CLAUSE_END, text)
-    text = re.sub(_FILLERS, " ", re.sub(_NEGATION, _NOT, text))
+    text = re.sub(_FILLERS, " ", re.sub(_REVERSAL, _NOT, text.replace(_PIVOT, " ")))
     units = []
-    for piece in re.split("([¬<,])", re.sub(_ORDER, _PIVOT, text)):
+    for piece in re.split("([¬<])", re.sub(_ORDER, _PIVOT, text)):
         if piece in _MARKS:
             units.append(piece)
         for word in words(piece):
             if is_unspaced(word[0]):
                 units += word
+            elif negation.is_negation(word):
+                units.append(_NOT)
             elif word not in STOP_WORDS:
                 units += [_usual_stems().get(stem, stem) for stem in terms(word)]
     return units
@@ -96,25 +106,6 @@ def _units(text: str) -> list[str]:
 def _usual_stems() -> dict[str, str]:
     groups = [terms(group) for group in _SYNONYMS.split("|")]
     return {stem: group[0] for group in groups for stem in group}
-
-
-def _negations_differ(left: list[str], right: list[str]) -> bool:
-    if left.count(_NOT) != right.count(_NOT):
-        return True
-    ours, theirs = _affirmed_and_denied(left), _affirmed_and_denied(right)
-    return ours[1] != theirs[1] and (ours[1].isdisjoint(theirs[1]) or _are_crossed(ours, theirs))
-
-
-def _affirmed_and_denied(units: list[str]) -> tuple[set[str], set[str]]:
-    """A negation reaches to the end of its clause, or to the next negation."""
-    found: tuple[set[str], set[str]] = (set(), set())
-    is_denied = False
-    for unit in units:
-        if unit in (_NOT, _CLAUSE_END):
-            is_denied = unit == _NOT and not is_denied
-        elif unit != _PIVOT:
-            found[is_denied].add(unit)
-    return found
 
 
 def _sides(units: list[str]) -> tuple[set[str], set[str]]:
@@ -134,7 +125,7 @@ def _are_antonyms(first: str, second: str) -> bool:
     left, right = ({*terms(text), *words(text)} for text in lowered)
     ours, theirs = left - right, right - left
     return (
-        rivals.are_antonyms(ours, theirs)
+        alternatives.are_antonyms(ours, theirs)
         or _denies_by_prefix(ours, theirs)
         or _denies_by_prefix(theirs, ours)
     )

@@ -3,11 +3,10 @@
 The tools that a rule can choose among come from the rules' vocabulary.
 """
 
-import re
 from functools import cache
 from typing import NamedTuple
 
-from agent_recall_core.text.tokens import keywords, terms
+from agent_recall_core.text.tokens import keywords, terms, words
 
 SPELLINGS = {
     "postgresql": "postgres",
@@ -52,16 +51,16 @@ sync synchronous 同步 / async asynchronous 异步
 required mandatory 必填 必选 / optional 可选 选填
 before / after
 soft 软 逻辑 / hard 硬 物理
-server-side 服务端 / client-side 客户端
+server·side 服务端 / client·side 客户端
 dark 深色 暗色 / light 浅色 亮色
 free 免费 / paid 收费 付费
 manual manually 手动 / automatic automatically 自动
 stateful 有状态 / stateless 无状态
-ascending 升序 / descending 降序
+ascending 升序 向上 / descending 降序 向下
 utc / local·time 本地时间
 integer 整数 / float 浮点数
 monorepo 单仓库 / separate·repo polyrepo 多仓库
-snake_case / camelcase / pascalcase / kebab-case
+snake·case / camelcase / pascalcase / kebab·case
 single·quote 单引号 / double·quote 双引号
 english 英文 英语 / chinese 中文
 hourly 每小时 / daily 每天 / weekly 每周 / monthly 每月 / yearly 每年
@@ -69,7 +68,7 @@ monday 周一 / tuesday 周二 / wednesday 周三 / thursday 周四 / friday 周
 red 红色 / blue 蓝色 / green 绿色 / yellow 黄色 / purple 紫色 / black 黑色 / white 白色
 python / golang / rust / java / kotlin / ruby / php / elixir / node nodejs
 github·actions / gitlab·ci / jenkins / circleci
-tailwind / styled-components / css·modules
+tailwind / styled·components / css·modules
 阿里云 / 腾讯云 / 华为云
 """
 # These keep two statements apart, but are too common to show that they conflict.
@@ -105,15 +104,15 @@ high / low
 保留 添加 / 删除 移除
 有用 有益 / 有害
 """
-_MEANINGS = {
-    word.replace("·", " "): (group, value)
-    for group, line in enumerate(_VALUES.strip().splitlines())
-    for value, spellings in enumerate(line.split("/"))
-    for word in spellings.split()
-}
-_ANY_VALUE = "|".join(
-    rf"(?<![a-z]){word}(?=s?(?![a-z]))" if word.isascii() else word
-    for word in sorted(_MEANINGS, key=len, reverse=True)
+# The longest first, since one spelling may be part of another.
+_VALUE_OF = sorted(
+    (
+        (spelling.replace("·", " "), (group, value))
+        for group, line in enumerate(_VALUES.strip().splitlines())
+        for value, spellings in enumerate(line.split("/"))
+        for spelling in spellings.split()
+    ),
+    key=lambda entry: -len(entry[0]),
 )
 
 Values = frozenset[tuple[int, int]]
@@ -151,10 +150,20 @@ def rivals_of(chosen: frozenset[str]) -> list[str]:
 
 
 def take_values(text: str) -> tuple[Values, str]:
-    """The values that a text in lower case names, and the text without them."""
-    return frozenset(_MEANINGS[word] for word in re.findall(_ANY_VALUE, text)), re.sub(
-        f"(?:{_ANY_VALUE})s?", " ", text
-    )
+    """The values that a text names, and its other words."""
+    found, rest = set(), f" {' '.join(words(text.lower()))} "
+    for spelling, value in _VALUE_OF:
+        for form in (f" {spelling} ", f" {spelling}s ") if spelling.isascii() else (spelling,):
+            if form in rest:
+                found.add(value)
+                rest = rest.replace(form, " ")
+    return frozenset(found), rest
+
+
+def swaps_a_value(first: str, second: str) -> bool:
+    """Whether two texts differ in one value and in nothing else."""
+    (ours, our_rest), (theirs, their_rest) = take_values(first), take_values(second)
+    return values_exclude(ours, theirs) and keywords(our_rest) == keywords(their_rest)
 
 
 def values_exclude(first: Values, second: Values) -> bool:

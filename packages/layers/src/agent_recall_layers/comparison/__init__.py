@@ -1,1 +1,0 @@
-"""Whether two statements agree. `compare.compare` is the one way to ask."""

@@ -1,0 +1,1 @@
+"""Whether two statements agree: rules, decisions or insights. `compare.py` is the one place to ask."""
