@@ -119,5 +119,5 @@ def test_the_pre_tool_hook_imports_nothing_slow(claude, memory, monkeypatch):
     answer = claude().attempt("yarn add x")
     imported = {line.rpartition("|")[2].strip() for line in answer.stderr.splitlines()}
     assert answer.decision == "deny"
-    assert "agent_recall_rules.handlers.breaches" in imported
+    assert "agent_recall_rules.handlers.violations" in imported
     assert not imported & {"pluggy", "typer", "mcp", "pydantic", "yaml", "sqlite3", "dataclasses"}

@@ -6,12 +6,11 @@ from agent_recall_layers.exchanges import work
 from agent_recall_layers.palace import skill_hints
 from agent_recall_rules.guards import history
 from agent_recall_rules.guards.call import ToolCall
-from agent_recall_rules.handlers import calls
 from agent_recall_rules.handlers.session import Session as RulesSession
 
 
 def respond(session: Session) -> Reply:
-    event, call = session.event, calls.whole(session.shared(RulesSession))
+    event, call = session.event, session.shared(RulesSession).call
     command, has_failed = _outcome(call, event.status, event.output)
     is_watched = bool(command) and session.settings.keeps_exchanges and event.status != "running"
     recalled, invitation = [], ""

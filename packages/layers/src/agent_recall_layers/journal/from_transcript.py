@@ -38,14 +38,14 @@ def quotable_from(notes: Notes) -> int | None:
 
 
 def on_session_end(session: Session) -> None:
-    from agent_recall_rules.handlers import listening
+    from agent_recall_rules.handlers import transcript
     from agent_recall_rules.handlers.session import Session as RulesSession
 
     event, heard = session.event, session.shared(RulesSession)
     start = quotable_from(session.notes)
-    if start is None or not listening.transcript_size(heard):
+    if start is None or not transcript.size(heard):
         return
-    if body := body_of(session.memory, listening.turns(heard, start)):
+    if body := body_of(session.memory, transcript.turns(heard, start)):
         save(session.memory, event.session or event.transcript, body)
 
 

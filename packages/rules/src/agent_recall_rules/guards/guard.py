@@ -93,6 +93,14 @@ class Guard:
         return True in verdicts if verdicts - {None} else None
 
     @property
+    def triggers(self) -> set[str]:
+        """It cannot be broken without one of these: `stop`, `run PROGRAM`, `files`, or any `call`.
+
+        The snapshot lists the rules under them, so that a hook reads only those that bear on its event.
+        """
+        return {trigger for check in self.checks for trigger in _triggers(check)}
+
+    @property
     def checks_the_turn(self) -> bool:
         return any("at" in check for check in self.checks)
 
@@ -113,6 +121,16 @@ class Guard:
         if "action" not in self._data:
             return self._data
         return {key: value for key, value in self._data.items() if key != "action"}
+
+
+def _triggers(check: Check) -> list[str]:
+    if "at" in check:
+        return ["stop"]
+    if "command" in check:
+        from agent_recall_rules.guards.patterns import read_pattern
+
+        return [f"run {program}" for text in check["command"] for program in read_pattern(text).programs]
+    return ["call"] if "paths" not in check and ("tool" in check or "imports" in check) else ["files"]
 
 
 def _verdicts(check: Check, call: ToolCall, progress_of: ProgressOf | None) -> list[bool]:

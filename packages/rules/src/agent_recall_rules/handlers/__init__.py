@@ -8,7 +8,7 @@ _HANDLERS = {
     "subagent_start": ("lifecycle", "on_start"),
     "prompt": ("prompts", "on_prompt"),
     "pre_tool": ("before_call", "check"),
-    "post_tool": ("after_call", "judge"),
+    "post_tool": ("after_call", "on_result"),
     "task_end": ("after_call", "end_task"),
     "reply": ("turn_end", "on_reply"),
     "stop": ("turn_end", "on_stop"),

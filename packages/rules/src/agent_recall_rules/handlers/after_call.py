@@ -1,38 +1,42 @@
 """After a tool call: the evidence, the session's history, and the rules on the call's subject."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from agent_recall_core.store import version
 from agent_recall_core.text.redact import redact
 from agent_recall_core.types.events import Reply
-from agent_recall_rules.guards.call import ToolCall
-from agent_recall_rules.guards.check import Check
 from agent_recall_rules.guards.history import Step, steps_of
-from agent_recall_rules.handlers import asks, breaches, calls, feedback, stops, turn
+from agent_recall_rules.handlers import calls, feedback, questions, turn, violations, wording
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger import permissions, relevance
-from agent_recall_rules.ledger.enforcement import action_of, broken_by, decide, followed_by
+from agent_recall_rules.ledger.enforcement import action_of, followed_by
 from agent_recall_rules.ledger.rule import Rule
+
+if TYPE_CHECKING:
+    from agent_recall_rules.guards.check import Check
 
 _MAX_RELATED = 2
 
 
-def judge(session: Session) -> Reply:
-    event, call, views = session.event, calls.whole(session), calls.views(session)
+def on_result(session: Session) -> Reply:
+    event, views = session.event, calls.views(session)
     if isinstance(event.arguments.get("prompt"), str):
         from agent_recall_rules.handlers import authorship
 
         authorship.note_agents_prompt(session)
-    did_nothing = event.status == "failed" and not call.commands  # A command that fails has still run.
-    reply = Reply() if session.is_paused or did_nothing else _weigh(session, call, views)
-    _record(session, call, views)
+    did_nothing = (
+        event.status == "failed" and not session.call.commands
+    )  # A command that fails has still run.
+    reply = Reply() if session.is_paused or did_nothing else _count(session, views)
+    _record(session, views)
     related = [rule for view in views for rule in relevance.for_call(view.rules, view.call)[:_MAX_RELATED]]
     reminded = [rule_id for _, rule_id in session.notes.all("reminded")] if related else []
-    reply = reply.plus(
-        breaches.show_once(
-            session, [rule for rule in related if rule.needs_showing and rule.id not in reminded], "shown"
-        )
-    )
+    due = [rule for rule in related if rule.needs_showing and rule.id not in reminded]
+    reply = reply.plus(violations.show_once(session, due, "shown"))
     if not event.agent:
-        reply = reply.plus(feedback.hear(session).reply())
+        reply = reply.plus(feedback.read(session).reply())
     changes = "\n".join(session.agents_changes())
     return reply.plus(Reply(notice=changes))
 
@@ -44,14 +48,13 @@ def end_task(session: Session) -> Reply:
     return Reply()
 
 
-def _weigh(session: Session, call: ToolCall, views: list[calls.View]) -> Reply:
+def _count(session: Session, views: list[calls.View]) -> Reply:
     occasion = calls.occasion(session.event)
-    found: dict[str, breaches.Breach] = {}
+    found: dict[str, calls.Violation] = {}
     followed = []
     for view in views:
         followed += followed_by(view.rules, view.call, view.progress_of)
-        for rule in broken_by(view.rules, view.call, view.progress_of):
-            found[rule.id] = breaches.Breach(rule, view, decide([rule], view.mode))
+        found |= {each.rule.id: each for each in view.violations()}
     if heeded := [rule.id for rule in followed if rule.id not in found]:
         session.log("heeded", heeded, occasion)
     if not found or occasion in session.notes.all("weighed"):
@@ -59,17 +62,15 @@ def _weigh(session: Session, call: ToolCall, views: list[calls.View]) -> Reply:
     session.note("weighed", occasion)
 
     lifted, reply = turn.lifted(session), Reply()
-    for breach in found.values():
-        if action_of(breach.rule) != "remind":
-            reply = reply.plus(_count_breach(session, call, breach.rule, occasion, breach.rule.id in lifted))
+    for rule in (each.rule for each in found.values() if action_of(each.rule) != "remind"):
+        reply = reply.plus(_count_violation(session, rule, occasion, is_lifted=rule.id in lifted))
     if not session.event.warns_after:
         return reply
-    return reply.plus(
-        breaches.advise(session, [each for each in found.values() if each.rule.id not in lifted])
-    )
+    binding = [each for each in found.values() if each.rule.id not in lifted]
+    return reply.plus(violations.advise(session, binding))
 
 
-def _count_breach(session: Session, call: ToolCall, rule: Rule, occasion: str, is_lifted: bool) -> Reply:
+def _count_violation(session: Session, rule: Rule, occasion: str, *, is_lifted: bool) -> Reply:
     """A call that the user let through is no violation. If it had been stopped, that stop was false."""
     identity = calls.identity(session.event)
     if not is_lifted and identity not in turn.notes(session, "asked"):
@@ -78,36 +79,40 @@ def _count_breach(session: Session, call: ToolCall, rule: Rule, occasion: str, i
     session.log("permitted", [rule.id], occasion)
     earlier = [
         stop
-        for stop in stops.unsettled(session)
+        for stop in turn.unsettled_stops(session)
         if stop.rule == rule.id and (is_lifted or stop.call == identity)
     ]
     if action_of(rule) == "ask":
-        stops.settle(session, earlier[-1:], "approved")
+        turn.settle(session, earlier[-1:], "approved")
         return Reply()
     if not earlier:
         return Reply()
-    stops.settle(session, earlier, "overruled")
+    turn.settle(session, earlier, "overruled")
     if rule.in_repository:
         return Reply()
     permissions.grant(session.root, session.place.slug, rule.id, permissions.NARROW)
-    return Reply(context=asks.fenced([asks.to_narrow(rule, calls.in_words(calls.as_example(call)))]))
+    return Reply(
+        context=questions.fenced(
+            [questions.to_narrow(rule, wording.in_words(wording.as_example(session.call)))]
+        )
+    )
 
 
-def _record(session: Session, call: ToolCall, views: list[calls.View]) -> None:
+def _record(session: Session, views: list[calls.View]) -> None:
     event = session.event
     looking_back = [
-        (view.call.root, [check for rule in view.rules if rule.guard for check in rule.guard.history_checks])
+        (view.top, [check for rule in view.rules if rule.guard for check in rule.guard.history_checks])
         for view in views
     ]
     if not session.settings.capture and not any(checks for _, checks in looking_back):
         return
     is_running = event.status == "running"
     watched = [check for _, checks in looking_back for check in checks]
-    steps = steps_of(call, "ok" if is_running else event.status, event.output)
+    steps = steps_of(session.call, "ok" if is_running else event.status, event.output)
     steps = [_redacted(session, step, watched) for step in steps]
     about: dict[str, object] = {"project": session.place.slug}
     if session.settings.capture:
-        about |= {"call": _masked(session, calls.as_example(call)), "cwd": event.cwd}
+        about |= {"call": _masked(session, wording.as_example(session.call)), "cwd": event.cwd}
     try:
         version.initialise(session.root)
         if is_running:

@@ -3,7 +3,6 @@
 from agent_recall_core.types.events import HookEvent, Reply
 from agent_recall_rules.handlers import calls
 from agent_recall_rules.handlers.session import Session
-from agent_recall_rules.ledger.enforcement import broken_by, decide
 
 # A call without one of these cannot change the rules, and is spared a closer look.
 _SIGNS_OF_A_RULE_CHANGE = (
@@ -31,18 +30,14 @@ def check(session: Session) -> Reply:
         if (reply := rule_changes.check(session)).decision:
             return reply
     views = calls.views(session)
-    breaches = [
-        (rule, view, decide([rule], view.mode))
-        for view in views
-        if view.mode != "off"
-        for rule in broken_by(view.rules, view.call, view.progress_of)
-    ]
-    if breaches:
-        from agent_recall_rules.handlers import breaches as answering
+    if found := [violation for view in views if view.mode != "off" for violation in view.violations()]:
+        from agent_recall_rules.handlers import violations
 
-        return answering.answer(session, [answering.Breach(*each) for each in breaches])
-    limit = views[0].call.limit_passed if any(rule.guard for rule in views[0].rules) else ""
-    return Reply(notice=limit and f"AgentRecall checked only part of this command, since it {limit}.")
+        return violations.answer(session, found)
+    limit = views[0].call.limit_passed
+    if not limit or not any(rule.guard for rule in views[0].rules):
+        return Reply()
+    return Reply(notice=f"AgentRecall checked only part of this command, since it {limit}.")
 
 
 def _may_change_rules(event: HookEvent, root: str) -> bool:

@@ -4,47 +4,71 @@ from __future__ import annotations
 
 import json
 import os
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from agent_recall_core.loop.session import settings_in_force
 from agent_recall_core.store import projects
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import HookEvent
-from agent_recall_rules.guards.call import ToolCall
-from agent_recall_rules.guards.effect import FileEffect
 from agent_recall_rules.handlers.session import Session
+from agent_recall_rules.ledger.enforcement import broken_by, decide
 from agent_recall_rules.ledger.rule import Rule, in_force
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
 
-    from agent_recall_rules.guards.history import ProgressOf
+    from agent_recall_rules.guards.check import Check
+    from agent_recall_rules.guards.history import Progress
 
 _MAX_REPOSITORIES = 8
-_LONGEST_CALL = 500
 
 
-class View(NamedTuple):
-    call: ToolCall
-    rules: list[Rule]
-    mode: str
-    """That project's `guards` setting."""
-    progress_of: ProgressOf
+class View:
+    """The event as one repository sees it."""
+
+    def __init__(self, session: Session, project: str, top: str) -> None:
+        self._session = session
+        self._project = project
+        self.top = top
+        self.call = session.call_in(top, confined=True)
+        is_own = project == session.place.slug or session.is_paused
+        self.mode = (session.settings if is_own else settings_in_force(session.root, project)).guards
+        """That project's `guards` setting."""
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        return in_force(self._session.rules_of(self._project, self.top))
+
+    def rules_triggered(self, is_present: Callable[[str], bool]) -> list[Rule]:
+        """At least those with one of these `Guard.triggers`."""
+        return in_force(self._session.rules_of(self._project, self.top, is_present))
+
+    def violations(self) -> list[Violation]:
+        rules = self.rules_triggered(self.call.involves)
+        return [Violation(rule, self) for rule in broken_by(rules, self.call, self.progress_of)]
+
+    def progress_of(self, check: Check) -> Progress:
+        """What the session has changed and run here. It is read only if a guard asks."""
+        return self._session.activity.progress_of(check, self.top)
+
+
+class Violation:
+    def __init__(self, rule: Rule, view: View) -> None:
+        self.rule = rule
+        self.view = view
+        self.action = decide([rule], view.mode)
+        """The guard's, under its project's `guards` setting."""
 
 
 def views(session: Session, others: Iterable[str] = ()) -> list[View]:
     """The session's own repository comes first. `others` are more, beside those that the call reaches."""
-    own = _view(session, session.place.top or session.event.cwd, session.place.slug)
-    tops = list(dict.fromkeys([*own.call.repositories, *others]))[:_MAX_REPOSITORIES]
-    return [
-        own,
-        *(_view(session, top, projects.resolve(session.root, _name(session), top).slug) for top in tops),
-    ]
-
-
-def whole(session: Session) -> ToolCall:
-    """The call, wherever it acts."""
-    return _call(session.event, session.place.top, confined=False)
+    place = session.place
+    own = View(session, place.slug, place.top or session.event.cwd)
+    reached = own.call.repositories if session.event.tool else []
+    tops = list(dict.fromkeys([*reached, *others]))[:_MAX_REPOSITORIES]
+    name = place.slug if place.is_named else None
+    return [own, *(View(session, projects.resolve(session.root, name, top).slug, top) for top in tops)]
 
 
 def identity(event: HookEvent) -> str:
@@ -57,45 +81,3 @@ def occasion(event: HookEvent) -> str:
     """The same for two deliveries of one event, where the client gives the call or the turn an id."""
     known = event.call_id or event.turn
     return fingerprint(known + identity(event)) if known else os.urandom(8).hex()
-
-
-def as_example(call: ToolCall) -> str | dict[str, str]:
-    """The call in brief and without secrets, in the form of a guard's example."""
-    from agent_recall_core.text.redact import redact
-
-    command = call.arguments.get("command")
-    if call.commands and isinstance(command, str):
-        # Cut with a wide margin first, so that the cut cannot leave half a secret unrecognised.
-        return redact(command[: 20 * _LONGEST_CALL])[:_LONGEST_CALL]
-    if not call.files:
-        return {"tool": call.name[:100]}
-    path = redact(call.files[0].location.path.removeprefix(f"{call.root}/"))[:_LONGEST_CALL]
-    return {"path": path} if call.files[0].kind != "read" else {"tool": call.name, "path": path}
-
-
-def in_words(example: str | dict[str, str]) -> str:
-    if isinstance(example, str):
-        return example
-    return f"{example.get('tool', 'Edit')} {example.get('path', '')}".strip()
-
-
-def _name(session: Session) -> str | None:
-    return session.place.slug if session.place.is_named else None
-
-
-def _view(session: Session, top: str, project: str) -> View:
-    is_own = project == session.place.slug
-    mode = (
-        session.settings if is_own or session.is_paused else settings_in_force(session.root, project)
-    ).guards
-    call = _call(session.event, top, confined=True)
-    return View(call, in_force(session.rules_of(project, top)), mode, session.progress_in(top))
-
-
-def _call(event: HookEvent, top: str, *, confined: bool) -> ToolCall:
-    call = ToolCall(event.tool, event.arguments, event.cwd, top, confined=confined, own_name=event.own_tool)
-    if event.changes:
-        call.files = [
-            FileEffect(kind, call.scope.locate(path), *texts) for kind, path, *texts in event.changes if path
-        ]
-    return call

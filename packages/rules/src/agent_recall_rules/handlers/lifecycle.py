@@ -25,10 +25,10 @@ def _has_team_rules(session: Session) -> bool:
 
 
 def on_end(session: Session) -> Reply:
-    from agent_recall_rules.handlers import feedback, stops
+    from agent_recall_rules.handlers import feedback, turn
 
-    stops.settle_questions(session)
-    feedback.hear(session)
+    turn.settle_questions(session)
+    feedback.read(session)
     _drop_noticed(session)
     return Reply()
 
@@ -36,7 +36,7 @@ def on_end(session: Session) -> Reply:
 def _drop_noticed(session: Session) -> None:
     """What the agent passed over ends with its session, or after a day if no hook saw that end."""
     own = session.event.session or "unknown"
-    for rule in session.all_rules():
+    for rule in session.rules_of(session.place.slug, session.place.top):
         if rule.status == "candidate" and rule.session and (rule.session == own or rule.is_expired):
             with session.memory.store.storage.lock():
                 session.memory.store.delete(rule.path)

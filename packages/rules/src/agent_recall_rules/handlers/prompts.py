@@ -1,11 +1,11 @@
-"""On each prompt: hear it, lift the guards that it asks to, and show the rules that bear on it."""
+"""On each prompt: look for corrections, lift the guards that it asks to, and show the relevant rules."""
 
 from agent_recall_core.loop.notes import TURN
 from agent_recall_core.types.events import Reply
 from agent_recall_rules import reactions
 from agent_recall_rules.capture.blocks import without_blocks
 from agent_recall_rules.capture.prose import own_words, possibly_own_words
-from agent_recall_rules.handlers import authorship, feedback, hearing, stops, turn, wording
+from agent_recall_rules.handlers import authorship, corrections, feedback, turn, wording
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger import relevance
 from agent_recall_rules.ledger.notices import quote
@@ -19,29 +19,29 @@ def on_prompt(session: Session) -> Reply:
     event = session.event
     if not without_blocks(event.prompt).strip() or authorship.is_written_by_a_machine(session):
         return Reply()
-    heard = feedback.hear(session)
-    hearing.hear(session, heard, event.prompt, None, event.session + event.turn + event.prompt)
+    findings = feedback.read(session)
+    corrections.process(session, findings, event.prompt, None, event.session + event.turn + event.prompt)
 
     rules = session.rules()
     if event.notices_wait:
-        heard.notices += _stopped_in_last_turn(session, rules)
+        findings.notices += _stopped_in_last_turn(session, rules)
     lifted = _begin_turn(
-        session, [rule for rule in rules if rule.id not in heard.stated], own_words(event.prompt)
+        session, [rule for rule in rules if rule.id not in findings.stated], own_words(event.prompt)
     )
     words = possibly_own_words(event.prompt)
-    others = [rule for rule in rules if rule.needs_showing and rule.id not in {*lifted, *heard.rule_ids}]
+    others = [rule for rule in rules if rule.needs_showing and rule.id not in {*lifted, *findings.rule_ids}]
     if relevant := relevance.for_prompt(others, words)[:_MAX_RULES_SHOWN]:
-        heard.facts += map(wording.standing_rule, relevant)
+        findings.facts += map(wording.standing_rule, relevant)
         session.log("shown", [rule.id for rule in relevant])
         for rule in relevant:
             session.note("shown", ["", rule.id])
-    session.users_words, session.is_corrected = words, heard.is_a_correction
-    heard.notices += session.agents_changes()
-    return heard.reply()
+    session.users_words, session.is_corrected = words, findings.is_a_correction
+    findings.notices += session.agents_changes()
+    return findings.reply()
 
 
 def _stopped_in_last_turn(session: Session, rules: list[Rule]) -> list[str]:
-    stopping = {stop.rule for stop in stops.since_prompt(session)}
+    stopping = {stop.rule for stop in turn.stops_since_prompt(session)}
     named = [rule for rule in rules if rule.id in stopping]
     return [
         f"AgentRecall stopped the agent for {quote(rule, 120)}. {wording.undoing([rule])}" for rule in named
@@ -51,9 +51,9 @@ def _stopped_in_last_turn(session: Session, rules: list[Rule]) -> list[str]:
 def _begin_turn(session: Session, rules: list[Rule], words: str) -> list[str]:
     """Returns the ids of the rules that the words lift, by a request or by a yes."""
     guarded = [rule for rule in rules if rule.guard and rule.guard.action != "remind"]
-    stops.settle_questions(session)
-    earlier, question = stops.unsettled(session), turn.last_reply(session)
-    stopped = [stop.rule for stop in stops.since_prompt(session)]
+    turn.settle_questions(session)
+    earlier, question = turn.unsettled_stops(session), turn.last_reply(session)
+    stopped = [stop.rule for stop in turn.stops_since_prompt(session)]
     lifted = [rule.id for rule in guarded if rule.guard and is_requested(rule.guard, words)]
     lifted += [rule.id for rule in reactions.consented(guarded, words, question, stopped)]
     if "agent-recall " in words or session.notes.all("refused", since=(TURN,)):

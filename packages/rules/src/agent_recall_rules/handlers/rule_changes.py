@@ -7,7 +7,7 @@ from agent_recall_core.store import layout
 from agent_recall_core.types.events import Reply
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.shell.command import Command
-from agent_recall_rules.handlers import calls, turn
+from agent_recall_rules.handlers import turn
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger.rule import Rule
 from agent_recall_rules.team import FOLDER
@@ -21,17 +21,17 @@ _GLOBAL_OPTIONS = ("--root", "--project")
 
 
 def check(session: Session) -> Reply:
-    deed = _deed(session, calls.whole(session))
-    if not deed or LIFT in turn.lifted(session):
+    change = _intended_change(session, session.call)
+    if not change or LIFT in turn.lifted(session):
         return Reply()
     if session.event.can_ask:
-        reason = f"AgentRecall: the agent wants to {deed}. You decide."
+        reason = f"AgentRecall: the agent wants to {change}. You decide."
         return Reply(decision="ask", reason=reason)
     session.note("refused", LIFT)
     return Reply(
         decision="deny",
-        reason=f"AgentRecall stopped this call, which would {deed}. Ask the user first.",
-        notice=f"AgentRecall stopped the agent, which wanted to {deed}. A yes from you lets it.",
+        reason=f"AgentRecall stopped this call, which would {change}. Ask the user first.",
+        notice=f"AgentRecall stopped the agent, which wanted to {change}. A yes from you lets it.",
     )
 
 
@@ -49,7 +49,7 @@ def is_wanted(session: Session, words: str) -> bool:
     return (was_refused and is_plain_yes(words)) or is_requested(Guard.trusted({"command": commands}), words)
 
 
-def _deed(session: Session, call: ToolCall) -> str:
+def _intended_change(session: Session, call: ToolCall) -> str:
     if call.name.endswith("corrections_retract"):
         return "end a rule"
     if call.name.startswith("mcp__") and call.name.endswith("__reflect") and call.arguments.get("rule"):

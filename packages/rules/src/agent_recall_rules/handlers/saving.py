@@ -13,8 +13,8 @@ from agent_recall_core.types.detection import Detection, PromptContext
 from agent_recall_rules import reactions
 from agent_recall_rules.capture.prose import own_words
 from agent_recall_rules.capture.scope import with_folders
-from agent_recall_rules.handlers import asks
-from agent_recall_rules.handlers.listening import Heard
+from agent_recall_rules.handlers import questions
+from agent_recall_rules.handlers.questions import Findings
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger import notices, permissions, rulefile, writer
 
@@ -24,7 +24,12 @@ _REMEMBERED_BYTES = 100_000
 
 
 def save(
-    session: Session, heard: Heard, detections: list[Detection], text: str, context: PromptContext, reply: str
+    session: Session,
+    findings: Findings,
+    detections: list[Detection],
+    text: str,
+    context: PromptContext,
+    reply: str,
 ) -> None:
     """`reply` is the agent's last message, which the words may answer."""
     source = "feedback" if context.rejected_tool else "prompt"
@@ -37,7 +42,7 @@ def save(
             evidence = evidence if other in group else evidence.replace(other.rule, "…")
         if any(other.rule not in text for other in detections):  # A list's item, which took on its lead-in.
             evidence = " ".join(found.rule for found in group)
-        _state(session, heard, _statement(session, group, source)._replace(evidence=evidence), action)
+        _state(session, findings, _statement(session, group, source)._replace(evidence=evidence), action)
 
     noticed = []
     for found in (each for each in detections if each not in clear):
@@ -50,8 +55,8 @@ def save(
     if noticed:
         first, ending = noticed[0], reply.strip().rpartition("\n")[2]
         times = _times_noticed(session, first.text)
-        heard.asks.append(
-            asks.to_settle(first, call=action, reply=ending, times=times, others=len(noticed) - 1)
+        findings.questions.append(
+            questions.to_settle(first, call=action, reply=ending, times=times, others=len(noticed) - 1)
         )
 
 
@@ -66,34 +71,36 @@ def _statement(session: Session, group: list[Detection], source: str) -> writer.
     )
 
 
-def _state(session: Session, heard: Heard, statement: writer.Statement, action: str) -> None:
+def _state(session: Session, findings: Findings, statement: writer.Statement, action: str) -> None:
     from agent_recall_rules.ledger import statements
 
-    outcome = statements.state(session.memory, statement, besides=heard.stated)
+    outcome = statements.state(session.memory, statement, besides=findings.stated)
     rule, root, project = outcome.rule, session.root, session.memory.project
     if outcome.change == "unchanged":
         return
-    heard.rule_ids.update(each.id for each in (rule, *outcome.replaced, *outcome.excepted, *outcome.clashes))
-    heard.stated.add(rule.id)
+    findings.rule_ids.update(
+        each.id for each in (rule, *outcome.replaced, *outcome.excepted, *outcome.clashes)
+    )
+    findings.stated.add(rule.id)
     session.note("recent", [rule.id])
     if outcome.change != "repeated" and statements.twins_elsewhere(session.memory.store, rule):
         offer = f"Other projects have it too; to make it global: {notices.command('promote', rule)}."
         outcome = outcome._replace(notes=[offer])
-    heard.notices.append(notices.line(outcome))
+    findings.notices.append(notices.line(outcome))
     permissions.grant(root, project, rule.id, permissions.TIGHTEN)
     if outcome.change == "repeated":
-        heard.asks.append(asks.to_tighten(rule, action))
+        findings.questions.append(questions.to_tighten(rule, action))
     elif rule.lacks_a_guard:
-        heard.asks.append(asks.to_guard(rule))
+        findings.questions.append(questions.to_guard(rule))
         session.note("unguarded", rule.id)
     else:
-        heard.facts.append(
+        findings.facts.append(
             f"Saved as a standing rule, with no need to remember it again: {notices.quote(rule)}"
         )
     for other in outcome.clashes[:3]:
         permissions.grant(root, project, other.id, permissions.CHANGE)
     if outcome.clashes:
-        heard.asks.append(asks.to_take_back(outcome.clashes[:3]))
+        findings.questions.append(questions.to_take_back(outcome.clashes[:3]))
 
 
 def _times_noticed(session: Session, text: str) -> int:

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import os
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from agent_recall_core import loop
-from agent_recall_core.store import files, layout
+from agent_recall_core.store import files
 from agent_recall_core.text.lines import fingerprint
-from agent_recall_rules.ledger import snapshot, team_rules
+from agent_recall_rules.ledger import snapshot
 from agent_recall_rules.ledger.rule import Rule, in_force
+from agent_recall_rules.team import trust_file
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
 
     from agent_recall_core.memory import Memory
     from agent_recall_core.store.projects import Project
-    from agent_recall_rules.guards.history import ProgressOf
+    from agent_recall_rules.guards.call import ToolCall
     from agent_recall_rules.ledger.activity import Activity
 
 _MOST_CHANGES = 20
@@ -36,7 +37,7 @@ class Session:
         self.file = session.file
         self.note = session.note
         self.report = session.report
-        self._rules: dict[tuple[str, str], list[Rule]] = {}
+        self._snapshots: dict[str, snapshot.Snapshot] = {}
         self.users_words: str | None = None
         """After the prompt's handler: what the user may have typed. None for a machine's prompt."""
         self.is_corrected = False
@@ -76,56 +77,71 @@ class Session:
 
         return self._session.shared(withheld.in_session)(text)
 
-    def progress_in(self, top: str) -> ProgressOf:
-        """What the session has changed and run in a repository. It is read only if a guard asks."""
-        return lambda check: self.activity.progress_of(check, top)
+    @cached_property
+    def call(self) -> ToolCall:
+        """The event's tool call, wherever it acts."""
+        return self.call_in(self.place.top, confined=False)
+
+    def call_in(self, top: str, *, confined: bool) -> ToolCall:
+        from agent_recall_rules.guards.call import ToolCall
+
+        event = self.event
+        call = ToolCall(
+            event.tool, event.arguments, event.cwd, top, confined=confined, own_name=event.own_tool
+        )
+        if event.changes:
+            from agent_recall_rules.guards.effect import FileEffect
+
+            locate = call.scope.locate
+            call.files = [
+                FileEffect(kind, locate(path), *texts) for kind, path, *texts in event.changes if path
+            ]
+        return call
 
     def rules(self) -> list[Rule]:
         """The rules in force here."""
-        return in_force(self.all_rules())
+        return in_force(self.rules_of(self.place.slug, self.place.top))
 
-    def all_rules(self) -> list[Rule]:
-        """Of every status."""
-        return self.rules_of(self.place.slug, self.place.top)
+    def rules_of(self, project: str, top: str, triggers: Callable[[str], bool] | None = None) -> list[Rule]:
+        """The user's rules of every status for a project, with the team's that its checkout at `top` holds.
 
-    def rules_of(self, project: str, top: str) -> list[Rule]:
-        """The user's rules for a project, with the team's that its checkout at `top` holds."""
-        if (project, top) not in self._rules:
-            self._rules[project, top] = team_rules.merged_with(
-                self._personal(project), self.root, project, top
-            )
-        return self._rules[project, top]
+        With `triggers`, rules whose guards have none of them may be left out.
+        """
+        if project not in self._snapshots:
+            self._snapshots[project] = self._snapshot(project)
+        personal = self._snapshots[project]
+        if not os.path.exists(trust_file(self.root, project)):
+            return personal.triggered(triggers) if triggers else personal.rules()
+        from agent_recall_rules.ledger import team_rules
+
+        return team_rules.merged_with(personal.rules(), self.root, project, top)
 
     def note_rules_changed(self) -> None:
         """The rules are read once for an event, unless its handler says this."""
-        self._rules.clear()
+        self._snapshots.clear()
 
-    def _personal(self, slug: str) -> list[Rule]:
-        """From the snapshot, while no rule file has changed."""
+    def _snapshot(self, project: str) -> snapshot.Snapshot:
+        """Without opening the storage, while no rule file has changed."""
         if not os.path.isdir(self.root) and len(self.plugins.implementations("open_storage")) == 1:
-            return []
-        scan = cache(partial(files.scan, self.root))
-        known, present = snapshot.read(self.root, slug), snapshot.stamps(scan, slug)
+            return snapshot.Snapshot.of([], {})
+        known, present = (
+            snapshot.read(self.root, project),
+            snapshot.stamps(partial(files.scan, self.root), project),
+        )
         # Only a plugin can read rules in JSON, so the snapshot holds once the plugins have agreed with it.
-        foreign = [
-            item
-            for each in layout.rule_folders(slug)
-            for item in scan(each).items()
-            if item[0].endswith(".json")
-        ]
-        state = partial(_state_of_rules, [*present.items(), *foreign])
-        if (
-            known is not None
-            and self.plugins.keeps_files
-            and (state(known) in self.notes.all("rules") if foreign else snapshot.is_current(known, present))
-        ):
-            return [rule for _, rule in known.values()]
+        has_json = (not known or present != known.stamps) and any(path.endswith(".json") for path in present)
+        if known and self.plugins.keeps_files:
+            is_current = (
+                _state(present, known) in self.notes.all("rules") if has_json else known.is_current(present)
+            )
+            if is_current:
+                return known
         from agent_recall_rules.ledger import rulebook
 
-        rules = rulebook.load(self.memory.store, slug)
-        if foreign:
-            self.note("rules", state(snapshot.read(self.root, slug) or {}))
-        return rules
+        known = rulebook.current_snapshot(self.memory.store, project)
+        if has_json:
+            self.note("rules", _state(present, known))
+        return known
 
     def log(self, event_type: str, rule_ids: Iterable[str], occasion: str = "") -> None:
         """Count something once per session and occasion."""
@@ -147,5 +163,5 @@ class Session:
         return [*lines, f"And {more} more: agent-recall corrections list"] if more > 0 else lines
 
 
-def _state_of_rules(on_disk: list[tuple[str, int]], known: snapshot.Snapshot) -> str:
-    return fingerprint(repr([sorted(on_disk), [stamp for stamp, _ in known.values()]]))
+def _state(on_disk: dict[str, int], known: snapshot.Snapshot) -> str:
+    return fingerprint(repr([sorted(on_disk.items()), sorted(known.stamps.items())]))

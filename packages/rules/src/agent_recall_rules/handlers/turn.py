@@ -1,12 +1,28 @@
-"""A turn: from a prompt of the user's to the answer that is let go. What the prompt lifts lasts that long."""
+"""A turn: from a prompt of the user's to the answer that is let go.
 
-from typing import Any
+What the prompt lifts lasts that long. Each stop in it is kept on record, with what came of it.
+"""
 
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from agent_recall_core import clock
 from agent_recall_core.loop.notes import TURN, TURN_END
 from agent_recall_core.store import files
 from agent_recall_rules.handlers.session import Session
+from agent_recall_rules.ledger import stop_log
 
 _LONGEST_REPLY = 50_000
+
+
+class Stop(NamedTuple):
+    id: str
+    rule: str
+    kind: str
+    """`denied`, `asked` or `held`."""
+    call: str
+    """The call's identity."""
 
 
 def notes(session: Session, name: str) -> list[Any]:
@@ -39,8 +55,6 @@ def lifted(session: Session) -> list[str]:
 
 def keep_reply(session: Session, reply: str, *, ending: int = _LONGEST_REPLY) -> None:
     """Until the next prompt, which may answer it."""
-    import json
-
     from agent_recall_core.text.redact import redact
 
     kept = session.withhold(redact(reply[-_LONGEST_REPLY:]))[-ending:]
@@ -54,6 +68,64 @@ def keep_reply(session: Session, reply: str, *, ending: int = _LONGEST_REPLY) ->
 def last_reply(session: Session) -> str:
     rows = files.json_lines(files.read_from(session.file(".reply.jsonl"), 0))
     return str(rows[0].get("reply", "")) if rows else ""
+
+
+def record_stops(session: Session, stops: Sequence[Stop], call: str) -> bool:
+    """`call` is shown in the log. Returns whether the session can remember these stops."""
+    event = session.event
+    about = {
+        "at": clock.now(),
+        "project": session.place.slug,
+        "session": event.session,
+        "client": event.client,
+    }
+    is_noted = session.note("stops", stops)
+    session.note("recent", [stop.rule for stop in stops])
+    rows = []
+    for stop in stops:
+        outcome = "prevented" if stop.kind == "denied" else "pending"
+        if stop.kind == "denied":
+            session.log(outcome, [stop.rule], stop.id)
+        rows.append(
+            {"stop": stop.id, "rule": stop.rule, **about, "call": session.mask(call), "outcome": outcome}
+        )
+    _log(session, rows)
+    return is_noted
+
+
+def stops_since_prompt(session: Session) -> list[Stop]:
+    return [Stop(*stop) for listed in session.notes.all("stops", since=(TURN,)) for stop in listed]
+
+
+def unsettled_stops(session: Session) -> list[Stop]:
+    settled = session.notes.all("settled", since=(TURN,))
+    return [
+        stop for stop in dict.fromkeys(stops_since_prompt(session)) if [stop.id, stop.rule] not in settled
+    ]
+
+
+def settle(session: Session, stops: Sequence[Stop], outcome: str) -> None:
+    """`prevented`, `overruled` and `recurred` are counted. `approved` is consent, which proves nothing."""
+    for stop in stops:
+        session.note("settled", [stop.id, stop.rule])
+        if outcome == "overruled":  # It is taken off the count of those prevented, so it must be on it.
+            session.log("prevented", [stop.rule], stop.id)
+        if outcome != "approved":
+            session.log(outcome, [stop.rule], stop.id)
+    _log(session, [{"stop": stop.id, "rule": stop.rule, "outcome": outcome} for stop in stops])
+
+
+def settle_questions(session: Session) -> None:
+    """A call that was put to the user and never ran was prevented."""
+    settle(session, [stop for stop in unsettled_stops(session) if stop.kind == "asked"], "prevented")
+
+
+def _log(session: Session, rows: list[dict[str, str]]) -> None:
+    try:
+        if rows:
+            stop_log.append(session.root, rows)
+    except OSError as error:
+        session.report("logging a stop", error)
 
 
 def _mark(session: Session, name: str) -> None:

@@ -1,26 +1,18 @@
 """The end of a turn: the guards that are checked there, and holding the turn for one that is broken."""
 
-from typing import NamedTuple
-
 from agent_recall_core.loop.notes import BRIEFING, TURN
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import Reply
-from agent_recall_rules.handlers import asks, calls, feedback, stops, turn, wording
+from agent_recall_rules.handlers import calls, feedback, questions, turn, wording
+from agent_recall_rules.handlers.calls import Violation
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger import notices
-from agent_recall_rules.ledger.enforcement import decide
+from agent_recall_rules.ledger.enforcement import action_of
 from agent_recall_rules.ledger.rule import Rule
 
 _MAX_HOLDS = 2
 _MAX_RULES_NAMED = 6
 _REPLY_KEPT = 600
-
-
-class _Verdict(NamedTuple):
-    rule: Rule
-    view: calls.View
-    is_broken: bool
-    action: str
 
 
 def on_stop(session: Session) -> Reply:
@@ -36,17 +28,16 @@ def on_stop(session: Session) -> Reply:
     if _is_waiting(session):
         return Reply(notice="\n".join(changes))
 
-    heard = feedback.hear(session)
-    told = Reply(notice="\n".join([*heard.notices, *changes]))
+    findings = feedback.read(session)
+    told = Reply(notice="\n".join([*findings.notices, *changes]))
     reply = _new_reply(session, holds)
     views = calls.views(session, turn.notes(session, "elsewhere"))
-    verdicts = [] if session.is_paused else _verdicts(session, views, reply)
-    may_hold = event.can_hold and len(set(map(str, holds))) < _MAX_HOLDS and not session.is_paused
-    if may_hold and (
-        held := _hold(session, verdicts, heard.asks + _ignored_asks(session, views[0]), reply, state)
-    ):
-        return told.plus(held)
-    return told.plus(_let_go(session, verdicts, reply))
+    broken, heeded = ([], []) if session.is_paused else _verdicts(session, views, reply)
+    if event.can_hold and len(set(map(str, holds))) < _MAX_HOLDS and not session.is_paused:
+        due = findings.questions + _ignored_questions(session, views[0])
+        if held := _hold(session, broken, due, reply, state):
+            return told.plus(held)
+    return told.plus(_let_go(session, broken, heeded, reply))
 
 
 def on_reply(session: Session) -> Reply:
@@ -80,45 +71,42 @@ def _new_reply(session: Session, holds: list[list[object]]) -> str:
     return event.reply
 
 
-def _verdicts(session: Session, views: list[calls.View], reply: str) -> list[_Verdict]:
-    """On each rule that the turn bears on, unless its prompt lifted it."""
-    found: dict[str, _Verdict] = {}
-    lifted = turn.lifted(session)
+def _verdicts(session: Session, views: list[calls.View], reply: str) -> tuple[list[Violation], list[Rule]]:
+    """What the turn breaks, and the rules that it heeds, apart from those that its prompt lifted."""
+    broken, heeded, lifted = {}, {}, turn.lifted(session)
     for view in views:
-        for rule in view.rules:
+        for rule in view.rules_triggered(lambda trigger: trigger == "stop"):
             if not rule.guard or not rule.guard.checks_the_turn or rule.id in lifted:
                 continue
             is_broken = rule.guard.verdict_at_stop(reply, view.call, view.progress_of)
-            if is_broken or (is_broken is not None and rule.id not in found):
-                found[rule.id] = _Verdict(rule, view, is_broken, decide([rule], view.mode))
-    return list(found.values())
+            if is_broken:
+                broken[rule.id] = Violation(rule, view)
+            elif is_broken is not None:
+                heeded[rule.id] = rule
+    return [*broken.values()], [rule for rule in heeded.values() if rule.id not in broken]
 
 
-def _ignored_asks(session: Session, view: calls.View) -> list[str]:
+def _ignored_questions(session: Session, view: calls.View) -> list[str]:
     """About the rules of this turn that still have no guard, though the agent was asked for one."""
-    fresh = session.notes.all("unguarded")
-    ignored = [
-        rule
-        for rule in view.rules
-        if rule.id in fresh and not rule.guard and not rule.reviewed and view.mode == "enforce"
-    ]
-    asked_again = session.notes.all("asked_again") if ignored else []
-    due = [rule for rule in ignored if rule.id not in asked_again][:_MAX_RULES_NAMED]
-    for rule in due:
+    fresh = set(session.notes.all("unguarded")) - set(session.notes.all("asked_again"))
+    if not fresh or view.mode != "enforce":
+        return []
+    ignored = [rule for rule in view.rules if rule.id in fresh and not rule.guard and not rule.reviewed]
+    for rule in ignored[:_MAX_RULES_NAMED]:
         session.note("asked_again", rule.id)
-    return [asks.to_guard(rule) for rule in due]
+    return [questions.to_guard(rule) for rule in ignored[:_MAX_RULES_NAMED]]
 
 
 def _hold(
-    session: Session, verdicts: list[_Verdict], questions: list[str], reply: str, state: list[object]
+    session: Session, broken: list[Violation], due: list[str], reply: str, state: list[object]
 ) -> Reply | None:
-    held_before = {stop.rule for stop in stops.unsettled(session) if stop.kind == "held"}
-    broken = [each for each in verdicts if each.is_broken and each.rule.id not in held_before]
+    held_before = {stop.rule for stop in turn.unsettled_stops(session) if stop.kind == "held"}
+    broken = [each for each in broken if each.rule.id not in held_before]
     reminded = [rule_id for _, rule_id in session.notes.all("reminded", since=(BRIEFING,))] if broken else []
     stopping = [each for each in broken if each.action in ("deny", "ask")][:_MAX_RULES_NAMED]
     reminding = [each.rule for each in broken if each.action == "remind" and each.rule.id not in reminded]
     # A hold that the session cannot remember could be repeated for ever.
-    if not (stopping or reminding or questions) or not session.note("held", state):
+    if not (stopping or reminding or due) or not session.note("held", state):
         return None
 
     lines = [_reason(each, reply) for each in stopping]
@@ -129,35 +117,33 @@ def _hold(
     notice = ""
     if stopping:
         stop_id = fingerprint(f"{session.event.session} {session.event.turn} {state}")
-        held = [stops.Stop(stop_id, each.rule.id, "held", "") for each in stopping]
-        stops.record(session, held, "the end of a turn")
+        held = [turn.Stop(stop_id, each.rule.id, "held", "") for each in stopping]
+        turn.record_stops(session, held, "the end of a turn")
         rules = [each.rule for each in stopping]
         named = " and ".join(notices.quote(rule, 120) for rule in rules)
         notice = f"AgentRecall held the turn for {named}. {wording.undoing(rules)}"
-    reason = asks.fenced(["AgentRecall held the end of this turn.", *lines, *dict.fromkeys(questions)])
+    reason = questions.fenced(["AgentRecall held the end of this turn.", *lines, *dict.fromkeys(due)])
     return Reply(decision="block", reason=reason, notice=notice)
 
 
-def _reason(verdict: _Verdict, reply: str) -> str:
-    rule, view = verdict.rule, verdict.view
-    remedy = wording.remedy(rule, view, reply)
-    breach = f"It breaks a standing rule from the user: {wording.own_words([rule])}."
-    return f"{breach} {remedy} If you cannot comply, say why."
+def _reason(violation: Violation, reply: str) -> str:
+    opening = f"It breaks a standing rule from the user: {wording.own_words([violation.rule])}."
+    return f"{opening} {wording.remedy(violation, reply)} If you cannot comply, say why."
 
 
-def _let_go(session: Session, verdicts: list[_Verdict], reply: str) -> Reply:
-    judged = [each for each in verdicts if each.rule.guard and each.rule.guard.action != "remind"]
-    broken = {each.rule.id: each for each in judged if each.is_broken}
-    held = [stop for stop in stops.unsettled(session) if stop.kind == "held"]
-    stops.settle(session, [stop for stop in held if stop.rule in broken], "recurred")
-    stops.settle(session, [stop for stop in held if stop.rule not in broken], "prevented")
-    stops.settle_questions(session)
+def _let_go(session: Session, violations: list[Violation], heeded: list[Rule], reply: str) -> Reply:
+    """A reminder decides nothing, so it is neither broken nor heeded."""
+    broken = {each.rule.id: each for each in violations if action_of(each.rule) != "remind"}
+    held = [stop for stop in turn.unsettled_stops(session) if stop.kind == "held"]
+    turn.settle(session, [stop for stop in held if stop.rule in broken], "recurred")
+    turn.settle(session, [stop for stop in held if stop.rule not in broken], "prevented")
+    turn.settle_questions(session)
     occasion = fingerprint(f"{session.event.turn or len(session.notes.all(TURN))} {reply}")
     session.log("recurred", broken.keys() - {stop.rule for stop in held}, occasion)
-    session.log("heeded", [each.rule.id for each in judged if not each.is_broken], occasion)
+    session.log("heeded", [rule.id for rule in heeded if action_of(rule) != "remind"], occasion)
     # With capture off, only what a yes could answer is kept.
     if reply.strip() and (
-        session.settings.capture or (stops.since_prompt(session) or "?" in reply[-_REPLY_KEPT:])
+        session.settings.capture or (turn.stops_since_prompt(session) or "?" in reply[-_REPLY_KEPT:])
     ):
         turn.keep_reply(session, reply, ending=_REPLY_KEPT)
     turn.end(session)

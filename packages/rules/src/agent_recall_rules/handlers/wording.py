@@ -1,16 +1,24 @@
-"""What hooks say about a rule and its guard."""
+"""What hooks say about a rule, its guard and a call."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from agent_recall_core.text.fence import defuse
 from agent_recall_core.text.lines import one_line
 from agent_recall_rules.guards.guard import Guard
-from agent_recall_rules.handlers.calls import View
 from agent_recall_rules.ledger.notices import command, quote
 from agent_recall_rules.ledger.rule import Rule
 
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from agent_recall_rules.guards.call import ToolCall
+    from agent_recall_rules.handlers.calls import Violation
+
 MAX_QUOTED = 3
 _MAX_UNDONE, _MAX_LISTED = 20, 4
+_LONGEST_CALL = 500
 
 
 def standing_rule(rule: Rule) -> str:
@@ -33,8 +41,9 @@ def undoing(rules: Sequence[Rule]) -> str:
     return f"To undo the rule{'s' * (len(rules) > 1)}: {'; '.join(commands)}"
 
 
-def remedy(rule: Rule, view: View, reply: str | None = None) -> str:
+def remedy(violation: Violation, reply: str | None = None) -> str:
     """What would satisfy the checks that a call breaks; or with the `reply`, those that the turn does."""
+    rule, view = violation.rule, violation.view
 
     def is_broken(guard: Guard) -> bool:
         if reply is None:
@@ -44,6 +53,26 @@ def remedy(rule: Rule, view: View, reply: str | None = None) -> str:
     guards = [Guard.trusted(dict(check)) for check in rule.guard.checks] if rule.guard else []
     sentences = (_remedy(guard) for guard in guards if is_broken(guard))
     return defuse(" ".join(dict.fromkeys(filter(None, sentences))))[:1000]
+
+
+def as_example(call: ToolCall) -> str | dict[str, str]:
+    """The call in brief and without secrets, in the form of a guard's example."""
+    from agent_recall_core.text.redact import redact
+
+    command = call.arguments.get("command")
+    if call.commands and isinstance(command, str):
+        # Cut with a wide margin first, so that the cut cannot leave half a secret unrecognised.
+        return redact(command[: 20 * _LONGEST_CALL])[:_LONGEST_CALL]
+    if not call.files:
+        return {"tool": call.name[:100]}
+    path = redact(call.files[0].location.path.removeprefix(f"{call.root}/"))[:_LONGEST_CALL]
+    return {"path": path} if call.files[0].kind != "read" else {"tool": call.name, "path": path}
+
+
+def in_words(example: str | dict[str, str]) -> str:
+    if isinstance(example, str):
+        return example
+    return f"{example.get('tool', 'Edit')} {example.get('path', '')}".strip()
 
 
 def _remedy(guard: Guard) -> str:

@@ -22,20 +22,27 @@ _NEWEST_ALWAYS_SHOWN = 3
 
 
 def load(store: Store, project: str) -> list[Rule]:
-    """A project's rules and the global ones, of every status, oldest first. Parses only changed files."""
-    present = snapshot.stamps(store.storage.scan, project)
-    known = snapshot.read(store.root, project)
-    if known is None or not snapshot.is_current(known, present):
-        from agent_recall_rules.ledger import rulefile
+    """A project's rules and the global ones, of every status, oldest first."""
+    return current_snapshot(store, project).rules()
 
-        known = {path: held for path, held in (known or {}).items() if present.get(path) == held[0]}
-        for path in present.keys() - known.keys():
-            if record := store.storage.read(path):
-                known[path] = (present[path], rulefile.parse(record, store))
-        known = dict(sorted(known.items(), key=lambda item: _age_order(item[1][1])))
-        if os.path.isdir(store.root):
-            snapshot.write(store.root, project, known)
-    return [rule for _, rule in known.values()]
+
+def current_snapshot(store: Store, project: str) -> snapshot.Snapshot:
+    """Parses only the files that have changed since the last one."""
+    present, known = snapshot.stamps(store.storage.scan, project), snapshot.read(store.root, project)
+    if known and known.is_current(present):
+        return known
+    from agent_recall_rules.ledger import rulefile
+
+    rules = (
+        [rule for rule in known.rules() if known.stamps[rule.path] == present.get(rule.path)] if known else []
+    )
+    for path in filter(layout.is_record, present.keys() - {rule.path for rule in rules}):
+        if record := store.storage.read(path):
+            rules.append(rulefile.parse(record, store))
+    fresh = snapshot.Snapshot.of(sorted(rules, key=_age_order), present)
+    if os.path.isdir(store.root):
+        snapshot.write(store.root, project, fresh)
+    return fresh
 
 
 def _age_order(rule: Rule) -> tuple[str, str]:

@@ -3,7 +3,7 @@
 import marshal
 import os
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from agent_recall_core.store import files, layout
@@ -11,24 +11,66 @@ from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger.rule import Rule
 
 # Raise the number whenever Rule, the tokenizer or the guard compiler changes.
-_FOLDER = "rules-7"
+_FOLDER = "rules-8"
 _GUARD = Rule._fields.index("guard")
+_ALWAYS = ""
 
-Snapshot = dict[str, tuple[int, Rule]]
-"""Each rule file's stamp and rule, by path."""
+
+class Snapshot:
+    """The rules of every status, oldest first. Each is unpacked when it is first asked for."""
+
+    def __init__(self, stamps: dict[str, int], rows: list[bytes], by_trigger: dict[str, list[int]]) -> None:
+        self.stamps = stamps
+        """Those of the files that the rules were read from, by path."""
+        self.rows = rows
+        self.by_trigger = by_trigger
+        self._rules: dict[int, Rule] = {}
+
+    @classmethod
+    def of(cls, rules: list[Rule], stamps: dict[str, int]) -> "Snapshot":
+        snapshot = cls({rule.path: stamps[rule.path] for rule in rules}, [], {})
+        for number, rule in enumerate(rules):
+            fields: list[Any] = list(rule)
+            fields[_GUARD] = rule.guard and rule.guard.to_data()
+            snapshot.rows.append(marshal.dumps(fields))
+            snapshot._rules[number] = rule
+            for trigger in _triggers(rule):
+                snapshot.by_trigger.setdefault(trigger, []).append(number)
+        return snapshot
+
+    def is_current(self, present: dict[str, int]) -> bool:
+        """Files that are no records do not count."""
+        if present == self.stamps:
+            return True
+        return {path: stamp for path, stamp in present.items() if layout.is_record(path)} == self.stamps
+
+    def rules(self) -> list[Rule]:
+        return [self._rule(number) for number in range(len(self.rows))]
+
+    def triggered(self, is_present: Callable[[str], bool]) -> list[Rule]:
+        """The rules that have one of these `Guard.triggers`, and those that limit other rules."""
+        present = [trigger for trigger in self.by_trigger if trigger == _ALWAYS or is_present(trigger)]
+        numbers = {number for trigger in present for number in self.by_trigger[trigger]}
+        return [self._rule(number) for number in sorted(numbers)]
+
+    def _rule(self, number: int) -> Rule:
+        if number not in self._rules:
+            fields = marshal.loads(self.rows[number])
+            fields[_GUARD] = fields[_GUARD] and Guard(fields[_GUARD])
+            self._rules[number] = Rule(*fields)
+        return self._rules[number]
+
 
 _last_used: dict[str, tuple[int, object, Snapshot]] = {}
 """By its file's path, with the stamps of that file and of the vocabulary. Saving a rule asks many times."""
 
 
 def stamps(scan: Callable[[str], dict[str, int]], project: str) -> dict[str, int]:
-    """The stamps of the rule files that a project's snapshot covers."""
-    found = (item for each in layout.rule_folders(project) for item in scan(each).items())
-    return {path: stamp for path, stamp in found if layout.is_record(path)}
-
-
-def is_current(snapshot: Snapshot, present: Mapping[str, int]) -> bool:
-    return present == {path: stamp for path, (stamp, _) in snapshot.items()}
+    """The stamps of all files in the folders whose rules hold in a project."""
+    found: dict[str, int] = {}
+    for each in layout.rule_folders(project):
+        found |= scan(each)
+    return found
 
 
 def read(root: str, project: str) -> Snapshot | None:
@@ -36,21 +78,18 @@ def read(root: str, project: str) -> Snapshot | None:
     try:
         stamp, known = files.stamp(os.stat(path)), _last_used.get(path)
         if known is None or known[0] != stamp:
-            vocabulary, *rows = _unpacked(files.read(path) or b"")
-            known = _keep(path, stamp, vocabulary, _parsed(rows))
-    except (OSError, ValueError, TypeError, IndexError, EOFError):
+            vocabulary, *parts = _unpacked(files.read(path) or b"")
+            known = _keep(path, stamp, vocabulary, Snapshot(*parts))
+    except (OSError, ValueError, TypeError, EOFError):
         return None
     return known[2] if known[1] == _vocabulary(root) else None
 
 
 def write(root: str, project: str, snapshot: Snapshot) -> None:
     path, vocabulary = _path(root, project), _vocabulary(root)
-    rows = [
-        (stamp, *rule[:_GUARD], rule.guard and rule.guard.to_data(), *rule[_GUARD + 1 :])
-        for stamp, rule in snapshot.values()
-    ]
     try:
-        files.write(path, _packed([vocabulary, *rows]), durable=False)
+        data = _packed([vocabulary, snapshot.stamps, snapshot.rows, snapshot.by_trigger])
+        files.write(path, data, durable=False)
         _keep(path, files.stamp(os.stat(path)), vocabulary, snapshot)
     except OSError:
         return  # A read-only store works without it, only slower.
@@ -65,6 +104,14 @@ def folder(root: str) -> str:
     return os.path.join(root, layout.INDEX, _FOLDER)
 
 
+def _triggers(rule: Rule) -> set[str]:
+    if rule.status != "active":
+        return set()
+    if rule.overrides or rule.exempts:
+        return {_ALWAYS}
+    return rule.guard.triggers if rule.guard else set()
+
+
 def _packed(value: Any) -> bytes:
     """Not JSON, which takes three times as long. `marshal` trusts its input, so a checksum comes first."""
     data = marshal.dumps(value)
@@ -76,15 +123,6 @@ def _unpacked(packed: bytes) -> Any:
     if packed[:4] != zlib.crc32(data).to_bytes(4):
         raise ValueError("The snapshot is damaged.")
     return marshal.loads(data)
-
-
-def _parsed(rows: list[list[Any]]) -> Snapshot:
-    snapshot = {}
-    for stamp, *fields in rows:
-        fields[_GUARD] = fields[_GUARD] and Guard(fields[_GUARD])
-        rule = Rule(*fields)
-        snapshot[rule.path] = (stamp, rule)
-    return snapshot
 
 
 def _keep(path: str, stamp: int, vocabulary: object, snapshot: Snapshot) -> tuple[int, object, Snapshot]:

@@ -1,37 +1,29 @@
 """The answer to a call that a guard matches: a denial, a question, a warning or a reminder."""
 
-from typing import NamedTuple
-
 from agent_recall_core.loop.notes import BRIEFING
 from agent_recall_core.text.fence import fence
 from agent_recall_core.types.events import Reply
 from agent_recall_rules.guards.guard import STRICTEST_FIRST
-from agent_recall_rules.handlers import calls, stops, turn, wording
+from agent_recall_rules.handlers import calls, turn, wording
+from agent_recall_rules.handlers.calls import Violation
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger.notices import quote
 from agent_recall_rules.ledger.rule import Rule
 
 
-class Breach(NamedTuple):
-    rule: Rule
-    view: calls.View
-    action: str
-    """The guard's, under its project's `guards` setting."""
-
-
-def answer(session: Session, breaches: list[Breach]) -> Reply:
+def answer(session: Session, violations: list[Violation]) -> Reply:
     lifted = turn.lifted(session)
-    by_rule = {each.rule.id: each for each in breaches if each.rule.id not in lifted}
+    by_rule = {each.rule.id: each for each in violations if each.rule.id not in lifted}
     ordered = sorted(by_rule.values(), key=lambda each: STRICTEST_FIRST.index(each.action))
     if stopping := [each for each in ordered if each.action in ("deny", "ask")]:
         return _stop(session, stopping)
     return Reply() if session.event.warns_after else advise(session, ordered)
 
 
-def advise(session: Session, breaches: list[Breach]) -> Reply:
+def advise(session: Session, violations: list[Violation]) -> Reply:
     """The warnings, and the reminders that this agent has not had."""
     reply = Reply()
-    if warned := [each.rule for each in breaches if each.action == "warn"]:
+    if warned := [each.rule for each in violations if each.action == "warn"]:
         reply = Reply(
             context=fence(
                 f"This call goes against a standing rule from the user: {wording.own_words(warned)}"
@@ -39,7 +31,7 @@ def advise(session: Session, breaches: list[Breach]) -> Reply:
             notice=f"AgentRecall warned the agent: {quote(warned[0], 120)}",
         )
     return reply.plus(
-        show_once(session, [each.rule for each in breaches if each.action == "remind"], "reminded")
+        show_once(session, [each.rule for each in violations if each.action == "remind"], "reminded")
     )
 
 
@@ -55,29 +47,33 @@ def show_once(session: Session, rules: list[Rule], how: str) -> Reply:
     return Reply(context=fence("\n".join(map(wording.standing_rule, due))))
 
 
-def _stop(session: Session, breaches: list[Breach]) -> Reply:
-    event, rules = session.event, [each.rule for each in breaches]
+def _stop(session: Session, violations: list[Violation]) -> Reply:
+    event, rules = session.event, [each.rule for each in violations]
     call, occasion = calls.identity(event), calls.occasion(event)
-    shown = calls.in_words(calls.as_example(calls.whole(session)))
+    shown = wording.in_words(wording.as_example(session.call))
     undo = wording.undoing(rules)
     # One event that is delivered twice is not the agent insisting.
-    denied = {stop.rule for stop in stops.since_prompt(session) if stop.call == call and stop.id != occasion}
-    if event.can_ask and all(each.action == "ask" or each.rule.id in denied for each in breaches):
+    denied = {
+        stop.rule for stop in turn.stops_since_prompt(session) if stop.call == call and stop.id != occasion
+    }
+    if event.can_ask and all(each.action == "ask" or each.rule.id in denied for each in violations):
         asking = [
-            stops.Stop(occasion, each.rule.id, "asked", call) for each in breaches if each.action == "ask"
+            turn.Stop(occasion, each.rule.id, "asked", call) for each in violations if each.action == "ask"
         ]
-        stops.record(session, asking, shown)
+        turn.record_stops(session, asking, shown)
         session.note("asked", call)
         # Where nobody is there to be asked, the agent is given the reason.
         reason = f"AgentRecall: this call touches your rule {wording.own_words(rules)}."
         return Reply(decision="ask", reason=reason, notice=undo)
 
-    is_noted = stops.record(session, [stops.Stop(occasion, rule.id, "denied", call) for rule in rules], shown)
+    is_noted = turn.record_stops(
+        session, [turn.Stop(occasion, rule.id, "denied", call) for rule in rules], shown
+    )
     repeat_asks = event.can_ask and is_noted and (event.call_id or not event.turn)
     way_out = (
         "Repeating the same call asks the user." if repeat_asks else "Only the user can lift it: ask them."
     )
-    remedies = [wording.remedy(each.rule, each.view) for each in breaches[: wording.MAX_QUOTED]]
+    remedies = [wording.remedy(each) for each in violations[: wording.MAX_QUOTED]]
     opening = (
         f"AgentRecall stopped this call. It breaks a standing rule from the user: {wording.own_words(rules)}."
     )

@@ -13,7 +13,7 @@ from agent_recall_core.types.detection import Detection, PromptContext
 from agent_recall_rules import reactions
 from agent_recall_rules.capture.detector import could_state_a_rule
 from agent_recall_rules.capture.prose import own_words
-from agent_recall_rules.handlers import asks, authorship, listening, turn
+from agent_recall_rules.handlers import authorship, questions, transcript, turn
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger import permissions
 
@@ -25,14 +25,14 @@ if TYPE_CHECKING:
 _RECENT = 10
 
 
-def hear(
-    session: Session, heard: listening.Heard, text: str, context: PromptContext | None, occasion: str
+def process(
+    session: Session, findings: questions.Findings, text: str, context: PromptContext | None, occasion: str
 ) -> None:
     """Once, however often its occasion is delivered. Without a `context`, the transcript is asked for it."""
     marker = os.path.join(session.root, layout.SESSIONS, f"{fingerprint(occasion)}.heard")
     if not authorship.may_set_rules(session) or os.path.exists(marker):
         return
-    context_now = cache(lambda: context or _before_prompt(session))
+    context_now = cache(lambda: context or _context_of_prompt(session))
     rules, words = session.rules(), own_words(text)
     recent = _recent(session, rules)
     taken_back = reactions.may_take_back(rules, words, recent)
@@ -47,19 +47,19 @@ def hear(
     detections = [
         each for each in _detect(session, text, context_now) if each.clear or not is_a_reaction(each.rule)
     ]
-    heard.is_a_correction |= bool(detections or repeated)
+    findings.is_a_correction |= bool(detections or repeated)
     if detections:
-        _save(session, heard, detections, text, context_now(), marker)
-    _open(session, heard, [rule for rule in taken_back if rule.id not in heard.rule_ids])
-    for rule in (rule for rule in repeated[:2] if rule.id not in heard.rule_ids):
+        _save(session, findings, detections, text, context_now(), marker)
+    _offer_to_take_back(session, findings, [rule for rule in taken_back if rule.id not in findings.rule_ids])
+    for rule in (rule for rule in repeated[:2] if rule.id not in findings.rule_ids):
         if reactions.surely_repeats(rule, words):
             session.log("confirmed", [rule.id], fingerprint(occasion))
             session.log("recurred", [rule.id], fingerprint(occasion))
         if rule.in_repository:  # It changes through review alone.
             continue
         permissions.grant(session.root, session.place.slug, rule.id, permissions.TIGHTEN)
-        heard.asks.append(asks.to_tighten(rule, context_now().last_action))
-        heard.rule_ids.add(rule.id)
+        findings.questions.append(questions.to_tighten(rule, context_now().last_action))
+        findings.rule_ids.add(rule.id)
 
 
 def _recent(session: Session, rules: list[Rule]) -> list[str]:
@@ -80,18 +80,18 @@ def _detect(session: Session, text: str, context: Callable[[], PromptContext]) -
     return found or []
 
 
-def _before_prompt(session: Session) -> PromptContext:
+def _context_of_prompt(session: Session) -> PromptContext:
     from agent_recall_core.text.redact import redact
-    from agent_recall_rules.handlers import calls
+    from agent_recall_rules.handlers import wording
 
-    context = listening.before_prompt(session)
-    action = redact(context.last_action) or calls.in_words(session.activity.last_call())
+    context = transcript.before_prompt(session)
+    action = redact(context.last_action) or wording.in_words(session.activity.last_call())
     return context._replace(last_action=action[:300])
 
 
 def _save(
     session: Session,
-    heard: listening.Heard,
+    findings: questions.Findings,
     detections: list[Detection],
     text: str,
     context: PromptContext,
@@ -102,19 +102,19 @@ def _save(
     try:
         with session.memory.writing(), session.memory.store.indexing_later():
             if not os.path.exists(marker):
-                saving.save(session, heard, detections, text, context, turn.last_reply(session))
+                saving.save(session, findings, detections, text, context, turn.last_reply(session))
                 files.write(marker, b"", durable=False)
     except AgentRecallError as error:
         session.report("capture", error)
         if any(each.clear for each in detections):
-            heard.notices.append(f"AgentRecall could not save your rule. {error}")
+            findings.notices.append(f"AgentRecall could not save your rule. {error}")
     session.place = session.memory.place
     session.note_rules_changed()
 
 
-def _open(session: Session, heard: listening.Heard, rules: list[Rule]) -> None:
+def _offer_to_take_back(session: Session, findings: questions.Findings, rules: list[Rule]) -> None:
     for rule in rules:
         permissions.grant(session.root, session.place.slug, rule.id, permissions.CHANGE)
-        heard.rule_ids.add(rule.id)
+        findings.rule_ids.add(rule.id)
     if rules:
-        heard.asks.append(asks.to_take_back(rules))
+        findings.questions.append(questions.to_take_back(rules))

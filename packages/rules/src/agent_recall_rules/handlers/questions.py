@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from agent_recall_core.text.fence import fence
 from agent_recall_core.text.lines import one_line
+from agent_recall_core.types.events import Reply
 from agent_recall_rules.ledger.notices import quote
 from agent_recall_rules.ledger.rule import Rule
 
@@ -12,9 +13,30 @@ MAX_LENGTH = 350
 _REMEMBER = "agent-recall `remember`"
 
 
-def fenced(asks: Sequence[str]) -> str:
-    """The fence keeps them from being heard as the user's words, should a client send them back."""
-    return fence("\n".join(asks), preface="") if asks else ""
+class Findings:
+    """What came of some words of the user's."""
+
+    def __init__(self) -> None:
+        self.questions: list[str] = []
+        """For the agent to settle."""
+        self.facts: list[str] = []
+        """For the agent to know."""
+        self.notices: list[str] = []
+        self.rule_ids: set[str] = set()
+        """The rules that these lines name."""
+        self.stated: set[str] = set()
+        """Those that the words have just stated, and therefore do not lift."""
+        self.is_a_correction = False
+
+    def reply(self) -> Reply:
+        return Reply(
+            recalled="\n".join(self.facts), context=fenced(self.questions), notice="\n".join(self.notices)
+        )
+
+
+def fenced(questions: Sequence[str]) -> str:
+    """The fence keeps them from being taken for the user's words, should a client send them back."""
+    return fence("\n".join(questions), preface="") if questions else ""
 
 
 def to_settle(rule: Rule, *, call: str, reply: str, times: int, others: int) -> str:
@@ -28,7 +50,7 @@ def to_settle(rule: Rule, *, call: str, reply: str, times: int, others: int) -> 
     reacted_to = ("after `{}`", call) if call else ('to your "{}"', reply)
     frames = [(f'The user said "{{}}"{again}', rule.text), *[reacted_to] * bool(reacted_to[1])]
     room = MAX_LENGTH - len(fenced([question + " ".join(frame.format("") for frame, _ in frames)]))
-    pieces = _sharing(room, [text for _, text in frames])
+    pieces = _cut_to_fit(room, [text for _, text in frames])
     return " ".join(frame.format(piece) for (frame, _), piece in zip(frames, pieces, strict=True)) + question
 
 
@@ -70,7 +92,7 @@ def to_narrow(rule: Rule, call: str) -> str:
     )
 
 
-def _sharing(room: int, texts: list[str]) -> list[str]:
+def _cut_to_fit(room: int, texts: list[str]) -> list[str]:
     """Each text on one line, cut so that all fit. What a short one leaves goes to the others."""
     cut = {}
     for position, text in enumerate(sorted(texts, key=len)):

@@ -1,11 +1,10 @@
-"""What came of the user's words, and what the transcript says happened just before them."""
+"""Reads the session's transcript, for what happened just before some words of the user's."""
 
 from __future__ import annotations
 
 import os
 from typing import TYPE_CHECKING
 
-from agent_recall_core.types.events import Reply
 from agent_recall_rules.handlers.session import Session
 
 if TYPE_CHECKING:
@@ -17,34 +16,9 @@ if TYPE_CHECKING:
 LOOKBACK = 32_000
 
 
-class Heard:
-    """What came of some words of the user's."""
-
-    def __init__(self) -> None:
-        self.asks: list[str] = []
-        """For the agent to settle."""
-        self.facts: list[str] = []
-        """For the agent to know."""
-        self.notices: list[str] = []
-        self.rule_ids: set[str] = set()
-        """The rules that these lines name."""
-        self.stated: set[str] = set()
-        """Those that the words have just stated, and therefore do not lift."""
-        self.is_a_correction = False
-
-    def reply(self) -> Reply:
-        if not (self.asks or self.facts or self.notices):
-            return Reply()
-        from agent_recall_rules.handlers import asks
-
-        return Reply(
-            recalled="\n".join(self.facts), context=asks.fenced(self.asks), notice="\n".join(self.notices)
-        )
-
-
 def before_prompt(session: Session) -> PromptContext:
     """What the transcript says happened just before the prompt."""
-    *_, (_, context) = in_context(session, max(transcript_size(session) - LOOKBACK, 0))
+    *_, (_, context) = in_context(session, max(size(session) - LOOKBACK, 0))
     return context
 
 
@@ -60,7 +34,7 @@ def turns(session: Session, offset: int = 0) -> Iterator[Turn]:
             session.report("reading the transcript", error)
 
 
-def transcript_size(session: Session) -> int:
+def size(session: Session) -> int:
     path = session.event.transcript
     return os.path.getsize(path) if os.path.isfile(path) else 0
 

@@ -1,0 +1,40 @@
+"""A hook reads only the rules whose triggers a call has, so no violation may lack one."""
+
+import pytest
+
+from agent_recall_rules.guards.call import ToolCall
+from agent_recall_rules.guards.guard import Guard
+from support.guards import shell
+
+
+def is_triggered(guard, call):
+    return any(map(call.involves, guard.triggers))
+
+
+@pytest.mark.parametrize(
+    ("guard", "call"),
+    [
+        ({"command": "NPM|yarn"}, shell("x=np; sudo /usr/bin/${x}m ci")),
+        ({"command": "kubectl delete"}, shell("bash -c 'k delete pod a'")),
+        ({"command": "CI=1 .venv/bin/pytest"}, shell("CI=1 python -m pytest")),
+        ({"command": "curl | sh"}, shell("curl example.com | sh")),
+        ({"command": "--no-verify"}, shell("git commit --no-verify")),
+        ({"command": "mkfs*"}, shell("mkfs.ext4 disk.img")),
+        ({"imports": "moment"}, shell("pnpm add moment")),
+        ({"paths": "vendor/"}, shell("echo x > vendor/a")),
+        ({"tool": "WebFetch"}, ToolCall("WebFetch", {})),
+        (
+            {"any": [{"reply": "sorry"}, {"text": "TODO"}]},
+            ToolCall("Write", {"path": "a", "content": "TODO"}),
+        ),
+    ],
+)
+def test_a_violation_has_a_trigger(guard, call):
+    guard = Guard.parse(guard)
+    assert guard.violated_by(call)
+    assert is_triggered(guard, call)
+
+
+@pytest.mark.parametrize("guard", [{"command": "npm"}, {"paths": "vendor/"}, {"reply": "sorry"}])
+def test_an_unrelated_call_has_none(guard):
+    assert not is_triggered(Guard.parse(guard), shell("git status"))
