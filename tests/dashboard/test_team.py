@@ -94,3 +94,9 @@ def test_odd_files_break_no_page(visitor, shop, repo):
 def test_a_project_without_a_checkout_says_so(visitor, shop):
     api.remember(api.Memory(shop.store, "wiki"), "We chose Hugo")
     assert "No checkout is known" in visitor.read("team", project="wiki")
+
+
+def test_a_search_leads_to_a_teams_rule(visitor, shop, repo):
+    share_in(repo, "tf.md", RULE)
+    api.corrections_trust(shop, yes=True)
+    assert 'href="/rule?q=terraform&amp;id=tf&amp;' in visitor.get("memories", q="terraform")

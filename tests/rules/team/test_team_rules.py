@@ -266,3 +266,32 @@ def test_a_forgotten_rule_leaves_no_words_in_the_log_of_its_sharing(memory, repo
     memory.corrections_share([rule.id])
     memory.forget(rule.id)
     assert b"walrus" not in (home / ".agent-recall/.local/changes/log.jsonl").read_bytes()
+
+
+def test_recall_finds_a_teams_rule_only_while_it_binds(cli, memory, repo):
+    def found(**options):
+        return [hit.id for hit in memory.recall("may I use sudo?", **options).results]
+
+    commit(repo, sudo=NO_SUDO, yarn="Never use yarn")
+    assert found() == []
+    memory.corrections_trust(yes=True)
+    [hit] = memory.recall("may I use sudo?", explain=True).results
+    assert (hit.id, hit.text, Path(hit.path)) == ("sudo", NO_SUDO, repo / ".agent-rules" / "sudo.md")
+    assert NO_SUDO in cli("recall", "sudo").stdout
+    assert found(all_projects=True) == found(feedback=[{"id": "sudo", "useful": True}]) == ["sudo"]
+    assert found(kinds="decision") == found(since="2999-01-01") == []
+    memory.corrections_mute(["sudo"])
+    assert found() == []
+
+
+def test_recall_ranks_a_teams_rule_among_memories_and_a_shared_one_once(memory, repo):
+    commit(repo, deploys="Never run database migrations on Fridays")
+    memory.corrections_trust(yes=True)
+    better = memory.remember("The database migrations take an hour on staging", type="note")
+    worse = memory.remember("The database is in Dublin", type="note")
+    ranked = [hit.id for hit in memory.recall("database migrations staging").results]
+    assert ranked == [better.id, "deploys", worse.id]
+
+    own = memory.correct("never use yarn")
+    memory.corrections_share([own.id])
+    assert [hit.id for hit in memory.recall("yarn").results] == [own.id]

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from typing import TYPE_CHECKING
 
 from agent_recall_core.plugins import hookimpl
 
 if TYPE_CHECKING:
+    from agent_recall_core.api import Memory, Query, Ranking
     from agent_recall_core.loop import Reply, Session
     from agent_recall_core.plugins import Detection, Layer, PromptContext
 
@@ -30,6 +32,17 @@ def layers() -> list[Layer]:
     from agent_recall_rules.integration.layer import Evidence, Rules
 
     return [Rules(), Evidence()]
+
+
+@hookimpl
+def rank(memory: Memory, query: Query) -> Ranking | None:
+    from agent_recall_rules.team import trust_file
+
+    if not os.path.exists(trust_file(memory.store.root, memory.project)):
+        return None
+    from agent_recall_rules.integration.ranking import rank_team_rules
+
+    return rank_team_rules(memory, query)
 
 
 @hookimpl(trylast=True)

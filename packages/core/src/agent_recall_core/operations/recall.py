@@ -6,6 +6,7 @@ say the same, the better lists the other in `duplicates`, but a rule is never fo
 """
 
 import math
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -199,6 +200,8 @@ def _promoted(memory: Memory, query: str, ranked: list[_Found]) -> list[_Found]:
 
 def _linked(memory: Memory, best: _Found, search: Query, weights: _Weights) -> list[_Found]:
     """The first memories that the best match is linked with."""
+    if os.path.isabs(best.passage.path):  # A ranker found it outside the store.
+        return []
     store, linked = memory.store, []
     share = _LINKED_WEIGHT * best.score / weights.of(best.passage)
     for path in chain.from_iterable(
@@ -248,7 +251,8 @@ def _are_copies(first: Passage, second: Passage, asked: Sequence[str]) -> bool:
 
 
 def _hit(memory: Memory, found: _Found, *, best_score: float) -> Hit:
-    located = found.passage._replace(path=memory.store.storage.locate(found.passage.path))
+    path = found.passage.path
+    located = found.passage._replace(path=path if os.path.isabs(path) else memory.store.storage.locate(path))
     return Hit(
         **located._asdict(),
         score=round(found.score / best_score, 4),

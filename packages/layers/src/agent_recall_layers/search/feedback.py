@@ -13,6 +13,7 @@ from agent_recall_core.store import layout
 from agent_recall_core.text.tokens import query_terms
 from agent_recall_core.types.search import Query
 from agent_recall_layers.search import ratings
+from agent_recall_rules.ledger import rulebook
 
 _SHAPE = 'Feedback is a list of objects such as {"id": "m1a2b3c4d5e", "useful": true}.'
 
@@ -61,7 +62,8 @@ def _identify(memory: Memory, item: Mapping[str, Any]) -> str:
     """The id of the memory that a rating names by its id, or else by its exact title."""
     index = memory.store.index
     if memory_id := arguments.text("rated id", item.get("id"), required=False):
-        if index.paths_of(memory_id):
+        # A team's rule is in no index.
+        if index.paths_of(memory_id) or any(rule.id == memory_id for rule in rulebook.in_scope(memory)):
             return memory_id
         raise NotFoundError(f"No memory has the id {memory_id!r}. `agent-recall recall` shows ids.")
     if not (title := arguments.text("rated title", item.get("title"), required=False)):
