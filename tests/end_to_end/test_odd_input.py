@@ -30,6 +30,11 @@ def test_capture_stays_off_however_the_config_spells_it(memory, claude, drop, co
     assert memory.doctor().problems == []
 
 
+def test_a_config_that_is_all_comments_sets_nothing(memory, drop):
+    drop("config.json", '// {"capture": false}\n')
+    assert memory.doctor().problems == []
+
+
 def test_comments_in_the_config_are_not_overwritten(memory, drop):
     config = drop("config.json", "// mine\n{}")
     with pytest.raises(StoreError, match="has comments"):

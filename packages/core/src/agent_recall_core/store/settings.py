@@ -19,7 +19,7 @@ _ACCEPTED = {
 }
 _SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(("off", "false", "no", "0"), False)
 _MAX_BYTES = 1 << 20
-_STRING = r"""(?s)"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
+_STRING_OR_COMMENT = r"""(?s)("(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')|//[^\n]*|/\*.*?\*/"""
 
 
 class Settings(NamedTuple):
@@ -104,7 +104,7 @@ def parse(name: str, value: object) -> str | bool | int:
 
 def _write(root: str, config: dict[str, Any]) -> None:
     path = os.path.join(root, layout.CONFIG)
-    if "/" in re.sub(_STRING, "", _text_of(path)):  # Outside a string, only a comment has a slash.
+    if _without_comments(old := _text_of(path)) != old:
         raise StoreError(f"{path} has comments, which would be lost. Change it by hand, or remove them.")
     text = json.dumps(config, indent=2, ensure_ascii=False) + "\n"
     files.write(path, text.encode(errors="backslashreplace"))
@@ -124,7 +124,11 @@ def _loads(text: str) -> Any:
     except ValueError:
         import json5
 
-        return json5.loads(text)
+        return json5.loads(text) if _without_comments(text).strip() else {}
+
+
+def _without_comments(text: str) -> str:
+    return re.sub(_STRING_OR_COMMENT, r"\1", text)
 
 
 def _read(root: str) -> dict[str, Any]:
