@@ -35,7 +35,7 @@ def main() -> None:
     reserve_stdout()
     try:
         memory = Memory(Store(options.root), options.project, os.environ.get("CLAUDE_PROJECT_DIR"))
-        serve(memory, options.full, options.legacy, options.http, options.port)
+        serve(memory, full=options.full, legacy=options.legacy, http=options.http, port=options.port)
     except AgentRecallError as error:
         sys.exit(f"agent-recall-mcp: {error}")
 
@@ -52,7 +52,7 @@ def serve(
     from agent_recall_mcp.server import build
 
     reserve_stdout()  # Under `agent-recall mcp` it is lent to this command, and leads to the client.
-    server = build(memory, full, legacy)
+    server = build(memory, full=full, legacy=legacy)
     if http:
         from agent_recall_mcp import loopback
 

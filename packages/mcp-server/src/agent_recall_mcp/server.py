@@ -103,9 +103,9 @@ def build(memory: Memory, full: bool = False, legacy: bool = False) -> MCPServer
 
 
 def _as_listed(tool: ListedTool, *, full: bool) -> ListedTool:
-    rare = tools.RARE.get(tool.name, tools.Rare())
-    description = f"{tool.description} {rare.description}".strip() if full else tool.description
-    schema = compact(tool.input_schema, without=() if full else rare.arguments)
+    extra = tools.FULL_ONLY.get(tool.name, tools.FullOnly())
+    description = f"{tool.description} {extra.description}".strip() if full else tool.description
+    schema = compact(tool.input_schema, without=() if full else extra.arguments)
     return tool.model_copy(update={"description": description, "input_schema": schema})
 
 

@@ -121,9 +121,9 @@ def check(
 
     If the user corrects you, pass their words as `human_correction`.
     """
-    results: list[api.Result] = (
-        [rules_api.check_action(memory, action_description)] if action_description else []
-    )
+    results: list[api.Result] = []
+    if action_description:
+        results.append(rules_api.check_action(memory, action_description))
     if goal or human_correction or decision_id or not results:
         checked = layers_api.check(
             memory,
@@ -172,18 +172,18 @@ DEFAULT = (
 )
 
 
-class Rare(NamedTuple):
+class FullOnly(NamedTuple):
     """Arguments that a default tool always accepts, but lists and describes only with `--full`."""
 
     arguments: tuple[str, ...] = ()
     description: str = ""
 
 
-RARE = {
-    "remember": Rare(("context",)),
-    "check": Rare(
+FULL_ONLY = {
+    "remember": FullOnly(("context",)),
+    "check": FullOnly(
         ("delta", "prior", "evidence", "posterior", "outcome", "decision_id"),
         "`prior`, `evidence` and `posterior` (0-1) keep a decision trail.",
     ),
-    "session_end": Rare(("close_phase", "open_phase")),
+    "session_end": FullOnly(("close_phase", "open_phase")),
 }

@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     from agent_recall_rules.operations.reflect import Reflection as Reflection, reflect as reflect
     from agent_recall_rules.operations.replay import Replay as Replay
     from agent_recall_rules.operations.results import Correction as Correction, Corrections as Corrections
+    from agent_recall_rules.operations.review import corrections_to_review as corrections_to_review
     from agent_recall_rules.operations.stats import (
         Stats as Stats,
         TrackedRule as TrackedRule,

@@ -15,9 +15,6 @@ from agent_recall_rules import api as rules_api
 
 commands = Commands("Corrections")
 
-# What the user typed comes first, and what their client loads anyway last.
-_RANK_OF_SOURCE = {"prompt": 0, "feedback": 0, "user": 0, "import": 1, "instructions": 3}
-_RANK_OF_OTHERS = 2
 _REASON = "turned down in review"
 _HINT = "Answer for one at a time, or for several by their numbers: `c 1-3 5`, `r 4`, `r rest`."
 
@@ -29,22 +26,18 @@ def review(call: Invocation, all_projects: bool = False) -> None:
     Your own come first. `c 1-3 5` confirms several at once, and `r rest` retracts all that are left.
     With --json it only lists them.
     """
-    listed = rules_api.corrections_list(call.memory, all_projects=all_projects).corrections[::-1]
-    unsettled = rules_api.corrections_unsettled(call.memory, all_projects=all_projects).rules
-    unconfirmed = {rule.id for rule in unsettled if rule.reason == "unconfirmed"}
-    waiting = [row for row in listed if row.status == "candidate"]
-    waiting += [row for row in listed if row.id in unconfirmed]
-    waiting.sort(key=lambda row: _RANK_OF_SOURCE.get(row.source, _RANK_OF_OTHERS))
+    listed = rules_api.corrections_to_review(call.memory, all_projects=all_projects)
     if call.as_json:
-        call.show(rules_api.Corrections(waiting))
+        call.show(listed)
         return
+    waiting = listed.corrections
     left = dict(enumerate(waiting, 1))
     versions = {row.id: rules_api.rule_version(call.memory, row.id) for row in waiting}
     if len(left) > 1:
         typer.echo("\n".join([*(_line(number, row) for number, row in left.items()), _HINT]))
     while left:
         number, row = next(iter(left.items()))
-        kind = "Unconfirmed rule" if row.id in unconfirmed else "Candidate"
+        kind = "Candidate" if row.status == "candidate" else "Unconfirmed rule"
         typer.echo(f"\n{kind} {number} of {len(waiting)}")
         versions[row.id] = rules_api.rule_version(call.memory, row.id)
         call.show(rules_api.corrections_show(call.memory, row.id))
@@ -52,14 +45,16 @@ def review(call: Invocation, all_projects: bool = False) -> None:
         if answer == "q":
             return
         chosen = [left.pop(each).id for each in numbers or [number]]
-        if answer != "s" and numbers:
+        if answer == "s":
+            continue
+        if numbers:
             _decide_many(call, answer, {rule_id: versions[rule_id] for rule_id in chosen})
-        elif answer != "s":
+        else:
             _decide(call, answer, row.id, versions[row.id])
-        if answer != "s":  # Confirming a rule may have ended another, which must not be revived in passing.
-            live = rules_api.corrections_list(call.memory, all_projects=all_projects).corrections
-            live_ids = {each.id for each in live}
-            left = {key: each for key, each in left.items() if each.id in live_ids}
+        # Confirming a rule may have ended another, which must not be revived in passing.
+        live = rules_api.corrections_list(call.memory, all_projects=all_projects).corrections
+        live_ids = {each.id for each in live}
+        left = {key: each for key, each in left.items() if each.id in live_ids}
     typer.echo("No more candidates." if waiting else "No candidates to review.")
 
 

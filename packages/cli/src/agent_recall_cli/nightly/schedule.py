@@ -72,7 +72,14 @@ def install(
         store.configure(_SETTINGS, {"scheduler": name})
         layers_api.expect_dreams(memory, True)
     warning = f"{sys.prefix} looks temporary, and the job stops working when it is cleaned away."
-    return Scheduled(name, job.name, f"{job.at:%H:%M}", definition, dry_run, warning * launch.is_throwaway())
+    return Scheduled(
+        scheduler=name,
+        name=job.name,
+        at=f"{job.at:%H:%M}",
+        definition=definition,
+        dry_run=dry_run,
+        warning=warning if launch.is_throwaway() else "",
+    )
 
 
 def remove(memory: api.Memory, scheduler: str | None, dry_run: bool) -> Unscheduled:
