@@ -17,7 +17,6 @@ if TYPE_CHECKING:
         NotFoundError as NotFoundError,
         StoreError as StoreError,
     )
-    from agent_recall_core.forgetting.plan import ForgetPlan as ForgetPlan
     from agent_recall_core.index.vector_table import (
         DamagedTableError as DamagedTableError,
         UnavailableTableError as UnavailableTableError,
@@ -25,28 +24,28 @@ if TYPE_CHECKING:
         open_vector_table as open_vector_table,
     )
     from agent_recall_core.kinds import KINDS as KINDS
-    from agent_recall_core.memory import Memory as Memory, Store as Store
-    from agent_recall_core.operations.briefing import (
+    from agent_recall_core.layer.briefing import (
         BRIEFING_BUDGET as BRIEFING_BUDGET,
-        Briefing as Briefing,
         BriefingDraft as BriefingDraft,
-        session_start as session_start,
     )
+    from agent_recall_core.layer.forget_plan import ForgetPlan as ForgetPlan
+    from agent_recall_core.layer.remembered import NewMemory as NewMemory, Remembered as Remembered
+    from agent_recall_core.memory import Memory as Memory, Store as Store
     from agent_recall_core.operations.forget import (
         Affected as Affected,
         Forgotten as Forgotten,
         forget as forget,
     )
     from agent_recall_core.operations.recall import Hit as Hit, Recalled as Recalled, recall as recall
-    from agent_recall_core.operations.remember import (
-        NewMemory as NewMemory,
-        Remembered as Remembered,
-        remember as remember,
-    )
+    from agent_recall_core.operations.remember import remember as remember
     from agent_recall_core.operations.scope import (
         in_checkout as in_checkout,
         in_project as in_project,
         project_names as project_names,
+    )
+    from agent_recall_core.operations.session_start import (
+        Briefing as Briefing,
+        session_start as session_start,
     )
     from agent_recall_core.records import Event as Event, Record as Record
     from agent_recall_core.results import Contradiction as Contradiction, Result as Result

@@ -12,11 +12,11 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
     from pathlib import Path
 
+    from agent_recall_core.layer import Layer
     from agent_recall_core.loop import Reply, Session
     from agent_recall_core.memory import Memory
     from agent_recall_core.types.contracts import Client, Command, Storage, Tool
     from agent_recall_core.types.detection import Detection, PromptContext
-    from agent_recall_core.types.layer import Layer
     from agent_recall_core.types.search import Query, Ranking
     from agent_recall_core.types.sources import Finding, Scan, TranscriptReader
 

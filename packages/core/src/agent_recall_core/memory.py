@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import contextmanager
 from functools import cache, cached_property
 from itertools import count
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from agent_recall_core import clock
 from agent_recall_core.errors import StoreError
@@ -20,9 +20,7 @@ from agent_recall_core.store import files, layout, projects, pulls, settings
 if TYPE_CHECKING:
     from agent_recall_core.index.index import Index
     from agent_recall_core.types.contracts import Storage
-    from agent_recall_core.types.layer import Layer
 
-T = TypeVar("T")
 
 READERS_WAIT = 3.0
 """How many seconds a recall or a briefing gives to an index that is behind, before it answers from it."""
@@ -79,29 +77,14 @@ class Store:
 
         return Index(self.root, self.storage, self._patience, self._indexing_budget, self._progress)
 
-    @cached_property
-    def layers(self) -> list[Layer]:
-        """The plugins' layers, in the order in which they are asked."""
-        return sorted(self.plugins.collect("layers"), key=lambda layer: layer.order)
-
-    def ask_layers(self, ask: Callable[[Layer], T], *, reverse: bool = False) -> list[T]:
-        """Each layer's answer. One that fails is reported and left out, unless the store itself failed."""
-        answers = []
-        for layer in reversed(self.layers) if reverse else self.layers:
-            try:
-                answers.append(ask(layer))
-            except StoreError:
-                raise
-            except (Exception, SystemExit) as error:
-                self.report(f"layer {layer.name}", error)
-        return answers
-
     def catch_up(self, *, if_older_than: float = 0) -> list[int]:
         """Put right what a git pull has mixed. Returns a stamp that changes with each pull."""
         if time.monotonic() - self._looked_for_pulls >= if_older_than:
             self._looked_for_pulls = time.monotonic()
             if pulls.has_news(self.root):
-                self.ask_layers(lambda layer: layer.after_pull(self))
+                for layer in self.plugins.collect_once("layers"):
+                    with self.reporting(f"layer {layer.name}"):
+                        layer.after_pull(self)
             self._pull_stamp = pulls.stamp(self.root)
         return self._pull_stamp
 
@@ -199,6 +182,16 @@ class Store:
     def report(self, source: str, error: BaseException | str) -> None:
         """Note a failure on stderr, and keep it for `doctor` and the next briefing. Never raises."""
         self.plugins.report(source, error)
+
+    @contextmanager
+    def reporting(self, source: str) -> Iterator[None]:
+        """Report a plugin's failure and go on, unless the store itself failed."""
+        try:
+            yield
+        except StoreError:
+            raise
+        except (Exception, SystemExit) as error:
+            self.report(source, error)
 
     def close(self) -> None:
         self._looked_for_pulls = -math.inf

@@ -7,6 +7,7 @@ from agent_recall_core import NAMESPACE, exports
 
 if TYPE_CHECKING:
     from agent_recall_core.errors import StoreError as StoreError
+    from agent_recall_core.layer import Layer as Layer
     from agent_recall_core.records import Event as Event, Problem as Problem, Record as Record
     from agent_recall_core.store.files import decode_text as decode_text, write_atomically as write_atomically
     from agent_recall_core.store.settings import read_config as read_config
@@ -20,13 +21,13 @@ if TYPE_CHECKING:
         Tool as Tool,
     )
     from agent_recall_core.types.detection import Detection as Detection, PromptContext as PromptContext
-    from agent_recall_core.types.layer import Chore as Chore, Layer as Layer
     from agent_recall_core.types.sources import (
         Finding as Finding,
         Scan as Scan,
         TranscriptReader as TranscriptReader,
         Turn as Turn,
     )
+    from agent_recall_core.types.upkeep import Chore as Chore
 
 Function = TypeVar("Function", bound=Callable[..., object])
 

@@ -1,8 +1,7 @@
 """What operations return."""
 
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, Protocol
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -31,27 +30,6 @@ class Contradiction:
     def line(self) -> str:
         noun = "Rule" if self.kind == "correction" else "Decision"
         return f'{noun} {self.id} of {self.date}: "{self.text}" ({self.reason})'
-
-
-class SavedRule(Protocol):
-    """What core reads of the rule that a layer has saved. The layer's own result has more."""
-
-    @property
-    def id(self) -> str: ...
-
-    @property
-    def project(self) -> str: ...
-
-    @property
-    def rule(self) -> str: ...
-
-    @property
-    def status(self) -> str: ...
-
-    @property
-    def notes(self) -> Sequence[str]: ...
-
-    def card(self) -> str: ...
 
 
 def rows(*pairs: tuple[str, object]) -> list[str]:

@@ -7,8 +7,8 @@ from itertools import islice
 from agent_recall_core import arguments, clock
 from agent_recall_core.errors import NotFoundError
 from agent_recall_core.index import passages
+from agent_recall_core.layer.health import SESSIONS
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.operations.health import SESSIONS
 from agent_recall_core.operations.scope import local_day, memories_in_view
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result

@@ -19,6 +19,7 @@ class Plugins:
         """The built-ins, the installed plugins and the caller's `own`. The last is asked first."""
         self.root = layout.find_root(root)
         self._own = list(own)
+        self._collected: dict[str, list[Any]] = {}
         self._full_load: FullLoad | None = None
         self._table = (None if self._own else hook_table.read(self.root)) or self._load_all().table()
         if self._full_load:
@@ -58,6 +59,12 @@ class Plugins:
             except FAILURES as error:
                 self.report(f"plugin {each.plugin} ({hook})", error)
         return items
+
+    def collect_once(self, hook: str) -> list[Any]:
+        """Like `collect`, with the same objects each time."""
+        if hook not in self._collected:
+            self._collected[hook] = self.collect(hook)
+        return self._collected[hook]
 
     def answers(self, hook: str, skip: Collection[str] = (), **arguments: object) -> Iterator[Any]:
         """Each answer that is not None."""

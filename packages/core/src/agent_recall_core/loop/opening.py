@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from agent_recall_core.layer.briefing import card, is_empty
 from agent_recall_core.loop.notes import BRIEFING
 from agent_recall_core.loop.session import Session
 from agent_recall_core.operations.briefing import compose
@@ -9,20 +10,23 @@ from agent_recall_core.records import new_id
 from agent_recall_core.text.fence import fence
 from agent_recall_core.types.events import Reply
 
+_FOR_SUBAGENTS = ("project", "rules", "recorded_by_agent")
+
 
 def brief(session: Session) -> Reply:
     memory = session.memory
     # It may be composed twice. What it counts for a session, it counts once.
     ask, index = partial(compose, memory, session=session.event.session or new_id()), memory.store.index
-    briefing = index.answer_quickly(memory.project, ask) if session.plugins.keeps_files else ask()
+    parts = index.answer_quickly(memory.project, ask) if session.plugins.keeps_files else ask()
     if session.event.kind == "subagent_start":
-        briefing = briefing.rules_only()
+        omitted = {name: left for name, left in parts["omitted"].items() if name == "rules"}
+        parts = {name: parts[name] for name in _FOR_SUBAGENTS if name in parts} | {"omitted": omitted}
     elif session.notes:
         session.note(BRIEFING, True)
-    if briefing.is_empty:
+    if is_empty(parts):
         return Reply()
     # The user hears of failures directly: a memory that is silently dead is worse than none.
     return Reply(
-        context=fence(briefing.card()),
-        notice=f"AgentRecall: {briefing.health}" if briefing.is_failing else "",
+        context=fence(card(parts)),
+        notice=f"AgentRecall: {parts['health']}" if parts.get("is_failing") else "",
     )

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field, replace
 
 from agent_recall_core.errors import ConflictError, InputError, NotFoundError
-from agent_recall_core.forgetting import leftovers, shortening
-from agent_recall_core.forgetting.plan import ForgetPlan, make_plan, without_links
+from agent_recall_core.forgetting.erasing import carry_out
+from agent_recall_core.forgetting.planning import holds_again, make_plan, without_links
 from agent_recall_core.index.passages import kind_of, memories, record_id
+from agent_recall_core.layer.forget_plan import ForgetPlan
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.records import Event, Record
+from agent_recall_core.records import Record
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import content_hash, layout
 from agent_recall_core.text import wikilinks
@@ -98,7 +99,7 @@ def forget(memory: Memory, id: str, *, dry_run: bool = False, version: str | Non
             raise ConflictError(
                 f"What goes with {memory_id} has changed since it was shown, so nothing was forgotten."
             )
-        _carry_out(store, plan)
+        carry_out(store, plan)
     _tell_plugins(memory, plan.ids)
     return result
 
@@ -137,7 +138,7 @@ def _describe(store: Store, plan: ForgetPlan) -> Forgotten:
         unlinked = without_links(store, edited.get(record.path, record), gone)
         if unlinked.body != record.body and kind_of(record) != "rollup":
             edited[record.path] = unlinked
-    restored = [old for old in plan.superseded if _holds_again(old, plan)]
+    restored = [old for old in plan.superseded if holds_again(old, plan)]
     seen = [plan.record, *plan.copies, *edited.values(), *restored]
     return Forgotten(
         id=plan.memory_id,
@@ -156,79 +157,3 @@ def _affected(record: Record) -> Affected:
     text = next((section.text for _, section in memories(record)), "")
     opening = one_line(redact(wikilinks.as_words(text[:2000])), 100)
     return Affected(record_id(record), kind_of(record), layout.project_of(record.path), opening)
-
-
-def _carry_out(store: Store, plan: ForgetPlan) -> None:
-    """The memory itself goes last: after a crash in between, its id still leads to what is left."""
-    gone = plan.paths
-    for layer in store.layers:
-        layer.before_forget(store, plan)
-    leftovers.drop_log_lines(store.root, {*plan.ids, *gone}, plan.lines())
-    renames = _save_edits(store, plan)
-    for record in filter(None, (store.storage.read(each.path) for each in plan.unlinked)):
-        store.save(without_links(store, record, gone))
-    for old in filter(None, (store.storage.read(each.path) for each in plan.superseded)):
-        _release(store, old, plan)
-    if renames:
-        _rename(store, renames)
-    for record, memory_id in reversed(plan.gone()):
-        _erase(store, plan, record, memory_id)
-    for layer in store.layers:
-        layer.after_forget(store, plan)
-    store.index.refresh(force=True)  # A storage may have taken the text out of other records too.
-    store.index.purge()
-    leftovers.sweep(store.root, [record.path for record in plan.touched()])
-
-
-def _save_edits(store: Store, plan: ForgetPlan) -> dict[str, str]:
-    """Returns the new path of each file whose name holds the words."""
-    renames = {}
-    for path, edited in plan.edited.items():
-        old = store.storage.read(path)
-        store.save(edited)
-        if old and (wanted := shortening.path_for(old, edited)) != path:
-            renames[path] = store.free_path(wanted)
-    return renames
-
-
-def _rename(store: Store, renames: dict[str, str]) -> None:
-    for layer in store.layers:
-        layer.before_rename(store, renames)
-    for old, new in renames.items():
-        if record := store.storage.read(old):
-            store.save_as(record, new)
-            store.delete(old)
-
-
-def _successor(old: Record, plan: ForgetPlan) -> str:
-    """What a forgotten memory replaced passes to that one's own successor, if it has one that stays."""
-    successors = {memory_id: record.field("superseded_by") for record, memory_id in plan.gone()}
-    successor = old.field("superseded_by")
-    while successor in plan.ids and successor in successors:
-        successor = successors.pop(successor)
-    return "" if successor in plan.ids else successor
-
-
-def _holds_again(old: Record, plan: ForgetPlan) -> bool:
-    """A past session's next step or blocker stays past."""
-    return not _successor(old, plan) and (kind_of(old) == "decision" or not old.field("source"))
-
-
-def _release(store: Store, old: Record, plan: ForgetPlan) -> None:
-    if successor := _successor(old, plan):
-        store.save(old.with_meta(superseded_by=successor))
-    elif _holds_again(old, plan):
-        kept = {name: value for name, value in old.meta.items() if name not in ("status", "superseded_by")}
-        store.save(old._replace(meta=kept))
-
-
-def _erase(store: Store, plan: ForgetPlan, record: Record, memory_id: str) -> None:
-    if record.path in plan.paths:
-        store.delete(record.path)
-    else:
-        record = store.storage.read(record.path) or record  # A rename may have changed its links.
-        gone = {line for other, section in memories(record) if other == memory_id for line in section.lines}
-        kept = [line for number, line in enumerate(record.body.split("\n")) if number not in gone]
-        store.save(record._replace(body=plan.cut_from_rest.cut_from("\n".join(kept)).strip("\n")))
-    project = layout.project_of(record.path)
-    store.log([Event.of("forgotten", memory_id, project)])

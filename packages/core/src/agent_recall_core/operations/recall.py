@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.kinds import KINDS, parse_kind
+from agent_recall_core.layer import ask_layers, layers_of
 from agent_recall_core.memory import READERS_WAIT, Memory
 from agent_recall_core.results import Result
 from agent_recall_core.retrieval.duplicates import say_the_same
@@ -113,7 +114,7 @@ def recall(
     scope = None if all_projects else [memory.project, layout.GLOBAL]
     memory.store.index.refresh(within=READERS_WAIT)
     search = Query(str(query), scope, _kinds(memory, kinds), earliest, max(limit * 2, _MIN_CANDIDATES))
-    if feedback and not any(layer.rate(memory, search.text, feedback) for layer in memory.store.layers):
+    if feedback and not any(layer.rate(memory, search.text, feedback) for layer in layers_of(memory.store)):
         raise InputError("No installed plugin keeps feedback. Leave it out.")
     rankings = _rankings(memory, search._replace(superseded=True))
     fused, statuses = fuse(rankings)
@@ -136,7 +137,7 @@ class _Weights:
     """What the layers multiply a match's score by."""
 
     def __init__(self, memory: Memory, query: str, passages: Sequence[Passage]) -> None:
-        weighers = memory.store.ask_layers(lambda layer: layer.weigher(memory, query, passages))
+        weighers = ask_layers(memory.store, lambda layer: layer.weigher(memory, query, passages))
         self._weighers = list(filter(None, weighers))
 
     def factors(self, passage: Passage) -> dict[str, float]:
@@ -161,7 +162,7 @@ def _kinds(memory: Memory, wanted: Sequence[str] | str | None) -> list[str] | No
         *KINDS,
         *_FOLDER_KINDS,
         *_UNVERIFIED,
-        *(kind for layer in memory.store.layers for kind in layer.kinds),
+        *(kind for layer in layers_of(memory.store) for kind in layer.kinds),
         *memory.store.index.distinct("kind"),
     }
     names = arguments.texts("kind", [wanted] if isinstance(wanted, str) else wanted)
@@ -185,7 +186,7 @@ def _matches(memory: Memory, fused: Hits, search: Query) -> list[_Found]:
 
 def _worth_showing(memory: Memory, passages: list[Passage]) -> list[Passage]:
     hidden = set(
-        chain.from_iterable(memory.store.ask_layers(lambda layer: set(layer.hidden(memory, passages))))
+        chain.from_iterable(ask_layers(memory.store, lambda layer: set(layer.hidden(memory, passages))))
     )
     # A roll-up holds only links to what recall finds anyway.
     return [passage for passage in passages if passage.kind != "rollup" and passage not in hidden]
@@ -193,7 +194,7 @@ def _worth_showing(memory: Memory, passages: list[Passage]) -> list[Passage]:
 
 def _promoted(memory: Memory, query: str, ranked: list[_Found]) -> list[_Found]:
     scores = {each.passage: each.score for each in ranked}
-    answers = memory.store.ask_layers(lambda layer: dict(layer.promoted(query, scores)))
+    answers = ask_layers(memory.store, lambda layer: dict(layer.promoted(query, scores)))
     higher = {passage: score for answer in answers for passage, score in answer.items()}
     return [each._replace(score=higher.get(each.passage, each.score)) for each in ranked]
 
@@ -205,7 +206,7 @@ def _linked(memory: Memory, best: _Found, search: Query, weights: _Weights) -> l
     store, linked = memory.store, []
     share = _LINKED_WEIGHT * best.score / weights.of(best.passage)
     for path in chain.from_iterable(
-        store.ask_layers(lambda layer: list(layer.linked(store, best.passage.path)))
+        ask_layers(store, lambda layer: list(layer.linked(store, best.passage.path)))
     ):
         passage = store.index.first_passage("path", path, search)
         if passage and _worth_showing(memory, [passage]):

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from agent_recall_core import api
+from agent_recall_core.layer import ask_layers
 from agent_recall_core.testing.base import PluginContract, require
 
 _WORD = "zugzwang"
@@ -53,5 +54,5 @@ class LayerContract(PluginContract):
         with self.installed(tmp_path) as memory:
             self.save(memory, _TEXT)
             before = memory.store.storage.scan()
-            memory.store.ask_layers(lambda layer: list(layer.upkeep(memory.store)))
+            ask_layers(memory.store, lambda layer: list(layer.upkeep(memory.store)))
             assert memory.store.storage.scan() == before

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from agent_recall_core.types.layer import Layer
+from agent_recall_core.layer import Layer
 
 if TYPE_CHECKING:
     from agent_recall_core.api import Memory, NewMemory, Remembered

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
-from agent_recall_core.forgetting.plan import ForgetPlan, was_superseded_by
 from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import kind_of, record_id, title_of
 from agent_recall_core.index.similarity import longest
+from agent_recall_core.layer.forget_plan import ForgetPlan, was_superseded_by
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout

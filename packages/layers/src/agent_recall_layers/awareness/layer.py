@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from agent_recall_core.index.filters import IN_FORCE
 from agent_recall_core.index.passages import kind_of
+from agent_recall_core.layer import Layer
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
-from agent_recall_core.types.layer import Layer
 from agent_recall_core.types.search import Query
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Awareness(Layer):
     def remember(self, memory: Memory, new: NewMemory) -> Remembered | None:
         if new.kind != "insight":
             return None
-        from agent_recall_core.operations.remember import Remembered
+        from agent_recall_core.layer.remembered import Remembered
         from agent_recall_layers.awareness import insights
 
         title, _, evidence = new.text.partition("\n")
@@ -38,9 +38,10 @@ class Awareness(Layer):
     def brief(self, memory: Memory, draft: BriefingDraft) -> None:
         if memory.settings.clean_slate:
             return
-        index, so_far = memory.store.index, draft.briefing
-        summary = so_far.last_session.partition(", ")[2]
-        elsewhere = _from_other_projects(memory, draft.task or f"{so_far.next} {summary} {so_far.identity}")
+        index, so_far = memory.store.index, draft.parts.get
+        summary = so_far("last_session", "").partition(", ")[2]
+        situation = draft.task or f"{so_far('next', '')} {summary} {so_far('identity')}"
+        elsewhere = _from_other_projects(memory, situation)
         strongest = [
             f"{one_line(entry.title, _LONGEST_TITLE)} ({entry.confirmations}x)"
             for entry in index.most_confirmed(6, home=memory.project, kind="insight", status=IN_FORCE)

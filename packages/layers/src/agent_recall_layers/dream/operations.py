@@ -13,6 +13,7 @@ from functools import partial
 from itertools import pairwise
 
 from agent_recall_core import arguments, clock
+from agent_recall_core.layer import layers_of
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.plugins import Layer
 from agent_recall_core.results import Result
@@ -171,7 +172,7 @@ def _run_steps(store: Store, progress: Progress, *, dry_run: bool) -> tuple[list
     known = {reports.line(note) for note in reports.every_note(store)}
     notes, failures = [], []
     # A layer goes first, so that what it changes is consolidated in the same night.
-    with_upkeep = (layer for layer in store.layers if type(layer).upkeep is not Layer.upkeep)
+    with_upkeep = (layer for layer in layers_of(store) if type(layer).upkeep is not Layer.upkeep)
     steps: list[tuple[str, Plan]] = [
         *((layer.name, partial(chores.plan, layer)) for layer in with_upkeep),
         *_STEPS.items(),

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from agent_recall_core.types.layer import Layer
+from agent_recall_core.layer import Layer
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping, Sequence
 
     from agent_recall_core.api import BriefingDraft, ForgetPlan, Memory, Passage, Store
-    from agent_recall_core.types.layer import Chore
+    from agent_recall_core.types.upkeep import Chore
 
 
 class Exchanges(Layer):

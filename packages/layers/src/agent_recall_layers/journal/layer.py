@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from agent_recall_core.layer import Layer
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
-from agent_recall_core.types.layer import Layer
 
 if TYPE_CHECKING:
     from agent_recall_core.api import BriefingDraft, ForgetPlan, Memory, NewMemory, Remembered, Store

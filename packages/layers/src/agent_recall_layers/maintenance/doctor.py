@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
+from agent_recall_core.layer import ask_layers
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Problem
 from agent_recall_core.results import Result
@@ -46,8 +47,8 @@ def doctor(memory: Memory, *, fix: bool = False) -> Diagnosis:
     found += event_repair.cut_events(store, fix=may_write)
     found += _damaged_index(store, fix)
     store.index.refresh(force=True)
-    of_layers = store.ask_layers(
-        lambda layer: [Problem(*each) for each in layer.check(memory, fix=may_write)]
+    of_layers = ask_layers(
+        store, lambda layer: [Problem(*each) for each in layer.check(memory, fix=may_write)]
     )
     found += store.index.problems()
     found += [*chain.from_iterable(of_layers), *_failures(store)]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING
 
+from agent_recall_core.layer import Layer
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
-from agent_recall_core.types.layer import Layer
 from agent_recall_layers.palace import paths, salience
 
 if TYPE_CHECKING:

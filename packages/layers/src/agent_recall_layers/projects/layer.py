@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from agent_recall_core.layer import Layer
 from agent_recall_core.records import Problem
 from agent_recall_core.store import layout
-from agent_recall_core.types.layer import Layer
 from agent_recall_layers.projects import doubts
 
 if TYPE_CHECKING:

@@ -4,6 +4,7 @@ Ids and counts survive: a file without an `id` gains `first_path`, from which it
 target's settings win, and a file whose name is taken gets a number.
 """
 
+from agent_recall_core.layer import layers_of
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
@@ -13,7 +14,7 @@ from agent_recall_layers import relinking
 def join(store: Store, old: str, new: str) -> int:
     """Move every file and count, and return how many files there were. The caller holds the lock."""
     source, target = layout.project_folder(old), layout.project_folder(new)
-    for layer in store.layers:
+    for layer in layers_of(store):
         layer.before_move(store, old, new)
     store.log([Event.of("renamed", f"project:{old}", new)])
     moves: dict[str, str] = {}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError, NotFoundError
+from agent_recall_core.layer import layers_of
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations.briefing import known_projects
 from agent_recall_core.results import Result
@@ -135,7 +136,7 @@ def _move(store: Store, source: str, target: str, *, merge: bool) -> ProjectMove
         _remove_folder(
             os.path.join(store.root, layout.PROJECTS, old), os.path.join(store.root, layout.PROJECTS, new)
         )
-        for layer in store.layers:
+        for layer in layers_of(store):
             layer.after_move(store, old, new)
     return ProjectMoved(source=old, project=new, files=moved, merged=merge)
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from agent_recall_core.types.layer import Layer
+from agent_recall_core.layer import Layer
 
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
     from agent_recall_core.api import Memory, Passage
-    from agent_recall_core.types.layer import Weigher
+    from agent_recall_core.layer import Weigher
 
 
 class Search(Layer):

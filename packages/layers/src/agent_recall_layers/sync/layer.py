@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from agent_recall_core.layer import Layer
 from agent_recall_core.store import layout
-from agent_recall_core.types.layer import Layer
 
 if TYPE_CHECKING:
     from collections.abc import Iterable

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from agent_recall_core.errors import StoreError
+from agent_recall_core.layer.briefing import AGENTS_MARK, BriefingDraft
+from agent_recall_core.layer.health import SESSIONS, Health
 from agent_recall_core.memory import Memory
-from agent_recall_core.operations.briefing import AGENTS_MARK, BriefingDraft
-from agent_recall_core.operations.health import SESSIONS, Health
 from agent_recall_core.records import Event
 from agent_recall_core.store import pause
 from agent_recall_core.text.lines import count, one_line
@@ -36,7 +36,7 @@ def brief(memory: Memory, draft: BriefingDraft) -> None:
     draft.update(
         rules=[one_line(rule.text, _LONGEST_RULE) for rule in shown],
         recorded_by_agent=[one_line(rule.text, _LONGEST_RULE) for rule in shown if rule.is_agents_record],
-        omitted=left_out | draft.briefing.omitted,
+        omitted=left_out | draft.parts["omitted"],
     )
     _count_as_shown(memory, shown, draft.session)
 

@@ -1,8 +1,8 @@
 """The rules in `forget`."""
 
-from agent_recall_core.forgetting.plan import ForgetPlan, was_superseded_by
-from agent_recall_core.forgetting.shortening import without_quoted_fields
 from agent_recall_core.index.passages import EVIDENCE_HEADING, kind_of, without_evidence
+from agent_recall_core.layer.forget_plan import ForgetPlan, was_superseded_by
+from agent_recall_core.layer.shortening import without_quoted_fields
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
 from agent_recall_core.text.quotes import Phrases

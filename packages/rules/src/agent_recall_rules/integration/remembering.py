@@ -2,8 +2,8 @@
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
+from agent_recall_core.layer.remembered import NewMemory, Remembered
 from agent_recall_core.memory import Memory
-from agent_recall_core.operations.remember import NewMemory, Remembered
 from agent_recall_core.store import projects
 from agent_recall_rules.guards.teaching import GUARD_FORMAT
 from agent_recall_rules.ledger import authority, rulebook

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from agent_recall_core import clock
 from agent_recall_core.errors import InputError, NotFoundError
+from agent_recall_core.layer import layers_of
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
@@ -198,7 +199,7 @@ def count_if_undone(store: Store, rule: Rule) -> None:
 
 def notify_layers(store: Store, rule: Rule) -> None:
     """Another layer may show the rule, as awareness does."""
-    for layer in store.layers:
+    for layer in layers_of(store):
         layer.after_change(store, rule.path)
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError, StoreError
+from agent_recall_core.layer.health import SESSIONS
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.operations.health import SESSIONS
 from agent_recall_core.records import Event
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import count, one_line

@@ -1,12 +1,11 @@
-"""Works out what forgetting a memory takes with it. It reads every record, and writes none."""
+"""What forgetting a memory takes with it, while the layers add to that."""
 
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from agent_recall_core.forgetting import shortening
 from agent_recall_core.index.passages import kind_of, memories, record_id, status_of, without_evidence
-from agent_recall_core.memory import Store
+from agent_recall_core.layer import shortening
 from agent_recall_core.records import Record
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.quotes import Phrases, unlabelled, words_of
@@ -76,7 +75,7 @@ class ForgetPlan:
             original, memory_id = pending.pop()
             ids = ids_of(original, memory_id)
             for other in self.staying():
-                if is_copy(other, original, ids) or _is_same_text(other, original, ids):
+                if is_copy(other, original, ids) or is_same_text(other, original, ids):
                     self.edited.pop(other.path, None)
                     self.copies.append(other)
                     pending.append((other, record_id(other)))
@@ -92,49 +91,15 @@ class ForgetPlan:
             self.copies.append(record)
 
 
-def make_plan(store: Store, record: Record, memory_id: str) -> ForgetPlan:
-    others = [other for other in store.records() if other.path != record.path]
-    plan = ForgetPlan(record, memory_id, others)
-    plan.add_copies(_is_same_text)
-    for layer in store.layers:
-        layer.plan_forget(store, plan)
-    paths, ids = plan.paths, plan.ids
-    for other in plan.staying():
-        if other.problem:
-            continue
-        if without_links(store, other, paths) != other:
-            plan.unlinked.append(other)
-        if kind_of(other) != "correction" and was_superseded_by(other, ids):
-            plan.superseded.append(other)
-    plan.also_in = _holding_the_words(plan, plan.staying())
-    return plan
-
-
-def without_links(store: Store, record: Record, gone: set[str]) -> Record:
-    for layer in store.layers:
-        record = layer.without_links(store, record, gone)
-    return record
-
-
 def was_superseded_by(record: Record, ids: set[str]) -> bool:
     return record.field("superseded_by") in ids and status_of(record) == "superseded"
 
 
-def _is_same_text(old: Record, successor: Record, ids: set[str]) -> bool:
+def is_same_text(old: Record, successor: Record, ids: set[str]) -> bool:
     """As opposed to a memory that said something else, and which holds again when its successor goes."""
     if not was_superseded_by(old, ids) or kind_of(old) == "correction":
         return False
     return words_of(wikilinks.as_typed(old.body)) == words_of(wikilinks.as_typed(successor.body))
-
-
-def _holding_the_words(found: ForgetPlan, staying: list[Record]) -> list[str]:
-    stated = Phrases(text for record, each in found.gone() for text in statements(record, each))
-    paths, holders = found.paths, set()
-    for stored in [found.record, *staying]:
-        record = found.edited.get(stored.path, stored)
-        if record.path not in paths and kind_of(record) != "rollup" and stated.occur_in(record.body):
-            holders |= {each for each, section in memories(record) if stated.occur_in(section.text)}
-    return sorted(holders - found.ids)
 
 
 def ids_of(record: Record, memory_id: str) -> set[str]:

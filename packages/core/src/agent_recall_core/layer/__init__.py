@@ -1,31 +1,26 @@
-"""A layer: a part of the memory with files of its own, and its share in core's operations."""
+"""A layer: a part of the memory with files of its own, and its share in core's operations.
+
+The modules beside this one hold what core hands to a layer to fill in.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
-    from agent_recall_core.forgetting.plan import ForgetPlan
+    from agent_recall_core.layer.briefing import BriefingDraft
+    from agent_recall_core.layer.forget_plan import ForgetPlan
+    from agent_recall_core.layer.remembered import NewMemory, Remembered
     from agent_recall_core.memory import Memory, Store
-    from agent_recall_core.operations.briefing import BriefingDraft
-    from agent_recall_core.operations.remember import NewMemory, Remembered
     from agent_recall_core.records import Problem, Record
     from agent_recall_core.types.search import Passage
+    from agent_recall_core.types.upkeep import Chore
 
     Weigher = Callable[[Passage], Mapping[str, float]]
 
 
-class Chore(NamedTuple):
-    """One piece of a layer's upkeep."""
-
-    text: str
-    """Its line in the dream's report."""
-    run: Callable[[], object]
-    """Makes the change. A dry run does not call it."""
-    ids: Sequence[str] = ()
-    """The memories that the line quotes, so that forgetting one of them removes it."""
-    section: Literal["learned", "decayed", "crystallized", "contradictions"] = "decayed"
+Answer = TypeVar("Answer")
 
 
 class Layer:
@@ -103,3 +98,17 @@ class Layer:
 
     def after_pull(self, store: Store) -> None:
         """Git has changed the store's files, and nothing has read them yet."""
+
+
+def layers_of(store: Store) -> list[Layer]:
+    """The plugins' layers, in the order in which they are asked."""
+    return sorted(store.plugins.collect_once("layers"), key=lambda layer: layer.order)
+
+
+def ask_layers(store: Store, ask: Callable[[Layer], Answer], *, reverse: bool = False) -> list[Answer]:
+    """Each layer's answer. One that fails is reported and left out."""
+    answers = []
+    for layer in reversed(layers_of(store)) if reverse else layers_of(store):
+        with store.reporting(f"layer {layer.name}"):
+            answers.append(ask(layer))
+    return answers
