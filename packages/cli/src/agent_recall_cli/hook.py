@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 from agent_recall_cli import clients
 from agent_recall_cli.argv import HOOK_COMMANDS
 from agent_recall_cli.clients import contact
-from agent_recall_cli.clients.base import Adapter, with_standard_call
+from agent_recall_cli.clients.base import Adapter, Fields, with_standard_call
 from agent_recall_core.loop import Plugins, record_failure, respond
 
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any, NoReturn
+    from typing import NoReturn
 
     from agent_recall_core.loop import HookEvent, Reply
     from agent_recall_core.plugins import Client
@@ -46,13 +46,13 @@ def run_hook(command: str, arguments: list[str]) -> NoReturn:
         if not clients.has_own_hook(sender, named) and (event := client.parse(payload)):
             command = f"hook {event.kind}"
             answer = partial(respond, root=root, project=options.get("--project"), plugins=plugins)
-            reply = _reply(client, event, payload, answer)
-            preamble = client.preamble(reply) if isinstance(client, Adapter) else []
-            with open(answer_to, "wb") as stdout:
-                for line in filter(None, [*preamble, client.render(event, reply)]):
-                    stdout.write(json.dumps(line).encode() + b"\n")
             if isinstance(client, Adapter):
+                lines = _answer_with(client, event, payload, answer)
                 contact.note(plugins.root, sender)
+            else:
+                lines = [client.render(event, answer(with_standard_call(event, {})))]
+            with open(answer_to, "wb") as stdout:
+                stdout.writelines(json.dumps(line).encode() + b"\n" for line in lines if line)
         sys.stdout.flush()
     except BaseException as error:
         record_failure(root, command, error)
@@ -83,7 +83,7 @@ def _read_payload() -> bytes:
     return data
 
 
-def _payload(data: bytes, assumed_event: str) -> dict[str, Any]:
+def _payload(data: bytes, assumed_event: str) -> Fields:
     text = data.decode(errors="replace").removeprefix("\ufeff").strip()
     if assumed_event and not text.startswith("{"):  # The aliases take a bare prompt, or nothing.
         return {"hook_event_name": assumed_event, "prompt": text}
@@ -103,14 +103,13 @@ def _payload(data: bytes, assumed_event: str) -> dict[str, Any]:
     return payload
 
 
-def _reply(
-    client: Client | Adapter, event: HookEvent, payload: dict[str, Any], answer: Callable[[HookEvent], Reply]
-) -> Reply:
-    if not isinstance(client, Adapter):
-        return answer(with_standard_call(event, {}))
+def _answer_with(
+    adapter: Adapter, event: HookEvent, payload: Fields, answer: Callable[[HookEvent], Reply]
+) -> list[Fields]:
     reply = answer(event)
-    implied = client.implied(event, reply, payload)
-    return answer(implied).plus(reply) if implied else reply
+    if implied := adapter.implied(event, reply, payload):
+        reply = answer(implied).plus(reply)
+    return [*adapter.preamble(reply), adapter.render(event, reply)]
 
 
 def _client(name: str, plugins: Plugins) -> Client | Adapter:

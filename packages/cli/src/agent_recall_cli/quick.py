@@ -1,4 +1,4 @@
-"""Runs a plain `recall` without the parser, whose import takes longer than the search.
+"""Runs a plain `recall` without typer, which imports pydantic and so takes longer than the search.
 
 Agents run it from the shell all day. Any other form of it, and every mistake, is left to the parser.
 """

@@ -1,16 +1,8 @@
 """Adapters for coding agents. A hook imports only the one that it needs."""
 
-from __future__ import annotations
-
 import os
-import sys
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import Any
-
-    from agent_recall_cli.clients.base import Adapter
+from agent_recall_cli.clients.base import Adapter, Fields
 
 DEFAULT = "claude-code"
 ADAPTERS = {
@@ -34,13 +26,13 @@ def adapter(name: str) -> Adapter | None:
     """The built-in adapter for a client's hooks, found without loading the plugins."""
     if name not in ADAPTERS:
         return None
-    module = f"{__name__}.{name.replace('-', '_')}"
-    __import__(module)
-    found: Adapter = getattr(sys.modules[module], ADAPTERS[name])()
+    # `importlib` would add to every hook's start-up.
+    module = __import__(f"{__name__}.{name.replace('-', '_')}", fromlist=[ADAPTERS[name]])
+    found: Adapter = getattr(module, ADAPTERS[name])()
     return found
 
 
-def sender_of(payload: Mapping[str, Any], named: str = DEFAULT) -> str:
+def sender_of(payload: Fields, named: str = DEFAULT) -> str:
     """Who sent a payload to the hook of the `named` client. Some clients run the hook files of others."""
     if named != DEFAULT and named not in COPILOT_HOOK_FILES:
         return named
@@ -59,9 +51,8 @@ def sender_of(payload: Mapping[str, Any], named: str = DEFAULT) -> str:
         return "gemini-cli"
     if "prompt_id" not in payload and ("hookEventName" in payload or "timestamp" in payload):
         return _copilot_or_vscode(payload, transcript, "vscode")
-    return (
-        "devin" if "DEVIN_PROJECT_DIR" in os.environ or payload.get("tool_name") in _DEVIN_TOOLS else DEFAULT
-    )
+    is_devin = "DEVIN_PROJECT_DIR" in os.environ or payload.get("tool_name") in _DEVIN_TOOLS
+    return "devin" if is_devin else DEFAULT
 
 
 def has_own_hook(sender: str, named: str) -> bool:
@@ -77,7 +68,7 @@ def has_own_hook(sender: str, named: str) -> bool:
         return False
 
 
-def _copilot_or_vscode(payload: Mapping[str, Any], transcript: str, otherwise: str) -> str:
+def _copilot_or_vscode(payload: Fields, transcript: str, otherwise: str) -> str:
     if "/session-state/" in transcript or {"tool_result", "agentName", "initial_prompt"} & payload.keys():
         return "copilot-cli"
     if "hookEventName" in payload or "copilot-chat" in transcript:

@@ -1,9 +1,9 @@
-"""A client's leave to call our five default tools without asking. Each is named, so no other tool gets it."""
+"""A client's permission to call our five default tools unasked. Each is named, so no other tool gets it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from agent_recall_cli.clients.entries import SERVER_NAME, Settings, container
+from agent_recall_cli.clients.entries import SERVER_NAME, Settings, container, value_at
 
 DEFAULT_TOOLS = ("session_start", "remember", "recall", "check", "session_end")
 
@@ -15,7 +15,7 @@ class AllowList(NamedTuple):
     """What the client puts before a tool's name."""
 
     def given(self, settings: Settings) -> set[str]:
-        listed = _at(settings, self.keys) or []
+        listed = value_at(settings, self.keys) or []
         return {tool for tool in DEFAULT_TOOLS if self.prefix + tool in listed}
 
     def add(self, settings: Settings) -> None:
@@ -24,7 +24,7 @@ class AllowList(NamedTuple):
 
     def remove(self, settings: Settings, tools: Iterable[str]) -> None:
         for tool in self.given(settings).intersection(tools):
-            _at(settings, self.keys).remove(self.prefix + tool)
+            value_at(settings, self.keys).remove(self.prefix + tool)
             _prune(settings, self.keys)
 
 
@@ -34,7 +34,7 @@ class ApprovalModes:
     _KEYS = ("mcp_servers", SERVER_NAME, "tools")
 
     def given(self, settings: Settings) -> set[str]:
-        modes = {tool: _at(settings, [*self._KEYS, tool, "approval_mode"]) for tool in DEFAULT_TOOLS}
+        modes = {tool: value_at(settings, [*self._KEYS, tool, "approval_mode"]) for tool in DEFAULT_TOOLS}
         return {tool for tool, mode in modes.items() if mode == "approve"}
 
     def add(self, settings: Settings) -> None:
@@ -43,22 +43,15 @@ class ApprovalModes:
 
     def remove(self, settings: Settings, tools: Iterable[str]) -> None:
         for tool in self.given(settings).intersection(tools):
-            del _at(settings, [*self._KEYS, tool])["approval_mode"]
+            del value_at(settings, [*self._KEYS, tool])["approval_mode"]
             _prune(settings, [*self._KEYS, tool])
 
 
 Approvals = AllowList | ApprovalModes
 
 
-def _at(settings: Settings, keys: Sequence[str]) -> Any:
-    node: Any = settings
-    for key in keys:
-        node = (node or {}).get(key)
-    return node
-
-
 def _prune(settings: Settings, keys: Sequence[str]) -> None:
     """Take out the containers on this way that have become empty."""
-    while keys and not _at(settings, keys):
+    while keys and not value_at(settings, keys):
         *keys, last = keys
-        del _at(settings, keys)[last]
+        del value_at(settings, keys)[last]

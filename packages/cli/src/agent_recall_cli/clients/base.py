@@ -1,17 +1,15 @@
 """What the adapters share. Claude Code's hook protocol is the model that the other clients vary."""
 
-from __future__ import annotations
-
 import json
 import os
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import Any
 
 from agent_recall_core.loop import HookEvent, Reply
 from agent_recall_rules.tool_calls import standard_call
 
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import Any
+Fields = Mapping[str, Any]
+"""A JSON object from a client. No key is sure to be there, and no value to have its type."""
 
 _TYPED_BY_A_PERSON = ("", "user", "sdk")
 
@@ -36,7 +34,7 @@ class Adapter:
     lacks: tuple[str, ...] = ()
     """The parts of the loop that do not work there. The table in docs/clients.md is made from this."""
 
-    def parse(self, payload: Mapping[str, Any]) -> HookEvent | None:
+    def parse(self, payload: Fields) -> HookEvent | None:
         name = text(payload, "hook_event_name")
         if name not in self.events:
             return None
@@ -71,11 +69,11 @@ class Adapter:
             return None
         return with_standard_call(translated, self.tools)
 
-    def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent | None:
+    def translate(self, event: HookEvent, payload: Fields) -> HookEvent | None:
         """Add what this client says in its own way. None for an event that is not for us."""
         return event
 
-    def implied(self, event: HookEvent, reply: Reply, payload: Mapping[str, Any]) -> HookEvent | None:
+    def implied(self, event: HookEvent, reply: Reply, payload: Fields) -> HookEvent | None:
         """An event that the client does not send, and that this one stands for as well."""
         return None
 
@@ -108,20 +106,25 @@ def events_without(*names: str) -> dict[str, str]:
     return {name: kind for name, kind in Adapter.events.items() if name not in names}
 
 
-def text(fields: Mapping[str, Any], *keys: str) -> str:
+def text(fields: Fields, *keys: str) -> str:
     """The first of these fields that holds text."""
     return next((value for key in keys if isinstance(value := fields.get(key), str) and value), "")
 
 
-def mapping(value: object) -> Mapping[str, Any]:
+def joined(fields: Fields, *keys: str) -> str:
+    """The texts of these fields, each on its own lines."""
+    return "\n".join(filter(None, (text(fields, key) for key in keys)))
+
+
+def mapping(value: object) -> Fields:
     return value if isinstance(value, dict) else {}
 
 
-def mappings(value: object) -> list[Mapping[str, Any]]:
+def mappings(value: object) -> list[Fields]:
     return [mapping(item) for item in value] if isinstance(value, list) else []
 
 
-def decoded(document: str | bytes) -> Mapping[str, Any]:
+def decoded(document: str | bytes) -> Fields:
     """The JSON object in a text; empty if it holds none."""
     try:
         return mapping(json.loads(document))
@@ -133,7 +136,7 @@ def filled(**fields: object) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if value}
 
 
-def in_snake_case(fields: Mapping[str, Any]) -> dict[str, Any]:
+def in_snake_case(fields: Fields) -> dict[str, Any]:
     return {snake_case(key): value for key, value in fields.items()}
 
 

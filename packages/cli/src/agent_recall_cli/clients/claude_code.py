@@ -1,17 +1,10 @@
 """Claude Code."""
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
 
-from agent_recall_cli.clients.base import Adapter, mapping, mappings, text
-
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import Any
-
-    from agent_recall_core.loop import HookEvent
+from agent_recall_cli.clients.base import Adapter, Fields, mapping, mappings, text
+from agent_recall_core.loop import HookEvent
 
 _EDITS = ("Edit", "MultiEdit", "Write", "NotebookEdit")
 _TOOL_ERROR = "<tool_use_error>"
@@ -23,7 +16,7 @@ class ClaudeCode(Adapter):
     tools: Mapping[str, str] = {"Monitor": "Bash"}
     feedback_signs = (b'"userFeedback"', b"the user said:\\n")
 
-    def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent | None:
+    def translate(self, event: HookEvent, payload: Fields) -> HookEvent | None:
         if event.own_event == "PostToolBatch":
             return _refused_edit(event, payload)
         if event.kind == "prompt" and event.prompt.startswith("<task-notification>"):
@@ -46,7 +39,7 @@ class ClaudeCode(Adapter):
         return event._replace(status=status, output=f"{text(response, 'stdout')}\n{text(response, 'stderr')}")
 
 
-def _refused_edit(event: HookEvent, payload: Mapping[str, Any]) -> HookEvent | None:
+def _refused_edit(event: HookEvent, payload: Fields) -> HookEvent | None:
     """An edit that does not fit its file is refused before the tool starts. No other event tells of it."""
     for call in mappings(payload.get("tool_calls")):
         tool, response = text(call, "tool_name"), text(call, "tool_response")
@@ -65,7 +58,7 @@ def _tagged(markup: str, tag: str) -> str:
     return markup.partition(f"<{tag}>")[2].partition("<")[0]
 
 
-def _is_headless(event: HookEvent, payload: Mapping[str, Any]) -> bool:
+def _is_headless(event: HookEvent, payload: Fields) -> bool:
     # Variables that name another session were inherited from a client that started this one.
     variables = os.environ if os.environ.get("CLAUDE_CODE_SESSION_ID", event.session) == event.session else {}
     if attended := variables.get("CLAUDE_CODE_SESSION_ATTENDED"):
@@ -77,7 +70,7 @@ def _is_scheduled(event: HookEvent) -> bool:
     """Only the transcript tells a prompt that the model scheduled from one that was typed."""
     from agent_recall_cli.clients.transcript_tail import last_row
 
-    def is_this_prompt(row: Mapping[str, Any]) -> bool:
+    def is_this_prompt(row: Fields) -> bool:
         return row.get("type") == "user" and mapping(row.get("message")).get("content") == event.prompt
 
     row = last_row(event.transcript, b'"promptSource"', is_this_prompt)

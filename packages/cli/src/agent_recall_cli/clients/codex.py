@@ -1,18 +1,12 @@
 """Codex. It fails a hook that answers `ask` or uses a key that it does not know, and then runs the call."""
 
-from __future__ import annotations
+from collections.abc import Mapping
+from typing import Any
 
-from typing import TYPE_CHECKING
-
-from agent_recall_cli.clients.base import Adapter, events_without, mapping, text
+from agent_recall_cli.clients.base import Adapter, Fields, events_without, mapping, text
 from agent_recall_cli.clients.transcript_tail import first_row, last_row
+from agent_recall_core.loop import HookEvent, Reply
 from agent_recall_rules.tool_calls import DELEGATE, EDIT, READ, RUN
-
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import Any
-
-    from agent_recall_core.loop import HookEvent, Reply
 
 
 class Codex(Adapter):
@@ -21,7 +15,7 @@ class Codex(Adapter):
     tools: Mapping[str, str] = {"Bash": RUN, "apply_patch": EDIT, "view_image": READ, "spawn_agent": DELEGATE}
     lacks = ("failed edits",)
 
-    def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent:
+    def translate(self, event: HookEvent, payload: Fields) -> HookEvent:
         # Codex sets no project variable, so one that is set is from a client that started Codex.
         event = event._replace(turn=text(payload, "turn_id"), can_ask=False, workspace="")
         if event.kind == "prompt":
@@ -43,7 +37,7 @@ def _status(event: HookEvent, output: str) -> str:
     if event.tool != "Bash" or not event.call_id:
         return ""
 
-    def item_of(row: Mapping[str, Any]) -> Mapping[str, Any]:
+    def item_of(row: Fields) -> Fields:
         return mapping(mapping(row.get("payload")).get("item"))
 
     row = last_row(

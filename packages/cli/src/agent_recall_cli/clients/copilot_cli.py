@@ -1,22 +1,24 @@
 """Copilot CLI, which VS Code's Copilot harness is built on. Its calls have a time in place of an id."""
 
-from __future__ import annotations
-
 import os
 import re
 import time
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import Any
 
-from agent_recall_cli.clients.base import Adapter, decoded, filled, in_snake_case, mapping, text
+from agent_recall_cli.clients.base import (
+    Adapter,
+    Fields,
+    decoded,
+    filled,
+    in_snake_case,
+    mapping,
+    text,
+)
 from agent_recall_cli.clients.process import was_started_with
 from agent_recall_cli.clients.transcript_tail import last_row
+from agent_recall_core.loop import HookEvent, Reply
 from agent_recall_rules.tool_calls import DELEGATE, EDIT, FETCH, READ, RUN, SEARCH, WRITE, mcp_tool
-
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import Any
-
-    from agent_recall_core.loop import HookEvent, Reply
 
 _WAIT_FOR_REPLY = 2.0
 
@@ -39,12 +41,12 @@ class CopilotCli(Adapter):
     }
     feedback_signs = (b"the following feedback: ",)
 
-    def parse(self, payload: Mapping[str, Any]) -> HookEvent | None:
+    def parse(self, payload: Fields) -> HookEvent | None:
         if "agentName" in payload:  # This one event is in camel case, and does not say which it is.
             payload = {"hook_event_name": "SubagentStart", **in_snake_case(payload)}
         return super().parse(payload)
 
-    def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent | None:
+    def translate(self, event: HookEvent, payload: Fields) -> HookEvent | None:
         moment, session = text(payload, "timestamp"), text(payload, "parent_agent_id") or event.session
         transcript = event.transcript or os.path.join(
             copilot_home(), "session-state", session, "events.jsonl"
@@ -88,7 +90,7 @@ def final_reply(transcript: str) -> str:
         time.sleep(0.02)
 
 
-def _is_of_the_conversation(row: Mapping[str, Any]) -> bool:
+def _is_of_the_conversation(row: Fields) -> bool:
     return row.get("type") in ("user.message", "assistant.message") and "agentId" not in row
 
 

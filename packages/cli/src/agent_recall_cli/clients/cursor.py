@@ -1,17 +1,11 @@
 """Cursor. It announces a shell or MCP call twice: as a tool call, and then by an event of its own."""
 
-from __future__ import annotations
+from collections.abc import Mapping
+from typing import Any
 
-from typing import TYPE_CHECKING
-
-from agent_recall_cli.clients.base import Adapter, decoded, filled, text
+from agent_recall_cli.clients.base import Adapter, Fields, decoded, filled, joined, text
+from agent_recall_core.loop import HookEvent, Reply
 from agent_recall_rules.tool_calls import DELEGATE, EDIT, FETCH, RUN, mcp_tool
-
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import Any
-
-    from agent_recall_core.loop import HookEvent, Reply
 
 
 class Cursor(Adapter):
@@ -32,14 +26,14 @@ class Cursor(Adapter):
     tools: Mapping[str, str] = {"Shell": RUN, "StrReplace": EDIT, "Fetch": FETCH, "Task": DELEGATE}
     lacks = ("scripts",)
 
-    def parse(self, payload: Mapping[str, Any]) -> HookEvent | None:
+    def parse(self, payload: Fields) -> HookEvent | None:
         if payload.get("failure_type") == "permission_denied":  # It follows our own denials too.
             return None
         # Through Claude Code's hook file an event may come under Claude Code's name for it.
         name = text(payload, "hook_event_name").replace("UserPromptSubmit", "beforeSubmitPrompt")
         return super().parse({**payload, "hook_event_name": name[:1].lower() + name[1:]})
 
-    def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent:
+    def translate(self, event: HookEvent, payload: Fields) -> HookEvent:
         roots = payload.get("workspace_roots")
         workspace = str(roots[0]) if isinstance(roots, list) and roots else event.workspace
         if workspace[:1] == "/" and workspace[2:3] == ":":  # On Windows it is written /c:/code.
@@ -76,7 +70,7 @@ class Cursor(Adapter):
         return filled(additional_context=reply.context)
 
 
-def _call(event: HookEvent, payload: Mapping[str, Any]) -> tuple[str, Mapping[str, Any]]:
+def _call(event: HookEvent, payload: Fields) -> tuple[str, Fields]:
     if event.own_event == "beforeShellExecution":
         return "Shell", {"command": text(payload, "command")}
     arguments = event.arguments or decoded(text(payload, "tool_input"))
@@ -90,5 +84,5 @@ def _with_result(event: HookEvent, output: str) -> HookEvent:
     result = decoded(output)
     if not isinstance(result.get("exitCode"), int):
         return event._replace(output=output)
-    printed = "\n".join(filter(None, (text(result, key) for key in ("output", "stdout", "stderr"))))
-    return event._replace(status="failed" if result["exitCode"] else "ok", output=printed)
+    status = "failed" if result["exitCode"] else "ok"
+    return event._replace(status=status, output=joined(result, "output", "stdout", "stderr"))

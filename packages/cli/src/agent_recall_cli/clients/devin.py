@@ -1,18 +1,12 @@
 """Devin, which runs the hooks in Claude Code's settings, and has tools and answers of its own."""
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import Any
 
-from agent_recall_cli.clients.base import Adapter, events_without, filled, mapping, text
+from agent_recall_cli.clients.base import Adapter, Fields, events_without, filled, joined, mapping
+from agent_recall_core.loop import HookEvent, Reply
 from agent_recall_rules.tool_calls import DELEGATE, EDIT, FETCH, READ, RUN, SEARCH, WRITE
-
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import Any
-
-    from agent_recall_core.loop import HookEvent, Reply
 
 
 class Devin(Adapter):
@@ -32,7 +26,7 @@ class Devin(Adapter):
     }
     lacks = ("replies", "subagents", "journal", "scripts")
 
-    def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent:
+    def translate(self, event: HookEvent, payload: Fields) -> HookEvent:
         workspace = os.environ.get("DEVIN_PROJECT_DIR", "")
         event = event._replace(
             cwd=event.cwd or workspace, workspace=workspace, can_ask=False, warns_after=True
@@ -40,7 +34,7 @@ class Devin(Adapter):
         if event.kind != "post_tool":
             return event
         response = mapping(payload.get("tool_response"))
-        output = "\n".join(filter(None, [text(response, "output"), text(response, "error")]))
+        output = joined(response, "output", "error")
         return event._replace(status="failed" if response.get("success") is False else "ok", output=output)
 
     def render(self, event: HookEvent, reply: Reply) -> dict[str, Any]:

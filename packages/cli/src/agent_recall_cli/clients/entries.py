@@ -94,9 +94,7 @@ class Server(NamedTuple):
                 container(entry, ["env"], dict).setdefault(name, self.forwards.replace("NAME", name))
 
     def _entry(self, settings: Settings) -> Settings | None:
-        servers: Any = settings
-        for key in self.keys:
-            servers = servers.get(key) or {}
+        servers = value_at(settings, self.keys) or {}
         by_name = {each.get("name"): each for each in servers} if self.listed else servers
         found: Settings | None = by_name.get(SERVER_NAME)
         return found
@@ -138,9 +136,8 @@ def root_of(entry: Settings) -> str:
 def own_options(server: Settings) -> list[str]:
     """What the user has added to a server's entry, which must outlast its being written anew."""
     project = _setting(server, "--project", "AGENT_RECALL_PROJECT")
-    return [flag for flag in _TOOL_SETS if flag in words_of(server)] + [f"--project={project}"] * bool(
-        project
-    )
+    flags = [flag for flag in _TOOL_SETS if flag in words_of(server)]
+    return [*flags, f"--project={project}"] if project else flags
 
 
 def _setting(entry: Settings, option: str, variable: str) -> str:
@@ -180,6 +177,14 @@ def discard(settings: Settings, keys: Sequence[str], unwanted: Callable[[Setting
 
 def _is_entry(node: Any) -> bool:
     return isinstance(node, dict) and isinstance(node.get("command"), str | list)
+
+
+def value_at(settings: Settings, keys: Sequence[str]) -> Any:
+    """What lies at `keys`, or None."""
+    node: Any = settings
+    for key in keys:
+        node = (node or {}).get(key)
+    return node
 
 
 def container(settings: Settings, keys: Sequence[str], kind: type) -> Any:

@@ -1,18 +1,12 @@
 """Gemini CLI. Before a call it can only be told to deny, and its events have a time in place of an id."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import Any
 
-from agent_recall_cli.clients.base import Adapter, filled, mapping, mappings, text
+from agent_recall_cli.clients.base import Adapter, Fields, filled, mapping, mappings, text
+from agent_recall_core.loop import HookEvent, Reply
 from agent_recall_rules.tool_calls import DELEGATE, EDIT, FETCH, READ, RUN, SEARCH, WRITE, mcp_tool
-
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import Any
-
-    from agent_recall_core.loop import HookEvent, Reply
 
 
 class GeminiCli(Adapter):
@@ -39,7 +33,7 @@ class GeminiCli(Adapter):
         "invoke_agent": DELEGATE,
     }
 
-    def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent:
+    def translate(self, event: HookEvent, payload: Fields) -> HookEvent:
         moment = text(payload, "timestamp")
         event = event._replace(call_id=moment, can_ask=False, warns_after=True)
         if event.kind == "prompt":  # What session-start hooks said is put in front of the human's words.
@@ -61,7 +55,7 @@ class GeminiCli(Adapter):
             return event._replace(arguments={"paths": event.arguments.get("include"), **event.arguments})
         return event
 
-    def implied(self, event: HookEvent, reply: Reply, payload: Mapping[str, Any]) -> HookEvent | None:
+    def implied(self, event: HookEvent, reply: Reply, payload: Fields) -> HookEvent | None:
         delegates = event.kind == "pre_tool" and event.tool == DELEGATE and not reply.decision
         return event._replace(kind="subagent_start") if delegates else None
 
@@ -81,7 +75,7 @@ class GeminiCli(Adapter):
         return answer
 
 
-def with_result(event: HookEvent, response: Mapping[str, Any]) -> HookEvent:
+def with_result(event: HookEvent, response: Fields) -> HookEvent:
     parts = (text(part, "text") for part in mappings(response.get("llmContent")))
     output = text(response, "llmContent") or "\n".join(parts)
     if (error := text(mapping(response.get("error")), "message")) not in output:

@@ -1,18 +1,12 @@
 """Hermes. It takes context only with a prompt, and can be held only after a turn that edited files."""
 
-from __future__ import annotations
+from collections.abc import Mapping
+from typing import Any
 
-from typing import TYPE_CHECKING
-
-from agent_recall_cli.clients.base import Adapter, decoded, filled, mapping, text
+from agent_recall_cli.clients.base import Adapter, Fields, decoded, filled, joined, mapping, text
 from agent_recall_cli.clients.process import was_started_with
+from agent_recall_core.loop import HookEvent, Reply
 from agent_recall_rules.tool_calls import DELEGATE, EDIT, FETCH, READ, SEARCH, WRITE
-
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import Any
-
-    from agent_recall_core.loop import HookEvent, Reply
 
 _WRITTEN_BY_HERMES = ("Review the conversation above", "[ASYNC ", "[IMPORTANT:", "[SYSTEM", "[System")
 """Its own prompts, to its reviewing agent and about work in the background, come with no other sign."""
@@ -40,7 +34,7 @@ class Hermes(Adapter):
     }
     lacks = ("failed commands", "failed edits", "journal")
 
-    def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent | None:
+    def translate(self, event: HookEvent, payload: Fields) -> HookEvent | None:
         extra = mapping(payload.get("extra"))
         platform = text(extra, "platform")
         event = event._replace(
@@ -66,7 +60,7 @@ class Hermes(Adapter):
             )
         return _with_result(event, extra) if event.kind == "post_tool" else event
 
-    def implied(self, event: HookEvent, reply: Reply, payload: Mapping[str, Any]) -> HookEvent | None:
+    def implied(self, event: HookEvent, reply: Reply, payload: Fields) -> HookEvent | None:
         is_first = event.kind == "prompt" and mapping(payload.get("extra")).get("is_first_turn")
         return event._replace(kind="session_start") if is_first else None
 
@@ -74,11 +68,11 @@ class Hermes(Adapter):
         return filled(context=reply.context, decision=reply.decision and "block", reason=reply.reason)
 
 
-def _with_result(event: HookEvent, extra: Mapping[str, Any]) -> HookEvent | None:
+def _with_result(event: HookEvent, extra: Fields) -> HookEvent | None:
     if extra.get("status") == "blocked":
         return None
     result = decoded(text(extra, "result"))
     has_failed = extra.get("status") == "error" or result.get("exit_code")
     status = "failed" if has_failed else "running" if event.arguments.get("background") else "ok"
-    output = "\n".join(filter(None, [text(result, "output"), text(result, "error")]))
+    output = joined(result, "output", "error")
     return event._replace(status=status, output=output or text(extra, "error_message", "result"))

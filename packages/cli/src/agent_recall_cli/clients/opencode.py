@@ -1,17 +1,10 @@
 """OpenCode, which has plugins in place of hooks. Ours, `agent_files/plugins/`, sends Claude Code's events."""
 
-from __future__ import annotations
+from collections.abc import Mapping
 
-from typing import TYPE_CHECKING
-
-from agent_recall_cli.clients.base import Adapter, text
+from agent_recall_cli.clients.base import Adapter, Fields, text
+from agent_recall_core.loop import HookEvent
 from agent_recall_rules.tool_calls import DELEGATE, EDIT, FETCH, READ, SEARCH, WRITE
-
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import Any
-
-    from agent_recall_core.loop import HookEvent
 
 
 class OpenCode(Adapter):
@@ -30,7 +23,7 @@ class OpenCode(Adapter):
     }
     feedback_signs = (b"the following feedback: ",)
 
-    def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent:
+    def translate(self, event: HookEvent, payload: Fields) -> HookEvent:
         if event.own_event == "PostToolUse":
             event = event._replace(status="ok", output=text(payload, "tool_response"))
         is_headless = payload.get("headless") is True

@@ -1,21 +1,14 @@
 """Qwen Code. It has Claude Code's events, and the tools of Gemini CLI, from which it descends."""
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
 
-from agent_recall_cli.clients.base import Adapter, mapping, text
+from agent_recall_cli.clients.base import Adapter, Fields, mapping, text
 from agent_recall_cli.clients.gemini_cli import GeminiCli, with_result
 from agent_recall_cli.clients.process import was_started_with
 from agent_recall_cli.clients.transcript_tail import last_row
+from agent_recall_core.loop import HookEvent, Reply
 from agent_recall_rules.tool_calls import DELEGATE, EDIT
-
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import Any
-
-    from agent_recall_core.loop import HookEvent, Reply
 
 
 class QwenCode(Adapter):
@@ -28,7 +21,7 @@ class QwenCode(Adapter):
         "agent": DELEGATE,
     }
 
-    def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent | None:
+    def translate(self, event: HookEvent, payload: Fields) -> HookEvent | None:
         event = event._replace(warns_after=True)
         if event.kind in ("prompt", "stop"):
             event = event._replace(is_headless=was_started_with("qwen", "-p", "--prompt"))
@@ -39,7 +32,7 @@ class QwenCode(Adapter):
             return with_result(event, mapping(payload.get("tool_response")))
         return event
 
-    def implied(self, event: HookEvent, reply: Reply, payload: Mapping[str, Any]) -> HookEvent | None:
+    def implied(self, event: HookEvent, reply: Reply, payload: Fields) -> HookEvent | None:
         if event.kind == "stop" and event.is_headless and not reply.decision:
             return event._replace(kind="session_end")  # Only the terminal UI sends that.
         # Only a subagent whose own definition has a place for it is given the context of its start.

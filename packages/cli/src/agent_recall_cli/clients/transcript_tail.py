@@ -1,20 +1,14 @@
 """Looks up in a client's transcript what its hook payloads leave out."""
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
-from agent_recall_cli.clients.base import decoded
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping
-    from typing import Any
+from agent_recall_cli.clients.base import Fields, decoded
 
 _WINDOW = 512 << 10
 
 
-def last_row(path: str, clue: bytes, is_wanted: Callable[[Mapping[str, Any]], bool]) -> Mapping[str, Any]:
+def last_row(path: str, clue: bytes, is_wanted: Callable[[Fields], bool]) -> Fields:
     """The last JSON line near the end that holds the clue and is wanted; empty if there is none."""
     data = _read(path, from_end=True)
     end = len(data)
@@ -26,7 +20,7 @@ def last_row(path: str, clue: bytes, is_wanted: Callable[[Mapping[str, Any]], bo
     return {}
 
 
-def first_row(path: str) -> Mapping[str, Any]:
+def first_row(path: str) -> Fields:
     return decoded(_read(path, from_end=False).partition(b"\n")[0])
 
 

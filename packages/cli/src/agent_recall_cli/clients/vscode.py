@@ -1,19 +1,21 @@
 """VS Code's Local harness. It answers as Claude Code does, but has its own tools and may write camel case."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import Any
 
-from agent_recall_cli.clients.base import Adapter, filled, in_snake_case, mapping, snake_case, text
+from agent_recall_cli.clients.base import (
+    Adapter,
+    Fields,
+    filled,
+    in_snake_case,
+    mapping,
+    snake_case,
+    text,
+)
 from agent_recall_cli.clients.copilot_cli import final_reply
+from agent_recall_core.loop import HookEvent, Reply
 from agent_recall_rules.tool_calls import DELEGATE, EDIT, FETCH, READ, RUN, SEARCH, WRITE
-
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import Any
-
-    from agent_recall_core.loop import HookEvent, Reply
 
 
 class VsCode(Adapter):
@@ -40,10 +42,10 @@ class VsCode(Adapter):
     }
     lacks = ("failed edits", "journal", "scripts")
 
-    def parse(self, payload: Mapping[str, Any]) -> HookEvent | None:
+    def parse(self, payload: Fields) -> HookEvent | None:
         return super().parse(in_snake_case(payload))
 
-    def translate(self, event: HookEvent, payload: Mapping[str, Any]) -> HookEvent:
+    def translate(self, event: HookEvent, payload: Fields) -> HookEvent:
         if event.kind == "prompt":
             return event._replace(turn=text(payload, "timestamp"))
         if event.kind == "subagent_start":
@@ -74,14 +76,14 @@ class VsCode(Adapter):
         )
 
 
-def _command_of(task: Mapping[str, Any]) -> str:
+def _command_of(task: Fields) -> str:
     import shlex
 
     words = task.get("args")
     return f"{text(task, 'command')} {shlex.join(map(str, words)) if isinstance(words, list) else ''}".strip()
 
 
-def _edits(arguments: Mapping[str, Any]) -> list[tuple[str, str, str, str]]:
+def _edits(arguments: Fields) -> list[tuple[str, str, str, str]]:
     """Those of a call on several files."""
     listed = arguments.get("replacements") or arguments.get("files")
     edits = (

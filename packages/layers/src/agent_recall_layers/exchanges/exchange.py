@@ -1,7 +1,5 @@
 """One turn of a session, and the markdown section that holds it."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from agent_recall_core.records import Record
