@@ -66,12 +66,23 @@ def compare(old: Surface, new: Surface) -> tuple[list[str], list[str]]:
 
 
 @cache
-def _documented() -> set[str]:
-    """Every word in the code of the manual and the examples."""
+def _shown_code() -> list[str]:
+    """The code blocks and spans of the manual, and the examples."""
     pages = (page.read_text("utf-8") for page in [TOP / "README.md", *TOP.glob("docs/**/*.md")])
     code = [span for page in pages for span in re.findall(r"(?s)```.*?```|`[^`]+`", page)]
-    code += [file.read_text("utf-8") for file in TOP.glob("examples/**/*.py")]
-    return set(re.findall(r"\w+", " ".join(code)))
+    return code + [file.read_text("utf-8") for file in TOP.glob("examples/**/*.py")]
+
+
+@cache
+def _documented() -> set[str]:
+    return set(re.findall(r"\w+", " ".join(_shown_code())))
+
+
+@cache
+def _documented_members() -> set[str]:
+    """The words that are shown as members: beside a dot, called, or alone in a span."""
+    found = re.findall(r"\.(\w+)|(\w+)[.(]|`(\w+)`", " ".join(_shown_code()))
+    return {word for words in found for word in words if word}
 
 
 def _python(root: str) -> Items:
@@ -107,7 +118,7 @@ def _class(name: str, cls: type) -> Items:
     members = {
         member: value
         for member, value in inspect.getmembers(cls)
-        if (is_protocol or member in _documented())
+        if (is_protocol or member in _documented_members())
         and not member.startswith(("_", "test_"))
         and value is not getattr(tuple, member, None)
     }
