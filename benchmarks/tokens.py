@@ -14,7 +14,8 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from agent_recall_core.api import Memory, Store, estimate_tokens, fence
+from agent_recall_core.api import Memory, Store, fence
+from agent_recall_core.text.tokens import estimate_tokens
 from agent_recall_mcp.server import INSTRUCTIONS, build
 from agent_recall_sdk import AgentRecall
 from story import SCRIPT, Played, play

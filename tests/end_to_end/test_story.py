@@ -6,7 +6,8 @@ import pytest
 
 import story
 import tokens
-from agent_recall_core.api import BRIEFING_BUDGET, estimate_tokens
+from agent_recall_core.layer.briefing import BRIEFING_BUDGET
+from agent_recall_core.text.tokens import estimate_tokens
 from agent_recall_sdk import AgentRecall
 
 

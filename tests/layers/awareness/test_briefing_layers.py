@@ -3,6 +3,7 @@
 import pytest
 
 from agent_recall_core import api
+from agent_recall_core.layer.briefing import BRIEFING_BUDGET
 
 
 def test_rooms_come_by_salience_and_the_open_phase_is_named(shop):
@@ -52,5 +53,5 @@ def test_a_briefing_with_every_part_full_stays_within_its_budget(store, blog, ho
     api.pipeline_open(memory, "n" * 80, long)
     api.session_end(memory, long, trajectory=long, blockers=long)
     briefing = api.session_start(memory)
-    assert 3300 < len(api.fence(briefing.card())) <= api.BRIEFING_BUDGET
+    assert 3300 < len(api.fence(briefing.card())) <= BRIEFING_BUDGET
     assert len(briefing.rules) + briefing.omitted["rules"] == 30

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     )
     from agent_recall_core.kinds import KINDS as KINDS
     from agent_recall_core.layer.briefing import (
-        BRIEFING_BUDGET as BRIEFING_BUDGET,
         BriefingDraft as BriefingDraft,
     )
     from agent_recall_core.layer.forget_plan import ForgetPlan as ForgetPlan
@@ -54,7 +53,6 @@ if TYPE_CHECKING:
     from agent_recall_core.store.lock import FileLock as FileLock
     from agent_recall_core.text.fence import fence as fence
     from agent_recall_core.text.redact import redact as redact
-    from agent_recall_core.text.tokens import estimate_tokens as estimate_tokens
     from agent_recall_core.types.search import Passage as Passage, Query as Query, Ranking as Ranking
 
 

@@ -40,8 +40,6 @@ if TYPE_CHECKING:
     from agent_recall_layers.awareness.strength import Compound as Compound, RankedInsight as RankedInsight
     from agent_recall_layers.browsing import (
         ActiveDay as ActiveDay,
-        Activity as Activity,
-        Listing as Listing,
         WholeMemory as WholeMemory,
         activity as activity,
         browse as browse,
