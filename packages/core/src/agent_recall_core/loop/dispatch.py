@@ -6,7 +6,6 @@ from agent_recall_core.loader.hook_table import FAILURES
 from agent_recall_core.loader.manager import Plugins
 from agent_recall_core.loop.session import Session
 from agent_recall_core.store import layout
-from agent_recall_core.text.private import without_private
 from agent_recall_core.types.events import HookEvent, Reply
 
 _MAX_PATH = 4096
@@ -18,12 +17,11 @@ def respond(
 ) -> Reply:
     """The answer of all handlers. One that fails is reported, and the others still answer."""
     event = event._replace(cwd=_as_path(event.cwd), workspace=_as_path(event.workspace))
-    typed, event = event.prompt, event._replace(prompt=without_private(event.prompt))
     session = Session(event, layout.find_root(root), project, plugins)
-    if typed != event.prompt and (session.settings.capture or os.path.isdir(session.root)):
-        from agent_recall_core.loop.withheld import private_marks
+    if "<" in event.prompt:
+        from agent_recall_core.loop.withheld import hide_private
 
-        session.note("private", sorted(private_marks(typed)))
+        hide_private(session)
     reply = Reply()
     for handler in session.plugins.implementations("handle_event"):
         if handler.events and event.kind not in handler.events:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from agent_recall_core.loader.manager import Plugins
 from agent_recall_core.loop.notes import Notes
-from agent_recall_core.store import layout, pause, projects, pulls, settings, version
+from agent_recall_core.store import layout, projects, pulls, settings, version
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import HookEvent
 
@@ -40,8 +40,8 @@ class Session:
             store.catch_up()
             store.close()
         self.place = _project_of(event, root, project)
-        self.is_paused = pause.minutes_left(root, self.place.slug) > 0
-        self.settings = settings_in_force(root, self.place.slug)
+        self.is_paused = settings.minutes_paused(root, self.place.slug) > 0
+        self.settings = settings.in_force(root, self.place.slug)
         self._shared: dict[object, Any] = {}
 
     @cached_property
@@ -91,11 +91,6 @@ class Session:
 
     def report(self, task: str, error: BaseException) -> None:
         self.plugins.report(task, error)
-
-
-def settings_in_force(root: str, project: str) -> settings.Settings:
-    chosen = settings.load(root, project)
-    return chosen._replace(guards="off", capture=False) if pause.minutes_left(root, project) else chosen
 
 
 def _open(root: str, plugins: Plugins) -> Store:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from agent_recall_core import clock
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import fingerprint
+from agent_recall_core.text.private import without_private
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -34,6 +35,14 @@ def in_session(session: Session) -> Callable[[str], str]:
     forgotten, began = Forgotten(session.root), session.notes.last("began", "")
     private = {mark for marks in session.notes.all("private") for mark in marks}
     return lambda text: masked(forgotten.cut_from(text, since=began), private)
+
+
+def hide_private(session: Session) -> None:
+    """Take what is between `<private>` tags out of the prompt, before any handler sees it."""
+    typed = session.event.prompt
+    session.event = session.event._replace(prompt=without_private(typed))
+    if typed != session.event.prompt and (session.settings.capture or os.path.isdir(session.root)):
+        session.note("private", sorted(private_marks(typed)))
 
 
 def private_marks(prompt: str) -> set[str]:

@@ -1,8 +1,9 @@
-"""`config.json`: settings for the whole store, which each project can override under `projects`."""
+"""`config.json`: settings for the whole store, which each project can override under `projects`, or pause."""
 
 import json
 import os
 import re
+import time
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -53,6 +54,30 @@ def load(root: str, project: str) -> Settings:
         except InputError as error:
             values["problem"] = str(error)
     return Settings(**values)
+
+
+def in_force(root: str, project: str) -> Settings:
+    chosen = load(root, project)
+    return chosen._replace(guards="off", capture=False) if minutes_paused(root, project) else chosen
+
+
+def minutes_paused(root: str, project: str) -> int:
+    """0 if the project is not paused."""
+    end = files.read(_pause_file(root, project)) or b""
+    return max(-int((time.time() - int(end)) // 60), 0) if end.isdigit() else 0
+
+
+def pause(root: str, project: str, minutes: float) -> None:
+    """No guard is checked and nothing is captured for that long, on this machine."""
+    files.write(_pause_file(root, project), b"%d" % (time.time() + minutes * 60))
+
+
+def resume(root: str, project: str) -> None:
+    files.remove(_pause_file(root, project))
+
+
+def _pause_file(root: str, project: str) -> str:
+    return os.path.join(root, layout.LOCAL, "paused", project)
 
 
 def save(root: str, project: str, name: str, value: object) -> None:

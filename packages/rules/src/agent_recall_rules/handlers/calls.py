@@ -7,8 +7,7 @@ import os
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from agent_recall_core.loop.session import settings_in_force
-from agent_recall_core.store import projects
+from agent_recall_core.store import projects, settings
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import HookEvent
 from agent_recall_rules.handlers.session import Session
@@ -33,7 +32,7 @@ class View:
         self.top = top
         self.call = session.call_in(top, confined=True)
         is_own = project == session.place.slug or session.is_paused
-        self.mode = (session.settings if is_own else settings_in_force(session.root, project)).guards
+        self.mode = (session.settings if is_own else settings.in_force(session.root, project)).guards
         """That project's `guards` setting."""
 
     @cached_property

@@ -8,7 +8,7 @@ from agent_recall_core.layer.briefing import AGENTS_MARK, BriefingDraft
 from agent_recall_core.layer.health import SESSIONS, Health
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Event
-from agent_recall_core.store import pause
+from agent_recall_core.store import settings
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_rules.ledger import relevance, rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force
@@ -45,7 +45,7 @@ def _note_health(
     memory: Memory, health: Health, rules: Sequence[Rule], counts: Mapping[str, Counter[str]]
 ) -> None:
     active, index = in_force(rules), memory.store.index
-    if minutes := pause.minutes_left(memory.store.root, memory.project):
+    if minutes := settings.minutes_paused(memory.store.root, memory.project):
         health.states.append(f"the user has paused guards and capture for {count(minutes, 'more minute')}")
     health.damaged |= {rule.path for rule in rules if rule.problem}
     if recurring := sum(counts[rule.id]["recurred"] >= _KEEPS_RECURRING for rule in active):

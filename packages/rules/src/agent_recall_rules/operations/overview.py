@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from agent_recall_core import clock
 from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result, rows
-from agent_recall_core.store import pause
+from agent_recall_core.store.settings import minutes_paused
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force
@@ -71,7 +71,7 @@ def untrusted_count(memory: Memory) -> int:
 
 def _switched_off(memory: Memory) -> list[Attention]:
     found, settings = [], memory.settings
-    if minutes := pause.minutes_left(memory.store.root, memory.project):
+    if minutes := minutes_paused(memory.store.root, memory.project):
         found.append(
             Attention(f"Guards and capture are paused for {count(minutes, 'minute')}.", "pause --off")
         )

@@ -6,7 +6,7 @@ from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result
-from agent_recall_core.store import pause as pauses
+from agent_recall_core.store import settings
 from agent_recall_core.text.lines import count
 
 _LONGEST_PAUSE = 7 * 24 * 60
@@ -30,10 +30,10 @@ class Pause(Result):
 def pause(memory: Memory, minutes: int = 60, *, off: bool = False) -> Pause:
     """Check no guard and capture nothing in this project for a while; or with `off`, end that."""
     if off:
-        pauses.end(memory.store.root, memory.project)
+        settings.resume(memory.store.root, memory.project)
         return Pause(memory.project, 0)
     if arguments.positive("number of minutes", minutes) > _LONGEST_PAUSE:
         raise InputError("A pause lasts a week at most. For longer, use `agent-recall config guards off`.")
     with memory.writing():
-        pauses.start(memory.store.root, memory.project, minutes)
+        settings.pause(memory.store.root, memory.project, minutes)
     return Pause(memory.project, minutes)
