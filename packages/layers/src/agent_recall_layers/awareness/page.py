@@ -122,9 +122,8 @@ def _plain(text: str, limit: int = 200) -> str:
 
 def rewrite_for_rule(store: Store, path: str) -> None:
     """After a change to a rule. Most were not said often enough to be on the page."""
-    from agent_recall_rules.ledger import rulebook, rulefile  # The briefing has no time for these.
+    from agent_recall_rules.ledger import rulebook  # The briefing has no time for it.
 
-    record = store.storage.read(path)
-    rule = rulefile.parse(record) if record else None
+    rule = next((rule for rule in rulebook.load(store, layout.project_of(path)) if rule.path == path), None)
     if rule is None or rulebook.counts(store, [rule])[rule.id]["confirmed"] + 1 >= RULES_ENTER_AT:
         rewrite(store)

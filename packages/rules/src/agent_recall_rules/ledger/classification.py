@@ -4,10 +4,8 @@ import re
 
 from agent_recall_core.text.tokens import keywords
 
-_ABSOLUTE = (
-    r"(?i)\b(?:never|always|don['’]?t|do not|must ?n[o'’]t|forbid\w*|prohibit\w*)\b"
-    r"|永远|绝不|绝对|禁止|严禁|不要|不许|不准|必须|一律"
-)
+_ABSOLUTE = r"\b(?:(?:never|always|don'?t|do not|must ?n[o']t)\b|forbid|prohibit)"
+_ABSOLUTE_CHINESE = ("永远", "绝不", "绝对", "禁止", "严禁", "不要", "不许", "不准", "必须", "一律")
 
 _CLASS_WORDS = {
     "confidential_leak": "secret credential password token env leak confidential pii 密钥 密码 泄露 敏感",
@@ -23,7 +21,8 @@ FAILURE_CLASSES = (*_CLASS_WORDS, "other")
 
 
 def severity(text: str) -> str:
-    return "p0" if re.search(_ABSOLUTE, text) else "p1"
+    plain = text.lower().replace("’", "'")
+    return "p0" if re.search(_ABSOLUTE, plain) or any(word in text for word in _ABSOLUTE_CHINESE) else "p1"
 
 
 def failure_class(text: str) -> str:

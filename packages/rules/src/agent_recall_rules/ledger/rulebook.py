@@ -33,21 +33,24 @@ def current_snapshot(store: Store, project: str) -> snapshot.Snapshot:
         return known
     from agent_recall_rules.ledger import rulefile
 
-    rules = (
-        [rule for rule in known.rules() if known.stamps[rule.path] == present.get(rule.path)] if known else []
-    )
-    for path in filter(layout.is_record, present.keys() - {rule.path for rule in rules}):
-        if record := store.storage.read(path):
-            rules.append(rulefile.parse(record, store))
-    fresh = snapshot.Snapshot.of(sorted(rules, key=_age_order), present)
+    earlier, stamps = ({rule.path: rule for rule in known.rules()}, known.stamps) if known else ({}, {})
+    rules = []
+    for path, stamp in present.items():
+        if stamps.get(path) == stamp:
+            rules.append(earlier[path])
+        elif layout.is_record(path) and (record := store.storage.read(path)):
+            rules.append(rulefile.parse(record, store, earlier=earlier.get(path)))
+    fresh = snapshot.Snapshot.of(_oldest_first(rules), present)
     if os.path.isdir(store.root):
         snapshot.write(store.root, project, fresh)
     return fresh
 
 
-def _age_order(rule: Rule) -> tuple[str, str]:
+def _oldest_first(rules: list[Rule]) -> list[Rule]:
     """A rule that is dated in the future must not stay the newest."""
-    return "" if clock.is_future(rule.created) else rule.created, rule.path
+    yesterday = clock.now(-1)  # Asking the clock for every rule would cost a hook too much.
+    ahead = {rule.path for rule in rules if rule.created > yesterday and clock.is_future(rule.created)}
+    return sorted(rules, key=lambda rule: ("" if rule.path in ahead else rule.created, rule.path))
 
 
 def load_all(store: Store) -> list[Rule]:

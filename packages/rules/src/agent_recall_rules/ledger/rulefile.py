@@ -18,7 +18,7 @@ from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger import classification, subject
-from agent_recall_rules.ledger.rule import SEVERITIES, STATUSES, Rule
+from agent_recall_rules.ledger.rule import SEVERITIES, STATUSES, Rule, Subject
 
 if TYPE_CHECKING:
     from agent_recall_rules.guards.examples import Examples
@@ -28,8 +28,11 @@ _MAX_EVIDENCE = 1000
 _MAX_QUOTES = 10
 
 
-def parse(record: Record, store: Store | None = None) -> Rule:
-    """Never raises: a rule with a damaged guard or front matter is still a rule, and says what is wrong."""
+def parse(record: Record, store: Store | None = None, *, earlier: Rule | None = None) -> Rule:
+    """Never raises: a rule with a damaged guard or front matter is still a rule, and says what is wrong.
+
+    `earlier` is the rule as the file had it before, if that is known.
+    """
     header, body = frontmatter.split(record.body + "\n") if record.problem else ("", record.body)
     prose = re.sub(r"\A#+[ \t]+", "", wording(body))
     text = redact((prose or record.field("rule") or record.field("title"))[: 10 * MAX_RULE])[:MAX_RULE]
@@ -60,7 +63,7 @@ def parse(record: Record, store: Store | None = None) -> Rule:
         failure_class=record.field("failure_class") or classification.failure_class(text),
         said=record.field("said"),
         keywords=subject.terms_of(text, guard),
-        subject=subject.subject_of(text, guard),
+        subject=_subject(text, guard, earlier) if status == "active" else {},
         overrides=record.items("overrides"),
         carried=_counts(record.meta.get("carried")),
         problem=problem,
@@ -130,6 +133,13 @@ def with_quote(body: str, prompt: str, *, rule: str) -> str:
 def compiled_mark(text: str, guard: object) -> str:
     """Kept beside a compiled guard, to tell later whether a person changed the words or the guard."""
     return "-".join(f"{zlib.crc32(json.dumps(part, sort_keys=True).encode()):08x}" for part in (text, guard))
+
+
+def _subject(text: str, guard: Guard | None, earlier: Rule | None) -> Subject:
+    """It is slow to work out, so only a rule that binds has one, and it is kept where it can be."""
+    if earlier and earlier.subject and (earlier.text, earlier.guard) == (text, guard):
+        return earlier.subject
+    return subject.subject_of(text, guard)
 
 
 def _counts(stated: object) -> dict[str, int]:

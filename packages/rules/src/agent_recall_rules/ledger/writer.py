@@ -73,7 +73,7 @@ def create(store: Store, project: str, statement: Statement, guard: Guard | None
         rulefile.with_wording("", statement.text), statement.evidence, rule=statement.text
     )
     name = f"{clock.today()}--{slug(statement.text)}"
-    return _written(store, None, store.create(layout.corrections(project), name, body, meta))
+    return _written(store, store.create(layout.corrections(project), name, body, meta))
 
 
 def amend(store: Store, rule: Rule, meta: Mapping[str, object], *, text: str = "", quote: str = "") -> Rule:
@@ -95,7 +95,7 @@ def amend(store: Store, rule: Rule, meta: Mapping[str, object], *, text: str = "
         for name, value in meta.items():
             if value is (FROM_WORDS if name == "guard" else None):
                 del fields[name]
-        return _written(store, before, store.save(record._replace(meta=fields)))
+        return _written(store, store.save(record._replace(meta=fields)), before=before, earlier=rule)
 
 
 def read(store: Store, rule: Rule) -> Record:
@@ -130,7 +130,7 @@ def move(store: Store, rule: Rule, project: str) -> Rule:
         moved = store.save_as(record, f"{layout.corrections(project)}/{name}")
         store.delete(rule.path)
         notify_layers(store, rule)
-        return _written(store, record, moved)
+        return _written(store, moved, before=record, earlier=rule)
 
 
 def set_status(store: Store, rule: Rule, status: str, why: str = "", **more: object) -> Rule:
@@ -203,9 +203,11 @@ def notify_layers(store: Store, rule: Rule) -> None:
         layer.after_change(store, rule.path)
 
 
-def _written(store: Store, before: Record | None, record: Record) -> Rule:
+def _written(
+    store: Store, record: Record, *, before: Record | None = None, earlier: Rule | None = None
+) -> Rule:
     instruction_files.refresh(store)
-    rule = rulefile.parse(record, store)
+    rule = rulefile.parse(record, store, earlier=earlier)
     changes.track(
         rule.id, before=changes.fields_of(before) if before else None, after=changes.fields_of(record)
     )
