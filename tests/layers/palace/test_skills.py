@@ -6,7 +6,7 @@ import pytest
 from agent_recall_core import api
 from agent_recall_core.loop import HookEvent
 from agent_recall_core.loop.session import Session
-from agent_recall_layers.palace import skill_hints
+from agent_recall_layers.ambient import by_file
 from agent_recall_rules.guards.call import ToolCall
 
 
@@ -75,7 +75,7 @@ def test_touching_a_file_tells_each_agent_its_skill_once(migrate, root, repo):
         session = Session(
             HookEvent("post_tool", "claude-code", "one", str(repo), agent=agent), str(root), None
         )
-        return skill_hints.for_call(session, ToolCall("Read", {"file_path": path}, str(repo), str(repo)))
+        return by_file.skills_for(session, ToolCall("Read", {"file_path": path}, str(repo), str(repo)))
 
     assert touch("src/app.py") == ""
     assert "IF a table changes THEN Take a snapshot" in touch("migrations/add.py")

@@ -32,11 +32,18 @@ def recall_after_call(session: Session) -> Reply:
     return after_call.respond(session)
 
 
-@hookimpl(specname="handle_event", events=["prompt", "stop", "session_end"], trylast=True)
-def keep_exchange(session: Session) -> None:
-    from agent_recall_layers.exchanges import keeping
+@hookimpl(specname="handle_event", events=["prompt"], trylast=True)
+def note_prompt(session: Session) -> None:
+    from agent_recall_layers.exchanges import prompts
 
-    keeping.on_event(session)
+    prompts.on_prompt(session)
+
+
+@hookimpl(specname="handle_event", events=["stop", "session_end"], trylast=True)
+def keep_exchange(session: Session) -> None:
+    from agent_recall_layers.exchanges import writing
+
+    writing.on_turn_end(session)
 
 
 @hookimpl(specname="handle_event", events=["session_start"], trylast=True)

@@ -1,9 +1,7 @@
 """After each tool call: the fix for its error, and the memories and skills that name its files."""
 
 from agent_recall_core.loop import Reply, Session
-from agent_recall_layers.ambient import by_file
 from agent_recall_layers.exchanges import work
-from agent_recall_layers.palace import skill_hints
 from agent_recall_rules.guards import history
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.handlers.session import Session as RulesSession
@@ -26,10 +24,15 @@ def respond(session: Session) -> Reply:
         from agent_recall_layers.ambient import repairs
 
         invitation = repairs.note_success(session, command)
-    if session.settings.ambient:
-        recalled += by_file.notes_for(session, call)
-    context = "\n".join(filter(None, [skill_hints.for_call(session, call), invitation]))
-    return Reply(context=context, recalled="\n".join(filter(None, recalled)))
+    skills = ""
+    if call.files:
+        from agent_recall_layers.ambient import by_file
+
+        skills = by_file.skills_for(session, call)
+        recalled += by_file.notes_for(session, call) if session.settings.ambient else []
+    return Reply(
+        context="\n".join(filter(None, [skills, invitation])), recalled="\n".join(filter(None, recalled))
+    )
 
 
 def _outcome(call: ToolCall, status: str, output: str) -> tuple[str, bool]:

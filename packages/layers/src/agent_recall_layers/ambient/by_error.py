@@ -9,7 +9,7 @@ from agent_recall_core.store import layout
 from agent_recall_core.text.tokens import keywords
 from agent_recall_core.types.search import Passage
 from agent_recall_layers.ambient import matching, saved
-from agent_recall_layers.ambient.words import EMPTY, NAME, Word, words_of
+from agent_recall_layers.ambient.words import EMPTY, FILE, NAME, RARE, Word, words_of
 
 # `remember` files "When you see X, run Y" as a note, and a fix with its reason as a decision or an insight.
 _KINDS = ("bug_fix", "note", "decision", "insight", "repair")
@@ -45,11 +45,13 @@ def fix_for(session: Session, error: list[str]) -> str:
 def _evidence(lines: list[list[Word]], passage: Passage) -> float:
     text = passage.text if passage.text.startswith(passage.title[:40]) else f"{passage.title}\n{passage.text}"
     lowered = text.lower()
-    # Reading a text as words is slow, and most candidates lack a name that the error has.
-    is_possible = any(all(name in lowered for name in _names(line)) for line in lines)
+    # Reading a text as words is slow, and most candidates lack the error's subject.
+    is_possible = any(all(opening in lowered for opening in _openings(line)) for line in lines)
     return matching.evidence(lines, words_of(text)) if is_possible else 0.0
 
 
-def _names(line: list[Word]) -> list[str]:
-    """The openings that any form of each has."""
-    return [word.spelling[:4].lower() for word in line if word.role == NAME]
+def _openings(line: list[Word]) -> list[str]:
+    """How each word opens that a matching text must have: the line's names, or else its rare words."""
+    if any(word.role in (NAME, FILE) for word in line):
+        return [word.spelling[:4].lower() for word in line if word.role == NAME]
+    return [word.stem[:-1][:4] for word in line if word.role == RARE]

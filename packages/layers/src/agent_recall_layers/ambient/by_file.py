@@ -1,4 +1,4 @@
-"""Shows the decisions and fixes that name a file, when an agent first touches it.
+"""Shows the decisions, fixes and skills that name a file, when an agent first touches it.
 
 A memory names a file by its path or by an end of it, such as `billing/totals.py`. A name that many folders
 have, such as `index.ts`, needs its folder.
@@ -11,6 +11,7 @@ from agent_recall_core.loop import Session
 from agent_recall_core.loop.notes import BRIEFING
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import fingerprint
+from agent_recall_layers.palace import paths
 from agent_recall_rules.guards.call import ToolCall
 
 _KINDS = ("decision", "bug_fix")
@@ -22,6 +23,7 @@ _LONGEST = 300
 _COMMON_NAMES = frozenset(
     "__init__ __main__ index main mod lib readme package page layout route types conftest".split()  # noqa: SIM905
 )
+_MAX_SKILLS = 2
 
 
 def notes_for(session: Session, call: ToolCall) -> list[str]:
@@ -34,7 +36,7 @@ def notes_for(session: Session, call: ToolCall) -> list[str]:
     known = shown + [each for who, each in session.notes.all("fix_shown", since=(BRIEFING,)) if who == agent]
     lines: list[str] = []
     for path in _first_touched(session, call):
-        for memory_id, line in _naming(session, path).items():
+        for memory_id, line in _memories_naming(session, path).items():
             if memory_id not in known and len(lines) < room:
                 known.append(memory_id)
                 lines.append(line)
@@ -57,23 +59,46 @@ def is_named(path: str, text: str) -> bool:
     return False
 
 
+def skills_for(session: Session, call: ToolCall) -> str:
+    """Context for the model, or "". Each agent is told a skill once in a session."""
+    project = session.place.slug
+    if not os.path.isdir(os.path.join(session.root, paths.skills(project))):
+        return ""
+    from agent_recall_core.text.fence import fence
+    from agent_recall_layers.palace import skills
+    from agent_recall_layers.sync.storage import MergingStorage
+
+    # Read without `session.memory`, which would load the plugins on every tool call.
+    known = skills.load(MergingStorage(session.root, patience=0), project)
+    agent = session.event.agent
+    due = [
+        skill
+        for skill in known
+        if any(skill.covers(effect.location) for effect in call.files)
+        and [agent, skill.id] not in session.notes.all("skill")
+    ][:_MAX_SKILLS]
+    for skill in due:
+        session.note("skill", [agent, skill.id])
+    return fence("\n".join(skill.line() for skill in due)) if due else ""
+
+
 def _first_touched(session: Session, call: ToolCall) -> list[str]:
-    touched = session.notes.all("touched", since=(BRIEFING,)) if call.files else []
+    touched = session.notes.all("touched", since=(BRIEFING,))
     fresh = []
     for effect in call.files[:_MOST_FILES_OF_A_CALL]:
         depth = len(effect.location.inside or ())
         path = "/".join(effect.location.path.split("/")[-depth:]) if depth else ""
         # A name such as `build` is an ordinary word too, and `Makefile` is not.
-        is_telling = "." in path or "/" in path or path.endswith("file")
+        is_distinctive = "." in path or "/" in path or path.endswith("file")
         mark = fingerprint(f"{session.event.agent} {path}")
-        if is_telling and mark not in touched and not os.path.isdir(effect.location.path):
+        if is_distinctive and mark not in touched and not os.path.isdir(effect.location.path):
             touched.append(mark)
             session.note("touched", mark)
             fresh.append(path)
     return fresh
 
 
-def _naming(session: Session, path: str) -> dict[str, str]:
+def _memories_naming(session: Session, path: str) -> dict[str, str]:
     """A line for each by its id, the newest first."""
     from agent_recall_core.text.tokens import terms
     from agent_recall_layers.ambient import saved

@@ -8,19 +8,8 @@ _READ_AT_EACH_END = 20_000
 _NPM, _LINES_OF_NPM = ("npm error", "npm err!"), 2
 # Plain strings, since a hook would spend milliseconds on compiling them as patterns.
 _TROUBLE = (
-    *(
-        "error",
-        "err!",
-        "fatal",
-        "exception",
-        "fail",
-        "panic",
-        "***",
-        "abort",
-        "segmentation fault",
-        "crash",
-        "timed out",
-    ),
+    *("error", "err!", "fatal", "exception", "fail", "***"),
+    *("panic", "abort", "segmentation fault", "crash", "timed out"),
     *("cannot", "can't", "could not", "couldn't", "unable", "not found", "no such", "not exist", "missing"),
     *("denied", "refus", "reject", "undefined", "illegal", "invalid", "unknown", "conflict"),
     *("unrecogni", "unsupported", "unexpected", "unresolved", "undeclared"),
@@ -33,25 +22,10 @@ _NO_MESSAGE = (
 # What programs add to any error. A fix that quotes a whole output holds these too.
 _SUMMARIES = (
     *("ld returned", "linker command failed", "could not compile", "aborting due to", "more information"),
-    *(
-        "a complete log",
-        "] error ",
-        "failed to push some refs",
-        "command failed",
-        "build failed",
-        "exit code",
-    ),
+    *("] error ", "failed to push some refs", "command failed", "build failed", "exit code"),
     *("during collection", "while importing test module", "above exception", "subprocess-exited-with-error"),
-    *(
-        "to see a list of",
-        "for help",
-        "usage: ",
-        "lifecycle",
-        "error path",
-        "error command",
-        "error code",
-        "err! code",
-    ),
+    *("to see a list of", "for help", "usage: "),
+    *("a complete log", "lifecycle", "error path", "error command", "error code", "err! code"),
 )
 
 

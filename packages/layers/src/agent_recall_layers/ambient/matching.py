@@ -32,14 +32,14 @@ def evidence(lines: list[list[Word]], text: list[Word]) -> float:
         lacks_only_the_subject = not lacking if lacks_a_name else lacking == [RARE]
         if _quotes_another(line, text) or (lacks_only_the_subject and len(frame) > 1):
             in_doubt.add(frame)
-        elif not lacks_a_name and (number == 0 or _stands_alone(line)):
+        elif not lacks_a_name and (number == 0 or _has_own_subject(line)):
             weight = _evidence_of_line(line, text)
             if weight:
                 matched[frame] = weight
     return max(matched.values(), default=0.0) if in_doubt <= matched.keys() else 0.0
 
 
-def _stands_alone(line: list[Word]) -> bool:
+def _has_own_subject(line: list[Word]) -> bool:
     """A short line with no subject only follows from an earlier one, and does so in many errors."""
     roles = [word.role for word in line if word.role != EMPTY]
     return len(roles) > _SHORTEST_QUOTATION or not {NAME, FILE, CODE}.isdisjoint(roles)
@@ -67,7 +67,7 @@ def _weigh(wanted: list[Word], held: set[str], is_a_quotation: bool) -> float:
     weight = sum(_WEIGHTS[role] for role in shared.elements())
     # A description seldom repeats a path or a code, so these count only where it does.
     share = weight / (weight + lacking[RARE] * _WEIGHTS[RARE] + lacking[USUAL] * _WEIGHTS[USUAL])
-    has_code = any(_is_telling(word) for word in wanted if word.stem in held)
+    has_code = any(_is_specific_code(word) for word in wanted if word.stem in held)
     if shared.total() == 1:
         [word] = [word for word in wanted if word.stem in held]
         is_enough = has_code if word.role == CODE else share == 1 and "_" in word.spelling
@@ -89,7 +89,7 @@ def _lacks_the_subject(shared: Counter[str], lacking: Counter[str]) -> bool:
     return lacking[FILE] + lacking[RARE] > 0
 
 
-def _is_telling(word: Word) -> bool:
+def _is_specific_code(word: Word) -> bool:
     """`EADDRINUSE` and `JSONDecodeError` name one fault each. `TypeError` and `TS2322` name many."""
     capitals = sum(map(str.isupper, word.spelling))
     return word.role == CODE and capitals > 2 and not word.spelling[-1].isdigit()

@@ -5,7 +5,8 @@ import os
 from typing import Any
 
 from agent_recall_core import clock
-from agent_recall_core.loop import Session, withheld
+from agent_recall_core.loop import Session
+from agent_recall_core.records import Record
 from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import fingerprint, one_line
 from agent_recall_core.text.redact import redact
@@ -13,7 +14,7 @@ from agent_recall_layers.exchanges import work
 from agent_recall_rules.handlers.session import Session as RulesSession
 
 _FAILURES = ".failures.jsonl"
-_SEVERAL = 2
+_FEWEST_FAILURES = 2
 _MOST_LINES, _MOST_FILES = 3, 8
 
 
@@ -35,14 +36,14 @@ def note_success(session: Session, command: str) -> str:
     if not failures:
         return ""
     files.append_lines(session.file(_FAILURES), [json.dumps({"command": key})], durable=False)
-    if len(failures) < _SEVERAL:
+    if len(failures) < _FEWEST_FAILURES:
         return ""
     # The error that was cured is the last one, and what cured it came after that was first seen.
-    first = next(row for row in failures if _shape(row["error"]) == _shape(failures[-1]["error"]))
+    first = next(row for row in failures if _signature(row["error"]) == _signature(failures[-1]["error"]))
     steps = session.shared(RulesSession).activity.steps_since(first["steps_end"])
     changed = work.changed_files(steps, session.place.top or session.event.cwd)[:_MOST_FILES]
     shown = one_line(redact(command), 160)
-    ran = [line for line in work.commands(steps) if _bare(line) != _bare(shown)]
+    ran = [line for line in work.commands(steps) if _without_flags(line) != _without_flags(shown)]
     if not changed and not ran:  # It passed by itself, so there is no fix to keep.
         return ""
     lines = [
@@ -52,36 +53,36 @@ def note_success(session: Session, command: str) -> str:
         *([f"- Changed: {', '.join(changed)}"] if changed else []),
         *(f"- Ran: {line}" for line in ran),
     ]
-    _save(session, _shape(first["error"]), "\n".join(lines))
+    _save(session, _signature(first["error"]), "\n".join(lines))
     return (
         f"AgentRecall: that command failed {len(failures)} times and now passes. If this could come back, "
         "call `remember` with type bug_fix: quote the error, and say why it happened and what fixed it."
     )
 
 
-def _save(session: Session, shape: str, text: str) -> None:
+def _save(session: Session, signature: str, text: str) -> None:
     """It holds a program's output, so it lies among the exchanges, and stays on this machine as they do."""
     from agent_recall_core.index.passages import derived_id
-    from agent_recall_core.records import Record
-    from agent_recall_layers.exchanges import keeping
+    from agent_recall_core.loop import withheld
+    from agent_recall_layers.exchanges import writing
 
-    project = keeping.writable_project(session)
-    memory_id = derived_id("repair", project, shape)
+    project = writing.writable_project(session)
+    memory_id = derived_id("repair", project, signature)
     path = f"{layout.exchanges(project)}/repairs/{memory_id}.md"
     meta = {"id": memory_id, "created": clock.now(), "date": clock.today(), "kind": "repair"}
     session.memory.store.save(Record(path, withheld.in_session(session)(text), meta))
 
 
 def _key(session: Session, command: str) -> str:
-    return fingerprint(f"{session.event.agent} {_bare(command)}")
+    return fingerprint(f"{session.event.agent} {_without_flags(command)}")
 
 
-def _bare(command: str) -> str:
+def _without_flags(command: str) -> str:
     """A command is the same with other flags."""
     return " ".join(word.strip("'") for word in command.split() if not word.startswith("-"))
 
 
-def _shape(error: list[str]) -> str:
+def _signature(error: list[str]) -> str:
     from agent_recall_layers.ambient.words import words_of
 
     return " ".join(word.stem for word in words_of("\n".join(error)))

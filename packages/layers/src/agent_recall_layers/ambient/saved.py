@@ -12,18 +12,21 @@ from agent_recall_core.types.search import Passage, Query
 from agent_recall_layers.ambient import rare_terms
 
 
+def projects_in_view(session: Session) -> list[str]:
+    return [session.place.slug, *([] if session.settings.clean_slate else [layout.GLOBAL])]
+
+
 def candidates(session: Session, terms: list[str], kinds: tuple[str, ...], limit: int) -> list[Passage]:
     """The passages in force that hold the rarest of the terms, as their files read now."""
-    projects = [session.place.slug, *([] if session.settings.clean_slate else [layout.GLOBAL])]
+    query = Query("", projects_in_view(session), kinds, limit=limit)
 
     def look_up() -> list[tuple[Passage, int]]:
         with closing(Lookup(session.root)) as lookup:
-            found = rare_terms.holding(lookup, terms, Query("", projects, kinds, limit=limit))
-        return [(each.passage, each.stamp) for each in found]
+            return [(each.passage, each.stamp) for each in rare_terms.holding(lookup, terms, query)]
 
     try:
         found = look_up()
-        edited = {passage.path for passage, stamp in found if _stamp(session, passage.path) != stamp}
+        edited = {passage.path for passage, stamp in found if stamp_now(session, passage.path) != stamp}
         for path in edited:
             session.memory.store.index.update(path)
         found = look_up() if edited else found
@@ -47,11 +50,15 @@ def line(passage: Passage, length: int) -> str:
     text = one_line(passage.text, len(passage.text) + 1)
     if len(text) > length:
         text = f"{text[: length // 3].rstrip()} … {text[-length * 2 // 3 :].lstrip()}"
+    return label(passage) + text
+
+
+def label(passage: Passage) -> str:
     title = "" if passage.text.startswith(passage.title.rstrip("…")) else f"{one_line(passage.title, 80)}: "
-    return f"({passage.kind.replace('_', ' ')} {one_line(passage.id, 40)}, {passage.date}): {title}{text}"
+    return f"({passage.kind.replace('_', ' ')} {one_line(passage.id, 40)}, {passage.date}): {title}"
 
 
-def _stamp(session: Session, path: str) -> int | None:
+def stamp_now(session: Session, path: str) -> int | None:
     try:  # Opening the storage takes milliseconds, so it is asked only about what is no plain file.
         return files.stamp(os.stat(os.path.join(session.root, path)))
     except OSError:

@@ -5,23 +5,18 @@ the last week, and otherwise `stable`. Three insights that share a situation for
 confidence is the sum of their confirmations over 8, and at most 1.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from agent_recall_core import clock
 from agent_recall_core.index.filters import IN_FORCE
 from agent_recall_core.index.passages import date_of, record_id, title_of
+from agent_recall_core.memory import Store
 from agent_recall_core.records import Event, Record
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import keywords
-
-if TYPE_CHECKING:
-    from agent_recall_core.memory import Store
 
 SEVERITY_WEIGHTS = {"critical": 3, "important": 2, "minor": 1}
 PLACES = 20

@@ -1,6 +1,6 @@
 """Marks an agent's guesses, and tells when a turn disputes the one before.
 
-Every exchange is shown as unverified, so a miss here makes nothing a fact. These marks only add to that.
+Every exchange is shown as unverified, so a guess that is missed here is still not taken for a fact.
 """
 
 import re
@@ -19,7 +19,8 @@ _RETRACTIONS = (
 )
 _OBJECTIONS = (
     *("no,", "no.", "no!", "nope", "wrong", "that's not", "that is not", "that's wrong", "that wasn't"),
-    *("it's not", "it isn't", "it wasn't", "不对", "不是", "错了", "还是不行"),
+    *("it's not", "it isn't", "it wasn't", "that is wrong", "not that", "not what"),
+    *("不对", "不是", "错了", "还是不行"),
 )
 _STILL_BROKEN = (
     *("didn't work", "did not work", "didn't help", "did not help", "didn't fix", "did not fix"),
@@ -41,10 +42,14 @@ def with_guesses_marked(reply: str) -> str:
     return "\n".join(lines)
 
 
+def is_objection(prompt: str) -> bool:
+    return _plain(prompt[:_OPENING]).startswith(_OBJECTIONS)
+
+
 def disputes_the_last(asked: str, replied: str) -> bool:
     prompt, reply = _plain(asked[:_OPENING]), _plain(replied[:_OPENING])
     return (
-        prompt.startswith(_OBJECTIONS)
+        is_objection(asked)
         or any(phrase in prompt for phrase in _STILL_BROKEN)
         or any(phrase in reply for phrase in _RETRACTIONS)
     )

@@ -11,7 +11,7 @@ from agent_recall_core.loop.notes import Notes
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.sources import Turn
-from agent_recall_layers.exchanges import cleaning, doubt, folder
+from agent_recall_layers.exchanges import cleaning, doubt, folder, writing
 from agent_recall_layers.exchanges.exchange import Exchange, render
 
 
@@ -35,7 +35,7 @@ def account_of(turns: Iterable[Turn], users_words: Callable[[str], str]) -> str:
             private |= withheld.private_marks(prompt.text)
         asked = "\n\n".join(users_words(prompt.public().text) for prompt in prompts)
         new = Exchange(_stamp(prompts[0].at), cleaning.cleaned(asked), reply)
-        new = cleaning.finished(new, partial(withheld.masked, private=private))
+        new = writing.fit_to_keep(new, partial(withheld.masked, private=private))
         if exchanges and doubt.disputes_the_last(new.asked, new.replied):
             exchanges[-1] = exchanges[-1]._replace(is_disputed=True)
         if not new.is_empty:

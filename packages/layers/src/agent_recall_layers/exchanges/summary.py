@@ -9,7 +9,7 @@ from agent_recall_layers.exchanges import folder
 
 _IN_A_BRIEFING = 420
 # A shorter reply, such as "You're welcome!", says nothing of the work.
-_SHORTEST_TELLING = 20
+_SHORTEST_REPORT = 20
 _FILES_READ = 3
 
 
@@ -21,10 +21,10 @@ def where_the_work_stands(root: str, project: str) -> str:
         for exchange in folder.read(root, path)
         if exchange.replied and not exchange.is_disputed and not clock.is_future(exchange.at)
     ]
-    telling = [each for each in exchanges if len(each.replied.encode()) >= _SHORTEST_TELLING or each.changed]
+    reports = [each for each in exchanges if len(each.replied.encode()) >= _SHORTEST_REPORT or each.changed]
     if not exchanges:
         return ""
-    last = max(telling or exchanges, key=lambda exchange: exchange.at)
+    last = max(reports or exchanges, key=lambda exchange: exchange.at)
     branch = f" on {one_line(last.branch, 60)}" if last.branch else ""
     return redact(f"{clock.local_date_of(last.at)}{branch}, {gist(last.replied, _IN_A_BRIEFING)}")
 

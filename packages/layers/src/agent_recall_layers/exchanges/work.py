@@ -1,15 +1,10 @@
 """What a turn did: the files that it changed, the commands that mattered, and its commits."""
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
 
 from agent_recall_core.store import files, git
 from agent_recall_core.text.lines import one_line
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
 
 _MOST_FILES, _MOST_COMMANDS, _MOST_COMMITS = 30, 8, 10
 _LONGEST_COMMAND = 160

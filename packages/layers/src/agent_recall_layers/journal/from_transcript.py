@@ -17,7 +17,7 @@ from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.types.detection import PromptContext
 from agent_recall_core.types.sources import Turn
-from agent_recall_layers.exchanges import keeping
+from agent_recall_layers.exchanges import prompts
 from agent_recall_layers.journal import files
 from agent_recall_rules.capture.prose import possibly_own_words
 from agent_recall_rules.guards.call import ToolCall
@@ -34,7 +34,7 @@ def entry_id(session: str) -> str:
 
 def quotable_from(notes: Notes) -> int | None:
     """Where in its transcript a session's capture was last off. None if no part may be quoted."""
-    return None if notes.last(keeping.WAS_OFF, False) else int(notes.last("unheard_to", 0))
+    return None if notes.last(prompts.WAS_OFF, False) else int(notes.last("unheard_to", 0))
 
 
 def on_session_end(session: Session) -> None:
