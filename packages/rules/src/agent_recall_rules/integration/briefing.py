@@ -64,10 +64,11 @@ def _unsettled_line(rules: Sequence[Rule]) -> str:
     if not lacking:
         return ""
     by_hand = [rule for rule in lacking if rule.guard_origin == "words"]
-    named = [
-        f'{one_line(rule.path.rpartition("/")[2], 50)} ("{one_line(rule.text, 40)}")' for rule in by_hand
-    ]
-    named = [*named[:_FILES_NAMED], *["more"] * (len(named) > _FILES_NAMED)]
+    named = []
+    for rule in by_hand[:_FILES_NAMED]:
+        named.append(f'{one_line(rule.path.rpartition("/")[2], 50)} ("{one_line(rule.text, 40)}")')
+    if len(by_hand) > _FILES_NAMED:
+        named.append("more")
     among = f", among them {', '.join(named)}" if named else ""
     return f"{count(len(lacking), 'rule')} without a guard{among}. The user can settle that with /arrules."
 
@@ -76,7 +77,8 @@ def _fit_rules(rules: list[Rule], characters: int) -> list[Rule]:
     """As many as fit, taken in the order given. The pinned come first, then those that nothing enforces."""
     fitting = []
     for rule in rules:
-        size = len(f"\n- {one_line(rule.text, _LONGEST_RULE)}{AGENTS_MARK * rule.is_agents_record}")
+        mark = AGENTS_MARK if rule.is_agents_record else ""
+        size = len(f"\n- {one_line(rule.text, _LONGEST_RULE)}{mark}")
         if size <= characters:
             characters -= size
             fitting.append(rule)

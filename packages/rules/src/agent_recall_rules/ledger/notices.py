@@ -39,14 +39,15 @@ def line(outcome: Outcome, *, by_agent: bool = False) -> str:
     if change == "unchanged" or (rule.status != "active" and change != "retracted"):
         return ""
     scope = f"for {rule.project}" if rule.project else "for all your projects"
-    deed = {
+    action = {
         "repeated": f"already has this rule {scope}, and counted the repeat",
         "settled": f"changed a rule {scope}",
         "retracted": f"ended a rule {scope}",
     }.get(change, f"saved a rule {scope}")
-    text = f"AgentRecall{': the agent' * (by_agent and change != 'repeated')} {deed}: {quote(rule, 160)}"
+    who = "AgentRecall: the agent" if by_agent and change != "repeated" else "AgentRecall"
+    text = f"{who} {action}: {quote(rule, 160)}"
     if change != "retracted":
-        text += f" ({one_line(rule.guard.describe(), 240) if rule.guard else 'no guard'})"
+        text += f" ({one_line(rule.guard_summary, 240) or 'no guard'})"
     for words, others in (
         ("in place of", outcome.replaced),
         ("as an exception to", outcome.excepted),
@@ -55,7 +56,8 @@ def line(outcome: Outcome, *, by_agent: bool = False) -> str:
         if others:
             text += f", {words} {' and '.join(quote(other, 80) for other in others[:3])}"
     undo = "agent-recall undo" if change in ("settled", "retracted") else command("retract", rule)
-    return " ".join([f"{text}.", *outcome.notes[: not by_agent], f"Undo: {undo}"])
+    notes = () if by_agent else outcome.notes[:1]
+    return " ".join([f"{text}.", *notes, f"Undo: {undo}"])
 
 
 def leave(root: str, project: str, rule_id: str, text: str) -> None:

@@ -1,6 +1,6 @@
-"""What the user's words have opened a rule for. A hook grants a permit, and `remember` uses it up.
+"""An agent's permission to change a rule. A hook grants it for the user's words, and `remember` uses it up.
 
-The MCP server cannot know the session, so a permit is for a project and a rule, and soon runs out.
+The MCP server cannot know the session, so a permission is for a project and a rule, and soon runs out.
 """
 
 import os
@@ -27,10 +27,9 @@ def grant(root: str, project: str, rule_id: str, kind: str) -> None:
 
 
 def held(root: str, project: str, rule_id: str) -> str:
-    """The kind of permit that is open, or ""."""
-    kind, _, expiry = (
-        (files.read(_path(root, project, rule_id)) or b"").decode(errors="replace").partition(" ")
-    )
+    """The kind of permission that the agent has, or ""."""
+    stored = files.read(_path(root, project, rule_id)) or b""
+    kind, _, expiry = stored.decode(errors="replace").partition(" ")
     return kind if expiry.isdecimal() and time.time() < int(expiry) else ""
 
 

@@ -168,10 +168,11 @@ def _guard_origin(record: Record, text: str) -> str:
 
 def _guard(record: Record, text: str, origin: str, store: Store | None) -> Guard | None:
     """Its examples are run at each reading, so that an edit by hand cannot arm a guard that fails one."""
-    stated = (
-        None if record.field("guard").lower() in ("no", "none", "off", "false") else record.meta.get("guard")
-    )
-    guard = compile_from(text, store) if origin == "words" else Guard.parse(stated) if stated else None
+    guard = None
+    if origin == "words":
+        guard = compile_from(text, store)
+    elif record.meta["guard"] and record.field("guard").lower() not in ("no", "none", "off", "false"):
+        guard = Guard.parse(record.meta["guard"])
     has_examples = record.meta.get("stops") or record.meta.get("passes")
     if guard and has_examples and (failure := examples_of(record).failure(guard)):
         raise InputError(failure)

@@ -74,18 +74,17 @@ def activate(memory: Memory, rule: Rule, statement: Statement, guard: Guard | No
         rule = writer.move(store, rule, layout.GLOBAL)
     statement = statement._replace(replaces=[*rule.replaces, *statement.replaces])
     found = clashes_of(memory, rule.project, statement, guard, rule.id)
-    meta: dict[str, object] = {"session": None, **_fields(statement, guard)}
+    meta: dict[str, object] = {"session": None, **writer.statement_fields(statement, guard)}
     if statement.text != rule.text and rule.source in (*TYPED, "check"):
         meta["said"] = rule.said or rule.text
     if reviewer := _reviewer(statement):
         meta["reviewed"] = reviewer
-    text = statement.text if statement.text != rule.text else ""
     if _must_wait(memory, statement, found):
         waiting = writer.amend(
-            store, rule, {**meta, "replaces": [old.id for old in found.loosened]}, text=text
+            store, rule, {**meta, "replaces": [old.id for old in found.loosened]}, text=statement.text
         )
         return Outcome(waiting, "waiting", replaced=found.loosened)
-    rule = writer.amend(store, rule, {**meta, "replaces": None}, text=text)
+    rule = writer.amend(store, rule, {**meta, "replaces": None}, text=statement.text)
     return writer.take_precedence(store, writer.set_status(store, rule, "active"), found, "confirmed")
 
 
@@ -96,7 +95,11 @@ def propose(
     store, ids = memory.store, [rule.id for rule in ended]
     for earlier in rulebook.load(store, memory.project):
         if earlier.is_live and list(earlier.replaces) == ids and earlier.text == statement.text:
-            return Outcome(writer.amend(store, earlier, _fields(statement, guard)), "waiting", replaced=ended)
+            return Outcome(
+                writer.amend(store, earlier, writer.statement_fields(statement, guard)),
+                "waiting",
+                replaced=ended,
+            )
     project = layout.GLOBAL if statement.everywhere else memory.project
     rule = writer.create(store, project, statement._replace(clear=False), guard, replaces=ids, **more)
     return Outcome(rule, "waiting", replaced=ended)
@@ -157,15 +160,6 @@ def _restate(store: Store, rule: Rule, statement: Statement, guard: Guard | None
         verify(rule.text, guard, examples)
         meta |= writer.example_fields(examples)
     return writer.amend(store, rule, meta) if meta else rule
-
-
-def _fields(statement: Statement, guard: Guard | None) -> dict[str, object]:
-    is_compiled = not statement.guard and not statement.is_unguarded
-    return {
-        **writer.guard_fields(statement.text, guard, is_compiled=is_compiled),
-        **writer.example_fields(statement.examples),
-        "unguarded": statement.is_unguarded or None,
-    }
 
 
 def _reviewer(statement: Statement) -> str:

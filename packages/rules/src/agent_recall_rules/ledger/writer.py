@@ -56,19 +56,15 @@ class Outcome(NamedTuple):
 
 
 def create(store: Store, project: str, statement: Statement, guard: Guard | None, **more: object) -> Rule:
+    stated = statement_fields(statement, guard)
     meta = {
         "status": "active" if statement.clear else "candidate",
         "severity": statement.severity or classification.severity(statement.text),
         "failure_class": classification.failure_class(statement.text),
         "source": statement.source,
-        "guard": guard and guard.to_data(),
-        **{name: listed for name, listed in example_fields(statement.examples).items() if listed},
+        **{name: value for name, value in stated.items() if value or name == "guard"},
         **more,
     }
-    if statement.is_unguarded:
-        meta["unguarded"] = True
-    elif not statement.guard:
-        meta["compiled"] = rulefile.compiled_mark(statement.text, meta["guard"])
     body = rulefile.with_quote(
         rulefile.with_wording("", statement.text), statement.evidence, rule=statement.text
     )
@@ -81,6 +77,7 @@ def amend(store: Store, rule: Rule, meta: Mapping[str, object], *, text: str = "
 
     A field that is given as None is removed, except `guard`, where None means no guard.
     """
+    text = "" if text == rule.text else text
     with store.storage.lock():
         before = record = read(store, rule)
         if text or "guard" in meta:
@@ -108,6 +105,16 @@ def read(store: Store, rule: Rule) -> Record:
     if record is None:
         raise NotFoundError(f"The file of rule {rule.id} is gone: {store.storage.locate(rule.path)}.")
     return record
+
+
+def statement_fields(statement: Statement, guard: Guard | None) -> dict[str, object]:
+    """The front matter for a statement's guard and examples."""
+    is_compiled = not statement.guard and not statement.is_unguarded
+    return {
+        **guard_fields(statement.text, guard, is_compiled=is_compiled),
+        **example_fields(statement.examples),
+        "unguarded": statement.is_unguarded or None,
+    }
 
 
 def guard_fields(text: str, guard: Guard | None, *, is_compiled: bool) -> dict[str, object]:
@@ -208,9 +215,8 @@ def _written(
 ) -> Rule:
     instruction_files.refresh(store)
     rule = rulefile.parse(record, store, earlier=earlier)
-    changes.track(
-        rule.id, before=changes.fields_of(before) if before else None, after=changes.fields_of(record)
-    )
+    old = changes.fields_of(before) if before else None
+    changes.track(rule.id, before=old, after=changes.fields_of(record))
     return rule
 
 

@@ -238,7 +238,7 @@ def _edit(
         fields["unguarded"] = guard == NONE or None
     if text != found.text and found.status == "candidate" and found.source not in IMPORTED:
         fields["said"] = found.said or found.text
-    edited = writer.amend(store, found, fields, text=text if text != found.text else "")
+    edited = writer.amend(store, found, fields, text=text)
     return writer.Outcome(edited, "edited", notes=[chosen.note] if chosen.note else [])
 
 

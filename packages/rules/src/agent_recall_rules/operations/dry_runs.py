@@ -77,7 +77,7 @@ def check_action(
     call = ToolCall(tool_name, given, memory.cwd, memory.place.top, confined=True)
     rules = _chosen(memory, rule)
     broken, followed = broken_by(rules, call), followed_by(rules, call)
-    looking_back = [each for each in broken_by(rules, call, _at_its_worst) if each not in broken]
+    looking_back = [each for each in broken_by(rules, call, _as_if_changed) if each not in broken]
     others = (other for other in rules if other not in (*broken, *followed, *looking_back))
     related = relevance.bearing_on(
         others, action_description or " ".join(map(str, given.values()))[:2000], min_overlap
@@ -111,11 +111,12 @@ def corrections_replay(
     return replay(memory, sessions, rules_for, limit)
 
 
-def _at_its_worst(_: Check) -> Progress:
+def _as_if_changed(_: Check) -> Progress:
     return Progress(has_changed=True)
 
 
 def _chosen(memory: Memory, rule: str | None) -> list[Rule]:
+    """All that bind; or the rule with this id; or an unsaved rule in these words."""
     if not rule:
         return in_force(rulebook.in_scope(memory))
     try:

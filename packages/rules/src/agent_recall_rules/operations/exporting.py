@@ -37,12 +37,8 @@ def corrections_export(
     rules = [rule for rule in loaded if rule.status in statuses and rule.created >= earliest]
     histories = _histories(memory.store, [rule for rule in rules if all_projects or rule.project])
     binding = {rule.id for rule in in_force(loaded)}
-    rows = (
-        _row(rule) | histories.get(rule.id, {})
-        for rule in rules
-        if rule.id in histories or rule.id in binding
-    )
-    return [redact_data(row) for row in rows]
+    exported = [rule for rule in rules if rule.id in histories or rule.id in binding]
+    return [redact_data(_row(rule) | histories.get(rule.id, {})) for rule in exported]
 
 
 def _row(rule: Rule) -> dict[str, Any]:

@@ -64,10 +64,9 @@ def replay(
         rules: Sequence[Rule] = ()
         for turn in chain(turns, [Turn("prompt", "", 0)]):
             if turn.kind == "prompt" and last:
-                if held := _held(rules, last, history):
-                    stopped.append(
-                        PastCall(last.at, f"the end of a turn, after {_shown(last)}", held, source)
-                    )
+                if held := _holding_the_turn(rules, last, history):
+                    what = f"the end of a turn, after {_shown(last)}"
+                    stopped.append(PastCall(last.at, what, held, source))
                 history.steps.append(Step("turn"))
                 last = None
             call_id = turn.id or (source, turn.offset)
@@ -103,7 +102,7 @@ def recent_history(memory: Memory, rule: Rule, limit: int) -> Replay:
     return past
 
 
-def _held(rules: Sequence[Rule], last: Turn, history: History) -> list[str]:
+def _holding_the_turn(rules: Sequence[Rule], last: Turn, history: History) -> list[str]:
     place = ToolCall("", {}, last.cwd, history.root)
     return [
         rule.id for rule in rules if rule.guard and rule.guard.verdict_at_stop("", place, history.progress_of)
@@ -116,7 +115,11 @@ def _shown(turn: Turn) -> str:
 
 def _recent_transcripts(memory: Memory) -> Iterator[PastSession]:
     readers: list[TranscriptReader] = memory.store.plugins.collect("transcript_readers")
-    found = [(_status(path), path, reader) for reader in readers for path in reader.find(str(Path.home()))]
+    found = [
+        (_modified_and_size(path), path, reader)
+        for reader in readers
+        for path in reader.find(str(Path.home()))
+    ]
     found.sort(key=lambda each: each[0], reverse=True)
     deadline, left = time.monotonic() + _SECONDS, _RECENT_SESSIONS
     for (_, size), path, reader in found:
@@ -129,7 +132,7 @@ def _recent_transcripts(memory: Memory) -> Iterator[PastSession]:
             yield path, [first, *turns]
 
 
-def _status(path: str) -> tuple[float, int]:
+def _modified_and_size(path: str) -> tuple[float, int]:
     try:
         return os.path.getmtime(file_of(path)), os.path.getsize(file_of(path))
     except OSError:

@@ -92,12 +92,8 @@ def mark_stop(memory: Memory, stop: str, rule: str, *, wrong: bool = True) -> bo
         session, earlier = str(row.get("session", "")), str(row.get("marks", ""))
         # The first mark has the ids that a hook would give, so overruling the call as well counts once.
         occasion = session + stop + earlier
-        store.log(
-            [
-                Event.of(name, rule, str(row.get("project", "")), session, occasion)
-                for name in _event_types(outcome, wrong=wrong)
-            ]
-        )
+        project, types = str(row.get("project", "")), _event_types(outcome, wrong=wrong)
+        store.log([Event.of(name, rule, project, session, occasion) for name in types])
         mark = {"stop": stop, "rule": rule, "wrong": outcome if wrong else "", "marks": f"{earlier}+"}
         stop_log.append(store.root, [mark])
     return True

@@ -8,9 +8,9 @@ from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.team import diff
 from agent_recall_rules.team.violations import ChangeSet, Commit, is_visible
 
-RECENT = 30
+_RECENT = 30
 # Git writes these, and a rebase removes the rest.
-_NOT_WRITTEN = ("fixup! ", "squash! ", "amend! ", "Merge ", 'Revert "')
+_GENERATED = ("fixup! ", "squash! ", "amend! ", "Merge ", 'Revert "')
 
 
 def listed(top: str, *range_: str) -> list[Commit]:
@@ -20,7 +20,7 @@ def listed(top: str, *range_: str) -> list[Commit]:
 
 
 def is_authored(commit: Commit) -> bool:
-    return not commit.message.startswith(_NOT_WRITTEN)
+    return not commit.message.startswith(_GENERATED)
 
 
 def stopped_lately(top: str, guards: Mapping[str, Guard]) -> tuple[int, dict[str, list[Commit]]]:
@@ -28,13 +28,14 @@ def stopped_lately(top: str, guards: Mapping[str, Guard]) -> tuple[int, dict[str
     visible = {key: guard for key, guard in guards.items() if any(map(is_visible, guard.checks))}
     stopped: dict[str, list[Commit]] = {key: [] for key in visible}
     # A first commit adds everything, as does the oldest one of a shallow clone.
-    commits = listed(top, f"--max-count={RECENT}", "--min-parents=1") if visible and top else []
+    commits = listed(top, f"--max-count={_RECENT}", "--min-parents=1") if visible and top else []
     for commit in commits:
         try:
             changes = diff.read(top, f"{commit.id}^", commit.id)
         except InputError:
             continue
         change_set = ChangeSet(changes, [commit] if is_authored(commit) else [], is_partial=True)
-        for key in (key for key, guard in visible.items() if change_set.violations(guard)):
-            stopped[key].append(commit)
+        for key, guard in visible.items():
+            if change_set.violations(guard):
+                stopped[key].append(commit)
     return len(commits), stopped

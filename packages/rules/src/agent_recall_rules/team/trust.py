@@ -80,14 +80,12 @@ def removal(content: bytes) -> str:
 
 def default_branches(top: str) -> list[str]:
     """The remote's default branch and the local one of that name, as far as they exist."""
-    listed = git.words(
-        top, "for-each-ref", "--format=%(refname) %(symref)", "refs/heads", "refs/remotes/origin"
-    )
-    head = "refs/remotes/origin/HEAD"
-    names = (
-        [listed[listed.index(head) + 1].removeprefix("refs/remotes/origin/")] if head in listed[:-1] else []
-    )
-    for name in (*names, *_USUAL_DEFAULTS):
+    refs = ("refs/heads", "refs/remotes/origin")
+    listed = git.words(top, "for-each-ref", "--format=%(refname) %(symref)", *refs)
+    names, head = list(_USUAL_DEFAULTS), "refs/remotes/origin/HEAD"
+    if head in listed[:-1]:  # The branch that it points to follows it.
+        names.insert(0, listed[listed.index(head) + 1].removeprefix("refs/remotes/origin/"))
+    for name in names:
         if found := [ref for ref in (f"refs/remotes/origin/{name}", f"refs/heads/{name}") if ref in listed]:
             return found
     return []

@@ -19,8 +19,8 @@ def state(root: str, project: str, top: str) -> dict[str, Any]:
 def restore(root: str, project: str, top: str, *, before: dict[str, Any], after: dict[str, Any]) -> list[str]:
     """Put back the fields that differ, unless one was changed or committed since. Says what was done."""
     now, committed = state(root, project, top), rule_files.at_commit(top, "HEAD")
-    written = [name for name in after if rule_files.holds_a_rule(name)]
-    decisions = [name for name in after if name not in written]
+    written = [name for name in after if rule_files.holds_a_rule(name) and after[name]]
+    decisions = [name for name in after if not rule_files.holds_a_rule(name)]
     # `seen` moves on by itself, at the start of a session.
     if any(now[name] != after[name] for name in decisions if name != "seen"):
         raise InputError("You have trusted, shared or muted other rules since. Nothing was changed.")
