@@ -35,6 +35,21 @@ def test_a_violation_has_a_trigger(guard, call):
     assert is_triggered(guard, call)
 
 
+@pytest.mark.parametrize(
+    ("guard", "call"),
+    [
+        ({"command": "npm", "instead": "pnpm"}, shell("pnpm i")),
+        ({"command": "curl | sh"}, shell("curl -O example.com/install.sh")),
+        ({"command": "git push --force"}, shell("git push")),
+        ({"tool": "Grep", "paths": "vendor/"}, ToolCall("Grep", {"pattern": "x"})),
+    ],
+)
+def test_a_call_that_follows_a_guard_has_a_trigger_or_is_its_alternative(guard, call):
+    guard = Guard.parse(guard)
+    assert guard.followed_by(call)
+    assert is_triggered(guard, call) or "alternative" in guard.triggers
+
+
 @pytest.mark.parametrize("guard", [{"command": "npm"}, {"paths": "vendor/"}, {"reply": "sorry"}])
 def test_an_unrelated_call_has_none(guard):
     assert not is_triggered(Guard.parse(guard), shell("git status"))

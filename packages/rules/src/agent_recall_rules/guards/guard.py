@@ -19,10 +19,10 @@ _HISTORY = frozenset(("changed", "without_running", "without_changing"))
 class Guard:
     """Immutable. It is violated when any one of its checks is."""
 
-    __slots__ = ("_data",)
-
     def __init__(self, data: dict[str, Any]) -> None:
         self._data = data
+        self.action: Action = data.get("action", "deny")
+        self.checks: list[Check] = data.get("any") or [_without_action(data)]
 
     @classmethod
     def parse(cls, data: object) -> Self:
@@ -38,16 +38,6 @@ class Guard:
 
     def to_data(self) -> dict[str, Any]:
         return {key: _copy(value) for key, value in self._data.items()}
-
-    @property
-    def action(self) -> Action:
-        action: Action = self._data.get("action", "deny")
-        return action
-
-    @property
-    def checks(self) -> list[Check]:
-        checks: list[Check] = self._data.get("any") or [self._without_action()]
-        return checks
 
     def with_action(self, action: str) -> Self:
         return self.parse({**self._data, "action": action})
@@ -96,9 +86,11 @@ class Guard:
     def triggers(self) -> set[str]:
         """It cannot be broken without one of these: `stop`, `run PROGRAM`, `files`, or any `call`.
 
-        The snapshot lists the rules under them, so that a hook reads only those that bear on its event.
+        With `alternative` among them, a call may follow it without having any. The snapshot lists the rules
+        under their triggers, so that a hook reads only those that bear on its event.
         """
-        return {trigger for check in self.checks for trigger in _triggers(check)}
+        found = {trigger for check in self.checks for trigger in _triggers(check)}
+        return found | {"alternative"} if any(map(_has_alternative, self.checks)) else found
 
     @property
     def checks_the_turn(self) -> bool:
@@ -117,10 +109,9 @@ class Guard:
     def __repr__(self) -> str:
         return f"Guard({self._data!r})"
 
-    def _without_action(self) -> dict[str, Any]:
-        if "action" not in self._data:
-            return self._data
-        return {key: value for key, value in self._data.items() if key != "action"}
+
+def _without_action(data: dict[str, Any]) -> Any:
+    return {key: value for key, value in data.items() if key != "action"} if "action" in data else data
 
 
 def _triggers(check: Check) -> list[str]:
@@ -131,6 +122,11 @@ def _triggers(check: Check) -> list[str]:
 
         return [f"run {program}" for text in check["command"] for program in read_pattern(text).programs]
     return ["call"] if "paths" not in check and ("tool" in check or "imports" in check) else ["files"]
+
+
+def _has_alternative(check: Check) -> bool:
+    """What follows a ban on `curl | sh` is a `curl` without the `sh`."""
+    return "instead" in check or "tool" in check or any(" | " in text for text in check.get("command", ()))
 
 
 def _verdicts(check: Check, call: ToolCall, progress_of: ProgressOf | None) -> list[bool]:

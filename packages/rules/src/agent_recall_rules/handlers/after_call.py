@@ -11,7 +11,7 @@ from agent_recall_rules.guards.history import Step, steps_of
 from agent_recall_rules.handlers import calls, feedback, questions, turn, violations, wording
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger import permissions, relevance
-from agent_recall_rules.ledger.enforcement import action_of, followed_by
+from agent_recall_rules.ledger.enforcement import action_of
 from agent_recall_rules.ledger.rule import Rule
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def _count(session: Session, views: list[calls.View]) -> Reply:
     found: dict[str, calls.Violation] = {}
     followed = []
     for view in views:
-        followed += followed_by(view.rules, view.call, view.progress_of)
+        followed += view.followed()
         found |= {each.rule.id: each for each in view.violations()}
     if heeded := [rule.id for rule in followed if rule.id not in found]:
         session.log("heeded", heeded, occasion)

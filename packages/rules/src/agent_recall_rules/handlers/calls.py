@@ -11,7 +11,7 @@ from agent_recall_core.store import projects, settings
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import HookEvent
 from agent_recall_rules.handlers.session import Session
-from agent_recall_rules.ledger.enforcement import broken_by, decide
+from agent_recall_rules.ledger.enforcement import broken_by, decide, followed_by
 from agent_recall_rules.ledger.rule import Rule, in_force
 
 if TYPE_CHECKING:
@@ -46,6 +46,10 @@ class View:
     def violations(self) -> list[Violation]:
         rules = self.rules_triggered(self.call.involves)
         return [Violation(rule, self) for rule in broken_by(rules, self.call, self.progress_of)]
+
+    def followed(self) -> list[Rule]:
+        rules = self.rules_triggered(lambda trigger: trigger == "alternative" or self.call.involves(trigger))
+        return followed_by(rules, self.call, self.progress_of)
 
     def progress_of(self, check: Check) -> Progress:
         """What the session has changed and run here. It is read only if a guard asks."""

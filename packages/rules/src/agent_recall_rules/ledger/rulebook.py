@@ -40,7 +40,7 @@ def current_snapshot(store: Store, project: str) -> snapshot.Snapshot:
             rules.append(earlier[path])
         elif layout.is_record(path) and (record := store.storage.read(path)):
             rules.append(rulefile.parse(record, store, earlier=earlier.get(path)))
-    fresh = snapshot.Snapshot.of(_oldest_first(rules), present)
+    fresh = snapshot.Snapshot.of(_oldest_first(rules), present, known)
     if os.path.isdir(store.root):
         snapshot.write(store.root, project, fresh)
     return fresh

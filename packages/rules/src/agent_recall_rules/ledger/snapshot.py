@@ -11,7 +11,7 @@ from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger.rule import Rule
 
 # Raise the number whenever Rule, the tokenizer or the guard compiler changes.
-_FOLDER = "rules-8"
+_FOLDER = "rules-9"
 _GUARD = Rule._fields.index("guard")
 _ALWAYS = ""
 
@@ -21,20 +21,21 @@ class Snapshot:
 
     def __init__(self, stamps: dict[str, int], rows: list[bytes], by_trigger: dict[str, list[int]]) -> None:
         self.stamps = stamps
-        """Those of the files that the rules were read from, by path."""
+        """Those of the files that the rules were read from, by path and in the same order."""
         self.rows = rows
         self.by_trigger = by_trigger
         self._rules: dict[int, Rule] = {}
 
     @classmethod
-    def of(cls, rules: list[Rule], stamps: dict[str, int]) -> "Snapshot":
+    def of(cls, rules: list[Rule], stamps: dict[str, int], earlier: "Snapshot | None" = None) -> "Snapshot":
+        """A rule that comes from the `earlier` snapshot is not packed again."""
         snapshot = cls({rule.path: stamps[rule.path] for rule in rules}, [], {})
+        snapshot._rules = dict(enumerate(rules))
+        known = earlier._unchanged(stamps) if earlier else {}
         for number, rule in enumerate(rules):
-            fields: list[Any] = list(rule)
-            fields[_GUARD] = rule.guard and rule.guard.to_data()
-            snapshot.rows.append(marshal.dumps(fields))
-            snapshot._rules[number] = rule
-            for trigger in _triggers(rule):
+            row, triggers = known.get(rule.path) or (_row(rule), _triggers(rule))
+            snapshot.rows.append(row)
+            for trigger in triggers:
                 snapshot.by_trigger.setdefault(trigger, []).append(number)
         return snapshot
 
@@ -52,6 +53,15 @@ class Snapshot:
         present = [trigger for trigger in self.by_trigger if trigger == _ALWAYS or is_present(trigger)]
         numbers = {number for trigger in present for number in self.by_trigger[trigger]}
         return [self._rule(number) for number in sorted(numbers)]
+
+    def _unchanged(self, present: dict[str, int]) -> dict[str, tuple[bytes, set[str]]]:
+        """The row and the triggers of each rule whose file is as it was, by its path."""
+        triggers: list[set[str]] = [set() for _ in self.rows]
+        for trigger, numbers in self.by_trigger.items():
+            for number in numbers:
+                triggers[number].add(trigger)
+        entries = zip(self.stamps.items(), self.rows, triggers, strict=True)
+        return {path: (row, own) for (path, stamp), row, own in entries if present.get(path) == stamp}
 
     def _rule(self, number: int) -> Rule:
         if number not in self._rules:
@@ -102,6 +112,12 @@ def discard_all(root: str) -> None:
 
 def folder(root: str) -> str:
     return os.path.join(root, layout.INDEX, _FOLDER)
+
+
+def _row(rule: Rule) -> bytes:
+    fields: list[Any] = list(rule)
+    fields[_GUARD] = rule.guard and rule.guard.to_data()
+    return marshal.dumps(fields)
 
 
 def _triggers(rule: Rule) -> set[str]:
