@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from agent_recall_core.types.detection import Detection, PromptContext
 from agent_recall_core.types.events import ToolCall
@@ -30,8 +30,9 @@ class Finding(NamedTuple):
     date: str = ""
     times: int = 0
     """For a rule from transcripts: how often the user typed it."""
-    load: "Callable[[], Finding] | None" = None
-    """For an identity or journal entry that is slow to get: gives the finding with its text, on import."""
+    # A forward reference here would have every hook that reads a transcript start the compiler.
+    load: Callable[[], Any] | None = None
+    """For an identity or journal entry that is slow to get: gives the Finding with its text, on import."""
 
 
 class Turn(NamedTuple):
