@@ -5,7 +5,7 @@ Each function expects its caller to hold the lock.
 
 import os
 import posixpath
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -21,24 +21,31 @@ def move(store: Store, moves: Mapping[str, str], absorbed: Mapping[str, str] | N
     """Move each file to its free path. Of the files that others will absorb, only the links move."""
     relink(store, {**moves, **(absorbed or {})})
     for old, new in moves.items():
-        _keep_ids(store, old, new)
-        source, target = store.storage.locate(old), store.storage.locate(new)
-        # A rename keeps every byte, but a storage may also present another kind of file as a record.
-        if os.path.isfile(source) and os.path.basename(source) == posixpath.basename(old):
-            files.make_folder(os.path.dirname(target))
-            os.rename(source, target)
-        elif record := store.storage.read(old):
-            store.storage.write(record._replace(path=new))
-            store.storage.delete(old)
+        rename(store, old, new)
     store.index.refresh(force=True)
 
 
-def relink(store: Store, moves: Mapping[str, str]) -> None:
-    """Make the links that give a path true for the time after these moves."""
-    for record in store.records() if moves else ():
+def relink(store: Store, moves: Mapping[str, str], among: Iterable[Record] | None = None) -> None:
+    """Point the links at where these files are about to be: in all records, or only `among` some."""
+    if not moves:
+        return
+    for record in store.records() if among is None else among:
         changed = with_links_changed(record, partial(_redirect, moves, record.path))
         if changed != record and not record.problem:
             rewrite(store, changed)
+
+
+def rename(store: Store, old: str, new: str) -> None:
+    """Move one file, and leave the links and the index to the caller."""
+    _keep_ids(store, old, new)
+    source, target = store.storage.locate(old), store.storage.locate(new)
+    # A rename keeps every byte, but a storage may also present another kind of file as a record.
+    if os.path.isfile(source) and os.path.basename(source) == posixpath.basename(old):
+        files.make_folder(os.path.dirname(target))
+        os.rename(source, target)
+    elif record := store.storage.read(old):
+        store.storage.write(record._replace(path=new))
+        store.storage.delete(old)
 
 
 def rewrite(store: Store, record: Record) -> None:

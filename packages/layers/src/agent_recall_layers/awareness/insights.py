@@ -10,7 +10,6 @@ from dataclasses import dataclass
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
-from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import kind_of, record_id, title_of
 from agent_recall_core.index.similarity import longest
 from agent_recall_core.layer.forget_plan import ForgetPlan, was_superseded_by
@@ -43,13 +42,14 @@ class Insight:
 
 def parse_all(given: object) -> list[Insight]:
     """A list of insights, for which a single one may stand."""
-    return [_parse(each) for each in (given if isinstance(given, list | tuple) else [given] if given else [])]
+    if isinstance(given, list | tuple):
+        return [_parse(each) for each in given]
+    return [_parse(given)] if given else []
 
 
 def _parse(given: object) -> Insight:
-    fields = (
-        {"title": given} if isinstance(given, str) else vars(given) if isinstance(given, Insight) else given
-    )
+    fields = {"title": given} if isinstance(given, str) else given
+    fields = vars(fields) if isinstance(fields, Insight) else fields
     if not isinstance(fields, Mapping):
         raise InputError(
             "An insight is a text, or an object with title, evidence, applies_when and severity."
@@ -77,97 +77,90 @@ def add(memory: Memory, insight: Insight) -> tuple[Record, bool]:
         project = insight.source_project or memory.project
         known = next(_duplicates(store, insight.title, insight.evidence), None)
         if known:
-            record = store.save(_merged(known, insight))
+            texts = (insight.title, insight.evidence)
+            record = store.save(
+                _with_more(known, texts, insight.applies_when, insight.severity).with_meta(status="active")
+            )
             store.log([Event.of("confirmed", record_id(record), project)])
         else:
             record = _create(store, insight, project)
         store.index.refresh_counts()
         others = [ranked for ranked in strength.current(store) if ranked.path != record.path]
         for ranked in others[strength.PLACES - 1 :]:
-            amend(store, ranked.path, status="archived")
+            set_status(store, ranked.path, "archived")
         page.rewrite(store)
     return record, known is None
 
 
 def is_same(title: str, other: str, evidence: str = "", other_evidence: str = "") -> bool:
-    """Whether two insights say the same thing."""
+    """Whether two insights say the same thing. With like evidence, their titles may differ more."""
     if title.casefold().split() == other.casefold().split():
         return True
     shared_evidence = overlap(keywords(evidence[:2000]), keywords(other_evidence[:2000]))
     close_above = _CLOSE_TITLE if shared_evidence > _SAME_EVIDENCE else CLOSE
-    return closeness(title, other) > close_above and compare(
-        title, other, close_above=close_above
-    ).relation in ("same", "reworded")
-
-
-def merge_duplicates(memory: Memory, since: str = "") -> int:
-    """Merge the insights dated `since` or later with those that say the same. Returns how many went."""
-    store = memory.store
-    with store.storage.lock():
-        store.index.ensure_built()
-        recent = store.index.paths(kind="insight", status=Not("superseded"), since=since)
-        if merged := merge_same(store, strength.of(store, recent)):
-            page.rewrite(store)
-    return len(merged)
-
-
-def merge_same(store: Store, insights: Sequence[RankedInsight]) -> list[RankedInsight]:
-    """Supersede the duplicates that imports and other machines bring. The oldest gets what they hold."""
-    merged: dict[str, RankedInsight] = {}
-    for insight in insights:
-        ages = {
-            duplicate.path: (duplicate.field("created") or "9", record_id(duplicate))
-            for duplicate in _duplicates(store, insight.title, insight.evidence)
-        }
-        if insight.path in merged or insight.path not in ages:
-            continue
-        # Not the strongest: two machines must choose alike, or each supersedes the one that the other keeps.
-        keeper, *rest = sorted(strength.of(store, ages), key=lambda ranked: ages[ranked.path])
-        # Two insights that resemble a third may still contradict each other.
-        for duplicate in rest:
-            if duplicate.id != keeper.id and is_same(
-                duplicate.title, keeper.title, duplicate.evidence, keeper.evidence
-            ):
-                project = next(iter(duplicate.projects), "")
-                occasions = (f"{duplicate.id}:{number}" for number in range(duplicate.confirmations))
-                store.log([Event.of("confirmed", keeper.id, project, occasion=each) for each in occasions])
-                _take_words(store, keeper, duplicate)
-                amend(store, duplicate.path, status="superseded", superseded_by=keeper.id)
-                store.index.refresh_counts()
-                merged[duplicate.path] = duplicate
-    return list(merged.values())
-
-
-def _take_words(store: Store, keeper: RankedInsight, duplicate: RankedInsight) -> None:
-    kept, gone = store.storage.read(keeper.path), store.storage.read(duplicate.path)
-    if kept and gone and kept.field("id"):
-        evidence = gone.body.removeprefix(duplicate.title).strip()
-        said = Insight(duplicate.title, evidence, duplicate.applies_when, duplicate.severity)
-        is_archived = duplicate.archived and kept.field("status") == "archived"
-        store.save(_merged(kept, said).with_meta(status="archived" if is_archived else "active"))
-
-
-def amend(store: Store, path: str, **changes: object) -> bool:
-    """Change an insight's front matter. False for a file without an id, which is a person's to edit."""
-    record = store.storage.read(path)
-    if record is None or not record.field("id"):
+    if closeness(title, other) <= close_above:
         return False
-    store.save(record.with_meta(**changes))
-    return True
+    return compare(title, other, close_above=close_above).relation in ("same", "reworded")
+
+
+def merge_duplicates(store: Store, insights: Sequence[RankedInsight]) -> list[RankedInsight]:
+    """Fold the duplicates that imports and other machines bring, and return them. Hold the lock."""
+    folded: dict[str, RankedInsight] = {}
+    for insight in insights:
+        # The oldest stays: two machines must choose alike, or each supersedes the one that the other keeps.
+        same = _duplicates(store, insight.title, insight.evidence) if insight.path not in folded else ()
+        paths = [
+            each.path
+            for each in sorted(same, key=lambda each: (each.field("created") or "9", record_id(each)))
+        ]
+        if insight.path not in paths:
+            continue
+        keeper, *others = sorted(strength.of(store, paths), key=lambda each: paths.index(each.path))
+        for other in others:
+            # Two insights that resemble a third may still contradict each other.
+            if other.id != keeper.id and is_same(other.title, keeper.title, other.evidence, keeper.evidence):
+                fold(store, *store.read_all([keeper.path, other.path]))
+                folded[other.path] = other
+    return list(folded.values())
+
+
+def fold(store: Store, keeper: Record, duplicate: Record) -> None:
+    """Supersede a duplicate. The keeper gets whatever only the duplicate says. Hold the lock."""
+    paragraphs, situations = duplicate.body.split("\n\n"), duplicate.items("applies_when")
+    joined = _with_more(keeper, paragraphs, situations, duplicate.field("severity"))
+    store.save(joined if duplicate.field("status") == "archived" else joined.with_meta(status="active"))
+    carry_confirmations(store, keeper, duplicate)
+    store.save(duplicate.with_meta(status="superseded", superseded_by=record_id(keeper)))
+
+
+def carry_confirmations(store: Store, keeper: Record, duplicate: Record) -> None:
+    """Count each time that a duplicate insight or rule was said as a confirmation of the keeper."""
+    old, project = record_id(duplicate), layout.project_of(duplicate.path) or duplicate.field("project")
+    occasions = (f"{old}:{number}" for number in range(1 + store.index.counts([old])[old]["confirmed"]))
+    store.log([Event.of("confirmed", record_id(keeper), project, occasion=each) for each in occasions])
+    store.index.refresh_counts()
+
+
+def set_status(store: Store, path: str, status: str) -> bool:
+    """False for a file without an id, which is a person's to edit."""
+    record = store.storage.read(path)
+    return bool(record and record.field("id") and store.save(record.with_meta(status=status)))
 
 
 def plan_forget(plan: ForgetPlan) -> None:
-    """An insight goes with the rule that it was made from, and with the insight that it was merged into."""
-    plan.add_copies(
-        lambda other, _, ids: (
-            (other.field("rule_id") in ids or was_superseded_by(other, ids)) and kind_of(other) == "insight"
-        )
-    )
+    """An insight goes with the rule that it was made from, and with the insight that it was folded into."""
+
+    def is_copy(other: Record, _original: Record, ids: set[str]) -> bool:
+        return (other.field("rule_id") in ids or was_superseded_by(other, ids)) and kind_of(
+            other
+        ) == "insight"
+
+    plan.add_copies(is_copy)
+    keeper_id = plan.record.field("superseded_by")
     for keeper in plan.staying():
-        if record_id(keeper) == plan.record.field("superseded_by") and kind_of(keeper) == "insight":
-            title, gap, merged_in = keeper.body.partition("\n")
-            if not keeper.problem:
-                plan.shorten(keeper, title + gap + plan.lines().drop_lines_from(merged_in))
+        if record_id(keeper) == keeper_id and kind_of(keeper) == "insight" and not keeper.problem:
+            title, gap, rest = keeper.body.partition("\n")
+            plan.shorten(keeper, title + gap + plan.lines().drop_lines_from(rest))
 
 
 def _duplicates(store: Store, title: str, evidence: str) -> Iterator[Record]:
@@ -195,15 +188,11 @@ def _create(store: Store, insight: Insight, project: str) -> Record:
     return store.create(layout.INSIGHTS, slug(title), f"{insight.title}\n\n{insight.evidence}".strip(), meta)
 
 
-def _merged(record: Record, insight: Insight) -> Record:
-    """The record with the new wording and evidence added, so that a merge loses nothing."""
-    additions = [
-        text for text in (insight.title, insight.evidence) if text.casefold() not in record.body.casefold()
-    ]
+def _with_more(record: Record, texts: Sequence[str], situations: Sequence[str], severity: str) -> Record:
+    """The record with the texts and situations that it lacks, so that a merge loses nothing."""
+    added = [text for text in texts if text.casefold() not in record.body.casefold()]
+    longer = record._replace(body="\n\n".join([record.body, *added]))
+    longer = longer.with_meta(applies_when=list(dict.fromkeys([*record.items("applies_when"), *situations])))
     # The default is no judgement, so only `critical` overrides what was said before.
-    severity = "critical" if insight.severity == "critical" else record.field("severity") or insight.severity
-    return record._replace(body="\n\n".join([record.body, *additions])).with_meta(
-        status="active",
-        severity=severity,
-        applies_when=list(dict.fromkeys([*record.items("applies_when"), *insight.applies_when])),
-    )
+    is_overridden = severity == "critical" or (severity and not record.field("severity"))
+    return longer.with_meta(severity=severity) if is_overridden else longer

@@ -12,7 +12,7 @@ from agent_recall_core.results import Result, rows
 from agent_recall_core.store import content_hash, layout
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_layers.awareness import page, strength
-from agent_recall_layers.awareness.insights import Insight, add, amend, merge_same, parse_all
+from agent_recall_layers.awareness.insights import Insight, add, merge_duplicates, parse_all, set_status
 from agent_recall_layers.awareness.strength import PLACES, Compound, RankedInsight
 
 _LONGEST_NOTE = 2000
@@ -107,7 +107,7 @@ def awareness_update(
         now, yours = (" / ".join(filter(None, each.values())) for each in (held, notes))
         content_hash.require(version, held, name="awareness", now=now, yours=yours)
         store.index.ensure_built()
-        before = [known_insight.path for known_insight in strength.current(store)]
+        before = [each.path for each in strength.current(store)]
         saved = [add(memory, insight) for insight in learned]
         for name, text in notes.items():
             _set_note(store, name, text)
@@ -115,9 +115,7 @@ def awareness_update(
         return AwarenessUpdated(
             added=strength.of(store, (record.path for record, is_new in saved if is_new)),
             confirmed=strength.of(store, (record.path for record, is_new in saved if not is_new)),
-            archived=[
-                known_insight for known_insight in strength.of(store, before) if known_insight.archived
-            ],
+            archived=[each for each in strength.of(store, before) if each.archived],
             notes=[name.replace("-", " ") for name in notes],
             path=store.storage.locate(layout.AWARENESS),
         )
@@ -126,7 +124,7 @@ def awareness_update(
 def read_awareness(memory: Memory) -> AwarenessText:
     """The awareness document: the strongest insights of all projects, in 200 lines at most."""
     memory.store.index.refresh()
-    return AwarenessText(page.without_notice(page.render(memory.store)))
+    return AwarenessText(page.render(memory.store))
 
 
 def read_awareness_state(memory: Memory) -> AwarenessState:
@@ -154,13 +152,13 @@ def awareness_rollup(memory: Memory, threshold: int = 3) -> AwarenessRolledUp:
     threshold, store = arguments.positive("threshold", threshold), memory.store
     store.index.refresh(force=True)
     with store.storage.lock():
-        merged = merge_same(store, strength.current(store, -1))
-        returning = [each for each in strength.archived(store, PLACES) if each.confirmations >= threshold]
-        ranked = sorted([*strength.current(store, -1), *returning], key=lambda each: each.strength)[::-1]
-        promoted = [e.path for e in ranked[:PLACES] if e.archived and amend(store, e.path, status="active")]
-        demoted = [
-            e.path for e in ranked[PLACES:] if not e.archived and amend(store, e.path, status="archived")
-        ]
+        merged = merge_duplicates(store, strength.current(store, -1))
+        promoted, demoted = [], []
+        for place, each in enumerate(strength.contenders(store, threshold)):
+            if place < PLACES and each.archived and set_status(store, each.path, "active"):
+                promoted.append(each.path)
+            elif place >= PLACES and not each.archived and set_status(store, each.path, "archived"):
+                demoted.append(each.path)
         page.rewrite(store)
         return AwarenessRolledUp(merged, strength.of(store, promoted), strength.of(store, demoted))
 
@@ -201,9 +199,9 @@ def _set_note(store: Store, name: str, text: str) -> None:
     store.save(Record(path, text, {**meta, **(old.meta if old else {}), "date": clock.today()}))
 
 
-def _summary(known_insight: RankedInsight) -> str:
-    return f"{known_insight.id}  {one_line(known_insight.title, 90)} ({known_insight.confirmations}x)"
+def _summary(insight: RankedInsight) -> str:
+    return f"{insight.id}  {one_line(insight.title, 90)} ({insight.confirmations}x)"
 
 
 def _labelled(**groups: Sequence[RankedInsight]) -> list[tuple[str, str]]:
-    return [(label, _summary(known_insight)) for label, group in groups.items() for known_insight in group]
+    return [(label, _summary(each)) for label, group in groups.items() for each in group]

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 KIND = "awareness"
 """The kind, and the folder, of the notes on identity, trajectory and blind spots."""
+ARCHIVE = f"{layout.INSIGHTS}/archive"
 RULES_ENTER_AT = 3
 # With five lines for each of 20 insights, these keep the view under 200 lines.
 MAX_BLIND_SPOTS = 10
@@ -58,28 +59,37 @@ def render(store: Store) -> str:
         "Trajectory": _note_lines("trajectory", [note(store, "trajectory")]),
         "Blind Spots": _note_lines("blind-spots", blind_spots(store)),
     }
-    lines = [_NOTICE, "", "# Awareness"]
+    lines = ["# Awareness"]
     for heading, content in parts.items():
         if content:
             lines += ["", f"## {heading}", "", *content]
-    return "\n".join(lines) + "\n"
+    return "\n".join(lines)
 
 
-def without_notice(view: str) -> str:
-    return view.removeprefix(_NOTICE).strip()
+def is_by_hand(store: Store) -> bool:
+    """Whether `awareness.md` holds a text that we did not write."""
+    data = files.read(os.path.join(store.root, layout.AWARENESS)) or b""
+    return bool(data.strip()) and _NOTICE.encode() not in data
 
 
 def rewrite(store: Store) -> None:
     path = os.path.join(store.root, layout.AWARENESS)
     with store.storage.lock():
         store.index.ensure_built()
-        old, new = files.read(path), render(store).encode()
-        if old and _NOTICE.encode() not in old:  # Someone else's text, which no view may replace.
-            store.create(
-                layout.INSIGHTS + "/archive", "awareness", old.decode(errors="replace"), {"kind": "note"}
-            )
+        old, new = files.read(path), f"{_NOTICE}\n\n{render(store)}\n".encode()
+        if old and is_by_hand(store):  # No view may replace someone's own text.
+            store.create(ARCHIVE, "awareness", old.decode(errors="replace"), {"kind": "note"})
         if old != new:
             files.write(path, new, durable=False)
+
+
+def rewrite_for_rule(store: Store, path: str) -> None:
+    """After a change to a rule. Most were not said often enough to be on the page."""
+    from agent_recall_rules.ledger import rulebook  # The briefing has no time for it.
+
+    rule = next((rule for rule in rulebook.load(store, layout.project_of(path)) if rule.path == path), None)
+    if rule is None or rulebook.counts(store, [rule])[rule.id]["confirmed"] + 1 >= RULES_ENTER_AT:
+        rewrite(store)
 
 
 def _insight_lines(insight: RankedInsight) -> list[str]:
@@ -118,12 +128,3 @@ def _link(path: str, label: str) -> str:
 def _plain(text: str, limit: int = 200) -> str:
     """One line that opens no link and no comment."""
     return one_line(text, limit).replace("[[", r"\[\[").replace("<!--", r"\<!--")
-
-
-def rewrite_for_rule(store: Store, path: str) -> None:
-    """After a change to a rule. Most were not said often enough to be on the page."""
-    from agent_recall_rules.ledger import rulebook  # The briefing has no time for it.
-
-    rule = next((rule for rule in rulebook.load(store, layout.project_of(path)) if rule.path == path), None)
-    if rule is None or rulebook.counts(store, [rule])[rule.id]["confirmed"] + 1 >= RULES_ENTER_AT:
-        rewrite(store)

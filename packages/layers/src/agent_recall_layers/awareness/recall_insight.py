@@ -62,7 +62,7 @@ def recall_insight(
         if (relevance := _relevance(insight, set(wanted), memory.project))
     ]
     matches.sort(key=lambda match: -match.relevance)
-    view = page.without_notice(page.render(store)) if include_awareness else ""
+    view = page.render(store) if include_awareness else ""
     return InsightsRecalled(matches[:limit], view if "\n" in view else "")
 
 

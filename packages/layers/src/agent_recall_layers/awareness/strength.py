@@ -63,7 +63,7 @@ class Compound:
 
 def of(store: Store, paths: Iterable[str]) -> list[RankedInsight]:
     """The insights in these files, strongest first."""
-    records = [record for path in dict.fromkeys(paths) if (record := store.storage.read(path))]
+    records = list(store.read_all(dict.fromkeys(paths)))
     renames = store.index.events_of_type("renamed", subject_prefix="project:")
     confirmed = defaultdict(list)
     for event in store.index.events(map(record_id, records), ["confirmed"]):
@@ -74,16 +74,20 @@ def of(store: Store, paths: Iterable[str]) -> list[RankedInsight]:
 
 def current(store: Store, limit: int = 2 * PLACES) -> list[RankedInsight]:
     """The insights that are not archived. Dropped-in files and merged stores can make them exceed PLACES."""
-    return of(
-        store, (entry.path for entry in store.index.most_confirmed(limit, kind="insight", status=IN_FORCE))
-    )
+    entries = store.index.most_confirmed(limit, kind="insight", status=IN_FORCE)
+    return of(store, (entry.path for entry in entries))
 
 
 def archived(store: Store, limit: int) -> list[RankedInsight]:
     """The most confirmed of the archived insights."""
-    return of(
-        store, (entry.path for entry in store.index.most_confirmed(limit, kind="insight", status="archived"))
-    )
+    entries = store.index.most_confirmed(limit, kind="insight", status="archived")
+    return of(store, (entry.path for entry in entries))
+
+
+def contenders(store: Store, returning_at: int = 3) -> list[RankedInsight]:
+    """All that compete for a place, strongest first. An archived one needs `returning_at` confirmations."""
+    returning = [each for each in archived(store, -1) if each.confirmations >= returning_at]
+    return sorted([*current(store, -1), *returning], key=lambda each: each.strength, reverse=True)
 
 
 def compounds(ranked: Sequence[RankedInsight]) -> list[Compound]:
@@ -95,17 +99,12 @@ def compounds(ranked: Sequence[RankedInsight]) -> list[Compound]:
             if key := "-".join(keywords(situation)):
                 names.setdefault(key, situation)
                 members[key][insight.id] = insight.confirmations
-    found = [
-        Compound(
-            id=f"compound-{key}",
-            situation=names[key],
-            source_insights=list(group),
-            confirmations=total,
-            confidence=min(1.0, total / _CERTAIN_AT),
-        )
-        for key, group in members.items()
-        if len(group) >= _COMPOUND_FROM and (total := sum(group.values()))
-    ]
+    found = []
+    for key, group in members.items():
+        if len(group) >= _COMPOUND_FROM:
+            total = sum(group.values())
+            confidence = min(1.0, total / _CERTAIN_AT)
+            found.append(Compound(f"compound-{key}", names[key], list(group), total, confidence))
     return sorted(found, key=lambda compound: -compound.confirmations)
 
 

@@ -15,7 +15,7 @@ from agent_recall_core import clock
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Event
 from agent_recall_core.store import events, files, layout
-from agent_recall_layers.dream.findings import Finding, found
+from agent_recall_layers.dream.findings import Finding
 
 _KNOWN_FIELDS = {*Event._fields, "runs"}
 
@@ -31,7 +31,7 @@ def plan(store: Store) -> Iterator[Finding]:
             months[daily[1]].append(os.path.join(folder, name))
     for month, logs in months.items():
         act = partial(_compact, store, os.path.join(folder, f"{month}--{writer}.jsonl"), logs)
-        yield found("crystallized", f"Compacted this machine's events of {month}", act=act)
+        yield Finding("crystallized", f"Compacted this machine's events of {month}", act=act)
 
 
 def _compact(store: Store, target: str, logs: list[str]) -> bool:

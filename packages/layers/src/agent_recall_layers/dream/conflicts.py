@@ -12,14 +12,14 @@ from agent_recall_core.types.search import Query
 from agent_recall_layers.alignment import contradictions, decisions
 from agent_recall_layers.awareness import strength
 from agent_recall_layers.dream import reports, similar_texts, state
-from agent_recall_layers.dream.findings import NOTHING_YET, Finding, every_project, found, quoted, where
+from agent_recall_layers.dream.findings import HEARTBEAT, Finding, every_project, quoted, where
 from agent_recall_rules.comparison.compare import compare
 from agent_recall_rules.comparison.wording import CLOSE, closeness
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force
 
 
-class _Claim(NamedTuple):
+class _Statement(NamedTuple):
     date: str
     id: str
     text: str
@@ -29,27 +29,29 @@ def plan(store: Store) -> Iterator[Finding]:
     seen = {frozenset(note.ids) for note in reports.every_note(store) if note.section == "contradictions"}
     since = state.last_finished(store.root)
     for memory in every_project(store):
-        for claim, others in _clashes(memory, since):
-            yield NOTHING_YET
+        for statement, others in _clashes(memory, since):
+            yield HEARTBEAT
             for other in others:
-                if (ids := frozenset([claim.id, other.id])) not in seen:
+                if (ids := frozenset([statement.id, other.id])) not in seen:
                     seen.add(ids)
-                    yield _flag(memory.project, *sorted([claim, other]))
+                    yield _flag(memory.project, *sorted([statement, other]))
     for first, second in combinations(sorted(strength.current(store), key=lambda each: each.id), 2):
         if closeness(first.title, second.title) <= CLOSE:
             continue
         verdict = compare(first.title, second.title, close_above=CLOSE)
         if verdict.relation not in ("same", "reworded", None):
-            yield _flag(layout.GLOBAL, _Claim("", first.id, first.title), _Claim("", second.id, second.title))
+            yield _flag(
+                layout.GLOBAL, _Statement("", first.id, first.title), _Statement("", second.id, second.title)
+            )
 
 
-def _clashes(memory: Memory, since: str) -> Iterator[tuple[_Claim, list[_Claim]]]:
+def _clashes(memory: Memory, since: str) -> Iterator[tuple[_Statement, list[_Statement]]]:
     """Each rule and decision that has changed, with what it goes against."""
     store, project = memory.store, memory.project
     rules = in_force(rulebook.load(store, project))
     new_rules = [rule for rule in rules if rule.project == project and _has_changed(store, rule.path, since)]
     new_decisions = [
-        _Claim(passage.date, passage.id, passage.text)
+        _Statement(passage.date, passage.id, passage.text)
         for passage in store.index.passages(Query("", [project], ["decision", "note"]))
         if passage.kind == "decision" or layout.room_of(passage.path) == "architecture"
         if _has_changed(store, passage.path, since)
@@ -60,19 +62,19 @@ def _clashes(memory: Memory, since: str) -> Iterator[tuple[_Claim, list[_Claim]]
     near_rules = similar_texts.of_rules(rules)
     near_decisions = similar_texts.SimilarTexts([similar_texts.terms_of(passage.text) for passage in decided])
 
-    def against(claim: _Claim, nearby: list[Rule]) -> list[_Claim]:
-        passages = [decided[place] for place in near_decisions.of(similar_texts.terms_of(claim.text))]
-        found = contradictions.among(memory, claim.text, nearby, passages)
-        return [_Claim(other.date, other.id, other.text) for other in found if other.id != claim.id]
+    def against(statement: _Statement, nearby: list[Rule]) -> list[_Statement]:
+        passages = [decided[place] for place in near_decisions.of(similar_texts.terms_of(statement.text))]
+        found = contradictions.among(memory, statement.text, nearby, passages)
+        return [_Statement(other.date, other.id, other.text) for other in found if other.id != statement.id]
 
     for rule in new_rules:
         others = [rules[place] for place in near_rules.of(similar_texts.terms_of(rule.text, rule.keywords))]
-        clashing = [_claim_of(other) for other in others if other is not rule and _clash(rule, other)]
-        yield _claim_of(rule), [*clashing, *against(_claim_of(rule), [])]
-    for claim in sorted(new_decisions):
+        clashing = [_statement_of(other) for other in others if other is not rule and _clash(rule, other)]
+        yield _statement_of(rule), [*clashing, *against(_statement_of(rule), [])]
+    for statement in sorted(new_decisions):
         yield (
-            claim,
-            against(claim, [rules[place] for place in near_rules.of(similar_texts.terms_of(claim.text))]),
+            statement,
+            against(statement, [rules[at] for at in near_rules.of(similar_texts.terms_of(statement.text))]),
         )
 
 
@@ -82,8 +84,8 @@ def _clash(one: Rule, other: Rule) -> bool:
     return verdict.relation in ("opposite", "clash", "conflict")
 
 
-def _claim_of(rule: Rule) -> _Claim:
-    return _Claim(rule.created[:10], rule.id, rule.text)
+def _statement_of(rule: Rule) -> _Statement:
+    return _Statement(rule.created[:10], rule.id, rule.text)
 
 
 def _has_changed(store: Store, path: str, since: str) -> bool:
@@ -95,6 +97,6 @@ def _has_changed(store: Store, path: str, since: str) -> bool:
     return clock.local_date(max(status.st_mtime, status.st_ctime)) >= since
 
 
-def _flag(project: str, older: _Claim, newer: _Claim) -> Finding:
+def _flag(project: str, older: _Statement, newer: _Statement) -> Finding:
     text = f"{quoted(older.text)} and {quoted(newer.text)} both stand {where(project)}"
-    return found("contradictions", text, [older.id, newer.id])
+    return Finding("contradictions", text, [older.id, newer.id])

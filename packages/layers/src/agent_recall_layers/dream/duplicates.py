@@ -12,12 +12,12 @@ from itertools import groupby
 from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import kind_of, record_id, title_of
 from agent_recall_core.memory import Store
-from agent_recall_core.records import Event, Record
+from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_layers.awareness import insights
 from agent_recall_layers.dream import graduation, same_rules
-from agent_recall_layers.dream.findings import Finding, found, is_ours, is_unchanged, quoted, where
+from agent_recall_layers.dream.findings import Finding, is_ours, is_unchanged, quoted, where
 from agent_recall_layers.dream.similar_texts import SimilarTexts
 from agent_recall_rules.comparison import wording
 from agent_recall_rules.ledger import instruction_files, rulebook
@@ -25,23 +25,9 @@ from agent_recall_rules.ledger.rule import Rule, overridden_ids
 
 Pair = tuple[Record, Record]
 """The one that stays, and its duplicate."""
-# These tell how a rule came about, or are compared by their meaning. Any other field must not be lost.
-_NOT_COMPARED = frozenset(
-    [
-        "id",
-        "created",
-        "reviewed",
-        "status",
-        "severity",
-        "failure_class",
-        "source",
-        "said",
-        "session",
-        "guard",
-        "compiled",
-        "overrides",
-    ]
-)
+# A duplicate rule may differ in these fields. Any other must not be lost.
+_HISTORY = frozenset({"id", "created", "reviewed", "status", "failure_class", "source", "said", "session"})
+_COMPARED_BY_MEANING = frozenset({"severity", "guard", "compiled", "overrides"})
 
 
 def plan(store: Store) -> Iterator[Finding]:
@@ -54,7 +40,7 @@ def _finding_for(store: Store, keeper: Record, duplicate: Record) -> Finding:
     noun, project = kind_of(duplicate).replace("_", " "), layout.project_of(duplicate.path)
     text = f"Folded a duplicate {noun} {where(project)}: {quoted(title_of(keeper))}"
     ids = [record_id(keeper), record_id(duplicate)]
-    return found("crystallized", text, ids, partial(_supersede, store, keeper, duplicate))
+    return Finding("crystallized", text, ids, partial(_supersede, store, keeper, duplicate))
 
 
 def _rules(store: Store) -> Iterator[Finding]:
@@ -68,18 +54,15 @@ def _rules(store: Store) -> Iterator[Finding]:
                 keeper, duplicate = store.storage.read(first.path), store.storage.read(rule.path)
                 if not (keeper and duplicate and is_ours(duplicate)) or rule.id == first.id:
                     continue
-                if (
-                    first.id not in overridden
-                    and _adds_nothing(rule, first)
-                    and _has_fields_of(keeper, duplicate)
-                ):
+                is_covered = _adds_nothing(rule, first) and _has_fields_of(keeper, duplicate)
+                if is_covered and first.id not in overridden:
                     yield _finding_for(store, keeper, duplicate)
                 else:
                     text = (
                         f"{quoted(first.text)} and {quoted(rule.text)} seem to say the same "
                         f"{where(rule.project)}. To end the later: agent-recall corrections retract {rule.id}"
                     )
-                    yield found("crystallized", text, [first.id, rule.id])
+                    yield Finding("crystallized", text, [first.id, rule.id])
 
 
 def _adds_nothing(rule: Rule, keeper: Rule) -> bool:
@@ -97,17 +80,15 @@ def _adds_nothing(rule: Rule, keeper: Rule) -> bool:
 
 
 def _has_fields_of(keeper: Record, duplicate: Record) -> bool:
-    return all(
-        keeper.meta.get(name) == duplicate.meta[name] for name in duplicate.meta.keys() - _NOT_COMPARED
-    )
+    names = duplicate.meta.keys() - _HISTORY - _COMPARED_BY_MEANING
+    return all(keeper.meta.get(name) == duplicate.meta[name] for name in names)
 
 
 def _insights(store: Store) -> Iterator[Pair]:
     """The oldest stays, archived or not, so that two machines choose the same one."""
     entries = store.index.latest(kind="insight", status=Not("superseded"))
-    ours = _ours(
-        store, [entry.path for entry in sorted(entries, key=lambda entry: (entry.created, entry.id))]
-    )
+    entries.sort(key=lambda entry: (entry.created, entry.id))
+    ours = filter(is_ours, store.read_all(entry.path for entry in entries))
     records = [record for record in ours if record.field("source") != graduation.SOURCE]
     titles = [title_of(record) for record in records]
     gists = [wording.gist(title) or {title.casefold()} for title in titles]
@@ -129,19 +110,15 @@ def _insights(store: Store) -> Iterator[Pair]:
 
 def _notes(store: Store) -> Iterator[Pair]:
     """Only those with the very same text. The newest stays, since it may have restored an old decision."""
-    namesakes = defaultdict(list)
+    by_title = defaultdict(list)
     for entry in store.index.latest(kind=("note", "decision", "bug_fix"), status=""):
-        namesakes[entry.project, entry.room, entry.kind, _words(entry.title)].append(entry.path)
-    for paths in namesakes.values():
+        by_title[entry.project, entry.room, entry.kind, _words(entry.title)].append(entry.path)
+    for paths in by_title.values():
         keepers: dict[tuple[str, str], Record] = {}
-        for record in _ours(store, paths) if len(paths) > 1 else ():
+        for record in filter(is_ours, store.read_all(paths)) if len(paths) > 1 else ():
             keeper = keepers.setdefault((record.field("topic"), _words(record.body)), record)
             if record.body and record_id(keeper) != record_id(record):
                 yield keeper, record
-
-
-def _ours(store: Store, paths: list[str]) -> list[Record]:
-    return [record for record in map(store.storage.read, paths) if record and is_ours(record)]
 
 
 def _words(text: str) -> str:
@@ -149,7 +126,7 @@ def _words(text: str) -> str:
 
 
 def _supersede(store: Store, planned: Record, duplicate: Record) -> bool:
-    kind, keeper_id, duplicate_id = kind_of(duplicate), record_id(planned), record_id(duplicate)
+    kind = kind_of(duplicate)
     with store.storage.lock():
         keeper = store.storage.read(planned.path)  # It may have taken in another duplicate since.
         if not (keeper and keeper.body.startswith(planned.body) and is_unchanged(store, duplicate)):
@@ -157,24 +134,11 @@ def _supersede(store: Store, planned: Record, duplicate: Record) -> bool:
         if keeper.field("status") != planned.field("status"):
             return False
         if kind == "insight":
-            store.save(_joined(keeper, duplicate))
-        if kind in ("insight", "correction"):
-            project = layout.project_of(duplicate.path) or duplicate.field("project")
-            times = range(1 + store.index.counts([duplicate_id])[duplicate_id]["confirmed"])
-            store.log(
-                [Event.of("confirmed", keeper_id, project, occasion=f"{duplicate_id}:{n}") for n in times]
-            )
-        store.save(duplicate.with_meta(status="superseded", superseded_by=keeper_id))
+            insights.fold(store, keeper, duplicate)
+            return True
+        if kind == "correction":
+            insights.carry_confirmations(store, keeper, duplicate)
+        store.save(duplicate.with_meta(status="superseded", superseded_by=record_id(keeper)))
         if kind == "correction":
             instruction_files.refresh(store)
     return True
-
-
-def _joined(keeper: Record, duplicate: Record) -> Record:
-    """The insight with whatever only its duplicate says."""
-    added = [part for part in duplicate.body.split("\n\n") if part.casefold() not in keeper.body.casefold()]
-    situations = list(dict.fromkeys([*keeper.items("applies_when"), *duplicate.items("applies_when")]))
-    joined = keeper._replace(body="\n\n".join([keeper.body, *added])).with_meta(applies_when=situations)
-    if duplicate.field("status") != "archived":
-        joined = joined.with_meta(status="active")
-    return joined.with_meta(severity="critical") if duplicate.field("severity") == "critical" else joined

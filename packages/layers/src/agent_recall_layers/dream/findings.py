@@ -25,19 +25,20 @@ class DreamNote:
 
 
 class Finding(NamedTuple):
-    note: DreamNote | None
+    section: Section
+    text: str
+    """Its line in the report. Empty for a change that is not worth one."""
+    ids: Sequence[str] = ()
     act: Callable[[], bool] | None = None
     """Makes the change, and can be repeated after a crash. False if a live session got there first."""
 
+    @property
+    def note(self) -> DreamNote | None:
+        return DreamNote(self.section, one_line(self.text, 1000), list(self.ids)) if self.text else None
 
-NOTHING_YET = Finding(None)
-"""A long search yields it now and then, to show that it is getting on."""
 
-
-def found(
-    section: Section, text: str, ids: Sequence[str] = (), act: Callable[[], bool] | None = None
-) -> Finding:
-    return Finding(DreamNote(section, one_line(text, 1000), list(ids)), act)
+HEARTBEAT = Finding("contradictions", "")
+"""A long search yields it now and then, so that progress is shown."""
 
 
 def quoted(text: str) -> str:
@@ -60,13 +61,13 @@ def is_ours(record: Record) -> bool:
     return not record.problem and bool(re.fullmatch(r"m[0-9a-f]{10,12}", record.field("id")))
 
 
-def is_unchanged(store: Store, *records: Record) -> bool:
-    """Whether the files still say what a plan was made from. Hold the lock."""
-    now = [store.storage.read(record.path) for record in records]
-    return [record and (record.body, record.meta) for record in now] == [(r.body, r.meta) for r in records]
+def is_unchanged(store: Store, record: Record) -> bool:
+    """Whether the file still says what a plan was made from. Hold the lock."""
+    now = store.storage.read(record.path)
+    return now is not None and (now.body, now.meta) == (record.body, record.meta)
 
 
-def mark(store: Store, record: Record, **changes: object) -> bool:
+def update_if_unchanged(store: Store, record: Record, **changes: object) -> bool:
     """Change a file's front matter, unless the file has changed since it was read."""
     with store.storage.lock():
         return is_unchanged(store, record) and bool(store.save(record.with_meta(**changes)))

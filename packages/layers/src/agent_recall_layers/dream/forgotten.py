@@ -1,4 +1,4 @@
-"""A merge can bring another machine's reports and graduates, which quote what was forgotten here."""
+"""Erases what a git merge has brought back: reports and graduated insights that quote a forgotten memory."""
 
 from collections.abc import Iterable
 

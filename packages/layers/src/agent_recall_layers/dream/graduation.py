@@ -1,4 +1,4 @@
-"""A rule that several projects have becomes an insight, which every project hears of and none is bound by.
+"""A rule that several projects have becomes an insight, which advises every project and binds none.
 
 A rule does not graduate while any project has its opposite. The insight is withdrawn when fewer than two
 projects have the rule, or when it becomes global. One that the user deleted is not made again.
@@ -14,7 +14,7 @@ from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.slug import slug
 from agent_recall_layers.dream import same_rules
-from agent_recall_layers.dream.findings import Finding, found, is_unchanged, quoted
+from agent_recall_layers.dream.findings import Finding, is_unchanged, quoted
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import Rule
 
@@ -28,7 +28,7 @@ def plan(store: Store) -> Iterator[Finding]:
         possible = [_insight_id(rule) for rule in group]
         if known := next((unsupported.pop(each) for each in possible if each in unsupported), None):
             if _missing_confirmations(store, known.field("id"), group):
-                yield Finding(None, partial(_graduate, store, known, group))
+                yield Finding("learned", "", act=partial(_graduate, store, known, group))
         elif not _was_dismissed(store, possible):
             first, projects = group[0], ", ".join(sorted({rule.project for rule in group}))
             text = (
@@ -36,12 +36,12 @@ def plan(store: Store) -> Iterator[Finding]:
                 f"To enforce it everywhere: agent-recall corrections promote {first.id}"
             )
             act = partial(_graduate, store, _insight(first), group)
-            yield found("learned", text, [possible[0], first.id], act)
+            yield Finding("learned", text, [possible[0], first.id], act)
     for insight_id, record in unsupported.items():
         # With other words in it, it is more than a copy of the rule.
         if one_line(record.body) == record.field("title"):
             text = f"Withdrew insight {insight_id}: its rule has ended, is disputed, or is now global"
-            yield found("decayed", text, act=partial(_withdraw, store, record))
+            yield Finding("decayed", text, act=partial(_withdraw, store, record))
 
 
 def _repeated(store: Store) -> Iterator[list[Rule]]:

@@ -5,7 +5,6 @@ changes nothing, a step that fails stops no other, and after a kill the next dre
 run plans each step on the store as it is, so it misses what one step would bring about in the next.
 """
 
-import os
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -15,22 +14,19 @@ from itertools import pairwise
 from agent_recall_core import arguments, clock
 from agent_recall_core.layer import layers_of
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.plugins import Layer
+from agent_recall_core.plugins import Chore, Layer
 from agent_recall_core.results import Result
-from agent_recall_core.store import files, layout, projects
+from agent_recall_core.store import layout, projects
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_layers.awareness import page
 from agent_recall_layers.dream import (
-    chores,
     compaction,
     conflicts,
     decay,
     duplicates,
-    expiry,
     forgotten,
     graduation,
-    pending,
     reports,
     rollups,
     state,
@@ -49,7 +45,7 @@ _STEPS: dict[str, Plan] = {
     "graduation": graduation.plan,
     "awareness": top_insights.plan,
     "decay": decay.plan,
-    "expiry": expiry.plan,
+    "expiry": decay.plan_expiry,
     "contradictions": conflicts.plan,
     "journals": rollups.plan,
     "compaction": compaction.plan,
@@ -152,15 +148,15 @@ def _dream(store: Store, day: str, progress: Progress) -> tuple[list[DreamNote],
         dreaming = state.lock(store.root, _WAIT_FOR_ANOTHER_DREAM)
     with dreaming:
         _record(store, day=day, outcome=state.STARTED)
-        if interrupted := pending.read(store.root):
+        if interrupted := reports.pending(store.root):
             reports.extend(store, day, interrupted)
         store.index.refresh(force=True)
         if forgotten.erase(store):
             store.index.purge()
         notes, failures = _run_steps(store, progress, dry_run=False)
         reports.extend(store, day, notes)
-        pending.clear(store.root)
-        _renew_what_is_derived(store)
+        reports.clear_pending(store.root)
+        _rebuild_derived_files(store)
         if failures:
             _record(store, outcome=state.FAILED)
         else:
@@ -174,7 +170,7 @@ def _run_steps(store: Store, progress: Progress, *, dry_run: bool) -> tuple[list
     # A layer goes first, so that what it changes is consolidated in the same night.
     with_upkeep = (layer for layer in layers_of(store) if type(layer).upkeep is not Layer.upkeep)
     steps: list[tuple[str, Plan]] = [
-        *((layer.name, partial(chores.plan, layer)) for layer in with_upkeep),
+        *((layer.name, partial(_chores, layer)) for layer in with_upkeep),
         *_STEPS.items(),
     ]
     for done, (name, plan) in enumerate(steps):
@@ -183,30 +179,45 @@ def _run_steps(store: Store, progress: Progress, *, dry_run: bool) -> tuple[list
             progress(name, done, len(steps))
             for finding in plan(store):
                 progress(name, done, len(steps))
-                is_news = finding.act or (finding.note and reports.line(finding.note) not in known)
-                if is_news and (dry_run or _carry_out(store, finding)) and finding.note:
-                    notes.append(finding.note)
+                note = finding.note
+                is_done = dry_run or _carry_out(store, finding)
+                if note and is_done and (finding.act or reports.line(note) not in known):
+                    notes.append(note)
         except Exception as error:  # Nobody is watching, and the other steps are still worth doing.
             failures.append(f"{name}: {one_line(redact(str(error) or repr(error)), 300)}")
     progress("", len(steps), len(steps))
     return notes, failures
 
 
+def _chores(layer: Layer, store: Store) -> Iterator[Finding]:
+    """The upkeep that a layer asks for."""
+
+    def run(chore: Chore) -> bool:
+        chore.run()
+        return True
+
+    for chore in layer.upkeep(store):
+        if chore.section not in reports.SECTIONS:
+            raise ValueError(
+                f"a Chore's section is one of {', '.join(reports.SECTIONS)}, not {chore.section!r}"
+            )
+        yield Finding(chore.section, redact(chore.text), chore.ids, partial(run, chore))
+
+
 def _carry_out(store: Store, finding: Finding) -> bool:
     if not finding.act:
         return True
     if finding.note:
-        pending.add(store.root, finding.note)
+        reports.add_pending(store.root, finding.note)
     time.sleep(_PAUSE)
     return finding.act()
 
 
-def _renew_what_is_derived(store: Store) -> None:
-    """So that no hook has to. An `awareness.md` that a person wrote stays, until a rule graduates."""
+def _rebuild_derived_files(store: Store) -> None:
+    """Spares the next hook this work. An `awareness.md` that a person wrote stays, until a rule graduates."""
     store.index.refresh(force=True)
     rulebook.load_all(store)
-    view = (files.read(os.path.join(store.root, layout.AWARENESS)) or b"").decode(errors="replace").strip()
-    if not view or page.without_notice(view) != view or graduation.graduates(store):
+    if not page.is_by_hand(store) or graduation.graduates(store):
         page.rewrite(store)
 
 

@@ -1,13 +1,15 @@
 """`dreams/YYYY-MM-DD.md`. A later dream of the same day adds lines, and leaves the rest as it is."""
 
+import json
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import asdict
 
 from agent_recall_core import clock
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
-from agent_recall_core.store import files
+from agent_recall_core.store import files, layout
 from agent_recall_layers.dream.findings import DreamNote, Section
 
 FOLDER = "dreams"
@@ -15,6 +17,7 @@ SECTIONS: tuple[Section, ...] = ("learned", "decayed", "crystallized", "contradi
 _HEADINGS = {f"## {section.capitalize()}": section for section in SECTIONS}
 _NOTHING = "Nothing."
 _LINE = re.compile(r"- (?P<text>.*?)(?P<ids>(?: `[^`]+`)*)")
+_PENDING = f"{layout.LOCAL}/dream-pending.jsonl"
 
 
 def path_of(day: str) -> str:
@@ -66,6 +69,20 @@ def drop(store: Store, memory_ids: Collection[str]) -> None:
                 kept = [text for text in lines if not any(each in memory_ids for each in _ids_in(text))]
                 if kept != lines:
                     store.save(record._replace(body="\n".join(kept).strip()))
+
+
+def add_pending(root: str, note: DreamNote) -> None:
+    """Keep the note on a change until a report holds it, so that a killed dream's work is reported."""
+    files.append_lines(os.path.join(root, _PENDING), [json.dumps(asdict(note))], durable=False)
+
+
+def pending(root: str) -> list[DreamNote]:
+    rows = files.json_lines(files.read(os.path.join(root, _PENDING)))
+    return [DreamNote(**row) for row in rows if row.keys() == {"section", "text", "ids"}]
+
+
+def clear_pending(root: str) -> None:
+    files.remove(os.path.join(root, _PENDING))
 
 
 def _ids_in(text: str) -> list[str]:

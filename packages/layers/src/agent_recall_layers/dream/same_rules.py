@@ -1,4 +1,4 @@
-"""Groups rules that say the same. Doubt keeps them apart."""
+"""Groups the rules that say the same. In doubt, two rules stay apart."""
 
 from collections import defaultdict
 from collections.abc import Iterable

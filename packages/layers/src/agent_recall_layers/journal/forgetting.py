@@ -6,10 +6,9 @@ from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.quotes import Phrases
+from agent_recall_layers.awareness import page
 from agent_recall_layers.exchanges.exchange import is_from_transcript
 from agent_recall_layers.journal import consolidation
-
-_OLD_VIEWS = f"{layout.INSIGHTS}/archive/awareness-"
 
 
 def add_to(plan: ForgetPlan) -> None:
@@ -67,6 +66,6 @@ def _quotes_others(record: Record) -> bool:
     """An entry made from a transcript, an archived awareness page, or a digest of ours."""
     return (
         is_from_transcript(record)
-        or record.path.startswith(_OLD_VIEWS)
+        or record.path.startswith(f"{page.ARCHIVE}/awareness-")
         or (kind_of(record) == "digest" and bool(record.field("id")))
     )

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from agent_recall_core import arguments, clock
+from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import record_id
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import layout, projects
 from agent_recall_core.text.lines import count, one_line
-from agent_recall_layers.awareness import insights as known_insights
+from agent_recall_layers.awareness import insights as known_insights, page as awareness_page, strength
 from agent_recall_layers.awareness.insights import Insight
 from agent_recall_layers.journal import consolidation, entries, files, from_transcript, pages, transcripts
 from agent_recall_layers.journal.entries import JournalEntry
@@ -101,8 +102,7 @@ def saveall(
         for each in unsaved:
             from_transcript.save(each.memory, each.session, each.body, day)
         learned += [record_id(known_insights.add(memory, insight)[0]) for insight in distinct]
-        if store.index.count(kind="insight"):
-            known_insights.merge_duplicates(memory, day)
+        _merge_insights(store, day)
         for slug in store.index.distinct("project", kind="journal", date=day):
             joined.append(_join(Memory(store, projects.Project(slug)), day))
     listed = _listed(store, day, unsaved if dry_run else [])
@@ -133,6 +133,13 @@ def _distinct(given: list[Insight]) -> list[Insight]:
         situations = list(dict.fromkeys([*duplicate.applies_when, *insight.applies_when]))
         kept[kept.index(duplicate)] = replace(duplicate, evidence=evidence, applies_when=situations)
     return kept
+
+
+def _merge_insights(store: Store, day: str) -> None:
+    if recent := store.index.paths(kind="insight", status=Not("superseded"), since=day):
+        with store.storage.lock():
+            if known_insights.merge_duplicates(store, strength.of(store, recent)):
+                awareness_page.rewrite(store)
 
 
 def _keeper(store: Store, insight_id: str) -> str:
