@@ -16,6 +16,7 @@ from agent_recall_core.types.detection import PromptContext
 from agent_recall_core.types.search import Query
 from agent_recall_layers.alignment import decision_trails
 from agent_recall_layers.journal import files
+from agent_recall_layers.palace import forms
 from agent_recall_rules.ledger import authority, relevance, rulebook, writer
 from agent_recall_rules.ledger.rule import Rule, in_force
 from agent_recall_rules.ledger.rulefile import MAX_RULE
@@ -63,11 +64,10 @@ class Checked(Result):
         if self.watch_for:
             lines.append("Watch for:")
             lines += [
-                f"- {item.pattern} (said {item.frequency}x; {item.suggestion})" for item in self.watch_for
+                f"- {each.pattern} (said {each.frequency}x; {each.suggestion})" for each in self.watch_for
             ]
-        lines += [
-            f'On {past.date}, "{past.goal}" was misread: {past.delta}' for past in self.similar_past_deltas
-        ]
+        for past in self.similar_past_deltas:
+            lines.append(f'On {past.date}, "{past.goal}" was misread: {past.delta}')
         return "\n".join([*lines, self.correction.card()] if self.correction else lines)
 
 
@@ -104,11 +104,8 @@ def check(
     assumed = arguments.texts("assumption", assumptions)
     meta = {"kind": "check", "title": one_line(goal or "Correction", 80)}
     meta["confidence"] = arguments.choice("confidence", confidence, CONFIDENCES)
-    parts = {
-        "Goal": goal,
-        "Assumptions": "\n".join(f"- {assumption}" for assumption in assumed),
-        "Delta": arguments.text("delta", delta, required=False),
-    }
+    differs = arguments.text("delta", delta, required=False)
+    body = files.compose({"Goal": goal, "Assumptions": forms.bullets(assumed), "Delta": differs})
 
     memory.store.index.refresh()
     if decision_id:
@@ -119,11 +116,9 @@ def check(
         meta["correction"] = correction.id
     is_trail = bool(decision_id or step.lines())
     if is_trail:  # It takes the place of the journal entry, so that one `forget` removes the goal.
-        record = decision_trails.save(memory, decision_id, files.compose(parts), step, meta)
+        record = decision_trails.save(memory, decision_id, body, step, meta)
     else:
-        record = files.write(
-            memory, save_type="check", topic=goal or "correction", body=files.compose(parts), meta=meta
-        )
+        record = files.write(memory, save_type="check", topic=goal or "correction", body=body, meta=meta)
     return Checked(
         recorded=True,
         id=record_id(record),
@@ -163,13 +158,8 @@ def _watch_for(memory: Memory, situation: str) -> list[WatchFor]:
     ]
     chosen = list({rule.id: rule for rule in ordered}.values())[:_MAX_WARNINGS]
     session = memory.store.session
-    memory.store.log(
-        [
-            Event.of(type="shown", subject=rule.id, project=memory.project, session=session, occasion=session)
-            for rule in chosen
-            if rule in binding
-        ]
-    )
+    shown = (rule.id for rule in chosen if rule in binding)
+    memory.store.log([Event.of("shown", each, memory.project, session, occasion=session) for each in shown])
     return [
         WatchFor(rule.id, one_line(rule.text, 300), counts[rule.id]["confirmed"] + 1, _suggestion(rule))
         for rule in chosen

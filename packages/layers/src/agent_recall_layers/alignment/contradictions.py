@@ -29,38 +29,22 @@ def among(
     memory: Memory, statement: str, rules: Sequence[Rule], decided: Iterable[Passage]
 ) -> list[Contradiction]:
     """Like `find`, for a caller that has chosen what to compare with."""
-    locate = memory.store.storage.locate
     related = set(_search_terms(statement))
-    found = []
+    found: dict[tuple[str, str], Contradiction] = {}
+
+    def add(earlier: Rule | Passage, *, kind: str, date: str, text: str, reason: str) -> None:
+        line, path = one_line(text, 300), memory.store.storage.locate(earlier.path)
+        found[earlier.id, line] = Contradiction(earlier.id, kind, date, line, path, reason)
+
     for rule in rules:
         if related.isdisjoint(keywords(rule.text)):
             continue
-        verdict = compare(rule.text, statement, old_guard=rule.guard)
-        if verdict.is_conflict:
-            found.append(
-                Contradiction(
-                    id=rule.id,
-                    kind="correction",
-                    date=rule.created[:10],
-                    text=one_line(rule.text, 300),
-                    path=locate(rule.path),
-                    reason=verdict.reason,
-                )
-            )
+        if (verdict := compare(rule.text, statement, old_guard=rule.guard)).is_conflict:
+            add(rule, kind="correction", date=rule.created[:10], text=rule.text, reason=verdict.reason)
     for passage in decided:
-        verdict = compare(passage.text, statement)
-        if verdict.is_conflict:
-            found.append(
-                Contradiction(
-                    id=passage.id,
-                    kind="decision",
-                    date=passage.date,
-                    text=one_line(verdict.sentence, 300),
-                    path=locate(passage.path),
-                    reason=verdict.reason,
-                )
-            )
-    return list({(each.id, each.text): each for each in found}.values())[:_MAX_FOUND]
+        if (verdict := compare(passage.text, statement)).is_conflict:
+            add(passage, kind="decision", date=passage.date, text=verdict.sentence, reason=verdict.reason)
+    return list(found.values())[:_MAX_FOUND]
 
 
 def _search_terms(statement: str) -> list[str]:

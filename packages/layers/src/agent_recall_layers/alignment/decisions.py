@@ -36,16 +36,17 @@ def find(memory: Memory, decision_id: str) -> Record:
 
 def supersede(memory: Memory, old_id: str, new_id: str) -> Record:
     """Mark the old decision as replaced by the new one. It keeps its id and its text."""
+    find(memory, old_id)  # Asked twice, since taking the lock would create the store.
     with memory.writing():
         old, new = find(memory, old_id), _holder(memory, new_id)
         if old_id.strip() == new_id.strip():
             raise InputError("A decision cannot supersede itself. Give the id of the newer one.")
         if successor := new.field("superseded_by"):
             raise InputError(f"{new_id} was itself superseded by {successor}. Give a decision in force.")
-        marks = {"status": "superseded", "superseded_by": new_id.strip()}
+        fields = {"status": "superseded", "superseded_by": new_id.strip()}
         if is_one_memory(old) or len(memories(old)) == 1:
-            return memory.store.save(old.with_meta(**marks))
-        return _split_off(memory, old, old_id.strip(), marks)
+            return memory.store.save(old.with_meta(**fields))
+        return _split_off(memory, old, old_id.strip(), fields)
 
 
 def matching(memory: Memory, terms: Sequence[str], most: int) -> Iterator[Passage]:
@@ -87,13 +88,13 @@ def _holder(memory: Memory, memory_id: str) -> Record:
     return record
 
 
-def _split_off(memory: Memory, log: Record, old_id: str, marks: dict[str, str]) -> Record:
-    """Front matter speaks for a whole file, so one section of a hand-written log gets a file of its own."""
+def _split_off(memory: Memory, log: Record, old_id: str, fields: dict[str, str]) -> Record:
+    """Front matter applies to a whole file, so one section of a hand-written log gets a file of its own."""
     lines = log.body.split("\n")
     taken = {line for other, part in memories(log) if other == old_id for line in part.lines}
     text = "\n".join(line for number, line in enumerate(lines) if number in taken).strip()
     rest = "\n".join(line for number, line in enumerate(lines) if number not in taken).strip()
-    meta = {"id": old_id, "date": date_of(log), **marks}
+    meta = {"id": old_id, "date": date_of(log), **fields}
     split = memory.store.create(log.path.rpartition("/")[0], slug(text), text, meta)
     memory.store.save(log._replace(body=rest))
     return split

@@ -1,7 +1,7 @@
-"""`alignment_check`, `nudge` and `supersede`: hold what is said now against what was decided before."""
+"""`alignment_check`, `nudge` and `supersede`: compare what is said now with what was decided before."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agent_recall_core import arguments
 from agent_recall_core.index.passages import record_id
@@ -11,6 +11,7 @@ from agent_recall_core.text.lines import one_line
 from agent_recall_layers.alignment import contradictions, decisions
 from agent_recall_layers.alignment.check import CONFIDENCES, Checked, check
 from agent_recall_layers.journal import files
+from agent_recall_layers.palace import forms
 
 CATEGORIES = ("goal", "scope", "priority", "technical", "aesthetic")
 
@@ -76,19 +77,16 @@ def alignment_check(
     goal, assumed = arguments.text("goal", goal), arguments.texts("assumption", assumptions)
     confidence = arguments.choice("confidence", confidence, CONFIDENCES)
     category = arguments.choice("category", category or "goal", CATEGORIES)
-    doubts = files.compose(
-        {"Unclear": "\n".join(f"- {each}" for each in arguments.texts("unclear", unclear))}
-    )
+    unclear_points = forms.bullets(arguments.texts("unclear", unclear))
     store = memory.store
     store.index.refresh()
     clashes = contradictions.find(memory, "\n".join([goal, *assumed]))
     checked = check(memory, goal, confidence, assumed, human_correction=human_correction, delta=delta)
     with memory.writing():
         for record in store.holders(checked.id):
-            store.save(
-                record._replace(body=f"{record.body}\n\n{doubts}".strip()).with_meta(category=category)
-            )
-    ask_first = not checked.correction and bool(clashes or doubts or confidence == "low")
+            body = f"{record.body}\n\n{files.compose({'Unclear': unclear_points})}".strip()
+            store.save(record._replace(body=body).with_meta(category=category))
+    ask_first = not checked.correction and bool(clashes or unclear_points or confidence == "low")
     return AlignmentChecked(
         **vars(checked), confidence=confidence, category=category, contradictions=clashes, ask_first=ask_first
     )
@@ -115,37 +113,24 @@ def nudge(
     if not found and not past:
         return Nudged(memory.project, [], None)
     earlier = f'On {found[0].date} it was "{found[0].text}"' if found else f'It was "{one_line(past)}"'
-    to_ask = (
-        asked or f'{earlier}; now it is "{one_line(now)}". Has that changed, or does the earlier one stand?'
-    )
+    usual = f'{earlier}; now it is "{one_line(now)}". Has that changed, or does the earlier one stand?'
+    nudged = Nudged(memory.project, found, asked or usual)
     if not past:
-        return Nudged(memory.project, found, to_ask)
+        return nudged
+    body = files.compose({"Past": past, "Now": now, "Question": asked})
     meta = {
         "kind": "check",
         "title": "Nudge",
         "category": category,
         "contradicts": [each.id for each in found],
     }
-    entry = files.write(
-        memory,
-        save_type="nudge",
-        topic=now,
-        body=files.compose({"Past": past, "Now": now, "Question": asked}),
-        meta=meta,
-    )
-    return Nudged(
-        project=memory.project,
-        contradictions=found,
-        question=to_ask,
-        id=record_id(entry),
-        path=memory.store.storage.locate(entry.path),
-    )
+    entry = files.write(memory, save_type="nudge", topic=now, body=body, meta=meta)
+    return replace(nudged, id=record_id(entry), path=memory.store.storage.locate(entry.path))
 
 
 def supersede(memory: Memory, old_id: str, new_id: str) -> Superseded:
     """Let a newer decision take the place of an older one, which is kept but no longer recalled."""
     old_id, new_id = arguments.text("old id", old_id), arguments.text("new id", new_id)
     memory.store.index.refresh()
-    decisions.find(memory, old_id)
     record = decisions.supersede(memory, old_id, new_id)
     return Superseded(old_id, new_id, memory.store.storage.locate(record.path))

@@ -90,7 +90,7 @@ def context_synthesize(
     store = memory.store
     store.index.refresh()
     newest = store.index.latest(min(limit, 100_000), kind="journal", project=memory.project)
-    records = [record for entry in reversed(newest) if (record := store.storage.read(entry.path))]
+    records = list(store.read_all(entry.path for entry in reversed(newest)))
     latest = files.latest(store, memory.project)
     filed = _consolidate(memory, records, latest) if consolidate and records else []
 

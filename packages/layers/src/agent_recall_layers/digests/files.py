@@ -26,8 +26,7 @@ def folder(project: str) -> str:
 def of_project(store: Store, project: str) -> list[Record]:
     """The digests of one project, or the global ones, newest first. Those in the archive are left out."""
     paths = (entry.path for entry in store.index.latest(kind=KIND, project=project))
-    records = (store.storage.read(path) for path in paths if not path.startswith(_archive(project)))
-    return [record for record in records if record]
+    return list(store.read_all(path for path in paths if not path.startswith(_archive(project))))
 
 
 def archive(store: Store, record: Record) -> None:
@@ -89,7 +88,7 @@ def why_stale(memory: Memory, record: Record) -> str:
 
 
 def _checkout_to_compare(memory: Memory, record: Record) -> str:
-    """The checkout at hand if it is a worktree, clone or new home of the digest's own; else that one."""
+    """The current checkout, unless the digest's own still exists and is another repository."""
     then, now = record.field("checkout"), checkout(memory)
     if not os.path.isdir(then):
         return now

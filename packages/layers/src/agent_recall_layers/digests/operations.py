@@ -15,7 +15,7 @@ from agent_recall_core.errors import InputError, NotFoundError, StoreError
 from agent_recall_core.index.passages import date_of, days_since, kind_of, record_id, title_of
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Event, Record
-from agent_recall_core.store import failures, layout
+from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.text.slug import slug
@@ -99,9 +99,8 @@ def digest_recall(
     wanted = set(keywords(arguments.text("query", query)[:4000]))
     limit, matches = arguments.positive("limit", limit), []
     for record in _visible(memory, include_global):
-        subject = set(
-            terms(redact(f"{title_of(record)} {record.field('scope')} {record.field('source_query')}"))
-        )
+        about = f"{title_of(record)} {record.field('scope')} {record.field('source_query')}"
+        subject = set(terms(redact(about)))
         if shared := wanted & subject.union(terms(record.body[:_CHARACTERS_SEARCHED])):
             summary = _summary(memory, record)
             fit = (0.5 * len(shared) + 0.3 * len(wanted & subject)) / len(wanted)
@@ -117,7 +116,7 @@ def digest_read(memory: Memory, digest_id: str) -> Digest:
     try:
         memory.store.log([Event.of("opened", record_id(record), memory.project)])
     except StoreError as error:  # A read-only store can still be read.
-        failures.record(memory.store.root, "counting", error)
+        memory.store.report("counting", error)
     memory.store.index.refresh_counts()
     return Digest(**vars(_summary(memory, record)), content=redact(record.body))
 
@@ -154,9 +153,8 @@ def _visible(memory: Memory, include_global: bool) -> list[Record]:
 def _find(memory: Memory, digest_id: str) -> Record:
     store, digest_id = memory.store, arguments.text("digest's id", digest_id)
     store.index.refresh()
-    whole_files = store.index.paths(kind=files.KIND, id=digest_id)
-    for path in [*whole_files, *store.index.paths_of(digest_id)]:
-        if (record := store.storage.read(path)) and kind_of(record) == files.KIND:
+    for record in store.holders(digest_id):
+        if kind_of(record) == files.KIND:
             return record
     raise _missing(digest_id)
 
@@ -176,7 +174,7 @@ def _on_same_subject(records: Sequence[Record], title: str, scope: str) -> Recor
 
 
 def _says_the_same(text: str, other: str) -> bool:
-    """One may add words to the other. Were they swapped, "auth audit" could overwrite "billing audit"."""
+    """One may add words to the other, but not swap any, or "auth audit" would replace "billing audit"."""
     ours, theirs = gist(text), gist(other)
     return text == other or ((ours <= theirs or theirs <= ours) and closeness(text, other) >= _SAME_SUBJECT)
 
@@ -188,11 +186,11 @@ def _make_room(memory: Memory, others: Sequence[Record]) -> list[str]:
         return []
     memory.store.index.refresh_counts()
 
-    def worth(record: Record) -> tuple[bool, str]:
+    def priority(record: Record) -> tuple[bool, str]:
         summary = _summary(memory, record)
         return not summary.stale, max(summary.updated, summary.last_accessed or "")
 
-    evicted = sorted(others, key=worth)[:excess]
+    evicted = sorted(others, key=priority)[:excess]
     for record in evicted:
         if files.why_stale(memory, record):
             memory.store.delete(record.path)

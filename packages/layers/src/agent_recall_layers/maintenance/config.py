@@ -46,12 +46,5 @@ def config(
     current = memory.settings
     if current.problem and value is None:
         raise StoreError(current.problem)
-    return Configuration(
-        memory.project,
-        current.guards,
-        current.capture,
-        current.reflect_every,
-        current.ambient,
-        current.clean_slate,
-        current.exchanges,
-    )
+    values = {name: value for name, value in current._asdict().items() if name != "problem"}
+    return Configuration(memory.project, **values)

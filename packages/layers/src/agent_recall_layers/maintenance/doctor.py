@@ -11,9 +11,8 @@ from agent_recall_core.layer import ask_layers
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Problem
 from agent_recall_core.results import Result
-from agent_recall_core.store import failures, layout
+from agent_recall_core.store import failures, files, layout
 from agent_recall_core.text.lines import count
-from agent_recall_layers.maintenance import event_repair
 
 _NEARLY_FULL = 1 << 20
 
@@ -44,7 +43,7 @@ def doctor(memory: Memory, *, fix: bool = False) -> Diagnosis:
     may_write = fix and not found
     if may_write:
         failures.clear(store.root)
-    found += event_repair.cut_events(store, fix=may_write)
+    found += _cut_events(store, fix=may_write)
     found += _damaged_index(store, fix)
     store.index.refresh(force=True)
     of_layers = ask_layers(
@@ -59,6 +58,20 @@ def doctor(memory: Memory, *, fix: bool = False) -> Diagnosis:
     if problem := memory.settings.problem:
         found.append(Problem(layout.CONFIG, problem))
     return Diagnosis([Fault(store.storage.locate(path), message) for path, message in dict.fromkeys(found)])
+
+
+def _cut_events(store: Store, *, fix: bool) -> Iterator[Problem]:
+    """The lines in the logs of events that a crash has left unfinished."""
+    for path in sorted(files.scan(store.root, layout.EVENTS)):
+        location = os.path.join(store.root, path)
+        lines = (files.read(location) or b"").split(b"\n") if path.endswith(".jsonl") else []
+        if cut := [number for number, line in enumerate(lines, 1) if _is_cut(line)]:
+            if fix:
+                _blank(location, lines, set(cut))
+            else:
+                yield Problem(
+                    path, f"line {cut[0]} is no whole event, and is skipped (`doctor --fix` clears it)"
+                )
 
 
 def _unwritable(store: Store) -> Iterator[Problem]:
@@ -90,3 +103,16 @@ def _failures(store: Store) -> Iterator[Problem]:
     for source, last in {failure.source: failure for failure in recent}.items():
         message = f"{source} failed {count(times[source], 'time')}, last at {last.at}: {last.message}"
         yield Problem(failures.PATH, f"{message} (`doctor --fix` clears this)")
+
+
+def _is_cut(line: bytes) -> bool:
+    return bool(line.strip()) and not files.json_lines(line)
+
+
+def _blank(location: str, lines: list[bytes], numbers: set[int]) -> None:
+    """In place, since hooks append without a lock, and replacing the file would lose what they add."""
+    with open(location, "r+b") as file:
+        for number, line in enumerate(lines, 1):
+            if number in numbers:
+                file.write(b" " * len(line))
+            file.seek(1 if number in numbers else len(line) + 1, os.SEEK_CUR)

@@ -79,16 +79,14 @@ class ProjectStatus(Result):
     rules: int
 
     def card(self) -> str:
-        rooms = ", ".join(
-            f"{each.room} ({each.memories}, salience {each.salience:.2f})" for each in self.rooms
-        )
+        rooms = (f"{each.room} ({each.memories}, salience {each.salience:.2f})" for each in self.rooms)
         lines = rows(
             ("Last activity", self.last_activity or "nothing saved"),
             ("Blocked", self.blocked),
             ("Next", self.next),
             ("Phase", self.phase),
             *(("Journal", line) for line in self.recent),
-            ("Rooms", rooms),
+            ("Rooms", ", ".join(rooms)),
             ("Rules", self.rules and f"{count(self.rules, 'rule')} in force"),
         )
         return "\n".join([f"{self.project}: {self.state}", *lines])
@@ -116,20 +114,19 @@ def status(memory: Memory) -> Board:
     activity = store.index.last_activity()
     listed = [(slug, files.latest(store, slug)) for slug in known_projects(store)]
     listed.sort(key=lambda pair: list(_MARKS).index(_state(pair[1])))
-    return Board(
-        [
-            ProjectLine(
-                number=number,
-                project=slug,
-                state=_state(latest),
-                next=_line(latest.next),
-                blocked=_line(latest.blocked),
-                last_activity=activity.get(slug),
-                summary=_line(latest.summary),
-            )
-            for number, (slug, latest) in enumerate(listed, 1)
-        ]
-    )
+    lines = [
+        ProjectLine(
+            number=number,
+            project=slug,
+            state=_state(latest),
+            next=_line(latest.next),
+            blocked=_line(latest.blocked),
+            last_activity=activity.get(slug),
+            summary=_line(latest.summary),
+        )
+        for number, (slug, latest) in enumerate(listed, 1)
+    ]
+    return Board(lines)
 
 
 def project_status(memory: Memory, choice: str | int | None = None) -> ProjectStatus:
@@ -167,10 +164,10 @@ def project_pick(memory: Memory, choice: str | int, name: str | None = None) -> 
         if name:
             raise InputError("A name goes only with the choices N and X, which start a new project.")
         chosen = _on_board(memory, answer)
-        return Picked(chosen.project, False, session_start(chosen))
+        return Picked(chosen.project, clean_slate=False, briefing=session_start(chosen))
     is_clean = answer.upper() == "X"
     if is_clean and not name:
-        return Picked(None, True, None)
+        return Picked(None, clean_slate=True, briefing=None)
     new = Memory(memory.store, arguments.text("new project's name", name), memory.cwd)
     if new.project in known_projects(memory.store):
         raise InputError(
@@ -180,7 +177,7 @@ def project_pick(memory: Memory, choice: str | int, name: str | None = None) -> 
         make_folder(os.path.join(new.store.root, layout.project_folder(new.project)))
         if is_clean:
             settings.save(new.store.root, new.project, "clean_slate", "on")
-    return Picked(new.project, is_clean, None if is_clean else session_start(new))
+    return Picked(new.project, clean_slate=is_clean, briefing=None if is_clean else session_start(new))
 
 
 def _on_board(memory: Memory, choice: str) -> Memory:

@@ -1,6 +1,6 @@
 """`project_extract`: one project as a store of its own, for whatever is to leave this machine.
 
-A page that is drawn from it cannot show another project, whichever operations it calls.
+A page that is rendered from it cannot show another project, whichever operations it calls.
 """
 
 import tempfile
@@ -39,7 +39,7 @@ class _Extract:
         store, self._project = memory.store, memory.project
         self._source, self._stays_local = store.storage, store.stays_local()
         binding = in_force(rulebook.load(store, self._project))
-        shared = [*(_bare(rule) for rule in binding if not rule.project), *_own_insights(memory)]
+        shared = [*(_without_history(rule) for rule in binding if not rule.project), *_own_insights(memory)]
         self._shared = {record.path: record for record in shared}
         self._own_ids = {entry.id for entry in store.index.latest(project=self._project)}
         self._own_ids |= {record_id(each) for each in shared if layout.kind_of(each.path) == "insight"}
@@ -49,10 +49,10 @@ class _Extract:
         return self
 
     def scan(self, folder: str = "") -> dict[str, int]:
-        return {path: stamp for path, stamp in self._source.scan(folder).items() if self._shows(path)}
+        return {path: stamp for path, stamp in self._source.scan(folder).items() if self._includes(path)}
 
     def stamp(self, path: str) -> int | None:
-        return self._source.stamp(path) if self._shows(path) else None
+        return self._source.stamp(path) if self._includes(path) else None
 
     def read(self, path: str) -> Record | None:
         return self._source.read(path) if self._is_own(path) else self._shared.get(path)
@@ -76,7 +76,7 @@ class _Extract:
     def append_events(self, new: Sequence[Event]) -> None:
         raise StoreError("A project's extract is read-only.")
 
-    def _shows(self, path: str) -> bool:
+    def _includes(self, path: str) -> bool:
         is_log = path.startswith(f"{layout.EVENTS}/") and not layout.is_record(path)
         return is_log or path in self._shared or self._is_own(path)
 
@@ -88,7 +88,7 @@ class _Extract:
         return event.project == self._project or event.subject in self._own_ids
 
 
-def _bare(rule: Rule) -> Record:
+def _without_history(rule: Rule) -> Record:
     """A global rule without its evidence, examples and history, which may come from any project."""
     guard = rule.guard.to_data() if rule.guard else None
     meta = {"id": rule.id, "created": rule.created, "severity": rule.severity, "guard": guard}

@@ -36,8 +36,8 @@ def catch_up(store: Store) -> None:
 def tidy(store: Store, path: str) -> None:
     """Write a record as it is read, if a merge has doubled something in its file."""
     with store.storage.lock():
-        record = store.storage.read(path)
-        if record and not record.problem and union_merge.is_tangled(record, _bytes(store, path)):
+        record, data = store.storage.read(path), files.read(store.storage.locate(path)) or b""
+        if record and not record.problem and union_merge.needs_repair(record, data):
             relinking.rewrite(store, record)
 
 
@@ -48,13 +48,13 @@ def _catch_up(store: Store) -> None:
     for merge in history.merges(store.root, after=state.get("head", ""), since=since):
         if (name := f"{merge.first[:12]}-{merge.result[:12]}") in done:
             continue
-        blended = merge.blended()
-        for path in filter(layout.is_record, blended):
+        merged_files = merge.merged_files()
+        for path in filter(layout.is_record, merged_files):
             if not merge.is_fast_forward:
-                _redo(store, merge, path)
+                _merge_again(store, merge, path)
             tidy(store, path)
         _forget_again(store, merge)
-        splitting.split_projects(store, merge, blended)
+        splitting.split_projects(store, merge, merged_files)
         done.append(name)
         if time.time() > started + _SECONDS:
             finished = {**state, "done": done}
@@ -67,11 +67,11 @@ def _catch_up(store: Store) -> None:
     pulls.save(store.root, finished)
 
 
-def _redo(store: Store, merge: Merge, path: str) -> None:
+def _merge_again(store: Store, merge: Merge, path: str) -> None:
     """Merge a record again, field by field, unless somebody has seen to it since."""
     current, data = store.storage.read(path), merge.read(merge.result, path) or b""
     result = MergingStorage.parse(path, data)
-    if current is None or _disputable(current) != _disputable(result):
+    if current is None or _text_and_guard(current) != _text_and_guard(result):
         return
     versions = [merge.read(commit, path) or b"" for commit in (merge.base(), merge.first, merge.second)]
     base, first, second = (MergingStorage.parse(path, version) for version in versions)
@@ -95,11 +95,7 @@ def _forget_again(store: Store, merge: Merge) -> None:
                 store.delete(path)
 
 
-def _disputable(record: Record) -> tuple[object, ...]:
+def _text_and_guard(record: Record) -> tuple[object, ...]:
     is_growing = layout.kind_of(record.path) in ("correction", "insight") and not record.problem
     text = union_merge.split_text(record.path, record.body)[0] if is_growing else record.body
     return text, record.meta.get("guard"), record.meta.get(conflicts.FIELD)
-
-
-def _bytes(store: Store, path: str) -> bytes:
-    return files.read(store.storage.locate(path)) or b""

@@ -1,4 +1,4 @@
-"""Brings the store's files to a merged commit, and takes that back if the process was killed halfway.
+"""Brings the store's files to a merged commit, and rolls that back if the process was killed halfway.
 
 Otherwise the next sync would take git's half-written files for this machine's changes, and spread them.
 """
@@ -22,7 +22,7 @@ def begin(git: Repository) -> None:
             for lock in glob.glob(os.path.join(glob.escape(git.folder), ".git", pattern), recursive=True):
                 files.remove(lock)
     if target:
-        _take_back(git, target.decode())
+        _roll_back(git, target.decode())
     files.write(_journal(git), b"")
 
 
@@ -32,7 +32,7 @@ def end(git: Repository) -> None:
 
 
 def move_to(git: Repository, target: str) -> list[str]:
-    """Returns where it has put the files that held secrets, which no commit has, and that had to give way."""
+    """A file with an uncommitted secret that is in the way is copied aside. Returns those copies."""
     uncommitted = set(git.fields("diff", "-z", "--name-only", "HEAD"))
     in_the_way = sorted(uncommitted.intersection(git.changed("HEAD", target)))
     set_aside = [f"{_SET_ASIDE}/{target[:6]}/{path}" for path in in_the_way]
@@ -45,7 +45,7 @@ def move_to(git: Repository, target: str) -> list[str]:
     return set_aside
 
 
-def _take_back(git: Repository, target: str) -> None:
+def _roll_back(git: Repository, target: str) -> None:
     """A file that has been written since is left, to be committed and merged as any other."""
     if git.contains("HEAD", target):
         return

@@ -41,29 +41,29 @@ def is_open(record: Record) -> bool:
 def versions(record: Record) -> list[Version]:
     """The versions of an open conflict, first the one that holds. Otherwise none."""
     found = _listed(record)
-    holding = next((version for version in found if _holds(record, version)), None)
-    if holding is None or holding == _chosen(record, found):
+    current = next((version for version in found if _is_current(record, version)), None)
+    if current is None or current == _chosen(record, found):
         return []
-    return [holding, *(version for version in found if version != holding)]
+    return [current, *(version for version in found if version != current)]
 
 
-def opened(record: Record, rivals: Sequence[Version]) -> Record:
+def opened(record: Record, sides: Sequence[Version]) -> Record:
     """The record, which is as the last of these versions has it, with one holding and all listed.
 
     The last holds, unless the user has chosen already, or it would leave a rule without a guard.
     """
-    if chosen := _chosen(record, rivals):
-        return _with_fields(_switched(record, rivals[-1], chosen), {FIELD: None})
-    guarded = [version for version in rivals if version.fields.get("guard")]
-    record = _switched(record, rivals[-1], (guarded or rivals)[-1])
-    earlier = [version for version in _listed(record) if version not in rivals]
-    return _with_fields(record, {FIELD: [version._asdict() for version in (*rivals, *earlier)]})
+    if chosen := _chosen(record, sides):
+        return _with_fields(_switched(record, sides[-1], chosen), {FIELD: None})
+    guarded = [version for version in sides if version.fields.get("guard")]
+    record = _switched(record, sides[-1], (guarded or sides)[-1])
+    earlier = [version for version in _listed(record) if version not in sides]
+    return _with_fields(record, {FIELD: [version._asdict() for version in (*sides, *earlier)]})
 
 
-def settled(record: Record, holding: Version, chosen: Version) -> Record:
+def settled(record: Record, current: Version, chosen: Version) -> Record:
     """The record as the chosen version has it, without the others."""
     choices = [*record.items(SETTLED), _choice(_listed(record), chosen)]
-    return _with_fields(_switched(record, holding, chosen), {FIELD: None, SETTLED: choices})
+    return _with_fields(_switched(record, current, chosen), {FIELD: None, SETTLED: choices})
 
 
 def acknowledged(record: Record, replaced_id: str) -> Record:
@@ -77,9 +77,9 @@ def replaced_ids(record: Record) -> list[str]:
 
 def is_decided_in(record: Record, disputed: Record) -> bool:
     """Whether a record has ended, by `settle` or by an edit, the conflict that another copy of it shows."""
-    rivals = _listed(disputed)
-    is_edited = _listed(record) == rivals and not versions(record)
-    return is_edited or _chosen(record, rivals) is not None
+    sides = _listed(disputed)
+    is_edited = _listed(record) == sides and not versions(record)
+    return is_edited or _chosen(record, sides) is not None
 
 
 def _listed(record: Record) -> list[Version]:
@@ -91,13 +91,13 @@ def _listed(record: Record) -> list[Version]:
     ]
 
 
-def _chosen(record: Record, rivals: Sequence[Version]) -> Version | None:
-    return next((version for version in rivals if _choice(rivals, version) in record.items(SETTLED)), None)
+def _chosen(record: Record, sides: Sequence[Version]) -> Version | None:
+    return next((version for version in sides if _choice(sides, version) in record.items(SETTLED)), None)
 
 
-def _choice(rivals: Sequence[Version], chosen: Version) -> str:
+def _choice(sides: Sequence[Version], chosen: Version) -> str:
     """Names a decision without its words, and alike on every machine."""
-    names = [sorted(version.describe(10_000) for version in rivals), chosen.describe(10_000)]
+    names = [sorted(version.describe(10_000) for version in sides), chosen.describe(10_000)]
     return f"c{zlib.crc32(json.dumps(names).encode()):08x}"
 
 
@@ -106,7 +106,7 @@ def _switched(record: Record, old: Version, new: Version) -> Record:
     return _with_fields(record._replace(body=body), new.fields)
 
 
-def _holds(record: Record, version: Version) -> bool:
+def _is_current(record: Record, version: Version) -> bool:
     has_text = not version.text or f"{record.body}\n".startswith(f"{version.text}\n")
     return has_text and all(record.meta.get(name) == value for name, value in version.fields.items())
 

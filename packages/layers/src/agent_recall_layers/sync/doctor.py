@@ -3,11 +3,10 @@
 import os
 from collections.abc import Iterator
 
-from agent_recall_core.index.passages import record_id
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Problem
 from agent_recall_core.store import files, git, layout
-from agent_recall_layers.sync import after_pull, union_merge
+from agent_recall_layers.sync import after_pull, opposites, union_merge
 from agent_recall_layers.sync.settling import open_conflicts
 
 
@@ -15,7 +14,10 @@ def check(store: Store, *, fix: bool) -> Iterator[Problem]:
     yield from _merged_records(store, fix=fix)
     if fix:
         store.index.refresh(force=True)
-    yield from _superseded_in_turn(store)
+    for pair in opposites.superseding_each_other(store):
+        for record in sorted(pair, key=lambda record: record.path):
+            other = record.field("superseded_by")
+            yield Problem(record.path, f"it and {other} supersede each other; set one's status to active")
     yield from (Problem(each.record.path, each.question(600)) for each in open_conflicts(store))
 
 
@@ -31,12 +33,3 @@ def _merged_records(store: Store, *, fix: bool) -> Iterator[Problem]:
             yield Problem(path, "it holds a git conflict; keep what is right, and remove the markers")
         elif fix:
             after_pull.tidy(store, path)
-
-
-def _superseded_in_turn(store: Store) -> Iterator[Problem]:
-    """Pairs of which each copy of the store kept the other, so that after the merge neither holds."""
-    records = list(store.read_all(store.index.paths(status="superseded")))
-    successors = {record_id(record): record.field("superseded_by") for record in records}
-    for record in records:
-        if successors.get(other := record.field("superseded_by")) == record_id(record):
-            yield Problem(record.path, f"it and {other} supersede each other; set one's status to active")

@@ -22,7 +22,7 @@ class Merge(NamedTuple):
     def base(self) -> str:
         return "".join(git.words(self.root, "merge-base", self.first, self.second))
 
-    def blended(self) -> list[str]:
+    def merged_files(self) -> list[str]:
         """The files that came out as neither side had them. Of a fast-forward, those that it changed."""
         changed = self._changed_since(self.first)
         return sorted(changed if self.is_fast_forward else changed & self._changed_since(self.second))

@@ -27,20 +27,26 @@ def settle_rules(store: Store, changed_since: float) -> None:
             # If it already lists the other, the user has made that active again.
             is_new = winner and earlier.id not in winner.items("supersedes")
             if winner and loser and is_new and ended.isdisjoint((later.id, earlier.id)):
-                _replace(store, _marked(winner, loser), loser)
+                _replace(store, _with_replaced(winner, loser), loser)
                 ended.add(earlier.id)
 
 
 def settle_mutual(store: Store) -> None:
     """Where each machine superseded the record that the other kept, so that neither would hold."""
+    for later, earlier in superseding_each_other(store):
+        # The later gives way only where the user has said so.
+        is_reversed = record_id(earlier) in later.items(conflicts.SETTLED)
+        store.save(_restored(earlier) if is_reversed else _with_replaced(_restored(later), earlier))
+
+
+def superseding_each_other(store: Store) -> Iterator[tuple[Record, Record]]:
+    """The later and the earlier record of each such pair."""
     entries = sorted(store.index.latest(status="superseded"), key=lambda entry: (entry.created, entry.path))
     older: dict[str, Record] = {}
-    for record in filter(None, (store.storage.read(entry.path) for entry in entries)):
+    for record in store.read_all(entry.path for entry in entries):
         other = older.get(record.field("superseded_by"))
         if other and other.field("superseded_by") == record_id(record):
-            # The later gives way only where the user has said so.
-            is_reversed = record_id(other) in record.items(conflicts.SETTLED)
-            store.save(_restored(other) if is_reversed else _marked(_restored(record), other))
+            yield record, other
         older[record_id(record)] = record
 
 
@@ -59,14 +65,14 @@ def _opposed(store: Store, project: str, changed_since: float) -> Iterator[tuple
     changed = {rule.id for rule in rules if _changed_at(store, rule) >= changed_since - 1}
     while rules and changed:
         later = rules.pop()
-        rivals = (
+        on_same_subject = (
             rule
             for rule in rules
             if project in (rule.project, later.project)
             and (rule.id in changed or later.id in changed)
             and not set(rule.keywords).isdisjoint(later.keywords)
         )
-        for earlier in clashes.related(rivals, later.text, later.guard, "opposite"):
+        for earlier in clashes.related(on_same_subject, later.text, later.guard, "opposite"):
             yield later, earlier
 
 
@@ -79,17 +85,17 @@ def _replace(store: Store, winner: Record, loser: Record) -> None:
     # A project's rule cannot repeal a global one for other projects.
     is_local = layout.project_of(winner.path) and not layout.project_of(loser.path)
     if is_local and layout.kind_of(loser.path) == "correction":
-        store.save(_listing(winner, "overrides", loser))
+        store.save(_with_listed(winner, "overrides", loser))
         return
-    store.save(_listing(winner, "supersedes", loser))
+    store.save(_with_listed(winner, "supersedes", loser))
     store.save(loser.with_meta(status="superseded", superseded_by=record_id(winner)))
 
 
-def _marked(winner: Record, loser: Record) -> Record:
-    return _listing(winner, conflicts.REPLACED, loser)
+def _with_replaced(winner: Record, loser: Record) -> Record:
+    return _with_listed(winner, conflicts.REPLACED, loser)
 
 
-def _listing(record: Record, name: str, other: Record) -> Record:
+def _with_listed(record: Record, name: str, other: Record) -> Record:
     return record.with_meta(**{name: list(dict.fromkeys([*record.items(name), record_id(other)]))})
 
 

@@ -9,7 +9,7 @@ from agent_recall_core.text.redact import redact
 from agent_recall_layers.sync.repository import GitError, Repository
 
 # What a hosting service puts into a new repository.
-_STARTERS = ("readme", "license", "licence", ".gitignore", ".gitattributes")
+_INITIAL_FILES = ("readme", "license", "licence", ".gitignore", ".gitattributes")
 _SAFE = "Your memories are safe on this machine."
 
 
@@ -17,11 +17,13 @@ class Remote:
     def __init__(self, folder: str, url: str | None) -> None:
         # Without the lock: ssh and git's credential cache may leave a process behind.
         self._git = Repository(folder)
-        self._branch = self._git.answer("symbolic-ref", "--short", "HEAD")
-        self._name = self._git.answer("config", f"branch.{self._branch}.remote") or "origin"
-        self._known_url = self._git.answer("config", f"remote.{self._name}.url")
+        self._branch = self._git.text_or_empty("symbolic-ref", "--short", "HEAD")
+        self._name = self._git.text_or_empty("config", f"branch.{self._branch}.remote") or "origin"
+        self._known_url = self._git.text_or_empty("config", f"remote.{self._name}.url")
         self._url = os.path.abspath(url) if url and os.path.exists(url) else url or self._known_url
-        self._ref = self._git.answer("config", f"branch.{self._branch}.merge") or f"refs/heads/{self._branch}"
+        self._ref = (
+            self._git.text_or_empty("config", f"branch.{self._branch}.merge") or f"refs/heads/{self._branch}"
+        )
         if not self._url:
             raise InputError("The store has no remote yet. Give a private repository: agent-recall sync URL")
 
@@ -64,9 +66,9 @@ class Remote:
         return self._git.text("rev-parse", "FETCH_HEAD")
 
     def _check(self, commit: str) -> None:
-        """A slip of the clipboard must not publish a person's memory in a code repository."""
+        """Refuse a repository that holds no store: a wrong URL must not publish memories beside code."""
         names = self._git.fields("ls-tree", "-z", "--name-only", commit)
-        if all(name.lower().startswith(_STARTERS) for name in names):
+        if all(name.lower().startswith(_INITIAL_FILES) for name in names):
             return
         try:
             found = int(json.loads(self._git.run("cat-file", "blob", f"{commit}:store.json"))["format"])

@@ -39,15 +39,10 @@ class Repository:
         environment["GIT_LITERAL_PATHSPECS"] = "1"
         if not sys.stderr.isatty():
             environment["GIT_TERMINAL_PROMPT"] = "0"
+        options = [word for each in _SETTINGS for word in ("-c", each)]
         try:
             done = subprocess.run(
-                [
-                    "git",
-                    "-C",
-                    self.folder,
-                    *(word for each in _SETTINGS for word in ("-c", each)),
-                    *arguments,
-                ],
+                ["git", "-C", self.folder, *options, *arguments],
                 input=stdin,
                 capture_output=True,
                 env=environment,
@@ -65,8 +60,8 @@ class Repository:
     def text(self, *arguments: str, stdin: bytes = b"") -> str:
         return os.fsdecode(self.run(*arguments, stdin=stdin)).strip()
 
-    def answer(self, *arguments: str) -> str:
-        """For a question that git answers with a failure when the thing is not there."""
+    def text_or_empty(self, *arguments: str) -> str:
+        """For a command that fails when what it asks about is not there."""
         try:
             return self.text(*arguments)
         except GitError:
@@ -77,7 +72,7 @@ class Repository:
         return os.fsdecode(self.run(*arguments)).split("\0")[:-1]
 
     def head(self) -> str:
-        return self.answer("rev-parse", "--verify", "--quiet", "HEAD")
+        return self.text_or_empty("rev-parse", "--verify", "--quiet", "HEAD")
 
     def changed(self, old: str, new: str) -> list[str]:
         """The paths that differ between two commits. Without an old one, all of the new."""
@@ -86,7 +81,7 @@ class Repository:
         return self.fields("diff-tree", "-r", "-z", "--name-only", "--no-renames", old, new)
 
     def contains(self, commit: str, ancestor: str) -> bool:
-        return self.answer("merge-base", commit, ancestor) == ancestor
+        return self.text_or_empty("merge-base", commit, ancestor) == ancestor
 
     def stage(self, path: str, blob: str) -> None:
         self.run("update-index", "--add", "--cacheinfo", "100644", blob, path)

@@ -18,16 +18,16 @@ from agent_recall_rules.ledger import instruction_files
 
 class Conflict(NamedTuple):
     record: Record
-    holding: Version
+    current: Version
     other: Version
-    replaced: Record | None
+    replaced: Record | None = None
     """The record that gave way, if the conflict is between two records and not within one."""
 
     def question(self, length: int) -> str:
         """`length` is the most that it quotes of each side."""
-        holding, other = (redact(side.describe(1000)) for side in (self.holding, self.other))
+        current, other = (redact(side.describe(1000)) for side in (self.current, self.other))
         return (
-            f"two machines disagree: keep {one_line(holding, length)} "
+            f"two machines disagree: keep {one_line(current, length)} "
             f"(`agent-recall settle {one_line(record_id(self.record), 40)}`), "
             f"or {one_line(other, length)} (add `--other`)?"
         )
@@ -51,13 +51,13 @@ def settle(memory: Memory, memory_id: str, *, other: bool = False) -> Settled:
     _find(store, wanted)  # Asked twice, since taking the lock would create the store.
     with store.storage.lock():
         conflict = _find(store, wanted)
-        record, chosen = conflict.record, conflict.other if other else conflict.holding
+        record, chosen = conflict.record, conflict.other if other else conflict.current
         if conflict.replaced:
             record = store.save(conflicts.acknowledged(record, record_id(conflict.replaced)))
             if other:
                 opposites.reverse(store, record, conflict.replaced)
         else:
-            store.save(conflicts.settled(record, conflict.holding, chosen))
+            store.save(conflicts.settled(record, conflict.current, chosen))
         instruction_files.refresh(store)
     return Settled(wanted, redact(chosen.describe(400)), store.storage.locate(record.path))
 
@@ -66,13 +66,10 @@ def open_conflicts(store: Store) -> list[Conflict]:
     found = []
     for record in filter(conflicts.is_open, store.read_all(store.index.merged_paths())):
         versions = conflicts.versions(record)
-        found += [
-            Conflict(record=record, holding=versions[0], other=version, replaced=None)
-            for version in versions[1:]
-        ]
+        found += [Conflict(record, versions[0], other) for other in versions[1:]]
         for other_id in conflicts.replaced_ids(record):
             for other in store.holders(other_id):
-                found.append(Conflict(record, _whole(record), _whole(other), other))
+                found.append(Conflict(record, _whole(record), _whole(other), replaced=other))
     return found
 
 

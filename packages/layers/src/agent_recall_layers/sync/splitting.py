@@ -25,13 +25,13 @@ class _Side(NamedTuple):
         return min(self.claims.of("remote") or self.claims.of("path"), default="")
 
 
-def split_projects(store: Store, merge: Merge, blended: Iterable[str]) -> None:
-    """Split what this merge has mixed, and send after an earlier split what one side wrote without it."""
-    for path in blended:
+def split_projects(store: Store, merge: Merge, merged_files: Iterable[str]) -> None:
+    """Split what this merge has mixed, and move what a side wrote before it knew of an earlier split."""
+    for path in merged_files:
         if (slug := layout.project_of(path)) and path == _claims_path(slug):
-            keeper, leaver = sorted(_sides(merge, slug), key=lambda side: side.name)
-            if _are_mixed(store, merge, slug, keeper, leaver):
-                _split(store, merge, slug, keeper, leaver)
+            stays, leaves = sorted(_sides(merge, slug), key=lambda side: side.name)
+            if _are_mixed(store, merge, slug, stays, leaves):
+                _split(store, merge, slug, stays, leaves)
     for target, held in claims.read_all(store.root).items():
         for slug in held.of("split"):
             sides = _sides(merge, slug)
@@ -61,33 +61,33 @@ def _founders(held: Claims) -> list[str]:
     return lines
 
 
-def _are_mixed(store: Store, merge: Merge, slug: str, keeper: _Side, leaver: _Side) -> bool:
-    one, other, now = keeper.claims, leaver.claims, claims.read(store.root, slug)
+def _are_mixed(store: Store, merge: Merge, slug: str, stays: _Side, leaves: _Side) -> bool:
+    one, other, now = stays.claims, leaves.claims, claims.read(store.root, slug)
     if merge.is_fast_forward:
-        began_apart = all(side.claims.of("began") for side in (keeper, leaver) if side.commit != merge.first)
+        began_apart = all(side.claims.of("began") for side in (stays, leaves) if side.commit != merge.first)
     else:
         began_apart = merge.read(merge.base(), _claims_path(slug)) is None
-    is_together = all(side.name in now.of("remote", "path") for side in (keeper, leaver))
-    if not (began_apart and is_together) or projects.suffixed(slug, leaver.name) in now.of("joined"):
+    is_together = all(side.name in now.of("remote", "path") for side in (stays, leaves))
+    if not (began_apart and is_together) or projects.suffixed(slug, leaves.name) in now.of("joined"):
         return False
     if one.of("remote") and other.of("remote"):
         return not one.shares(other, "remote")
     if one.of("commit") and other.of("commit"):
         return one.has_other_history_than(other)
     # With paths alone it cannot be told. What the first version put together stays so.
-    return bool(one.of("began") and other.of("began")) and keeper.name != "" and not one.shares(other, "path")
+    return bool(one.of("began") and other.of("began")) and stays.name != "" and not one.shares(other, "path")
 
 
-def _split(store: Store, merge: Merge, slug: str, keeper: _Side, leaver: _Side) -> None:
-    target, folder = projects.suffixed(slug, leaver.name), layout.project_folder(slug)
-    doubt = [] if keeper.claims.has_other_history_than(leaver.claims) else [f"maybe {slug}"]
-    claims.add(store.root, target, [*leaver.claims, f"split {slug}", *doubt])
+def _split(store: Store, merge: Merge, slug: str, stays: _Side, leaves: _Side) -> None:
+    target, folder = projects.suffixed(slug, leaves.name), layout.project_folder(slug)
+    doubt = [] if stays.claims.has_other_history_than(leaves.claims) else [f"maybe {slug}"]
+    claims.add(store.root, target, [*leaves.claims, f"split {slug}", *doubt])
     for path in sorted(_shared(merge, folder)):
         location = store.storage.locate(path)
         if path != _claims_path(slug) and files.read(location) == merge.read(merge.result, path):
-            files.write(store.storage.locate(_moved(path, slug, target)), _own(merge, leaver, path))
-            files.write(location, _own(merge, keeper, path))
-    _move(store, merge, slug, target, side=leaver, other=keeper)
+            files.write(store.storage.locate(_moved(path, slug, target)), _own(merge, leaves, path))
+            files.write(location, _own(merge, stays, path))
+    _move(store, merge, slug, target, side=leaves, other=stays)
 
 
 def _own(merge: Merge, side: _Side, path: str) -> bytes:
@@ -123,7 +123,7 @@ def _move(store: Store, merge: Merge, slug: str, target: str, side: _Side, other
 
 def _shared(merge: Merge, folder: str) -> set[str]:
     """The files that both sides had. After a fast-forward, that shows only in those that it changed."""
-    later = set(merge.blended()) if merge.is_fast_forward else merge.files(merge.second, folder)
+    later = set(merge.merged_files()) if merge.is_fast_forward else merge.files(merge.second, folder)
     return merge.files(merge.first, folder) & later
 
 

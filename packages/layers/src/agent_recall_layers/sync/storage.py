@@ -16,7 +16,7 @@ class MergingStorage(MarkdownStorage):
         if len(record.meta) < len(fields) or ("id" in record.meta and "\n---\n" in rest):
             from agent_recall_layers.sync import union_merge  # Hooks seldom meet such a file.
 
-            return union_merge.untangled(record, fields)
+            return union_merge.repaired(record, fields)
         return record
 
     def encode(self, record: Record, old: bytes, current: Record | None) -> bytes:

@@ -18,7 +18,7 @@ from agent_recall_layers.sync.repository import GitError, Repository
 from agent_recall_layers.sync.settling import open_conflicts
 
 _ATTEMPTS = 4
-_PATIENCE = 60
+_LOCK_TIMEOUT = 60
 _MOST_TIDYING_ROUNDS = 30
 
 
@@ -35,17 +35,10 @@ class StoreSynced(Result):
     conflicts: list[str]
 
     def card(self) -> str:
-        return "\n".join(
-            [
-                f"In sync with {self.remote}: {count(self.received, 'file')} received, {self.sent} sent.",
-                *(f"Sent without its secrets: {one_line(path, 200)}" for path in self.redacted),
-                *(
-                    f"Both machines changed a file. Yours is kept as {one_line(path, 200)}"
-                    for path in self.copies
-                ),
-                *(f"The {question}" for question in self.conflicts),
-            ]
-        )
+        lines = [f"In sync with {self.remote}: {count(self.received, 'file')} received, {self.sent} sent."]
+        lines += [f"Sent without its secrets: {one_line(path)}" for path in self.redacted]
+        lines += [f"Both machines changed a file. Yours is kept as {one_line(path)}" for path in self.copies]
+        return "\n".join([*lines, *(f"The {question}" for question in self.conflicts)])
 
 
 @dataclass
@@ -62,13 +55,13 @@ def sync(memory: Memory, url: str | None = None) -> StoreSynced:
     url = None if url is None else arguments.text("url", url)
     _check_possible(store, url)
     with store.storage.lock():  # Creates the store.
-        lock = FileLock(os.path.join(store.root, layout.LOCAL, "sync.lock"), _PATIENCE)
+        lock = FileLock(os.path.join(store.root, layout.LOCAL, "sync.lock"), _LOCK_TIMEOUT)
     with lock:
         git = Repository(store.root, lock.descriptor)
         try:
             _prepare(store, git)
             remote = Remote(store.root, url)
-            tally = _exchange(store, git, remote)
+            tally = _pull_and_push(store, git, remote)
         except GitError as error:
             raise AgentRecallError(
                 f"Git failed in {store.root} ({error}). Nothing is lost. Mend that, then sync again."
@@ -108,20 +101,20 @@ def _prepare(store: Store, git: Repository) -> None:
         if not os.path.exists(os.path.join(folder_at(store.root) or os.devnull, "objects")):
             git.run("-c", "init.defaultBranch=main", "init", "--quiet")
     is_merging = os.path.exists(os.path.join(folder_at(store.root), "MERGE_HEAD"))
-    if is_merging or not git.answer("symbolic-ref", "HEAD"):
+    if is_merging or not git.text_or_empty("symbolic-ref", "HEAD"):
         raise InputError(
             f"Git is on no branch in {store.root}, or in the middle of a merge or a rebase. "
             "Finish or abort that as `git status` there says, then sync again."
         )
 
 
-def _exchange(store: Store, git: Repository, remote: Remote) -> _Tally:
+def _pull_and_push(store: Store, git: Repository, remote: Remote) -> _Tally:
     """The store is locked while its files change, and never while the network is waited for."""
     tally = _Tally()
     theirs = remote.fetch()
     for attempt in range(1, _ATTEMPTS + 1):
         with store.storage.lock():
-            _take_in(store, git, theirs, tally)
+            _pull(store, git, theirs, tally)
         if git.head() == theirs:
             break
         try:
@@ -136,7 +129,7 @@ def _exchange(store: Store, git: Repository, remote: Remote) -> _Tally:
     return tally
 
 
-def _take_in(store: Store, git: Repository, theirs: str, tally: _Tally) -> None:
+def _pull(store: Store, git: Repository, theirs: str, tally: _Tally) -> None:
     tally.redacted = _tidy_and_commit(store, git)
     if not theirs or git.contains("HEAD", theirs):
         return

@@ -27,7 +27,7 @@ class _Edits(NamedTuple):
 
 def merged(base: Record, first: Record, second: Record) -> Record:
     """What both changed in different ways becomes a conflict, in which one version holds."""
-    base = _after_decisions(_after_decisions(base, first, second), second, first)
+    base = _base_after_settling(_base_after_settling(base, first, second), second, first)
     sides = (base, first, second)
     meta, disputed = {}, []
     for name in {**second.meta, **first.meta}:
@@ -36,7 +36,7 @@ def merged(base: Record, first: Record, second: Record) -> Record:
             disputed.append(name)
         if (value := _value(old, *new)) is not _ABSENT:
             meta[name] = value
-    texts = _rival_texts(*sides)
+    texts = _conflicting_texts(*sides)
     if texts:
         coupled = union_merge.PART_OF_TEXT.get(layout.kind_of(base.path), ())
         disputed += [name for name in coupled if first.meta.get(name) != second.meta.get(name)]
@@ -55,8 +55,8 @@ def merged(base: Record, first: Record, second: Record) -> Record:
     return conflicts.opened(record, versions)
 
 
-def _after_decisions(base: Record, side: Record, other: Record) -> Record:
-    """A side that only shows a conflict which the other has settled has changed nothing in that."""
+def _base_after_settling(base: Record, side: Record, other: Record) -> Record:
+    """If one side has a conflict that the other has settled, count that conflict as part of the base."""
     versions = conflicts.versions(side)
     if not (versions and conflicts.is_decided_in(other, side)):
         return base
@@ -71,7 +71,7 @@ def _after_decisions(base: Record, side: Record, other: Record) -> Record:
     return base._replace(meta=meta, body=body)
 
 
-def _rival_texts(base: Record, first: Record, second: Record) -> list[str]:
+def _conflicting_texts(base: Record, first: Record, second: Record) -> list[str]:
     """Each side's text, if both have changed what the record says; otherwise none."""
     if layout.kind_of(base.path) not in union_merge.PART_OF_TEXT:
         is_overlap = _edits(base.body, first.body).replaced & _edits(base.body, second.body).replaced
@@ -111,9 +111,8 @@ def _lines(base: str, first: str, second: str) -> str:
 
 def _edits(base: str, side: str) -> _Edits:
     edits, lines = _Edits(defaultdict(list), set(), set()), side.split("\n")
-    for change, start, end, side_start, side_end in SequenceMatcher(
-        None, base.split("\n"), lines
-    ).get_opcodes():
+    matcher = SequenceMatcher(None, base.split("\n"), lines)
+    for change, start, end, side_start, side_end in matcher.get_opcodes():
         if change != "equal":
             edits.added[start] += lines[side_start:side_end]
             edits.removed.update(range(start, end))

@@ -26,7 +26,7 @@ _FIELD_LINES = re.compile(r"(?m)^(?:[a-z_]+:(?: .*)?\n(?: .*\n)*+)++(---\n)?")
 _EVIDENCE = re.compile(r"(?m)\n+(?=^##[ \xa0]Evidence[^\S\n]*$)")
 
 
-def untangled(record: Record, fields: Sequence[frontmatter.Field]) -> Record:
+def repaired(record: Record, fields: Sequence[frontmatter.Field]) -> Record:
     """A record as it was read, with what a merge has doubled in it taken apart."""
     bodies, later_fields = _bodies(record)
     values: defaultdict[str, list[Any]] = defaultdict(list)
@@ -53,7 +53,7 @@ def untangled(record: Record, fields: Sequence[frontmatter.Field]) -> Record:
     return conflicts.opened(record, versions)
 
 
-def is_tangled(record: Record, data: bytes) -> bool:
+def needs_repair(record: Record, data: bytes) -> bool:
     """Whether a record was read from a file in which a merge had doubled something."""
     fields, rest = frontmatter.read(files.decode(data))
     return len({field.name for field in fields}) < len(fields) or rest.strip("\n") != record.body
