@@ -4,16 +4,25 @@ import gc
 import os
 import sys
 import time
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 
 from agent_recall_core import api
 from agent_recall_sdk import AgentRecall
+from support import forks, in_process
 from support.programs import ClaudeSession, Cli, make_repository
 
 
+def pytest_configure(config):
+    if forks.CAN_FORK and not hasattr(config, "workerinput"):  # xdist's workers share their parent's.
+        stack = ExitStack()
+        config.add_cleanup(stack.close)
+        stack.enter_context(forks.serving())
+
+
 def pytest_collection_finish():
+    in_process.note_environment()
     gc.freeze()  # Spares every later collection a walk through all that the tests import.
 
 
@@ -50,6 +59,13 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("USERPROFILE", str(folder))
     monkeypatch.chdir(folder)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _real_processes(request, monkeypatch):
+    """In these tests every program starts as it does for a user."""
+    if any(map(request.node.get_closest_marker, ("real_processes", "integration"))):
+        monkeypatch.setenv("REAL_PROCESSES", "1")
 
 
 @pytest.fixture
@@ -150,7 +166,7 @@ def install_plugin(tmp_path, monkeypatch):
         (site / "stranger.py").write_text(source, encoding="utf-8")
         entry_points = site / "stranger-1.0.dist-info" / "entry_points.txt"
         entry_points.write_text("[agent_recall]\nstranger = stranger\n", encoding="utf-8")
-        monkeypatch.setenv("PYTHONPATH", str(site))
+        monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
         return site
 
     yield install

@@ -6,7 +6,9 @@ import subprocess
 import sysconfig
 import uuid
 
-from support import forks
+from support import in_process
+
+TIMEOUT = 120
 
 
 def script(name):
@@ -40,7 +42,12 @@ def make_repository(folder, remote=None):
 class Cli:
     def __call__(self, *arguments, stdin="", status=0, cwd=None):
         command = [script("agent-recall"), *map(str, arguments)]
-        done = forks.run(command, stdin=stdin, cwd=cwd, timeout=120)
+        if in_process.can_run(command):
+            done = in_process.run(command, stdin=stdin, cwd=cwd, timeout=TIMEOUT)
+        else:
+            done = subprocess.run(
+                command, input=stdin, cwd=cwd, capture_output=True, encoding="utf-8", timeout=TIMEOUT
+            )
         assert done.returncode == status, done.stderr
         assert "Traceback" not in done.stderr
         return done
@@ -64,7 +71,7 @@ class Answer:
 
 
 class ClaudeSession:
-    """One session's hook events, each in a process of its own, and its transcript."""
+    """One session's hook events, and its transcript."""
 
     def __init__(self, cwd, transcripts):
         self.id = str(uuid.uuid4())

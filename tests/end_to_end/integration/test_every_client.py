@@ -4,6 +4,7 @@ What an adapter says that it lacks has to fail here, and all else has to work.
 """
 
 import json
+import os
 import sysconfig
 
 import pytest
@@ -72,7 +73,8 @@ def test_every_adapter_is_in_the_scenario():
 
 
 def test_the_whole_loop(client, cli, home, repo, root, ran, install_plugin):
-    client.environment["PYTHONPATH"] = str(install_plugin(WITNESS))
+    install_plugin(WITNESS)
+    client.environment |= {name: os.environ.get(name, "") for name in ("PYTHONPATH", "REAL_PROCESSES")}
     works = correct(client, cli, root) | obey(client, cli, repo, ran)
 
     assert {part for part, worked in works.items() if not worked} == set(adapter(client.name).lacks)

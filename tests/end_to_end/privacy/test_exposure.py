@@ -10,6 +10,8 @@ from mcp import Client, StdioServerParameters
 
 from support.programs import script
 
+pytestmark = pytest.mark.real_processes
+
 # Python runs this at the start of every program. asyncio's own socket pair is no connection to anything.
 WATCHER = """
 import os, sys
