@@ -45,10 +45,11 @@ def name_clues(lowered: str) -> list[str]:
 
 def matches(table: str, text: str, lowered: str) -> Iterator[Span]:
     """What the patterns of `formats` or `places` find."""
-    if not any(map(lowered.__contains__, _first_clues(table))):
+    present = set(filter(lowered.__contains__, _first_clues(table)))
+    if not present:
         return
     for first, others, least, pattern in _patterns(table):
-        if not any(map(lowered.__contains__, first)):
+        if present.isdisjoint(first):
             continue
         if not all(any(map(lowered.__contains__, choices.split("|"))) for choices in others):
             continue
