@@ -32,7 +32,7 @@ def test_it_joins_a_new_group_or_one_of_ours(cli, install_plugin, words):
 @pytest.mark.parametrize("words", ["embeddings setup --model x", "setup supabase --migrate"])
 def test_a_command_of_a_missing_package_says_what_to_install(monkeypatch, words):
     monkeypatch.setattr("agent_recall_core.loader.discovery.entry_points", dict)
-    store = Store()
+    store = Store(plugins=[object()])  # With a plugin of its own, it looks for the installed ones anew.
     with pytest.raises(InputError, match=r"pip install .*\[semantic\]"):
         build(store)(words.split(), "agent-recall", standalone_mode=False, obj=Invocation(store, None))
 

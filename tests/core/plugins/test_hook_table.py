@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from agent_recall_core.api import Store
+
 HEADER = """
 import sys
 from agent_recall_core.loop import HookEvent, Reply
@@ -116,3 +118,9 @@ def test_a_rule_binds_at_every_root_of_one_storage(session, cli, install_plugin,
     assert [session.attempt("yarn add x").decision for _ in range(2)] == [None, None]
     cli("--root", str(tmp_path / "other"), "correct", "--global", "never use yarn")
     assert session.attempt("yarn add x").decision == "deny"
+
+
+def test_a_program_sees_a_plugin_that_was_installed_since_its_last_store(home, install_plugin, monkeypatch):
+    assert "stranger" not in Store(home / "first").plugins.hooks_by_plugin()
+    monkeypatch.syspath_prepend(install_plugin(IMPORTER))
+    assert Store(home / "second").plugins.hooks_by_plugin()["stranger"] == ["find_imports"]

@@ -40,20 +40,36 @@ class Table(NamedTuple):
     """Whether the storage kept its records as files under the root, when it was last opened."""
 
 
+_latest: Table | None = None
+"""The last that this process wrote, for a store that has none yet."""
+
+
 def read(root: str) -> Table | None:
     """None unless there is a table that still holds."""
     try:
         table = Table(*files.read_json(_path(root)))
-        # The stamps also keep a table that came from another machine from naming what we import.
-        if table.installed != installed() or table.sources != stamps(list(table.sources)):
+        if not _holds(table):
             return None
         hooks = {hook: [Implementation(*row) for row in rows] for hook, rows in table.hooks.items()}
     except (OSError, ValueError, TypeError, AttributeError, RecursionError):
         return None
-    return table._replace(hooks=hooks) if table.installed else None
+    return table._replace(hooks=hooks)
+
+
+def latest() -> Table | None:
+    """Spares a program that opens many stores a full load for each."""
+    return _latest if _latest and _holds(_latest) else None
+
+
+def _holds(table: Table) -> bool:
+    """The stamps also keep a table that came from another machine from naming what we import."""
+    is_current = table.installed == installed() and table.sources == stamps(list(table.sources))
+    return is_current and bool(table.installed)
 
 
 def write(root: str, table: Table) -> None:
+    global _latest
+    _latest = table._replace(keeps_files=False)  # That part is the store's own.
     try:
         if os.path.isdir(os.path.join(root, layout.INDEX)):  # Listing the plugins makes no store.
             files.write(_path(root), json.dumps(table).encode(), durable=False)

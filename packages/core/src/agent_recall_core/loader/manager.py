@@ -21,9 +21,12 @@ class Plugins:
         self._own = list(own)
         self._collected: dict[str, list[Any]] = {}
         self._full_load: FullLoad | None = None
-        self._table = (None if self._own else hook_table.read(self.root)) or self._load_all().table()
-        if self._full_load:
-            self._keep(self._table)
+        if self._own:
+            self._table = self._load_all().table()
+        elif stored := hook_table.read(self.root):
+            self._table = stored
+        else:
+            self._keep(hook_table.latest() or self._load_all().table())
 
     @property
     def keeps_files(self) -> bool:
