@@ -2,10 +2,12 @@
 
 import os
 import random
+import ssl
 import time
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 import httpx2
@@ -105,7 +107,9 @@ class RemoteEmbedder:
         for attempt in range(1, self._retries.attempts + 1):
             wait = _FIRST_WAIT * 2 ** (attempt - 1) * random.uniform(0.75, 1)
             try:
-                response = httpx2.post(self._url, json=body, headers=headers, timeout=self._retries.timeout)
+                response = httpx2.post(
+                    self._url, json=body, headers=headers, timeout=self._retries.timeout, verify=_tls()
+                )
             except (httpx2.HTTPError, httpx2.InvalidURL) as error:
                 trouble = f"cannot be reached at {self._url}: {error}"
             else:
@@ -177,3 +181,9 @@ def _error_message(response: httpx2.Response) -> str:
         answer = response.json()
         return " ".join(str(answer.get("detail") or answer["error"]["message"]).split())
     return response.reason_phrase
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    """Reading the system's certificates takes longer than a local service does to answer."""
+    return httpx2.create_ssl_context()
