@@ -1,10 +1,14 @@
 """Drives the installed programs as a user and as Claude Code would."""
 
+import atexit
 import json
 import shutil
 import subprocess
 import sysconfig
+import tempfile
 import uuid
+from functools import cache
+from pathlib import Path
 
 from support import in_process
 
@@ -33,10 +37,22 @@ def git(folder, *arguments):
 
 def make_repository(folder, remote=None):
     folder.mkdir(parents=True)
-    git(folder, "init", "-q", "-b", "main")
+    # Without the files' times, which tell one repository from another.
+    shutil.copytree(_empty_git_folder(), folder / ".git", copy_function=shutil.copyfile)
     if remote:
         git(folder, "remote", "add", "origin", remote)
     return folder
+
+
+@cache
+def _empty_git_folder():
+    """A copy takes a quarter of the time of `git init`."""
+    folder = Path(tempfile.mkdtemp())
+    atexit.register(shutil.rmtree, folder)
+    git(folder, "init", "-q", "-b", "main")
+    for sample in folder.glob(".git/hooks/*.sample"):
+        sample.unlink()
+    return folder / ".git"
 
 
 class Cli:
