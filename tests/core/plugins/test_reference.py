@@ -42,7 +42,7 @@ def test_the_manual_describes_each_method_of_a_layer(method):
 
 def test_core_names_no_plugin():
     """The import rules see neither a name in a string nor an import for the type checker."""
-    for file in Path(hookspecs.__file__).parents[1].rglob("*.py"):
+    for file in Path(hookspecs.__file__).parent.rglob("*.py"):
         assert not re.search(r"agent_recall_(?!core)[a-z]+\b", file.read_text("utf-8")), file
 
 
