@@ -77,6 +77,9 @@ def test_a_failing_layer_is_skipped_by_a_reader_and_stops_a_forget(repo):
         def brief(self, memory, draft):
             raise KeyError("heading")
 
+        def weights(self, memory, query, passages):
+            return {passage: {"age": 1 / 0} for passage in passages}
+
         def before_forget(self, store, plan):
             raise OSError("the copy is out of reach")
 
@@ -85,6 +88,7 @@ def test_a_failing_layer_is_skipped_by_a_reader_and_stops_a_forget(repo):
         briefing, saved = memory.session_start(), memory.remember("The logo is green")
         assert briefing.rules == ["use pnpm, not npm"]
         assert "layer broken" in briefing.health
+        assert [hit.id for hit in memory.recall("logo").results] == [saved.id]
         with pytest.raises(StoreError, match="out of reach"):
             memory.forget(saved.id)
         assert Path(saved.path).exists()

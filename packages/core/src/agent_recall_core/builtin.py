@@ -20,9 +20,9 @@ def open_storage(root: str, patience: float) -> Storage:
 
 @hookimpl(specname="handle_event", events=["session_start", "subagent_start"], tryfirst=True)
 def brief(session: Session) -> Reply:
-    from agent_recall_core.loop import opening
+    from agent_recall_core.loop import briefing
 
-    return opening.brief(session)
+    return briefing.brief(session)
 
 
 @hookimpl(specname="handle_event", events=["session_end"], trylast=True)

@@ -44,6 +44,11 @@ def local_date_of(stamp: str) -> str:
         return ""
 
 
+def local_day(stamp: str) -> str:
+    """As `local_date_of`, but a damaged stamp counts as today."""
+    return local_date_of(stamp) or today()
+
+
 def local_time_of(stamp: str) -> str:
     """The day and minute of an ISO 8601 stamp on the user's own clock; a damaged one as it is."""
     from datetime import datetime

@@ -7,9 +7,9 @@ from itertools import islice
 from agent_recall_core import arguments, clock
 from agent_recall_core.errors import NotFoundError
 from agent_recall_core.index import passages
+from agent_recall_core.index.filters import Filters, Not
 from agent_recall_core.layer.health import SESSIONS
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.operations.scope import local_day, memories_in_view
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result
 from agent_recall_core.store import layout
@@ -85,7 +85,7 @@ def browse(
     """List memories, newest first: all, or those of a `kind`, a `day` or a `room`."""
     index = memory.store.index
     index.refresh()
-    filters = memories_in_view(memory, all_projects)
+    filters = _in_view(memory, all_projects)
     filters["date"] = arguments.day("day", day) or None
     filters["under"] = f"{layout.room(memory.project, room)}/" if room else ""
     limit = arguments.positive("limit", limit)
@@ -129,11 +129,11 @@ def read_memory(memory: Memory, id: str, *, with_links: bool = True) -> WholeMem
 def activity(memory: Memory, days: int = 371, *, all_projects: bool = False) -> Activity:
     """Count the memories saved and the sessions started on each of the last `days` days."""
     index, today = memory.store.index, clock.today()
-    first = local_day(clock.now(1 - arguments.positive("number of days", days)))
+    first = clock.local_day(clock.now(1 - arguments.positive("number of days", days)))
     index.refresh()
-    saved = Counter(index.count_memories("date", **memories_in_view(memory, all_projects) | {"since": first}))
+    saved = Counter(index.count_memories("date", **_in_view(memory, all_projects) | {"since": first}))
     started = Counter(
-        local_day(event.at)
+        clock.local_day(event.at)
         for event in index.events([SESSIONS], ["started"])
         if all_projects or event.project == memory.project
     )
@@ -147,3 +147,8 @@ def _holder(store: Store, memory_id: str) -> Record | None:
         if memory_id == passages.record_id(record) or memory_id in dict(passages.memories(record)):
             return record
     return None
+
+
+def _in_view(memory: Memory, all_projects: bool) -> Filters:
+    """Without roll-ups and dream reports, which only speak of memories that are listed anyway."""
+    return {"kind": Not("rollup"), "project": None if all_projects else [memory.project, layout.GLOBAL]}

@@ -14,10 +14,8 @@ if TYPE_CHECKING:
     from agent_recall_core.layer.remembered import NewMemory, Remembered
     from agent_recall_core.memory import Memory, Store
     from agent_recall_core.records import Problem, Record
-    from agent_recall_core.types.search import Passage
+    from agent_recall_core.types.search import Passage, Weights
     from agent_recall_core.types.upkeep import Chore
-
-    Weigher = Callable[[Passage], Mapping[str, float]]
 
 
 Answer = TypeVar("Answer")
@@ -51,9 +49,9 @@ class Layer:
         """The files that this one is linked with. Recall shows the first beside its best match."""
         return ()
 
-    def weigher(self, memory: Memory, query: str, passages: Sequence[Passage]) -> Weigher | None:
-        """For one recall and its matches: a function that gives named factors, each near 1, for a score."""
-        return None
+    def weights(self, memory: Memory, query: str, passages: Sequence[Passage]) -> Weights:
+        """For recall's matches: named factors, each near 1, by which their scores are multiplied."""
+        return {}
 
     def rate(self, memory: Memory, query: str, ratings: Sequence[Mapping[str, Any]]) -> bool:
         """Keep the `feedback` that came with a recall. False leaves it to the next layer."""
@@ -88,7 +86,7 @@ class Layer:
         """Write again what was derived from the records, now that the memory is gone."""
 
     def before_move(self, store: Store, old: str, new: str) -> None:
-        """A project is about to be renamed or merged. Core will move the files in its folder."""
+        """A project is about to be renamed or merged. The files in its folder will be moved."""
 
     def after_move(self, store: Store, old: str, new: str) -> None:
         """Carry along whatever else names the project."""

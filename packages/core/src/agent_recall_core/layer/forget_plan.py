@@ -38,9 +38,8 @@ class ForgetPlan:
 
     @property
     def takes_file(self) -> bool:
-        return self.memory_id == record_id(self.record) or set(dict(memories(self.record))) == {
-            self.memory_id
-        }
+        held = {memory_id for memory_id, _ in memories(self.record)}
+        return self.memory_id == record_id(self.record) or held == {self.memory_id}
 
     @property
     def paths(self) -> set[str]:

@@ -1,10 +1,8 @@
-"""Which projects, memories and days a view covers."""
+"""The store as another project sees it."""
 
 import os
 
-from agent_recall_core import clock
 from agent_recall_core.errors import NotFoundError
-from agent_recall_core.index.filters import Filters, Not
 from agent_recall_core.memory import Memory
 from agent_recall_core.store import claims, layout, projects
 
@@ -40,13 +38,3 @@ def require_project(memory: Memory) -> None:
     is_known = name in projects.all_slugs(store.root) or store.storage.scan(layout.project_folder(name))
     if memory.place.is_named and not is_known and name != projects.at(store.root, memory.cwd).slug:
         raise NotFoundError(f"There is no project {name!r}. `agent-recall status` lists them.")
-
-
-def memories_in_view(memory: Memory, all_projects: bool) -> Filters:
-    """Without roll-ups and dream reports, which only speak of memories that are listed anyway."""
-    return {"kind": Not("rollup"), "project": None if all_projects else [memory.project, layout.GLOBAL]}
-
-
-def local_day(stamp: str) -> str:
-    """A damaged stamp counts as today."""
-    return clock.local_date_of(stamp) or clock.today()

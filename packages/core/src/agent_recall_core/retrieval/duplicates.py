@@ -1,18 +1,44 @@
 """Tells when two passages say the same, so that a result list shows it once."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
+from agent_recall_core.retrieval.ranking import Match
 from agent_recall_core.text.negation import SIGNS, is_negation
 from agent_recall_core.text.tokens import STOP_WORDS, in_order
+from agent_recall_core.types.search import Passage
 
+_FOLDED_WITHIN = 10  # Copies score alike, so they stand close together.
 _SHARED_AT_LEAST = 0.8
 _ALWAYS_TELLING = re.compile(r".*\d.*|none|without|except|unless")
 _ORDER_WORDS = frozenset({"before", "after", "from", "than"})
 
 
-def say_the_same(first: str, second: str, asked: Collection[str]) -> bool:
+def folded(matches: Sequence[Match], *, limit: int, asked: Collection[str]) -> list[tuple[Match, list[str]]]:
+    """The first matches, each with the ids of later ones that say the same."""
+    kept: list[tuple[Match, list[str]]] = []
+    for match in matches:
+        for earlier, duplicates in kept[-_FOLDED_WITHIN:]:
+            if _repeats(match.passage, earlier.passage, asked):
+                duplicates.append(match.passage.id)
+                break
+        else:
+            if len(kept) == limit:
+                break
+            kept.append((match, []))
+    return kept
+
+
+def _repeats(passage: Passage, earlier: Passage, asked: Collection[str]) -> bool:
+    """No rule is folded away, and the same words under two headings of one file are about two things."""
+    is_other_section = passage.path == earlier.path and passage.title != earlier.title
+    if passage.kind == "correction" or passage.project != earlier.project or is_other_section:
+        return False
+    return _say_the_same(earlier.text, passage.text, asked)
+
+
+def _say_the_same(first: str, second: str, asked: Collection[str]) -> bool:
     """Whether one text is the other with a few more words: no number, no negation, none that was asked for.
 
     One word in place of another is a difference, since it may be "tabs" for "spaces".

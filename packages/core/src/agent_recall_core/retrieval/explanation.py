@@ -1,8 +1,9 @@
 """Why a result ranks where it does."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from agent_recall_core.retrieval.ranking import Match
 from agent_recall_core.types.search import Ranking
 
 
@@ -24,7 +25,8 @@ class Explanation:
         return [f"· {label}: {text}" for label, text in parts.items() if text]
 
 
-def explained(memory_id: str, rankings: Sequence[Ranking], weights: Mapping[str, float]) -> Explanation:
+def explained(match: Match, rankings: Sequence[Ranking]) -> Explanation:
+    memory_id = match.replaces or match.passage.id
     matched, factors, ranks = dict[str, float](), dict[str, float](), {}
     for number, ranking in enumerate(rankings, 1):
         ids = [passage.id for passage, _ in ranking.hits]
@@ -33,7 +35,7 @@ def explained(memory_id: str, rankings: Sequence[Ranking], weights: Mapping[str,
             parts, boosts = ranking.explain(memory_id) if ranking.explain else ({}, {})
             matched.update(parts)
             factors.update(boosts)
-    factors.update(weights)
+    factors.update(match.weights)
     return Explanation(
         matched={name: round(value, 3) for name, value in matched.items()},
         factors={name: round(value, 3) for name, value in factors.items() if round(value, 2) != 1},

@@ -29,6 +29,7 @@ class Passage(NamedTuple):
 
 
 Hits = Sequence[tuple[Passage, float]]
+Weights = Mapping[Passage, Mapping[str, float]]
 
 
 class Ranking(NamedTuple):

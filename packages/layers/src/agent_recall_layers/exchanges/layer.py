@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 from agent_recall_core.layer import Layer
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Mapping, Sequence
+    from collections.abc import Iterable, Mapping, Sequence
 
     from agent_recall_core.api import BriefingDraft, ForgetPlan, Memory, Passage, Store
+    from agent_recall_core.types.search import Weights
     from agent_recall_core.types.upkeep import Chore
 
 
@@ -22,12 +23,10 @@ class Exchanges(Layer):
 
         draft.update(last_reply=where_the_work_stands(memory.store.root, memory.project))
 
-    def weigher(
-        self, memory: Memory, query: str, passages: Sequence[Passage]
-    ) -> Callable[[Passage], dict[str, float]]:
+    def weights(self, memory: Memory, query: str, passages: Sequence[Passage]) -> Weights:
         from agent_recall_layers.exchanges.ranking import factors
 
-        return factors
+        return {passage: factors(passage) for passage in passages}
 
     def promoted(self, query: str, scores: Mapping[Passage, float]) -> dict[Passage, float]:
         from agent_recall_layers.exchanges.ranking import promoted

@@ -12,9 +12,10 @@ from agent_recall_core.text.redact import redact
 from agent_recall_layers.palace import paths, salience
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Collection, Mapping, Sequence
+    from collections.abc import Collection, Mapping, Sequence
 
     from agent_recall_core.api import BriefingDraft, ForgetPlan, Memory, Passage, Record, Store
+    from agent_recall_core.types.search import Weights
 
 
 _SALIENCE_SHARE, _USUAL_SALIENCE = 0.1, 0.35
@@ -34,16 +35,14 @@ class Palace(Layer):
 
         return links.linked_paths(store, path)
 
-    def weigher(
-        self, memory: Memory, query: str, passages: Sequence[Passage]
-    ) -> Callable[[Passage], dict[str, float]]:
+    def weights(self, memory: Memory, query: str, passages: Sequence[Passage]) -> Weights:
         @cache
         def factor(project: str, room: str) -> float:
             if not room:
                 return 1.0
             return 1 + _SALIENCE_SHARE * (salience.of_room(memory, project, room) - _USUAL_SALIENCE)
 
-        return lambda passage: {"salience": factor(passage.project, layout.room_of(passage.path))}
+        return {each: {"salience": factor(each.project, layout.room_of(each.path))} for each in passages}
 
     def without_links(self, store: Store, record: Record, gone: Collection[str]) -> Record:
         from agent_recall_layers.palace import moving

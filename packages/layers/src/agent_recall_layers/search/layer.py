@@ -10,16 +10,16 @@ if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
     from agent_recall_core.api import Memory, Passage
-    from agent_recall_core.layer import Weigher
+    from agent_recall_core.types.search import Weights
 
 
 class Search(Layer):
     name = "search"
 
-    def weigher(self, memory: Memory, query: str, passages: Sequence[Passage]) -> Weigher:
-        from agent_recall_layers.search.weights import weigher
+    def weights(self, memory: Memory, query: str, passages: Sequence[Passage]) -> Weights:
+        from agent_recall_layers.search.weights import weights
 
-        return weigher(memory, query, passages)
+        return weights(memory, query, passages)
 
     def rate(self, memory: Memory, query: str, ratings: Sequence[Mapping[str, Any]]) -> bool:
         from agent_recall_layers.search.feedback import rate

@@ -8,13 +8,13 @@ Freshness is `0.9 + 0.1 exp(-days / S)`, where `S` depends on the kind. Most kin
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from agent_recall_core.index.passages import days_since
 from agent_recall_core.memory import Memory
 from agent_recall_core.store import layout
 from agent_recall_core.text.tokens import query_terms
-from agent_recall_core.types.search import Passage
+from agent_recall_core.types.search import Passage, Weights
 from agent_recall_layers.search import ratings
 
 # Days until a memory's freshness falls to 1/e. Other kinds do not fade, nor does a note in a room.
@@ -24,9 +24,9 @@ _HOT_BY_AGE = {0: 1.04, 1: 1.02, 2: 1.006}
 _UNCONFIRMED = 0.5
 
 
-def weigher(memory: Memory, query: str, passages: Sequence[Passage]) -> Callable[[Passage], dict[str, float]]:
+def weights(memory: Memory, query: str, passages: Sequence[Passage]) -> Weights:
     rated = ratings.weights(memory.store.index, (passage.id for passage in passages), query_terms(query))
-    return lambda passage: {**_factors(passage), "feedback": rated[passage.id]}
+    return {passage: {**_factors(passage), "feedback": rated[passage.id]} for passage in passages}
 
 
 def _factors(passage: Passage) -> dict[str, float]:

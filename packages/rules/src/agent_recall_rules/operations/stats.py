@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from agent_recall_core import clock
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.operations.scope import local_day
 from agent_recall_core.results import Result, rows
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_rules.ledger import rulebook
@@ -177,7 +177,9 @@ class _Evidence:
         )
 
     def by_day(self, rules: Sequence[Rule]) -> Verdicts:
-        found = Counter((local_day(each.at), each.outcome) for each in self._occasions_of(rules) if each.at)
+        found = Counter(
+            (clock.local_day(each.at), each.outcome) for each in self._occasions_of(rules) if each.at
+        )
         dates = sorted({date for date, _ in found})
         days = [VerdictDay(date, *(found[date, name] for name in VERDICTS)) for date in dates]
         return Verdicts(**vars(self.tally(rules)), days=days)

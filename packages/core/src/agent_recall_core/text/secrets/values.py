@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from agent_recall_core.text.secrets.catalog import words
+from agent_recall_core.text.secrets.placeholders import is_code, is_counted, stands_for_something
 from agent_recall_core.text.secrets.spelling import describes, is_drawn, is_familiar, is_listed, words_in
-from agent_recall_core.text.secrets.stand_ins import is_code, is_counted, stands_for_something
 
 # From the least like a secret to the most.
 HARMLESS = 0  # $TOKEN, <password>, required, sha256
