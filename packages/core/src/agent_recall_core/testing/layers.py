@@ -4,6 +4,7 @@ from pathlib import Path
 
 from agent_recall_core import api
 from agent_recall_core.layer import ask_layers
+from agent_recall_core.layer.briefing import BRIEFING_BUDGET
 from agent_recall_core.testing.base import PluginContract, require
 
 _WORD = "zugzwang"
@@ -29,7 +30,7 @@ class LayerContract(PluginContract):
         with self.installed(tmp_path) as memory:
             for number in range(20):
                 self.save(memory, f"{_TEXT} {number}" + " and more" * 40)
-            assert len(api.fence(api.session_start(memory).card())) <= api.BRIEFING_BUDGET
+            assert len(api.fence(api.session_start(memory).card())) <= BRIEFING_BUDGET
 
     def test_a_forgotten_memory_is_in_no_file(self, tmp_path: Path) -> None:
         with self.installed(tmp_path) as memory:
