@@ -6,8 +6,10 @@ The `json5` library checks a text and gives its value. It keeps no positions, so
 import json
 import re
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import Any
 
 _TOKEN = re.compile(
@@ -40,9 +42,14 @@ def load(text: str) -> Any:
     try:
         return json.loads(text)  # Hundreds of times as fast, and enough for most files.
     except ValueError:
-        import json5
+        return deepcopy(_load_json5(text)) if _has_value(text) else {}
 
-        return json5.loads(text) if _has_value(text) else {}
+
+@lru_cache(maxsize=32)  # The library is slow, and `setup` reads each file several times.
+def _load_json5(text: str) -> Any:
+    import json5
+
+    return json5.loads(text)
 
 
 def comments(text: str) -> list[str]:
