@@ -46,17 +46,13 @@ CLIENTS = {
 HERMES = "hermes-agent[mcp]==0.19.0"
 OLDEST_SQLITE = "3.34.0"
 SQL_TESTS = (
-    "tests/layers/awareness",
-    "tests/layers/journal",
-    "tests/layers/palace",
-    "tests/layers/search/test_keyword_recall.py",
+    "tests/core/index",
+    "tests/core/forgetting",
     "tests/core/test_operations.py",
+    "tests/layers",
     "tests/dashboard/test_first_view.py",
     "tests/dashboard/test_pages.py",
-    "tests/layers/dream/test_steps.py",
-    "tests/core/forgetting/test_forget.py",
     "tests/semantic/embeddings/test_hybrid_recall.py",
-    "-k=not commands",  # They start many processes, for queries that the others make too.
 )
 # The scripts in benchmarks/ that need no arguments. Any other runs when it is named.
 QUALITY = ("heedbench", "delivery", "recall_quality", "semantic_recall", "redaction", "tokens")
@@ -94,6 +90,15 @@ def tests(session: nox.Session) -> None:
     """Test the installed packages."""
     install_product(session, *TEST_TOOLS)
     session.run("pytest", "--numprocesses=auto", *session.posargs)
+
+
+@nox.session
+def slow(session: nox.Session) -> None:
+    """Test crowds of processes, kills, scale and benchmarks' scores, and the manual with real processes."""
+    install_product(session, *TEST_TOOLS)
+    session.env["REAL_PROCESSES"] = "1"
+    session.run("pytest", "-m", "slow", *session.posargs)
+    session.run("pytest", "tests/end_to_end/test_docs.py")
 
 
 @nox.session

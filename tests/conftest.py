@@ -24,6 +24,7 @@ def pytest_configure(config):
 def pytest_collection_finish():
     in_process.note_environment()
     gc.freeze()  # Spares every later collection a walk through all that the tests import.
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(autouse=True)
@@ -62,17 +63,20 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _no_waiting_for_the_disk():
-    """Only a power cut could tell the difference."""
+def _no_needless_waiting():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(os, "fsync", lambda descriptor: None)
+        patch.setattr(os, "fsync", lambda descriptor: None)  # Only a power cut could tell the difference.
+        # Git would start one more process after each commit, fetch and merge.
+        patch.setenv("GIT_CONFIG_COUNT", "1")
+        patch.setenv("GIT_CONFIG_KEY_0", "maintenance.auto")
+        patch.setenv("GIT_CONFIG_VALUE_0", "false")
         yield
 
 
 @pytest.fixture(autouse=True)
 def _real_processes(request, monkeypatch):
     """In these tests every program starts as it does for a user."""
-    if any(map(request.node.get_closest_marker, ("real_processes", "integration"))):
+    if any(map(request.node.get_closest_marker, ("real_processes", "slow", "integration"))):
         monkeypatch.setenv("REAL_PROCESSES", "1")
 
 

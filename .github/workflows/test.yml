@@ -28,7 +28,7 @@ jobs:
           cache: pip
           cache-dependency-path: constraints.txt
       - run: python -m pip install -c constraints.txt nox
-      - run: nox -s tests
+      - run: nox -s tests slow
 
   rules:
     if: github.event_name == 'pull_request'

@@ -13,6 +13,7 @@ from agent_recall_core.text.slug import slug
 SECRET = "Heron" + "_77q"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "misses"), [("first", 0), ("second", 7), ("third", 13), ("scanners", 0)])
 def test_key_formats(name, misses):
     scores = redaction.measure(redaction.SETS / f"{name}.toml")
@@ -20,6 +21,7 @@ def test_key_formats(name, misses):
     assert "harmless" not in scores or scores["harmless"].failed == []
 
 
+@pytest.mark.slow
 def test_ordinary_texts():
     names = ("first", "second", "third", "fourth", "fifth")
     sets = [redaction.measure_ordinary(redaction.SETS / "ordinary" / f"{name}.txt") for name in names]

@@ -131,6 +131,7 @@ def test_a_half_written_event_spoils_no_other(memory, root):
     assert memory.corrections_list().corrections[0].retrieved_count == 2
 
 
+@pytest.mark.slow
 def test_parallel_processes_lose_nothing(memory):
     command = [sys.executable, "-c", WRITER]
     with ThreadPoolExecutor() as pool:

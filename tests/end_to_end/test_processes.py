@@ -30,6 +30,7 @@ def cycle(command, message):
     return answer, program.pid
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="process groups")
 def test_no_child_outlives_its_program(memory, repo):
     memory.correct("never use yarn")
@@ -41,6 +42,7 @@ def test_no_child_outlives_its_program(memory, repo):
             os.killpg(group, 0)
 
 
+@pytest.mark.slow
 def test_the_handshake_builds_no_index(repo, root):
     folder = root / "projects" / "shop" / "journal"
     folder.mkdir(parents=True)

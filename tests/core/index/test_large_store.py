@@ -47,6 +47,7 @@ def soon(memory, query, expected):
     return texts(memory, query) == expected
 
 
+@pytest.mark.real_processes
 def test_a_server_scans_only_after_an_edit_by_hand(large, root, repo, drop, cli, tmp_path):
     cli("remember", "The folders exist", "--type", "bug_fix")
     scans = CountScans()

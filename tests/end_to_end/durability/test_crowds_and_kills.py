@@ -1,6 +1,10 @@
 """Many writers at once, and writers that die. `integration/test_crowd.py` has the full sizes."""
 
+import pytest
+
 from durability import writes
+
+pytestmark = pytest.mark.slow
 
 
 def test_sixteen_processes_lose_no_acknowledged_write(repo, root):

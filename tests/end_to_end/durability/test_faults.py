@@ -43,6 +43,7 @@ def still_serves(done):
     assert '"deny"' in done["guard"]
 
 
+@pytest.mark.slow
 def test_a_full_disk(repo, home):
     private = ("unshare", "--map-root-user", "--mount")
     require(*private, "mount", "-t", "tmpfs", "tmpfs", home)
@@ -56,6 +57,7 @@ def test_a_full_disk(repo, home):
     writes.check(home / "kept", done["tried"], done["acknowledged"])
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_read_only_store(saved, root):
     # Root may write anywhere, until it gives up its capabilities.

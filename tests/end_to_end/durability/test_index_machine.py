@@ -175,7 +175,9 @@ class Life(RuleBasedStateMachine):
             shutil.rmtree(self.root)
 
 
-@pytest.mark.parametrize("histories", [4, pytest.param(20, marks=pytest.mark.integration)])
+@pytest.mark.parametrize(
+    "histories", [pytest.param(4, marks=pytest.mark.slow), pytest.param(20, marks=pytest.mark.integration)]
+)
 def test_a_rebuilt_index_answers_as_the_live_one(histories):
     runs = settings(
         max_examples=EXAMPLES or histories,

@@ -171,6 +171,7 @@ def test_it_merges_again_if_another_machine_pushes_first(pair, sync):
     assert desktop.rule("never force push")
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("step", ["commit", "clone", "--no-ff", "--ff-only", "push"])
 def test_a_kill_loses_nothing(pair, sync, home, step):

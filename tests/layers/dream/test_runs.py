@@ -85,6 +85,7 @@ def test_a_report_is_not_recalled_and_loses_what_is_forgotten(shop, contents):
     assert [path for path, data in contents().items() if b"Postgres" in data] == []
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
 def test_dreams_killed_at_random_moments_converge(lived_in, store, root, contents):
     def outcome():

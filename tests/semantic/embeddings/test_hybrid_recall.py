@@ -62,6 +62,7 @@ def test_any_text_is_a_query(semantic, query):
     assert api.recall(semantic, query).semantic_leg == "ok"
 
 
+@pytest.mark.real_processes
 def test_writes_of_another_process_are_seen(semantic, cli):
     assert texts(semantic, "doctor") == []
     cli("remember", "Ask the physician")
