@@ -1,6 +1,6 @@
 import pytest
 
-from agent_recall_rules.capture.scope import is_everywhere, package_folders, with_folders
+from agent_recall_rules.capture.scope import is_everywhere, with_folders
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def repository(folder, files):
 @pytest.mark.parametrize("kind", WORKSPACES)
 def test_a_package_is_found_in_each_kind_of_workspace(tmp_path, kind):
     top = repository(tmp_path, WORKSPACES[kind])
-    assert package_folders("in the web package, use yarn", top) == ["packages/web"]
+    assert with_folders("in the web package, use yarn", top) == "in packages/web/, use yarn"
 
 
 @pytest.mark.parametrize(
@@ -101,10 +101,10 @@ def test_a_package_is_rewritten_as_its_folder(tmp_path, text, plain):
 )
 def test_text_that_names_no_package_as_its_scope_stays(tmp_path, text):
     top = repository(tmp_path, WORKSPACES["pnpm"])
-    assert (package_folders(text, top), with_folders(text, top)) == ([], text)
+    assert with_folders(text, top) == text
 
 
 @pytest.mark.parametrize("broken", ["{", "[]", '{"workspaces": [1, ""]}'])
 def test_a_broken_manifest_has_no_packages(tmp_path, broken):
     top = repository(tmp_path, dict.fromkeys(["package.json", "pnpm-workspace.yaml", "Cargo.toml"], broken))
-    assert package_folders("in the web package, use yarn", top) == []
+    assert with_folders("in the web package, use yarn", top) == "in the web package, use yarn"

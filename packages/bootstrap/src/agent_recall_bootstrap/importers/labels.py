@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from agent_recall_bootstrap.importers.outline import Label, Passage
 from agent_recall_rules.capture.grammar import DETERMINERS, TASK_VERBS
-from agent_recall_rules.capture.lexicon import word_set
 from agent_recall_rules.capture.orders import is_work_verb
+from agent_recall_rules.language.phrases import word_set
 
 CROSS = re.compile("[❌✗✘✖✕❎🚫⛔👎]|:x:")
 _TICK = re.compile("[✅✓✔☑👍]")

@@ -9,7 +9,7 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from agent_recall_rules.capture.grammar import DETERMINERS, TASK_VERBS
-from agent_recall_rules.capture.lexicon import word_set
+from agent_recall_rules.language.phrases import word_set
 from agent_recall_rules.language.sentences import sentences
 
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])

@@ -3,6 +3,7 @@
 import re
 
 from agent_recall_core.text.private import without_private
+from agent_recall_rules.language.phrases import word_set
 
 GAP = "\ufffc"
 """Stands on a line of its own where a block was cut out."""
@@ -14,9 +15,9 @@ _FENCE = rf"(?:⟦|\\u27e6)(/?){_FENCE_NAME}(?:⟧|\\u27e7)"  # As we print it, 
 _EDGE = 5_000
 
 # Clients name their wrappers with a hyphen or an underscore; these are the one-word exceptions.
-_WRAPPER_WORDS = frozenset(
+_WRAPPER_WORDS = word_set(
     """system instructions context document documents file attachment summary transcript log logs output
-    result error stdout stderr skill email article html pre blockquote""".split()  # noqa: SIM905
+    result error stdout stderr skill email article html pre blockquote"""
 )
 _HUMAN_WRAPPERS = ("user_query", "user_message", "user_request")
 _SUMMARY_OPENINGS = (

@@ -1,6 +1,6 @@
 """The unmistakable forms of a rule in Chinese, which is matched by substring since it has no spaces."""
 
-from agent_recall_rules.capture.lexicon import word_set
+from agent_recall_rules.language.phrases import word_set
 
 _FILLERS = word_set(
     "记得 記得 然后 好的 并且 另外 还有 对了 记住 注意 请 請 你 我们 不对 在这个项目里 这个项目"

@@ -2,21 +2,13 @@
 
 from itertools import pairwise
 
-from agent_recall_rules.capture.lexicon import WORD_CLASS, word_set
+from agent_recall_rules.capture.lexicon import LASTING_CLASSES, WORD_CLASS
+from agent_recall_rules.language.phrases import contains, phrases, without, word_set
 
-_STANDING_CLASSES = word_set("<never> <always> <henceforth>")
 _STANDING = word_set("remember rule rules whenever everytime anytime convention conventions 记住 每次 规则")
-_STANDING_PAIRS = (
-    " now on ",
-    " every time ",
-    " each time ",
-    " next time ",
-    " after every ",
-    " after each ",
-    " as we go ",
-)
+_RECURRING = phrases("now on | every time | each time | next time | after every | after each | as we go")
 _BANS = word_set("dont avoid stop quit 不要 别 不用 不能")
-_BAN_PAIRS = (" do not ", " no need ", " should not ", " must not ", " shouldnt ", " no more ", " な い で ")
+_BAN_PHRASES = phrases("do not | no need | should not | must not | shouldnt | no more | dont want | な い で")
 # "I don't see it" reports, where "don't use it" forbids.
 _REPORTERS = word_set("i they it to that which still")
 _QUESTION_OPENINGS = word_set("what why how where which who is are does did do was")
@@ -29,15 +21,13 @@ _REPEATS = word_set("again keep still told already 又 老是 总是 说过")
 
 def is_for_good(tokens: list[str]) -> bool:
     """Whether it has a word such as "never" or "from now on"."""
-    text = f" {' '.join(tokens)} ".replace(" never mind ", " ")
-    words = text.split()
-    has_word = any(word in _STANDING or WORD_CLASS.get(word) in _STANDING_CLASSES for word in words)
-    return has_word or any(pair in text for pair in _STANDING_PAIRS)
+    words = without(tokens, [("never", "mind")])
+    has_word = any(word in _STANDING or WORD_CLASS.get(word) in LASTING_CLASSES for word in words)
+    return has_word or contains(words, _RECURRING)
 
 
 def is_ban(tokens: list[str]) -> bool:
-    text = f" {' '.join(tokens)} "
-    if any(pair in text.replace(" i do not ", " ") for pair in _BAN_PAIRS) or " dont want " in text:
+    if contains(without(tokens, [("i", "do", "not")]), _BAN_PHRASES):
         return True
     return any(word in _BANS and before not in _REPORTERS for before, word in pairwise(["", *tokens]))
 

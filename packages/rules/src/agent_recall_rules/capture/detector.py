@@ -7,7 +7,7 @@ from typing import NamedTuple
 from agent_recall_core.text.tokens import keywords
 from agent_recall_core.types.detection import Detection, PromptContext
 from agent_recall_rules.capture import cues
-from agent_recall_rules.capture.lexicon import WORD_CLASS
+from agent_recall_rules.capture.lexicon import LASTING_CLASSES, WORD_CLASS
 from agent_recall_rules.capture.model import Model, shipped_model
 from agent_recall_rules.capture.prose import possibly_own_words
 from agent_recall_rules.capture.scope import is_everywhere
@@ -31,7 +31,7 @@ _MOST_RULES = 20
 _MOST_DOUBTFUL = 3
 # Bytes, since a Chinese character costs about as much to score as a short English word.
 _MOST_BYTES = 2_000
-_STRONG_CUES = [word for word, kind in WORD_CLASS.items() if kind in ("<never>", "<always>", "<henceforth>")]
+_STRONG_CUES = [word for word, kind in WORD_CLASS.items() if kind in LASTING_CLASSES]
 _NO_CONTEXT = PromptContext()
 
 

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from agent_recall_rules.capture.lexicon import word_set
-from agent_recall_rules.capture.phrases import Phrase, opening, phrases
+from agent_recall_rules.language.phrases import Phrase, opening, phrases, word_set
 
 
 class Language(NamedTuple):

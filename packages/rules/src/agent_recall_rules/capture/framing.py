@@ -1,9 +1,8 @@
 """Recognises the words with which people present a text that is not theirs."""
 
-import re
-
-from agent_recall_rules.capture.lexicon import word_set
+from agent_recall_rules.language.phrases import word_set
 from agent_recall_rules.language.sentences import is_question
+from agent_recall_rules.language.tokens import bare_words
 
 _POINTERS = word_set("this these following below above here heres 这 以下 下面 如下 上面 以上")
 # What one asks to have done to a text.
@@ -90,5 +89,5 @@ def _words(text: str) -> set[str]:
     text = text[-200:].lower()
     for own_place in ("this repo", "this project", "this codebase", "这个项目"):
         text = text.replace(own_place, "")
-    words = set(re.findall("[a-z]+", text.replace("'", "").replace("’", "").replace(";", "")))
+    words = set(bare_words(text.replace("tl;dr", "tldr")))
     return words if text.isascii() else words | {word for word in _CHINESE if word in text}

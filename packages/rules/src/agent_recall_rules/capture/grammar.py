@@ -1,7 +1,6 @@
 """The English words from which an unmistakable rule is built."""
 
-from agent_recall_rules.capture.lexicon import word_set
-from agent_recall_rules.capture.phrases import phrases
+from agent_recall_rules.language.phrases import phrases, word_set
 
 # What an agent does at work, and the program that it builds hardly ever does.
 _AGENT_VERBS = word_set(

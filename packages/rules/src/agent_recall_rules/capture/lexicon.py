@@ -1,11 +1,7 @@
 """Classes of words that play the same part in a rule, so that what is learnt of one holds for all."""
 
 from agent_recall_core.text.negation import NEVER, NOT, REFUSALS
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
+from agent_recall_rules.language.phrases import word_set
 
 # Names that are also everyday words (make, go, black, just) are left out.
 TOOLS = word_set(
@@ -70,3 +66,4 @@ _CLASSES = {
     "instead": "instead rather over only 只",
 }
 WORD_CLASS = {word: f"<{name}>" for name, members in _CLASSES.items() for word in members.split()}
+LASTING_CLASSES = ("<never>", "<always>", "<henceforth>")

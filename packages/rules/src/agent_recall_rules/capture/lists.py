@@ -3,20 +3,10 @@
 An item keeps the sense and scope of its lead-in: under "From now on, do NOT:", "use yarn" is a ban.
 """
 
-from typing import NamedTuple
-
 from agent_recall_rules.capture.framing import claims_what_follows, is_lead_in
 from agent_recall_rules.language.sentences import sentences
 
 _BULLETS = frozenset("-*•+–·")
-
-
-class Section(NamedTuple):
-    """A run of plain lines, or one item of a list."""
-
-    text: str
-    lead_in: str = ""
-    """The sentence before the list that this is an item of, without its colon."""
 
 
 def is_bullet(line: str) -> bool:
@@ -33,9 +23,9 @@ def without_bullet(line: str) -> str:
     return rest.lstrip() if is_marker and rest else line
 
 
-def sections(text: str) -> list[Section]:
-    """The text in order, with each lead-in taken out and handed to the items under it."""
-    found: list[Section] = []
+def sections(text: str) -> list[tuple[str, str]]:
+    """Each run of plain lines, and each item of a list with its lead-in: the sentence before the list."""
+    found: list[tuple[str, str]] = []
     lines = text.splitlines()
     at = 0
     while at < len(lines):
@@ -44,12 +34,12 @@ def sections(text: str) -> list[Section]:
         at += 1 + length
         if items:
             *before, lead_in = sentences(without_bullet(line).strip("#*_ :：")) or [""]
-            found += map(Section, before)
-            found += [Section(item, lead_in) for item in items]
-        elif found and not found[-1].lead_in:
-            found[-1] = Section(f"{found[-1].text}\n{line}")
+            found += [(sentence, "") for sentence in before]
+            found += [(item, lead_in) for item in items]
+        elif found and not found[-1][1]:
+            found[-1] = (f"{found[-1][0]}\n{line}", "")
         else:
-            found.append(Section(line))
+            found.append((line, ""))
     return found
 
 

@@ -9,7 +9,8 @@ import os
 import struct
 from binascii import crc32
 from bisect import bisect_left
-from functools import cache
+from functools import cache, cached_property
+from mmap import ACCESS_READ, mmap
 from operator import mul
 
 from agent_recall_rules.capture.features import buckets, feature_value
@@ -36,20 +37,21 @@ _HOPELESS = -3.0
 class Model:
     """The trained weights, read in place from the bytes of a weights file."""
 
-    def __init__(self, weights: bytes) -> None:
+    def __init__(self, weights: bytes | mmap) -> None:
         self._step, self._intercept, *sizes = HEADER.unpack_from(weights)
         rest = memoryview(weights)[HEADER.size :]
         sections = []
         for size in sizes:
             sections.append(rest[:size])
             rest = rest[size:]
-        linear, keys, vectors, convolution, hidden, output = sections
+        linear, keys, vectors, *self._layers = sections
         self._linear = linear.cast("b")
         self._keys = keys.cast("I")
         self._vectors = vectors.cast("b")
-        self._convolution = _Layer(convolution, FILTERS)
-        self._hidden = _Layer(hidden, HIDDEN)
-        self._output = _Layer(output, 1)
+
+    @cached_property
+    def _network(self) -> list["_Layer"]:
+        return list(map(_Layer, self._layers, (FILTERS, HIDDEN, 1)))
 
     def score(self, prompt: list[list[str]]) -> list[float]:
         """For each tokenized passage of a prompt, the log-odds that it states a standing rule."""
@@ -65,16 +67,17 @@ class Model:
         return float(self._intercept + self._step * total * feature_value(len(features)))
 
     def _network_score(self, tokens: list[str]) -> float:
+        convolution, hidden_layer, output_layer = self._network
         values: list[int] = []
         for token in (START, *tokens, END):
             values += self._vector(token) or self._vector(UNKNOWN)
         starts = range(0, len(tokens) * DIMENSIONS, DIMENSIONS)
-        windows = [self._convolution(values[start : start + WINDOW * DIMENSIONS]) for start in starts]
+        windows = [convolution(values[start : start + WINDOW * DIMENSIONS]) for start in starts]
         filters = list(zip(*windows, strict=True))
         peaks = [max(0, *responses) for responses in filters]
         means = [sum([value for value in responses if value > 0]) // len(windows) for responses in filters]
-        hidden = self._hidden([value >> WEIGHT_BITS for value in peaks + means])
-        (output,) = self._output([max(0, value) >> WEIGHT_BITS for value in hidden])
+        hidden = hidden_layer([value >> WEIGHT_BITS for value in peaks + means])
+        (output,) = output_layer([max(0, value) >> WEIGHT_BITS for value in hidden])
         return output / (1 << VALUE_BITS + WEIGHT_BITS)
 
     def _vector(self, token: str) -> list[int]:
@@ -114,4 +117,4 @@ def word_key(word: str) -> int:
 @cache
 def shipped_model() -> Model:
     with open(WEIGHTS_PATH, "rb") as file:
-        return Model(file.read())
+        return Model(mmap(file.fileno(), 0, access=ACCESS_READ))  # A prompt touches few of its pages.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from agent_recall_rules.capture import grammar
 from agent_recall_rules.capture.lexicon import WORD_CLASS
-from agent_recall_rules.capture.phrases import Phrase, opening, without
+from agent_recall_rules.language.phrases import Phrase, opening, without
 
 _OPENERS = grammar.HENCEFORTH + grammar.HEADINGS + grammar.PLACES + grammar.SUBJECTS + grammar.FILLERS
 _PRONOUNS = ("it", "them", "its", "they", "there")

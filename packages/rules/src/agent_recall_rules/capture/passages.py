@@ -3,7 +3,9 @@
 from itertools import chain
 
 from agent_recall_rules.capture.lists import without_bullet
+from agent_recall_rules.language.phrases import word_set
 from agent_recall_rules.language.sentences import sentences
+from agent_recall_rules.language.tokens import QUOTES, bare_words
 
 LONGEST = 400
 _ASIDE_OPENINGS = (
@@ -25,18 +27,17 @@ _NEW_RULE_OPENINGS = (
     "，以后",
     "，今后",
 )
-_REMARK_OPENINGS = frozenset(["this", "that", "that's", "thats", "it", "it's", "you", "looks", "works"])
-_SETTINGS = frozenset(["if", "when", "in", "for", "is", "are", "a", "an", "time", "once"])
+_REMARK_OPENINGS = word_set("this that thats it its you looks works")
+_SETTINGS = word_set("if when in for is are a an time once")
 _POINTS_BACK = (
     *(" do that ", " doing that ", " do this again ", " do it again ", " stop it ", " stop that "),
     *(" never again ", " happen again ", " not allowed ", " last time you ", " cut it out "),
     *("再这样", "别这样", "так не делай", "不要这样", "这么干", "这么做", "下不为例"),
 )
 _BARE_ENDINGS = frozenset(
-    ["ever", "never", "always", "don't", "dont", "please don't", "stop", "every time", "no exceptions"]
+    ["ever", "never", "always", "dont", "please dont", "stop", "every time", "no exceptions"]
 )
-_RULE_OPENINGS = frozenset(["no", "never", "always", "don't", "dont", "and", "also"])
-_NO_PUNCTUATION = str.maketrans(".,!?;:’", "      '")
+_RULE_OPENINGS = word_set("no never always dont and also")
 
 
 def passages(text: str) -> list[str]:
@@ -69,7 +70,7 @@ def _clauses(sentence: str) -> list[str]:
 
 def _is_remark(clause: str) -> bool:
     """Whether it is a statement of its own, and does not say where or when what follows holds."""
-    words = clause.lower().translate(_NO_PUNCTUATION).split()
+    words = bare_words(clause)
     if not clause.isascii():
         return clause.endswith(("了", "的", "错", "对", "好"))
     return len(words) > 1 and words[0] in _REMARK_OPENINGS and _SETTINGS.isdisjoint(words)
@@ -77,13 +78,9 @@ def _is_remark(clause: str) -> bool:
 
 def _leans_on(request: str, aside: str) -> bool:
     """Whether the aside is inside a quote, shares the request's subject, or has a pronoun for part of it."""
-    is_quoted = request.count('"') % 2 or request.count("`") % 2
+    is_quoted = any(request.count(quote) % 2 for quote in QUOTES)
     has_subject = not {"should", "must", "will"}.isdisjoint(request.split())
-    return (
-        bool(is_quoted)
-        or has_subject
-        or not {"it", "them"}.isdisjoint(aside.translate(_NO_PUNCTUATION).split())
-    )
+    return is_quoted or has_subject or not {"it", "them"}.isdisjoint(bare_words(aside))
 
 
 def _pieces(sentence: str) -> list[str]:
@@ -100,7 +97,7 @@ def _pieces(sentence: str) -> list[str]:
 def _belong_together(first: str, second: str) -> bool:
     if len(second) > 70 or "\n" in first or first.rstrip()[-1] not in ".!?,。！？":
         return False
-    before, after = (text.lower().translate(_NO_PUNCTUATION).split() for text in (first, second))
+    before, after = bare_words(first), bare_words(second)
     if not before or not after:
         return False
     phrase = " ".join(after)

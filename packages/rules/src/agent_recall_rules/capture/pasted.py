@@ -11,6 +11,7 @@ from agent_recall_rules.capture import framing, output
 from agent_recall_rules.capture.blocks import GAP
 from agent_recall_rules.capture.lists import is_bullet
 from agent_recall_rules.language.sentences import is_question, sentences
+from agent_recall_rules.language.tokens import bare_words
 
 _DIFF_OPENINGS = ("diff --git", "@@ ", "--- a/", "+++ b/")
 _DIFF_PREFIXES = ("+", "-", " ", "\\", "index ", "new file", "deleted file")
@@ -56,7 +57,7 @@ def _role_origin(first_line: str) -> Origin:
     opening = first_line[:200].lstrip("#* ").lower().replace("’", "'")
     if not opening.startswith(_ROLE_OPENINGS):
         return Origin.TYPED
-    role = opening.partition(".")[0].replace(",", " ").replace("-", " ").split()
+    role = bare_words(opening.partition(".")[0])
     return Origin.UNSURE if _MACHINE_ROLES.isdisjoint(role) else Origin.PASTED
 
 

@@ -1,6 +1,7 @@
 """Separates what the human said from what they pasted and what their client added."""
 
 import re
+from functools import lru_cache
 
 from agent_recall_rules.capture.blocks import without_blocks
 from agent_recall_rules.capture.framing import is_about_a_text, is_continuation
@@ -37,12 +38,14 @@ _REPORT = (
 )
 
 
+@lru_cache(maxsize=2)  # Several parts of one hook ask.
 def own_words(prompt: str) -> str:
     """What the user surely typed. Only this may make an active rule, end one or lift a guard."""
     lines = label(without_blocks(prompt))
     return _joined([_without_quotations(line.text) if line.origin is Origin.TYPED else "" for line in lines])
 
 
+@lru_cache(maxsize=2)
 def possibly_own_words(prompt: str) -> str:
     """As `own_words`, with the text that might or might not have been pasted."""
     lines = label(without_blocks(prompt))

@@ -8,6 +8,7 @@ import re
 from itertools import pairwise
 
 from agent_recall_rules.capture.lexicon import TOOLS
+from agent_recall_rules.language.tokens import bare_words
 
 # The patterns are left as text, and compiled only for a prompt that has one of their key words.
 _PROJECT_WORDS = ("project", "repo", "codebase", "项目", "仓库")
@@ -57,11 +58,6 @@ def without_everywhere(text: str) -> str:
     return text[phrase.end() :].lstrip(_SEPARATORS)
 
 
-def package_folders(text: str, top: str) -> list[str]:
-    """The folders, relative to the repository at `top`, of the packages that the text names as its scope."""
-    return list(dict.fromkeys(folder for _, folders in _package_phrases(text, top) for folder in folders))
-
-
 def with_folders(text: str, top: str) -> str:
     """The text with each phrase such as "in the web package" rewritten as "in packages/web/"."""
     for phrase, folders in reversed(_package_phrases(text, top)):
@@ -90,7 +86,7 @@ def _has_any(text: str, words: tuple[str, ...]) -> bool:
 
 def _names_a_tool_for_everywhere(text: str) -> bool:
     """A tool is chosen once for a whole project, so "use pnpm everywhere" reaches beyond this one."""
-    words = text.lower().replace(",", " ").rstrip(".!").split()
+    words = bare_words(text)
     if "use" not in words or "install" in words:
         return False
     return any(word in TOOLS and after == "everywhere" for word, after in pairwise(words))

@@ -3,15 +3,15 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from agent_recall_rules.capture.lexicon import WORD_CLASS, word_set
+from agent_recall_rules.capture.lexicon import LASTING_CLASSES, WORD_CLASS
 from agent_recall_rules.capture.lists import sections
 from agent_recall_rules.capture.passages import LONGEST, passages
 from agent_recall_rules.capture.scope import without_everywhere
 from agent_recall_rules.capture.tokens import tokenize
+from agent_recall_rules.language.phrases import word_set
 
 _LONGEST_ANNOUNCEMENT = 14
 _RULE_NOUNS = word_set("rule rules conventions preferences remember 规则 规矩 规范 约定 记住")
-_FOR_GOOD = word_set("<never> <always> <henceforth>")
 _NEGATIVE = word_set("<never> <not>")
 _QUALIFIERS = word_set("in for under inside when whenever before after if while during until unless 在")
 _UNQUALIFIED = (
@@ -65,7 +65,7 @@ def _announces_rules(lead_in: str) -> bool:
     if len(words) > _LONGEST_ANNOUNCEMENT:
         return False
     return (
-        any(word in _RULE_NOUNS or WORD_CLASS.get(word) in _FOR_GOOD for word in words)
+        any(word in _RULE_NOUNS or WORD_CLASS.get(word) in LASTING_CLASSES for word in words)
         or words[-1:] in (["not"], ["dont"], ["donts"], ["avoid"], ["不要"])
         or "from now on" in lead_in.lower()
         or without_everywhere(lead_in) != lead_in

@@ -5,59 +5,58 @@ import re
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
 # `**` is followed only this deep, so that a search never walks a whole tree of dependencies.
 _DEPTHS = ("*", "*/*", "*/*/*")
+_PARSERS: dict[str, Callable[[str], Any]] = {
+    ".json": json.loads,
+    ".toml": tomllib.loads,
+    ".yaml": yaml.safe_load,
+}
+_NAME_KEYS = {
+    "package.json": ["name"],
+    "pyproject.toml": ["project", "name"],
+    "Cargo.toml": ["package", "name"],
+}
 
 
-class Package(NamedTuple):
-    folder: str
-    """Relative to the repository, with forward slashes."""
-    name: str
-    """As its manifest gives it, or empty."""
-
-
-def packages(top: str) -> list[Package]:
-    """The members of each workspace that is declared at the top of a repository."""
+def packages(top: str) -> dict[str, set[str]]:
+    """The members of each workspace at the top of a repository: by folder, the names in its manifests."""
     root = Path(top)
-    return [
-        *_members(root, _node_patterns(root), "package.json", _node_name),
-        *_members(
-            root, _toml_patterns(root / "pyproject.toml", "tool", "uv"), "pyproject.toml", _python_name
-        ),
-        *_members(root, _toml_patterns(root / "Cargo.toml"), "Cargo.toml", _crate_name),
-        *_members(root, _go_patterns(root), "go.mod", _go_name),
+    members = {
+        "package.json": _node_patterns(root),
+        "pyproject.toml": _toml_patterns(_value(_read(root / "pyproject.toml"), "tool", "uv", "workspace")),
+        "Cargo.toml": _toml_patterns(_value(_read(root / "Cargo.toml"), "workspace")),
+        "go.mod": _go_patterns(root),
+    }
+    found: dict[str, set[str]] = {}
+    for manifest, patterns in members.items():
+        for file in _members(root, patterns, manifest) - {root / manifest}:
+            found.setdefault(file.parent.relative_to(root).as_posix(), set()).add(_name_in(file).lower())
+    return found
+
+
+def folders_named(name: str, among: dict[str, set[str]]) -> list[str]:
+    """The folders of the packages with this full name or, failing that, with this last part."""
+    spellings = {folder: {folder.lower(), *names} for folder, names in sorted(among.items())}
+    exact = [folder for folder, names in spellings.items() if name.lower() in names]
+    return exact or [
+        folder
+        for folder, names in spellings.items()
+        if any(each.endswith(f"/{name.lower()}") for each in names)
     ]
 
 
-def folders_named(name: str, among: list[Package]) -> list[str]:
-    """The folders of the packages with this full name or, failing that, with this last part."""
-    name = name.lower()
-    exact = [package for package in among if name in (package.name.lower(), package.folder.lower())]
-    short = [package for package in among if name in (_last_part(package.name), _last_part(package.folder))]
-    return sorted({package.folder for package in exact or short})
-
-
-def _last_part(name: str) -> str:
-    return name.rpartition("/")[2].lower()
-
-
-def _members(
-    root: Path, patterns: list[str], manifest: str, name_in: Callable[[Path], object]
-) -> list[Package]:
+def _members(root: Path, patterns: list[str], manifest: str) -> set[Path]:
     included: set[Path] = set()
     excluded: set[Path] = set()
     for pattern in patterns:
         found = _manifests(root, pattern.removeprefix("!"), manifest)
         (excluded if pattern.startswith("!") else included).update(found)
-    return [
-        Package(folder=file.parent.relative_to(root).as_posix(), name=str(name_in(file) or ""))
-        for file in sorted(included - excluded)
-        if file.parent != root
-    ]
+    return included - excluded
 
 
 def _manifests(root: Path, pattern: str, manifest: str) -> set[Path]:
@@ -69,46 +68,36 @@ def _manifests(root: Path, pattern: str, manifest: str) -> set[Path]:
 
 
 def _node_patterns(root: Path) -> list[str]:
-    manifest = _parse(root / "package.json", json.loads)
+    manifest = _read(root / "package.json")
     return [
-        *_strings(_parse(root / "pnpm-workspace.yaml", yaml.safe_load), "packages"),
+        *_strings(_read(root / "pnpm-workspace.yaml"), "packages"),
         *_strings(manifest, "workspaces"),
         *_strings(manifest, "workspaces", "packages"),
     ]
 
 
-def _toml_patterns(file: Path, *table: str) -> list[str]:
-    workspace = _value(_parse(file, tomllib.loads), *table, "workspace")
+def _toml_patterns(workspace: object) -> list[str]:
     return [*_strings(workspace, "members"), *(f"!{pattern}" for pattern in _strings(workspace, "exclude"))]
 
 
 def _go_patterns(root: Path) -> list[str]:
-    text = re.sub("//.*", "", _parse(root / "go.work", str) or "")
+    text = re.sub("//.*", "", _read(root / "go.work") or "")
     directives = re.findall(r"(?m)^\s*use\s*(\([^)]*\)|\S+)", text)
     return [folder.strip('"') for directive in directives for folder in directive.strip("()").split()]
 
 
-def _node_name(file: Path) -> object:
-    return _value(_parse(file, json.loads), "name")
+def _name_in(manifest: Path) -> str:
+    data = _read(manifest)
+    if manifest.name == "go.mod":
+        module = re.search(r"(?m)^module\s+(\S+)", data or "")
+        return module[1] if module else ""
+    return str(_value(data, *_NAME_KEYS[manifest.name]) or "")
 
 
-def _python_name(file: Path) -> object:
-    return _value(_parse(file, tomllib.loads), "project", "name")
-
-
-def _crate_name(file: Path) -> object:
-    return _value(_parse(file, tomllib.loads), "package", "name")
-
-
-def _go_name(file: Path) -> object:
-    module = re.search(r"(?m)^module\s+(\S+)", _parse(file, str) or "")
-    return module and module[1]
-
-
-def _parse(file: Path, parser: Callable[[str], Any]) -> Any:
+def _read(file: Path) -> Any:
     """None for a file that is missing or broken: the rule is then saved as it was worded."""
     try:
-        return parser(file.read_text(encoding="utf-8-sig"))
+        return _PARSERS.get(file.suffix, str)(file.read_text(encoding="utf-8-sig"))
     except (OSError, ValueError, yaml.YAMLError):
         return None
 

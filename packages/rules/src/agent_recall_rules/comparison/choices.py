@@ -10,9 +10,9 @@ from typing import NamedTuple
 from agent_recall_core.text.tokens import keywords, word_spans
 from agent_recall_rules.comparison.alternatives import SPELLINGS, Values, known_names, take_values
 from agent_recall_rules.comparison.wording import CHINESE_NEGATION
+from agent_recall_rules.language.phrases import word_set
 from agent_recall_rules.language.sentences import sentences
 from agent_recall_rules.requests.clauses import Clause, clauses_of
-from agent_recall_rules.requests.synonyms import words_of
 
 HOME_MADE = "homemade"
 REMOVALS = frozenset(keywords("remove delete uninstall ban cancel"))
@@ -62,14 +62,14 @@ _PLAIN_ENGLISH = (
     (r"\b(?:out of scope|not allowed)\b", "banned"),
     (r"\b(?:custom|from scratch|our own|in-house|home-?grown)\b", HOME_MADE),
 )
-_CHOOSING = words_of("use uses used using chose choose chosen pick picked adopt adopted prefer")
+_CHOOSING = word_set("use uses used using chose choose chosen pick picked adopt adopted prefer")
 _INTENT = (
     r"\b(?:let's|will|\w+'ll|should|want|decided?|add|build|write|rewrite|store|host|deploy|install|run|"
     r"expose|switch|move|migrate|set up|create|implement|make|put)\b|部署|安装|新增|创建|[加写存]"
 )
 # The kinds of marker, and the other words, that are no part of what a sentence is about.
-_GRAMMAR = words_of("not ban without instead_of joined told permit fine lasting now we you when")
-_FILLER = _CHOOSING | words_of(
+_GRAMMAR = word_set("not ban without instead_of joined told permit fine lasting now we you when")
+_FILLER = _CHOOSING | word_set(
     """lets ill well decide decided decision agree agreed only going go want need must instead ever directly
     new primary project everything everywhere every keep set enable enabled today anything back"""
 )

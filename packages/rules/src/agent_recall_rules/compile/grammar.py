@@ -24,7 +24,7 @@ class Grammar:
         self._openings: dict[Words, dict[str, int]] = {}
 
     def key(self, words: Words) -> str:
-        return self.vocabulary.normalizer.key(" ".join(word.text for word in words))
+        return self.vocabulary.normalizer.key(" ".join([word.text for word in words]))
 
     def plays(self, words: Words, *roles: str) -> bool:
         """Whether the words, all of them, are a phrase with one of these roles."""
@@ -42,6 +42,9 @@ class Grammar:
             if words[size - 1].quoted:
                 return
             yield from ((role, size) for role in self._roles(words[:size]))
+            # The last word is left out, since it may make a synonym with the next.
+            if not self.vocabulary.roles.may_start_with(self.key(words[: size - 1])):
+                return
 
     def _roles(self, words: Words) -> list[str]:
         key = "" if any(word.quoted for word in words) else self.key(words)
@@ -94,7 +97,7 @@ class Grammar:
         ]
         found = []
         for end in range(max(last_quoted + 1, len(words) - _LONGEST_PHRASE), len(words) + 1):
-            closed = self.vocabulary.closings.find(self.key(words[end:]))
+            closed = set(self.vocabulary.closings.find(self.key(words[end:])))
             found += [
                 Fit(frame.role, words[:start], words[start:end])
                 for frame, start in openings

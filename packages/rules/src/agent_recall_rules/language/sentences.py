@@ -2,13 +2,13 @@
 
 import re
 
+from agent_recall_rules.language.phrases import word_set
+
 _FULL_STOPS = "。！？।؟"
 _QUOTES = {'"': '"', "`": "`", "“": "”", "「": "」", "«": "»"}
 _MARKS = frozenset([*_FULL_STOPS, *_QUOTES])
 _LONGEST_QUOTE = 400
-_ABBREVIATIONS = frozenset(
-    "e.g i.e eg ie vs cf approx incl esp mr mrs ms dr z.b d.h bzw ej ex т.е т.д".split()  # noqa: SIM905
-)
+_ABBREVIATIONS = word_set("e.g i.e eg ie vs cf approx incl esp mr mrs ms dr z.b d.h bzw ej ex т.е т.д")
 _STOP_OR_QUOTE = re.compile(r"""[.!?]+[)'*]*|["`]""")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from agent_recall_core.text.tokens import is_unspaced, word_spans
+from agent_recall_core.text.tokens import is_unspaced, word_spans, words
 
 QUOTES = ('"', "`")
 
@@ -27,6 +27,11 @@ def token_spans(text: str) -> Iterator[tuple[int, int]]:
             end = _end_of_name(text, start, word_ends)
         yield start, end
         start = end
+
+
+def bare_words(text: str) -> list[str]:
+    """The tokenizer's words as our tables spell them: in lower case, and without apostrophes."""
+    return [word.replace("'", "") for word in words(text.lower())]
 
 
 def is_quotation(token: str) -> bool:

@@ -79,6 +79,8 @@ def stops_what_it_asks_for(guard: Guard | None, rule: Rule) -> bool:
     if not guard or not rule.guard or guard.action == "remind" or guard.history_checks:
         return False
     wanted = {each for check in rule.guard.checks if "command" in check for each in check.get("instead", ())}
+    if not any("command" in check for check in guard.checks):  # A program's bare name touches no file.
+        wanted = {command for command in wanted if " " in command}
     return any(guard.violated_by(ToolCall("Bash", {"command": command})) for command in wanted)
 
 

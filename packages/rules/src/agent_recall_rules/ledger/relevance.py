@@ -11,16 +11,17 @@ from collections.abc import Iterable
 
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.effect import FileEffect
+from agent_recall_rules.language.phrases import word_set
 from agent_recall_rules.ledger.rule import Rule
 
 # Terms that turn up in any talk about code, so that sharing one says little.
-EVERYDAY = frozenset(
+EVERYDAY = word_set(
     """test commit push build branch chang updat check fix error messag name function method class type
     data line page user app server valu set default list show work version packag command script output
     text time log api import export modul compon config featur case exist current specif one two main see
-    yet way src dev""".split()  # noqa: SIM905
+    yet way src dev"""
 )
-_ARTICLES = frozenset({"a", "an", "the", "my", "our", "your"})
+_ARTICLES = word_set("a an the my our your")
 _LONGEST_PHRASE = 4
 # Points for a phrase that asks for the rule's topic, a word of the rule, and a hint or an everyday word.
 _ASK, _SHARED_WORD, _HINT = 3, 2, 1

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from agent_recall_core.text.tokens import STOP_WORDS, keywords
 from agent_recall_rules.guards.check import Check
 from agent_recall_rules.guards.guard import Guard
+from agent_recall_rules.language.phrases import word_set
 from agent_recall_rules.ledger.relevance import plain_words
 from agent_recall_rules.ledger.rule import Subject
 from agent_recall_rules.ledger.topics import Topic, topics_of
@@ -18,15 +19,13 @@ _RULE_WORDS = """no not never always don't must use only ever stop instead now h
     make sure want need keep run thing anymore denies asks warns
     不要 以后 永远 必须 禁止 直接 要用 项目"""
 # Programs that nearly every session runs, or whose names are everyday words. Their subcommand must match too.
-_COMMON_PROGRAMS = frozenset(
+_COMMON_PROGRAMS = word_set(
     """git gh go make cargo cd ls cat echo test time sort head tail which date diff file less more find touch
-    type set source export env sleep true tree watch install print read wait yes""".split()  # noqa: SIM905
+    type set source export env sleep true tree watch install print read wait yes"""
 )
 # With one of these keys, a check does not ban its command or its paths as such.
 _CONDITIONS = ("changed", "message", "requires", "without_running", "without_changing")
-_USUAL_FOLDERS = frozenset(
-    {"src", "lib", "app", "apps", "packages", "docs", "tests", "test", "scripts", "config"}
-)
+_USUAL_FOLDERS = word_set("src lib app apps packages docs tests test scripts config")
 _QUOTED = r"`([^`\n]+)`"
 _PATH = r"(?<![\w:/.@-])(?:[\w.*-]+/[\w.*/-]*|[\w*-]*\.[a-z][\w.]*)"
 _EXTENSIONS = """py js jsx ts tsx json yml yaml toml md txt css scss html sql sh go rs java kt rb php cs c h

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 
+from agent_recall_rules.language.clauses import MARKS, written_words
+from agent_recall_rules.language.phrases import word_set
 from agent_recall_rules.ledger.rule import Rule
 from agent_recall_rules.requests.clauses import Clause, read_clauses
 
-_YES = frozenset(
+_YES = word_set(
     """y yes yeah yea yep yup ya aye sure absolutely definitely certainly approved granted si sí oui ja sim да
-    はい 👍 ✅ go_ahead go_for do_it please_do of_course ship_it send_it""".split()  # noqa: SIM905
+    はい 👍 ✅ go_ahead go_for do_it please_do of_course ship_it send_it"""
 )
 # These agree if little follows. "Ok, now fix the header" moves on instead.
-_YES_IF_ALONE = frozenset(
+_YES_IF_ALONE = word_set(
     """ok okay k kk fine alright approve agreed confirm confirmed proceed continue lgtm go_on do_that do_so
-    sounds_good looks_good why_not no_problem thats_fine its_fine you_can you_may""".split()  # noqa: SIM905
+    sounds_good looks_good why_not no_problem thats_fine its_fine you_can you_may"""
 )
 _CHINESE_YES = ("好", "可以", "行", "是", "对", "嗯", "同意", "确认", "继续", "没问题", "批准")
-_HESITATIONS = frozenset({"wait", "hold", "later", "yet", "tomorrow", "nope", "nah", "leave", "myself"})
+_HESITATIONS = word_set("wait hold later yet tomorrow nope nah leave myself")
 
 
 def consented(rules: Iterable[Rule], words: str, question: str, stopped: Sequence[str]) -> list[Rule]:
@@ -46,8 +48,7 @@ def is_plain_yes(words: str) -> bool:
 
 
 def _starts_with_yes(words: str) -> bool:
-    start = words.lower().replace("'", "").replace("’", "").replace("，", " ").split()[:4]
-    start = [word.strip(".,;:!。！") for word in start]
+    start = [word.replace("'", "") for word in written_words(words[:100].lower()) if word not in MARKS][:4]
     if start[:1] == ["please"] and start[1:2] != ["do"]:
         del start[0]
     if not start:

@@ -2,7 +2,8 @@
 
 import re
 
-from agent_recall_core.text.tokens import stems_of
+from agent_recall_core.text.tokens import stems_of, words
+from agent_recall_rules.language.phrases import word_set
 from agent_recall_rules.language.sentences import is_question, sentences
 from agent_recall_rules.ledger.rule import Rule
 from agent_recall_rules.reactions.mentions import Mention
@@ -25,10 +26,10 @@ _PROPOSAL = (
     r"\bi(?:'d|'ll|'m| am| would| will| can| could| need| want| have to| plan)\b|\bnext step\b|\bready to\b"
 )
 # A question of these words alone points back at what was said before it.
-_POINTING = frozenset(
+_POINTING = word_set(
     """proceed continue go ahead on anyway override lift retry allow approve confirm do run try it that this
     one time once just for now with the rule guard ok okay alright sounds sound good right ready is you please
-    so still want should 继续 执行""".split()  # noqa: SIM905
+    so still want should 继续 执行"""
 )
 
 
@@ -57,7 +58,7 @@ def _insists(offered: Clause, rule: Rule, *, was_stopped: bool) -> bool:
         return True
     verb, *rest = offered.words
     if was_stopped and rule.guard and rest in (["it"], ["that"], ["them"]):  # "May I edit it?"
-        guarded = re.findall(r"\w+", str([check.get("command") for check in rule.guard.checks]))
+        guarded = words(" ".join(each for check in rule.guard.checks for each in check.get("command", ())))
         return verb in guarded or VERBS.get(verb) in rule.about("verbs")
     mention = Mention(rule, offered.phrases)
     # A push is no force push, and "push notifications" are no push.
@@ -85,7 +86,7 @@ def read_offer(reply: str) -> Offer | None:
 
 
 def _points_back(order: str) -> bool:
-    return _POINTING.issuperset(re.findall(r"\w+", re.sub(_ASKS_WITHOUT_A_MARK, "", order.lower())))
+    return _POINTING.issuperset(words(re.sub(_ASKS_WITHOUT_A_MARK, "", order.lower())))
 
 
 def _asks(sentence: str) -> bool:

@@ -1,16 +1,12 @@
 """Tells whether a prompt explicitly asks for what a guard forbids."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
+from agent_recall_core.text.tokens import words
+from agent_recall_rules.guards.check import Check
 from agent_recall_rules.guards.guard import Guard
+from agent_recall_rules.requests.clauses import read_clauses
 from agent_recall_rules.requests.synonyms import EDGE, FILLER, RUNS, has_chinese, meanings, stem
-
-if TYPE_CHECKING:
-    from agent_recall_rules.guards.check import Check
-
-_PUNCTUATION = str.maketrans(dict.fromkeys("!\"#$%&'()*+,./:;<=>?@[\\]^_`{|}~’—", " "))
-_UNTELLING = FILLER | RUNS | {"no", ""}  # "no" is in many flags
 
 
 def is_requested(guard: Guard, prompt: str) -> bool:
@@ -18,9 +14,11 @@ def is_requested(guard: Guard, prompt: str) -> bool:
     return guard.action != "remind" and any(_lifts(check, prompt) for check in guard.checks)
 
 
-def _lifts(check: "Check", prompt: str) -> bool:
+def _lifts(check: Check, prompt: str) -> bool:
     # Most prompts concern no guard, so what judges them is imported last.
     if "without_running" in check or "without_changing" in check:
+        if not any(clause.terms("against") for clause in read_clauses(prompt)):
+            return False
         from agent_recall_rules.requests.waivers import waives_step
 
         return waives_step(check, prompt)
@@ -37,11 +35,11 @@ def _lifts(check: "Check", prompt: str) -> bool:
     return asks_for(check, prompt)
 
 
-def _shares_a_word(check: "Check", prompt: str) -> bool:
+def _shares_a_word(check: Check, prompt: str) -> bool:
     said, written = _said(prompt), str([*check.values()]).lower()
     if said is None:
         return True
-    return any(word in written for word in said) and not said.isdisjoint(_pieces(_split(written)))
+    return any(word in written for word in said) and not said.isdisjoint(map(stem, words(written)))
 
 
 @lru_cache(maxsize=2)
@@ -50,13 +48,6 @@ def _said(prompt: str) -> set[str] | None:
     typed = prompt if len(prompt) <= 2 * EDGE else f"{prompt[:EDGE]} {prompt[-EDGE:]}"
     if has_chinese(typed):
         return None
-    words = [stem(word) for word in _split(typed) if word not in FILLER]
-    return _pieces([*meanings(words)]) - _UNTELLING
-
-
-def _split(text: str) -> list[str]:
-    return text.lower().translate(_PUNCTUATION).split()
-
-
-def _pieces(words: list[str]) -> set[str]:
-    return {stem(piece) for piece in " ".join(words).replace("-", " ").split()}
+    said = [stem(word) for word in (*typed.lower().split(), *words(typed.lower())) if word not in FILLER]
+    # "No" is in many flags.
+    return {stem(word) for word in words(" ".join(meanings(said)))} - FILLER - RUNS - {"no"}

@@ -32,6 +32,10 @@ _NEGATED = {
 _DENYING = frozenset({"not", "ban", "waive", "drop", "instead_of"})
 
 
+Marker = tuple[str, set[str]]
+"""A word, or a phrase of several, with its kinds."""
+
+
 class Phrase:
     """Terms that stand together, such as "force push". `stance` is for, against, or when for a condition."""
 
@@ -60,7 +64,6 @@ class Clause:
         self.marks: set[str] = {"question"} if is_question else set()
         self.phrases: list[Phrase] = []
         self.markers = _negations_applied(list(_markers(words)))
-        """Each word, or marker of several, with its kinds."""
         self.stances: list[str] = []
         """That of each of the `markers`."""
         self._read(self.markers)
@@ -77,11 +80,11 @@ class Clause:
         chosen = (phrase for phrase in self.phrases if not stances or phrase.stance in stances)
         return {term for phrase in chosen for term in phrase.terms}
 
-    def _read(self, items: list[tuple[str, frozenset[str]]]) -> None:
+    def _read(self, items: list[Marker]) -> None:
         stance, phrase, previous, is_definite = "for", None, "", False
         for position, (word, kinds) in enumerate(items):
-            if "fine" in kinds and (self.phrases or position or items[1:2] == [("to", frozenset())]):
-                self._approve(items[position + 1 :])
+            if "fine" in kinds and (self.phrases or position or items[1:2] == [("to", set())]):
+                self._approve()
             if "rule" in kinds and phrase:
                 phrase.names_a_rule = True
             self.marks |= kinds
@@ -97,15 +100,13 @@ class Clause:
             else:
                 phrase, previous, is_definite = None, word, False
 
-    def _approve(self, rest: list[tuple[str, frozenset[str]]]) -> None:
+    def _approve(self) -> None:
         """ "Grep is fine" permits, where "the build is fine" and "it looks fine" only report."""
         is_report = not {"looks", "look", "works", "work", "worked", "ran", "runs"}.isdisjoint(self.words)
         if not is_report and not (self.phrases and self.phrases[0].is_definite):
             self.marks.add("permit")
 
-    def _stance_after(
-        self, word: str, kinds: frozenset[str], stance: str, rest: list[tuple[str, frozenset[str]]]
-    ) -> str:
+    def _stance_after(self, word: str, kinds: set[str], stance: str, rest: list[Marker]) -> str:
         if "without" in kinds:
             if stance != "against":
                 return "against"
@@ -154,7 +155,7 @@ def _bare(word: str) -> str:
     return word.replace("'", "").strip(".,;:!?()*")
 
 
-def _markers(words: list[str]) -> Iterator[tuple[str, frozenset[str]]]:
+def _markers(words: list[str]) -> Iterator[Marker]:
     """Each word, or the longest marker that starts at it, with its kinds."""
     start = 0
     while start < len(words):
@@ -163,17 +164,17 @@ def _markers(words: list[str]) -> Iterator[tuple[str, frozenset[str]]]:
             if phrase in KINDS_OF:
                 break
         is_halt = phrase == "stop" and not "".join(words[start + 1 : start + 2]).endswith("ing")
-        yield phrase, frozenset() if is_halt else KINDS_OF.get(phrase, frozenset())
+        yield phrase, set() if is_halt else KINDS_OF.get(phrase, set())
         start += size
 
 
-def _negations_applied(items: list[tuple[str, frozenset[str]]]) -> list[tuple[str, frozenset[str]]]:
+def _negations_applied(items: list[Marker]) -> list[Marker]:
     negation = None
     for position, (word, kinds) in enumerate(items):
         governed = next((kind for kind in _NEGATED if kind in kinds), None)
         if negation is not None and governed:
             items[negation] = (items[negation][0], items[negation][1] - {"not", "drop"} | {"joined"})
-            items[position] = (word, frozenset(_NEGATED[governed]))
+            items[position] = (word, _NEGATED[governed])
             negation = None
         elif "not" in kinds:
             negation = position
@@ -182,7 +183,7 @@ def _negations_applied(items: list[tuple[str, frozenset[str]]]) -> list[tuple[st
     return items
 
 
-def _terms(word: str, kinds: frozenset[str]) -> list[str]:
+def _terms(word: str, kinds: set[str]) -> list[str]:
     if (kinds and "content" not in kinds) or word in LIGHT or word in STOP_WORDS:
         return []
     if word.startswith("`") and word.strip("`") in STOP_WORDS:

@@ -5,6 +5,7 @@ A `_` joins the words of a phrase. A phrase may be of several kinds.
 """
 
 from agent_recall_core.text import negation
+from agent_recall_rules.language.phrases import word_set
 from agent_recall_rules.requests.synonyms import has_chinese
 
 _KINDS = {
@@ -61,12 +62,11 @@ _KINDS = {
     "you": "you u youre youve",
     "we": "we weve were team our_team",
     "suppose": "we_should should_we could_we can_we whether what_if maybe",
+    # These mark a clause, and may be its subject too: "never revert", "error blocks".
+    "content": "block issue revert convention constraint migrate",
 }
 
-# These mark a clause, and may be its subject too: "never amend", "the last commit", "error blocks".
-_ALSO_CONTENT = "block issue revert convention constraint migrate"
-
-ARTICLES = frozenset({"a", "an", "the", "my", "our", "your", "any", "some", "all"})
+ARTICLES = word_set("a an the my our your any some all")
 _VERB_FORMS = {
     "edit": "edit edits edited editing change changed changing touch touched touching modify modified",
     "run": "run ran running",
@@ -86,7 +86,7 @@ SHORT_FORMS = {
 }
 
 # Words that any rule or request may have, and that say nothing of its subject.
-LIGHT = frozenset(
+LIGHT = word_set(
     """use uses used using do does doing done did run runs ran running add adds added adding write
     writes wrote writing written make makes made making put puts putting go goes going get gets got give
     call calling create created creating edit edits edited editing modify modified touch touched touching
@@ -96,7 +96,7 @@ LIGHT = frozenset(
     repository codebase please pls thanks yes yeah hey oh well like just new more most other own im ive id
     ill its thats theres theyre out up over through via per inside under around first already explicitly
     totally perfectly know think guess
-    yesterday recently lets wait hmm oops nah""".split()  # noqa: SIM905
+    yesterday recently lets wait hmm oops nah"""
 )
 
 # Chinese, as the English that has the same markers. What is left goes to the glossary.
@@ -115,15 +115,10 @@ please=帮我
 """
 
 
-def _by_phrase() -> dict[str, frozenset[str]]:
-    found: dict[str, frozenset[str]] = {}
-    for kind, phrases in {**_KINDS, "content": _ALSO_CONTENT}.items():
-        for phrase in phrases.split():
-            found[phrase] = found.get(phrase, frozenset()) | {kind}
-    return found
-
-
-KINDS_OF = _by_phrase()
+KINDS_OF: dict[str, set[str]] = {}
+for _kind, _phrases in _KINDS.items():
+    for _phrase in _phrases.split():
+        KINDS_OF.setdefault(_phrase, set()).add(_kind)
 
 
 def from_chinese(text: str) -> str:

@@ -7,20 +7,21 @@ from itertools import takewhile
 from agent_recall_core.text import negation
 from agent_recall_core.text.tokens import is_unspaced
 from agent_recall_rules.language.clauses import clauses
+from agent_recall_rules.language.phrases import word_set
 from agent_recall_rules.language.sentences import is_question, sentences
-from agent_recall_rules.requests.synonyms import EDGE, LEAD_INS, RUNS, has_chinese, in_english, words_of
+from agent_recall_rules.requests.synonyms import EDGE, LEAD_INS, RUNS, has_chinese, in_english
 
-_JOINERS = words_of("but so because")
+_JOINERS = word_set("but so because")
 # A clause with one of these asks, reports or lays down a rule, and so orders nothing now.
-_NO_ORDER = words_of(
+_NO_ORDER = word_set(
     """why whether what how which who when should did didn't does doesn't was were is are has keeps kept
     failed fails broke breaks gives hangs takes crashed throws says always myself maybe might ran used"""
 )
-_SUBJECTS = words_of("i i'll i'm i've we we'll we've you you've he she they it someone ci")
-_MODALS = words_of("can could would will")
+_SUBJECTS = word_set("i i'll i'm i've we we'll we've you you've he she they it someone ci")
+_MODALS = word_set("can could would will")
 _PERMISSIONS = ("is fine", "is ok", "is okay", "is allowed", "are fine", "are ok", "are allowed")
 _POLITE = ("can you", "could you", "would you", "will you", "please")
-_CHINESE_VERBS = RUNS | words_of(
+_CHINESE_VERBS = RUNS | word_set(
     """edit delete read write create add install upgrade update commit push force merge rebase deploy publish
     restart kill reset skip truncate tag web"""
 )

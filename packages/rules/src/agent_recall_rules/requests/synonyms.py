@@ -1,18 +1,15 @@
 """The words of a prompt that tell nothing, and what the others mean in a command."""
 
+from agent_recall_rules.language.phrases import word_set
 
-def words_of(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-RUNS = words_of("run use execute do try call rerun start launch apply spawn trigger with via using")
-LEAD_INS = words_of(
+RUNS = word_set("run use execute do try call rerun start launch apply spawn trigger with via using")
+LEAD_INS = word_set(
     """please pls ok okay yes yeah yep sure alright now just then and so go ahead you can could may would will
     i i'd want like need to this once this_once time for feel free fine it it's its is also actually let's
     lets directly allowed are you're have my permission today first next finally kindly exceptionally me
     really absolutely definitely"""
 )
-FILLER = LEAD_INS | words_of(
+FILLER = LEAD_INS | word_set(
     """the a an that these those them our your all everything anyway here there one of on in into up out
     again only right away thanks when done work change changes what we've as by hand manually yourself"""
 )

@@ -6,6 +6,7 @@ from agent_recall_core.text.tokens import keywords
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.check import Check
 from agent_recall_rules.guards.matching import is_violated
+from agent_recall_rules.language.phrases import word_set
 from agent_recall_rules.requests.clauses import Clause, Phrase, read_clauses
 from agent_recall_rules.requests.orders import read_orders
 
@@ -20,12 +21,12 @@ _STEPS = {
 }
 _ANY_STEP = "check full whole step entry rerun"
 # The word before a step that is not to be run. "Don't touch the tests" leaves them to be run.
-_BEFORE_A_RUN = frozenset(
+_BEFORE_A_RUN = word_set(
     """run running do doing skip skipping bypass omit forgo leave_out without no dont not need bother to with
-    about for and or""".split()  # noqa: SIM905
+    about for and or"""
 )
-_REPORTING = frozenset({"i", "ive", "it", "its", "the", "this", "there", "theres", "they", "he", "she", "ci"})
-_DENIALS_OF_FACT = frozenset({"is", "are", "isnt", "arent", "doesnt", "didnt", "wont", "cant", "has", "have"})
+_REPORTING = word_set("i ive it its the this there theres they he she ci")
+_DENIALS_OF_FACT = word_set("is are isnt arent doesnt didnt wont cant has have")
 _DICTATED = (
     r"""(?i)(?<!\S)(message|title|titled|subject|saying|as|-m):?\s+(?:is |of )?["'`“]([^\n"`”]+)["'`”]"""
 )

@@ -15,23 +15,6 @@ from agent_recall_rules.compile.vocabulary.phrases import Normalizer, Phrases
 from agent_recall_rules.guards.check import Check
 from agent_recall_rules.guards.guard import Guard
 
-# A hook parses only the files whose tables its sentence needs.
-_FILES = {
-    "actions": ["actions"],
-    "chinese": ["chinese"],
-    "code": ["code"],
-    "conventions": ["conventions"],
-    "files": ["files"],
-    "grammar": ["english"],
-    "names": ["tools"],
-    "patterns": ["conventions"],
-    "placeable": ["files"],
-    "places": ["files"],
-    "rivals": ["tools"],
-    "settings": ["english"],
-    "synonyms": ["english", "tools"],
-}
-
 
 class Family(NamedTuple):
     """Tools that do one job."""
@@ -57,7 +40,7 @@ class Vocabulary:
 
     def entries(self, table: str) -> list[tuple[str, Any]]:
         """A table's keys and values. Those that were added last come first."""
-        files = [*map(loading.built_in, _FILES[table]), *self._additions]
+        files = [loading.built_in(), *self._additions]
         return [entry for tables in reversed(files) for entry in tables.get(table, {}).items()]
 
     def checks(self, table: str, key: str) -> list[Check]:
@@ -144,7 +127,3 @@ class Vocabulary:
 @cache
 def built_in() -> Vocabulary:
     return Vocabulary()
-
-
-def extended(additions: list[loading.Tables]) -> Vocabulary:
-    return Vocabulary(additions) if additions else built_in()

@@ -25,9 +25,9 @@ DEFAULT_KEYS = {
 }
 WORD_TABLES = ("chinese", "grammar", "names", "rivals", "settings", "synonyms")
 # The compiler asks these by their keys, so one that the built-in file lacks is a slip.
-_CLOSED_TABLES = {"grammar": "english", "names": "tools"}
+_CLOSED_TABLES = ("grammar", "names")
 
-_built_in: dict[str, Tables] = {}
+_built_in: Tables = {}
 
 
 def files_in(folder: str) -> list[str]:
@@ -46,27 +46,26 @@ def stamp(path: str) -> tuple[str, int, int]:
     return path, status.st_mtime_ns, status.st_size
 
 
-def built_in(name: str) -> Tables:
-    """One of the package's files, which its tests have checked."""
-    if name not in _built_in:
-        _built_in[name] = _read(os.path.join(os.path.dirname(__file__), f"{name}.toml"))
-    return _built_in[name]
+def built_in() -> Tables:
+    """The tables in the package's own files, which its tests have checked."""
+    if not _built_in:
+        found: Tables = {}
+        for tables in map(_read, files_in(os.path.dirname(__file__))):
+            found |= {table: entries | found.get(table, {}) for table, entries in tables.items()}
+        _built_in.update(found)  # All at once, since another thread may be looking.
+    return _built_in
 
 
 def load_built_in(copy: str) -> None:
     """Take the package's files from a copy in JSON, or make that copy. A hook has no time to parse TOML."""
-    paths = files_in(os.path.dirname(__file__))
-    stamps = [list(stamp(path)) for path in paths]
+    stamps = [list(stamp(path)) for path in files_in(os.path.dirname(__file__))]
     with suppress(OSError, ValueError, TypeError):
         copied, tables = files.read_json(copy)
         if copied == stamps:
             _built_in.update(tables)
             return
-    names = [os.path.basename(path).removesuffix(".toml") for path in paths]
     with suppress(OSError):
-        files.write(
-            copy, json.dumps([stamps, {name: built_in(name) for name in names}]).encode(), durable=False
-        )
+        files.write(copy, json.dumps([stamps, built_in()]).encode(), durable=False)
 
 
 def additions(paths: Iterable[str], report: Callable[[str, str], None]) -> list[Tables]:
@@ -108,8 +107,8 @@ def _validate_entry(table: str, phrase: str, meaning: object) -> None:
         Guard.parse(as_guard(table, meaning))
     elif not isinstance(meaning, str) or not meaning.strip():
         raise InputError("The value must be a string of words.")
-    elif table in _CLOSED_TABLES and phrase not in built_in(_CLOSED_TABLES[table])[table]:
-        raise InputError(f"The key must be one of {', '.join(built_in(_CLOSED_TABLES[table])[table])}.")
+    elif table in _CLOSED_TABLES and phrase not in built_in()[table]:
+        raise InputError(f"The key must be one of {', '.join(built_in()[table])}.")
 
 
 @lru_cache(maxsize=64)

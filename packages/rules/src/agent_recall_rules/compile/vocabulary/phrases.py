@@ -62,7 +62,7 @@ class Normalizer:
         return " ".join(self._usual_stems.get(stem, stem) for stem in stems if stem not in _DETERMINERS)
 
     def _stems(self, text: str) -> str:
-        words = _INNER_HYPHEN.sub(" ", text).split()
+        words = (_INNER_HYPHEN.sub(" ", text) if "-" in text else text).split()
         return " ".join(map(self._stem, words))
 
     def _stem(self, word: str) -> str:
@@ -90,6 +90,9 @@ class Phrases(Generic[Value]):
         entries = [self._entries[position] for position in sorted(candidates)]
         return [value for phrase, value in entries if self._matches(phrase, key)]
 
+    def may_start_with(self, key: str) -> bool:
+        return not key or bool(set.intersection(*map(self._holding, key.split())))
+
     def _search(self, stem: str) -> set[int]:
         """The positions of the phrases that may hold a stem."""
         positions: set[int] = set()
@@ -101,9 +104,11 @@ class Phrases(Generic[Value]):
 
     def _matches(self, phrase: str, key: str) -> bool:
         remainders = [f"{key} ".lstrip()]
-        for slot in phrase.split():
-            if remainders == [""] and not slot.startswith("["):
-                return False
+        slots = phrase.split()
+        needed = [slot for slot in slots if slot[0] != "[" and _DETERMINERS.isdisjoint(slot.split("|"))]
+        if len(needed) > len(key.split()):  # Most fail here, before any slot is parsed.
+            return False
+        for slot in slots:
             starts = self._starts(slot)
             remainders = [
                 rest[len(start) :] for rest in remainders for start in starts if rest.startswith(start)

@@ -1,16 +1,21 @@
-"""Finds fixed phrases in a list of tokens."""
+"""Tables of words and phrases, and how to find their entries in a list of words."""
 
 Phrase = tuple[str, ...]
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 def phrases(text: str) -> list[Phrase]:
-    """Phrases that are parted by `|`, and written as `tokens.tokenize` gives them."""
+    """Phrases that are parted by `|`."""
     return [tuple(phrase.split()) for phrase in text.split("|")]
 
 
 def opening(words: list[str], among: list[Phrase]) -> Phrase:
     """The longest of the phrases that the words begin with, or an empty one."""
-    return max((phrase for phrase in among if tuple(words[: len(phrase)]) == phrase), key=len, default=())
+    alike = [phrase for phrase in among if phrase[0] == words[0]] if words else []
+    return max((phrase for phrase in alike if tuple(words[: len(phrase)]) == phrase), key=len, default=())
 
 
 def ending(words: list[str], among: list[Phrase]) -> Phrase:
@@ -18,7 +23,8 @@ def ending(words: list[str], among: list[Phrase]) -> Phrase:
 
 
 def contains(words: list[str], among: list[Phrase]) -> bool:
-    return any(opening(words[at:], among) for at in range(len(words)))
+    text = f" {' '.join(words)} "
+    return any(f" {' '.join(phrase)} " in text for phrase in among)
 
 
 def without(words: list[str], among: list[Phrase]) -> list[str]:
