@@ -8,9 +8,9 @@ from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
 from agent_recall_core.types.search import Passage
 from agent_recall_layers.alignment import decisions
-from agent_recall_rules.comparison.alternatives import rivals_of
 from agent_recall_rules.comparison.choices import read_choices
 from agent_recall_rules.comparison.compare import compare
+from agent_recall_rules.comparison.opposites import rivals_of
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from agent_recall_core.text.tokens import keywords, overlap
-from agent_recall_rules.comparison.alternatives import families
+from agent_recall_rules.comparison.opposites import families
 from agent_recall_rules.ledger.rule import Rule
 
 _MOST = 8

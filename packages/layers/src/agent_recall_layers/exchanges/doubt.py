@@ -3,8 +3,6 @@
 Every exchange is shown as unverified, so a guess that is missed here is still not taken for a fact.
 """
 
-import re
-
 GUESS = "(a guess) "
 # Plain strings, since the stop hook has no time to compile them as patterns.
 _HEDGES = (
@@ -37,8 +35,13 @@ def with_guesses_marked(reply: str) -> str:
         if is_code or not _is_hedged(line):
             lines.append(line)
             continue
-        sentences = re.split(r"(?<=[.!?] )|(?<=[。！？])", line)
-        lines.append("".join(GUESS + each if _is_hedged(each) else each for each in sentences))
+        from agent_recall_rules.language.sentences import sentences  # Few replies guess.
+
+        marked, rest = "", line
+        for sentence in sentences(line):
+            space, _, rest = rest.partition(sentence)
+            marked += space + (GUESS if _is_hedged(sentence) else "") + sentence
+        lines.append(marked + rest)
     return "\n".join(lines)
 
 

@@ -1,11 +1,10 @@
 """The gist of a reply, for the briefing and for an exchange that has grown old."""
 
-import re
-
 from agent_recall_core import clock
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_layers.exchanges import folder
+from agent_recall_rules.language.sentences import sentences
 
 _IN_A_BRIEFING = 420
 # A shorter reply, such as "You're welcome!", says nothing of the work.
@@ -35,10 +34,10 @@ def gist(reply: str, length: int) -> str:
     if len(prose) <= length:
         return prose
     # Whole sentences where they fit, so that a guess keeps its mark.
-    sentences = re.split(r"(?<=[.!?:]) |(?<=[。！？])", prose)
-    ending = _fitting(sentences[:0:-1], length // 2)[::-1]
+    parts = sentences(prose.replace(": ", ":\n"))
+    ending = _fitting(parts[:0:-1], length // 2)[::-1]
     room = length - len(" ".join(["…", *ending])) - 1
-    opening = _fitting(sentences[: len(sentences) - len(ending)], room) or [prose[:room]]
+    opening = _fitting(parts[: len(parts) - len(ending)], room) or [prose[:room]]
     return " ".join([*opening, "…", *ending])
 
 

@@ -9,10 +9,10 @@ from agent_recall_core.types.detection import Detection, PromptContext
 from agent_recall_rules.capture import cues
 from agent_recall_rules.capture.lexicon import LASTING_CLASSES, WORD_CLASS
 from agent_recall_rules.capture.model import Model, shipped_model
+from agent_recall_rules.capture.model_tokens import tokenize
 from agent_recall_rules.capture.prose import possibly_own_words
 from agent_recall_rules.capture.scope import is_everywhere
 from agent_recall_rules.capture.statements import Statement, statements
-from agent_recall_rules.capture.tokens import tokenize
 
 # Thresholds and bonuses are in log-odds.
 _NOTICED = -0.9
@@ -60,15 +60,14 @@ def detect_with(model: Model, prompt: str, context: PromptContext = _NO_CONTEXT)
     noticed = _noticed(scored, context)
     if not noticed:
         return []
-    from agent_recall_rules.capture import clarity  # Most prompts are spared its grammar.
+    # Most prompts are spared its grammar.
+    from agent_recall_rules.capture.unmistakable import is_vetoed, unmistakable_rules
 
-    unmistakable = clarity.unmistakable_rules(prompt)
+    unmistakable = unmistakable_rules(prompt)
     found: dict[str, Detection] = {}
     for each in scored:
         rule = each.statement.rule
-        clear = rule in unmistakable and not clarity.is_vetoed(
-            each.statement, unmistakable[rule], each.model_score
-        )
+        clear = rule in unmistakable and not is_vetoed(each.statement, unmistakable[rule], each.model_score)
         if (clear or each in noticed) and rule not in found:
             found[rule] = Detection(
                 rule=rule,

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from agent_recall_rules.capture import chinese, european, grammar
 from agent_recall_rules.capture.lexicon import WORD_CLASS
+from agent_recall_rules.capture.model_tokens import tokenize
 from agent_recall_rules.capture.orders import Order, is_doubtful, is_work_verb, parse, split_openers
 from agent_recall_rules.capture.scope import is_everywhere, without_everywhere
-from agent_recall_rules.capture.tokens import tokenize
 from agent_recall_rules.language.phrases import contains, ending, opening, without
 
 _LONGEST = 45

@@ -72,10 +72,10 @@ def is_doubtful(words: list[str]) -> bool:
         is_program_state = before in ("if", "when", "whenever") and word in ("the", "a", "an", "it", "there")
         if word in grammar.DOUBTS or is_program_state or WORD_CLASS.get(word) == "<product>":
             return True
-    return _has_loose_reference(words)
+    return _has_outside_reference(words)
 
 
-def _has_loose_reference(words: list[str]) -> bool:
+def _has_outside_reference(words: list[str]) -> bool:
     """Whether it has a "that" or an "it" for something outside it. One in its reason does no harm."""
     has_noun = False
     for at, (before, word) in enumerate(pairwise(["", *words])):

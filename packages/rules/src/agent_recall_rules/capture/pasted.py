@@ -7,7 +7,7 @@ never active at once, ends no rule and lifts no guard.
 from enum import IntEnum
 from typing import NamedTuple
 
-from agent_recall_rules.capture import framing, output
+from agent_recall_rules.capture import framing, program_output
 from agent_recall_rules.capture.blocks import GAP
 from agent_recall_rules.capture.lists import is_bullet
 from agent_recall_rules.language.sentences import is_question, sentences
@@ -65,10 +65,10 @@ def _lone_line(line: str) -> list[Line]:
     """A prompt of one line may be an error with a remark after it."""
     if line.startswith(">"):
         return []
-    line = line[: output.start_of_our_text(line)]
-    if output.has_output_prefix(line):
+    line = line[: program_output.start_of_our_text(line)]
+    if program_output.has_output_prefix(line):
         return [Line(line.partition(". ")[2], Origin.UNSURE)]
-    return [Line(line, Origin.UNSURE if output.has_location(line) else Origin.TYPED)]
+    return [Line(line, Origin.UNSURE if program_output.has_location(line) else Origin.TYPED)]
 
 
 def _by_shape(lines: list[str]) -> list[Line]:
@@ -79,7 +79,7 @@ def _by_shape(lines: list[str]) -> list[Line]:
     for line in lines:
         in_diff = line.startswith(_DIFF_OPENINGS) or (in_diff and line.startswith(_DIFF_PREFIXES))
         in_our_text = in_our_text and (is_bullet(line) or line.startswith(" ") or framing.is_lead_in(line))
-        ours_from = output.start_of_our_text(line)
+        ours_from = program_output.start_of_our_text(line)
         in_item = is_bullet(line) or (in_item and line.startswith("  "))
         is_indented = line.startswith(("  ", "\t")) and not in_item
         is_code = is_indented and line.startswith(("    ", "\t"))
@@ -89,7 +89,7 @@ def _by_shape(lines: list[str]) -> list[Line]:
         elif ours_from is not None:
             labelled.append(Line(line[:ours_from], Origin.UNSURE if ours_from else Origin.PASTED))
             rest_of_paragraph, in_our_text = Origin.UNSURE, True
-        elif in_diff or in_our_text or is_code or output.is_output(line):
+        elif in_diff or in_our_text or is_code or program_output.is_output(line):
             labelled.append(Line(line, Origin.PASTED))
             rest_of_paragraph = Origin.UNSURE
         else:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from agent_recall_rules.capture.lexicon import LASTING_CLASSES, WORD_CLASS
 from agent_recall_rules.capture.lists import sections
+from agent_recall_rules.capture.model_tokens import tokenize
 from agent_recall_rules.capture.passages import LONGEST, passages
 from agent_recall_rules.capture.scope import without_everywhere
-from agent_recall_rules.capture.tokens import tokenize
 from agent_recall_rules.language.phrases import word_set
 
 _LONGEST_ANNOUNCEMENT = 14

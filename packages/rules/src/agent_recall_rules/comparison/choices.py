@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from agent_recall_core.text.tokens import keywords, word_spans
-from agent_recall_rules.comparison.alternatives import SPELLINGS, Values, known_names, take_values
+from agent_recall_rules.comparison.opposites import SPELLINGS, Values, known_names, take_values
 from agent_recall_rules.comparison.wording import CHINESE_NEGATION
 from agent_recall_rules.language.phrases import word_set
 from agent_recall_rules.language.sentences import sentences

@@ -80,7 +80,7 @@ def _by_claims(old: str, old_guard: Guard | None, new: str, vocabulary: Vocabula
         return None
     earlier, later = claims.read_claims(old, vocabulary), claims.read_claims(new, vocabulary)
     if claims.repeats(earlier, later):
-        from agent_recall_rules.comparison.alternatives import swaps_a_value
+        from agent_recall_rules.comparison.opposites import swaps_a_value
 
         # The compiler passes over some words, such as "manually" and "automatically".
         return "clash" if swaps_a_value(old, new) else "same"
@@ -92,6 +92,6 @@ def _by_claims(old: str, old_guard: Guard | None, new: str, vocabulary: Vocabula
 
 
 def _is_retyped(old: str, new: str, new_guard: Guard | None) -> bool:
-    """A rule of several sentences may be heard again as its first alone."""
+    """A rule of several sentences may be captured again as its first alone."""
     old, new = old.strip().casefold(), new.strip().casefold()
     return old == new or (not new_guard and new.endswith((".", "!", "。")) and old.startswith(f"{new} "))

@@ -3,8 +3,8 @@
 from itertools import product
 
 from agent_recall_core.text.tokens import is_unspaced, keywords
-from agent_recall_rules.comparison.alternatives import families, known_names, values_exclude
 from agent_recall_rules.comparison.choices import HOME_MADE, REMOVALS, Choice, read_choices
+from agent_recall_rules.comparison.opposites import families, known_names, values_exclude
 
 _COVERED = 0.75
 

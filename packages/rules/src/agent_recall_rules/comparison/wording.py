@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from agent_recall_core.text import negation
 from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced, overlap, terms, words
-from agent_recall_rules.comparison import alternatives
+from agent_recall_rules.comparison import opposites
 
 CLOSE = 0.6
 """The closeness above which two statements are on one subject."""
@@ -125,7 +125,7 @@ def _are_antonyms(first: str, second: str) -> bool:
     left, right = ({*terms(text), *words(text)} for text in lowered)
     ours, theirs = left - right, right - left
     return (
-        alternatives.are_antonyms(ours, theirs)
+        opposites.are_antonyms(ours, theirs)
         or _denies_by_prefix(ours, theirs)
         or _denies_by_prefix(theirs, ours)
     )

@@ -21,7 +21,7 @@ def compile_guard(rule: str, vocabulary: Vocabulary | None = None) -> Guard | No
     checks, action = _forbidden(reading)
     for place in _places(reading):
         checks = places.narrowed(checks, place)
-    checks = alternatives.spare_what_is_allowed(checks, reading)
+    checks = alternatives.with_exceptions(checks, reading)
     checks = [alternatives.with_instead(check, reading) for check in entries.merged(checks)]
     try:
         return Guard.parse({"any": checks, "action": action}) if checks else None

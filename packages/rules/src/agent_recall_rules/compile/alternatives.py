@@ -1,7 +1,7 @@
 """Records what a rule offers in place of what it bans, and keeps a guard from stopping that."""
 
 from agent_recall_core.errors import InputError
-from agent_recall_rules.compile import asides, literals
+from agent_recall_rules.compile import literals, qualifiers
 from agent_recall_rules.compile.entries import entries_of, kind_of
 from agent_recall_rules.compile.reading import Reading, Statement, read_rule
 from agent_recall_rules.compile.subjects import Subject
@@ -56,13 +56,13 @@ def _replaces(command: str, check: Check, reading: Reading) -> bool:
     return not command.startswith("-") and (is_akin or is_contrasted)
 
 
-def spare_what_is_allowed(checks: list[Check], reading: Reading) -> list[Check]:
+def with_exceptions(checks: list[Check], reading: Reading) -> list[Check]:
     """The checks with the rule's own exceptions, or none if a check cannot hold one."""
     spared = []
     for check in checks:
-        narrowed: Check | None = _with_namesakes_excused(check, reading)
+        narrowed: Check | None = _with_similar_names_excepted(check, reading)
         for statement in reading.statements:
-            narrowed = narrowed and _sparing(narrowed, statement, reading)
+            narrowed = narrowed and _with_exception(narrowed, statement, reading)
         if not narrowed:
             return []
         spared.append(narrowed)
@@ -87,16 +87,16 @@ def stops(check: Check, command: str) -> bool:
     return Guard.trusted(dict(patterns)).violated_by(ToolCall("Bash", {"command": command}))
 
 
-def _sparing(check: Check, statement: Statement, reading: Reading) -> Check | None:
+def _with_exception(check: Check, statement: Statement, reading: Reading) -> Check | None:
     clause, subject = statement.clause, statement.allowed
     if not subject:
-        return _sparing_unknown(check, statement, reading)
+        return _with_unknown_excepted(check, statement, reading)
     if clause.stance == "permit" and all(kind_of(each) != kind_of(check) for each in subject.checks):
         return None  # "No rm -rf, node_modules is fine" is an exception that no guard can hold.
     if clause.stance == "permit" and subject.place and "paths" in subject.place:
         return None
     if kind_of(check) == "command":
-        return _sparing_commands(check, subject)
+        return _with_commands_excepted(check, subject)
     for allowed in subject.checks:
         if kind_of(allowed) != kind_of(check):
             continue
@@ -112,7 +112,7 @@ def _sparing(check: Check, statement: Statement, reading: Reading) -> Check | No
     return check
 
 
-def _sparing_commands(check: Check, subject: Subject) -> Check | None:
+def _with_commands_excepted(check: Check, subject: Subject) -> Check | None:
     if "branch" in check:  # "Force pushing is fine, but not on main."
         return check
     patterns = [pattern for each in subject.checks for pattern in each.get("command", [])]
@@ -128,10 +128,12 @@ def _sparing_commands(check: Check, subject: Subject) -> Check | None:
     return check
 
 
-def _sparing_unknown(check: Check, statement: Statement, reading: Reading) -> Check | None:
+def _with_unknown_excepted(check: Check, statement: Statement, reading: Reading) -> Check | None:
     """An order that was not understood may still ask for the banned thing, or for a new file."""
     clause, grammar = statement.clause, reading.grammar
-    is_order = clause.stance == "want" or (clause.stance == "none" and asides.is_order(clause.body, grammar))
+    is_order = clause.stance == "want" or (
+        clause.stance == "none" and qualifiers.is_order(clause.body, grammar)
+    )
     if statement.is_understood or not (is_order or clause.stance == "permit"):
         return check
     said = [word.text.lower() for word in clause.body]
@@ -157,7 +159,7 @@ def _may_stop(check: Check, command: str) -> bool:
     return is_near and stops(check, command)
 
 
-def _with_namesakes_excused(check: Check, reading: Reading) -> Check:
+def _with_similar_names_excepted(check: Check, reading: Reading) -> Check:
     """The pattern `gradle` also matches ./gradlew, and `python` a python3 that the rule asks for."""
     banned = check.get("command", ())
     said = {word.text for statement in reading.statements for word in statement.clause.words}

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from agent_recall_rules.compile import chinese
 from agent_recall_rules.compile.grammar import Grammar
-from agent_recall_rules.compile.words import Run, Word, Words, read_sentences
+from agent_recall_rules.compile.words import Run, Word, Words, plain, read_sentences
 
 MAX_RULE_LENGTH = 1000
 
@@ -73,11 +73,11 @@ def _runs(sentence: list[Run], grammar: Grammar) -> list[Run]:
     for run in given:
         is_last = run is given[-1]
         words = _in_english_order(grammar.without(run.words, "filler"))
-        if grammar.plays(run.words, "interjection") or not grammar.without(words, "lead"):
+        if grammar.is_phrase(run.words, "interjection") or not grammar.without(words, "lead"):
             continue
-        if is_last and grammar.plays(words, "never_again"):
+        if is_last and grammar.is_phrase(words, "never_again"):
             words = (Word("never"), Word("do"), Word("that"))
-        elif grammar.plays(words, "edits_are_lost"):
+        elif grammar.is_phrase(words, "edits_are_lost"):
             words = (Word("never"), Word("edit"), Word("it"))
         if words[0].plain in ("before", "unless") and not waiting and not runs and not is_last:
             waiting = words  # "Before you push, ask me" is "ask me before you push".
@@ -117,7 +117,7 @@ def _with_lists_joined(sentence: list[Run], grammar: Grammar) -> Iterator[Run]:
             words = sentence[at].words
             if sentence[at - 1].mark != "," or not _may_be_item(words, grammar):
                 break
-            if any(word.plain in ("or", "and") for word in words):
+            if not {"or", "and"}.isdisjoint(plain(words)):
                 end = at
                 break
         if end == start or not _may_open_list(sentence[start].words, grammar):
@@ -151,16 +151,16 @@ def _in_english_order(words: Words) -> Words:
     if not any(word.glossed for word in words):
         return words
     # Who must not, and in which project, goes without saying.
-    said = [word.plain for word in words]
+    said = plain(words)
     if "dont" in said:
         at = said.index("dont")
         words = tuple(word for word in words[:at] if word.plain not in chinese.ADDRESSEES) + words[at:]
-    return tuple(words[at] for at in chinese.english_order([word.plain for word in words]))
+    return tuple(words[at] for at in chinese.english_order(plain(words)))
 
 
 def _split(words: Words, grammar: Grammar) -> list[Words]:
     """Parts a run where a new clause starts without a comma."""
-    said = [word.plain for word in words]
+    said = plain(words)
     if change := _as_choice(words, grammar):
         return change
     contrasts = dict(grammar.spans(words, "instead"))
@@ -177,7 +177,7 @@ def _split(words: Words, grammar: Grammar) -> list[Words]:
             word in _CONJUNCTIONS and grammar.opening(words[at + 1 :], "starter")
         ):
             rest = words[at + (word in _CONJUNCTIONS) :]
-        elif word in ("from", "by", "with", "via") and grammar.plays(words[:at][-2:], "is_made"):
+        elif word in ("from", "by", "with", "via") and grammar.is_phrase(words[:at][-2:], "is_made"):
             return [words[:at]]
         else:
             continue
@@ -222,12 +222,12 @@ def _stance(words: Words, grammar: Grammar) -> tuple[Stance, Words, str]:
         found += grammar.frames(words)
     for start, _ in grammar.spans(words, "place", "outside") if not found else ():  # "X is banned in src/"
         found += [fit._replace(gap=fit.gap + words[start:]) for fit in grammar.frames(words[:start])]
-    if grammar.plays(words, "ask"):
+    if grammar.is_phrase(words, "ask"):
         return "ask", (), ""
     for role, opening, body in sorted(found, key=lambda each: len(each.gap)):
         if role in _STANCES and body and _fits(role, body):
             verb = (Word("edit"),) if role.endswith("protect") else ()
-            return _STANCES[role], verb + body, " ".join(word.plain for word in opening)
+            return _STANCES[role], verb + body, " ".join(plain(opening))
     is_order = grammar.opening(words, "use", "run") and not words[0].plain.endswith("ing")
     return "want" if is_order else "none", words, ""
 
@@ -239,5 +239,5 @@ def _fits(role: str, body: Words) -> bool:
     if role == "ban_noun":  # "no use pnpm" lacks a comma
         return is_gerund or body[0].plain not in ("use", "run", "do", "go")
     if role == "want":  # "you should not" is not "you should"
-        return not {"not", "never"}.intersection(word.plain for word in body[:2])
+        return not {"not", "never"}.intersection(plain(body[:2]))
     return True

@@ -1,4 +1,4 @@
-"""Asks the vocabulary what part a run of words plays."""
+"""Asks the vocabulary what part a run of words is_phrase."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from agent_recall_rules.compile.words import Words
 _LONGEST_PHRASE = 8
 
 
-class Fit(NamedTuple):
+class FrameMatch(NamedTuple):
     """A frame around some words."""
 
     role: str
@@ -26,7 +26,7 @@ class Grammar:
     def key(self, words: Words) -> str:
         return self.vocabulary.normalizer.key(" ".join([word.text for word in words]))
 
-    def plays(self, words: Words, *roles: str) -> bool:
+    def is_phrase(self, words: Words, *roles: str) -> bool:
         """Whether the words, all of them, are a phrase with one of these roles."""
         return not set(roles).isdisjoint(self._roles(words))
 
@@ -86,7 +86,7 @@ class Grammar:
         """Without determiners."""
         return tuple(word for word in words if word.quoted or self.key((word,)))
 
-    def frames(self, words: Words) -> list[Fit]:
+    def frames(self, words: Words) -> list[FrameMatch]:
         """Each frame that fits around the words."""
         quoted = [at for at, word in enumerate(words) if word.quoted]
         first_quoted, last_quoted = (quoted[0], quoted[-1]) if quoted else (len(words), -1)
@@ -99,7 +99,7 @@ class Grammar:
         for end in range(max(last_quoted + 1, len(words) - _LONGEST_PHRASE), len(words) + 1):
             closed = set(self.vocabulary.closings.find(self.key(words[end:])))
             found += [
-                Fit(frame.role, words[:start], words[start:end])
+                FrameMatch(frame.role, words[:start], words[start:end])
                 for frame, start in openings
                 if frame in closed and start <= end
             ]

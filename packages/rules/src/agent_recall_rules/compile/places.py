@@ -43,7 +43,7 @@ def paths(words: Words, grammar: Grammar) -> list[str]:
             return []
         glob = literals.path(item[0], grammar.vocabulary)
         is_name = item[0].text.isascii() and item[0].text.replace("_", "").replace("-", "").isalnum()
-        if not glob and noun == "folder" and is_name and not grammar.plays(item, "relative"):
+        if not glob and noun == "folder" and is_name and not grammar.is_phrase(item, "relative"):
             glob = f"{item[0].text}/"
         if not glob:
             return []

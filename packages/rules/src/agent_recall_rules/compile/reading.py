@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from agent_recall_rules.compile import asides, demands, places, references, verdicts
+from agent_recall_rules.compile import places, predicates, qualifiers, references, requirements
 from agent_recall_rules.compile.clauses import MAX_RULE_LENGTH, Clause, read_clauses
 from agent_recall_rules.compile.grammar import Grammar
 from agent_recall_rules.compile.subjects import Subject, read_subject
@@ -46,7 +46,9 @@ def read_rule(rule: str, vocabulary: Vocabulary) -> Reading:
         earlier = [statement.clause for statement in statements]
         statement = _read(references.completed(clause, earlier, grammar), grammar)
         if not statement.is_understood:
-            reworded = (references.completed(ban, earlier, grammar) for ban in verdicts.bans(clause, grammar))
+            reworded = (
+                references.completed(ban, earlier, grammar) for ban in predicates.bans(clause, grammar)
+            )
             statement = _first_ban(reworded, grammar) or statement
         statements.append(statement)
     statements = [_as_complaint(statement, statements, grammar) or statement for statement in statements]
@@ -57,14 +59,14 @@ def read_rule(rule: str, vocabulary: Vocabulary) -> Reading:
     unknown = [at for at in unknown if not _names_the_job(clauses[at], statements, grammar)]
     bans = [statement.clause.body for statement in statements if statement.banned or statement.implied]
     if bans and all(grammar.has(body, "shortcut") for body in bans):
-        unknown = [at for at in unknown if not asides.is_temptation(clauses[at], grammar)]
-    doubted = asides.restricted_sentences(clauses, unknown, grammar)
+        unknown = [at for at in unknown if not qualifiers.is_temptation(clauses[at], grammar)]
+    doubted = qualifiers.restricted_sentences(clauses, unknown, grammar)
     sure = [
         statement
         for at, statement in enumerate(statements)
         if statement.is_understood
         and statement.clause.sentence not in doubted
-        and not _leans_on_unknown(statements, at, grammar)
+        and not _shares_unknown_qualifier(statements, at, grammar)
     ]
     return Reading(statements, sure, grammar)
 
@@ -78,7 +80,7 @@ def _as_complaint(statement: Statement, statements: list[Statement], grammar: Gr
     """The rule "grep is slow, use rg" bans grep, but "docker build is slow, use the cache" nothing."""
     if statement.is_understood or len(statements) == 1 or any(each.banned for each in statements):
         return None
-    ban = _first_ban(verdicts.complaints(statement.clause, grammar), grammar)
+    ban = _first_ban(predicates.complaints(statement.clause, grammar), grammar)
     for other in statements if ban else ():
         clause = other.clause
         if other is statement or clause.stance not in ("want", "none") or clause.mark == "?":
@@ -105,16 +107,16 @@ def _read(clause: Clause, grammar: Grammar) -> Statement:
         return Statement(clause, place=place)
     if clause.stance == "report" or clause.mark == "?":
         return Statement(clause)
-    return _read_wish(clause, grammar)
+    return _read_request(clause, grammar)
 
 
 def _read_ban(clause: Clause, grammar: Grammar) -> Statement:
     body = clause.body
     if not body:
         return Statement(clause)
-    if subject := read_subject(body, grammar) or _despite_motive(body, grammar):
+    if subject := read_subject(body, grammar) or _subject_without_motive(body, grammar):
         return Statement(clause, banned=tuple(subject.checks))
-    if (choice := demands.tool_for_job(body, grammar)) and choice[0].names:
+    if (choice := requirements.tool_for_job(body, grammar)) and choice[0].names:
         return Statement(clause, banned=tuple(choice[0].checks))
     is_noun = (clause.is_predicate or clause.opening == "no") and body[-1].plain.endswith(("s", "ing", "ion"))
     if is_noun and (subject := read_subject(body[-1:] + body[:-1], grammar)):  # "No dependency upgrades"
@@ -126,9 +128,9 @@ def _read_ban(clause: Clause, grammar: Grammar) -> Statement:
         return Statement(clause, banned=tuple(subject.checks))
     if clause.stance == "ask":
         return Statement(clause)
-    if step := demands.step_first(body, grammar, link="without"):
+    if step := requirements.step_first(body, grammar, link="without"):
         return Statement(clause, banned=tuple(step[1]), allowed=step[0])
-    if checks := demands.required_flag(body, grammar, link="without"):
+    if checks := requirements.required_flag(body, grammar, link="without"):
         return Statement(clause, banned=tuple(checks))
     if kept := grammar.after(body, "omit"):  # Two negations ask for the thing, but rule out nothing.
         wish = clause._replace(stance="want", body=kept)
@@ -137,7 +139,7 @@ def _read_ban(clause: Clause, grammar: Grammar) -> Statement:
     return Statement(clause)
 
 
-def _despite_motive(words: Words, grammar: Grammar) -> Subject | None:
+def _subject_without_motive(words: Words, grammar: Grammar) -> Subject | None:
     """A purpose narrows a ban on a tool ("sed to fix typos"), but not one on a shortcut or on a file."""
     rest = grammar.without_motive(words)
     subject = read_subject(rest, grammar) if rest != words else None
@@ -149,20 +151,20 @@ def _despite_motive(words: Words, grammar: Grammar) -> Subject | None:
     )
 
 
-def _read_wish(clause: Clause, grammar: Grammar) -> Statement:
+def _read_request(clause: Clause, grammar: Grammar) -> Statement:
     body, vocabulary = clause.body, grammar.vocabulary
     is_wish = clause.stance == "want"
-    if (checks := demands.convention(body, grammar)) and (is_wish or len(body) > 1):
+    if (checks := requirements.convention(body, grammar)) and (is_wish or len(body) > 1):
         return Statement(clause, implied=tuple(checks))
     for rest, place in places.split_place(body, grammar):
-        if (checks := demands.convention(rest, grammar)) and (is_wish or len(rest) > 1):
+        if (checks := requirements.convention(rest, grammar)) and (is_wish or len(rest) > 1):
             return Statement(clause, implied=tuple(places.narrowed(checks, place)))
-    if choice := demands.tool_for_job(body, grammar):
-        rivals = demands.against_rivals(choice[0].names, vocabulary, family=choice[1])
+    if choice := requirements.tool_for_job(body, grammar):
+        rivals = requirements.against_rivals(choice[0].names, vocabulary, family=choice[1])
         return Statement(clause, allowed=choice[0], implied=tuple(rivals))
-    if is_wish and (step := demands.step_first(body, grammar, link="before")):
+    if is_wish and (step := requirements.step_first(body, grammar, link="before")):
         return Statement(clause, banned=tuple(step[1]), allowed=step[0])
-    if checks := demands.wanted_flag(body, grammar, is_habit=clause.is_habit):
+    if checks := requirements.wanted_flag(body, grammar, is_habit=clause.is_habit):
         return Statement(clause, banned=tuple(checks))
     subject = read_subject(body, grammar)
     if not subject:
@@ -170,7 +172,7 @@ def _read_wish(clause: Clause, grammar: Grammar) -> Statement:
     if not is_wish:
         return Statement(clause, allowed=subject) if clause.mark != ":" else Statement(clause)
     is_choice = not grammar.opening(body, "run", "call", "add")
-    rivals = demands.against_rivals(subject.names, vocabulary, family=None) if is_choice else []
+    rivals = requirements.against_rivals(subject.names, vocabulary, family=None) if is_choice else []
     rivals = places.narrowed(rivals, subject.place) if subject.place else rivals
     return Statement(clause, allowed=subject, implied=tuple(rivals))
 
@@ -184,7 +186,7 @@ def _names_the_job(clause: Clause, statements: list[Statement], grammar: Grammar
     return any(names.issubset(family.names) for family in families)
 
 
-def _leans_on_unknown(statements: list[Statement], at: int, grammar: Grammar) -> bool:
+def _shares_unknown_qualifier(statements: list[Statement], at: int, grammar: Grammar) -> bool:
     """In "use X for scripts, not Y" the ban shares a qualifier that was not understood."""
     clause = statements[at].clause
     neighbours = [each for each in statements[:at][-1:] if each.clause.sentence == clause.sentence]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from agent_recall_rules.compile import asides, literals, places
+from agent_recall_rules.compile import literals, places, qualifiers
 from agent_recall_rules.compile.clauses import Clause
 from agent_recall_rules.compile.grammar import Grammar
 from agent_recall_rules.compile.subjects import read_subject
@@ -19,7 +19,7 @@ def completed(clause: Clause, earlier: list[Clause], grammar: Grammar) -> Clause
     is_blamed = grammar.has(before.words, "harm", "condemned")
     if not body and before.stance == "none" and is_blamed:  # "X affects everyone, ask first"
         body = (Word("that"),)
-    elif clause.stance == "ban" and grammar.plays(body, "edit"):  # "X is generated, don't edit"
+    elif clause.stance == "ban" and grammar.is_phrase(body, "edit"):  # "X is generated, don't edit"
         body = (*body, Word("it"))
     if before.stance == "permit" and clause.stance == "ban" and grammar.opening(body, "condition"):
         return clause._replace(body=before.body + body, opening="never")  # "X is fine, but not with -v"
@@ -29,10 +29,10 @@ def completed(clause: Clause, earlier: list[Clause], grammar: Grammar) -> Clause
     pronouns = [*grammar.spans(body, "pronoun"), *([(1, 2)] if _ends_in_any(body) else [])]
     for start, end in pronouns:
         verb = () if grammar.key(body[:start]) == "do" else body[:start]
-        rest = () if grammar.plays(body[end:], "particle") else body[end:]
+        rest = () if grammar.is_phrase(body[end:], "particle") else body[end:]
         # Of something harmful, "don't try it" and "don't start it" say no more than "don't".
-        for each in (verb, ()) if is_blamed and grammar.plays(verb, "attempt") else (verb,):
-            meant = _meant(each, earlier, grammar)
+        for each in (verb, ()) if is_blamed and grammar.is_phrase(verb, "attempt") else (verb,):
+            meant = _antecedent(each, earlier, grammar)
             if body[start].plain == "another" and literals.name(meant, grammar.vocabulary):
                 break  # It means any tool but that one.
             if meant and (each == verb or not places.paths(meant, grammar)):
@@ -46,7 +46,7 @@ def _ends_in_any(body: Words) -> bool:
     return len(body) == 2 and body[1].plain in ("any", "more") and body[0].plain not in ("use", "write")
 
 
-def _meant(verb: Words, earlier: list[Clause], grammar: Grammar) -> Words:
+def _antecedent(verb: Words, earlier: list[Clause], grammar: Grammar) -> Words:
     """The one thing that the nearest clause with any names, if the verb can be done to it."""
     for clause in reversed(earlier[-_FARTHEST_CLAUSE:]):
         if mentions := list(_mentions(verb, clause.body, grammar)):
@@ -60,12 +60,12 @@ def _topic(verb: Words, clause: Clause, mentions: list[tuple[int, int]], grammar
     """The first mention, if the clause is about it. What an order names is not what the rule bans."""
     body, (start, end) = clause.body, mentions[0]
     is_subject = start == 0 and grammar.opening(body[end:], "auxiliary", "past", "harm")
-    if clause.stance in ("want", "none") and asides.is_order(body, grammar) and not is_subject:
+    if clause.stance in ("want", "none") and qualifiers.is_order(body, grammar) and not is_subject:
         return ()
     lead = grammar.bare(body[:start])
     is_first = len(lead) <= (clause.stance != "none") or grammar.key(lead) == grammar.key(verb)
     is_alone = len(mentions) == 1 and not any(word.quoted for word in lead)
-    is_sure = is_first or (is_alone and _is_spelled(body[start:end], verb, grammar))
+    is_sure = is_first or (is_alone and _is_literal(body[start:end], verb, grammar))
     return body[start:end] if is_sure and _is_whole(body, end, grammar) else ()
 
 
@@ -89,7 +89,7 @@ def _is_named(verb: Words, words: Words, grammar: Grammar) -> bool:
     return bool(is_thing)
 
 
-def _is_spelled(words: Words, verb: Words, grammar: Grammar) -> bool:
+def _is_literal(words: Words, verb: Words, grammar: Grammar) -> bool:
     """A path, code, a flag or a command of several words is named on purpose wherever it stands."""
     subject = read_subject(verb + words, grammar)
     if places.paths(words, grammar):
@@ -104,4 +104,4 @@ def _is_whole(words: Words, end: int, grammar: Grammar) -> bool:
     rest = words[end:]
     if not rest or rest[0].glossed or grammar.opening(rest, "statement", "object"):
         return True
-    return not grammar.without_motive(rest) or asides.starts_predicate(words[:end], rest, grammar)
+    return not grammar.without_motive(rest) or qualifiers.starts_predicate(words[:end], rest, grammar)

@@ -41,7 +41,7 @@ def _by_means(words: Words, grammar: Grammar) -> Subject | None:
     for start, end in grammar.spans(words, "means"):
         means = _alternatives(words[end:], grammar) if start else None
         is_shortcut = all(grammar.has(part, "shortcut") for part in (words[:start], words[end:]))
-        if means and not means.names and (is_shortcut or grammar.plays(words[:start], "purpose")):
+        if means and not means.names and (is_shortcut or grammar.is_phrase(words[:start], "purpose")):
             return means
     return None
 
@@ -122,7 +122,7 @@ def _known(table: str, words: Words, grammar: Grammar) -> Iterator[Subject]:
 
 def _without_noun(words: Words, grammar: Grammar) -> Words:
     """The `--force` of "the --force flag"."""
-    return words[:-1] if len(words) > 1 and grammar.plays(words[-1:], "noun") else words
+    return words[:-1] if len(words) > 1 and grammar.is_phrase(words[-1:], "noun") else words
 
 
 def _commands(words: Words, grammar: Grammar, *, is_run: bool) -> Iterator[Subject]:
@@ -150,7 +150,7 @@ def _content(words: Words, grammar: Grammar) -> Iterator[Subject]:
         # In backticks, `Any` is not `any`, and `comments` is someone's variable.
         is_exact = not reading[0].quoted or (reading[0].text.islower() and not reading[0].text.endswith("s"))
         # In "mock modules" the noun is an object, and does not say what a mock is.
-        if is_exact and (reading == words or reading[0].quoted or grammar.plays(words[-1:], "syntax")):
+        if is_exact and (reading == words or reading[0].quoted or grammar.is_phrase(words[-1:], "syntax")):
             yield from _known("code", reading, grammar)
         if len(reading) == 1 and (code := literals.code(reading[0], vocabulary)):
             yield Subject([{"code": [code]}])

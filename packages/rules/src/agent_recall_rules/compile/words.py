@@ -54,6 +54,10 @@ def read_sentences(rule: str, vocabulary: Vocabulary) -> list[list[Run]]:
     return [sentence for sentence in found if sentence]
 
 
+def plain(words: Words) -> list[str]:
+    return [word.plain for word in words]
+
+
 def split_list(words: Words) -> list[Words]:
     items: list[Words] = [()]
     for word in words:

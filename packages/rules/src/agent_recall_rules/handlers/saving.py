@@ -83,7 +83,7 @@ def _state(session: Session, findings: Findings, statement: writer.Statement, ac
     )
     findings.stated.add(rule.id)
     session.note("recent", [rule.id])
-    if outcome.change != "repeated" and statements.twins_elsewhere(session.memory.store, rule):
+    if outcome.change != "repeated" and statements.copies_elsewhere(session.memory.store, rule):
         offer = f"Other projects have it too; to make it global: {notices.command('promote', rule)}."
         outcome = outcome._replace(notes=[offer])
     findings.notices.append(notices.line(outcome))

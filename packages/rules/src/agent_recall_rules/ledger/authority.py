@@ -38,7 +38,7 @@ def add(memory: Memory, statement: Statement) -> Outcome:
     """Record a rule that the agent reports, which may replace those that it names."""
     guard = statements.guard_for(memory.store, statement)
     with memory.writing(), changes.recording(memory):
-        twin = None if statement.replaces else statements.twin_of(memory, statement, guard)
+        twin = None if statement.replaces else statements.repeated_by(memory, statement, guard)
         if twin is None and statement.clear:
             twin = _just_noticed(memory, statement)
         elif twin is not None and not twin.problem:
@@ -95,7 +95,7 @@ def _settle(memory: Memory, rule: Rule, statement: Statement) -> Outcome:
         statement = statement._replace(guard=rule.guard)
     guard = statements.guard_for(store, statement)
     is_replacement = statement.replaces or rule.replaces
-    twin = None if is_replacement else statements.twin_of(memory, statement, guard, besides=rule.id)
+    twin = None if is_replacement else statements.repeated_by(memory, statement, guard, besides=rule.id)
     if twin and twin.status == "active" and rule.session:
         # The user said a rule again, in words that only the agent understood.
         said = Statement(twin.text, rule.source, evidence=rule.text, session=rule.session)

@@ -6,10 +6,12 @@ from agent_recall_core import clock
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Event
 from agent_recall_core.store import layout, projects
+from agent_recall_rules.comparison.compare import relate
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger import changes, clashes, permissions, rulebook, rulefile, writer
 from agent_recall_rules.ledger.clashes import Clashes
 from agent_recall_rules.ledger.rule import REPORTED, TYPED, Rule, in_force
+from agent_recall_rules.ledger.vocabulary import vocabulary_of
 from agent_recall_rules.ledger.writer import Outcome, Statement
 
 _ECHO_DAYS = 10 / (24 * 60)
@@ -28,29 +30,33 @@ def guard_for(store: Store, statement: Statement) -> Guard | None:
     return guard
 
 
-def twin_of(memory: Memory, statement: Statement, guard: Guard | None, besides: str = "") -> Rule | None:
+def repeated_by(memory: Memory, statement: Statement, guard: Guard | None, besides: str = "") -> Rule | None:
     """The live rule that a statement repeats."""
     rules = rulebook.load(memory.store, memory.project)
     binding = {rule.id for rule in in_force(rules)}
     known = [rule for rule in rules if rule.id in binding]
     known += [rule for rule in rules if rule.is_live and rule.status == "candidate"]
     in_scope = [rule for rule in known if rule.id != besides and not (statement.everywhere and rule.project)]
-    return next(iter(clashes.related(in_scope, statement.text, guard, "same", memory.store)), None)
+    vocabulary = vocabulary_of(memory.store)
+    for rule in in_scope:
+        if relate(rule.text, rule.guard, statement.text, guard, vocabulary) == "same":
+            return rule
+    return None
 
 
 def state(memory: Memory, statement: Statement, besides: Container[str] = ()) -> Outcome:
     """Enter what the user says. `besides` are the rules said in the same breath, which it does not repeat."""
     guard = guard_for(memory.store, statement)
     with memory.writing(), changes.recording(memory):
-        twin = twin_of(memory, statement, guard)
-        if twin is None:
+        known_rule = repeated_by(memory, statement, guard)
+        if known_rule is None:
             return add(memory, statement, guard)
-        if twin.id in besides or twin.problem:
-            return Outcome(twin, "unchanged")
-        twin = count_repeat(memory, twin, statement)
-        if twin.status == "candidate":
-            return activate(memory, twin, statement, guard)
-        return Outcome(_restate(memory.store, twin, statement, guard), "repeated")
+        if known_rule.id in besides or known_rule.problem:
+            return Outcome(known_rule, "unchanged")
+        known_rule = count_repeat(memory, known_rule, statement)
+        if known_rule.status == "candidate":
+            return activate(memory, known_rule, statement, guard)
+        return Outcome(_restate(memory.store, known_rule, statement, guard), "repeated")
 
 
 def add(memory: Memory, statement: Statement, guard: Guard | None, **more: object) -> Outcome:
@@ -119,18 +125,18 @@ def count_repeat(memory: Memory, rule: Rule, statement: Statement) -> Rule:
 
 
 def is_echo(store: Store, rule: Rule, statement: Statement) -> bool:
-    """Whether an agent is only passing on what a hook has just heard from the user."""
+    """Whether an agent is only passing on what a hook has just captured from the user."""
     if statement.source not in REPORTED:
         return False
     store.index.refresh_counts()
-    heard = [
+    captured = [
         event.at for event in store.index.events([rule.id]) if event.type == "confirmed" and event.session
     ]
-    heard += [rule.created] if rule.source in TYPED else []
-    return any(at > clock.now(-_ECHO_DAYS) and not clock.is_future(at) for at in heard)
+    captured += [rule.created] if rule.source in TYPED else []
+    return any(at > clock.now(-_ECHO_DAYS) and not clock.is_future(at) for at in captured)
 
 
-def twins_elsewhere(store: Store, rule: Rule) -> list[Rule]:
+def copies_elsewhere(store: Store, rule: Rule) -> list[Rule]:
     """The same rule as other projects have it."""
     if rule.project == layout.GLOBAL:
         return []
@@ -188,7 +194,7 @@ def clashes_of(
 
 
 def _must_wait(memory: Memory, statement: Statement, found: Clashes) -> bool:
-    """If an agent need not wait, this uses up its permits."""
+    """If an agent need not wait, this uses up its permissions."""
     if statement.source not in REPORTED:
         return False
     root, project = memory.store.root, memory.project

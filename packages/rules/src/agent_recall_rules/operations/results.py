@@ -137,7 +137,7 @@ def describe(memory: Memory, outcome: writer.Outcome, *, replay: bool = False) -
     """With `replay`, a guard that binds is tried on recent history."""
     rule = outcome.rule
     is_active = rule.status == "active"
-    twins = statements.twins_elsewhere(memory.store, rule) if is_active else []
+    twins = statements.copies_elsewhere(memory.store, rule) if is_active else []
     meta = rule_files.read(rule.path).meta if rule.in_repository else writer.read(memory.store, rule).meta
     stops, passes = (_as_list(meta.get(name)) for name in ("stops", "passes"))
     is_armed = replay and is_active and rule.guard is not None

@@ -5,6 +5,6 @@ These only notice. The agent is told which rules may be meant, and decides.
 
 from agent_recall_rules.reactions.consent import consented
 from agent_recall_rules.reactions.repeats import may_repeat, surely_repeats
-from agent_recall_rules.reactions.taking_back import may_take_back
+from agent_recall_rules.reactions.retractions import may_take_back
 
 __all__ = ["consented", "may_repeat", "may_take_back", "surely_repeats"]

@@ -1,4 +1,4 @@
-"""Hears a yes to the agent's question as a request for what the agent offered to do."""
+"""Reads a yes to the agent's question as a request for what the agent offered to do."""
 
 from collections.abc import Iterable, Sequence
 

@@ -86,7 +86,7 @@ def sharing_a_term(rules: Iterable[Rule], clauses: Iterable[Clause]) -> list[Rul
     ]
 
 
-def lately(rules: Iterable[Rule], recent: Sequence[str]) -> list[Rule]:
+def recent_among(rules: Iterable[Rule], recent: Sequence[str]) -> list[Rule]:
     by_id = {rule.id: rule for rule in rules}
     return [by_id[rule_id] for rule_id in dict.fromkeys(recent) if rule_id in by_id]
 

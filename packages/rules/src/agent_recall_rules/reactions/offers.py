@@ -48,10 +48,10 @@ class Offer:
             return False
         # The agent words its question freely, so after a stop the rule's subject is enough.
         clauses = [clause for order in self._orders for clause in read_clauses(order)]
-        return any(_insists(clause, rule, was_stopped=was_stopped) for clause in clauses)
+        return any(_goes_against(clause, rule, was_stopped=was_stopped) for clause in clauses)
 
 
-def _insists(offered: Clause, rule: Rule, *, was_stopped: bool) -> bool:
+def _goes_against(offered: Clause, rule: Rule, *, was_stopped: bool) -> bool:
     if "instead" in offered.words:
         return False
     if was_stopped and "anyway" in offered.words:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from agent_recall_rules.ledger.rule import Rule
-from agent_recall_rules.reactions.mentions import Mention, lately, likeliest, sharing_a_term
-from agent_recall_rules.reactions.taking_back import may_take_back
+from agent_recall_rules.reactions.mentions import Mention, likeliest, recent_among, sharing_a_term
+from agent_recall_rules.reactions.retractions import may_take_back
 from agent_recall_rules.requests.clauses import Clause, read_clauses
 
 _COMPLAINING = ("did", "told", "again", "forgot", "why", "not")
@@ -23,7 +23,7 @@ def may_repeat(rules: Iterable[Rule], words: str, recent: Sequence[str]) -> list
     ]
     meant = likeliest(scores, recent)
     if not meant and _points_back(clauses):
-        meant = lately(rules, recent)[:1]
+        meant = recent_among(rules, recent)[:1]
     taken_back = may_take_back(rules, words, recent) if meant else []
     return [rule for rule in meant if rule not in taken_back]
 

@@ -1,12 +1,15 @@
 """Tells whether a prompt explicitly asks for what a guard forbids."""
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from agent_recall_core.text.tokens import words
-from agent_recall_rules.guards.check import Check
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.requests.clauses import read_clauses
 from agent_recall_rules.requests.synonyms import EDGE, FILLER, RUNS, has_chinese, meanings, stem
+
+if TYPE_CHECKING:
+    from agent_recall_rules.guards.check import Check
 
 
 def is_requested(guard: Guard, prompt: str) -> bool:
@@ -14,7 +17,7 @@ def is_requested(guard: Guard, prompt: str) -> bool:
     return guard.action != "remind" and any(_lifts(check, prompt) for check in guard.checks)
 
 
-def _lifts(check: Check, prompt: str) -> bool:
+def _lifts(check: "Check", prompt: str) -> bool:
     # Most prompts concern no guard, so what judges them is imported last.
     if "without_running" in check or "without_changing" in check:
         if not any(clause.terms("against") for clause in read_clauses(prompt)):
@@ -30,12 +33,12 @@ def _lifts(check: Check, prompt: str) -> bool:
         from agent_recall_rules.requests.waivers import dictates_message
 
         return dictates_message(check, prompt)
-    from agent_recall_rules.requests.asking import asks_for
+    from agent_recall_rules.requests.matching import asks_for
 
     return asks_for(check, prompt)
 
 
-def _shares_a_word(check: Check, prompt: str) -> bool:
+def _shares_a_word(check: "Check", prompt: str) -> bool:
     said, written = _said(prompt), str([*check.values()]).lower()
     if said is None:
         return True

@@ -7,13 +7,13 @@ or they take the other side on its subject, and for longer than this turn ("grep
 from collections.abc import Iterable, Sequence
 
 from agent_recall_rules.ledger.rule import Rule
-from agent_recall_rules.reactions.mentions import MOST_RULES, Mention, lately, likeliest, sharing_a_term
+from agent_recall_rules.reactions.mentions import MOST_RULES, Mention, likeliest, recent_among, sharing_a_term
 from agent_recall_rules.requests.clauses import Clause, Phrase, read_clauses
 
 _ENDING = ("recant", "undo", "alter", "lapsed", "unwanted", "waive")
 _SAVING = frozenset({"save", "saved", "added", "made", "created", "recorded"})
 # Words for a rule that are as often about the code: "that policy is wrong".
-_LOOSE_NAMES = frozenset(
+_AMBIGUOUS_NAMES = frozenset(
     {"policy", "guard", "guards", "constraint", "requirement", "instructions", "convention"}
 )
 _MOST_TERMS_TO_EACH_SHARED = 5
@@ -27,14 +27,14 @@ def may_take_back(rules: Iterable[Rule], words: str, recent: Sequence[str]) -> l
     """
     clauses = read_clauses(words)
     dismissals = [clause for clause in clauses if _dismisses(clause, clauses)]
-    rulings = [clause for clause in clauses if _lays_down(clause, clauses)]
-    if not dismissals and not rulings:
+    lasting = [clause for clause in clauses if _is_lasting(clause, clauses)]
+    if not dismissals and not lasting:
         return []
     rules = list(rules)
     scores = []
     for rule in sharing_a_term(rules, clauses):
         named = [_names(clause, Mention(rule, _topic(clause, clauses))) for clause in dismissals]
-        opposed = [_opposes(clause, Mention(rule, _topic(clause, clauses))) for clause in rulings]
+        opposed = [_opposes(clause, Mention(rule, _topic(clause, clauses))) for clause in lasting]
         scores.append((max(named + opposed), rule))
     meant = likeliest(scores, recent)
     if not meant or any(clause.has("rule") and clause.has("that", "last") for clause in dismissals):
@@ -64,7 +64,7 @@ def _dismisses(clause: Clause, clauses: list[Clause]) -> bool:
     return clause.has("recant") or (is_bare and clause.has("undo", "lapsed"))
 
 
-def _lays_down(clause: Clause, clauses: list[Clause]) -> bool:
+def _is_lasting(clause: Clause, clauses: list[Clause]) -> bool:
     """Whether the clause says how things stand from now on, which an order for this turn does not."""
     if not _is_asserted(clause) or clause.has("question"):
         return False
@@ -101,21 +101,21 @@ def _names(dismissal: Clause, mention: Mention) -> int:
     return 0 if is_one_thing else len(mention.terms)
 
 
-def _opposes(ruling: Clause, mention: Mention) -> int:
+def _opposes(clause: Clause, mention: Mention) -> int:
     """How many terms show that the clause takes the other side."""
     if not mention.is_clear or not (mention.comes_first or len(mention.terms) > 1):
         return 0
-    if len(ruling.terms()) > _MOST_TERMS_TO_EACH_SHARED * len(mention.terms):
+    if len(clause.terms()) > _MOST_TERMS_TO_EACH_SHARED * len(mention.terms):
         return 0
-    if ruling.has("indifferent"):
+    if clause.has("indifferent"):
         disagrees = True
-    elif ruling.has("ask"):
-        disagrees = ruling.has("waive", "not") != ruling.has("without")
+    elif clause.has("ask"):
+        disagrees = clause.has("waive", "not") != clause.has("without")
     elif mention.opposes_the_banned:
         disagrees = False
-    elif ruling.has("permit") and ruling.has("now", "again", "lasting") and not mention.banned:
+    elif clause.has("permit") and clause.has("now", "again", "lasting") and not mention.banned:
         # The rule wants one thing, and now something else is allowed: "you can give longer replies now".
-        is_other = not (mention.is_whole or ruling.terms() <= mention.known)
+        is_other = not (mention.is_whole or clause.terms() <= mention.known)
         disagrees = is_other or mention.takes_the_other_side
     else:
         disagrees = mention.takes_the_other_side
@@ -129,14 +129,14 @@ def _pointed_at(
     # With more to say than a verdict, "scrap that" is about the work and not about a rule.
     is_brief = all(not clause.phrases or clause.has(*_ENDING) for clause in clauses)
     for clause in dismissals:
-        if clause.has("rule") and _LOOSE_NAMES.isdisjoint(clause.words):
+        if clause.has("rule") and _AMBIGUOUS_NAMES.isdisjoint(clause.words):
             is_labelled = "about" in clause.words or any(phrase.names_a_rule for phrase in clause.phrases)
             points = clause.has("that", "last") and (clause.has("lapsed") or not is_labelled)
             if points or not clause.phrases:
                 newest = [max(rules, key=lambda rule: rule.created)] if rules and clause.has("last") else []
-                return (lately(rules, recent) or newest)[: MOST_RULES if "rules" in clause.words else 1]
+                return (recent_among(rules, recent) or newest)[: MOST_RULES if "rules" in clause.words else 1]
         elif is_brief and (not clause.phrases or (clause.has("rule") and clause.has("that"))):
-            return lately(rules, recent)[:1]
+            return recent_among(rules, recent)[:1]
     return []
 
 

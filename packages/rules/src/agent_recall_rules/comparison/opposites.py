@@ -1,4 +1,4 @@
-"""What rules out what: products for one job, values of one setting, and words of opposite sense.
+"""Tables of what excludes what: products for one job, values of one setting, and words of opposite sense.
 
 The tools that a rule can choose among come from the rules' vocabulary.
 """

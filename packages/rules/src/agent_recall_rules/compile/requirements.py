@@ -4,7 +4,7 @@ from agent_recall_rules.compile import literals, places
 from agent_recall_rules.compile.grammar import Grammar
 from agent_recall_rules.compile.subjects import Subject, read_subject
 from agent_recall_rules.compile.vocabulary import Family, Vocabulary
-from agent_recall_rules.compile.words import Word, Words
+from agent_recall_rules.compile.words import Word, Words, plain
 from agent_recall_rules.guards.check import Check
 
 _LONGEST_JOB = 8
@@ -37,7 +37,7 @@ def _placement(words: Words, grammar: Grammar) -> list[Check]:
 def tool_for_job(words: Words, grammar: Grammar) -> tuple[Subject, Family] | None:
     """For "use date-fns for dates" and "dates are date-fns", where the job is all that the tool does."""
     for at, word in enumerate(words[:_LONGEST_JOB]):
-        if word.plain in ("for", "as", "to") and not grammar.plays(words[:at], "done_with"):
+        if word.plain in ("for", "as", "to") and not grammar.is_phrase(words[:at], "done_with"):
             tool, job = words[:at], words[at + 1 :]
         elif at and (named := grammar.after(words[at:], "done_with")):
             job, tool = grammar.after(words[:at], "use", "run") or words[:at], named
@@ -71,7 +71,7 @@ def against_rivals(names: tuple[str, ...], vocabulary: Vocabulary, family: Famil
 
 def required_flag(words: Words, grammar: Grammar, link: str) -> list[Check]:
     """For "always run pytest with -x", and with the other `link`, "never run pytest without -x"."""
-    said = _said(words)
+    said = plain(words)
     at = said.index(link) if link in said else 0
     flags = grammar.without(grammar.bare(words[at + 1 :]), "noun", "explicit")
     parts = [part for word in flags for part in word.text.split()]
@@ -89,7 +89,7 @@ def required_flag(words: Words, grammar: Grammar, link: str) -> list[Check]:
 
 def wanted_flag(words: Words, grammar: Grammar, *, is_habit: bool) -> list[Check]:
     """For "always run X with -y", "always pass -y to X" and "every X call needs -y"."""
-    said = _said(words)
+    said = plain(words)
     if len(words) > 3 and said[0] in ("pass", "add", "use") and said[2] in ("to", "with", "on", "for"):
         words = (*words[3:], Word("with"), words[1])
     elif len(words) > 2 and (needs := list(grammar.spans(words, "needs"))):
@@ -100,7 +100,7 @@ def wanted_flag(words: Words, grammar: Grammar, *, is_habit: bool) -> list[Check
 
 def step_first(words: Words, grammar: Grammar, link: str) -> tuple[Subject, list[Check]] | None:
     """For "run X before you commit", and with the other `link`, "never commit without running X"."""
-    said = [word.plain for word in words]
+    said = plain(words)
     if link not in said:
         return None
     step, moment = words[: said.index(link)], words[said.index(link) + 1 :]
@@ -111,13 +111,9 @@ def step_first(words: Words, grammar: Grammar, link: str) -> tuple[Subject, list
     subject = read_subject(_unchained(step), grammar) if moments and grammar.opening(step, "run") else None
     if not subject or subject.place or len(subject.commands) != len(subject.checks):
         return None
-    is_choice = "or" in _said(step) and "and" not in _said(step)
+    is_choice = "or" in plain(step) and "and" not in plain(step)
     needs = [list(subject.commands)] if is_choice else [[command] for command in subject.commands]
     return subject, [moment | {"without_running": need} for moment in moments for need in needs]
-
-
-def _said(words: Words) -> list[str]:
-    return [word.plain for word in words]
 
 
 def _unchained(words: Words) -> Words:

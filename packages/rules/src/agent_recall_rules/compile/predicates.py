@@ -6,7 +6,7 @@ and nothing may reverse or restrict that.
 
 from collections.abc import Iterator
 
-from agent_recall_rules.compile import asides, places
+from agent_recall_rules.compile import places, qualifiers
 from agent_recall_rules.compile.clauses import Clause
 from agent_recall_rules.compile.grammar import Grammar
 from agent_recall_rules.compile.words import Word, Words
@@ -22,7 +22,7 @@ def bans(clause: Clause, grammar: Grammar) -> Iterator[Clause]:
         is_complaint = grammar.opening(habit, "use", "run", "call", "read")
         if deed := grammar.after(said, "not_to_be") or (() if is_complaint else habit):
             yield from (ban._replace(body=deed[:size] + topic + deed[size:]) for size in (1, 2))
-        if grammar.plays(said[:1], "copula") and grammar.plays(said[2:], "by_the_user"):
+        if grammar.is_phrase(said[:1], "copula") and grammar.is_phrase(said[2:], "by_the_user"):
             yield ban._replace(body=said[1:2] + topic)
         if (rest := grammar.after(said, "not_to_occur")) is not None:
             yield ban._replace(body=topic + rest)
@@ -49,15 +49,15 @@ def _statements(clause: Clause, grammar: Grammar) -> Iterator[tuple[Words, Words
         words = rest
     if clause.mark in "?:" or clause.stance in ("permit", "report") or grammar.opening(words, "condition"):
         return
-    if asides.has_exception(words, grammar):
+    if qualifiers.has_exception(words, grammar):
         return
     for at in range(1, min(len(words), _LONGEST_TOPIC + 1)):
-        if asides.starts_predicate(words[:at], words[at:], grammar):
+        if qualifiers.starts_predicate(words[:at], words[at:], grammar):
             yield words[:at], words[at:]
             for later in range(at + 1, len(words) - 1):  # "X is a contract and must not change"
                 if words[later].plain in ("and", "so") and grammar.opening(words[later + 1 :], "auxiliary"):
                     yield words[:at], words[later + 1 :]
-        if grammar.plays(words[at : at + 1], "auxiliary"):
+        if grammar.is_phrase(words[at : at + 1], "auxiliary"):
             return
 
 

@@ -1,4 +1,4 @@
-"""Judges the clauses that were not understood. A reason can be ignored; what may restrict a rule cannot."""
+"""Tells whether a clause that was not understood may restrict its rule, or is only a reason or a remark."""
 
 from agent_recall_rules.compile.clauses import Clause
 from agent_recall_rules.compile.grammar import Grammar
@@ -17,7 +17,7 @@ def restricted_sentences(clauses: list[Clause], unknown: list[int], grammar: Gra
         if is_heading_of_nothing and not grammar.opening(clause.body, "condition"):
             break
         if not _stands_alone(clauses, at, grammar):
-            if _is_loose(clauses, at, grammar):
+            if _may_qualify_all(clauses, at, grammar):
                 return set(sentences)
             doubted.add(clause.sentence)
     return doubted
@@ -25,7 +25,7 @@ def restricted_sentences(clauses: list[Clause], unknown: list[int], grammar: Gra
 
 def is_finite_verb(word: Word, grammar: Grammar) -> bool:
     is_inflected = word.plain.isalpha() and word.plain.endswith(("s", "ed"))
-    return is_inflected or grammar.plays((word,), "auxiliary", "past")
+    return is_inflected or grammar.is_phrase((word,), "auxiliary", "past")
 
 
 def starts_predicate(topic: Words, rest: Words, grammar: Grammar) -> bool:
@@ -34,7 +34,11 @@ def starts_predicate(topic: Words, rest: Words, grammar: Grammar) -> bool:
         return True
     if grammar.vocabulary.is_name("subcommands", rest[0].plain):  # "git status"
         return False
-    if len(rest) == 1 or grammar.plays(rest[1:2], "auxiliary") or grammar.opening(rest, "condition", "link"):
+    if (
+        len(rest) == 1
+        or grammar.is_phrase(rest[1:2], "auxiliary")
+        or grammar.opening(rest, "condition", "link")
+    ):
         return False
     is_plural = (
         topic[-1].text.endswith(("s", "/")) and rest[0].plain.isalpha() and not rest[0].plain.endswith("ing")
@@ -57,7 +61,7 @@ def is_temptation(clause: Clause, grammar: Grammar) -> bool:
     return any(fit.role == "temptation" for fit in grammar.frames(clause.body))
 
 
-def _is_loose(clauses: list[Clause], at: int, grammar: Grammar) -> bool:
+def _may_qualify_all(clauses: list[Clause], at: int, grammar: Grammar) -> bool:
     """Whether a fragment may bear on the whole rule: it opens it, or its own sentence gives no order."""
     clause = clauses[at]
     later = [each for each in clauses[at + 1 :] if each.sentence == clause.sentence]
@@ -70,7 +74,7 @@ def _is_loose(clauses: list[Clause], at: int, grammar: Grammar) -> bool:
 
 def _makes_an_exception(clause: Clause, grammar: Grammar) -> bool:
     if clause.stance == "permit":
-        return not grammar.plays(clause.body, "harmless")
+        return not grammar.is_phrase(clause.body, "harmless")
     if clause.body and (clause.body[0].plain == "except" or clause.body[-1].plain == "excepted"):
         return True
     return has_exception(clause.body, grammar)
@@ -108,6 +112,6 @@ def _stands_alone(clauses: list[Clause], at: int, grammar: Grammar) -> bool:
 def _has_own_order(words: Words, grammar: Grammar) -> bool:
     """Whether a condition governs an order of its own, as in "if the hook fails fix the cause"."""
     return any(
-        is_finite_verb(words[at - 1], grammar) and grammar.plays(words[at : at + 1], "repair")
+        is_finite_verb(words[at - 1], grammar) and grammar.is_phrase(words[at : at + 1], "repair")
         for at in range(2, len(words) - 1)
     )
