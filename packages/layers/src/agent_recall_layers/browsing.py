@@ -5,18 +5,13 @@ from dataclasses import dataclass
 from itertools import islice
 
 from agent_recall_core import arguments, clock
-from agent_recall_core.errors import NotFoundError
+from agent_recall_core.api import Memory, NotFoundError, Passage, Record, Result, Store, redact
 from agent_recall_core.index import passages
 from agent_recall_core.index.filters import Filters, Not
 from agent_recall_core.layer.health import SESSIONS
-from agent_recall_core.memory import Memory, Store
-from agent_recall_core.records import Record
-from agent_recall_core.results import Result
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import count, one_line
-from agent_recall_core.text.redact import redact
-from agent_recall_core.types.search import Passage
 from agent_recall_layers.palace import links
 
 _MOST_LINKS = 30

@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from agent_recall_core.memory import Store
-from agent_recall_core.records import Record
+from agent_recall_core.api import Record, Store
 from agent_recall_core.store import files, layout
 from agent_recall_core.text import wikilinks
 

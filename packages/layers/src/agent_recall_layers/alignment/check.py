@@ -5,15 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from agent_recall_core import arguments
-from agent_recall_core.errors import InputError
+from agent_recall_core.api import Event, InputError, Memory, Query, Result
 from agent_recall_core.index.passages import record_id
-from agent_recall_core.memory import Memory
-from agent_recall_core.records import Event
-from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
 from agent_recall_core.types.detection import PromptContext
-from agent_recall_core.types.search import Query
 from agent_recall_layers.alignment import decision_trails
 from agent_recall_layers.journal import files
 from agent_recall_layers.palace import forms

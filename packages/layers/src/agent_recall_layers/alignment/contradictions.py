@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from agent_recall_core.memory import Memory
-from agent_recall_core.results import Contradiction
+from agent_recall_core.api import Contradiction, Memory, Passage
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
-from agent_recall_core.types.search import Passage
 from agent_recall_layers.alignment import decisions
 from agent_recall_rules.comparison.choices import read_choices
 from agent_recall_rules.comparison.compare import compare

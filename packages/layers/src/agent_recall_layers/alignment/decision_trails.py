@@ -9,10 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from agent_recall_core import arguments, clock
-from agent_recall_core.errors import InputError, NotFoundError
+from agent_recall_core.api import InputError, Memory, NotFoundError, Record
 from agent_recall_core.index.passages import kind_of, record_id
-from agent_recall_core.memory import Memory
-from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_layers.palace import audit, entries, forms

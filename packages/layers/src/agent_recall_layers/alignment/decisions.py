@@ -2,13 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from agent_recall_core.errors import InputError, NotFoundError
+from agent_recall_core.api import InputError, Memory, NotFoundError, Passage, Query, Record
 from agent_recall_core.index.passages import date_of, is_one_memory, kind_of, memories
-from agent_recall_core.memory import Memory
-from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.text.slug import slug
-from agent_recall_core.types.search import Passage, Query
 from agent_recall_layers.journal import consolidation
 
 _ROOMS = ("architecture", "decisions")

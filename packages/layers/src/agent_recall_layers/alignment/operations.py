@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from agent_recall_core import arguments
+from agent_recall_core.api import Contradiction, Memory, Result
 from agent_recall_core.index.passages import record_id
-from agent_recall_core.memory import Memory
-from agent_recall_core.results import Contradiction, Result, rows
+from agent_recall_core.results import rows
 from agent_recall_core.text.lines import one_line
 from agent_recall_layers.alignment import contradictions, decisions
 from agent_recall_layers.alignment.check import CONFIDENCES, Checked, check

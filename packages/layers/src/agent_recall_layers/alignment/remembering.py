@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
+from agent_recall_core.api import Memory, NewMemory, Remembered
 from agent_recall_core.index.passages import record_id
 from agent_recall_core.kinds import room_for
-from agent_recall_core.layer.remembered import NewMemory, Remembered
-from agent_recall_core.memory import Memory
 from agent_recall_core.store import layout
 from agent_recall_layers.alignment import contradictions, decisions
 from agent_recall_layers.palace import entries, rooms

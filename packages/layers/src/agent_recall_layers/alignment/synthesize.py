@@ -6,13 +6,10 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from agent_recall_core import arguments
+from agent_recall_core.api import Memory, Record, Result, redact
 from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import date_of, record_id, title_of
-from agent_recall_core.memory import Memory
-from agent_recall_core.records import Record
-from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line
-from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import STOP_WORDS, keywords, words
 from agent_recall_layers.alignment import decisions
 from agent_recall_layers.journal import consolidation, files

@@ -9,17 +9,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from agent_recall_core import arguments
-from agent_recall_core.errors import InputError
+from agent_recall_core.api import Event, ForgetPlan, InputError, Memory, Query, Record, Store
 from agent_recall_core.index.passages import kind_of, record_id, title_of
 from agent_recall_core.index.similarity import longest
-from agent_recall_core.layer.forget_plan import ForgetPlan, was_superseded_by
-from agent_recall_core.memory import Memory, Store
-from agent_recall_core.records import Event, Record
+from agent_recall_core.layer.forget_plan import was_superseded_by
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.slug import slug
 from agent_recall_core.text.tokens import keywords, overlap, terms
-from agent_recall_core.types.search import Query
 from agent_recall_layers.awareness import page, strength
 from agent_recall_layers.awareness.strength import RankedInsight
 from agent_recall_rules.comparison.compare import compare

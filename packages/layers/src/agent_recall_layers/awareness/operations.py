@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from agent_recall_core import arguments, clock
-from agent_recall_core.errors import InputError, StoreError
-from agent_recall_core.memory import Memory, Store
-from agent_recall_core.records import Record, new_id
-from agent_recall_core.results import Result, rows
+from agent_recall_core.api import InputError, Memory, Record, Result, Store, StoreError
+from agent_recall_core.records import new_id
+from agent_recall_core.results import rows
 from agent_recall_core.store import content_hash, layout
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_layers.awareness import page, strength

@@ -11,11 +11,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from agent_recall_core import arguments
-from agent_recall_core.memory import Memory
-from agent_recall_core.results import Result
+from agent_recall_core.api import Memory, Query, Result
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
-from agent_recall_core.types.search import Query
 from agent_recall_layers.awareness import page, strength
 from agent_recall_layers.awareness.strength import SEVERITY_WEIGHTS, RankedInsight
 

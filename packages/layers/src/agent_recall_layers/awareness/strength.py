@@ -10,12 +10,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from agent_recall_core import clock
+from agent_recall_core.api import Event, Record, Store, redact
 from agent_recall_core.index.filters import IN_FORCE
 from agent_recall_core.index.passages import date_of, record_id, title_of
-from agent_recall_core.memory import Store
-from agent_recall_core.records import Event, Record
 from agent_recall_core.text.lines import one_line
-from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import keywords
 
 SEVERITY_WEIGHTS = {"critical": 3, "important": 2, "minor": 1}

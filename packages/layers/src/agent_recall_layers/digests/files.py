@@ -9,10 +9,8 @@ import os
 from collections.abc import Iterable
 
 from agent_recall_core import clock
-from agent_recall_core.errors import InputError
+from agent_recall_core.api import InputError, Memory, Record, Store
 from agent_recall_core.index.passages import status_of
-from agent_recall_core.memory import Memory, Store
-from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.store.repository import repository_at
 

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from agent_recall_core.results import Result, rows
+from agent_recall_core.api import Result
+from agent_recall_core.results import rows
 from agent_recall_core.text.lines import one_line
 
 

@@ -12,8 +12,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from agent_recall_core import clock
-from agent_recall_core.memory import Store
-from agent_recall_core.records import Event
+from agent_recall_core.api import Event, Store
 from agent_recall_core.store import events, files, layout
 from agent_recall_layers.dream.findings import Finding
 

@@ -6,9 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from agent_recall_core import clock
-from agent_recall_core.memory import Memory, Store
+from agent_recall_core.api import Memory, Query, Store
 from agent_recall_core.store import layout
-from agent_recall_core.types.search import Query
 from agent_recall_layers.alignment import contradictions, decisions
 from agent_recall_layers.awareness import strength
 from agent_recall_layers.dream import reports, similar_texts, state

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from agent_recall_core import clock
+from agent_recall_core.api import Memory, Store
 from agent_recall_core.index.passages import record_id, status_of, title_of
-from agent_recall_core.memory import Memory, Store
 from agent_recall_layers.digests import files as digests
 from agent_recall_layers.dream.findings import (
     Finding,

@@ -9,10 +9,9 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
+from agent_recall_core.api import Record, Store
 from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import kind_of, record_id, title_of
-from agent_recall_core.memory import Store
-from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_layers.awareness import insights

@@ -5,11 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from agent_recall_core.memory import Memory, Store
-from agent_recall_core.records import Record
+from agent_recall_core.api import Memory, Record, Store, redact
 from agent_recall_core.store import layout, projects
 from agent_recall_core.text.lines import one_line
-from agent_recall_core.text.redact import redact
 
 Section = Literal["learned", "decayed", "crystallized", "contradictions"]
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from agent_recall_core.memory import Store
-from agent_recall_core.records import Event
+from agent_recall_core.api import Event, Store
 from agent_recall_layers.dream import graduation, reports
 
 

@@ -7,9 +7,8 @@ projects have the rule, or when it becomes global. One that the user deleted is 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from agent_recall_core.api import Event, Record, Store
 from agent_recall_core.index.passages import derived_id
-from agent_recall_core.memory import Store
-from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.slug import slug

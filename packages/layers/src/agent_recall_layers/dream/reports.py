@@ -7,8 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import asdict
 
 from agent_recall_core import clock
-from agent_recall_core.memory import Store
-from agent_recall_core.records import Record
+from agent_recall_core.api import Record, Store
 from agent_recall_core.store import files, layout
 from agent_recall_layers.dream.findings import DreamNote, Section
 

@@ -10,8 +10,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
 
-from agent_recall_core.memory import Store
-from agent_recall_core.records import Record
+from agent_recall_core.api import Record, Store
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import count

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from agent_recall_core.memory import Store
+from agent_recall_core.api import Store
 from agent_recall_layers.awareness import page, strength
 from agent_recall_layers.awareness.strength import PLACES
 from agent_recall_layers.dream.findings import Finding, is_ours, quoted, update_if_unchanged, where

@@ -1,9 +1,9 @@
 """The exchanges in `forget`: they lose a memory's words, and a forgotten one takes its own along."""
 
+from agent_recall_core.api import ForgetPlan, Store
 from agent_recall_core.index.passages import kind_of
-from agent_recall_core.layer.forget_plan import ForgetPlan, statements, text_of
+from agent_recall_core.layer.forget_plan import statements, text_of
 from agent_recall_core.loop import withheld
-from agent_recall_core.memory import Store
 from agent_recall_core.store import layout
 from agent_recall_core.text.quotes import Phrases, unlabelled, words_of
 from agent_recall_layers.exchanges.doubt import GUESS

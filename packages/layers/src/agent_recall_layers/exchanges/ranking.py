@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from agent_recall_core.api import Passage
 from agent_recall_core.store import layout
 from agent_recall_core.text.tokens import query_terms, terms
-from agent_recall_core.types.search import Passage
 from agent_recall_layers.exchanges.exchange import DISPUTED, KIND
 
 _SAID, _DISPUTED = 0.6, 0.7

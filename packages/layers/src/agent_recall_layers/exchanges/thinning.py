@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from agent_recall_core import clock
-from agent_recall_core.memory import Store
-from agent_recall_core.records import Record
+from agent_recall_core.api import Record, Store
 from agent_recall_core.text.lines import count
 from agent_recall_core.types.upkeep import Chore
 from agent_recall_layers.exchanges.exchange import KIND, parse, render, split

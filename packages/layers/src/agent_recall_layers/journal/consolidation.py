@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from agent_recall_core.api import Event, Memory, Record, Store, redact
 from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import date_of, derived_id, memories, record_id
-from agent_recall_core.memory import Memory, Store
-from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
-from agent_recall_core.text.redact import redact
 from agent_recall_layers.journal import files
 from agent_recall_layers.palace import entries, rooms
 

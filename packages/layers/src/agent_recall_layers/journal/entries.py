@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from agent_recall_core import clock
-from agent_recall_core.errors import InputError, NotFoundError
-from agent_recall_core.memory import Memory, Store
-from agent_recall_core.records import Record
+from agent_recall_core.api import InputError, Memory, NotFoundError, Record, Store
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 

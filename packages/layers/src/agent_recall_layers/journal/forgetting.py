@@ -1,8 +1,8 @@
 """The journal in `forget`: the notes that were filed from an entry, and the records that quote a memory."""
 
+from agent_recall_core.api import ForgetPlan, Record
 from agent_recall_core.index.passages import kind_of, record_id
-from agent_recall_core.layer.forget_plan import ForgetPlan, ids_of, statements, text_of
-from agent_recall_core.records import Record
+from agent_recall_core.layer.forget_plan import ids_of, statements, text_of
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.quotes import Phrases

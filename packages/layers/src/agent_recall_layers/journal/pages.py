@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from agent_recall_core.api import Memory, Record, Store
 from agent_recall_core.index.passages import derived_id
-from agent_recall_core.memory import Memory, Store
-from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_layers.journal.entries import JournalEntry, listed, week_of

@@ -3,15 +3,9 @@
 from dataclasses import dataclass
 
 from agent_recall_core import arguments, clock
-from agent_recall_core.errors import InputError
-from agent_recall_core.memory import Memory
-from agent_recall_core.operations.recall import Hit, Recalled
-from agent_recall_core.records import Record
-from agent_recall_core.results import Result
+from agent_recall_core.api import Hit, InputError, Memory, Passage, Query, Recalled, Record, Result, redact
 from agent_recall_core.text.lines import count, one_line
-from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import keywords, terms
-from agent_recall_core.types.search import Passage, Query
 from agent_recall_layers.journal import entries, files
 from agent_recall_layers.journal.entries import JournalEntry
 from agent_recall_layers.journal.state import JournalState, newest_state

@@ -5,14 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from agent_recall_core import arguments
-from agent_recall_core.errors import InputError
+from agent_recall_core.api import InputError, Memory, Query, Result
 from agent_recall_core.index.passages import date_of, record_id
-from agent_recall_core.memory import Memory
-from agent_recall_core.results import Result, rows
+from agent_recall_core.results import rows
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords, overlap
-from agent_recall_core.types.search import Query
 from agent_recall_layers.awareness.insights import Insight, add, parse_all
 from agent_recall_layers.journal import consolidation, files
 from agent_recall_layers.palace import pipeline

@@ -13,13 +13,11 @@ from functools import reduce
 from typing import Any
 
 from agent_recall_core import arguments, clock
-from agent_recall_core.errors import InputError, StoreError
+from agent_recall_core.api import InputError, Memory, Record, Result, StoreError, redact
 from agent_recall_core.index.passages import date_of, record_id
-from agent_recall_core.memory import Memory
-from agent_recall_core.records import Record, new_id
-from agent_recall_core.results import Result
+from agent_recall_core.records import new_id
 from agent_recall_core.store import git, layout
-from agent_recall_core.text.redact import redact, redact_data
+from agent_recall_core.text.redact import redact_data
 
 _BLOCK = re.compile(r"(?ms)^```json\n(.*?)\n```$")
 _LOGS = ("completed", "failures", "insights")

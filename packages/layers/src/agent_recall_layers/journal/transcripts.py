@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agent_recall_core import clock
-from agent_recall_core.memory import Memory, Store
+from agent_recall_core.api import Memory, Store
 from agent_recall_core.store import projects
 from agent_recall_core.types.sources import TranscriptReader, file_of, session_of
 from agent_recall_layers.exchanges.past import notes_of

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 
 from agent_recall_core import arguments
-from agent_recall_core.errors import InputError
+from agent_recall_core.api import Event, InputError, Memory, Record, Result
 from agent_recall_core.index.passages import date_of, kind_of, record_id
-from agent_recall_core.memory import Memory
-from agent_recall_core.records import Event, Record
-from agent_recall_core.results import Result, rows
+from agent_recall_core.results import rows
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count
 from agent_recall_layers import relinking

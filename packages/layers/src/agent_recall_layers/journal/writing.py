@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from agent_recall_core import arguments
+from agent_recall_core.api import Memory, NewMemory, Remembered, Result
 from agent_recall_core.index.passages import date_of, record_id
-from agent_recall_core.layer.remembered import NewMemory, Remembered
-from agent_recall_core.memory import Memory
-from agent_recall_core.results import Result, rows
+from agent_recall_core.results import rows
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.wikilinks import title_for
 from agent_recall_layers.journal import consolidation, files

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from agent_recall_core.errors import StoreError
-from agent_recall_core.memory import Memory
-from agent_recall_core.results import Result, rows
+from agent_recall_core.api import Memory, Result, StoreError
+from agent_recall_core.results import rows
 from agent_recall_core.store import layout, settings
 
 

@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
+from agent_recall_core.api import Memory, Result, Store
 from agent_recall_core.layer import ask_layers
-from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Problem
-from agent_recall_core.results import Result
 from agent_recall_core.store import failures, files, layout
 from agent_recall_core.text.lines import count
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from importlib import metadata
 
 from agent_recall_core import NAMESPACE, __version__
-from agent_recall_core.memory import Memory
-from agent_recall_core.results import Result
+from agent_recall_core.api import Memory, Result
 
 
 @dataclass(frozen=True)

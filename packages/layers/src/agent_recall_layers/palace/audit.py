@@ -3,7 +3,7 @@
 import os
 
 from agent_recall_core import clock
-from agent_recall_core.memory import Store
+from agent_recall_core.api import Store
 from agent_recall_core.store import files
 from agent_recall_layers.palace import paths
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from agent_recall_core import arguments, clock
+from agent_recall_core.api import Memory, Record, Result, Store
 from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import record_id
-from agent_recall_core.memory import Memory, Store
-from agent_recall_core.records import Record, new_id
-from agent_recall_core.results import Result, rows
+from agent_recall_core.records import new_id
+from agent_recall_core.results import rows
 from agent_recall_core.store import git, layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.slug import slug

@@ -3,13 +3,11 @@
 A new memory is also linked both ways with up to three that share enough of its rarest keywords.
 """
 
+from agent_recall_core.api import Query, Record, Store
 from agent_recall_core.index.similarity import longest
-from agent_recall_core.memory import Store
-from agent_recall_core.records import Record
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.tokens import keywords, overlap
-from agent_recall_core.types.search import Query
 from agent_recall_layers.palace import links, paths, rooms
 
 _MIN_OVERLAP = 0.25

@@ -9,9 +9,8 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from agent_recall_core import clock
+from agent_recall_core.api import Record, Store
 from agent_recall_core.index.passages import date_of, record_id
-from agent_recall_core.memory import Store
-from agent_recall_core.records import Record
 
 CONFIRMED = "confirmed"
 PENALISED = "penalised"

@@ -5,15 +5,10 @@ from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 
 from agent_recall_core import arguments, clock
-from agent_recall_core.errors import InputError, NotFoundError
-from agent_recall_core.memory import Memory, Store
-from agent_recall_core.records import Record
-from agent_recall_core.results import Result
+from agent_recall_core.api import InputError, Memory, NotFoundError, Passage, Record, Result, Store, redact
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import count
-from agent_recall_core.text.redact import redact
-from agent_recall_core.types.search import Passage
 from agent_recall_layers.palace import audit, fanout, links, paths, rooms, salience
 
 _REFERENCES, _SIMILAR, _CONNECTED = "references", "semantic_similar", "connected"

@@ -3,16 +3,12 @@
 from dataclasses import dataclass
 
 from agent_recall_core import arguments
+from agent_recall_core.api import Memory, Query, Record, Result, redact
 from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import date_of, record_id, title_of
-from agent_recall_core.memory import Memory
-from agent_recall_core.records import Record
-from agent_recall_core.results import Result
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import one_line
-from agent_recall_core.text.redact import redact
-from agent_recall_core.types.search import Query
 from agent_recall_layers.awareness.insights import SEVERITIES
 from agent_recall_layers.palace import entries, paths, rooms
 from agent_recall_layers.palace.entries import PalaceWritten

@@ -8,9 +8,7 @@ a topic that is not there yet leads to its room, and one that names nothing stay
 import posixpath
 from collections.abc import Iterator
 
-from agent_recall_core.errors import NotFoundError
-from agent_recall_core.memory import Memory, Store
-from agent_recall_core.records import Record
+from agent_recall_core.api import Memory, NotFoundError, Record, Store
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_layers.palace import paths, rooms

@@ -7,10 +7,7 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
-from agent_recall_core.errors import NotFoundError
-from agent_recall_core.memory import Memory, Store
-from agent_recall_core.records import Event, Record
-from agent_recall_core.results import Result
+from agent_recall_core.api import Event, Memory, NotFoundError, Record, Result, Store
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import count

@@ -5,10 +5,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 
-from agent_recall_core.errors import StoreError
+from agent_recall_core.api import Record, Store, StoreError
 from agent_recall_core.index.passages import date_of, kind_of
-from agent_recall_core.memory import Store
-from agent_recall_core.records import Record
 from agent_recall_core.store import files, layout
 from agent_recall_core.text import wikilinks
 from agent_recall_layers.palace import fanout, forms, links, paths, rooms, salience

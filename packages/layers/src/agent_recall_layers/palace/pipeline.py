@@ -4,14 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from agent_recall_core import arguments, clock
-from agent_recall_core.errors import InputError
+from agent_recall_core.api import InputError, Memory, Record, Result, redact
 from agent_recall_core.index.passages import record_id
-from agent_recall_core.memory import Memory
-from agent_recall_core.records import Record
-from agent_recall_core.results import Result, rows
+from agent_recall_core.results import rows
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import count, one_line
-from agent_recall_core.text.redact import redact
 from agent_recall_layers.palace import audit, entries, forms, paths
 
 ENDINGS = ("closed", "abandoned", "pivoted")

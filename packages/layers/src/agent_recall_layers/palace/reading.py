@@ -5,16 +5,12 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from agent_recall_core import arguments
+from agent_recall_core.api import Event, Memory, Query, Record, Result, redact
 from agent_recall_core.errors import InputError, NotFoundError, StoreError
 from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import date_of, record_id, title_of
-from agent_recall_core.memory import Memory
-from agent_recall_core.records import Event, Record
-from agent_recall_core.results import Result
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
-from agent_recall_core.text.redact import redact
-from agent_recall_core.types.search import Query
 from agent_recall_layers.palace import entries, links, paths, rooms, salience
 from agent_recall_layers.palace.room_operations import Room, Rooms, room_get, room_list
 from agent_recall_layers.search.keyword import rank_by_keywords

@@ -4,13 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from agent_recall_core import arguments
-from agent_recall_core.errors import InputError
-from agent_recall_core.memory import Memory
-from agent_recall_core.records import Record
-from agent_recall_core.results import Result, rows
+from agent_recall_core.api import InputError, Memory, Record, Result, redact
+from agent_recall_core.results import rows
 from agent_recall_core.store import content_hash, layout
 from agent_recall_core.text.lines import count, one_line
-from agent_recall_core.text.redact import redact
 from agent_recall_layers.palace import audit, fanout, links, rooms, salience
 
 

@@ -3,9 +3,7 @@
 import re
 
 from agent_recall_core import arguments
-from agent_recall_core.errors import InputError, NotFoundError
-from agent_recall_core.memory import Memory, Store
-from agent_recall_core.records import Record
+from agent_recall_core.api import InputError, Memory, NotFoundError, Record, Store
 from agent_recall_core.store import projects
 from agent_recall_layers.palace import paths
 

@@ -5,12 +5,9 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from agent_recall_core import arguments
-from agent_recall_core.errors import InputError, NotFoundError
-from agent_recall_core.memory import Memory
-from agent_recall_core.records import Event
-from agent_recall_core.results import Result, rows
+from agent_recall_core.api import Event, InputError, Memory, NotFoundError, Query, Result
+from agent_recall_core.results import rows
 from agent_recall_core.text.lines import one_line
-from agent_recall_core.types.search import Query
 from agent_recall_layers.palace import audit, entries, forms, fsrs, paths, skills
 from agent_recall_layers.search.keyword import rank_by_keywords
 

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 
 from agent_recall_core import arguments
+from agent_recall_core.api import Memory, Result, redact
 from agent_recall_core.index.filters import IN_FORCE
 from agent_recall_core.index.passages import sections
-from agent_recall_core.memory import Memory
-from agent_recall_core.results import Result
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import one_line
-from agent_recall_core.text.redact import redact
 from agent_recall_core.text.tokens import estimate_tokens
 from agent_recall_layers.palace import entries, salience, skills
 from agent_recall_layers.palace.pipeline import pipeline_current

@@ -4,11 +4,9 @@ import os
 from dataclasses import dataclass
 
 from agent_recall_core import arguments
-from agent_recall_core.errors import InputError
-from agent_recall_core.memory import Memory
+from agent_recall_core.api import Briefing, InputError, Memory, Result, session_start
 from agent_recall_core.operations.briefing import known_projects
-from agent_recall_core.operations.session_start import Briefing, session_start
-from agent_recall_core.results import Result, rows
+from agent_recall_core.results import rows
 from agent_recall_core.store import layout, projects, settings
 from agent_recall_core.store.files import make_folder
 from agent_recall_core.text.lines import count, one_line

@@ -4,9 +4,8 @@ Ids and counts survive: a file without an `id` gains `first_path`, from which it
 target's settings win, and a file whose name is taken gets a number.
 """
 
+from agent_recall_core.api import Event, Record, Store
 from agent_recall_core.layer import layers_of
-from agent_recall_core.memory import Store
-from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
 from agent_recall_layers import relinking
 

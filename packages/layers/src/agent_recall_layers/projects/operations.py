@@ -5,11 +5,9 @@ import shutil
 from dataclasses import dataclass
 
 from agent_recall_core import arguments
-from agent_recall_core.errors import InputError, NotFoundError
+from agent_recall_core.api import InputError, Memory, NotFoundError, Result, Store
 from agent_recall_core.layer import layers_of
-from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations.briefing import known_projects
-from agent_recall_core.results import Result
 from agent_recall_core.store import claims, files, layout, projects, settings
 from agent_recall_core.text.lines import count
 from agent_recall_layers.projects import doubts, merging

@@ -3,8 +3,8 @@
 import re
 from functools import cache, lru_cache
 
+from agent_recall_core.api import Passage
 from agent_recall_core.text.tokens import keywords
-from agent_recall_core.types.search import Passage
 from agent_recall_layers.search.question import Question
 
 _ABOUT, _SIDE_BY_SIDE, _LITERAL, _TELLS_WHEN, _ONLY_ASKS = 0.7, 0.08, 0.5, 1.25, 0.9

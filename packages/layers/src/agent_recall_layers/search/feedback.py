@@ -5,13 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from agent_recall_core import arguments
-from agent_recall_core.errors import InputError, NotFoundError
-from agent_recall_core.memory import Memory
-from agent_recall_core.records import Event
-from agent_recall_core.results import Result
+from agent_recall_core.api import Event, InputError, Memory, NotFoundError, Query, Result
 from agent_recall_core.store import layout
 from agent_recall_core.text.tokens import query_terms
-from agent_recall_core.types.search import Query
 from agent_recall_layers.search import ratings
 from agent_recall_rules.ledger import rulebook
 

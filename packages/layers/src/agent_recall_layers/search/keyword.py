@@ -10,10 +10,10 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from agent_recall_core.api import Passage, Query, Ranking
 from agent_recall_core.index.index import Index
 from agent_recall_core.index.postings import Postings
 from agent_recall_core.index.scope import ASKS
-from agent_recall_core.types.search import Passage, Query, Ranking
 from agent_recall_layers.search import boosts
 from agent_recall_layers.search.question import Concept, Question, parse
 

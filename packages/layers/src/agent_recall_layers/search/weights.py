@@ -10,11 +10,11 @@ Freshness is `0.9 + 0.1 exp(-days / S)`, where `S` depends on the kind. Most kin
 import math
 from collections.abc import Sequence
 
+from agent_recall_core.api import Memory, Passage
 from agent_recall_core.index.passages import days_since
-from agent_recall_core.memory import Memory
 from agent_recall_core.store import layout
 from agent_recall_core.text.tokens import query_terms
-from agent_recall_core.types.search import Passage, Weights
+from agent_recall_core.types.search import Weights
 from agent_recall_layers.search import ratings
 
 # Days until a memory's freshness falls to 1/e. Other kinds do not fade, nor does a note in a room.

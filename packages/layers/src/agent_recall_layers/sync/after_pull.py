@@ -7,10 +7,8 @@ that rebased has synced, another may ask needlessly.
 
 import time
 
-from agent_recall_core.errors import StoreError
+from agent_recall_core.api import Record, Store, StoreError
 from agent_recall_core.index.passages import record_id
-from agent_recall_core.memory import Store
-from agent_recall_core.records import Record
 from agent_recall_core.store import failures, files, layout, pulls
 from agent_recall_layers import relinking
 from agent_recall_layers.sync import conflicts, history, opposites, splitting, three_way, union_merge

@@ -2,9 +2,10 @@
 
 import os
 
+from agent_recall_core.api import redact
 from agent_recall_core.store import files, layout
 from agent_recall_core.store.rewriting import rewritten
-from agent_recall_core.text.redact import redact, redact_data
+from agent_recall_core.text.redact import redact_data
 from agent_recall_layers.sync.repository import Repository
 from agent_recall_layers.sync.storage import MergingStorage
 

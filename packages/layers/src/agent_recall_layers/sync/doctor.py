@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from agent_recall_core.memory import Store
+from agent_recall_core.api import Store
 from agent_recall_core.records import Problem
 from agent_recall_core.store import files, git, layout
 from agent_recall_layers.sync import after_pull, opposites, union_merge

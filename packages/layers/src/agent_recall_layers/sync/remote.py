@@ -3,9 +3,8 @@
 import json
 import os
 
-from agent_recall_core.errors import AgentRecallError, InputError, StoreError
+from agent_recall_core.api import AgentRecallError, InputError, StoreError, redact
 from agent_recall_core.store import version
-from agent_recall_core.text.redact import redact
 from agent_recall_layers.sync.repository import GitError, Repository
 
 # What a hosting service puts into a new repository.

@@ -4,10 +4,9 @@ import os
 import subprocess
 import sys
 
-from agent_recall_core.errors import AgentRecallError
+from agent_recall_core.api import AgentRecallError, redact
 from agent_recall_core.store import git
 from agent_recall_core.text.lines import one_line
-from agent_recall_core.text.redact import redact
 
 _SECONDS = 600
 _SETTINGS = (

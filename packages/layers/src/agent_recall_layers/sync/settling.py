@@ -4,13 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from agent_recall_core import arguments
-from agent_recall_core.errors import NotFoundError
+from agent_recall_core.api import Memory, NotFoundError, Record, Result, Store, redact
 from agent_recall_core.index.passages import record_id
-from agent_recall_core.memory import Memory, Store
-from agent_recall_core.records import Record
-from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line
-from agent_recall_core.text.redact import redact
 from agent_recall_layers.sync import conflicts, opposites, union_merge
 from agent_recall_layers.sync.conflicts import Version
 from agent_recall_rules.ledger import instruction_files

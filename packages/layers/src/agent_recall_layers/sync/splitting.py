@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from agent_recall_core.memory import Store
+from agent_recall_core.api import Store
 from agent_recall_core.store import claims, files, layout, projects, settings
 from agent_recall_core.store.claims import Claims
 from agent_recall_layers import relinking

@@ -5,12 +5,9 @@ import shutil
 from dataclasses import dataclass, field
 
 from agent_recall_core import arguments
-from agent_recall_core.errors import AgentRecallError, InputError
-from agent_recall_core.memory import Memory, Store
-from agent_recall_core.results import Result
+from agent_recall_core.api import AgentRecallError, FileLock, InputError, Memory, Result, Store
 from agent_recall_core.store import layout, pulls
 from agent_recall_core.store.git import folder_around, folder_at
-from agent_recall_core.store.lock import FileLock
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_layers.sync import after_pull, checkout, committing, merging
 from agent_recall_layers.sync.remote import Remote

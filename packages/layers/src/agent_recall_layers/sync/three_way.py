@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from agent_recall_core.records import Record
+from agent_recall_core.api import Record
 from agent_recall_core.store import layout
 from agent_recall_layers.sync import conflicts, union_merge
 from agent_recall_layers.sync.conflicts import Version
