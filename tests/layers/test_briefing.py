@@ -30,6 +30,15 @@ def test_lite_keeps_the_rules_and_the_next_step(shop):
         api.session_start(shop, mode="tiny")
 
 
+def test_a_projects_own_rules_do_not_crowd_out_an_insight_from_elsewhere(shop, blog, drop):
+    api.remember(blog, "Take a snapshot before any risky change to a large production database", "insight")
+    for number in range(25):
+        drop(f"projects/shop/corrections/table-{number}.md", f"Keep database table{number} small")
+    shop.store.index.refresh(force=True)
+    [line] = api.session_start(shop, "tune the database").cross_project
+    assert line.endswith("(blog)")
+
+
 def test_a_clean_slate_leaves_out_what_other_projects_learned(shop, blog):
     api.remember(blog, "Carts need expiry", "insight")
     assert "Carts need expiry" in api.session_start(shop, "carts").card()

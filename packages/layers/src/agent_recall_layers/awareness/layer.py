@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 _LONGEST_TITLE = 120
-_MOST_FROM_ELSEWHERE = 2
+_MOST_FROM_ELSEWHERE, _CANDIDATES = 2, 20
 
 
 class Awareness(Layer):
@@ -79,15 +79,24 @@ def _from_other_projects(memory: Memory, situation: str) -> dict[str, str]:
     """By its path, a line for each matching insight or often confirmed rule of another project."""
     from agent_recall_layers.awareness import page
 
-    index = memory.store.index
-    wanted = keywords(situation[:1000])[:32]
-    promoted = {entry.path for entry in page.promoted_rules(memory.store)} if wanted else set()
-    matches = {}
-    for passage, _ in index.search(wanted, Query(situation, kinds=["insight", "correction"], limit=20)):
-        if passage.kind != "insight" and passage.path not in promoted:
-            continue
+    index, here = memory.store.index, (memory.project, layout.GLOBAL)
+    if not (wanted := keywords(situation[:1000])[:32]):
+        return {}
+    hits = index.search(wanted, Query(situation, kinds=["insight"], limit=_CANDIDATES))
+    # Rules are searched apart, since the many that cannot be shown would crowd the insights out.
+    rules = {
+        rule.path: rule.project for rule in page.promoted_rules(memory.store) if rule.project not in here
+    }
+    if rules:
+        found = index.search(
+            wanted, Query(situation, list(rules.values()), ["correction"], limit=_CANDIDATES)
+        )
+        hits += [(passage, score) for passage, score in found if passage.path in rules]
+    lines = {}
+    for passage, _ in sorted(hits, key=lambda hit: -hit[1]):
         for entry in index.latest(path=passage.path):
-            origin = entry.project or entry.origin
-            if origin not in (memory.project, layout.GLOBAL):
-                matches[entry.path] = f"{one_line(entry.title, _LONGEST_TITLE)} ({one_line(origin, 30)})"
-    return dict(list(matches.items())[:_MOST_FROM_ELSEWHERE])
+            if (origin := entry.project or entry.origin) not in here:
+                lines[entry.path] = f"{one_line(entry.title, _LONGEST_TITLE)} ({one_line(origin, 30)})"
+        if len(lines) == _MOST_FROM_ELSEWHERE:
+            break
+    return lines
