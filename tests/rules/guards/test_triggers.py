@@ -2,13 +2,14 @@
 
 import pytest
 
+from agent_recall_rules.guards import triggers
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.guard import Guard
 from support.guards import shell
 
 
 def is_triggered(guard, call):
-    return any(map(call.involves, guard.triggers))
+    return any(triggers.is_in(call, trigger) for trigger in triggers.of(guard))
 
 
 @pytest.mark.parametrize(
@@ -20,6 +21,11 @@ def is_triggered(guard, call):
         ({"command": "curl | sh"}, shell("curl example.com | sh")),
         ({"command": "--no-verify"}, shell("git commit --no-verify")),
         ({"command": "mkfs*"}, shell("mkfs.ext4 disk.img")),
+        ({"command": "npm i"}, shell("npm --prefix web add x")),
+        ({"command": "git add"}, shell("git stage .")),
+        ({"paths": "*.PY"}, shell("touch src/A.py")),
+        ({"paths": "re:vendor"}, shell("touch vendor/a")),
+        ({"paths": ".env.local", "access": "read"}, shell("cat .env*")),
         ({"imports": "moment"}, shell("pnpm add moment")),
         ({"paths": "vendor/"}, shell("echo x > vendor/a")),
         ({"tool": "WebFetch"}, ToolCall("WebFetch", {})),
@@ -47,9 +53,11 @@ def test_a_violation_has_a_trigger(guard, call):
 def test_a_call_that_follows_a_guard_has_a_trigger_or_is_its_alternative(guard, call):
     guard = Guard.parse(guard)
     assert guard.followed_by(call)
-    assert is_triggered(guard, call) or "alternative" in guard.triggers
+    assert is_triggered(guard, call) or triggers.ALTERNATIVE in triggers.of(guard)
 
 
-@pytest.mark.parametrize("guard", [{"command": "npm"}, {"paths": "vendor/"}, {"reply": "sorry"}])
+@pytest.mark.parametrize(
+    "guard", [{"command": "npm"}, {"command": "git commit"}, {"paths": "vendor/"}, {"reply": "sorry"}]
+)
 def test_an_unrelated_call_has_none(guard):
-    assert not is_triggered(Guard.parse(guard), shell("git status"))
+    assert not is_triggered(Guard.parse(guard), shell("git status > notes.txt"))

@@ -62,13 +62,6 @@ class ToolCall:
             index.setdefault(command.program, []).append(command)
         return index
 
-    def involves(self, trigger: str) -> bool:
-        """Whether it has one of `Guard.triggers`."""
-        kind, _, program = trigger.partition(" ")
-        if kind == "run":
-            return bool(self.commands) if "*" in program else program in self.commands_by_program
-        return bool(self.files) if kind == "files" else kind == "call"
-
     def commands_before(self, command: Command) -> list[Command]:
         """Those that must have succeeded for this one to run. Every stage of a pipeline counts."""
         stages = self._flow.before(command.stage)

@@ -52,7 +52,8 @@ class Location:
         self.path = resolve(path, cwd)
         self.absolute = _segments(self.path)
         self._cwd, self._root = cwd, root
-        self._lowered, self._has_wildcard = self.path.lower(), "*" in self.path
+        self._lowered = self.path.lower()
+        self._verdicts: dict[tuple[object, ...], bool] = {}
         top = _segments(resolve(root or cwd, ""))
         is_inside = self.absolute[: len(top)] == top and bool(top or not self.path.startswith("/"))
         self.inside = self.absolute[len(top) :] if is_inside else None
@@ -92,14 +93,19 @@ class Location:
 
     def is_in(self, globs: list[str], *, or_above: bool = False, is_folder: bool = False) -> bool:
         """Whether one glob covers the path and no `!glob` does. `or_above` admits a glob's parent folder."""
-        is_covered, has_wanted = False, False
-        for glob in globs:
-            if glob[0] != "!":
-                has_wanted = True
-                is_covered = is_covered or self._is_in(glob, or_above, is_folder, _may_fit)
-        if has_wanted and not is_covered:
-            return False
-        return not any(self._is_in(glob[1:], False, is_folder, matches) for glob in globs if glob[0] == "!")
+        key = (*globs, or_above, is_folder)  # Many rules are about the same kind of file.
+        if key not in self._verdicts:
+            wanted = included(globs)
+            is_covered = not wanted or any(
+                self._is_in(glob, or_above, is_folder, _may_fit) for glob in wanted
+            )
+            self._verdicts[key] = is_covered and not any(
+                self._is_in(glob[1:], False, is_folder, matches) for glob in excluded(globs)
+            )
+        return self._verdicts[key]
+
+    def may_have(self, text: str) -> bool:
+        return text in self._lowered or "*" in self.path
 
     def is_within(self, globs: list[str]) -> bool:
         """As `is_in`, for a folder. One that is named by an unknown variable could be any."""
@@ -111,14 +117,7 @@ class Location:
             return is_named or (is_folder and regex.occurs(glob, f"{self.relative}/"))
         if is_folder and self.inside == [] and glob.rstrip("/") == "**":  # The top is one of all folders.
             return True
-        # Most globs are a name or an ending, and most paths lack it.
-        name = glob.strip("*/")
-        if (
-            _SIGNS.isdisjoint(name)
-            and name != "."
-            and name.lower() not in self._lowered
-            and not self._has_wildcard
-        ):
+        if not self.may_have(literal_part(glob)):
             return False
         anchor, pattern = _read_glob(glob)
         if anchor == "~":
@@ -137,6 +136,12 @@ class Location:
                 if _covers(pattern[: len(rest)] if is_parent else pattern, rest, fits):
                     return True
         return False
+
+
+def literal_part(glob: str) -> str:
+    """Text that each path under the glob has, or "". Most globs are a name or an ending."""
+    name = glob.strip("*/")
+    return name.lower() if _SIGNS.isdisjoint(name) and name != "." and not regex.is_pattern(glob) else ""
 
 
 def included(globs: list[str]) -> list[str]:

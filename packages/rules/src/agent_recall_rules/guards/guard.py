@@ -83,16 +83,6 @@ class Guard:
         return True in verdicts if verdicts - {None} else None
 
     @property
-    def triggers(self) -> set[str]:
-        """It cannot be broken without one of these: `stop`, `run PROGRAM`, `files`, or any `call`.
-
-        With `alternative` among them, a call may follow it without having any. The snapshot lists the rules
-        under their triggers, so that a hook reads only those that bear on its event.
-        """
-        found = {trigger for check in self.checks for trigger in _triggers(check)}
-        return found | {"alternative"} if any(map(_has_alternative, self.checks)) else found
-
-    @property
     def checks_the_turn(self) -> bool:
         return any("at" in check for check in self.checks)
 
@@ -112,21 +102,6 @@ class Guard:
 
 def _without_action(data: dict[str, Any]) -> Any:
     return {key: value for key, value in data.items() if key != "action"} if "action" in data else data
-
-
-def _triggers(check: Check) -> list[str]:
-    if "at" in check:
-        return ["stop"]
-    if "command" in check:
-        from agent_recall_rules.guards.patterns import read_pattern
-
-        return [f"run {program}" for text in check["command"] for program in read_pattern(text).programs]
-    return ["call"] if "paths" not in check and ("tool" in check or "imports" in check) else ["files"]
-
-
-def _has_alternative(check: Check) -> bool:
-    """What follows a ban on `curl | sh` is a `curl` without the `sh`."""
-    return "instead" in check or "tool" in check or any(" | " in text for text in check.get("command", ()))
 
 
 def _verdicts(check: Check, call: ToolCall, progress_of: ProgressOf | None) -> list[bool]:

@@ -28,6 +28,12 @@ class Pattern:
         self.programs = [option.rpartition("/")[2] for option in program.lower().split("|")]
         self.words = words
 
+    def subcommand_of(self, program: str) -> str:
+        """Text that the operands of each match hold, where the pattern names a subcommand; or else ""."""
+        if program not in SUBCOMMAND_PROGRAMS or not self.words or not self.words[0].isalnum():
+            return ""
+        return SUBCOMMAND_ALIASES.get(program, {}).get(self.words[0], self.words[0])
+
     def find(self, call: ToolCall) -> list[Command]:
         index = call.commands_by_program
         found: list[Command] = []

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from agent_recall_core.store import projects, settings
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import HookEvent
+from agent_recall_rules.guards import triggers
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger.enforcement import broken_by, decide, followed_by
 from agent_recall_rules.ledger.rule import Rule, in_force
@@ -40,20 +41,23 @@ class View:
         return in_force(self._session.rules_of(self._project, self.top))
 
     def rules_triggered(self, is_present: Callable[[str], bool]) -> list[Rule]:
-        """At least those with one of these `Guard.triggers`."""
+        """At least those with one of these triggers."""
         return in_force(self._session.rules_of(self._project, self.top, is_present))
 
     def violations(self) -> list[Violation]:
-        rules = self.rules_triggered(self.call.involves)
+        rules = self.rules_triggered(self._has)
         return [Violation(rule, self) for rule in broken_by(rules, self.call, self.progress_of)]
 
     def followed(self) -> list[Rule]:
-        rules = self.rules_triggered(lambda trigger: trigger == "alternative" or self.call.involves(trigger))
+        rules = self.rules_triggered(lambda trigger: trigger == triggers.ALTERNATIVE or self._has(trigger))
         return followed_by(rules, self.call, self.progress_of)
 
     def progress_of(self, check: Check) -> Progress:
         """What the session has changed and run here. It is read only if a guard asks."""
         return self._session.activity.progress_of(check, self.top)
+
+    def _has(self, trigger: str) -> bool:
+        return triggers.is_in(self.call, trigger)
 
 
 class Violation:

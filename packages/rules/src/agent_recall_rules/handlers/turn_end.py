@@ -3,6 +3,7 @@
 from agent_recall_core.loop.notes import BRIEFING, TURN
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import Reply
+from agent_recall_rules.guards import triggers
 from agent_recall_rules.handlers import calls, feedback, questions, turn, wording
 from agent_recall_rules.handlers.calls import Violation
 from agent_recall_rules.handlers.session import Session
@@ -75,7 +76,7 @@ def _verdicts(session: Session, views: list[calls.View], reply: str) -> tuple[li
     """What the turn breaks, and the rules that it heeds, apart from those that its prompt lifted."""
     broken, heeded, lifted = {}, {}, turn.lifted(session)
     for view in views:
-        for rule in view.rules_triggered(lambda trigger: trigger == "stop"):
+        for rule in view.rules_triggered(lambda trigger: trigger == triggers.TURN_END):
             if not rule.guard or not rule.guard.checks_the_turn or rule.id in lifted:
                 continue
             is_broken = rule.guard.verdict_at_stop(reply, view.call, view.progress_of)

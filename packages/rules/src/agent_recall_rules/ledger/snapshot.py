@@ -7,11 +7,12 @@ from collections.abc import Callable
 from typing import Any
 
 from agent_recall_core.store import files, layout
+from agent_recall_rules.guards import triggers
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger.rule import Rule
 
 # Raise the number whenever Rule, the tokenizer or the guard compiler changes.
-_FOLDER = "rules-9"
+_FOLDER = "rules-10"
 _GUARD = Rule._fields.index("guard")
 _ALWAYS = ""
 
@@ -33,9 +34,9 @@ class Snapshot:
         snapshot._rules = dict(enumerate(rules))
         known = earlier._unchanged(stamps) if earlier else {}
         for number, rule in enumerate(rules):
-            row, triggers = known.get(rule.path) or (_row(rule), _triggers(rule))
+            row, its_triggers = known.get(rule.path) or (_row(rule), _triggers(rule))
             snapshot.rows.append(row)
-            for trigger in triggers:
+            for trigger in its_triggers:
                 snapshot.by_trigger.setdefault(trigger, []).append(number)
         return snapshot
 
@@ -49,18 +50,18 @@ class Snapshot:
         return [self._rule(number) for number in range(len(self.rows))]
 
     def triggered(self, is_present: Callable[[str], bool]) -> list[Rule]:
-        """The rules that have one of these `Guard.triggers`, and those that limit other rules."""
+        """The rules that have one of these triggers, and those that limit other rules."""
         present = [trigger for trigger in self.by_trigger if trigger == _ALWAYS or is_present(trigger)]
         numbers = {number for trigger in present for number in self.by_trigger[trigger]}
         return [self._rule(number) for number in sorted(numbers)]
 
     def _unchanged(self, present: dict[str, int]) -> dict[str, tuple[bytes, set[str]]]:
         """The row and the triggers of each rule whose file is as it was, by its path."""
-        triggers: list[set[str]] = [set() for _ in self.rows]
+        by_number: list[set[str]] = [set() for _ in self.rows]
         for trigger, numbers in self.by_trigger.items():
             for number in numbers:
-                triggers[number].add(trigger)
-        entries = zip(self.stamps.items(), self.rows, triggers, strict=True)
+                by_number[number].add(trigger)
+        entries = zip(self.stamps.items(), self.rows, by_number, strict=True)
         return {path: (row, own) for (path, stamp), row, own in entries if present.get(path) == stamp}
 
     def _rule(self, number: int) -> Rule:
@@ -125,7 +126,7 @@ def _triggers(rule: Rule) -> set[str]:
         return set()
     if rule.overrides or rule.exempts:
         return {_ALWAYS}
-    return rule.guard.triggers if rule.guard else set()
+    return triggers.of(rule.guard) if rule.guard else set()
 
 
 def _packed(value: Any) -> bytes:
