@@ -12,7 +12,7 @@ from agent_recall_core.errors import StoreError
 from agent_recall_core.index.lookup import Indexed, Lookup
 from agent_recall_core.loop import Reply, Session
 from agent_recall_core.text.lines import one_line
-from agent_recall_core.text.tokens import keywords
+from agent_recall_core.text.tokens import keywords, stems_of
 from agent_recall_core.types.search import Passage, Query
 from agent_recall_layers.ambient import rare_terms, saved
 from agent_recall_layers.search import ratings
@@ -38,7 +38,7 @@ _SKIPPED_KINDS = (
     "repair",
 )
 # Words of any request, which say nothing of its subject.
-_CHATTER = """add make get let want need look see try use go ahead now next new ok okay yes no not don't
+_CHATTER = """add make get let want need look see try use go ahead now next new ok okay yes no not dont
     thanks good great help work thing way continue done out up one more like know think show tell change
     fix code file 帮我 请你 可以 继续 好的 谢谢 看看 现在 需要 这里 那个 一个 如何"""
 
@@ -53,8 +53,8 @@ def on_prompt(session: Session) -> Reply | None:
 
 def _recall(session: Session, prompt: str) -> list[str]:
     """A line for each memory and skill to show."""
-    chatter = set(keywords(_CHATTER))
-    terms = [term for term in keywords(prompt[:2000]) if term not in chatter][:_MOST_TERMS]
+    chatter, in_prompt = set(stems_of(_CHATTER.split())), keywords(prompt[:4000])
+    terms = [term for term in in_prompt if term not in chatter][:_MOST_TERMS]
     if not terms:
         return []
     projects = saved.projects_in_view(session)
@@ -63,7 +63,7 @@ def _recall(session: Session, prompt: str) -> list[str]:
             matches = rare_terms.matches(lookup, terms, projects, _SKIPPED_KINDS)
             rated = ratings.weights(lookup, (match.passage.id for match in matches), terms)
             last_entry = lookup.latest(1, kind="journal", project=session.place.slug) if matches else []
-            has_skills = lookup.has_label("skill", keywords(prompt[:4000]), projects)
+            has_skills = lookup.has_label("skill", in_prompt, projects)
     except StoreError:
         return []
     seen = set(session.notes.all("recalled")[-_SHOWN_AGAIN_AFTER:])
