@@ -27,7 +27,7 @@ _MAX_SKILLS = 2
 
 
 def notes_for(session: Session, call: ToolCall) -> list[str]:
-    """Each agent has a budget of its own, which a compaction renews."""
+    """Lines on the memories that name the call's files. A compaction renews each agent's budget."""
     agent = session.event.agent
     shown = [each for who, each in session.notes.all("file_note", since=(BRIEFING,)) if who == agent]
     room = min(_MOST_AT_ONCE, _MOST_IN_A_SESSION - len(shown))

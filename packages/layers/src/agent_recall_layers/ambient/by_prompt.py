@@ -100,7 +100,7 @@ def _rate_last_shown(session: Session, prompt: str, *, states_a_rule: bool) -> N
 def _memories(
     session: Session, matches: list[Indexed], projects: list[str], seen: set[str]
 ) -> dict[str, str]:
-    """Those of the best matches that are new to the session. A repeated prompt brings up no weaker ones."""
+    """A line for each of the best matches, unless it was shown already. No weaker one takes its place."""
     lines: dict[str, str] = {}
     texts = set()
     for match in matches:

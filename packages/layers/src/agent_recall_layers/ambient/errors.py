@@ -30,7 +30,7 @@ _SUMMARIES = (
 
 
 def error_lines(output: str) -> list[str]:
-    """Without stack frames, quoted source and summaries. If no line names trouble, the last one stands in."""
+    """The lines that name trouble, or else the last one. Stack frames, source and summaries are left out."""
     if len(output) > 2 * _READ_AT_EACH_END:
         head, tail = output[:_READ_AT_EACH_END], output[-_READ_AT_EACH_END:]
         output = head.rpartition("\n")[0] + "\n" + tail.partition("\n")[2]

@@ -122,7 +122,7 @@ def _quotes_another(error: list[Word], text: list[Word]) -> bool:
 
 
 def _longest_run(error: list[Word], text: list[Word]) -> tuple[int, int, int]:
-    """Its length, and where it starts in each."""
+    """The length of the longest run of words that both have, and where it starts in each."""
     places: dict[str, list[int]] = {}
     for place, word in enumerate(text):
         places.setdefault(word.stem, []).append(place)

@@ -27,7 +27,7 @@ def note_failure(session: Session, command: str, error: list[str]) -> None:
 
 
 def note_success(session: Session, command: str) -> str:
-    """Returns an invitation to the agent, if this ends a run of failures."""
+    """If this ends a run of failures, save the repair, and return a request to explain it."""
     key = _key(session, command)
     failures: list[dict[str, Any]] = []
     for row in files.json_lines(files.read(session.file(_FAILURES))):
@@ -61,7 +61,7 @@ def note_success(session: Session, command: str) -> str:
 
 
 def _save(session: Session, signature: str, text: str) -> None:
-    """It holds a program's output, so it lies among the exchanges, and stays on this machine as they do."""
+    """A repair quotes a program's output, so it is saved among the exchanges, which stay local."""
     from agent_recall_core.index.passages import derived_id
     from agent_recall_core.loop import withheld
     from agent_recall_layers.exchanges import writing

@@ -36,7 +36,7 @@ def candidates(session: Session, terms: list[str], kinds: tuple[str, ...], limit
 
 
 def whole(session: Session, passage: Passage) -> Passage:
-    """With all of its memory's text: after a long error, the fix stands in a later passage."""
+    """The passage with its memory's whole text, since the fix may follow a long quoted error."""
     try:
         with closing(Lookup(session.root)) as lookup:
             parts = lookup.passages_where(id=passage.id, path=passage.path)

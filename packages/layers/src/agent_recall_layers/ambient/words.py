@@ -67,7 +67,7 @@ def is_trouble(word: Word) -> bool:
 
 
 def _is_a_branch(chunks: list[str], number: int) -> bool:
-    """As git names one: it is as passing as a path."""
+    """Whether a word is a branch in git's output, which differs from run to run as a path does."""
     before, after = chunks[max(number - 2, 0) : number], chunks[number + 1 : number + 2]
     return "->" in (*before[-1:], *after) or before == ["current", "branch"]
 
@@ -146,7 +146,7 @@ def _stem(spelling: str) -> str:
 
 @cache
 def _vocabulary() -> dict[str, str]:
-    """By its stem, the stem that stands for each usual word; "" for one that says nothing."""
+    """Maps the stem of each usual word to that of its first synonym, or to "" if it says nothing."""
     known = {}
     with open(os.path.join(os.path.dirname(__file__), "error_words.txt"), encoding="utf-8") as file:
         for line in file:

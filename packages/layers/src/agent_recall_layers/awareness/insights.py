@@ -139,7 +139,7 @@ def carry_confirmations(store: Store, keeper: Record, duplicate: Record) -> None
 
 
 def set_status(store: Store, path: str, status: str) -> bool:
-    """False for a file without an id, which is a person's to edit."""
+    """Set an insight's status. A file without an id is a person's own: it is left, and gives False."""
     record = store.storage.read(path)
     return bool(record and record.field("id") and store.save(record.with_meta(status=status)))
 

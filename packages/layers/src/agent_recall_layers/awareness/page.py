@@ -84,7 +84,7 @@ def rewrite(store: Store) -> None:
 
 
 def rewrite_for_rule(store: Store, path: str) -> None:
-    """After a change to a rule. Most were not said often enough to be on the page."""
+    """Rewrite the page if the rule that changed was said often enough to be on it."""
     from agent_recall_rules.ledger import rulebook  # The briefing has no time for it.
 
     rule = next((rule for rule in rulebook.load(store, layout.project_of(path)) if rule.path == path), None)

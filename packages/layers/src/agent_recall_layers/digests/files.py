@@ -71,7 +71,7 @@ def sources(record: Record) -> dict[str, str]:
 
 
 def why_stale(memory: Memory, record: Record) -> str:
-    """Empty for a digest that still holds. It is worked out on each read, so an undone change undoes it."""
+    """Why a digest is stale, or "". It is worked out on each read, so undoing a change revives it."""
     if status_of(record) == "stale":
         return record.field("stale_reason") or "invalidated"
     expires = record.field("expires")
@@ -95,7 +95,7 @@ def _checkout_to_compare(memory: Memory, record: Record) -> str:
 
 
 def _fingerprint(path: str) -> str:
-    """By content, since a checkout changes modification times. Empty for all but a readable file."""
+    """A hash of the file's content, since a checkout changes its times. Empty if it cannot be read."""
     if not os.path.isfile(path):
         return ""
     try:

@@ -20,7 +20,7 @@ _KNOWN_FIELDS = {*Event._fields, "runs"}
 
 
 def plan(store: Store) -> Iterator[Finding]:
-    """By whole months, since each removal of a log has every index read all events again."""
+    """Pack whole months at a time, since removing a log makes every index read all events again."""
     folder, writer = os.path.join(store.root, layout.EVENTS), events.writer(store.root)
     open_month = clock.now(-1)[:7]
     months = defaultdict(list)

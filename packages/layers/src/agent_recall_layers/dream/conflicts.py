@@ -88,7 +88,7 @@ def _statement_of(rule: Rule) -> _Statement:
 
 
 def _has_changed(store: Store, path: str, since: str) -> bool:
-    """By the file and not by its stated date, since a pull or an import brings old memories."""
+    """This goes by the file's times and not its stated date, since a pull brings old memories."""
     try:
         status = os.stat(store.storage.locate(path))
     except OSError:  # A storage without files.

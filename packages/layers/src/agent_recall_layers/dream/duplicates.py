@@ -43,7 +43,7 @@ def _finding_for(store: Store, keeper: Record, duplicate: Record) -> Finding:
 
 
 def _rules(store: Store) -> Iterator[Finding]:
-    """Only the user ends a rule. So one is folded where all that it asks for stays, and else reported."""
+    """Fold a rule only if the keeper asks for all that it does. Otherwise report the pair."""
     active = [rule for rule in rulebook.load_all(store) if rule.status == "active" and not rule.problem]
     overridden = overridden_ids(active)
     for _, of_project in groupby(active, key=lambda rule: rule.project):
@@ -108,7 +108,7 @@ def _insights(store: Store) -> Iterator[Pair]:
 
 
 def _notes(store: Store) -> Iterator[Pair]:
-    """Only those with the very same text. The newest stays, since it may have restored an old decision."""
+    """Pairs of notes with the same text. The newest stays, since it may have restored an old decision."""
     by_title = defaultdict(list)
     for entry in store.index.latest(kind=("note", "decision", "bug_fix"), status=""):
         by_title[entry.project, entry.room, entry.kind, _words(entry.title)].append(entry.path)

@@ -7,7 +7,7 @@ from agent_recall_layers.dream import graduation, reports
 
 
 def erase(store: Store) -> bool:
-    """True if there was anything to erase."""
+    """Erase them, and return whether there were any."""
     store.index.refresh_counts()
     graduates = graduation.graduates(store)
     ended = _forgotten(store, (record.field("rule_id") for record in graduates))

@@ -44,7 +44,7 @@ def plan(store: Store) -> Iterator[Finding]:
 
 
 def _repeated(store: Store) -> Iterator[list[Rule]]:
-    """Not those that are global already, nor those whose opposite some project wants."""
+    """The groups of rules that several projects have, unless one is global or another opposes it."""
     rules = [rule for rule in rulebook.load_all(store) if rule.status == "active" and not rule.problem]
     for group in same_rules.grouped(sorted(rules, key=lambda rule: (rule.created, rule.id))):
         projects = {rule.project for rule in group.rules}

@@ -62,7 +62,7 @@ def plan(store: Store) -> Iterator[Finding]:
 
 
 def _place_in_archive(store: Store, path: str) -> str:
-    """Empty if the file is there already, its name is taken, or it is no file of its own."""
+    """A file's path in the archive. Empty if it is there, the name is taken, or it is no plain file."""
     project, location = layout.project_of(path), store.storage.locate(path)
     new = layout.journal_archive(project) + path.removeprefix(layout.journal(project))
     is_file = os.path.isfile(location) and not os.path.islink(location) and location.endswith(path[-3:])

@@ -22,7 +22,7 @@ class Group(NamedTuple):
 
 
 def grouped(rules: Iterable[Rule]) -> list[Group]:
-    """In the order given."""
+    """Each rule joins the first earlier group that it repeats, or else starts its own."""
     ordered = list(rules)
     first_copies: dict[tuple[str, str], Rule] = {}
     for rule in ordered:

@@ -45,7 +45,7 @@ class SimilarTexts:
         return [sorted(others) for others in near]
 
     def _narrowed(self, places: set[int], holders: Sequence[set[int]]) -> list[int]:
-        """Those that hold the other terms too; of equals, those that say least besides."""
+        """Narrow the texts down to those that have the other terms too, and then to the shortest."""
         for others in holders:
             if len(places) <= _MOST:
                 break
@@ -55,7 +55,7 @@ class SimilarTexts:
 
 
 def terms_of(text: str, more: Collection[str] = ()) -> set[str]:
-    """With a term for each family of rivals that it names, which "use pnpm" shares with "use yarn"."""
+    """A text's keywords, and a term for each family of tools in it: "pnpm" shares one with "yarn"."""
     terms = {*keywords(text), *more}
     marks = {f"#{number}" for number, family in enumerate(families()) if not family.names.isdisjoint(terms)}
     return terms | marks or {text}

@@ -24,7 +24,7 @@ def read(root: str) -> dict[str, str]:
 
 
 def update(root: str, **changes: str) -> None:
-    """Hold the storage's lock."""
+    """Change some fields of the state. Hold the storage's lock."""
     if (new := {**(old := read(root)), **changes}) != old:
         files.write(os.path.join(root, _PATH), json.dumps(new, sort_keys=True).encode())
 
@@ -41,7 +41,7 @@ def last_finished(root: str) -> str:
 
 
 def warning(root: str) -> str:
-    """Empty when all is well."""
+    """Say that the last dream failed or that the next is overdue. Empty when all is well."""
     state = read(root)
     day, outcome, scheduled = state.get("day", ""), state.get("outcome"), state.get("scheduled", "")
     if outcome == FAILED:

@@ -11,7 +11,7 @@ _GAP = "\n…\n"
 
 
 def cleaned(text: str) -> str:
-    """Without secrets, private passages and our own output. Of a long text, its opening and its end."""
+    """Remove secrets, private passages, our own output, and the middle of a long text."""
     text = _without_our_output(without_private(text)).replace("\0", "")
     text = redact(_shortened(text, _HEAD + _MARGIN, _TAIL + _MARGIN))
     return "\n".join(line.rstrip() for line in _shortened(text, _HEAD, _TAIL).splitlines()).strip()

@@ -28,7 +28,7 @@ _OPENING = 400
 
 
 def with_guesses_marked(reply: str) -> str:
-    """Each mark stands in its sentence, so that it is shown wherever that is."""
+    """Put a mark before each hedged sentence, so that the mark is shown wherever the sentence is."""
     lines, is_code = [], False
     for line in reply.split("\n"):
         is_code ^= line.lstrip().startswith("```")

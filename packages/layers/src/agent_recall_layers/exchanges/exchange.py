@@ -54,7 +54,7 @@ def split(text: str) -> list[str]:
 
 
 def parse(section: str) -> Exchange | None:
-    """None for a section that is not ours. Lines that a person has added are passed over."""
+    """Read a section, passing over lines that a person added. None if we did not write it."""
     heading, *lines = section.removeprefix("## ").split("\n")
     at = heading.removesuffix(DISPUTED)
     if len(at) != _STAMP_LENGTH or not at.endswith("Z"):

@@ -21,7 +21,7 @@ def path_for(project: str, session: str, day: str, part: int = 1) -> str:
 
 
 def append(root: str, project: str, session: str, exchange: Exchange) -> str:
-    """Returns the path of the file that took it."""
+    """Add an exchange to the session's file of today, and return that file's path."""
     part = 1
     while _size(os.path.join(root, path := path_for(project, session, clock.today(), part))) > _FULL_AT:
         part += 1

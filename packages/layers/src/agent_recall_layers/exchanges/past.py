@@ -21,7 +21,7 @@ def notes_of(root: str, session: str) -> Notes:
 
 
 def was_seen_by_hooks(root: str, project: str, session: str, day: str) -> bool:
-    """If so, it was kept as it went, or was not to be kept."""
+    """Whether the hooks have kept this session already, or were told not to."""
     path = os.path.join(root, folder.path_for(project, session, day))
     return bool(notes_of(root, session).all("work_from")) or os.path.exists(path)
 

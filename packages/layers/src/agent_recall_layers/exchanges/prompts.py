@@ -54,7 +54,7 @@ def work_so_far(session: Session) -> list[int]:
 
 
 def _users_words(rules_session: RulesSession) -> str:
-    """Without the rules among them, which would outlive their retraction here."""
+    """The user's words without the rules among them, which would outlive their retraction here."""
     from agent_recall_rules.handlers import authorship
 
     words = (rules_session.users_words or "") if authorship.may_set_rules(rules_session) else ""

@@ -29,7 +29,7 @@ def where_the_work_stands(root: str, project: str) -> str:
 
 
 def gist(reply: str, length: int) -> str:
-    """Without code. A reply opens with what was done and ends with what is left, so the middle goes first."""
+    """Shorten a reply's prose from the middle: it opens with what was done and ends with what is left."""
     prose = one_line(" ".join(reply.split("```")[::2]).strip() or reply, len(reply) + 1)
     if len(prose) <= length:
         return prose

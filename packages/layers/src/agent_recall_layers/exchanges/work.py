@@ -23,7 +23,7 @@ def matters(words: Sequence[str]) -> bool:
 
 
 def changed_files(steps: Iterable[Sequence[str]], top: str) -> tuple[str, ...]:
-    """Those in the project, by their paths from its top."""
+    """The project's files that these steps changed, by their paths from its top."""
     inside = top.replace(os.sep, "/").rstrip("/") + "/"
     paths = (what for kind, what, *_ in steps if kind == "changed" and what.startswith(inside))
     return tuple(dict.fromkeys(one_line(path.removeprefix(inside)) for path in paths))[:_MOST_FILES]
@@ -45,7 +45,7 @@ def reflog_size(top: str) -> int:
 
 
 def commits(top: str, since: int) -> tuple[str, ...]:
-    """Those made since the reflog had that size. Starting git would take longer than the whole hook."""
+    """The commits since the reflog had that size. Starting git would take longer than the whole hook."""
     found = []
     for line in files.read_from(_git_file(top, "logs/HEAD"), since).decode(errors="replace").splitlines():
         ids, _, action = line.partition("\t")

@@ -109,7 +109,7 @@ def _is_cut(line: bytes) -> bool:
 
 
 def _blank(location: str, lines: list[bytes], numbers: set[int]) -> None:
-    """In place, since hooks append without a lock, and replacing the file would lose what they add."""
+    """Overwrite these lines in place. Hooks append without a lock, so a new file could lose events."""
     with open(location, "r+b") as file:
         for number, line in enumerate(lines, 1):
             if number in numbers:

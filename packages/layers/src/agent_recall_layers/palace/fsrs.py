@@ -29,7 +29,7 @@ class Strength(NamedTuple):
 
 
 def strength_of(store: Store, skill: Record) -> Strength:
-    """It is worked out from the skill's events on each read."""
+    """Work a skill's strength out from its events."""
     stability, confirmations, last = _FIRST_STABILITY, 0, skill.field("created") or date_of(skill)
     for event in store.index.events([record_id(skill)]):
         if event.type == CONFIRMED:

@@ -16,7 +16,7 @@ _GONE = ""
 
 
 def without_links_to(store: Store, record: Record, gone: Iterable[str]) -> Record:
-    """Before files are deleted: reduce each link to one to its label. A name holds words of the text."""
+    """Reduce each link to one of these files to its label, since a file's name holds its words."""
     return with_links_changed(record, partial(_redirect, store, dict.fromkeys(gone, _GONE), record.path))
 
 
@@ -46,7 +46,7 @@ def move_room(store: Store, project: str, source: str, target: str) -> None:
 
 
 def prepare_project_move(store: Store, old: str, new: str) -> None:
-    """Before a project is renamed, or merged into another."""
+    """Carry the rooms' counts, the log and the phases over, before a project is renamed or merged."""
     _carry_counts(store, old, new)
     _append_log(store, old, new)
     _renumber_phases(store, old, new)

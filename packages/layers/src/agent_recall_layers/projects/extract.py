@@ -94,7 +94,7 @@ def _without_history(rule: Rule) -> Record:
 
 
 def _own_insights(memory: Memory) -> Iterator[Record]:
-    """Those learned and confirmed in this project alone. Any other may hold another project's evidence."""
+    """The insights of this project alone. Any other may hold another project's evidence."""
     paths = memory.store.index.paths(kind="insight", project=layout.GLOBAL, origin=memory.project)
     for insight in strength.of(memory.store, paths):
         if insight.projects == [memory.project] and (record := memory.store.storage.read(insight.path)):

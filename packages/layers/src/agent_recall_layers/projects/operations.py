@@ -61,17 +61,11 @@ def journal_projects(memory: Memory) -> Projects:
     store.index.refresh()
     sizes = {slug: group.size for slug, group in store.index.group_by("project").items()}
     activity = store.index.last_activity()
-    return Projects(
-        [
-            ProjectInfo(
-                slug,
-                sizes.get(slug, 0),
-                activity.get(slug),
-                store.storage.locate(layout.project_folder(slug)),
-            )
-            for slug in known_projects(store)
-        ]
-    )
+    listed = []
+    for slug in known_projects(store):
+        folder = store.storage.locate(layout.project_folder(slug))
+        listed.append(ProjectInfo(slug, sizes.get(slug, 0), activity.get(slug), folder))
+    return Projects(listed)
 
 
 def projects_rename(memory: Memory, old: str, new: str) -> ProjectMoved:

@@ -1,4 +1,4 @@
-"""Signs in a passage's wording that it answers a question, beyond the words that the two share."""
+"""Boosts for a passage whose wording suggests an answer, beyond the words it shares with the question."""
 
 import re
 from functools import cache, lru_cache
@@ -13,7 +13,7 @@ _LONGEST_LABEL = 30
 
 
 def factors(question: Question, passage: Passage, terms: str) -> dict[str, float]:
-    """Each sign that a passage shows, with the factor for its score. `terms` are the passage's, in order."""
+    """The named factors for a passage's score. `terms` are the passage's, in order."""
     found, text = {}, passage.text
     if about := max(_share_asked(question, label) for label in _labels(passage)):
         found["title"] = 1 + _ABOUT * about

@@ -49,11 +49,8 @@ class Search:
         self._question = question = parse(query.text, postings)
         self._words = [each for concept in question.concepts if (each := _evidence(postings, concept)).earned]
         symbol = query.text.strip()
-        if (
-            not (question.concepts or question.period)
-            and 0 < len(symbol) < _LONGEST_SYMBOL
-            and symbol.isprintable()
-        ):
+        is_symbol = 0 < len(symbol) < _LONGEST_SYMBOL and symbol.isprintable()
+        if is_symbol and not (question.concepts or question.period):
             self._words = [_Evidence(symbol, 1.0, postings.containing(symbol))]
         self._date = _dated(postings, question)
 
@@ -80,23 +77,19 @@ class Search:
     def reasons(self, match: Match) -> tuple[dict[str, float], dict[str, float]]:
         """The parts that add up to a match's score, and the factors that then multiply it."""
         number, parts = match.number, {}
-        for concept, each in (
-            (concept, _evidence(self._postings, concept)) for concept in self._question.concepts
-        ):
-            if earned := each.most * each.earned.get(number, 0):
-                found = (
-                    term
-                    for term in (concept.term, *concept.others)
-                    if number in self._postings.strengths(term)
+        for concept in self._question.concepts:
+            evidence = _evidence(self._postings, concept)
+            if earned := evidence.most * evidence.earned.get(number, 0):
+                spellings = (concept.term, *concept.others)
+                term = next(
+                    (each for each in spellings if number in self._postings.strengths(each)), concept.term
                 )
-                term = next(found, concept.term)
                 parts[term if term == concept.term else f"{term} for {concept.term}"] = earned
         parts["neighbours"] = self._with_context(number) - sum(parts.values())
         parts[self._date.name] = self._date_score(number)
         [(_, passage, terms)] = self._postings.read([number])
-        return {name: value for name, value in parts.items() if value > 1e-9}, boosts.factors(
-            self._question, passage, terms
-        )
+        factors = boosts.factors(self._question, passage, terms)
+        return {name: value for name, value in parts.items() if value > 1e-9}, factors
 
     def _own_scores(self) -> dict[int, float]:
         scores: dict[int, float] = {}
@@ -118,16 +111,12 @@ class Search:
         near = {number - offset for number in leaders for offset in _CONTEXT} & own.keys()
         scores = {number: own[number] for number in leaders}
         scores |= {number: self._with_context(number) + self._date_score(number) for number in near}
-        matches = [
-            Match(
-                passage,
-                scores[number] * math.prod(boosts.factors(self._question, passage, terms).values()),
-                number,
-            )
-            for number, passage, terms in self._postings.read(
-                heapq.nlargest(wanted, scores, key=scores.__getitem__)
-            )
-        ]
+        matches = []
+        for number, passage, terms in self._postings.read(
+            heapq.nlargest(wanted, scores, key=scores.__getitem__)
+        ):
+            boost = math.prod(boosts.factors(self._question, passage, terms).values())
+            matches.append(Match(passage, scores[number] * boost, number))
         best: dict[tuple[str, str], Match] = {}
         for match in sorted(matches, key=lambda match: -match.score):
             best.setdefault((match.passage.id, match.passage.path), match)
@@ -177,8 +166,7 @@ def _dated(postings: Postings, question: Question) -> _Evidence:
     if not question.period:
         return _Evidence("date", 0.0, {})
     fits = {day: fit for day in postings.by_day if (fit := question.period.fit(day))}
-    most = _DATE_WEIGHT * postings.rarity(
-        round(math.fsum(fit * len(postings.by_day[day]) for day, fit in fits.items()))
-    )
+    in_period = round(math.fsum(fit * len(postings.by_day[day]) for day, fit in fits.items()))
+    most = _DATE_WEIGHT * postings.rarity(in_period)
     earned = {number: fit for day, fit in fits.items() for number in postings.by_day[day]}
     return _Evidence(f"dated {question.period.words}", most, earned)

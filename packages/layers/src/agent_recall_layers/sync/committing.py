@@ -11,7 +11,7 @@ from agent_recall_layers.sync.storage import MergingStorage
 
 
 def commit(git: Repository) -> list[str]:
-    """Returns the files that were committed without their secrets. Hold the store's lock."""
+    """Commit everything, and return the files that went without their secrets. Hold the store's lock."""
     git.run("add", "--all")
     redacted = []
     for path in git.fields("diff", "--cached", "-z", "--name-only", "--no-renames", "--diff-filter=AMT"):

@@ -57,7 +57,7 @@ def is_busy(root: str) -> bool:
 
 
 def merges(root: str, *, after: str, since: float) -> list[Merge]:
-    """Those that came after a commit, or that this copy made since a time. The best evidence comes first."""
+    """The merges after a commit, then the rebases and fast-forwards of this copy since a time."""
     options = ("--merges", "--parents", "--topo-order", "--reverse", "--ignore-missing")
     listed = git.run(root, "rev-list", *options, "HEAD", *([f"^{after}"] if after else []), "--") or b""
     commits = [line.split() for line in listed.decode().splitlines()]

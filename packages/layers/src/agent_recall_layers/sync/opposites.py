@@ -18,7 +18,7 @@ _REPORTED_BY_AN_AGENT = ("remember", "check")
 
 
 def settle_rules(store: Store, changed_since: float) -> None:
-    """Among the rules that bind together, and of which one has come or changed since that time."""
+    """Let the later of two opposite rules hold, if one of them has come or changed since that time."""
     for project in (layout.GLOBAL, *projects.all_slugs(store.root)):
         ended: set[str] = set()
         for later, earlier in _opposed(store, project, changed_since):
@@ -31,7 +31,7 @@ def settle_rules(store: Store, changed_since: float) -> None:
 
 
 def settle_mutual(store: Store) -> None:
-    """Where each machine superseded the record that the other kept, so that neither would hold."""
+    """Restore one of two records that supersede each other, since otherwise neither would hold."""
     for later, earlier in superseding_each_other(store):
         # The later gives way only where the user has said so.
         is_reversed = record_id(earlier) in later.items(conflicts.SETTLED)
