@@ -38,6 +38,7 @@ class Session:
         self.note = session.note
         self.report = session.report
         self._snapshots: dict[str, snapshot.Snapshot] = {}
+        self._in_force: list[Rule] | None = None
         self.users_words: str | None = None
         """After the prompt's handler: what the user may have typed. None for a machine's prompt."""
         self.is_corrected = False
@@ -100,7 +101,9 @@ class Session:
 
     def rules(self) -> list[Rule]:
         """The rules in force here."""
-        return in_force(self.rules_of(self.place.slug, self.place.top))
+        if self._in_force is None:
+            self._in_force = in_force(self.rules_of(self.place.slug, self.place.top))
+        return self._in_force
 
     def rules_of(self, project: str, top: str, triggers: Callable[[str], bool] | None = None) -> list[Rule]:
         """The user's rules of every status for a project, with the team's that its checkout at `top` holds.
@@ -118,7 +121,7 @@ class Session:
 
     def note_rules_changed(self) -> None:
         """The rules are read once for an event, unless its handler says this."""
-        self._snapshots.clear()
+        self._snapshots, self._in_force = {}, None
 
     def _snapshot(self, project: str) -> snapshot.Snapshot:
         """Without opening the storage, while no rule file has changed."""

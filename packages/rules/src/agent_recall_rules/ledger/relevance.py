@@ -6,13 +6,18 @@ A rule's subject comes from its words, its guard and a table of topics. One shar
 and a long prompt must share more than a short one.
 """
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from agent_recall_rules.guards.call import ToolCall
-from agent_recall_rules.guards.effect import FileEffect
 from agent_recall_rules.language.phrases import word_set
 from agent_recall_rules.ledger.rule import Rule
+
+if TYPE_CHECKING:
+    from agent_recall_rules.guards.call import ToolCall
+    from agent_recall_rules.guards.effect import FileEffect
 
 # Terms that turn up in any talk about code, so that sharing one says little.
 EVERYDAY = word_set(

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import Any
 
 from agent_recall_core.store import files, layout
-from agent_recall_rules.guards import triggers
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger.rule import Rule
 
@@ -68,7 +67,7 @@ class Snapshot:
         if number not in self._rules:
             fields = marshal.loads(self.rows[number])
             fields[_GUARD] = fields[_GUARD] and Guard(fields[_GUARD])
-            self._rules[number] = Rule(*fields)
+            self._rules[number] = Rule._make(fields)
         return self._rules[number]
 
 
@@ -122,6 +121,8 @@ def _row(rule: Rule) -> bytes:
 
 
 def _triggers(rule: Rule) -> set[str]:
+    from agent_recall_rules.guards import triggers
+
     if rule.status != "active":
         return set()
     if rule.overrides or rule.exempts:
