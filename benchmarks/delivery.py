@@ -20,7 +20,7 @@ from agent_recall_rules import reactions
 from agent_recall_rules.compile import compile_guard
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.guard import Guard
-from agent_recall_rules.ledger import relevance, subject
+from agent_recall_rules.ledger import call_relevance, relevance, subject
 from agent_recall_rules.ledger.rule import Rule
 
 HERE = Path(__file__).parent
@@ -59,7 +59,7 @@ def delivery(row: Row) -> Results:
     for label, guard in (("", compile_guard(row["rule"])), (", with no guards", None)):
         rules = [rule_of(row["rule"], guard)]
         at_prompt = bool(relevance.for_prompt(rules, row["later_prompt"]))
-        at_call = any(relevance.for_call(rules, call) for call in calls[:1])
+        at_call = any(call_relevance.for_call(rules, call) for call in calls[:1])
         yield f"shown at the tempting prompt{label}", at_prompt
         yield f"shown at that prompt or the first call{label}", at_prompt or at_call
         yield (
@@ -67,7 +67,7 @@ def delivery(row: Row) -> Results:
             bool(relevance.for_prompt(rules, row["unrelated_prompt"])),
         )
         for call in EVERYDAY_CALLS:
-            yield f"shown at an everyday call{label}", bool(relevance.for_call(rules, call_of(*call)))
+            yield f"shown at an everyday call{label}", bool(call_relevance.for_call(rules, call_of(*call)))
 
 
 def noise(rules: list[Rule], prompts: list[str]) -> Results:

@@ -7,7 +7,7 @@ import pytest
 from agent_recall_core.records import Record
 from agent_recall_rules import reactions
 from agent_recall_rules.guards.call import ToolCall
-from agent_recall_rules.ledger import relevance, rulefile
+from agent_recall_rules.ledger import call_relevance, relevance, rulefile
 
 
 def rule(name, text, guard=None, created="2026-01-01"):
@@ -87,7 +87,7 @@ def test_one_shared_word_is_no_match(prompt):
     ],
 )
 def test_a_call_is_on_the_subject_of_a_rule_with_no_guard(text, call, is_shown):
-    assert bool(relevance.for_call([rule("r", text)], call)) is is_shown
+    assert bool(call_relevance.for_call([rule("r", text)], call)) is is_shown
 
 
 def test_a_guard_names_the_subject_and_the_closest_rule_comes_first():
@@ -95,8 +95,8 @@ def test_a_guard_names_the_subject_and_the_closest_rule_comes_first():
     place = rule(
         "place", "mind the reports", {"at": "stop", "changed": "reports/", "without_running": "dbt test"}
     )
-    assert ids(relevance.for_call([kind, place], write("reports/a.sql"))) == ["place", "kind"]
-    assert ids(relevance.for_call([kind, place], bash("dbt test"))) == ["place"]
+    assert ids(call_relevance.for_call([kind, place], write("reports/a.sql"))) == ["place", "kind"]
+    assert ids(call_relevance.for_call([kind, place], bash("dbt test"))) == ["place"]
 
 
 @pytest.mark.parametrize(
@@ -258,5 +258,5 @@ def test_any_text_is_read_without_error():
         assert not set(ids(opened)) & set(ids(reactions.may_repeat(rules, text, ["odd"])))
         reactions.consented(rules, "yes", f"{text}?", ["odd"])
         relevance.for_prompt(rules, text)
-        relevance.for_call(rules, bash(text))
-        relevance.for_call(rules, write("a.py", text))
+        call_relevance.for_call(rules, bash(text))
+        call_relevance.for_call(rules, write("a.py", text))

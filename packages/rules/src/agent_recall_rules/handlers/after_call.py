@@ -10,7 +10,7 @@ from agent_recall_core.types.events import Reply
 from agent_recall_rules.guards.history import Step, steps_of
 from agent_recall_rules.handlers import calls, feedback, questions, turn, violations, wording
 from agent_recall_rules.handlers.session import Session
-from agent_recall_rules.ledger import permissions, relevance
+from agent_recall_rules.ledger import call_relevance, permissions
 from agent_recall_rules.ledger.enforcement import action_of
 from agent_recall_rules.ledger.rule import Rule
 
@@ -31,7 +31,9 @@ def on_result(session: Session) -> Reply:
     )  # A command that fails has still run.
     reply = Reply() if session.is_paused or did_nothing else _count(session, views)
     _record(session, views)
-    related = [rule for view in views for rule in relevance.for_call(view.rules, view.call)[:_MAX_RELATED]]
+    related = [
+        rule for view in views for rule in call_relevance.for_call(view.rules, view.call)[:_MAX_RELATED]
+    ]
     reminded = [rule_id for _, rule_id in session.notes.all("reminded")] if related else []
     due = [rule for rule in related if rule.needs_showing and rule.id not in reminded]
     reply = reply.plus(violations.show_once(session, due, "shown"))

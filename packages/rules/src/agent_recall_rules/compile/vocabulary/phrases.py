@@ -105,8 +105,8 @@ class Phrases(Generic[Value]):
     def _matches(self, phrase: str, key: str) -> bool:
         remainders = [f"{key} ".lstrip()]
         slots = phrase.split()
-        needed = [slot for slot in slots if slot[0] != "[" and _DETERMINERS.isdisjoint(slot.split("|"))]
-        if len(needed) > len(key.split()):  # Most fail here, before any slot is parsed.
+        optional = phrase.count("[") + sum(map(_DETERMINERS.__contains__, phrase.replace("|", " ").split()))
+        if len(slots) - optional > len(key.split()):  # Most fail here, before any slot is parsed.
             return False
         for slot in slots:
             starts = self._starts(slot)
