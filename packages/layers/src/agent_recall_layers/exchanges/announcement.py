@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from agent_recall_core.memory import Memory
     from agent_recall_core.store.settings import Settings
 
+_STAY = "They stay on this machine; the journal, which lists your requests, is synced if you set that up"
 _ANNOUNCED = f"{layout.LOCAL}/exchanges-announced"
 
 
@@ -23,7 +24,7 @@ def exchanges_notice(memory: Memory) -> str:
 def _notice(settings: Settings) -> str:
     if not settings.keeps_exchanges:
         return ""
-    where = "They stay on this machine" if settings.exchanges == "local" else "You have chosen to share them"
+    where = _STAY if settings.exchanges == "local" else "You have chosen to share them"
     return (
         "AgentRecall keeps each turn of your sessions: your words, the agent's final reply, "
         f"and the commands, files and commits, with secrets redacted. {where}. "
