@@ -8,7 +8,7 @@ from typing import Any
 from agent_recall_bootstrap.lenient import json_object
 from agent_recall_core.plugins import decode_text
 
-_SECRET_NAME = re.compile(
+_SECRET_NAME = (
     r"\.env(?:rc)?(?:[._-].*)?|.*\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfvars)"
     r"|\.?(?:credentials?|secrets?|passwords?)(?:\..*)?|.*(?:credential|secret|service.?account).*\.json"
     r"|id_(?:rsa|dsa|ecdsa|ed25519).*|[._](?:netrc|npmrc|pypirc|pgpass|git-credentials|htpasswd)|auth\.json"
@@ -66,7 +66,7 @@ def json_or_nothing(path: str) -> dict[str, Any]:
 
 def _is_secret(path: str) -> bool:
     *folders, name = path.lower().split(os.sep)
-    return bool(_SECRET_NAME.fullmatch(name)) or not _SECRET_FOLDERS.isdisjoint(folders)
+    return bool(re.fullmatch(_SECRET_NAME, name)) or not _SECRET_FOLDERS.isdisjoint(folders)
 
 
 def _suffix(path: str) -> str:

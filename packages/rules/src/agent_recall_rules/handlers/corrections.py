@@ -108,8 +108,8 @@ def _save(
         session.report("capture", error)
         if any(each.clear for each in detections):
             findings.notices.append(f"AgentRecall could not save your rule. {error}")
-    session.place = session.memory.place
-    session.note_rules_changed()
+    else:
+        session.reload_rules()
 
 
 def _offer_to_take_back(session: Session, findings: questions.Findings, rules: list[Rule]) -> None:

@@ -119,9 +119,12 @@ class Session:
 
         return team_rules.merged_with(personal.rules(), self.root, project, top)
 
-    def note_rules_changed(self) -> None:
-        """The rules are read once for an event, unless its handler says this."""
-        self._snapshots, self._in_force = {}, None
+    def reload_rules(self) -> None:
+        """After a rule was saved, which may also have given the project its folder."""
+        from agent_recall_rules.ledger import rulebook
+
+        self.place, self._in_force = self.memory.place, None
+        self._snapshots = {self.place.slug: rulebook.current_snapshot(self.memory.store, self.place.slug)}
 
     def _snapshot(self, project: str) -> snapshot.Snapshot:
         """Without opening the storage, while no rule file has changed."""

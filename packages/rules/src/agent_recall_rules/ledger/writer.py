@@ -1,7 +1,5 @@
 """Every write to a rule's file. Who may ask for which is decided in `statements` and `authority`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,12 +11,12 @@ from agent_recall_core.memory import Store
 from agent_recall_core.records import Event, Record
 from agent_recall_core.store import layout
 from agent_recall_core.text.slug import slug
+from agent_recall_rules.guards.examples import Examples
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger import changes, classification, instruction_files, rulebook, rulefile
 from agent_recall_rules.ledger.rule import REPORTED, TYPED, Rule
 
 if TYPE_CHECKING:
-    from agent_recall_rules.guards.examples import Examples
     from agent_recall_rules.ledger.clashes import Clashes
 
 FROM_WORDS = object()
@@ -148,7 +146,7 @@ def set_status(store: Store, rule: Rule, status: str, why: str = "", **more: obj
     return changed
 
 
-def take_precedence(store: Store, rule: Rule, clashes: Clashes, change: str) -> Outcome:
+def take_precedence(store: Store, rule: Rule, clashes: "Clashes", change: str) -> Outcome:
     """Let an active rule take the place of those that it ends, and make its exceptions."""
     ended = [old for old in clashes.ended if old.id != rule.id]
     # It cannot repeal a global rule for other projects.
