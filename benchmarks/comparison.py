@@ -19,7 +19,7 @@ def main() -> None:
             if label in ("conflict", "compatible"):
                 outcome, count = "warned of", sum(each.is_conflict for each in verdicts)
             else:
-                outcome, count = "merged", sum(each.relation in ("same", "reworded") for each in verdicts)
+                outcome, count = "merged", sum(each.relation == "reworded" for each in verdicts)
             print(f"{f'{half}: {label} pairs {outcome}':<45}{Rate.of(count, len(verdicts))}")
 
 

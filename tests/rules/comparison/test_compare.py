@@ -2,8 +2,9 @@
 
 import pytest
 
-from agent_recall_rules.comparison.compare import relate
+from agent_recall_rules.comparison.compare import compare, relate
 from agent_recall_rules.comparison.exceptions import excepted
+from agent_recall_rules.comparison.wording import CLOSE
 from agent_recall_rules.compile import compile_guard
 from agent_recall_rules.guards.guard import Guard
 from support.guards import shell
@@ -101,3 +102,17 @@ def test_an_exception_keeps_the_guard_s_action():
 @pytest.mark.parametrize("new", ["use npm", "use yarn in legacy/", "never use npm in legacy/"])
 def test_nothing_else_is_an_exception(new):
     assert excepted(compile_guard("never use npm"), new) is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (
+            "Offsets skip rows, cursors repeat them",
+            "Offsets repeat rows, cursors skip them",
+        ),
+        ("烧录由我来，你不要执行 flash 命令", "烧录由我来，你执行 flash 命令"),
+    ],
+)
+def test_a_negation_that_has_moved_or_gone_is_no_rewording(old, new):
+    assert compare(old, new, close_above=CLOSE).relation in ("doubt", "conflict")

@@ -97,7 +97,7 @@ def is_same(title: str, other: str, evidence: str = "", other_evidence: str = ""
     close_above = _CLOSE_TITLE if shared_evidence > _SAME_EVIDENCE else CLOSE
     if closeness(title, other) <= close_above:
         return False
-    return compare(title, other, close_above=close_above).relation in ("same", "reworded")
+    return compare(title, other, close_above=close_above).relation == "reworded"
 
 
 def merge_duplicates(store: Store, insights: Sequence[RankedInsight]) -> list[RankedInsight]:

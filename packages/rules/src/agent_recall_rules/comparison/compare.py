@@ -59,16 +59,17 @@ def compare(
     new_guard: Guard | None = None,
     close_above: float = 1,
 ) -> Verdict:
-    """What the new statement is to the old one. Wording counts where its `closeness` is `close_above`."""
+    """What the new statement is to the old one.
+
+    Where nothing conflicts and their `closeness` is more than `close_above`, the wording has the last word.
+    """
     from agent_recall_rules.comparison import conflicts, wording  # A hook never comes this far.
 
     relation = relate(old, old_guard, new, new_guard)
-    if relation == "same":
-        return Verdict(relation)
-    reason, sentence = conflicts.first_conflict(old, new)
+    reason, sentence = ("", "") if relation == "same" else conflicts.first_conflict(old, new)
     if reason or relation == "opposite":
         return Verdict(relation or "conflict", reason or "it says the opposite", sentence or old)
-    if relation or wording.closeness(old, new) <= close_above:
+    if relation not in (None, "same") or wording.closeness(old, new) <= close_above:
         return Verdict(relation)
     if wording.opposed(old, new):
         return Verdict("doubt")

@@ -11,11 +11,13 @@ from itertools import pairwise
 from agent_recall_core.text import negation
 from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced, overlap, terms, words
 from agent_recall_rules.comparison import opposites
+from agent_recall_rules.language.clauses import clauses
+from agent_recall_rules.language.sentences import sentences
 
 CLOSE = 0.6
 """The closeness above which two statements are on one subject."""
 
-_NOT, _PIVOT = _MARKS = "¬", "<"
+_NOT, _PIVOT, _CLAUSE_END = _MARKS = "¬", "<", ","
 _LONGEST = 600
 
 _CHINESE = [word for word in negation.WORDS if len(word) > 1 and is_unspaced(word[0])]
@@ -65,7 +67,7 @@ def opposed(first: str, second: str) -> bool:
     """Whether two statements on one subject disagree: by negation, antonym, order or number."""
     left, right = _units(first), _units(second)
     return (
-        left.count(_NOT) != right.count(_NOT)
+        _negations_differ(left, right)
         or _are_antonyms(first, second)
         or _are_crossed(_sides(left), _sides(right))
         or _numbers_differ(left, right)
@@ -87,9 +89,11 @@ def _units(text: str) -> list[str]:
     text = text[:_LONGEST].lower().replace("’", "'")
     for word, usual in _CHINESE_SYNONYMS.items():
         text = text.replace(word, usual)
-    text = re.sub(_FILLERS, " ", re.sub(_REVERSAL, _NOT, text.replace(_PIVOT, " ")))
+    said = (clause for sentence in sentences(text) for clause in clauses(sentence, joiners={"but"}))
+    text = _CLAUSE_END.join(map(" ".join, said)).replace(_PIVOT, " ")
+    text = re.sub(_FILLERS, " ", re.sub(_REVERSAL, _NOT, text))
     units = []
-    for piece in re.split("([¬<])", re.sub(_ORDER, _PIVOT, text)):
+    for piece in re.split("([¬<,])", re.sub(_ORDER, _PIVOT, text)):
         if piece in _MARKS:
             units.append(piece)
         for word in words(piece):
@@ -106,6 +110,25 @@ def _units(text: str) -> list[str]:
 def _usual_stems() -> dict[str, str]:
     groups = [terms(group) for group in _SYNONYMS.split("|")]
     return {stem: group[0] for group in groups for stem in group}
+
+
+def _negations_differ(left: list[str], right: list[str]) -> bool:
+    if left.count(_NOT) != right.count(_NOT):
+        return True
+    ours, theirs = _affirmed_and_denied(left), _affirmed_and_denied(right)
+    return ours[1] != theirs[1] and (ours[1].isdisjoint(theirs[1]) or _are_crossed(ours, theirs))
+
+
+def _affirmed_and_denied(units: list[str]) -> tuple[set[str], set[str]]:
+    """A negation reaches to the end of its clause, or to the next negation."""
+    found: tuple[set[str], set[str]] = (set(), set())
+    is_denied = False
+    for unit in units:
+        if unit in (_NOT, _CLAUSE_END):
+            is_denied = unit == _NOT and not is_denied
+        elif unit != _PIVOT:
+            found[is_denied].add(unit)
+    return found
 
 
 def _sides(units: list[str]) -> tuple[set[str], set[str]]:
