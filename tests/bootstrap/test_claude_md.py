@@ -4,21 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from support.files import snapshot, write
 from support.programs import make_repository
 
 
 def states(found):
     return {item["project"]: item["state"] for item in found["items"] if item["kind"] == "note"}
-
-
-def write(path, text):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8")
-    return path
-
-
-def snapshot(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def of_kind(found, kind):

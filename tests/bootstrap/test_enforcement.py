@@ -7,13 +7,8 @@ import sys
 
 import pytest
 
+from support.files import write
 from support.programs import git, make_repository
-
-
-def write(path, text):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8")
-    return path
 
 
 def states(found):

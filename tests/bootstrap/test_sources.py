@@ -6,18 +6,13 @@ import uuid
 import pytest
 
 from agent_recall_sdk import AgentRecall
+from support.files import write
 from support.programs import git, make_repository
 
 if sys.version_info >= (3, 14):
     from compression import zstd
 else:
     from backports import zstd
-
-
-def write(path, text):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8")
-    return path
 
 
 def texts(memory, query):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support.server import files_in
+from support.files import files_in
 
 
 def test_remember_supersedes_and_recall_rates(cli, memory):

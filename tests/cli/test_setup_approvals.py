@@ -6,6 +6,7 @@ import tomllib
 import pytest
 
 from agent_recall_mcp.tools import DEFAULT
+from support.files import snapshot
 
 TOOLS = [tool.name for tool in DEFAULT]
 IN_CLAUDE = [f"mcp__agent-recall__{tool}" for tool in TOOLS]
@@ -24,10 +25,6 @@ def load(file):
 
 def change(file, **values):
     file.write_text(json.dumps((load(file) if file.exists() else {}) | values), encoding="utf-8")
-
-
-def snapshot(home):
-    return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
 
 
 def test_each_client_gets_the_five_by_name_and_loses_them_again(cli, settings, home):

@@ -13,6 +13,7 @@ import yaml
 
 from agent_recall_cli.running import run
 from agent_recall_cli.setup import json_text
+from support.files import snapshot
 
 TYPESCRIPT_SERVER = {"command": "npx", "args": ["-y", "agent-recall-mcp"]}
 TYPESCRIPT_HOOK = {"command": "node ~/lib/agent-recall-cli/dist/index.js hook-start 2>/dev/null || true"}
@@ -83,10 +84,6 @@ def servers(file, way):
     for key in way.split("."):
         found = found[key]
     return {each["name"]: each for each in found} if isinstance(found, list) else found
-
-
-def snapshot(home):
-    return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
 
 
 def test_all_clients_are_found_set_up_beside_what_they_have_and_restored(cli, write, home):

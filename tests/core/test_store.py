@@ -13,6 +13,7 @@ import yaml
 from hypothesis import HealthCheck, given, settings, strategies as st
 
 from agent_recall_sdk import AgentRecall, InputError, NotFoundError, StoreError
+from support.files import holders
 from support.programs import git
 
 NOTES = "projects/shop/palace/rooms/architecture"
@@ -28,14 +29,6 @@ for number in range(20):
 
 def texts(memory, query, **options):
     return [hit.text for hit in memory.recall(query, **options).results]
-
-
-def holders(root, text):
-    return [
-        path
-        for path in root.rglob("*")
-        if path.is_file() and text.lower().encode() in path.read_bytes().lower()
-    ]
 
 
 def test_a_note_that_is_dropped_in_edited_renamed_and_deleted(cli, drop):

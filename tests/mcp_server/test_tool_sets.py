@@ -8,7 +8,8 @@ from urllib.parse import quote
 
 import pytest
 
-from support.server import Server, files_in
+from support.files import files_in
+from support.server import Server
 
 LEGACY = """
 palace_read palace_write palace_walk palace_lint palace_search awareness_update recall_insight journal_read

@@ -40,9 +40,3 @@ class Server:
         result = self.ask("call_tool", tool, arguments)
         assert result.is_error, result.content[0].text
         return result.content[0].text
-
-
-def files_in(root):
-    """What a store holds, apart from what is derived."""
-    found = (path for path in root.rglob("*") if path.is_file() and ".index" not in path.parts)
-    return {path: path.read_bytes() for path in found}

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from support.files import holders
 from support.programs import git
 
 ASKED = "Why do invoices round down at checkout?"
@@ -20,10 +21,6 @@ def said(memory, query):
 
 def kept(root):
     return "\n".join(file.read_text(encoding="utf-8") for file in root.glob("projects/*/exchanges/*/*.md"))
-
-
-def holders(root, word):
-    return [file for file in root.rglob("*") if file.is_file() and word.encode() in file.read_bytes().lower()]
 
 
 def test_a_turn_is_kept_with_its_work_though_the_session_never_ends(claude, repo, root, cli):
