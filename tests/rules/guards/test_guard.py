@@ -78,7 +78,7 @@ def test_a_mention_is_no_violation(command: str) -> None:
 )
 def test_each_kind_of_guard(guard: dict[str, object], breaks: ToolCall, passes: ToolCall) -> None:
     parsed = Guard.parse(guard)
-    assert Guard.trusted(parsed.to_data()) == parsed == Guard.parse(parsed.to_data())
+    assert Guard(parsed.to_data()) == parsed == Guard.parse(parsed.to_data())
     assert parsed.violated_by(breaks)
     assert not parsed.violated_by(passes)
 

@@ -13,7 +13,7 @@ import sys
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.requests import is_requested
-guard = Guard.trusted({{"any": [{{"command": ["npm"]}}, {{"imports": ["moment"], "instead": ["dayjs"]}}]}})
+guard = Guard({{"any": [{{"command": ["npm"]}}, {{"imports": ["moment"], "instead": ["dayjs"]}}]}})
 {statement}
 prefix = "agent_recall_rules.guards."
 print(*(name.removeprefix(prefix) for name in sys.modules if name.startswith(prefix)))

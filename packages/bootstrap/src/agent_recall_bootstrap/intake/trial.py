@@ -82,7 +82,7 @@ def _stopped_command(offer: Offer, guard: Guard, recommended: Sequence[str], top
     checks = [check for check in guard.checks if "command" in check and check not in guard.history_checks]
     if not checks:
         return ""
-    on_commands, words = Guard.trusted({"any": checks}), offer.finding.text
+    on_commands, words = Guard({"any": checks}), offer.finding.text
     folder = instruction_files.folder_of(offer.finding.source) if offer.place.slug else ""
     uses = dict.fromkeys(recommended, "the same file recommends")
     for file, name, command in _scripts(os.path.join(top, folder)) if top else ():

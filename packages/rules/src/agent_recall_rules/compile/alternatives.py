@@ -84,7 +84,7 @@ def stops(check: Check, command: str) -> bool:
     patterns: Check = {"command": check.get("command", []), "unless": check.get("unless", [])}
     if not patterns["command"]:
         return False
-    return Guard.trusted(dict(patterns)).violated_by(ToolCall("Bash", {"command": command}))
+    return Guard(dict(patterns)).violated_by(ToolCall("Bash", {"command": command}))
 
 
 def _with_exception(check: Check, statement: Statement, reading: Reading) -> Check | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 # Most hooks hold guards without judging a call, so each method imports what it needs.
@@ -20,6 +21,7 @@ class Guard:
     """Immutable. It is violated when any one of its checks is."""
 
     def __init__(self, data: dict[str, Any]) -> None:
+        """`data` is taken unchecked, as `to_data` gives it. For any other, use `parse`."""
         self._data = data
         self.action: Action = data.get("action", "deny")
         self.checks: list[Check] = data.get("any") or [_without_action(data)]
@@ -31,13 +33,9 @@ class Guard:
 
         return cls(validate(data))
 
-    @classmethod
-    def trusted(cls, data: dict[str, Any]) -> Self:
-        """Rebuild a guard from the output of `to_data`, unchecked."""
-        return cls(data)
-
     def to_data(self) -> dict[str, Any]:
-        return {key: _copy(value) for key, value in self._data.items()}
+        copy: dict[str, Any] = json.loads(json.dumps(self._data))
+        return copy
 
     def with_action(self, action: str) -> Self:
         return self.parse({**self._data, "action": action})
@@ -47,7 +45,7 @@ class Guard:
         excluded = [f"!{folder}" for folder in folders]
         checks = [{**check, "within": [*check.get("within", ()), *excluded]} for check in self.checks]
         data: dict[str, Any] = checks[0] if len(checks) == 1 else {"any": checks}
-        return self.trusted(data if self.action == "deny" else {**data, "action": self.action})
+        return type(self)(data if self.action == "deny" else {**data, "action": self.action})
 
     def describe(self) -> str:
         """One short line for people, such as "denies `npm install`"."""
@@ -112,9 +110,3 @@ def _verdicts(check: Check, call: ToolCall, progress_of: ProgressOf | None) -> l
 
     points = history.at_call(check, call, progress_of or (lambda _: history.Progress()))
     return [history.is_unmet(check, progress) for progress in points if history.applies(check, progress)]
-
-
-def _copy(value: object) -> object:
-    if isinstance(value, dict):
-        return {key: _copy(item) for key, item in value.items()}
-    return [_copy(item) for item in value] if isinstance(value, list) else value

@@ -6,6 +6,7 @@ folder cannot be told, as after `cd "$DIR"`, neither `within` nor `branch` holds
 
 import os
 
+from agent_recall_core.store import git
 from agent_recall_rules.guards.globs import (
     TEMPORARY_FOLDER,
     TOP_FOLDER,
@@ -66,12 +67,8 @@ class Scope:
 
     def branch_of(self, top: str) -> str:
         """The branch of the working tree at this folder, or "" if it has none."""
-        if not top:
-            return ""
-        git = os.path.join(top, ".git")
-        if worktree := read_small_file(git).partition("gitdir:")[2].strip():
-            git = os.path.join(top, worktree)
-        return read_small_file(os.path.join(git, "HEAD")).partition("refs/heads/")[2].strip()
+        folder = top and git.folder_at(top)
+        return folder and read_small_file(f"{folder}/HEAD").partition("refs/heads/")[2].strip()
 
     def is_on_branch(self, names: list[str], location: Location) -> bool:
         """Whether one of these branches is checked out there before the call."""

@@ -1,8 +1,8 @@
 """Asks git about changes that no tool call showed, such as those of a generator that the agent ran."""
 
 import os
-import subprocess
 
+from agent_recall_core.store import git
 from agent_recall_rules.guards.globs import Location
 
 _TIMEOUT = 2
@@ -12,20 +12,16 @@ def has_changed_since(top: str, globs: list[str], since: float) -> bool:
     """Whether a file under these globs was written after that time, whether or not it is committed."""
     if not since or not os.path.exists(os.path.join(top, ".git")):
         return False
-    uncommitted = [entry[3:] for entry in _git(top, "status", "--porcelain", "--no-renames", "-uall")]
-    committed = _git(top, "log", f"--since=@{since:.0f}", "--max-count=50", "--name-only", "--format=")
+    uncommitted = [entry[3:] for entry in _git(top, "status", "-z", "--porcelain", "--no-renames", "-uall")]
+    committed = _git(top, "log", "-z", f"--since=@{since:.0f}", "--max-count=50", "--name-only", "--format=")
     files = (Location(path.strip("\n"), top, top) for path in {*uncommitted, *committed} if path)
     return any(file.is_in(globs) and _modified(file.path) >= since for file in files)
 
 
 def _git(top: str, *arguments: str) -> list[str]:
     # A repository's own settings could name a program to run.
-    command = ["git", "-c", "core.fsmonitor=false", "--no-optional-locks", *arguments, "-z"]
-    try:
-        done = subprocess.run(command, cwd=top, capture_output=True, timeout=_TIMEOUT, check=False)
-    except (OSError, subprocess.TimeoutExpired):
-        return []
-    return os.fsdecode(done.stdout).split("\0")
+    output = git.run(top, "-c", "core.fsmonitor=false", "--no-optional-locks", *arguments, timeout=_TIMEOUT)
+    return os.fsdecode(output or b"").split("\0")
 
 
 def _modified(path: str) -> float:

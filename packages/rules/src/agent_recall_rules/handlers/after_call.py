@@ -26,17 +26,11 @@ def on_result(session: Session) -> Reply:
         from agent_recall_rules.handlers import authorship
 
         authorship.note_agents_prompt(session)
-    did_nothing = (
-        event.status == "failed" and not session.call.commands
-    )  # A command that fails has still run.
+    # A command that fails has still run.
+    did_nothing = event.status == "failed" and not session.call.commands
     reply = Reply() if session.is_paused or did_nothing else _count(session, views)
     _record(session, views)
-    related = [
-        rule for view in views for rule in call_relevance.for_call(view.rules, view.call)[:_MAX_RELATED]
-    ]
-    reminded = [rule_id for _, rule_id in session.notes.all("reminded")] if related else []
-    due = [rule for rule in related if rule.needs_showing and rule.id not in reminded]
-    reply = reply.plus(violations.show_once(session, due, "shown"))
+    reply = reply.plus(_show_related(session, views))
     if not event.agent:
         reply = reply.plus(feedback.read(session).reply())
     changes = "\n".join(session.agents_changes())
@@ -48,6 +42,15 @@ def end_task(session: Session) -> Reply:
     if session.event.status == "ok":
         session.activity.release(session.event.call_id)
     return Reply()
+
+
+def _show_related(session: Session, views: list[calls.View]) -> Reply:
+    related: list[Rule] = []
+    for view in views:
+        related += call_relevance.for_call(view.rules, view.call)[:_MAX_RELATED]
+    reminded = [rule_id for _, rule_id in session.notes.all("reminded")] if related else []
+    due = [rule for rule in related if rule.needs_showing and rule.id not in reminded]
+    return violations.show_once(session, due, "shown")
 
 
 def _count(session: Session, views: list[calls.View]) -> Reply:
@@ -93,23 +96,19 @@ def _count_violation(session: Session, rule: Rule, occasion: str, *, is_lifted: 
     if rule.in_repository:
         return Reply()
     permissions.grant(session.root, session.place.slug, rule.id, permissions.NARROW)
-    return Reply(
-        context=questions.fenced(
-            [questions.to_narrow(rule, wording.in_words(wording.as_example(session.call)))]
-        )
-    )
+    return Reply(context=questions.fenced([questions.to_narrow(rule, wording.in_brief(session.call))]))
 
 
 def _record(session: Session, views: list[calls.View]) -> None:
     event = session.event
-    looking_back = [
-        (view.top, [check for rule in view.rules if rule.guard for check in rule.guard.history_checks])
+    looking_back = {
+        view.top: [check for rule in view.rules if rule.guard for check in rule.guard.history_checks]
         for view in views
-    ]
-    if not session.settings.capture and not any(checks for _, checks in looking_back):
+    }
+    watched = [check for checks in looking_back.values() for check in checks]
+    if not session.settings.capture and not watched:
         return
     is_running = event.status == "running"
-    watched = [check for _, checks in looking_back for check in checks]
     steps = steps_of(session.call, "ok" if is_running else event.status, event.output)
     steps = [_redacted(session, step, watched) for step in steps]
     about: dict[str, object] = {"project": session.place.slug}
@@ -121,13 +120,13 @@ def _record(session: Session, views: list[calls.View]) -> None:
             about["pending"] = {event.call_id: [step[:3] for step in steps if step.kind == "ran"]}
             steps = [step for step in steps if step.kind != "ran"]
         session.activity.append(steps, **about)
-        for top, checks in looking_back:
+        for top, checks in looking_back.items():
             session.activity.catch_up(checks, top)
     except OSError as error:
         session.report("keeping session notes", error)
-    for top, checks in looking_back[1:]:
-        if checks and top not in turn.notes(session, "elsewhere"):
-            session.note("elsewhere", top)
+    for view in views[1:]:
+        if looking_back[view.top] and view.top not in turn.notes(session, "elsewhere"):
+            session.note("elsewhere", view.top)
 
 
 def _redacted(session: Session, step: Step, watched: list[Check]) -> Step:

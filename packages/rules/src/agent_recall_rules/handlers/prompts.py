@@ -25,11 +25,11 @@ def on_prompt(session: Session) -> Reply:
     rules = session.rules()
     if event.notices_wait:
         findings.notices += _stopped_in_last_turn(session, rules)
-    lifted = _begin_turn(
-        session, [rule for rule in rules if rule.id not in findings.stated], own_words(event.prompt)
-    )
+    liftable = [rule for rule in rules if rule.id not in findings.stated]
+    lifted = _begin_turn(session, liftable, own_words(event.prompt))
     words = possibly_own_words(event.prompt)
-    others = [rule for rule in rules if rule.needs_showing and rule.id not in {*lifted, *findings.rule_ids}]
+    named = {*lifted, *findings.rule_ids}
+    others = [rule for rule in rules if rule.needs_showing and rule.id not in named]
     if relevant := relevance.for_prompt(others, words)[:_MAX_RULES_SHOWN]:
         findings.facts += map(wording.standing_rule, relevant)
         session.log("shown", [rule.id for rule in relevant])
@@ -59,7 +59,8 @@ def _begin_turn(session: Session, rules: list[Rule], words: str) -> list[str]:
     if "agent-recall " in words or session.notes.all("refused", since=(TURN,)):
         from agent_recall_rules.handlers import rule_changes
 
-        lifted += [rule_changes.LIFT] * rule_changes.is_wanted(session, words)
+        if rule_changes.is_wanted(session, words):
+            lifted.append(rule_changes.LIFT)
     turn.begin(session)
     if lifted:
         session.note("lifted", lifted)

@@ -8,7 +8,7 @@ from agent_recall_core.types.events import Reply
 from agent_recall_rules.ledger.notices import quote
 from agent_recall_rules.ledger.rule import Rule
 
-MAX_LENGTH = 350
+_MAX_LENGTH = 350
 """Of the question about something that was noticed, with its fence. A fifth of all prompts bring one."""
 _REMEMBER = "agent-recall `remember`"
 
@@ -47,9 +47,10 @@ def to_settle(rule: Rule, *, call: str, reply: str, times: int, others: int) -> 
         f". If it is a rule for later sessions, not just this task, call {_REMEMBER}: confirms "
         f'"{rule.id}", the rule worded to stand alone.{likewise} Else do nothing.'
     )
-    reacted_to = ("after `{}`", call) if call else ('to your "{}"', reply)
-    frames = [(f'The user said "{{}}"{again}', rule.text), *[reacted_to] * bool(reacted_to[1])]
-    room = MAX_LENGTH - len(fenced([question + " ".join(frame.format("") for frame, _ in frames)]))
+    frames = [(f'The user said "{{}}"{again}', rule.text)]
+    if call or reply:
+        frames.append(("after `{}`", call) if call else ('to your "{}"', reply))
+    room = _MAX_LENGTH - len(fenced([question + " ".join(frame.format("") for frame, _ in frames)]))
     pieces = _cut_to_fit(room, [text for _, text in frames])
     return " ".join(frame.format(piece) for (frame, _), piece in zip(frames, pieces, strict=True)) + question
 

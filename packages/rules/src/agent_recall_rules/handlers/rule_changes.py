@@ -46,7 +46,7 @@ def is_wanted(session: Session, words: str) -> bool:
         f"agent-recall {name}"
         for name in ("corrections", "forget", "undo", "pause", "config", "bootstrap --yes")
     ]
-    return (was_refused and is_plain_yes(words)) or is_requested(Guard.trusted({"command": commands}), words)
+    return (was_refused and is_plain_yes(words)) or is_requested(Guard({"command": commands}), words)
 
 
 def _intended_change(session: Session, call: ToolCall) -> str:

@@ -120,16 +120,12 @@ def _by_subject(session: Session, detections: list[Detection]) -> list[list[Dete
             group.append(found)
         else:
             groups.append((forbidden, [found]))
-    # Apart, each keeps its guard.
-    joined = [
-        (group, _forbidden_by(session, " ".join(each.rule for each in group)))
-        for _, group in groups
-        if group[1:]
-    ]
-    apart = [group for group, forbidden in joined if not forbidden]
-    return [
-        each for _, group in groups for each in ([[found] for found in group] if group in apart else [group])
-    ]
+    rules = []
+    for _, group in groups:
+        # If together they would have no guard, they stay apart and each keeps its own.
+        is_one_rule = len(group) == 1 or _forbidden_by(session, " ".join(each.rule for each in group))
+        rules += [group] if is_one_rule else [[found] for found in group]
+    return rules
 
 
 def _forbidden_by(session: Session, sentence: str) -> set[str]:

@@ -50,10 +50,6 @@ class Session:
     def place(self) -> Project:
         return self._session.place
 
-    @place.setter
-    def place(self, place: Project) -> None:
-        self._session.place = place
-
     @property
     def memory(self) -> Memory:
         return self._session.memory
@@ -123,24 +119,21 @@ class Session:
         """After a rule was saved, which may also have given the project its folder."""
         from agent_recall_rules.ledger import rulebook
 
-        self.place, self._in_force = self.memory.place, None
+        self._session.place, self._in_force = self.memory.place, None
         self._snapshots = {self.place.slug: rulebook.current_snapshot(self.memory.store, self.place.slug)}
 
     def _snapshot(self, project: str) -> snapshot.Snapshot:
         """Without opening the storage, while no rule file has changed."""
         if not os.path.isdir(self.root) and len(self.plugins.implementations("open_storage")) == 1:
             return snapshot.Snapshot.of([], {})
-        known, present = (
-            snapshot.read(self.root, project),
-            snapshot.stamps(partial(files.scan, self.root), project),
-        )
+        known = snapshot.read(self.root, project)
+        present = snapshot.stamps(partial(files.scan, self.root), project)
         # Only a plugin can read rules in JSON, so the snapshot holds once the plugins have agreed with it.
-        has_json = (not known or present != known.stamps) and any(path.endswith(".json") for path in present)
+        has_json = any(path.endswith(".json") for path in present.keys() - (known.stamps if known else ()))
         if known and self.plugins.keeps_files:
-            is_current = (
-                _state(present, known) in self.notes.all("rules") if has_json else known.is_current(present)
-            )
-            if is_current:
+            if has_json and _state(present, known) in self.notes.all("rules"):
+                return known
+            if not has_json and known.is_current(present):
                 return known
         from agent_recall_rules.ledger import rulebook
 

@@ -50,7 +50,7 @@ def show_once(session: Session, rules: list[Rule], how: str) -> Reply:
 def _stop(session: Session, violations: list[Violation]) -> Reply:
     event, rules = session.event, [each.rule for each in violations]
     call, occasion = calls.identity(event), calls.occasion(event)
-    shown = wording.in_words(wording.as_example(session.call))
+    shown = wording.in_brief(session.call)
     undo = wording.undoing(rules)
     # One event that is delivered twice is not the agent insisting.
     denied = {

@@ -37,8 +37,9 @@ def own_words(rules: Sequence[Rule]) -> str:
 
 def undoing(rules: Sequence[Rule]) -> str:
     commands = [command("mute" if rule.in_repository else "retract", rule) for rule in rules[:_MAX_UNDONE]]
-    commands += ["and more"] * (len(rules) > _MAX_UNDONE)
-    return f"To undo the rule{'s' * (len(rules) > 1)}: {'; '.join(commands)}"
+    if len(rules) > _MAX_UNDONE:
+        commands.append("and more")
+    return f"To undo the {'rules' if len(rules) > 1 else 'rule'}: {'; '.join(commands)}"
 
 
 def remedy(violation: Violation, reply: str | None = None) -> str:
@@ -50,7 +51,7 @@ def remedy(violation: Violation, reply: str | None = None) -> str:
             return guard.violated_by(view.call, view.progress_of)
         return bool(guard.verdict_at_stop(reply, view.call, view.progress_of))
 
-    guards = [Guard.trusted(dict(check)) for check in rule.guard.checks] if rule.guard else []
+    guards = [Guard(dict(check)) for check in rule.guard.checks] if rule.guard else []
     sentences = (_remedy(guard) for guard in guards if is_broken(guard))
     return defuse(" ".join(dict.fromkeys(filter(None, sentences))))[:1000]
 
@@ -67,6 +68,10 @@ def as_example(call: ToolCall) -> str | dict[str, str]:
         return {"tool": call.name[:100]}
     path = redact(call.files[0].location.path.removeprefix(f"{call.root}/"))[:_LONGEST_CALL]
     return {"path": path} if call.files[0].kind != "read" else {"tool": call.name, "path": path}
+
+
+def in_brief(call: ToolCall) -> str:
+    return in_words(as_example(call))
 
 
 def in_words(example: str | dict[str, str]) -> str:

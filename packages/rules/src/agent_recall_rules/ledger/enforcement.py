@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.guard import STRICTEST_FIRST
 from agent_recall_rules.ledger.rule import Rule
 
 if TYPE_CHECKING:
+    from agent_recall_rules.guards.call import ToolCall
     from agent_recall_rules.guards.history import ProgressOf
 
 

@@ -91,7 +91,7 @@ def _load(root: str, project: str, top: str) -> list[Rule]:
 
 def _rule_of(row: list[object]) -> Rule:
     rule = Rule._make(row)
-    return rule._replace(guard=Guard.trusted(guard)) if isinstance(guard := row[_GUARD], dict) else rule
+    return rule._replace(guard=Guard(guard)) if isinstance(guard := row[_GUARD], dict) else rule
 
 
 def _branches(top: str) -> list[object]:

@@ -32,7 +32,7 @@ def contradiction(text: str, guard: Guard) -> str:
     checks = [check for check in checks if check not in guard.history_checks]
     if guard.action == "remind" or not checks:
         return ""
-    anywhere = Guard.trusted({"any": checks})
+    anywhere = Guard({"any": checks})
     for command in recommended(text):
         if anywhere.violated_by(ToolCall("Bash", {"command": command})):
             return f"it stops `{command}`, which the rule asks for"

@@ -53,7 +53,7 @@ class Script:
         start = next((index for index, word in enumerate(words) if not is_assignment(word)), len(words))
         written = words[start] if start < len(words) else ""
         via = [*via, *words[:start], written][-_MAX_VIA:]
-        command = Command(program_name(written), words[start + 1 :], stage, via, runner)
+        command = Command(_program_name(written), words[start + 1 :], stage, via, runner)
         yield command
         script = _inline_script(command)
         self._nested_characters -= len(script)
@@ -74,7 +74,7 @@ class Script:
             yield from self._expand(inner, stage, via + own, command, depth + 1)
 
 
-def program_name(written: str) -> str:
+def _program_name(written: str) -> str:
     name = written.replace("\\", "/").rpartition("/")[2].lower()
     return (name.partition("@")[0] or name).removesuffix(".exe").removesuffix(".cmd")
 
