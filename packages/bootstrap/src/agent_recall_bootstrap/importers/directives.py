@@ -8,6 +8,7 @@ from agent_recall_bootstrap.importers.outline import Label, Passage, passages
 from agent_recall_rules.capture.lexicon import TOOLS, WORD_CLASS
 from agent_recall_rules.compile import compile_guard
 from agent_recall_rules.language.sentences import sentences
+from agent_recall_rules.language.tokens import bare_words
 
 _SHORTEST, _LONGEST = 6, 400
 _SHELLS = ("", "sh", "bash", "zsh", "shell", "console", "fish", "powershell")
@@ -133,7 +134,7 @@ def _is_order(sentence: str, passage: Passage) -> bool:
         if not is_how_to or has_occasion or _without_title(sentence).lower().startswith("use "):
             return True
     # "We use pnpm" is a rule. "Zod for validation", in a list of what the project is built with, is none.
-    words = set(re.findall(r"\w+", sentence.lower()))
+    words = set(bare_words(sentence))
     is_a_wish = is_a_choice or words & {"use", "uses", "using", "only"}
     return bool(is_a_wish and words & TOOLS and compile_guard(sentence))
 

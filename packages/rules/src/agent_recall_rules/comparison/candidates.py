@@ -14,17 +14,29 @@ _PLAIN_MARKS = str.maketrans("’，。；：！？（）—–", "'          ")
 
 
 def may_be_related(old_rule: str, old_guard: Guard | None, new_rule: str, vocabulary: Vocabulary) -> bool:
-    wanted, named = _traces(new_rule, vocabulary)
+    wanted, named = _links(new_rule, vocabulary)
     for check in old_guard.checks if old_guard else ():
         entries = entries_of(check)
         if not named.isdisjoint(entries) or any(is_below(each, entries) for each in named if "/" in each):
             return True
-    stems = _stems(old_rule, vocabulary)
-    return any(terms <= stems for terms in wanted)
+    lowered = old_rule.lower()
+    if lowered.isascii() and not any(text in lowered for text in _substrings(new_rule, vocabulary)):
+        return False
+    return any(terms <= _stems(old_rule, vocabulary) for terms in wanted)
 
 
 @lru_cache(maxsize=8)
-def _traces(rule: str, vocabulary: Vocabulary) -> tuple[list[frozenset[str]], frozenset[str]]:
+def _substrings(rule: str, vocabulary: Vocabulary) -> set[str]:
+    """A related rule in English holds one of these, which can be seen without stemming it.
+
+    A word with an apostrophe may stand for others, so it counts too.
+    """
+    longest = (max(sorted(terms), key=len) for terms in _links(rule, vocabulary)[0])
+    return {text for stem in longest for text in vocabulary.normalizer.traces(stem)} | {"'"}
+
+
+@lru_cache(maxsize=8)
+def _links(rule: str, vocabulary: Vocabulary) -> tuple[list[frozenset[str]], frozenset[str]]:
     """Sets of stems of which a related rule holds one whole, and the entries that its guard may share."""
     wanted: list[frozenset[str]] = []
     named: set[str] = set()

@@ -26,7 +26,8 @@ def asks_for(check: Check, prompt: str) -> bool:
     anywhere = check.copy()  # An order seldom says in which folder, or at which moment.
     anywhere.pop("within", None)
     anywhere.pop("at", None)
-    written = str(check).lower()
+    # To ask for what the rule wants is no reason to parse a command.
+    written = str({**check, "instead": []}).lower()
     return any(order.touches(written) and order.asks_for(anywhere) for order in _orders(prompt))
 
 
