@@ -19,7 +19,7 @@ from teacher import ENGLISH, Teacher
 
 import corpus
 from agent_recall_core.text.tokens import STOP_WORDS, keywords, stems_of
-from agent_recall_layers.word_vectors import table
+from agent_recall_layers.search.word_vectors import table
 
 _FIRST_WORD, _RANK_OF_UNLISTED = 1990, 15_000  # MiniLM's vocabulary opens with symbols.
 _EPOCHS, _BATCH, _LEARNING_RATE = 4, 256, 0.2

@@ -74,7 +74,7 @@ def open_storage() -> Generator[None, Storage, Storage]:
 def rank(memory: Memory, query: Query) -> Ranking | None:
     if not query.limit:
         return None
-    from agent_recall_layers.word_vectors import ranker
+    from agent_recall_layers.search.word_vectors import ranker
 
     return ranker.rank(memory.store.index.postings(query), query)
 

@@ -24,11 +24,11 @@ _SHORTEST_KEY = 16
 def find(text: str) -> list[Span]:
     """Where the secrets are. The spans are in no order, and may overlap."""
     lowered = text.replace("İ", "i").lower()  # That one letter would grow, and shift every position.
-    spans = list(catalog.matches("places", text, lowered))
+    spans = _by_table("places", text, lowered)
     if _may_hold_a_key(text):
         from agent_recall_core.text.secrets import shapes
 
-        spans += catalog.matches("formats", text, lowered)
+        spans += _by_table("formats", text, lowered)
         spans += shapes.find(text)
     if clues := catalog.name_clues(lowered):
         from agent_recall_core.text.secrets import named
@@ -43,6 +43,14 @@ def is_secret_field(name: str, value: str) -> bool:
     from agent_recall_core.text.secrets import names
 
     return names.is_secret(names.kind_of(name), names.LITERAL, value)
+
+
+def _by_table(table: str, text: str, lowered: str) -> list[Span]:
+    if not (found := list(catalog.matches(table, text, lowered))):
+        return []
+    from agent_recall_core.text.secrets.values import LOOKS, look_of
+
+    return [span for span, least in found if least == "any" or look_of(text[slice(*span)]) >= LOOKS[least]]
 
 
 def _may_hold_a_key(text: str) -> bool:

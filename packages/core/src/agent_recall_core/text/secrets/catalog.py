@@ -43,8 +43,8 @@ def name_clues(lowered: str) -> list[str]:
     return [clue for clue in words("clue") if clue in lowered]
 
 
-def matches(table: str, text: str, lowered: str) -> Iterator[Span]:
-    """What the patterns of `formats` or `places` find."""
+def matches(table: str, text: str, lowered: str) -> Iterator[tuple[Span, str]]:
+    """What the patterns of `formats` or `places` find, each with how much like a secret it must look."""
     present = set(filter(lowered.__contains__, _first_clues(table)))
     if not present:
         return
@@ -53,12 +53,8 @@ def matches(table: str, text: str, lowered: str) -> Iterator[Span]:
             continue
         if not all(any(map(lowered.__contains__, choices.split("|"))) for choices in others):
             continue
-        from agent_recall_core.text.secrets import values
-
         for match in _compile(pattern).finditer(text):
-            group = "secret" if "secret" in match.re.groupindex else 0
-            if least == "any" or values.look_of(match[group]) >= values.LOOKS[least]:
-                yield match.span(group)
+            yield match.span("secret" if "secret" in match.re.groupindex else 0), least
 
 
 @cache

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from agent_recall_layers.word_vectors import table
+from agent_recall_layers.search.word_vectors import table
 
 NOTES = {
     "virus": "Attachments stay in a holding bucket until the antivirus has scanned them for malware",
@@ -77,5 +77,5 @@ def test_a_sum_is_exact_and_a_long_text_cannot_overflow_it():
 
 
 def test_numpy_is_not_imported():
-    program = "import sys, agent_recall_layers.word_vectors.ranker; sys.exit('numpy' in sys.modules)"
+    program = "import sys, agent_recall_layers.search.word_vectors.ranker; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

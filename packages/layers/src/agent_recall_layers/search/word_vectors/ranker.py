@@ -21,8 +21,8 @@ from agent_recall_core.index.postings import Postings
 from agent_recall_core.text.tokens import MAX_QUERY, MAX_QUERY_TERMS, is_unspaced, keywords
 from agent_recall_core.types.search import Hits
 from agent_recall_layers.search.periods import period_in
-from agent_recall_layers.word_vectors import table
-from agent_recall_layers.word_vectors.table import Vector, WordVectors
+from agent_recall_layers.search.word_vectors import table
+from agent_recall_layers.search.word_vectors.table import Vector, WordVectors
 
 NAME = "vectors"
 
