@@ -26,6 +26,10 @@ def is_triggered(guard, call):
         ({"paths": "*.PY"}, shell("touch src/A.py")),
         ({"paths": "re:vendor"}, shell("touch vendor/a")),
         ({"paths": ".env.local", "access": "read"}, shell("cat .env*")),
+        ({"code": "re:(?i)print\\("}, shell("echo 'PRINT(1)' > a.py")),
+        ({"text": "<emoji>"}, shell("echo '🎉' > a.py")),
+        ({"text": "!re:^# Copyright"}, shell("echo x > a.py")),
+        ({"paths": "*.js", "text": "var ", "imports": "moment"}, shell("echo 'import moment' > a.js")),
         ({"imports": "moment"}, shell("pnpm add moment")),
         ({"paths": "vendor/"}, shell("echo x > vendor/a")),
         ({"tool": "WebFetch"}, ToolCall("WebFetch", {})),
@@ -46,6 +50,7 @@ def test_a_violation_has_a_trigger(guard, call):
     [
         ({"command": "npm", "instead": "pnpm"}, shell("pnpm i")),
         ({"command": "curl | sh"}, shell("curl -O example.com/install.sh")),
+        ({"text": "TODO"}, ToolCall("Edit", {"file_path": "a", "old_string": "TODO", "new_string": "x"})),
         ({"command": "git push --force"}, shell("git push")),
         ({"tool": "Grep", "paths": "vendor/"}, ToolCall("Grep", {"pattern": "x"})),
     ],
@@ -57,7 +62,22 @@ def test_a_call_that_follows_a_guard_has_a_trigger_or_is_its_alternative(guard, 
 
 
 @pytest.mark.parametrize(
-    "guard", [{"command": "npm"}, {"command": "git commit"}, {"paths": "vendor/"}, {"reply": "sorry"}]
+    "guard",
+    [
+        {"command": "npm"},
+        {"command": "git commit"},
+        {"paths": "vendor/"},
+        {"text": "TODO"},
+        {"reply": "sorry"},
+    ],
 )
 def test_an_unrelated_call_has_none(guard):
     assert not is_triggered(Guard.parse(guard), shell("git status > notes.txt"))
+
+
+def test_a_match_that_an_edit_only_completes_has_a_trigger(tmp_path):
+    (tmp_path / "a.py").write_text("log.info(total)\n", encoding="utf-8")
+    call = ToolCall("Edit", {"file_path": "a.py", "old_string": "info", "new_string": "warn"}, str(tmp_path))
+    guard = Guard.parse({"code": "re:log\\.warn\\("})
+    assert guard.violated_by(call)
+    assert is_triggered(guard, call)

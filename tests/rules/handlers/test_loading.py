@@ -1,4 +1,4 @@
-"""A prompt loads only the plugins that it needs, and that loses no rule."""
+"""A hook loads only what it needs, and that loses no rule."""
 
 DETECTOR = """
 from agent_recall_core.plugins import Detection, hookimpl
@@ -23,3 +23,12 @@ def test_a_strangers_detector_hears_every_prompt(memory, claude, install_plugin)
     install_plugin(DETECTOR)
     claude().prompt(ORDINARY)
     assert [row.rule for row in memory.corrections_list().corrections] == [ORDINARY]
+
+
+def test_a_call_that_triggers_no_rule_loads_no_check(memory, claude, monkeypatch):
+    memory.correct("never use yarn")
+    memory.correct("never edit migrations/")
+    claude().attempt("ls")
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    assert "guards.matching" in claude().attempt("touch migrations/1.sql").stderr
+    assert "guards.matching" not in claude().attempt("git status && touch notes.txt").stderr

@@ -116,7 +116,7 @@ def _adds_member(name: str, effect: FileEffect) -> bool:
 
 
 def _adds_match(entry: str, effect: FileEffect, code_only: bool) -> bool:
-    if not regex.occurs(entry, effect.whole_file[1] if effect.whole_file else effect.new):
+    if not regex.occurs(entry, effect.result):
         return False
     # A match that is only indented anew is kept, not added.
     before, after = (

@@ -67,6 +67,11 @@ class FileEffect:
             return undone, self.on_disk
         return None if done is None else (self.on_disk, done)
 
+    @property
+    def result(self) -> str:
+        """The file after the call, or as much of it as is known."""
+        return self.whole_file[1] if self.whole_file else self.new
+
     @cached_property
     def locations(self) -> list[Location]:
         """Where it is said to act, and where a symbolic link leads. Deleting a link spares its target."""

@@ -4,8 +4,6 @@ import os
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 
-from agent_recall_rules.guards import regex
-
 _MAX_SEGMENTS = 64
 _SIGNS = frozenset("*/\\{|~")
 _CURRENT_FOLDER = ("$PWD", "${PWD}", "$(pwd)", "`pwd`")
@@ -112,7 +110,9 @@ class Location:
         return "$" not in self.path and self.is_in(globs, is_folder=True)
 
     def _is_in(self, glob: str, or_above: bool, is_folder: bool, fits: _Fit) -> bool:
-        if glob.startswith(regex.PRESENT):
+        if glob.startswith("re:"):
+            from agent_recall_rules.guards import regex
+
             is_named = regex.occurs(glob, self.relative)
             return is_named or (is_folder and regex.occurs(glob, f"{self.relative}/"))
         if is_folder and self.inside == [] and glob.rstrip("/") == "**":  # The top is one of all folders.
@@ -141,7 +141,7 @@ class Location:
 def literal_part(glob: str) -> str:
     """Text that each path under the glob has, or "". Most globs are a name or an ending."""
     name = glob.strip("*/")
-    return name.lower() if _SIGNS.isdisjoint(name) and name != "." and not regex.is_pattern(glob) else ""
+    return name.lower() if _SIGNS.isdisjoint(name) and name != "." and not glob.startswith("re:") else ""
 
 
 def included(globs: list[str]) -> list[str]:

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 from agent_recall_core.store import version
 from agent_recall_core.text.redact import redact
 from agent_recall_core.types.events import Reply
+from agent_recall_rules.guards import triggers
 from agent_recall_rules.guards.history import Step, steps_of
 from agent_recall_rules.handlers import calls, feedback, questions, turn, violations, wording
 from agent_recall_rules.handlers.session import Session
 from agent_recall_rules.ledger import call_relevance, permissions
-from agent_recall_rules.ledger.enforcement import action_of
+from agent_recall_rules.ledger.enforcement import action_of, followed_by
 from agent_recall_rules.ledger.rule import Rule
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ def _count(session: Session, views: list[calls.View]) -> Reply:
     found: dict[str, calls.Violation] = {}
     followed = []
     for view in views:
-        followed += view.followed()
+        followed += followed_by(view.rules_triggered(triggers.ALTERNATIVE), view.call, view.progress_of)
         found |= {each.rule.id: each for each in view.violations()}
     if heeded := [rule.id for rule in followed if rule.id not in found]:
         session.log("heeded", heeded, occasion)

@@ -12,14 +12,13 @@ from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import HookEvent
 from agent_recall_rules.guards import triggers
 from agent_recall_rules.handlers.session import Session
-from agent_recall_rules.ledger.enforcement import broken_by, decide, followed_by
-from agent_recall_rules.ledger.rule import Rule, in_force
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Iterable
 
     from agent_recall_rules.guards.check import Check
     from agent_recall_rules.guards.history import Progress
+    from agent_recall_rules.ledger.rule import Rule
 
 _MAX_REPOSITORIES = 8
 
@@ -38,30 +37,30 @@ class View:
 
     @cached_property
     def rules(self) -> list[Rule]:
-        return in_force(self._session.rules_of(self._project, self.top))
+        return self._session.rules_of(self._project, self.top)
 
-    def rules_triggered(self, is_present: Callable[[str], bool]) -> list[Rule]:
-        """At least those with one of these triggers."""
-        return in_force(self._session.rules_of(self._project, self.top, is_present))
+    def rules_triggered(self, also: triggers.Trigger | None = None) -> list[Rule]:
+        """At least those that the call triggers, and those that have the trigger `also`."""
+        return self._session.rules_of(
+            self._project, self.top, lambda trigger: trigger == also or triggers.is_in(self.call, trigger)
+        )
 
     def violations(self) -> list[Violation]:
-        rules = self.rules_triggered(self._has)
-        return [Violation(rule, self) for rule in broken_by(rules, self.call, self.progress_of)]
+        if not (rules := self.rules_triggered()):
+            return []
+        from agent_recall_rules.ledger.enforcement import broken_by
 
-    def followed(self) -> list[Rule]:
-        rules = self.rules_triggered(lambda trigger: trigger == triggers.ALTERNATIVE or self._has(trigger))
-        return followed_by(rules, self.call, self.progress_of)
+        return [Violation(rule, self) for rule in broken_by(rules, self.call, self.progress_of)]
 
     def progress_of(self, check: Check) -> Progress:
         """What the session has changed and run here. It is read only if a guard asks."""
         return self._session.activity.progress_of(check, self.top)
 
-    def _has(self, trigger: str) -> bool:
-        return triggers.is_in(self.call, trigger)
-
 
 class Violation:
     def __init__(self, rule: Rule, view: View) -> None:
+        from agent_recall_rules.ledger.enforcement import decide
+
         self.rule = rule
         self.view = view
         self.action = decide([rule], view.mode)

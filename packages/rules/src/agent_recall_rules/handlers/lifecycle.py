@@ -36,7 +36,7 @@ def on_end(session: Session) -> Reply:
 def _drop_noticed(session: Session) -> None:
     """What the agent passed over ends with its session, or after a day if no hook saw that end."""
     own = session.event.session or "unknown"
-    for rule in session.rules_of(session.place.slug, session.place.top):
+    for rule in session.snapshot_of(session.place.slug).rules():
         if rule.status == "candidate" and rule.session and (rule.session == own or rule.is_expired):
             with session.memory.store.storage.lock():
                 session.memory.store.delete(rule.path)

@@ -10,7 +10,6 @@ from agent_recall_core import loop
 from agent_recall_core.store import files
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_rules.ledger import snapshot
-from agent_recall_rules.ledger.rule import Rule, in_force
 from agent_recall_rules.team import trust_file
 
 if TYPE_CHECKING:
@@ -19,7 +18,9 @@ if TYPE_CHECKING:
     from agent_recall_core.memory import Memory
     from agent_recall_core.store.projects import Project
     from agent_recall_rules.guards.call import ToolCall
+    from agent_recall_rules.guards.triggers import Trigger
     from agent_recall_rules.ledger.activity import Activity
+    from agent_recall_rules.ledger.rule import Rule
 
 _MOST_CHANGES = 20
 
@@ -98,22 +99,33 @@ class Session:
     def rules(self) -> list[Rule]:
         """The rules in force here."""
         if self._in_force is None:
-            self._in_force = in_force(self.rules_of(self.place.slug, self.place.top))
+            self._in_force = self.rules_of(self.place.slug, self.place.top)
         return self._in_force
 
-    def rules_of(self, project: str, top: str, triggers: Callable[[str], bool] | None = None) -> list[Rule]:
-        """The user's rules of every status for a project, with the team's that its checkout at `top` holds.
+    def rules_of(
+        self, project: str, top: str, triggers: Callable[[Trigger], bool] | None = None
+    ) -> list[Rule]:
+        """The user's rules in force in a project, with the team's that its checkout at `top` holds.
 
         With `triggers`, rules whose guards have none of them may be left out.
         """
-        if project not in self._snapshots:
-            self._snapshots[project] = self._snapshot(project)
-        personal = self._snapshots[project]
-        if not os.path.exists(trust_file(self.root, project)):
-            return personal.triggered(triggers) if triggers else personal.rules()
-        from agent_recall_rules.ledger import team_rules
+        personal = self.snapshot_of(project)
+        if os.path.exists(trust_file(self.root, project)):
+            from agent_recall_rules.ledger import team_rules
 
-        return team_rules.merged_with(personal.rules(), self.root, project, top)
+            rules = team_rules.merged_with(personal.rules(), self.root, project, top)
+        else:
+            rules = personal.triggered(triggers) if triggers else personal.rules()
+        if not rules:
+            return []
+        from agent_recall_rules.ledger.rule import in_force
+
+        return in_force(rules)
+
+    def snapshot_of(self, project: str) -> snapshot.Snapshot:
+        if project not in self._snapshots:
+            self._snapshots[project] = self._read_snapshot(project)
+        return self._snapshots[project]
 
     def reload_rules(self) -> None:
         """After a rule was saved, which may also have given the project its folder."""
@@ -122,7 +134,7 @@ class Session:
         self._session.place, self._in_force = self.memory.place, None
         self._snapshots = {self.place.slug: rulebook.current_snapshot(self.memory.store, self.place.slug)}
 
-    def _snapshot(self, project: str) -> snapshot.Snapshot:
+    def _read_snapshot(self, project: str) -> snapshot.Snapshot:
         """Without opening the storage, while no rule file has changed."""
         if not os.path.isdir(self.root) and len(self.plugins.implementations("open_storage")) == 1:
             return snapshot.Snapshot.of([], {})

@@ -76,7 +76,7 @@ def _verdicts(session: Session, views: list[calls.View], reply: str) -> tuple[li
     """What the turn breaks, and the rules that it heeds, apart from those that its prompt lifted."""
     broken, heeded, lifted = {}, {}, turn.lifted(session)
     for view in views:
-        for rule in view.rules_triggered(lambda trigger: trigger == triggers.TURN_END):
+        for rule in view.rules_triggered(triggers.TURN_END):
             if not rule.guard or not rule.guard.checks_the_turn or rule.id in lifted:
                 continue
             is_broken = rule.guard.verdict_at_stop(reply, view.call, view.progress_of)

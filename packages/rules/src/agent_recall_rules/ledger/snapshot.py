@@ -1,25 +1,31 @@
 """A project's rules, parsed and compiled, in one file that the pre-tool hook can read in a millisecond."""
 
+from __future__ import annotations
+
 import marshal
 import os
 import zlib
-from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from agent_recall_core.store import files, layout
-from agent_recall_rules.guards.guard import Guard
-from agent_recall_rules.ledger.rule import Rule
 
-# Raise the number whenever Rule, the tokenizer or the guard compiler changes.
-_FOLDER = "rules-10"
-_GUARD = Rule._fields.index("guard")
-_ALWAYS = ""
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from agent_recall_rules.guards.triggers import Trigger
+    from agent_recall_rules.ledger.rule import Rule
+
+# Raise the number whenever Rule, the triggers, the tokenizer or the guard compiler changes.
+_FOLDER = "rules-11"
+_ALWAYS = ()
 
 
 class Snapshot:
     """The rules of every status, oldest first. Each is unpacked when it is first asked for."""
 
-    def __init__(self, stamps: dict[str, int], rows: list[bytes], by_trigger: dict[str, list[int]]) -> None:
+    def __init__(
+        self, stamps: dict[str, int], rows: list[bytes], by_trigger: dict[Trigger, list[int]]
+    ) -> None:
         self.stamps = stamps
         """Those of the files that the rules were read from, by path and in the same order."""
         self.rows = rows
@@ -27,7 +33,7 @@ class Snapshot:
         self._rules: dict[int, Rule] = {}
 
     @classmethod
-    def of(cls, rules: list[Rule], stamps: dict[str, int], earlier: "Snapshot | None" = None) -> "Snapshot":
+    def of(cls, rules: list[Rule], stamps: dict[str, int], earlier: Snapshot | None = None) -> Snapshot:
         """A rule that comes from the `earlier` snapshot is not packed again."""
         snapshot = cls({rule.path: stamps[rule.path] for rule in rules}, [], {})
         snapshot._rules = dict(enumerate(rules))
@@ -46,29 +52,35 @@ class Snapshot:
         return {path: stamp for path, stamp in present.items() if layout.is_record(path)} == self.stamps
 
     def rules(self) -> list[Rule]:
-        return [self._rule(number) for number in range(len(self.rows))]
+        return self._unpack(range(len(self.rows)))
 
-    def triggered(self, is_present: Callable[[str], bool]) -> list[Rule]:
+    def triggered(self, is_present: Callable[[Trigger], bool]) -> list[Rule]:
         """The rules that have one of these triggers, and those that limit other rules."""
         present = [trigger for trigger in self.by_trigger if trigger == _ALWAYS or is_present(trigger)]
         numbers = {number for trigger in present for number in self.by_trigger[trigger]}
-        return [self._rule(number) for number in sorted(numbers)]
+        return self._unpack(sorted(numbers)) if numbers else []
 
-    def _unchanged(self, present: dict[str, int]) -> dict[str, tuple[bytes, set[str]]]:
+    def _unchanged(self, present: dict[str, int]) -> dict[str, tuple[bytes, set[Trigger]]]:
         """The row and the triggers of each rule whose file is as it was, by its path."""
-        by_number: list[set[str]] = [set() for _ in self.rows]
+        by_number: list[set[Trigger]] = [set() for _ in self.rows]
         for trigger, numbers in self.by_trigger.items():
             for number in numbers:
                 by_number[number].add(trigger)
         entries = zip(self.stamps.items(), self.rows, by_number, strict=True)
         return {path: (row, own) for (path, stamp), row, own in entries if present.get(path) == stamp}
 
-    def _rule(self, number: int) -> Rule:
-        if number not in self._rules:
-            fields = marshal.loads(self.rows[number])
-            fields[_GUARD] = fields[_GUARD] and Guard(fields[_GUARD])
-            self._rules[number] = Rule._make(fields)
-        return self._rules[number]
+    def _unpack(self, numbers: Sequence[int]) -> list[Rule]:
+        # Most calls trigger no rule, and so do without these.
+        from agent_recall_rules.guards.guard import Guard
+        from agent_recall_rules.ledger.rule import Rule
+
+        at = Rule._fields.index("guard")
+        for number in numbers:
+            if number not in self._rules:
+                fields = marshal.loads(self.rows[number])
+                fields[at] = fields[at] and Guard(fields[at])
+                self._rules[number] = Rule._make(fields)
+        return [self._rules[number] for number in numbers]
 
 
 _last_used: dict[str, tuple[int, object, Snapshot]] = {}
@@ -116,11 +128,11 @@ def folder(root: str) -> str:
 
 def _row(rule: Rule) -> bytes:
     fields: list[Any] = list(rule)
-    fields[_GUARD] = rule.guard and rule.guard.to_data()
+    fields[rule._fields.index("guard")] = rule.guard and rule.guard.to_data()
     return marshal.dumps(fields)
 
 
-def _triggers(rule: Rule) -> set[str]:
+def _triggers(rule: Rule) -> set[Trigger]:
     from agent_recall_rules.guards import triggers
 
     if rule.status != "active":
