@@ -94,10 +94,10 @@ def tests(session: nox.Session) -> None:
 
 @nox.session
 def slow(session: nox.Session) -> None:
-    """Test crowds of processes, kills, scale and benchmarks' scores, and the manual with real processes."""
+    """Run the slow tests, every example of the property tests, and the manual with real processes."""
     install_product(session, *TEST_TOOLS)
-    session.env["REAL_PROCESSES"] = "1"
-    session.run("pytest", "-m", "slow", *session.posargs)
+    session.env.update(REAL_PROCESSES="1", ALL_EXAMPLES="1")
+    session.run("pytest", "-m", "(slow or hypothesis) and not integration", *session.posargs)
     session.run("pytest", "tests/end_to_end/test_docs.py")
 
 

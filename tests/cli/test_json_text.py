@@ -3,9 +3,10 @@
 import json
 import re
 
-from hypothesis import given, settings, strategies as st
+from hypothesis import given, strategies as st
 
 from agent_recall_cli.setup import json_text
+from support.properties import seeded
 
 VALUES = st.recursive(
     st.none() | st.integers(2, 4) | st.sampled_from(["", "a//b", "it's \\ 好"]),
@@ -16,7 +17,7 @@ OBJECTS = st.dictionaries(st.sampled_from("abc"), VALUES)
 GAPS = st.sampled_from(["", " ", "\n  ", " // note\n", "/* note */"])
 
 
-@settings(deadline=None, database=None, derandomize=True, max_examples=300)
+@seeded(300)
 @given(OBJECTS, OBJECTS, st.booleans(), st.data())
 def test_any_edit_of_any_layout(old, new, trailing_commas, data):
     plain = json.dumps(old)

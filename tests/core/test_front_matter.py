@@ -3,10 +3,11 @@
 import json
 
 import pytest
-from hypothesis import given, settings, strategies as st
+from hypothesis import given, strategies as st
 
 from agent_recall_core.api import Store
 from agent_recall_core.store import frontmatter
+from support.properties import seeded
 
 BY_HAND = """---
 # 我们的规则
@@ -64,7 +65,7 @@ def test_no_type_is_guessed(typed):
     assert read(f"value: [{typed}]") == {"value": [typed]}
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
+@seeded(200)
 @given(VALUES)
 def test_our_values_read_the_same_beside_a_persons_comment(value):
     header = frontmatter.render({"stops": value})

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings, strategies as st
+from hypothesis import given, strategies as st
 
 from agent_recall_core.api import fence
 from agent_recall_sdk import AgentRecall, InputError
+from support.properties import seeded
 
 
 @pytest.mark.parametrize(
@@ -82,7 +83,7 @@ def test_recall_finds(memory, text, query):
     assert [hit.id for hit in memory.recall(query).results] == [saved.id]
 
 
-@settings(derandomize=True, max_examples=150, deadline=None, suppress_health_check=list(HealthCheck))
+@seeded(150)
 @given(st.text() | st.text("\"'*^:()-+#{} ANDORNOT\ud800\x00"))
 def test_any_text_is_a_valid_query(memory, drop, query):
     drop("insights/one.md", "walrus")
@@ -181,6 +182,7 @@ def test_a_typical_briefing_has_every_part_in_about_400_tokens(memory, drop):
     assert len(fence(card)) < 400 * 4
 
 
+@pytest.mark.slow
 def test_the_briefing_stays_in_budget_keeps_the_newest_rule_and_counts_the_rest(claude, memory, drop):
     long = "very long words " * 5000
     for number in range(500):

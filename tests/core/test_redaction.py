@@ -3,11 +3,12 @@
 import tomllib
 
 import pytest
-from hypothesis import given, settings, strategies as st
+from hypothesis import given, strategies as st
 
 import redaction
 from agent_recall_core.text.redact import REDACTED, redact, redact_data
 from agent_recall_core.text.slug import slug
+from support.properties import seeded
 
 # In parts, so that no scanner takes this file for a leak.
 SECRET = "Heron" + "_77q"
@@ -140,7 +141,7 @@ PIECES = [
 ]
 
 
-@settings(derandomize=True, max_examples=500, deadline=None, database=None)
+@seeded(500)
 @given(st.lists(st.sampled_from(PIECES), max_size=16).map("".join))
 def test_any_text_can_be_redacted(text):
     clean = redact(text)

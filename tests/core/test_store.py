@@ -10,11 +10,12 @@ from pathlib import Path
 
 import pytest
 import yaml
-from hypothesis import HealthCheck, given, settings, strategies as st
+from hypothesis import given, strategies as st
 
 from agent_recall_sdk import AgentRecall, InputError, NotFoundError, StoreError
 from support.files import holders
 from support.programs import git
+from support.properties import seeded
 
 NOTES = "projects/shop/palace/rooms/architecture"
 WRITER = """
@@ -258,7 +259,7 @@ def test_harmless_look_alikes_are_kept(memory, text):
     assert text in Path(memory.remember(text, "note").path).read_text(encoding="utf-8")
 
 
-@settings(derandomize=True, max_examples=30, deadline=None, suppress_health_check=list(HealthCheck))
+@seeded(30)
 @given(st.text(min_size=1).filter(lambda text: text.replace("\0", "").replace("\ufeff", "").strip()))
 def test_front_matter_is_yaml_whatever_the_text(memory, text):
     saved = memory.remember(text, "decision", tags=[text])

@@ -11,8 +11,6 @@ from mcp import Client, StdioServerParameters
 
 from support.programs import git, script
 
-pytestmark = pytest.mark.real_processes
-
 CLIENT = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
 HANDSHAKE = {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": CLIENT}
 

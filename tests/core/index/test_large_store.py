@@ -47,7 +47,7 @@ def soon(memory, query, expected):
     return texts(memory, query) == expected
 
 
-@pytest.mark.real_processes
+@pytest.mark.slow
 def test_a_server_scans_only_after_an_edit_by_hand(large, root, repo, drop, cli, tmp_path):
     cli("remember", "The folders exist", "--type", "bug_fix")
     scans = CountScans()
@@ -130,6 +130,7 @@ def test_a_cold_recall_answers_from_what_is_built_and_says_so(large, memory, mon
     assert not all(memory.recall("routine").indexing for _ in range(20))
 
 
+@pytest.mark.slow
 def test_the_briefing_of_a_large_store_sees_each_change_that_it_would_show(drop, memory, claude):
     for number in range(1600):
         entry = drop(f"projects/shop/journal/2020-01-01--{number:04}.md", f"Routine work {number}")

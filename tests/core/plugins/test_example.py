@@ -39,8 +39,10 @@ def installed(project, monkeypatch):
     return project
 
 
-def test_the_example_passes_its_own_tests(installed):
-    assert " passed" in run(*MODULE, "pytest", installed / "test_adr_importer.py")
+def test_the_example_passes_its_own_tests(installed, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    tests = installed / "test_adr_importer.py"
+    assert " passed" in run(*MODULE, "pytest", "--basetemp", tmp_path / "inner", tests)
 
 
 def test_the_command_line_finds_the_installed_wheel(installed, repo, cli):

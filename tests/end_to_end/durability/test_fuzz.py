@@ -6,7 +6,7 @@ import os
 import shlex
 
 import pytest
-from hypothesis import HealthCheck, given, settings, strategies as st
+from hypothesis import given, settings, strategies as st
 
 from agent_recall_bootstrap.transcripts.claude_code import ClaudeTranscripts
 from agent_recall_bootstrap.transcripts.codex import CodexTranscripts
@@ -18,15 +18,10 @@ from agent_recall_core.store import failures
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.shell.syntax import split_script
 from durability import parsers, samples
+from support.properties import seeded
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "0"))
-fuzzed = settings(
-    max_examples=EXAMPLES or 60,
-    derandomize=not EXAMPLES,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
+fuzzed = settings(seeded(60), max_examples=EXAMPLES, derandomize=False) if EXAMPLES else seeded(60)
 ODD = ["", " ", "\0", "a\0b", "\ud800", "x" * 5000, "..", "!", "*", "|", "-", "{", "[" * 2000, 10**30, 1e999]
 values = st.recursive(
     st.sampled_from([None, True, 0, -1, *ODD]) | st.text(max_size=8),
@@ -109,6 +104,7 @@ def test_damaged_rows_of_a_transcript_spoil_no_other(tmp_path, reader, data):
     list(reader.read(str(file), cut))
 
 
+@pytest.mark.hypothesis
 @pytest.mark.parametrize("name", samples.PAYLOADS)
 def test_no_payload_makes_a_hook_fail(memory, root, repo, name):
     for rule in ("never use npm", "never edit vendor/", "no console.log"):

@@ -1,14 +1,14 @@
 """Properties of the compiler that hold for any wording."""
 
-from hypothesis import given, settings, strategies as st
+from hypothesis import given, strategies as st
 
 from agent_recall_rules.comparison.compare import relate
 from agent_recall_rules.compile import compile_guard, recommended
 from agent_recall_rules.compile.alternatives import with_alternatives
 from agent_recall_rules.guards.guard import Guard
 from support.guards import shell
+from support.properties import seeded
 
-seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
 commands = st.sampled_from(["pytest", "pnpm", "uv", "git push", "ruff check", "git rebase", "npm ci"])
 
 # Each reverses what follows it, and says in which form that is.
@@ -74,7 +74,7 @@ other_doubles = st.sampled_from(
 ).map(lambda template: (template, 2))
 
 
-@seeded
+@seeded(300)
 @given(english_stacks() | chinese_stacks() | other_doubles, commands, st.sampled_from(["{}", "`{}`"]))
 def test_no_guard_denies_what_its_rule_recommends(stack, command, quoting):
     template, negations = stack
@@ -95,7 +95,7 @@ WORDS = """never no not use only always except but so and or with without in it 
     不要 用 改 之前 在 ， 。 的 é"""
 
 
-@seeded
+@seeded(300)
 @given(st.lists(st.sampled_from([*WORDS.split(), "\n"]), max_size=10).map(" ".join))
 def test_any_text_is_read_and_its_guard_passes_what_it_recommends(text):
     guard = compile_guard(text)

@@ -1,12 +1,13 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings, strategies as st
+from hypothesis import given, strategies as st
 
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.guards.teaching import GUARD_SYNTAX
 from support.guards import shell
+from support.properties import seeded
 
 
 def edit(path: str, new: str = "b", old: str = "a") -> ToolCall:
@@ -139,7 +140,7 @@ _PIECES = [
 ]
 
 
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@seeded(300)
 @given(st.lists(st.sampled_from(_PIECES), max_size=30).map("".join))
 def test_no_script_makes_the_parser_raise(script: str) -> None:
     guard = Guard.parse([{"command": "git push -f"}, {"paths": "gen/"}, {"code": "x"}])

@@ -1,11 +1,12 @@
 """The one way in which text is split, from the tokenizer's words up to clauses."""
 
 import pytest
-from hypothesis import given, settings, strategies as st
+from hypothesis import given, strategies as st
 
 from agent_recall_core.text.tokens import word_spans
 from agent_recall_rules.language.clauses import clauses, written_words
 from agent_recall_rules.language.tokens import token_spans
+from support.properties import seeded
 
 
 def cut(text, spans):
@@ -22,7 +23,7 @@ def test_a_name_is_one_token():
     assert cut(text, token_spans(text)) == ["run", "`a b`", "--no-verify", "(", "./x_y.sh", ")", "不要"]
 
 
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@seeded(300)
 @given(st.text(" \n`\"'-._/#+é用，a1", max_size=30) | st.text(max_size=30))
 def test_tokens_hold_all_that_is_not_space(text):
     assert "".join("".join(cut(text, token_spans(text))).split()) == "".join(text.split())
