@@ -105,7 +105,7 @@ def slow(session: nox.Session) -> None:
 def integration(session: nox.Session) -> None:
     """Test with real clients, Postgres, a browser and a model. Needs npm, micromamba, chromium and `ar`."""
     install_product(session, "pytest", "hypothesis", "playwright", "pre-commit")
-    session.env.update(install_clients(session))
+    session.env.update(install_clients(session), REAL_PROCESSES="1")
     session.env["INTEGRATION_SARIF_SCHEMA"] = install_sarif_schema(session)
     session.env["INTEGRATION_HERMES"] = install_hermes(session)
     if programs := from_conda_forge(session, "nodejs=22", "powershell"):
@@ -141,9 +141,8 @@ def build(session: nox.Session) -> None:
         session.run("python", "-m", "build", "--no-isolation", "--outdir", "dist", package, silent=True)
     session.run("twine", "check", "--strict", "dist/*")
     pythons = os.pathsep.join(find_python(session, version) for version in PYTHONS)
-    session.run(
-        "pytest", "-m", "integration", "tests/release/test_wheels.py", env={"RELEASE_PYTHONS": pythons}
-    )
+    session.env.update(RELEASE_PYTHONS=pythons, REAL_PROCESSES="1")
+    session.run("pytest", "-m", "integration", "tests/release/test_wheels.py")
 
 
 @nox.session(venv_backend="none")

@@ -15,7 +15,8 @@ from support.programs import ClaudeSession, Cli, make_repository
 
 
 def pytest_configure(config):
-    if forks.CAN_FORK and not hasattr(config, "workerinput"):  # xdist's workers share their parent's.
+    is_worker = hasattr(config, "workerinput")  # xdist's workers share their parent's server.
+    if forks.CAN_FORK and not is_worker and not os.environ.get("REAL_PROCESSES"):
         stack = ExitStack()
         config.add_cleanup(stack.close)
         stack.enter_context(forks.serving())
