@@ -19,13 +19,15 @@ def for_call(rules: Iterable[Rule], call: ToolCall) -> list[Rule]:
     modules = _modules(call, written)
 
     def score(rule: Rule) -> int:
-        return (
-            3 * (not runs.isdisjoint(rule.about("runs")))
-            + 3 * (not modules.isdisjoint(rule.about("imports")))
-            + 3 * any(code in written for code in rule.about("code"))
-            + 3 * any(matches(name, call.name.lower()) for name in rule.about("tools"))
-            + max((_closeness(effect, rule.about("files")) for effect in call.files[:20]), default=0)
-        )
+        points = 3 * (not runs.isdisjoint(rule.about("runs")))
+        if modules or written:
+            points += 3 * (not modules.isdisjoint(rule.about("imports")))
+            points += 3 * any(code in written for code in rule.about("code"))
+        if tools := rule.about("tools"):
+            points += 3 * any(matches(name, call.name.lower()) for name in tools)
+        if call.files and (globs := rule.about("files")):
+            points += max(_closeness(effect, globs) for effect in call.files[:20])
+        return points
 
     return sorted(filter(score, rules), key=lambda rule: (score(rule), rule.created), reverse=True)
 
