@@ -116,3 +116,19 @@ def test_nothing_else_is_an_exception(new):
 )
 def test_a_negation_that_has_moved_or_gone_is_no_rewording(old, new):
     assert compare(old, new, close_above=CLOSE).relation in ("doubt", "conflict")
+
+
+@pytest.mark.parametrize(
+    ("old", "is_conflict"),
+    [
+        ("After a long debate we chose MySQL", True),
+        ("After the outage we switched from Postgres to MySQL", True),
+        ("When we started we picked MySQL", True),
+        ("Until further notice we use MySQL", True),
+        ("We moved off of Postgres", True),
+        ("After a long debate we chose Postgres", False),
+        ("When we use MySQL, the backups are slow", False),
+    ],
+)
+def test_a_choice_is_told_from_the_words_around_it(old, is_conflict):
+    assert compare(old, "Let's use Postgres").is_conflict == is_conflict

@@ -50,13 +50,16 @@ _PLAIN_ENGLISH = (
         " ",
     ),
     (r"\b(phase|step|stage|sprint|milestone) (\d+)", r"\1\2"),  # A name, and not a value.
+    # Without its comma, an opening condition would take in the choice that follows it.
+    (r"^((?:after|before|when|once|until|while|if) [^,;]+?) (?=(?:we|let's)\b)", r"\1, "),
     (r"\b(?:switch|mov|migrat|chang)\w* (.*?)from (.+?) to ([^,;]+)", r"\1 use \3, not \2"),
     (r"\b(?:replac|swap)\w* (?:out )?(.+?) (?:with|by|for) ([^,;]+)", r"use \2, not \1"),
     (r"\b(chose|choose|prefer\w*|pick\w*|use) ([^,;]+?) over ", r"use \2, not "),
     (r"\b(?:(?:go|going|went|stick) with|(?:decided|settled|runs?) on)\b", "use"),
     (r"\b(?:switch\w*|moved?|migrated?) to\b", "use instead"),
     (
-        r"\b(?:against|drop(?:ped)?|ditch\w*|reject\w*|disabled?|turn(?:ed)? off|get rid of|away from)\b",
+        r"\b(?:against|drop(?:ped)?|ditch\w*|reject\w*|disabled?|turn(?:ed)? off|get rid of|away from"
+        r"|off of)\b",
         "not",
     ),
     (r"\b(?:out of scope|not allowed)\b", "banned"),
