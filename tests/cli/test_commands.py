@@ -104,7 +104,7 @@ def test_export_pipes_into_import(cli, tmp_path):
 
 def test_a_broken_config_is_reported_and_not_overwritten(cli, drop):
     config = drop("config.json", '{"guards": ')
-    assert "cannot be read as JSON" in cli("config", "guards", "off", status=1).stderr
+    assert "cannot be read as JSON (line 1: " in cli("config", "guards", "off", status=1).stderr
     assert cli.json("doctor", status=1)["problems"][0]["path"] == str(config)
     assert config.read_text(encoding="utf-8") == '{"guards": '
 

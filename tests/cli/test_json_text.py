@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from hypothesis import given, strategies as st
 
 from agent_recall_cli.setup import json_text
@@ -39,3 +40,8 @@ def test_keys_without_quotes_and_a_key_that_stands_twice():
 
     assert json_text.load(rewritten) == wanted
     assert rewritten.startswith("{\n  mcp: 1,\n  'it\\'s': 0x10, // sixteen\n  mcp: {servers: {\n")
+
+
+def test_a_mistake_is_named_by_its_line():
+    with pytest.raises(ValueError, match=r"^line 2: "):
+        json_text.load('{ // mine\n"a": 1 "b": 2}')

@@ -49,7 +49,10 @@ def load(text: str) -> Any:
 def _load_json5(text: str) -> Any:
     import json5
 
-    return json5.loads(text)
+    try:
+        return json5.loads(text)
+    except ValueError as error:
+        raise ValueError(re.sub(r"^<string>:(\d+)", r"line \1:", str(error))) from None
 
 
 def comments(text: str) -> list[str]:

@@ -161,7 +161,8 @@ def _read(root: str) -> dict[str, Any]:
     try:
         config = _loads(_text_of(path)) or {}
     except (OSError, ValueError, RecursionError) as error:
-        raise StoreError(f"{path} cannot be read as JSON ({error}). Mend it or delete it.") from None
+        reason = re.sub(r"^<string>:(\d+)", r"line \1:", str(error))  # As json5 names a line.
+        raise StoreError(f"{path} cannot be read as JSON ({reason}). Mend it or delete it.") from None
     projects = config.get("projects", {}) if isinstance(config, dict) else None
     if not isinstance(projects, dict) or not all(isinstance(section, dict) for section in projects.values()):
         raise StoreError(f'{path} must hold an object, with an object for each of its "projects". Mend it.')
