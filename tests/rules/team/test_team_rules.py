@@ -295,3 +295,11 @@ def test_recall_ranks_a_teams_rule_among_memories_and_a_shared_one_once(memory, 
     own = memory.correct("never use yarn")
     memory.corrections_share([own.id])
     assert [hit.id for hit in memory.recall("yarn").results] == [own.id]
+
+
+def test_forget_says_how_to_remove_a_teams_rule_that_recall_finds(cli, repo):
+    rule_id = cli.json("correct", "never edit vendor/")["id"]
+    cli("corrections", "share", rule_id)
+    cli("forget", rule_id, "--yes")
+    [found] = cli.json("recall", "vendor")["results"]
+    assert "remove that file" in cli("forget", found["id"], "--yes", status=1).stderr

@@ -113,7 +113,10 @@ def _tell_plugins(memory: Memory, ids: set[str]) -> None:
 
 
 def _missing(memory_id: str) -> NotFoundError:
-    return NotFoundError(f"No memory has the id {memory_id!r}. `agent-recall recall` shows ids.")
+    return NotFoundError(
+        f"No memory in the store has the id {memory_id!r}. `agent-recall recall` shows ids. "
+        "If it finds this one in a file elsewhere, as in a repository, remove that file."
+    )
 
 
 def _forget_elsewhere(store: Store, memory_id: str, dry_run: bool) -> Forgotten:
