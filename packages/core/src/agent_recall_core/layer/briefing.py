@@ -91,7 +91,7 @@ def card(parts: Mapping[str, Any]) -> str:
         for label, value in shown.items()
         if value
     ]
-    return "\n".join([*lines, "Nothing is remembered yet."] if is_empty(parts) else lines)
+    return "\n".join([*lines, "There is nothing to brief you on yet."] if is_empty(parts) else lines)
 
 
 def is_empty(parts: Mapping[str, Any]) -> bool:
