@@ -235,3 +235,9 @@ def test_a_reported_one_off_stays_a_candidate_however_often_it_is_reported(memor
 def test_the_first_sentence_of_a_rule_repeats_it(memory):
     rule = memory.correct("Never wing it with the billing data. Ask me first.")
     assert memory.correct("Never wing it with the billing data.").id == rule.id
+
+
+@pytest.mark.parametrize("rule_id", [None, 5, ["a"]])
+def test_an_id_that_is_no_text_names_no_rule(memory, rule_id):
+    with pytest.raises(NotFoundError, match="No rule has the id"):
+        memory.corrections_retract(rule_id)

@@ -67,7 +67,7 @@ def in_scope(memory: Memory, all_projects: bool = False) -> list[Rule]:
 
 def find(memory: Memory, rule_id: str) -> Rule:
     """The rule with this id or unique prefix, in whichever project: an undo must work from any folder."""
-    wanted = rule_id.strip()
+    wanted = str(rule_id).strip()
     starting: list[Rule] = []
     for all_projects in (False, True):
         rules = in_scope(memory, all_projects)
