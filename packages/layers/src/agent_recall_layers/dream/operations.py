@@ -23,7 +23,7 @@ from agent_recall_layers.dream import (
     conflicts,
     decay,
     duplicates,
-    forgotten,
+    erasing,
     graduation,
     reports,
     rollups,
@@ -149,7 +149,7 @@ def _dream(store: Store, day: str, progress: Progress) -> tuple[list[DreamNote],
         if interrupted := reports.pending(store.root):
             reports.extend(store, day, interrupted)
         store.index.refresh(force=True)
-        if forgotten.erase(store):
+        if erasing.erase_forgotten(store):
             store.index.purge()
         notes, failures = _run_steps(store, progress, dry_run=False)
         reports.extend(store, day, notes)

@@ -6,7 +6,7 @@ from agent_recall_core.api import Event, Store
 from agent_recall_layers.dream import graduation, reports
 
 
-def erase(store: Store) -> bool:
+def erase_forgotten(store: Store) -> bool:
     """Erase them, and return whether there were any."""
     store.index.refresh_counts()
     graduates = graduation.graduates(store)
