@@ -1,5 +1,10 @@
 """A hook loads only what it needs, and that loses no rule."""
 
+from pathlib import Path
+
+from agent_recall_rules.ledger import snapshot
+from agent_recall_rules.ledger.rule import Rule
+
 DETECTOR = """
 from agent_recall_core.plugins import Detection, hookimpl
 
@@ -32,3 +37,11 @@ def test_a_call_that_triggers_no_rule_loads_no_check(memory, claude, monkeypatch
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     assert "guards.matching" in claude().attempt("touch migrations/1.sql").stderr
     assert "guards.matching" not in claude().attempt("git status && touch notes.txt").stderr
+
+
+def test_the_snapshot_changes_its_name_with_the_fields_of_a_rule():
+    """Rules are unpacked late, so an older version's snapshot would fail each hook, and not be rebuilt."""
+    fields = """id text status severity guard path project created source failure_class said keywords
+        subject overrides carried problem guard_origin reviewed is_pinned session replaces exempts
+        is_shared"""
+    assert (Path(snapshot.folder("")).name, Rule._fields) == ("rules-11", tuple(fields.split()))

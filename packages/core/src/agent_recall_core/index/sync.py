@@ -48,7 +48,9 @@ def changes(db: sqlite3.Connection, storage: Storage, folder: str) -> list[str]:
     # Known before present: a file that another process adds in between is then new, never missing.
     bounds = (f"{folder}/", f"{folder}0") if folder else ("", "\U0010ffff")
     known = dict(db.execute("SELECT path, stamp FROM files WHERE path > ? AND path < ?", bounds))
-    return _in_order({path for path, _ in known.items() ^ storage.scan(folder).items()})
+    present = storage.scan(folder)
+    changed = [path for path, stamp in present.items() if known.pop(path, None) != stamp]
+    return _in_order([*changed, *known])
 
 
 def stale(db: sqlite3.Connection, storage: Storage, paths: Iterable[str]) -> list[str]:

@@ -15,16 +15,15 @@ FAILURES = (Exception, SystemExit)
 """Of a plugin. One that calls `sys.exit()` must not end a hook with a blocking status."""
 
 
-class Implementation(NamedTuple):
-    plugin: str
-    """The name of its entry point."""
-    attribute: str
-    """The function's name in the plugin."""
-    arguments: list[str]
-    wrapper: str
-    """`wrapper` or `hookwrapper`, for one of pluggy's two kinds."""
-    events: list[str]
-    """For a handler, the kinds of event that it wants; empty for all."""
+class Implementation:
+    """A plain class, since every hook defines it, and a named tuple takes ten times as long to make."""
+
+    def __init__(self, plugin: str, attribute: str, arguments: list[str], wrapper: str, events: list[str]):
+        self.plugin, self.attribute, self.arguments = plugin, attribute, arguments
+        self.wrapper = wrapper
+        """`wrapper` or `hookwrapper`, for one of pluggy's two kinds."""
+        self.events = events
+        """For a handler, the kinds of event that it wants; empty for all."""
 
 
 class Table(NamedTuple):
@@ -47,13 +46,12 @@ _latest: Table | None = None
 def read(root: str) -> Table | None:
     """None unless there is a table that still holds."""
     try:
-        table = Table(*files.read_json(_path(root)))
-        if not _holds(table):
-            return None
-        hooks = {hook: [Implementation(*row) for row in rows] for hook, rows in table.hooks.items()}
+        installed, sources, targets, rows, keeps_files = files.read_json(_path(root))
+        hooks = {hook: [Implementation(**row) for row in listed] for hook, listed in rows.items()}
+        table = Table(installed, sources, targets, hooks, keeps_files)
+        return table if _holds(table) else None
     except (OSError, ValueError, TypeError, AttributeError, RecursionError):
         return None
-    return table._replace(hooks=hooks)
 
 
 def latest() -> Table | None:
@@ -72,7 +70,7 @@ def write(root: str, table: Table) -> None:
     _latest = table._replace(keeps_files=False)  # That part is the store's own.
     try:
         if os.path.isdir(os.path.join(root, layout.INDEX)):  # Listing the plugins makes no store.
-            files.write(_path(root), json.dumps(table).encode(), durable=False)
+            files.write(_path(root), json.dumps(table, default=vars).encode(), durable=False)
     except OSError:
         return  # A read-only store works without it, only slower.
 

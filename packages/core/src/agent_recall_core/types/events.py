@@ -4,14 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 
-class ToolCall(NamedTuple):
-    """A call in a transcript. Its name and arguments are in Claude Code's vocabulary."""
-
-    name: str
-    arguments: Mapping[str, Any]
-    cwd: str = ""
-
-
 class HookEvent(NamedTuple):
     kind: str
     """`session_start`, `subagent_start`, `prompt`, `pre_tool`, `post_tool`, `stop` or `session_end`; `reply`

@@ -2,11 +2,10 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from agent_recall_core.types.detection import Detection, PromptContext
-from agent_recall_core.types.events import ToolCall
 
 
 class Finding(NamedTuple):
@@ -33,6 +32,14 @@ class Finding(NamedTuple):
     # A forward reference here would have every hook that reads a transcript start the compiler.
     load: Callable[[], Any] | None = None
     """For an identity or journal entry that is slow to get: gives the Finding with its text, on import."""
+
+
+class ToolCall(NamedTuple):
+    """A call in a transcript. Its name and arguments are in Claude Code's vocabulary."""
+
+    name: str
+    arguments: Mapping[str, Any]
+    cwd: str = ""
 
 
 class Turn(NamedTuple):

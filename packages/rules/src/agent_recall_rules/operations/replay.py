@@ -16,7 +16,7 @@ from agent_recall_core.results import Result
 from agent_recall_core.store import git, projects
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
-from agent_recall_core.types import events
+from agent_recall_core.types import sources
 from agent_recall_core.types.sources import TranscriptReader, Turn, file_of
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.history import History, Step, steps_of
@@ -149,9 +149,9 @@ def _logged_turn(row: dict[str, Any], position: int) -> Turn:
     if not given:
         return Turn("prompt", "", position)
     if isinstance(given, str):
-        call = events.ToolCall("Bash", {"command": given})
+        call = sources.ToolCall("Bash", {"command": given})
     else:
-        call = events.ToolCall(given.get("tool", "Edit"), {"file_path": given.get("path", "")})
+        call = sources.ToolCall(given.get("tool", "Edit"), {"file_path": given.get("path", "")})
     return Turn("call", "", position, at, row.get("cwd", ""), call=call)
 
 
@@ -159,5 +159,5 @@ def _recent_commits(top: str) -> Iterator[Turn]:
     log = ("log", "--no-merges", f"--max-count={_RECENT_COMMITS}", "-z", "--format=%H %cI %B")
     for entry in git.paths(top, *log) if top else ():
         name, at, message = entry.split(" ", 2)
-        call = events.ToolCall("Bash", {"command": f"git commit -m {shlex.quote(message)}"})
+        call = sources.ToolCall("Bash", {"command": f"git commit -m {shlex.quote(message)}"})
         yield Turn("call", name, 0, at, top, call=call)
