@@ -22,6 +22,12 @@ def pytest_configure(config):
         stack.enter_context(forks.serving())
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a worker often waits for the disk or a timer."""
+    return (yield) + 1
+
+
 def pytest_collection_finish():
     in_process.note_environment()
     gc.freeze()  # Spares every later collection a walk through all that the tests import.
