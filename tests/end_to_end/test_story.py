@@ -10,6 +10,8 @@ from agent_recall_core.layer.briefing import BRIEFING_BUDGET
 from agent_recall_core.text.tokens import estimate_tokens
 from agent_recall_sdk import AgentRecall
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def scratch(tmp_path_factory):

@@ -82,6 +82,7 @@ def test_a_server_scans_only_after_an_edit_by_hand(large, root, repo, drop, cli,
     memory.store.close()
 
 
+@pytest.mark.slow
 def test_a_long_build_shows_progress_beside_the_json(large, cli):
     first = cli("projects", "--json")
     assert first.stderr.splitlines()[-1] == "Indexing: 2,100 of 2,100 files"
@@ -89,6 +90,7 @@ def test_a_long_build_shows_progress_beside_the_json(large, cli):
     assert (second.stdout, second.stderr) == (first.stdout, "")
 
 
+@pytest.mark.slow
 def test_a_write_finds_an_old_twin_among_common_words(large, memory, drop):
     drop(f"{ROOM}/twin.md", "---\nid: twin\n---\nRoutine note on the heron in the reeds")
     assert [each.id for each in memory.remember("A routine note: heron in the reeds", "note").similar] == [
@@ -123,6 +125,7 @@ def test_a_hook_makes_do_with_an_index_that_another_process_is_building(memory, 
         hurried.store.close()
 
 
+@pytest.mark.slow
 def test_a_cold_recall_answers_from_what_is_built_and_says_so(large, memory, monkeypatch):
     monkeypatch.setattr("agent_recall_core.operations.recall.READERS_WAIT", 0)
     first = memory.recall("routine")
