@@ -106,7 +106,9 @@ def show(what: str, ours: float, other: float, against: str) -> None:
 
 def build(site: Site) -> None:
     shutil.rmtree(site.root / ".index")
-    command = [sys.executable, "-c", PEAK, *site.command("recall", "cache")]
+    # A recall would stop indexing after three seconds.
+    program = "import sys, agent_recall_core.api as api; api.Store(sys.argv[1]).index.refresh()"
+    command = [sys.executable, "-c", PEAK, sys.executable, "-c", program, str(site.root)]
     started = time.perf_counter()
     peak = int(subprocess.check_output(command, env=ENVIRONMENT)) >> (20 if sys.platform == "darwin" else 10)
     each = (time.perf_counter() - started) / len(site.texts)
