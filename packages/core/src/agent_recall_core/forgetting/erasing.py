@@ -17,9 +17,9 @@ def carry_out(store: Store, plan: ForgetPlan) -> None:
         layer.before_forget(store, plan)
     leftovers.drop_log_lines(store.root, {*plan.ids, *gone}, plan.lines())
     renames = _save_edits(store, plan)
-    for record in filter(None, (store.storage.read(each.path) for each in plan.unlinked)):
+    for record in store.read_all(each.path for each in plan.unlinked):
         store.save(without_links(store, record, gone))
-    for old in filter(None, (store.storage.read(each.path) for each in plan.superseded)):
+    for old in store.read_all(each.path for each in plan.superseded):
         _release(store, old, plan)
     if renames:
         _rename(store, renames)

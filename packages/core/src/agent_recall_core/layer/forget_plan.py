@@ -38,8 +38,9 @@ class ForgetPlan:
 
     @property
     def takes_file(self) -> bool:
-        held = {memory_id for memory_id, _ in memories(self.record)}
-        return self.memory_id == record_id(self.record) or held == {self.memory_id}
+        if self.memory_id == record_id(self.record):
+            return True
+        return {memory_id for memory_id, _ in memories(self.record)} == {self.memory_id}
 
     @property
     def paths(self) -> set[str]:
