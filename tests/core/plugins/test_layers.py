@@ -1,6 +1,7 @@
 """A stranger's layer takes part in every operation, as the example's does."""
 
 import runpy
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -107,3 +108,32 @@ def test_what_is_no_layer_is_reported_with_its_cause(repo, offered, cause):
         with pytest.raises(InputError, match="not a type of memory"):
             memory.remember("Rotate the keys", "todo")
         assert cause in memory.doctor().card()
+
+
+def test_a_layer_that_fills_an_unknown_part_of_the_briefing_is_skipped(repo):
+    class Misspelt(Layer):
+        name = "misspelt"
+
+        def brief(self, memory, draft):
+            draft.update(roms=["garden"])
+
+    with AgentRecall(plugins=[Offering(Misspelt())]) as memory:
+        memory.correct("use pnpm, not npm")
+        briefing = memory.session_start()
+    assert briefing.rules == ["use pnpm, not npm"]
+    assert "layer misspelt" in briefing.health
+
+
+def test_layers_hear_of_a_pull_in_their_order(repo, root):
+    heard = []
+
+    class Listening(Layer):
+        def __init__(self, order):
+            self.order = order
+
+        def after_pull(self, store):
+            heard.append(self.order)
+
+    subprocess.run(["git", "init", "-q", root], check=True)
+    with AgentRecall(plugins=[Offering(Listening(10)), Offering(Listening(70))]):
+        assert heard == [10, 70]

@@ -82,7 +82,7 @@ class Store:
         if time.monotonic() - self._looked_for_pulls >= if_older_than:
             self._looked_for_pulls = time.monotonic()
             if pulls.has_news(self.root):
-                for layer in self.plugins.collect_once("layers"):
+                for layer in self.plugins.layers:
                     with self.reporting(f"layer {layer.name}"):
                         layer.after_pull(self)
             self._pull_stamp = pulls.stamp(self.root)

@@ -100,7 +100,7 @@ class Layer:
 
 def layers_of(store: Store) -> list[Layer]:
     """The plugins' layers, in the order in which they are asked."""
-    return sorted(store.plugins.collect_once("layers"), key=lambda layer: layer.order)
+    return store.plugins.layers
 
 
 def ask_layers(store: Store, ask: Callable[[Layer], Answer], *, reverse: bool = False) -> list[Answer]:

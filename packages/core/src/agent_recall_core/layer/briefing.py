@@ -19,6 +19,10 @@ BRIEFING_BUDGET = 4000
 _LONGEST_SECTION, _MOST_LINES = 300, 5
 AGENTS_MARK = " (recorded by an agent)"
 _NOUNS = {"rules": "rules", "insights": "insights", "cross_project": "matches elsewhere"}
+_PARTS = frozenset(
+    """project identity rules insights rooms phase last_session next blocked last_reply cross_project projects
+    omitted recorded_by_agent unsettled sections""".split()  # noqa: SIM905
+)
 
 
 class BriefingDraft:
@@ -50,6 +54,8 @@ class BriefingDraft:
         self.leave_out(name, max(total, len(items)) - len(shown))
 
     def update(self, **fields: Any) -> None:
+        if unknown := fields.keys() - _PARTS:
+            raise TypeError(f"A briefing has no part {min(unknown)!r}. Use `add_section`.")
         self.parts.update(fields)
 
     def leave_out(self, name: str, number: int) -> None:

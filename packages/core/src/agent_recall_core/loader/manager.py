@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from agent_recall_core.exports import import_target
@@ -19,7 +20,6 @@ class Plugins:
         """The built-ins, the installed plugins and the caller's `own`. The last is asked first."""
         self.root = layout.find_root(root)
         self._own = list(own)
-        self._collected: dict[str, list[Any]] = {}
         self._full_load: FullLoad | None = None
         if self._own:
             self._table = self._load_all().table()
@@ -27,6 +27,11 @@ class Plugins:
             self._table = stored
         else:
             self._keep(hook_table.latest() or self._load_all().table())
+
+    @cached_property
+    def layers(self) -> list[Any]:
+        """In the order in which they are asked. `layer.layers_of` gives them their type."""
+        return sorted(self.collect("layers"), key=lambda layer: layer.order)
 
     @property
     def keeps_files(self) -> bool:
@@ -62,12 +67,6 @@ class Plugins:
             except FAILURES as error:
                 self.report(f"plugin {each.plugin} ({hook})", error)
         return items
-
-    def collect_once(self, hook: str) -> list[Any]:
-        """Like `collect`, with the same objects each time."""
-        if hook not in self._collected:
-            self._collected[hook] = self.collect(hook)
-        return self._collected[hook]
 
     def answers(self, hook: str, skip: Collection[str] = (), **arguments: object) -> Iterator[Any]:
         """Each answer that is not None."""
