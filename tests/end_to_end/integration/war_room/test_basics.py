@@ -82,6 +82,23 @@ def test_a_rule_that_changed_under_the_editor(page, expect, link, shop, cli):
     assert api.corrections_show(shop, rule.id).rule == "never edit vendor/"
 
 
+def test_an_editor_that_arrives_open_is_previewed_once_the_page_is_whole(page, expect, link, shop):
+    def open_and_slow_to_parse(route):
+        response = route.fetch()
+        html = response.text().replace('<details class="opens', '<details open class="opens')
+        padding = f"<div hidden>{'<i></i>' * 50_000}</div>"
+        route.fulfill(
+            response=response, body=html.replace('<div class="preview', f'{padding}<div class="preview')
+        )
+
+    api.correct(shop, "never edit dist/")
+    page.goto(link)
+    address = page.get_by_role("link", name="never edit dist/").evaluate("link => link.href")
+    page.route(lambda url: url == address, open_and_slow_to_parse)
+    page.goto(address)
+    expect(page.locator(".preview")).to_contain_text("dist")
+
+
 def test_markup_stays_text_and_fits_a_narrow_window(page, expect, link, go, shop, cli, repo):
     invented_store.fill_with(f"{MARKUP} {'W' * 120}", shop)
     cli("dashboard", "--export", "page.html", "--all-projects")

@@ -1,6 +1,7 @@
 const TYPING_MS = 150;
 const DOUBLE_CLICK_MS = 500;
 const previewTimers = new WeakMap();
+const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 
 async function preview(editor) {
   const asked = String(new URLSearchParams(new FormData(editor)));
@@ -20,6 +21,12 @@ async function preview(editor) {
 function previewSoon(editor) {
   clearTimeout(previewTimers.get(editor));
   previewTimers.set(editor, setTimeout(preview, TYPING_MS, editor));
+}
+
+// An editor that arrives open says so before the rest of its form has been parsed.
+async function previewOpened(details) {
+  await parsed;
+  preview(one(".editor", details));
 }
 
 function takeGuard(button) {
@@ -42,7 +49,7 @@ addEventListener("input", ({ target }) => {
   if (target.form?.matches(".editor")) previewSoon(target.form);
   if (target.matches("#tick-all, [data-tick]")) countTicks(target);
 });
-addEventListener("toggle", ({ target }) => target.matches(".opens[open]") && preview(one(".editor", target)), true);
+addEventListener("toggle", ({ target }) => target.matches(".opens[open]") && previewOpened(target), true);
 addEventListener("click", ({ target }) => target.matches("[data-guard]") && takeGuard(target));
 addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches(".trial input")) event.preventDefault(); // It would save.
