@@ -20,7 +20,7 @@ from agent_recall_cli.clients.transcript_tail import last_row
 from agent_recall_core.loop import HookEvent, Reply
 from agent_recall_rules.tool_calls import DELEGATE, EDIT, FETCH, READ, RUN, SEARCH, WRITE, mcp_tool
 
-_WAIT_FOR_REPLY = 2.0
+_WAIT_FOR_TRANSCRIPT = 2.0
 
 
 class CopilotCli(Adapter):
@@ -54,8 +54,13 @@ class CopilotCli(Adapter):
         event = event._replace(session=session, transcript=transcript, call_id=moment, warns_after=True)
         if event.kind == "prompt":
             return event._replace(turn=moment, is_headless=was_started_with("copilot", "-p", "--prompt"))
-        if event.kind == "stop":  # It also comes for a subagent, which cannot be held.
-            return None if event.agent else event._replace(reply=final_reply(transcript))
+        if event.kind == "stop" and event.agent:  # A subagent cannot be held.
+            return None
+        if event.kind in ("stop", "session_end"):
+            is_written = _wait_for_transcript(transcript, moment)
+            return event._replace(
+                reply=final_reply(transcript) if is_written and event.kind == "stop" else ""
+            )
         if event.own_event == "PostToolUse":
             event = _with_result(event, text(mapping(payload.get("tool_result")), "text_result_for_llm"))
         if given := text(payload, "tool_input"):  # A patch comes as bare text.
@@ -78,15 +83,26 @@ def copilot_home() -> str:
 
 
 def final_reply(transcript: str) -> str:
-    """No payload has the reply, and the transcript is written a moment after the event."""
-    deadline = time.monotonic() + _WAIT_FOR_REPLY
+    """No payload has it."""
+    row = last_row(transcript, b'.message"', _is_of_the_conversation)
+    message = mapping(row.get("data"))
+    is_reply = row.get("type") == "assistant.message" and not message.get("toolRequests")
+    return text(message, "content") if is_reply else ""
+
+
+def _wait_for_transcript(transcript: str, moment: str) -> bool:
+    """Whether it has reached this moment.
+
+    Rows are held back until the session has been quiet for a tenth of a second. After a quick turn the file
+    therefore still ends with the turn before, or does not exist yet. Its folder is there from the start.
+    """
+    deadline = time.monotonic() + _WAIT_FOR_TRANSCRIPT
     while True:
-        row = last_row(transcript, b'.message"', _is_of_the_conversation)
-        message = mapping(row.get("data"))
-        if row.get("type") == "assistant.message" and not message.get("toolRequests"):
-            return text(message, "content")
-        if time.monotonic() > deadline or not os.path.isfile(transcript):
-            return ""
+        newest = last_row(transcript, b'"timestamp"', lambda row: "timestamp" in row)
+        if text(newest, "timestamp") >= moment:
+            return True
+        if time.monotonic() > deadline or not os.path.isdir(os.path.dirname(transcript)):
+            return False
         time.sleep(0.02)
 
 
