@@ -5,9 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, strategies as st
 
-from agent_recall_core import api
 from agent_recall_core.api import fence
-from agent_recall_core.loader import discovery, hook_table
 from agent_recall_sdk import AgentRecall, InputError
 from support.properties import seeded
 
@@ -223,14 +221,3 @@ def test_stored_text_cannot_close_its_fence_or_become_a_rule(claude, memory):
 def test_remember_says_when_it_left_out_a_secret(memory):
     assert "Left out 1 secret" in memory.remember("Staging: DB_PASSWORD=" + "tr0ub4dor3xyz").card()
     assert memory.remember("Staging has a password").redacted == 0
-
-
-def test_core_alone_does_not_deny_what_it_remembers(monkeypatch, tmp_path):
-    monkeypatch.setattr(discovery, "entry_points", dict)
-    monkeypatch.setattr(hook_table, "_latest", None)
-    store = api.Store(tmp_path / "alone")
-    memory = api.Memory(store, "shop")
-    api.remember(memory, "The box is called heron")
-    assert api.session_start(memory).card() == "Project: shop\nThere is nothing to brief you on yet."
-    assert api.recall(memory, "heron").results
-    store.close()

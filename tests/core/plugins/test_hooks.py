@@ -9,7 +9,7 @@ import pluggy
 import pytest
 
 from agent_recall_core.api import Ranking, Remembered, Store, fence
-from agent_recall_core.plugins import Detection, Finding, Layer, Turn, hookimpl
+from agent_recall_core.plugins import Detection, Finding, Layer, ProjectFinder, Turn, hookimpl
 from agent_recall_sdk import AgentRecall, StoreError
 from support.programs import run
 from support.server import Server
@@ -61,6 +61,22 @@ def test_a_classifier_is_asked_first_and_belongs_to_one_object(memory):
     with AgentRecall(plugins=[Decisive()]) as own:
         assert [own.remember(text).kind for text in ("a heron", "a walrus")] == ["decision", "note"]
     assert memory.remember("a heron").kind == "note"
+
+
+def test_a_project_finder_says_whose_an_unknown_checkout_is(memory, home):
+    class AllInOne(ProjectFinder):
+        def owner(self, here, projects):
+            return "shop"
+
+    class Plugin:
+        @hookimpl
+        def project_finder(self, root):
+            return AllInOne(root)
+
+    memory.remember("a heron")
+    (other := home / "code/blog").mkdir()
+    with AgentRecall(cwd=other) as plain, AgentRecall(cwd=other, plugins=[Plugin()]) as own:
+        assert (plain.project, own.project) == ("blog", "shop")
 
 
 def test_a_ranker_is_fused_with_the_keyword_ranker(memory):

@@ -18,7 +18,7 @@ each_hook = pytest.mark.parametrize("hook", HOOKS, ids=lambda hook: hook.__name_
 
 
 def test_there_are_about_a_dozen_hooks_at_most():
-    assert 4 <= len(HOOKS) <= 14
+    assert 4 <= len(HOOKS) <= 15
 
 
 @each_hook

@@ -14,8 +14,8 @@ from agent_recall_bootstrap.intake.trial import Enforceable
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Memory, Store
+from agent_recall_core.projects import named
 from agent_recall_core.results import Result
-from agent_recall_core.store.projects import named
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.types.sources import Finding, Scan
 
@@ -97,7 +97,7 @@ def bootstrap(
         raise InputError(f"The depth must be from 0 to {_MAX_DEPTH}, not {depth!r}.")
     given = _existing(memory, folders)
     findings = _find(memory, given, depth, progress or (lambda done, total: None))
-    found = list(offers.from_findings(store.root, findings))
+    found = list(offers.from_findings(store, findings))
     chosen = _of_projects(store, found, arguments.texts("project", projects))
     chosen = [offer for offer in chosen if only is None or only(offer.finding)]
     if save:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from agent_recall_core.layer import Layer
     from agent_recall_core.loop import Reply, Session
     from agent_recall_core.memory import Memory
+    from agent_recall_core.projects import ProjectFinder
     from agent_recall_core.types.contracts import Client, Command, Storage, Tool
     from agent_recall_core.types.detection import Detection, PromptContext
     from agent_recall_core.types.search import Query, Ranking
@@ -26,6 +27,11 @@ hookspec = pluggy.HookspecMarker(NAMESPACE)
 @hookspec(firstresult=True)
 def open_storage(root: str, patience: float) -> Storage | None:
     """Storage: where records and events are kept. `patience` is how many seconds a write may wait."""
+
+
+@hookspec(firstresult=True)
+def project_finder(root: str) -> ProjectFinder | None:
+    """What knows a repository again after it has moved or changed its remote."""
 
 
 @hookspec(firstresult=True)

@@ -11,11 +11,11 @@ from functools import cache, cached_property
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
-from agent_recall_core import clock
+from agent_recall_core import clock, projects
 from agent_recall_core.errors import StoreError
 from agent_recall_core.loader.manager import Plugins
 from agent_recall_core.records import Event, Record, new_id
-from agent_recall_core.store import files, layout, projects, pulls, settings
+from agent_recall_core.store import files, layout, pulls, settings
 
 if TYPE_CHECKING:
     from agent_recall_core.index.index import Index
@@ -212,7 +212,7 @@ class Memory:
         self.cwd = os.path.abspath(cwd) if cwd else projects.working_directory()
         self._pull_stamp = store.catch_up(if_older_than=_PULL_SECONDS)
         if not isinstance(project, projects.Project):
-            project = projects.resolve(store.root, project, self.cwd)
+            project = projects.resolve(store.plugins, project, self.cwd)
         self._place = project
 
     @property
@@ -221,7 +221,7 @@ class Memory:
         is_pulled = before != self._pull_stamp and self._place.follows_folder
         # Until our first write, another repository of the same name may claim the folder.
         if is_pulled or projects.is_unsettled(self.store.root, self._place):
-            self._place = projects.at(self.store.root, self._place.top)
+            self._place = projects.at(self.store.plugins, self._place.top)
         return self._place
 
     @place.setter
@@ -240,5 +240,5 @@ class Memory:
     def writing(self) -> Iterator[None]:
         """Hold the write lock, with the project's folder claimed. Read `project` only inside."""
         with self.store.storage.lock():
-            self._place = projects.claim(self.store.root, self.place)
+            self._place = projects.claim(self.store.plugins, self.place)
             yield

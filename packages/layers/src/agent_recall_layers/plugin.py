@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from agent_recall_core.loop import Reply, Session
     from agent_recall_core.memory import Memory
-    from agent_recall_core.plugins import Layer, Storage
+    from agent_recall_core.plugins import Layer, ProjectFinder, Storage
     from agent_recall_core.types.search import Query, Ranking
 
 
@@ -68,6 +68,13 @@ def open_storage() -> Generator[None, Storage, Storage]:
 
     storage = yield
     return MergingStorage(storage.root, storage.patience) if type(storage) is MarkdownStorage else storage
+
+
+@hookimpl(trylast=True)
+def project_finder(root: str) -> ProjectFinder:
+    from agent_recall_layers.projects.finder import HistoryFinder
+
+    return HistoryFinder(root)
 
 
 @hookimpl

@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 from agent_recall_bootstrap.importers import instructions
 from agent_recall_bootstrap.intake.history import rule_id
+from agent_recall_core import projects
+from agent_recall_core.api import Store
 from agent_recall_core.index.passages import derived_id
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.store import layout, projects
+from agent_recall_core.store import layout
 from agent_recall_core.text.redact import redact
 from agent_recall_core.types.sources import Finding
 from agent_recall_rules.comparison.compare import relate
@@ -51,12 +53,12 @@ class Offer(NamedTuple):
         return derived_id(self.finding.text)
 
 
-def from_findings(root: str, findings: Iterable[Finding]) -> Iterator[Offer]:
+def from_findings(store: Store, findings: Iterable[Finding]) -> Iterator[Offer]:
     @cache
     def place_of(folder: str, name: str) -> projects.Project:
         if folder:
-            return place if (place := projects.at(root, folder)).found else EVERYWHERE
-        return projects.Project(projects.named(root, name), is_named=True) if name else EVERYWHERE
+            return place if (place := projects.at(store.plugins, folder)).found else EVERYWHERE
+        return projects.Project(projects.named(store.root, name), is_named=True) if name else EVERYWHERE
 
     for finding in findings:
         place = place_of(finding.folder, finding.project)

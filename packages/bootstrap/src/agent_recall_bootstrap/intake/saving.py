@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from agent_recall_bootstrap.intake.history import History, imported, rule_id
 from agent_recall_bootstrap.intake.offers import Offer, guard_of
-from agent_recall_core import clock
+from agent_recall_core import clock, projects
 from agent_recall_core.index.passages import derived_id, record_id, status_of
 from agent_recall_core.loop.withheld import Forgotten
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Record
-from agent_recall_core.store import layout, projects, settings
+from agent_recall_core.store import layout, settings
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.slug import slug
 from agent_recall_layers.exchanges import folder

@@ -6,9 +6,10 @@ import os
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from agent_recall_core import projects
 from agent_recall_core.loader.manager import Plugins
 from agent_recall_core.loop.notes import Notes
-from agent_recall_core.store import layout, projects, pulls, settings, version
+from agent_recall_core.store import layout, pulls, settings, version
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import HookEvent
 
@@ -39,7 +40,7 @@ class Session:
             store = _open(root, self.plugins)
             store.catch_up()
             store.close()
-        self.place = _project_of(event, root, project)
+        self.place = _project_of(event, self.plugins, project)
         self.is_paused = settings.minutes_paused(root, self.place.slug) > 0
         self.settings = settings.in_force(root, self.place.slug)
         self._shared: dict[object, Any] = {}
@@ -99,14 +100,14 @@ def _open(root: str, plugins: Plugins) -> Store:
     return Store(root, plugins, patience=_PATIENCE, indexing_budget=_INDEXING_BUDGET)
 
 
-def _project_of(event: HookEvent, root: str, name: str | None) -> projects.Project:
+def _project_of(event: HookEvent, plugins: Plugins, name: str | None) -> projects.Project:
     """That of the working directory, unless the agent has only stepped into a repository inside its own."""
-    inner = projects.resolve(root, name, event.cwd)
+    inner = projects.resolve(plugins, name, event.cwd)
     if not event.workspace or event.workspace == inner.top:
         return inner
     workspace = os.path.realpath(event.workspace)
     if inner.top.startswith(workspace + os.sep) and os.path.exists(os.path.join(workspace, ".git")):
-        outer = projects.resolve(root, name, workspace)
+        outer = projects.resolve(plugins, name, workspace)
         # A worktree is the same project, and keeps its own top.
         if outer.top == workspace and outer.slug != inner.slug:
             return outer

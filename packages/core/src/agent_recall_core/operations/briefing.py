@@ -3,17 +3,17 @@
 from contextlib import suppress
 from typing import Any
 
+from agent_recall_core import projects
 from agent_recall_core.errors import StoreError
 from agent_recall_core.layer import ask_layers
 from agent_recall_core.layer.briefing import BriefingDraft
 from agent_recall_core.memory import READERS_WAIT, Memory, Store
-from agent_recall_core.store import projects
 
 
 def compose(memory: Memory, context: str = "", session: str = "") -> dict[str, Any]:
     store = memory.store
     store.catch_up()
-    if projects.has_changed(store.root, memory.place):
+    if projects.finder(store.plugins).has_changed(memory.place):
         # Writing notes where the checkout is now, so that a session that saves nothing counts too.
         with suppress(StoreError), memory.writing():
             pass

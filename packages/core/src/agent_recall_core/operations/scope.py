@@ -2,9 +2,10 @@
 
 import os
 
+from agent_recall_core import projects
 from agent_recall_core.errors import NotFoundError
 from agent_recall_core.memory import Memory
-from agent_recall_core.store import claims, layout, projects
+from agent_recall_core.store import claims, layout
 
 
 def project_names(memory: Memory) -> list[str]:
@@ -27,7 +28,7 @@ def in_checkout(memory: Memory, name: str) -> Memory:
     if named.place.follows_folder:
         return named
     for folder in (memory.cwd, *reversed(claims.read(root, name).of("path"))):
-        if os.path.isdir(folder) and (place := projects.at(root, folder)).slug == name:
+        if os.path.isdir(folder) and (place := projects.at(memory.store.plugins, folder)).slug == name:
             return Memory(memory.store, place, folder)
     return named
 
@@ -36,5 +37,5 @@ def require_project(memory: Memory) -> None:
     """For an export: a name that is neither a project's nor the working directory's is a typo."""
     store, name = memory.store, memory.project
     is_known = name in projects.all_slugs(store.root) or store.storage.scan(layout.project_folder(name))
-    if memory.place.is_named and not is_known and name != projects.at(store.root, memory.cwd).slug:
+    if memory.place.is_named and not is_known and name != projects.at(store.plugins, memory.cwd).slug:
         raise NotFoundError(f"There is no project {name!r}. `agent-recall status` lists them.")

@@ -1,1 +1,1 @@
-"""What is on disk: markdown records, events, project claims and settings."""
+"""What is on disk: markdown records, events, claims and settings."""

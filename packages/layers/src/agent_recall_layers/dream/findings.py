@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from agent_recall_core import projects
 from agent_recall_core.api import Memory, Record, Store, redact
-from agent_recall_core.store import layout, projects
+from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 
 Section = Literal["learned", "decayed", "crystallized", "contradictions"]

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
-from agent_recall_core import arguments, clock
+from agent_recall_core import arguments, clock, projects
 from agent_recall_core.api import Memory, Result, Store, redact
 from agent_recall_core.layer import layers_of
 from agent_recall_core.plugins import Chore, Layer
-from agent_recall_core.store import layout, projects
+from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_layers.awareness import page
 from agent_recall_layers.dream import (

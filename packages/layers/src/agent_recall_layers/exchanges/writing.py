@@ -3,9 +3,9 @@
 import os
 from collections.abc import Callable
 
-from agent_recall_core import clock
+from agent_recall_core import clock, projects
 from agent_recall_core.loop import Session, withheld
-from agent_recall_core.store import files, layout, projects, version
+from agent_recall_core.store import files, layout, version
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.text.redact import redact
 from agent_recall_layers.exchanges import cleaning, doubt, folder, prompts, work

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from agent_recall_core import arguments, clock
+from agent_recall_core import arguments, clock, projects
 from agent_recall_core.api import Memory, Record, Result, Store
 from agent_recall_core.index.filters import Not
 from agent_recall_core.index.passages import record_id
 from agent_recall_core.results import rows
-from agent_recall_core.store import layout, projects
+from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_layers.awareness import insights as known_insights, page as awareness_page, strength
 from agent_recall_layers.awareness.insights import Insight

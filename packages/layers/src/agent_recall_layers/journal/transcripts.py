@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from agent_recall_core import clock
+from agent_recall_core import clock, projects
 from agent_recall_core.api import Memory, Store
-from agent_recall_core.store import projects
 from agent_recall_core.types.sources import TranscriptReader, file_of, session_of
 from agent_recall_layers.exchanges.past import notes_of
 from agent_recall_layers.journal import from_transcript
@@ -46,6 +45,6 @@ def _read(store: Store, reader: TranscriptReader, path: str, day: str) -> Unsave
     ):
         return None
     folder = prompts[0].cwd or str(Path.home())
-    memory = Memory(store, projects.at(store.root, folder), folder)
+    memory = Memory(store, projects.at(store.plugins, folder), folder)
     body = from_transcript.body_of(memory, turns) if memory.settings.keeps_exchanges else ""
     return Unsaved(session, path, memory, body) if body else None

@@ -2,9 +2,8 @@
 
 import re
 
-from agent_recall_core import arguments
+from agent_recall_core import arguments, projects
 from agent_recall_core.api import InputError, Memory, NotFoundError, Record, Store
-from agent_recall_core.store import projects
 from agent_recall_layers.palace import paths
 
 DEFAULTS = {

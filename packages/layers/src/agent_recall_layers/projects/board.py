@@ -3,11 +3,11 @@
 import os
 from dataclasses import dataclass
 
-from agent_recall_core import arguments
+from agent_recall_core import arguments, projects
 from agent_recall_core.api import Briefing, InputError, Memory, Result, session_start
 from agent_recall_core.operations.briefing import known_projects
 from agent_recall_core.results import rows
-from agent_recall_core.store import layout, projects, settings
+from agent_recall_core.store import layout, settings
 from agent_recall_core.store.files import make_folder
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_layers.journal import files

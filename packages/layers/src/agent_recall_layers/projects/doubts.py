@@ -2,11 +2,13 @@
 
 import shlex
 
+from agent_recall_core import projects
 from agent_recall_core.errors import InputError
-from agent_recall_core.memory import Memory
-from agent_recall_core.store import checkouts, claims, projects, recognition
-from agent_recall_core.store.projects import Project
+from agent_recall_core.memory import Memory, Store
+from agent_recall_core.projects import Project
+from agent_recall_core.store import claims
 from agent_recall_core.store.repository import Repository
+from agent_recall_layers.projects import checkouts, recognition
 
 
 def questions(memory: Memory) -> list[str]:
@@ -17,21 +19,22 @@ def questions(memory: Memory) -> list[str]:
     ]
 
 
-def link(root: str, project: Project, slug: str) -> None:
+def link(store: Store, project: Project, slug: str) -> None:
     """Let a checkout that has no project yet resolve to this one."""
     here = projects.checkout_of(project)
-    projects.claim(root, project._replace(slug=slug, claims=projects.claims_of(here)))
+    projects.claim(store.plugins, project._replace(slug=slug, claims=projects.claims_of(here)))
 
 
-def separate(root: str, project: Project) -> Project:
+def separate(store: Store, project: Project) -> Project:
     """Answer no to every question; or, if there is none, give the checkout a project of its own."""
+    root = store.root
     others, here = _lookalikes(root, project), projects.checkout_of(project)
     if not others:
         _release(root, project.slug, here)
         others = [project.slug]
         slug = projects.free_slug(root, here, claims.read_all(root))
         project = Project(slug, here.top, projects.claims_of(here))
-    project = projects.claim(root, project)
+    project = projects.claim(store.plugins, project)
     claims.add(root, project.slug, (f"apart {other}" for other in others))
     return project
 

@@ -7,11 +7,12 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 
+from agent_recall_core import projects
 from agent_recall_core.api import Event, Memory, Record, Store, StoreError
 from agent_recall_core.index.passages import record_id
 from agent_recall_core.operations.scope import require_project
 from agent_recall_core.plugins import hookimpl
-from agent_recall_core.store import layout, projects
+from agent_recall_core.store import layout
 from agent_recall_core.types.contracts import Storage
 from agent_recall_layers.awareness import strength
 from agent_recall_rules.ledger import rulebook

@@ -4,11 +4,11 @@ import os
 import shutil
 from dataclasses import dataclass
 
-from agent_recall_core import arguments
+from agent_recall_core import arguments, projects
 from agent_recall_core.api import InputError, Memory, NotFoundError, Result, Store
 from agent_recall_core.layer import layers_of
 from agent_recall_core.operations.briefing import known_projects
-from agent_recall_core.store import claims, files, layout, projects, settings
+from agent_recall_core.store import claims, files, layout, settings
 from agent_recall_core.text.lines import count
 from agent_recall_layers.projects import doubts, merging
 
@@ -85,20 +85,20 @@ def projects_link(memory: Memory, project: str) -> ProjectChosen:
     with store.storage.lock():
         if here.slug != slug and here.slug in known_projects(store):
             _move(store, here.slug, slug, merge=True)
-        doubts.link(store.root, here, slug)
-    return _chosen(memory, projects.at(store.root, here.top))
+        doubts.link(store, here, slug)
+    return _chosen(memory, projects.at(store.plugins, here.top))
 
 
 def projects_separate(memory: Memory) -> ProjectChosen:
     """Say that this repository is a project of its own, and none of those that it resembles or shares."""
     _repository(memory)
     with memory.store.storage.lock():
-        return _chosen(memory, doubts.separate(memory.store.root, _repository(memory)))
+        return _chosen(memory, doubts.separate(memory.store, _repository(memory)))
 
 
 def _repository(memory: Memory) -> projects.Project:
     memory.store.catch_up()
-    here = projects.at(memory.store.root, memory.cwd)
+    here = projects.at(memory.store.plugins, memory.cwd)
     if not here.found:
         raise InputError(f"{memory.cwd} is no project's folder. Run this inside the repository.")
     return here

@@ -7,9 +7,10 @@ its caller to hold the lock.
 import os
 from collections.abc import Iterator
 
+from agent_recall_core import projects
 from agent_recall_core.api import Record, Store
 from agent_recall_core.index.passages import record_id
-from agent_recall_core.store import layout, projects
+from agent_recall_core.store import layout
 from agent_recall_layers.sync import conflicts
 from agent_recall_rules.ledger import clashes, rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force

@@ -8,8 +8,9 @@ import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from agent_recall_core import projects
 from agent_recall_core.api import Store
-from agent_recall_core.store import claims, files, layout, projects, settings
+from agent_recall_core.store import claims, files, layout, settings
 from agent_recall_core.store.claims import Claims
 from agent_recall_layers import relinking
 from agent_recall_layers.sync.history import Merge
@@ -135,10 +136,10 @@ def _written_by(merge: Merge, side: _Side, other: _Side, folder: str) -> list[st
 def _follow_on_this_machine(store: Store, slug: str, target: str, side: _Side) -> None:
     """Settings and synced instruction files are not in git."""
     folders = filter(os.path.isdir, side.claims.of("path"))
-    if any(projects.at(store.root, folder).slug == target for folder in folders):
+    if any(projects.at(store.plugins, folder).slug == target for folder in folders):
         settings.move(store.root, slug, target)
     for path, project in instruction_files.targets(store).items():
-        if project == slug and projects.at(store.root, os.path.dirname(path)).slug == target:
+        if project == slug and projects.at(store.plugins, os.path.dirname(path)).slug == target:
             instruction_files.register(store, path, target)
 
 

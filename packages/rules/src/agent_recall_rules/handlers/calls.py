@@ -7,7 +7,8 @@ import os
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from agent_recall_core.store import projects, settings
+from agent_recall_core import projects
+from agent_recall_core.store import settings
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import HookEvent
 from agent_recall_rules.guards import triggers
@@ -74,7 +75,7 @@ def views(session: Session, others: Iterable[str] = ()) -> list[View]:
     reached = own.call.repositories if session.event.tool else []
     tops = list(dict.fromkeys([*reached, *others]))[:_MAX_REPOSITORIES]
     name = place.slug if place.is_named else None
-    return [own, *(View(session, projects.resolve(session.root, name, top).slug, top) for top in tops)]
+    return [own, *(View(session, projects.resolve(session.plugins, name, top).slug, top) for top in tops)]
 
 
 def identity(event: HookEvent) -> str:

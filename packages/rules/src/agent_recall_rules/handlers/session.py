@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
     from agent_recall_core.memory import Memory
-    from agent_recall_core.store.projects import Project
+    from agent_recall_core.projects import Project
     from agent_recall_rules.guards.call import ToolCall
     from agent_recall_rules.guards.triggers import Trigger
     from agent_recall_rules.ledger.activity import Activity

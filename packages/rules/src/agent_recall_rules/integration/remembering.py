@@ -1,10 +1,9 @@
 """The part of `remember` that adds, settles, replaces and ends rules."""
 
-from agent_recall_core import arguments
+from agent_recall_core import arguments, projects
 from agent_recall_core.errors import InputError
 from agent_recall_core.layer.remembered import NewMemory, Remembered
 from agent_recall_core.memory import Memory
-from agent_recall_core.store import projects
 from agent_recall_rules.guards.teaching import GUARD_FORMAT
 from agent_recall_rules.ledger import authority, rulebook
 from agent_recall_rules.operations.corrections import statement_of
@@ -35,7 +34,7 @@ def _save(memory: Memory, new: NewMemory) -> Correction:
         statement = statement._replace(everywhere=scope == "global")
     if memory.place.is_named and memory.project == "global":  # Agents take it for the name of that scope.
         statement = statement._replace(everywhere=True)
-        memory = Memory(memory.store, projects.at(memory.store.root, memory.cwd), memory.cwd)
+        memory = Memory(memory.store, projects.at(memory.store.plugins, memory.cwd), memory.cwd)
     if new.supersedes:
         statement = statement._replace(replaces=[rulebook.find(memory, new.supersedes).id])
     if new.confirms:

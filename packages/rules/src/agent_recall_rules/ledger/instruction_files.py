@@ -9,9 +9,10 @@ import os
 from collections.abc import Sequence
 from typing import Any
 
+from agent_recall_core import projects
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Store
-from agent_recall_core.store import files, git, layout, projects
+from agent_recall_core.store import files, git, layout
 from agent_recall_core.text.lines import fingerprint, one_line
 from agent_recall_rules.ledger import rulebook, team_rules
 from agent_recall_rules.ledger.rule import Rule, in_force
@@ -52,7 +53,7 @@ def write(
     if is_tracked(path):
         lines, own = _published_lines(store, path, in_force(personal), named=named, shared=shared)
     else:
-        top = projects.at(store.root, os.path.dirname(path)).top
+        top = projects.at(store.plugins, os.path.dirname(path)).top
         rules = in_force(team_rules.merged_with(personal, store.root, project, top))
         lines, own = [_line(rule.text) for rule in rules], [rule for rule in rules if not rule.in_repository]
     # By fingerprint, so that a line is known again after its rule was reworded or forgotten.

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from agent_recall_core import clock
+from agent_recall_core import clock, projects
 from agent_recall_core.errors import InputError, NotFoundError
-from agent_recall_core.store import layout, projects
+from agent_recall_core.store import layout
 from agent_recall_rules.ledger import snapshot, team_rules
 from agent_recall_rules.ledger.rule import Rule
 

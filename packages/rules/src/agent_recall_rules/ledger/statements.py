@@ -2,10 +2,10 @@
 
 from collections.abc import Container, Sequence
 
-from agent_recall_core import clock
+from agent_recall_core import clock, projects
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Event
-from agent_recall_core.store import layout, projects
+from agent_recall_core.store import layout
 from agent_recall_rules.comparison.compare import relate
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger import changes, clashes, permissions, rulebook, rulefile, writer

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from agent_recall_core import arguments, clock
+from agent_recall_core import arguments, clock, projects
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.results import Result
-from agent_recall_core.store import layout, projects
+from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count
 from agent_recall_rules.guards.examples import Examples
 from agent_recall_rules.guards.guard import Guard
@@ -81,7 +81,7 @@ def _new_rows(memory: Memory, rows: list[_Row], present: list[Rule], here: bool)
     # A rule that was ended and then stated again is in the file twice.
     for row in sorted(rows, key=lambda row: row.meta["status"] == "retracted"):
         if row.project:
-            project = memory.project if here else projects.resolve(memory.store.root, row.project).slug
+            project = memory.project if here else projects.resolve(memory.store.plugins, row.project).slug
             row = row._replace(project=project)
         if (row.project, row.statement.text) not in known:
             known.add((row.project, row.statement.text))

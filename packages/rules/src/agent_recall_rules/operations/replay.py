@@ -10,10 +10,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from agent_recall_core import clock
+from agent_recall_core import clock, projects
 from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result
-from agent_recall_core.store import git, projects
+from agent_recall_core.store import git
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.types import sources
@@ -57,7 +57,7 @@ def replay(
     memory: Memory, sessions: Iterable[PastSession], rules_for: Callable[[str], Sequence[Rule]], limit: int
 ) -> Replay:
     """`rules_for` gives the rules to try in a project. Every call counts as having succeeded."""
-    place_of = cache(partial(projects.at, memory.store.root))
+    place_of = cache(partial(projects.at, memory.store.plugins))
     stopped, seen, played = [], set(), set()
     for source, turns in sessions:
         history, last = History(""), None
@@ -127,7 +127,7 @@ def _recent_transcripts(memory: Memory) -> Iterator[PastSession]:
             return
         turns = reader.read(path, max(size - _RECENT_BYTES, 0))
         first = next(turns, None)
-        if first and (not first.cwd or projects.at(memory.store.root, first.cwd).slug == memory.project):
+        if first and (not first.cwd or projects.at(memory.store.plugins, first.cwd).slug == memory.project):
             left -= 1
             yield path, [first, *turns]
 

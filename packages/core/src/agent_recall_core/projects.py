@@ -1,7 +1,7 @@
 """Which folder under `projects/` belongs to a working directory.
 
 Hooks ask at every tool call. A checkout that is claimed as it stands is found here from a few small files,
-and any other is left to `recognition`.
+and any other is left to the `ProjectFinder`.
 """
 
 import os
@@ -9,6 +9,7 @@ import zlib
 from typing import NamedTuple
 
 from agent_recall_core.errors import InputError
+from agent_recall_core.loader.manager import Plugins
 from agent_recall_core.store import claims, files, layout
 from agent_recall_core.store.claims import Claims
 from agent_recall_core.store.repository import Repository, plain_folder, repository_at
@@ -32,15 +33,38 @@ class Project(NamedTuple):
         return bool(self.top) and not self.is_named
 
 
-def resolve(root: str, name: str | None = None, cwd: str | None = None) -> Project:
+class ProjectFinder:
+    """Tells whose a checkout is that no project claims as it stands. This one reads no history."""
+
+    def __init__(self, root: str) -> None:
+        self.root = root
+
+    def owner(self, here: Repository, projects: dict[str, Claims]) -> str:
+        """One of the projects, or empty."""
+        for slug, held in projects.items():
+            checkouts = dict(held.places("checkout"))
+            was_here = here.main in held.of("path") and not checkouts
+            if here.remote in held.of("remote") or here.id in checkouts or was_here:
+                return slug
+        return ""
+
+    def has_changed(self, project: Project) -> bool:
+        """Whether there is something new to record of a project that has been claimed before."""
+        return False
+
+    def record(self, project: Project) -> None:
+        claims.add(self.root, project.slug, project.claims)
+
+
+def resolve(plugins: Plugins, name: str | None = None, cwd: str | None = None) -> Project:
     """The project given by name, else by the environment, else by the working directory. Writes nothing."""
     given = (candidate for candidate in (name, os.environ.get("AGENT_RECALL_PROJECT")) if candidate != "auto")
     name = next(filter(None, given), None)
     folder = os.path.realpath(cwd or working_directory())
     if not name:
-        return at(root, folder)
+        return at(plugins, folder)
     top = next((parent for parent in _upwards(folder) if os.path.exists(os.path.join(parent, ".git"))), "")
-    return Project(named(root, name), top, is_named=True)
+    return Project(named(plugins.root, name), top, is_named=True)
 
 
 def named(root: str, name: str) -> str:
@@ -54,35 +78,27 @@ def is_unsettled(root: str, project: Project) -> bool:
     return is_stale and os.path.isdir(project.top)
 
 
-def at(root: str, folder: str) -> Project:
+def at(plugins: Plugins, folder: str) -> Project:
     """The project that a folder belongs to."""
     parents = _upwards(os.path.realpath(folder))
     if not parents:
         return Project(layout.UNFILED, found=False)
     if repository := next(filter(None, map(repository_at, parents)), None):
-        return _match(root, repository)
-    projects = claims.read_all(root)
-    top = next((parent for parent in parents if _is_top(root, parent, projects)), parents[0])
-    return _match(root, plain_folder(top))
+        return _match(plugins, repository)
+    projects = claims.read_all(plugins.root)
+    top = next((parent for parent in parents if _is_top(plugins, parent, projects)), parents[0])
+    return _match(plugins, plain_folder(top))
 
 
-def claim(root: str, project: Project) -> Project:
+def claim(plugins: Plugins, project: Project) -> Project:
     """Record the identity of a project that was resolved under the store's lock."""
-    if project.claims or has_changed(root, project):
-        from agent_recall_core.store import recognition
-
-        recognition.record(root, project.slug, checkout_of(project), project.claims)
+    if project.claims or finder(plugins).has_changed(project):
+        finder(plugins).record(project)
     return project._replace(claims=())
 
 
-def has_changed(root: str, project: Project) -> bool:
-    """Whether a known project's checkout is not as it was last recorded, if only by a commit."""
-    from agent_recall_core.store import checkouts
-
-    if not (project.follows_folder and os.path.isdir(project.top) and claims.read(root, project.slug)):
-        return False
-    here = checkout_of(project)
-    return bool(project.claims) or checkouts.last_seen(root, here.id) != checkouts.seen_now(here)
+def finder(plugins: Plugins) -> ProjectFinder:
+    return plugins.first("project_finder", root=plugins.root) or ProjectFinder(plugins.root)
 
 
 def suffixed(slug: str, identity: str) -> str:
@@ -111,16 +127,14 @@ def slug_of(name: str) -> str:
     return slug
 
 
-def _match(root: str, here: Repository) -> Project:
-    ours, natural = claims_of(here), _natural_slug(here)
+def _match(plugins: Plugins, here: Repository) -> Project:
+    root, ours, natural = plugins.root, claims_of(here), _natural_slug(here)
     if set(ours) <= set(claims.read(root, natural)):  # The usual case, without reading every project.
         return Project(natural, here.top)
     projects = claims.read_all(root)
     slug = next((slug for slug, held in projects.items() if set(ours) <= set(held)), "")
     if not slug and any(projects.values()):
-        from agent_recall_core.store import recognition
-
-        slug = recognition.owner(root, here, projects)
+        slug = finder(plugins).owner(here, projects)
     slug = slug or free_slug(root, here, projects)
     return Project(slug, here.top, tuple(line for line in ours if line not in projects.get(slug, ())))
 
@@ -149,18 +163,15 @@ def free_slug(root: str, here: Repository, projects: dict[str, Claims]) -> str:
     return suffixed(natural, f"{here.id} {len(projects)}")
 
 
-def _is_top(root: str, folder: str, projects: dict[str, Claims]) -> bool:
+def _is_top(plugins: Plugins, folder: str, projects: dict[str, Claims]) -> bool:
     """Whether a folder outside git is a project already, also one that was moved here, or looks like one."""
     if any(f"path {folder}" in held for held in projects.values()):
         return True
     if any(os.path.exists(os.path.join(folder, name)) for name in _MARKERS):
         return True
     here = plain_folder(folder)
-    if not (owners := [slug for slug, held in projects.items() if here.id in dict(held.places("folder"))]):
-        return False
-    from agent_recall_core.store import recognition
-
-    return any(recognition.is_moved_folder(root, here, slug, projects[slug]) for slug in owners)
+    owners = {slug: held for slug, held in projects.items() if here.id in dict(held.places("folder"))}
+    return bool(owners and finder(plugins).owner(here, owners))
 
 
 def checkout_of(project: Project) -> Repository:

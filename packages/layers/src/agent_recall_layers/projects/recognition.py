@@ -7,9 +7,10 @@ made from a template, has the same first commit as the original, so shared histo
 import os
 from collections.abc import Sequence
 
-from agent_recall_core.store import checkouts, claims, files, layout
+from agent_recall_core.store import claims, files, layout
 from agent_recall_core.store.claims import Claims
 from agent_recall_core.store.repository import Repository, normalise, repository_at
+from agent_recall_layers.projects import checkouts
 
 
 def owner(root: str, here: Repository, projects: dict[str, Claims]) -> str:
@@ -17,7 +18,7 @@ def owner(root: str, here: Repository, projects: dict[str, Claims]) -> str:
     git_tests = (_is_same_checkout, _has_its_remote, _is_clone_of_a_checkout, _replaces_a_checkout)
     # Of two projects with equal evidence, the one that has been at this path.
     ordered = sorted(projects, key=lambda slug: here.main not in projects[slug].of("path"))
-    for test in (*(git_tests if here.git else [is_moved_folder]), _stays_at_its_path):
+    for test in (*(git_tests if here.git else [_is_moved_folder]), _stays_at_its_path):
         for slug in ordered:
             if test(root, here, slug, projects[slug]):
                 return slug
@@ -53,7 +54,7 @@ def doubts(root: str, here: Repository, slug: str, projects: dict[str, Claims]) 
     return [other for other, held in others.items() if test(root, here, held)]
 
 
-def is_moved_folder(root: str, here: Repository, slug: str, held: Claims) -> bool:
+def _is_moved_folder(root: str, here: Repository, slug: str, held: Claims) -> bool:
     """A folder without git has only its inode, which the system gives out again."""
     old_paths = [path for folder_id, path in held.places("folder") if folder_id == here.id]
     seen = checkouts.last_seen(root, here.id) if old_paths else None
