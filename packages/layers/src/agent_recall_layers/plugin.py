@@ -108,8 +108,9 @@ def layers() -> list[Layer]:
     from agent_recall_layers.digests.layer import Digests
     from agent_recall_layers.dream.layer import Dream
     from agent_recall_layers.exchanges.layer import Exchanges
+    from agent_recall_layers.forgetting.layer import Restatements, Survivors
     from agent_recall_layers.journal.layer import Journal
-    from agent_recall_layers.palace.layer import Palace
+    from agent_recall_layers.palace.layer import Links, Palace
     from agent_recall_layers.projects.layer import ProjectDoubts
     from agent_recall_layers.search.layer import Search
     from agent_recall_layers.sync.layer import Sync
@@ -125,4 +126,7 @@ def layers() -> list[Layer]:
         Awareness(),
         Journal(),
         Exchanges(),
+        Restatements(),
+        Links(),
+        Survivors(),
     ]

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from agent_recall_bootstrap.importers import instructions
 from agent_recall_bootstrap.intake.history import rule_id
 from agent_recall_core import projects
-from agent_recall_core.api import Store
 from agent_recall_core.index.passages import derived_id
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.store import layout

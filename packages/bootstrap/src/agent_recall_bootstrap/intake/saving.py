@@ -6,7 +6,6 @@ from agent_recall_bootstrap.intake.history import History, imported, rule_id
 from agent_recall_bootstrap.intake.offers import Offer, guard_of
 from agent_recall_core import clock, projects
 from agent_recall_core.index.passages import derived_id, record_id, status_of
-from agent_recall_core.loop.withheld import Forgotten
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout, settings
@@ -16,6 +15,7 @@ from agent_recall_layers.exchanges import folder
 from agent_recall_layers.exchanges.past import was_seen_by_hooks
 from agent_recall_layers.journal import files
 from agent_recall_rules.api import Guard
+from agent_recall_rules.handlers.withheld import Forgotten
 from agent_recall_rules.ledger import clashes, rulefile, writer
 from agent_recall_rules.ledger.rule import INSTRUCTIONS, Rule
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Literal, TypeVar
 
-from agent_recall_core.index import database, folders, scope, similarity, sync
+from agent_recall_core.index import database, folders, scope, sync
 from agent_recall_core.index.filters import quoted
 from agent_recall_core.index.postings import Postings
 from agent_recall_core.index.queries import Entry, Queries
@@ -159,10 +159,6 @@ class Index(Queries):
             return list(hits.values())
 
         return self._run(best) if terms else []
-
-    def similar(self, terms: Sequence[str], query: Query) -> list[Passage]:
-        """Like `search`, for a write: less thorough, and no slower as the store grows."""
-        return similarity.similar(self, terms, query)
 
     def passages(self, query: Query) -> list[Passage]:
         """Every passage in a query's scope, whatever its text: the input for a ranker of another kind."""

@@ -78,6 +78,10 @@ def status_of(record: Record) -> str:
     return stated if _KIND_WITH_STATUS.get(stated, kind) == kind else ""
 
 
+def was_superseded_by(record: Record, ids: set[str]) -> bool:
+    return record.field("superseded_by") in ids and status_of(record) == "superseded"
+
+
 def without_evidence(body: str) -> str:
     """Editors and web pages leave unseen spaces in the heading."""
     return re.split(r"(?m)^##[ \xa0]Evidence[^\S\n]*$", body, maxsplit=1)[0].strip()

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from agent_recall_core.layer.forget_plan import ForgetPlan
     from agent_recall_core.layer.remembered import NewMemory, Remembered
     from agent_recall_core.memory import Memory, Store
-    from agent_recall_core.records import Problem, Record
+    from agent_recall_core.records import Problem, Record as Record
     from agent_recall_core.types.search import Passage, Weights
     from agent_recall_core.types.upkeep import Chore
 
@@ -38,6 +38,10 @@ class Layer:
         """Save a memory in the layer's own way, or return None to leave it to the next layer, and to core."""
         return None
 
+    def similar(self, memory: Memory, text: str) -> Iterable[Passage]:
+        """The memories that say nearly the same as a text that is about to be remembered."""
+        return ()
+
     def brief(self, memory: Memory, draft: BriefingDraft) -> None:
         """Add to the briefing. A hook waits for this at the start of every session."""
 
@@ -61,6 +65,10 @@ class Layer:
         """Higher scores for those of recall's matches that should stand above others of them."""
         return {}
 
+    def duplicates(self, query: str, passages: Sequence[Passage], limit: int) -> Mapping[Passage, Passage]:
+        """Those of recall's matches that repeat a better one, each with that one. `limit` are shown."""
+        return {}
+
     def check(self, memory: Memory, *, fix: bool) -> Iterable[Problem]:
         """What `doctor` should report. With `fix`, first mend what can be mended."""
         return ()
@@ -72,15 +80,8 @@ class Layer:
     def plan_forget(self, store: Store, plan: ForgetPlan) -> None:
         """Add the records that go with a memory, or that lose its words. Writes nothing."""
 
-    def without_links(self, store: Store, record: Record, gone: Collection[str]) -> Record:
-        """The record without its links to files that are about to be forgotten."""
-        return record
-
     def before_forget(self, store: Store, plan: ForgetPlan) -> None:
         """Clear the memory out of what is no record. After a crash, this is called again."""
-
-    def before_rename(self, store: Store, renames: Mapping[str, str]) -> None:
-        """These files are about to get new names, since theirs hold forgotten words."""
 
     def after_forget(self, store: Store, plan: ForgetPlan) -> None:
         """Write again what was derived from the records, now that the memory is gone."""

@@ -19,7 +19,7 @@ def respond(
     event = event._replace(cwd=_as_path(event.cwd), workspace=_as_path(event.workspace))
     session = Session(event, layout.find_root(root), project, plugins)
     if "<" in event.prompt:
-        from agent_recall_core.loop.withheld import hide_private
+        from agent_recall_core.loop.private import hide_private
 
         hide_private(session)
     reply = Reply()

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 
 from agent_recall_core.errors import ConflictError, InputError, NotFoundError
-from agent_recall_core.forgetting.erasing import carry_out
-from agent_recall_core.forgetting.planning import holds_again, make_plan, without_links
 from agent_recall_core.index.passages import kind_of, memories, record_id
+from agent_recall_core.layer import layers_of
 from agent_recall_core.layer.forget_plan import ForgetPlan
 from agent_recall_core.memory import Memory, Store
+from agent_recall_core.operations.erasing import carry_out
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result, rows
 from agent_recall_core.store import content_hash, layout
@@ -131,18 +131,15 @@ def _plan(store: Store, path: str, memory_id: str) -> ForgetPlan:
     record = store.storage.read(path)
     if record is None:
         raise _missing(memory_id)
-    return make_plan(store, record, memory_id)
+    plan = ForgetPlan(record, memory_id, [other for other in store.records() if other.path != path])
+    for layer in layers_of(store):
+        layer.plan_forget(store, plan)
+    return plan
 
 
 def _describe(store: Store, plan: ForgetPlan) -> Forgotten:
-    edited, gone = dict(plan.edited), plan.paths
-    for record in plan.unlinked:
-        # Our own back-references and lists of entries are nobody's text.
-        unlinked = without_links(store, edited.get(record.path, record), gone)
-        if unlinked.body != record.body and kind_of(record) != "rollup":
-            edited[record.path] = unlinked
-    restored = [old for old in plan.superseded if holds_again(old, plan)]
-    seen = [plan.record, *plan.copies, *edited.values(), *restored]
+    edited = plan.edited | {record.path: record for record in plan.unlinked}
+    seen = [plan.record, *plan.copies, *edited.values(), *plan.restored]
     return Forgotten(
         id=plan.memory_id,
         path=store.storage.locate(plan.record.path),
@@ -151,7 +148,7 @@ def _describe(store: Store, plan: ForgetPlan) -> Forgotten:
         also_in=plan.also_in[:_MOST_NAMED],
         removed=[_affected(copy) for copy in plan.copies],
         edited=[_affected(record) for record in edited.values()],
-        restored=[_affected(old) for old in restored],
+        restored=[_affected(old) for old in plan.restored],
         version=content_hash.of([[record.path, record.body] for record in seen]),
     )
 

@@ -13,11 +13,9 @@ from agent_recall_core.layer import layers_of
 from agent_recall_core.memory import READERS_WAIT, Memory
 from agent_recall_core.results import Result
 from agent_recall_core.retrieval import ranking
-from agent_recall_core.retrieval.duplicates import folded
 from agent_recall_core.retrieval.explanation import Explanation, explained
 from agent_recall_core.retrieval.fusion import fuse
 from agent_recall_core.store import layout
-from agent_recall_core.text.tokens import query_terms
 from agent_recall_core.types.search import Query
 
 _FOLDER_KINDS = ("journal", "skill", "digest")
@@ -104,7 +102,7 @@ def recall(
     fused, statuses = fuse(rankings)
     matches = ranking.ranked(memory, fused, search)
     hits = []
-    for match, duplicates in folded(matches, limit=limit, asked=query_terms(search.text)):
+    for match, duplicates in ranking.folded(memory, matches, search.text, limit):
         path = match.passage.path
         location = path if os.path.isabs(path) else memory.store.storage.locate(path)
         hit = Hit(
@@ -113,7 +111,7 @@ def recall(
             replaces=match.replaces,
             linked_from=match.linked_from,
             duplicates=duplicates,
-            explanation=explained(match, rankings) if explain else None,
+            explanation=explained(memory.store, match, rankings) if explain else None,
         )
         hits.append(hit)
     return Recalled(hits, statuses.get("semantic", ""), statuses, indexing=not memory.store.index.is_complete)

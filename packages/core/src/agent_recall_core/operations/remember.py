@@ -2,24 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from agent_recall_core import arguments, clock
 from agent_recall_core.errors import InputError
-from agent_recall_core.index.similarity import longest
 from agent_recall_core.kinds import KINDS, LONGEST_CORRECTION, classify, parse_kind, room_for
-from agent_recall_core.layer import layers_of
+from agent_recall_core.layer import ask_layers, layers_of
 from agent_recall_core.layer.remembered import Examples, NewMemory, Remembered, Similar
 from agent_recall_core.memory import Memory
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import REDACTED
 from agent_recall_core.text.slug import slug
-from agent_recall_core.text.tokens import keywords, overlap
 from agent_recall_core.text.wikilinks import title_for
-from agent_recall_core.types.search import Query
-
-_NEAR_DUPLICATE = 0.6
 
 
 def remember(
@@ -70,7 +66,11 @@ def remember(
             "scope, or give the type `correction` for a rule or `insight` for a lesson that holds everywhere."
         )
     memory.store.index.ensure_built()
-    similar = [other for other in _near_duplicates(memory, new.text) if other.id != new.supersedes]
+    similar = [
+        Similar(passage.id, one_line(passage.title, 80), memory.store.storage.locate(passage.path))
+        for passage in chain(*ask_layers(memory.store, lambda layer: list(layer.similar(memory, new.text))))
+        if passage.id != new.supersedes
+    ]
     redacted = max(new.text.count(REDACTED) - content.count(REDACTED), 0)
     saved = _save(memory, new)
     return saved if saved.correction else replace(saved, similar=similar, redacted=redacted)
@@ -118,15 +118,3 @@ def _save(memory: Memory, new: NewMemory) -> Remembered:
     with memory.writing():
         folder = layout.room(memory.project, room_for(new.kind, new.hint))
         return Remembered.of(memory, memory.store.create(folder, slug(title), new.text, meta))
-
-
-def _near_duplicates(memory: Memory, text: str) -> list[Similar]:
-    wanted = keywords(text[:1200])
-    query = Query(text, [memory.project, layout.GLOBAL], limit=3)
-    return [
-        Similar(passage.id, one_line(passage.title, 80), memory.store.storage.locate(passage.path))
-        for passage in memory.store.index.similar(longest(wanted, 8), query)
-        if passage.kind != "rollup"
-        and not layout.is_exchange(passage.path)
-        and overlap(wanted, keywords(passage.text)) >= _NEAR_DUPLICATE
-    ]

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from agent_recall_core.retrieval.ranking import Match
+from agent_recall_core.memory import Store
+from agent_recall_core.retrieval.ranking import Match, as_numbers
 from agent_recall_core.types.search import Ranking
 
 
@@ -25,16 +26,17 @@ class Explanation:
         return [f"· {label}: {text}" for label, text in parts.items() if text]
 
 
-def explained(match: Match, rankings: Sequence[Ranking]) -> Explanation:
+def explained(store: Store, match: Match, rankings: Sequence[Ranking]) -> Explanation:
     memory_id = match.replaces or match.passage.id
     matched, factors, ranks = dict[str, float](), dict[str, float](), {}
     for number, ranking in enumerate(rankings, 1):
         ids = [passage.id for passage, _ in ranking.hits]
         if memory_id in ids:
             ranks[ranking.name or f"ranker {number}"] = ids.index(memory_id) + 1
-            parts, boosts = ranking.explain(memory_id) if ranking.explain else ({}, {})
-            matched.update(parts)
-            factors.update(boosts)
+            with store.reporting(f"explaining ranker {ranking.name or number}"):
+                parts, boosts = ranking.explain(memory_id) if ranking.explain else ({}, {})
+                matched.update(as_numbers(parts))
+                factors.update(as_numbers(boosts))
     factors.update(match.weights)
     return Explanation(
         matched={name: round(value, 3) for name, value in matched.items()},

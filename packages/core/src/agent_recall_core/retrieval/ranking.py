@@ -6,14 +6,17 @@ links to get part of its score.
 
 import math
 import os
+from collections import ChainMap
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from agent_recall_core.layer import ask_layers
+from agent_recall_core.layer import Layer, ask_layers
 from agent_recall_core.memory import Memory
 from agent_recall_core.text.tokens import query_terms
-from agent_recall_core.types.search import Hits, Passage, Query, Ranking
+from agent_recall_core.types.search import Hits, Passage, Query, Ranking, Weights
+
+Key = TypeVar("Key")
 
 _MOST_LINKED, _LINKED_WEIGHT = 2, 0.6
 
@@ -43,10 +46,25 @@ def ranked(memory: Memory, hits: Hits, query: Query) -> list[Match]:
             current.append(Match(passage, score, replaces="" if passage is matched else matched.id))
     matches = _best_first(_weighed(memory, query, _shown(memory, current)))
     scores = {match.passage: match.score for match in matches}
-    for higher in ask_layers(memory.store, lambda layer: dict(layer.promoted(query.text, scores))):
+    for higher in ask_layers(memory.store, lambda layer: as_numbers(layer.promoted(query.text, scores))):
         matches = [match._replace(score=higher.get(match.passage, match.score)) for match in matches]
     matches = _best_first(matches)
     return _best_first([*matches, *_linked(memory, query, matches[0])]) if matches else []
+
+
+def folded(memory: Memory, matches: Sequence[Match], query: str, limit: int) -> list[tuple[Match, list[str]]]:
+    """The first matches, each with the ids of later ones that say the same."""
+    passages = [match.passage for match in matches]
+    repeats = ChainMap(
+        *ask_layers(memory.store, lambda layer: dict(layer.duplicates(query, passages, limit)))
+    )
+    shown = [match for match in matches if match.passage not in repeats][:limit]
+    return [(match, [each.id for each in repeats if repeats[each] == match.passage]) for match in shown]
+
+
+def as_numbers(given: Mapping[Key, float]) -> dict[Key, float]:
+    """A plugin's answer of the wrong shape fails here, as that plugin's failure."""
+    return {key: float(value) for key, value in given.items()}
 
 
 def _shown(memory: Memory, matches: Sequence[Match]) -> list[Match]:
@@ -60,7 +78,13 @@ def _shown(memory: Memory, matches: Sequence[Match]) -> list[Match]:
 
 def _weighed(memory: Memory, query: Query, matches: Sequence[Match]) -> list[Match]:
     passages = [match.passage for match in matches]
-    answers = ask_layers(memory.store, lambda layer: dict(layer.weights(memory, query.text, passages)))
+
+    def ask(layer: Layer) -> Weights:
+        return {
+            each: as_numbers(given) for each, given in layer.weights(memory, query.text, passages).items()
+        }
+
+    answers = ask_layers(memory.store, ask)
     weighed = []
     for match in matches:
         weights = {name: factor for each in answers for name, factor in each.get(match.passage, {}).items()}

@@ -7,6 +7,7 @@ from agent_recall_core.index.passages import date_of, is_one_memory, kind_of, me
 from agent_recall_core.store import layout
 from agent_recall_core.text.slug import slug
 from agent_recall_layers.journal import consolidation
+from agent_recall_layers.search.similarity import similar
 
 _ROOMS = ("architecture", "decisions")
 _NOT_DECISIONS = ("correction", "insight", "digest", "skill", "pipeline", "state", "rollup", "identity")
@@ -49,8 +50,8 @@ def supersede(memory: Memory, old_id: str, new_id: str) -> Record:
 def matching(memory: Memory, terms: Sequence[str], most: int) -> Iterator[Passage]:
     """The decisions in force that hold any of the terms, those in rooms before those only in the journal."""
     index, scope = memory.store.index, [memory.project, layout.GLOBAL]
-    yield from index.similar(terms, Query("", scope, ["decision"], limit=most))
-    yield from _stated_in(memory, index.similar(terms, Query("", scope, ["note", "journal"], limit=most)))
+    yield from similar(index, terms, Query("", scope, ["decision"], limit=most))
+    yield from _stated_in(memory, similar(index, terms, Query("", scope, ["note", "journal"], limit=most)))
 
 
 def in_force(memory: Memory) -> list[Passage]:

@@ -63,8 +63,8 @@ def note_success(session: Session, command: str) -> str:
 def _save(session: Session, signature: str, text: str) -> None:
     """A repair quotes a program's output, so it is saved among the exchanges, which stay local."""
     from agent_recall_core.index.passages import derived_id
-    from agent_recall_core.loop import withheld
     from agent_recall_layers.exchanges import writing
+    from agent_recall_rules.handlers import withheld
 
     project = writing.writable_project(session)
     memory_id = derived_id("repair", project, signature)

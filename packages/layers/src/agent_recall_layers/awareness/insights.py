@@ -10,17 +10,18 @@ from dataclasses import dataclass
 
 from agent_recall_core import arguments
 from agent_recall_core.api import Event, ForgetPlan, InputError, Memory, Query, Record, Store
-from agent_recall_core.index.passages import kind_of, record_id, title_of
-from agent_recall_core.index.similarity import longest
-from agent_recall_core.layer.forget_plan import was_superseded_by
+from agent_recall_core.index.passages import kind_of, record_id, title_of, was_superseded_by
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.slug import slug
 from agent_recall_core.text.tokens import keywords, overlap, terms
 from agent_recall_layers.awareness import page, strength
 from agent_recall_layers.awareness.strength import RankedInsight
+from agent_recall_layers.forgetting.shortening import shorten
+from agent_recall_layers.search.similarity import longest, similar
 from agent_recall_rules.comparison.compare import compare
 from agent_recall_rules.comparison.wording import CLOSE, closeness
+from agent_recall_rules.forgetting.wordings import lines_of
 
 SEVERITIES = tuple(strength.SEVERITY_WEIGHTS)
 _CLOSE_TITLE, _SAME_EVIDENCE = 0.5, 0.3
@@ -148,22 +149,21 @@ def plan_forget(plan: ForgetPlan) -> None:
     """An insight goes with the rule that it was made from, and with the insight that it was folded into."""
 
     def is_copy(other: Record, _original: Record, ids: set[str]) -> bool:
-        return (other.field("rule_id") in ids or was_superseded_by(other, ids)) and kind_of(
-            other
-        ) == "insight"
+        is_from_it = other.field("rule_id") in ids or was_superseded_by(other, ids)
+        return is_from_it and kind_of(other) == "insight"
 
     plan.add_copies(is_copy)
     keeper_id = plan.record.field("superseded_by")
     for keeper in plan.staying():
         if record_id(keeper) == keeper_id and kind_of(keeper) == "insight" and not keeper.problem:
             title, gap, rest = keeper.body.partition("\n")
-            plan.shorten(keeper, title + gap + plan.lines().drop_lines_from(rest))
+            shorten(plan, keeper, title + gap + lines_of(plan).drop_lines_from(rest))
 
 
 def _duplicates(store: Store, title: str, evidence: str) -> Iterator[Record]:
     """The saved insights that say the same, archived or not, the closest first."""
     wanted = keywords(title[:500]) or terms(title[:500])
-    for passage in store.index.similar(longest(wanted, 8), Query(title, kinds=["insight"], limit=10)):
+    for passage in similar(store.index, longest(wanted, 8), Query(title, kinds=["insight"], limit=10)):
         record = store.storage.read(passage.path)
         if record and record.field("id"):
             other = title_of(record)

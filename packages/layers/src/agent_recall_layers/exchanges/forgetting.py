@@ -2,12 +2,13 @@
 
 from agent_recall_core.api import ForgetPlan, Store
 from agent_recall_core.index.passages import kind_of
-from agent_recall_core.layer.forget_plan import statements, text_of
-from agent_recall_core.loop import withheld
 from agent_recall_core.store import layout
-from agent_recall_core.text.quotes import Phrases, unlabelled, words_of
 from agent_recall_layers.exchanges.doubt import GUESS
 from agent_recall_layers.exchanges.exchange import KIND, is_from_transcript
+from agent_recall_layers.forgetting.shortening import shorten
+from agent_recall_rules.forgetting.wordings import statements, text_of
+from agent_recall_rules.handlers import withheld
+from agent_recall_rules.language.quotes import Phrases, unlabelled, words_of
 from agent_recall_rules.language.sentences import sentences
 
 # A shorter sentence, such as "All tests pass.", is said in many sessions.
@@ -21,9 +22,9 @@ def add_to(plan: ForgetPlan) -> None:
         record = plan.edited.get(stored.path, stored)
         repeats = layout.is_exchange(record.path) or (is_an_exchange and is_from_transcript(record))
         if repeats and not record.problem and project in (layout.GLOBAL, layout.project_of(record.path)):
-            plan.shorten(record, phrases.cut_from(record.body))
+            shorten(plan, record, phrases.cut_from(record.body))
     if is_an_exchange:
-        plan.cut_from_rest = phrases
+        plan.cut_from_rest = phrases.cut_from
 
 
 def warn_open_sessions(store: Store, plan: ForgetPlan) -> None:

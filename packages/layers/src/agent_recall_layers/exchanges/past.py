@@ -6,13 +6,14 @@ from datetime import datetime
 from functools import partial
 
 from agent_recall_core import clock
-from agent_recall_core.loop import withheld
 from agent_recall_core.loop.notes import Notes
+from agent_recall_core.loop.private import private_marks
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.sources import Turn
 from agent_recall_layers.exchanges import cleaning, doubt, folder, writing
 from agent_recall_layers.exchanges.exchange import Exchange, render
+from agent_recall_rules.handlers import withheld
 
 
 def notes_of(root: str, session: str) -> Notes:
@@ -32,7 +33,7 @@ def account_of(turns: Iterable[Turn], users_words: Callable[[str], str]) -> str:
     private: set[str] = set()
     for prompts, reply in _prompts_and_replies(turns):
         for prompt in prompts:
-            private |= withheld.private_marks(prompt.text)
+            private |= private_marks(prompt.text)
         asked = "\n\n".join(users_words(prompt.public().text) for prompt in prompts)
         new = Exchange(_stamp(prompts[0].at), cleaning.cleaned(asked), reply)
         new = writing.fit_to_keep(new, partial(withheld.masked, private=private))

@@ -41,7 +41,7 @@ def on_prompt(session: Session) -> None:
         session.note("work_from", work_so_far(session))
     asked = cleaning.cleaned(_users_words(rules_session))
     if REDACTED in asked:  # The agent may repeat the secret without the name that gave it away.
-        from agent_recall_core.loop.withheld import private_marks
+        from agent_recall_core.loop.private import private_marks
 
         session.note("private", sorted(private_marks(session.event.prompt)))
     row = json.dumps({"asked": asked}, ensure_ascii=False)

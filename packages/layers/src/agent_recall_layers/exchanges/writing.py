@@ -4,13 +4,13 @@ import os
 from collections.abc import Callable
 
 from agent_recall_core import clock, projects
-from agent_recall_core.loop import Session, withheld
+from agent_recall_core.loop import Session
 from agent_recall_core.store import files, layout, version
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.text.redact import redact
 from agent_recall_layers.exchanges import cleaning, doubt, folder, prompts, work
 from agent_recall_layers.exchanges.exchange import Exchange
-from agent_recall_rules.handlers import turn
+from agent_recall_rules.handlers import turn, withheld
 from agent_recall_rules.handlers.session import Session as RulesSession
 
 

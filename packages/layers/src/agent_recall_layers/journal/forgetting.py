@@ -2,13 +2,15 @@
 
 from agent_recall_core.api import ForgetPlan, Record
 from agent_recall_core.index.passages import kind_of, record_id
-from agent_recall_core.layer.forget_plan import ids_of, statements, text_of
+from agent_recall_core.layer.forget_plan import ids_of
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
-from agent_recall_core.text.quotes import Phrases
 from agent_recall_layers.awareness import page
 from agent_recall_layers.exchanges.exchange import is_from_transcript
+from agent_recall_layers.forgetting.shortening import shorten
 from agent_recall_layers.journal import consolidation
+from agent_recall_rules.forgetting.wordings import lines_of, statements, text_of
+from agent_recall_rules.language.quotes import Phrases
 
 
 def add_to(plan: ForgetPlan) -> None:
@@ -40,10 +42,10 @@ def _follow_to_journal(plan: ForgetPlan) -> None:
     ]
     entry_ids = {each for entry in entries for each in ids_of(entry, record_id(entry))}
     notes = [note for note in nearby if layout.room_of(note.path) and note.field("source") in entry_ids]
-    whole, lines, paths = Phrases([text]), plan.lines(), plan.paths
+    whole, lines, paths = Phrases([text]), lines_of(plan), plan.paths
     for record in (*entries, *notes):
         if record.path not in paths:
-            plan.shorten(record, lines.cut_from(lines.drop_lines_from(whole.drop_lines_from(record.body))))
+            shorten(plan, record, lines.cut_from(lines.drop_lines_from(whole.drop_lines_from(record.body))))
 
 
 def _cut_quotes(plan: ForgetPlan) -> None:
@@ -59,7 +61,7 @@ def _cut_quotes(plan: ForgetPlan) -> None:
         if record.problem or kind_of(record) == "correction":
             continue
         if (is_in_reach and _quotes_others(record)) or ids.intersection(record.items("contradicts")):
-            plan.shorten(record, stated.cut_from(stated.drop_lines_from(record.body)))
+            shorten(plan, record, stated.cut_from(stated.drop_lines_from(record.body)))
 
 
 def _quotes_others(record: Record) -> bool:

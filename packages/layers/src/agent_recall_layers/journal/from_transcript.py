@@ -11,7 +11,6 @@ from collections.abc import Iterable
 from agent_recall_core.index.passages import derived_id
 from agent_recall_core.loop import Session
 from agent_recall_core.loop.notes import Notes
-from agent_recall_core.loop.withheld import Forgotten
 from agent_recall_core.memory import Memory
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
@@ -21,6 +20,7 @@ from agent_recall_layers.exchanges import prompts
 from agent_recall_layers.journal import files
 from agent_recall_rules.capture.prose import possibly_own_words
 from agent_recall_rules.guards.call import ToolCall
+from agent_recall_rules.handlers.withheld import Forgotten
 
 _MAX_REQUESTS = 12
 _MAX_FILES = 30

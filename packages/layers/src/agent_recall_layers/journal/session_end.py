@@ -15,6 +15,7 @@ from agent_recall_layers.awareness.insights import Insight, add, parse_all
 from agent_recall_layers.journal import consolidation, files
 from agent_recall_layers.palace import pipeline
 from agent_recall_layers.palace.pipeline import Phase
+from agent_recall_layers.search.similarity import similar
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import in_force
 
@@ -170,5 +171,5 @@ def _check_phases(memory: Memory, closing: Mapping[str, Any], opening: Mapping[s
 
 def _similar(memory: Memory, summary: str) -> list[str]:
     wanted = keywords(summary[:1200])
-    hits = memory.store.index.similar(wanted[:24], Query(summary, [memory.project], ["journal"], limit=2))
+    hits = similar(memory.store.index, wanted[:24], Query(summary, [memory.project], ["journal"], limit=2))
     return [hit.id for hit in hits if overlap(wanted, keywords(hit.text)) >= _NEAR_DUPLICATE]

@@ -4,11 +4,11 @@ A new memory is also linked both ways with up to three that share enough of its 
 """
 
 from agent_recall_core.api import Query, Record, Store
-from agent_recall_core.index.similarity import longest
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.tokens import keywords, overlap
 from agent_recall_layers.palace import links, paths, rooms
+from agent_recall_layers.search.similarity import longest, similar
 
 _MIN_OVERLAP = 0.25
 _MIN_SHARED = 2
@@ -45,7 +45,7 @@ def related(store: Store, project: str, text: str) -> list[str]:
     """The memories in a project's rooms that share the most words with a text."""
     wanted = keywords(text[:1200])
     found = []
-    for passage in store.index.similar(longest(wanted, _TERMS_SEARCHED), Query(text, [project], limit=20)):
+    for passage in similar(store.index, longest(wanted, _TERMS_SEARCHED), Query(text, [project], limit=20)):
         if layout.room_of(passage.path) and wikilinks.can_link(passage.path):
             theirs = keywords(passage.text)
             if len(set(wanted) & set(theirs)) >= _MIN_SHARED and overlap(wanted, theirs) >= _MIN_OVERLAP:

@@ -12,9 +12,9 @@ from agent_recall_core.text.redact import redact
 from agent_recall_layers.palace import paths, salience
 
 if TYPE_CHECKING:
-    from collections.abc import Collection, Mapping, Sequence
+    from collections.abc import Sequence
 
-    from agent_recall_core.api import BriefingDraft, ForgetPlan, Memory, Passage, Record, Store
+    from agent_recall_core.api import BriefingDraft, ForgetPlan, Memory, Passage, Store
     from agent_recall_core.types.search import Weights
 
 
@@ -44,16 +44,6 @@ class Palace(Layer):
 
         return {each: {"salience": factor(each.project, layout.room_of(each.path))} for each in passages}
 
-    def without_links(self, store: Store, record: Record, gone: Collection[str]) -> Record:
-        from agent_recall_layers.palace import moving
-
-        return moving.without_links_to(store, record, gone)
-
-    def before_rename(self, store: Store, renames: Mapping[str, str]) -> None:
-        from agent_recall_layers import relinking
-
-        relinking.relink(store, renames)
-
     def after_forget(self, store: Store, plan: ForgetPlan) -> None:
         from agent_recall_layers.palace import audit
 
@@ -66,6 +56,16 @@ class Palace(Layer):
         from agent_recall_layers.palace import moving
 
         moving.prepare_project_move(store, old, new)
+
+
+class Links(Layer):
+    name = "links"
+    order = 105  # By then the other layers have said which files go.
+
+    def plan_forget(self, store: Store, plan: ForgetPlan) -> None:
+        from agent_recall_layers.palace import moving
+
+        moving.plan_unlinking(store, plan)
 
 
 def _active_phase(memory: Memory) -> str:

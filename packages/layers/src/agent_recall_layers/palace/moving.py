@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 
-from agent_recall_core.api import Record, Store, StoreError
+from agent_recall_core.api import ForgetPlan, Record, Store, StoreError
 from agent_recall_core.index.passages import date_of, kind_of
 from agent_recall_core.store import files, layout
 from agent_recall_core.text import wikilinks
@@ -13,6 +13,24 @@ from agent_recall_layers.palace import fanout, forms, links, paths, rooms, salie
 from agent_recall_layers.relinking import move, with_links_changed
 
 _GONE = ""
+
+
+def plan_unlinking(store: Store, plan: ForgetPlan) -> None:
+    gone = plan.paths
+    linking = [
+        each for each in plan.staying() if not each.problem and without_links_to(store, each, gone) != each
+    ]
+    for record in linking:
+        unlinked = without_links_to(store, plan.edited.get(record.path, record), gone)
+        # Our own back-references and lists of entries are nobody's text.
+        if unlinked.body != record.body and kind_of(record) != "rollup":
+            plan.unlinked.append(unlinked)
+
+    def unlink() -> None:
+        for record in store.read_all(each.path for each in linking):
+            store.save(without_links_to(store, record, gone))
+
+    plan.steps.append(unlink)
 
 
 def without_links_to(store: Store, record: Record, gone: Iterable[str]) -> Record:

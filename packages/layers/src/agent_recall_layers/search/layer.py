@@ -1,4 +1,4 @@
-"""The share of age and ratings in `recall`. Hooks load this, so each method imports its own part."""
+"""Age, ratings and likeness in core's operations. Hooks load this, so each method imports its own part."""
 
 from __future__ import annotations
 
@@ -20,6 +20,16 @@ class Search(Layer):
         from agent_recall_layers.search.weights import weights
 
         return weights(memory, query, passages)
+
+    def duplicates(self, query: str, passages: Sequence[Passage], limit: int) -> dict[Passage, Passage]:
+        from agent_recall_layers.search import duplicates
+
+        return duplicates.among(passages, query, limit)
+
+    def similar(self, memory: Memory, text: str) -> list[Passage]:
+        from agent_recall_layers.search.similarity import near_duplicates
+
+        return near_duplicates(memory.store.index, memory.project, text)
 
     def rate(self, memory: Memory, query: str, ratings: Sequence[Mapping[str, Any]]) -> bool:
         from agent_recall_layers.search.feedback import rate

@@ -1,6 +1,6 @@
 """Classes of words that play the same part in a rule, so that what is learnt of one holds for all."""
 
-from agent_recall_core.text.negation import NEVER, NOT, REFUSALS
+from agent_recall_rules.language.negation import NEVER, NOT, REFUSALS
 from agent_recall_rules.language.phrases import word_set
 
 # Names that are also everyday words (make, go, black, just) are left out.

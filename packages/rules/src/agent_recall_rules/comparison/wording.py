@@ -8,9 +8,9 @@ import re
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from agent_recall_core.text import negation
 from agent_recall_core.text.tokens import STOP_WORDS, is_unspaced, overlap, terms, words
 from agent_recall_rules.comparison import opposites
+from agent_recall_rules.language import negation
 from agent_recall_rules.language.clauses import clauses
 from agent_recall_rules.language.sentences import sentences
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from agent_recall_core.text.negation import is_negation
 from agent_recall_rules.compile.vocabulary import Vocabulary
 from agent_recall_rules.compile.words import Words
+from agent_recall_rules.language.negation import is_negation
 
 _LONGEST_PHRASE = 8
 

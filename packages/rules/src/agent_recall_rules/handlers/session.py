@@ -71,7 +71,7 @@ class Session:
 
     def withhold(self, text: str) -> str:
         """The text without the words that the user has forgotten or has called private."""
-        from agent_recall_core.loop import withheld
+        from agent_recall_rules.handlers import withheld
 
         return self._session.shared(withheld.in_session)(text)
 

@@ -54,12 +54,12 @@ class Rules(Layer):
         return inert_rules(memory.store)
 
     def plan_forget(self, store: Store, plan: ForgetPlan) -> None:
-        from agent_recall_rules.integration.forgetting import is_same_rule
+        from agent_recall_rules.forgetting.rules import is_same_rule
 
         plan.add_copies(is_same_rule)
 
     def after_forget(self, store: Store, plan: ForgetPlan) -> None:
-        from agent_recall_rules.integration.forgetting import renew_synced_files
+        from agent_recall_rules.forgetting.rules import renew_synced_files
 
         renew_synced_files(store, plan)
 
@@ -76,12 +76,22 @@ class Rules(Layer):
 
 
 class Evidence(Layer):
-    """The prompts that rules quote."""
+    """The prompts that rules and logs quote."""
 
     name = "evidence"
     order = 100  # By then the other layers have said what else is forgotten.
 
     def plan_forget(self, store: Store, plan: ForgetPlan) -> None:
-        from agent_recall_rules.integration.forgetting import cut_from_evidence
+        from agent_recall_rules.forgetting.rules import cut_from_evidence
 
         cut_from_evidence(plan)
+
+    def before_forget(self, store: Store, plan: ForgetPlan) -> None:
+        from agent_recall_rules.forgetting import logs, wordings
+
+        logs.drop_lines(store.root, {*plan.ids, *plan.paths}, wordings.lines_of(plan))
+
+    def after_forget(self, store: Store, plan: ForgetPlan) -> None:
+        from agent_recall_rules.forgetting import logs
+
+        logs.drop_snapshots(store.root)

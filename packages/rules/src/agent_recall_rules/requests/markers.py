@@ -4,7 +4,7 @@ Each kind has one meaning, and `clauses` combines them: "not" and "needed" make 
 A `_` joins the words of a phrase. A phrase may be of several kinds.
 """
 
-from agent_recall_core.text import negation
+from agent_recall_rules.language import negation
 from agent_recall_rules.language.phrases import word_set
 from agent_recall_rules.requests.synonyms import has_chinese
 

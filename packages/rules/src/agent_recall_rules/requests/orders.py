@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import takewhile
 
-from agent_recall_core.text import negation
 from agent_recall_core.text.tokens import is_unspaced
+from agent_recall_rules.language import negation
 from agent_recall_rules.language.clauses import clauses
 from agent_recall_rules.language.phrases import word_set
 from agent_recall_rules.language.sentences import is_question, sentences

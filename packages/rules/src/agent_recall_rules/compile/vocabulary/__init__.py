@@ -8,12 +8,12 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from agent_recall_core.text import negation
 from agent_recall_core.text.tokens import is_unspaced
 from agent_recall_rules.compile.vocabulary import loading
 from agent_recall_rules.compile.vocabulary.phrases import Normalizer, Phrases
 from agent_recall_rules.guards.check import Check
 from agent_recall_rules.guards.guard import Guard
+from agent_recall_rules.language import negation
 
 
 class Family(NamedTuple):

@@ -1,11 +1,11 @@
 """The rules in `forget`."""
 
-from agent_recall_core.index.passages import EVIDENCE_HEADING, kind_of, without_evidence
-from agent_recall_core.layer.forget_plan import ForgetPlan, was_superseded_by
-from agent_recall_core.layer.shortening import without_quoted_fields
+from agent_recall_core.index.passages import EVIDENCE_HEADING, kind_of, was_superseded_by, without_evidence
+from agent_recall_core.layer.forget_plan import ForgetPlan
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
-from agent_recall_core.text.quotes import Phrases
+from agent_recall_rules.forgetting.wordings import lines_of, without_quoted_fields
+from agent_recall_rules.language.quotes import Phrases
 from agent_recall_rules.ledger import clashes, instruction_files, rulefile
 
 
@@ -23,7 +23,7 @@ def renew_synced_files(store: Store, plan: ForgetPlan) -> None:
 
 
 def cut_from_evidence(plan: ForgetPlan) -> None:
-    phrases = plan.lines()
+    phrases = lines_of(plan)
     for stored in plan.staying():
         if kind_of(stored) == "correction" and not stored.problem:
             rule = plan.edited.get(stored.path, stored)

@@ -1,22 +1,17 @@
-"""Clears a forgotten memory out of the files that are no records: logs, drafts, snapshots and old indexes."""
+"""Clears a forgotten memory out of this machine's logs and snapshots."""
 
 import json
 import os
-import posixpath
 import re
 import shutil
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from glob import escape, glob
 
-from agent_recall_core.index import database
 from agent_recall_core.store import files, layout
-from agent_recall_core.text.quotes import Phrases
-
-_DRAFTS = (files.LOCKED_DRAFT, f".{'[0-9a-f]' * 12}.tmp")
+from agent_recall_rules.language.quotes import Phrases
 
 
-def drop_log_lines(root: str, names: Collection[str], phrases: Phrases) -> None:
+def drop_lines(root: str, names: Collection[str], phrases: Phrases) -> None:
     """Drop each line of this machine's logs that holds one of these ids or paths, or a phrase."""
     named = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
 
@@ -29,18 +24,9 @@ def drop_log_lines(root: str, names: Collection[str], phrases: Phrases) -> None:
             files.write(path, b"".join(kept))
 
 
-def sweep(root: str, paths: Collection[str]) -> None:
-    """Remove killed writers' drafts beside these records, rule snapshots and other versions' indexes."""
-    index = os.path.join(root, layout.INDEX)
-    folders = {root, *(os.path.join(root, posixpath.dirname(path)) for path in paths)}
-    drafts = [
-        path for folder in folders for name in _DRAFTS for path in glob(os.path.join(escape(folder), name))
-    ]
-    databases = glob(os.path.join(escape(index), "index-*.sqlite3*"))
-    for path in (*drafts, *(each for each in databases if not each.startswith(database.file_in(index)))):
-        with suppress(OSError):
-            os.unlink(path)
-    for snapshots in glob(os.path.join(escape(index), "rules-*")):
+def drop_snapshots(root: str) -> None:
+    """Those of other versions too."""
+    for snapshots in glob(os.path.join(escape(root), layout.INDEX, "rules-*")):
         shutil.rmtree(snapshots, ignore_errors=True)
 
 

@@ -10,12 +10,15 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from agent_recall_core.index.queries import Queries
+from agent_recall_core.store import layout
+from agent_recall_core.text.tokens import keywords, overlap
 from agent_recall_core.types.search import Passage, Query
 
 _MOST_TERMS = 64
 _HOLDERS_FOLLOWED = 40
 _FOLLOWED_IN_SCOPE = 4
 _SPARE = 10
+_NEAR_DUPLICATE = 0.6
 
 
 def similar(index: Queries, terms: Sequence[str], query: Query) -> list[Passage]:
@@ -42,6 +45,17 @@ def similar(index: Queries, terms: Sequence[str], query: Query) -> list[Passage]
     for _, passage, _ in sorted(rows, key=lambda row: (-closeness(row[2]), row[1])):
         best.setdefault((passage.id, passage.path), passage)
     return list(best.values())[: query.limit]
+
+
+def near_duplicates(index: Queries, project: str, text: str) -> list[Passage]:
+    wanted = keywords(text[:1200])
+    return [
+        passage
+        for passage in similar(index, longest(wanted, 8), Query(text, [project, layout.GLOBAL], limit=3))
+        if passage.kind != "rollup"
+        and not layout.is_exchange(passage.path)
+        and overlap(wanted, keywords(passage.text)) >= _NEAR_DUPLICATE
+    ]
 
 
 def longest(terms: Sequence[str], count: int) -> list[str]:

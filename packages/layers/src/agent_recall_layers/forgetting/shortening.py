@@ -1,25 +1,54 @@
 """What is left of a record once forgotten words are taken out: its text, its title and its file's name."""
 
 import re
-from typing import Any
 
-from agent_recall_core.index.passages import sections
+from agent_recall_core.api import ForgetPlan, Store
+from agent_recall_core.index.passages import kind_of, memories, sections
 from agent_recall_core.records import Record
-from agent_recall_core.store import layout
-from agent_recall_core.text.quotes import Phrases, unlabelled, words_of
 from agent_recall_core.text.slug import slug
 from agent_recall_core.text.wikilinks import title_for
+from agent_recall_layers import relinking
+from agent_recall_rules.forgetting.wordings import lines_of, statements, without_quoted_fields
+from agent_recall_rules.language.quotes import Phrases, unlabelled, words_of
 
-_QUOTING_FIELDS = ("said", "history", *layout.MERGE_FIELDS)
 _NAMED_BY_US = re.compile(r"(?P<before>.*(?:/|--))(?P<slug>[^/]+)(?P<after>-m?[0-9a-f]{4,12}\.md)")
 
 
-def without_quoted_fields(record: Record, phrases: Phrases) -> Record:
-    held = {name: record.meta[name] for name in _QUOTING_FIELDS if name in record.meta}
-    return record.with_meta(**_cut_in(held, phrases))
+def shorten(plan: ForgetPlan, record: Record, body: str) -> None:
+    """Give a record a text without the forgotten words. If nothing is left, it goes as a whole."""
+    if body == record.body:
+        return
+    if changed := _with_body(record, body):
+        plan.edited[record.path] = without_quoted_fields(changed, lines_of(plan))
+    else:
+        plan.edited.pop(record.path, None)
+        plan.copies.append(record)
 
 
-def with_body(record: Record, body: str) -> Record | None:
+def rename_files(store: Store, plan: ForgetPlan) -> None:
+    """Give each shortened record a new name if its old one holds the words."""
+    renames: dict[str, str] = {}
+    for old in plan.staying():
+        if old.path in plan.edited and (wanted := _path_for(old, plan.edited[old.path])) != old.path:
+            renames[old.path] = store.free_path(wanted, renames.values())
+    relinking.relink(store, renames)
+    for record in store.read_all(renames):
+        store.save_as(record, renames[record.path])
+        store.delete(record.path)
+
+
+def still_holding_the_words(plan: ForgetPlan) -> list[str]:
+    """The ids of the memories that keep them."""
+    stated = Phrases(text for record, each in plan.gone() for text in statements(record, each))
+    paths, holders = plan.paths, set()
+    for stored in [plan.record, *plan.staying()]:
+        record = plan.edited.get(stored.path, stored)
+        if record.path not in paths and kind_of(record) != "rollup" and stated.occur_in(record.body):
+            holders |= {each for each, section in memories(record) if stated.occur_in(section.text)}
+    return sorted(holders - plan.ids)
+
+
+def _with_body(record: Record, body: str) -> Record | None:
     """The record with a shorter text, and a title that says no more than that. None if nothing is left."""
     is_ours = bool(record.field("id"))
     body = (_without_emptied_headings(record.body, body) if is_ours else body).strip("\n")
@@ -33,20 +62,12 @@ def with_body(record: Record, body: str) -> Record | None:
     return changed
 
 
-def path_for(old: Record, new: Record) -> str:
+def _path_for(old: Record, new: Record) -> str:
     """Where the shortened record belongs. We name a file after its first words."""
     name = _NAMED_BY_US.fullmatch(old.path)
     if not (name and old.field("id") and _has_lost_words(name["slug"], old, new)):
         return old.path
     return name["before"] + slug(_opening(new)) + name["after"]
-
-
-def _cut_in(value: Any, phrases: Phrases) -> Any:
-    if isinstance(value, dict):
-        return {name: _cut_in(item, phrases) for name, item in value.items()}
-    if isinstance(value, list):
-        return [_cut_in(item, phrases) for item in value]
-    return phrases.cut_from(value) if isinstance(value, str) else value
 
 
 def _without_emptied_headings(old: str, new: str) -> str:

@@ -4,10 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
-from agent_recall_core.retrieval.ranking import Match
-from agent_recall_core.text.negation import SIGNS, is_negation
-from agent_recall_core.text.tokens import STOP_WORDS, in_order
+from agent_recall_core.text.tokens import STOP_WORDS, in_order, query_terms
 from agent_recall_core.types.search import Passage
+from agent_recall_rules.language.negation import SIGNS, is_negation
 
 _FOLDED_WITHIN = 10  # Copies score alike, so they stand close together.
 _SHARED_AT_LEAST = 0.8
@@ -15,19 +14,19 @@ _ALWAYS_TELLING = re.compile(r".*\d.*|none|without|except|unless")
 _ORDER_WORDS = frozenset({"before", "after", "from", "than"})
 
 
-def folded(matches: Sequence[Match], *, limit: int, asked: Collection[str]) -> list[tuple[Match, list[str]]]:
-    """The first matches, each with the ids of later ones that say the same."""
-    kept: list[tuple[Match, list[str]]] = []
-    for match in matches:
-        for earlier, duplicates in kept[-_FOLDED_WITHIN:]:
-            if _repeats(match.passage, earlier.passage, asked):
-                duplicates.append(match.passage.id)
-                break
+def among(passages: Sequence[Passage], query: str, limit: int) -> dict[Passage, Passage]:
+    """Each passage that repeats an earlier one, with that one. It looks no further than `limit` others."""
+    asked, kept, repeats = query_terms(query), list[Passage](), {}
+    for passage in passages:
+        if original := next(
+            (each for each in kept[-_FOLDED_WITHIN:] if _repeats(passage, each, asked)), None
+        ):
+            repeats[passage] = original
+        elif len(kept) == limit:
+            break
         else:
-            if len(kept) == limit:
-                break
-            kept.append((match, []))
-    return kept
+            kept.append(passage)
+    return repeats
 
 
 def _repeats(passage: Passage, earlier: Passage, asked: Collection[str]) -> bool:

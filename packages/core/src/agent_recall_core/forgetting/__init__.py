@@ -1,1 +1,0 @@
-"""Finds and removes every copy of a memory that is forgotten."""

@@ -1,0 +1,1 @@
+"""What `forget` clears in the rules and in this machine's logs. The layers share its `wordings`."""
