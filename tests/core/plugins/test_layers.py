@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from agent_recall_core import testing
+from agent_recall_core.api import Ranking
 from agent_recall_core.plugins import Layer, hookimpl
 from agent_recall_sdk import AgentRecall, InputError, StoreError
 
@@ -122,6 +123,27 @@ def test_a_layer_that_fills_an_unknown_part_of_the_briefing_is_skipped(repo):
         briefing = memory.session_start()
     assert briefing.rules == ["use pnpm, not npm"]
     assert "layer misspelt" in briefing.health
+
+
+def test_numbers_of_the_wrong_shape_cost_recall_no_result(repo):
+    class Careless(Layer):
+        name = "careless"
+
+        def weights(self, memory, query, passages):
+            return dict.fromkeys(passages, 1.5)
+
+        def promoted(self, query, scores):
+            return dict.fromkeys(scores, "high")
+
+        @hookimpl
+        def rank(self, memory, query):
+            hits = [(passage, 1.0) for passage in memory.store.index.passages(query)]
+            return Ranking(hits, name="vague", explain=lambda _: ({"hunch": None}, {}))
+
+    with AgentRecall(plugins=[Offering(Careless()), Careless()]) as memory:
+        saved = memory.remember("The logo is green")
+        assert [hit.id for hit in memory.recall("logo", explain=True).results] == [saved.id]
+        assert all(name in memory.doctor().card() for name in ("layer careless", "ranker vague"))
 
 
 def test_layers_hear_of_a_pull_in_their_order(repo, root):

@@ -74,8 +74,20 @@ class Store:
     @cached_property
     def index(self) -> Index:
         from agent_recall_core.index.index import Index
+        from agent_recall_core.index.rescans import Rescans
 
-        return Index(self.root, self.storage, self._patience, self._indexing_budget, self._progress)
+        rescans = None
+        for layer in self.plugins.layers:
+            with self.reporting(f"layer {layer.name}"):
+                rescans = rescans or layer.rescans(self)
+        return Index(
+            self.root,
+            self.storage,
+            rescans or Rescans(),
+            self._patience,
+            self._indexing_budget,
+            self._progress,
+        )
 
     def catch_up(self, *, if_older_than: float = 0) -> list[int]:
         """Put right what a git pull has mixed. Returns a stamp that changes with each pull."""

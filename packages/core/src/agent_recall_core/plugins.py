@@ -7,6 +7,7 @@ from agent_recall_core import NAMESPACE, exports
 
 if TYPE_CHECKING:
     from agent_recall_core.errors import StoreError as StoreError
+    from agent_recall_core.index.rescans import Rescans as Rescans
     from agent_recall_core.layer import Layer as Layer
     from agent_recall_core.projects import ProjectFinder as ProjectFinder
     from agent_recall_core.records import Event as Event, Problem as Problem, Record as Record

@@ -105,6 +105,7 @@ def layers() -> list[Layer]:
     """Hooks and `recall` load all of these, so their methods import what they need."""
     from agent_recall_layers.alignment.layer import Decisions
     from agent_recall_layers.awareness.layer import Awareness
+    from agent_recall_layers.changes.layer import Changes
     from agent_recall_layers.digests.layer import Digests
     from agent_recall_layers.dream.layer import Dream
     from agent_recall_layers.exchanges.layer import Exchanges
@@ -117,6 +118,7 @@ def layers() -> list[Layer]:
 
     return [
         ProjectDoubts(),
+        Changes(),
         Search(),
         Sync(),
         Digests(),

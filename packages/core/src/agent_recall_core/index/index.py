@@ -6,11 +6,11 @@ import sqlite3
 import threading
 import time
 import weakref
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, Literal, TypeVar
 
-from agent_recall_core.index import database, folders, scope, sync
+from agent_recall_core.index import database, scope, sync
 from agent_recall_core.index.filters import quoted
 from agent_recall_core.index.postings import Postings
 from agent_recall_core.index.queries import Entry, Queries
@@ -28,7 +28,13 @@ _SCOPES_KEPT = 4
 
 class Index(Queries):
     def __init__(
-        self, root: str, storage: Storage, timeout: float, budget: float, progress: sync.Progress | None
+        self,
+        root: str,
+        storage: Storage,
+        rescans: Rescans,
+        timeout: float,
+        budget: float,
+        progress: sync.Progress | None,
     ) -> None:
         """`budget` is about how many seconds one catching up with the files may take."""
         database.check_library()
@@ -40,7 +46,7 @@ class Index(Queries):
         self._db: sqlite3.Connection | None = None
         self._inode = 0
         self._file_unusable_until = -math.inf
-        self._rescans = Rescans(root, storage)
+        self.rescans = rescans
         self._postings: dict[str, Postings] = {}
         self._budget = budget
         self._within = math.inf
@@ -55,7 +61,7 @@ class Index(Queries):
         """
         with self._guard:
             if force:
-                self._rescans.demand()
+                self.rescans.demand()
             self._within = within
             try:
                 self._run(self._catch_up)
@@ -64,26 +70,40 @@ class Index(Queries):
 
     def ensure_built(self) -> None:
         """Scan the files only if this index never has: for a write that consults it."""
-        if not self._run(database.is_built):
+        if not self.is_built():
             self.refresh(force=True)
 
-    def answer_quickly(self, project: str, ask: Callable[[], T]) -> T:
-        """What `ask` gives from current records, where those are plain files and may be very many.
+    def is_built(self) -> bool:
+        return self._run(database.is_built)
 
-        It sees every file that was added or removed, and every edit of a record that `ask` was given.
-        """
-        if not self._run(lambda db: database.is_built(db) and folders.is_large(db)):
-            return ask()
-        self._run(lambda db: self._catch_up_by_folder(db, project))
-        self._given = given = set[str]()
+    @contextmanager
+    def as_it_stands(self) -> Iterator[set[str]]:
+        """Meanwhile a refresh looks at no record. Gives the paths that `latest` and its kin then name."""
+        self._given = set()
         try:
-            answer = ask()
+            yield self._given
         finally:
             self._given = None
-        if self._run(lambda db: sync.stale(db, self._storage, given)):
-            self._rescans.demand()
-            return ask()
-        return answer
+
+    def is_stale(self, path: str) -> bool:
+        return self._run(lambda db: sync.is_stale(db, self._storage, path))
+
+    def catch_up_on(self, paths: Iterable[str], folders: Sequence[tuple[str, int, int]]) -> None:
+        """Take in the paths that have changed, and then note the `folders`. A size of -1 drops one."""
+        deadline = time.monotonic() + self._budget
+
+        def take_in(db: sqlite3.Connection) -> None:
+            try:
+                self.is_complete = sync.apply(
+                    db, self._storage, sync.stale(db, self._storage, paths), deadline
+                )
+                if self.is_complete and folders:
+                    sync.note_folders(db, folders)
+            except sqlite3.OperationalError as error:
+                if not database.is_busy(error):  # Else another process is indexing, and its work is ours too.
+                    raise
+
+        self._run(take_in)
 
     def refresh_counts(self) -> None:
         """Catch up with the events alone."""
@@ -95,7 +115,7 @@ class Index(Queries):
             try:
                 sync.apply(self._connection(), self._storage, [path], math.inf)
             except (sqlite3.DatabaseError, OSError):
-                self._rescans.demand()
+                self.rescans.demand()
 
     def purge(self) -> None:
         """Leave no trace of deleted text in the index's files."""
@@ -122,7 +142,7 @@ class Index(Queries):
             if self._db:
                 self._db.close()
             self._db, self._postings = None, {}
-            self._rescans.close()
+            self.rescans.close()
 
     def generation(self) -> int:
         """A value that changes whenever any passage does."""
@@ -188,28 +208,14 @@ class Index(Queries):
         return self._run(lambda db: db.execute(sql, values).fetchall())
 
     def _catch_up(self, db: sqlite3.Connection) -> None:
-        if self._given is not None or (self.is_complete and not self._rescans.is_due(db)):
+        if self._given is not None or (self.is_complete and not self.rescans.is_due()):
             self._sync(db, layout.EVENTS)
         else:
-            self._rescans.demand()  # In case it fails half way.
+            self.rescans.demand()  # In case it fails half way.
             self.is_complete = self._sync(db, "")
-            self._rescans.note()
+            self.rescans.last = time.monotonic()
             if self.is_complete and not database.is_built(db):
                 database.mark_built(db)
-
-    def _catch_up_by_folder(self, db: sqlite3.Connection, project: str) -> None:
-        deadline = time.monotonic() + self._budget
-        suspects, seen = folders.changes(db, self._root, project)
-        try:
-            self.is_complete = sync.apply(
-                db, self._storage, sync.stale(db, self._storage, suspects), deadline
-            )
-            if self.is_complete and seen:
-                with sync.transaction(db):
-                    folders.note(db, seen)
-        except sqlite3.OperationalError as error:
-            if not database.is_busy(error):  # Else another process is indexing, and its work is ours too.
-                raise
 
     def _entries(
         self, condition: str, values: Mapping[str, object], *, order: str, limit: int

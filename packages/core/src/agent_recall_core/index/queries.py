@@ -116,6 +116,22 @@ class Queries:
         shared = "SELECT id FROM records GROUP BY id HAVING count(*) > 1"
         return self._select(f"SELECT id, path FROM records WHERE id IN ({shared})")
 
+    def path_at(self, place: int) -> str:
+        """That of the record in this place, or "" in a smaller store. It is quicker than counting."""
+        return next(
+            (path for (path,) in self._select("SELECT path FROM records LIMIT 1 OFFSET ?", [place])), ""
+        )
+
+    def stamps(self, after: str, before: str) -> dict[str, int]:
+        """Those that the files between two paths had when they were indexed."""
+        return dict(
+            self._select("SELECT path, stamp FROM files WHERE path > ? AND path < ?", [after, before])
+        )
+
+    def folders(self) -> list[tuple[str, int, int]]:
+        """The path, stamp and number of files of each folder that was noted."""
+        return self._select("SELECT path, stamp, size FROM folders")
+
     def paths_of(self, memory_id: str) -> list[str]:
         """The files that hold a memory, as a whole or as one of their sections."""
         return [

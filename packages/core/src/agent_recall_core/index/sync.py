@@ -79,7 +79,7 @@ def apply(
     for start in range(0, len(paths), _BATCH):
         if start and time.monotonic() > deadline:
             return False
-        with transaction(db):
+        with _transaction(db):
             for path in paths[start : start + _BATCH]:
                 # Stamped before it is read, so that an edit in between is seen by the next scan.
                 stamp = storage.stamp(path)
@@ -94,8 +94,14 @@ def apply(
     return True
 
 
+def note_folders(db: sqlite3.Connection, folders: Iterable[tuple[str, int, int]]) -> None:
+    with _transaction(db):
+        db.executemany("INSERT OR REPLACE INTO folders VALUES (?, ?, ?)", folders)
+        db.execute("DELETE FROM folders WHERE size < 0")
+
+
 @contextmanager
-def transaction(db: sqlite3.Connection) -> Iterator[None]:
+def _transaction(db: sqlite3.Connection) -> Iterator[None]:
     db.execute("BEGIN IMMEDIATE")
     with db:
         yield

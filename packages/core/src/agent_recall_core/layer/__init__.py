@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
+    from agent_recall_core.index.rescans import Rescans
     from agent_recall_core.layer.briefing import BriefingDraft
     from agent_recall_core.layer.forget_plan import ForgetPlan
     from agent_recall_core.layer.remembered import NewMemory, Remembered
@@ -97,6 +98,10 @@ class Layer:
 
     def after_pull(self, store: Store) -> None:
         """Git has changed the store's files, and nothing has read them yet."""
+
+    def rescans(self, store: Store) -> Rescans | None:
+        """A better way for the index to know when the files have changed."""
+        return None
 
 
 def layers_of(store: Store) -> list[Layer]:

@@ -17,7 +17,7 @@ def brief(session: Session) -> Reply:
     memory = session.memory
     # It may be composed twice. What it counts for a session, it counts once.
     ask, index = partial(compose, memory, session=session.event.session or new_id()), memory.store.index
-    parts = index.answer_quickly(memory.project, ask) if session.plugins.keeps_files else ask()
+    parts = index.rescans.answer_quickly(memory.project, ask) if session.plugins.keeps_files else ask()
     if session.event.kind == "subagent_start":
         omitted = {name: left for name, left in parts["omitted"].items() if name == "rules"}
         parts = {name: parts[name] for name in _FOR_SUBAGENTS if name in parts} | {"omitted": omitted}

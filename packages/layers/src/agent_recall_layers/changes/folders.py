@@ -5,14 +5,14 @@ no sign there, so the smaller folders are checked file by file.
 """
 
 import os
-import sqlite3
 import time
 from typing import NamedTuple
 
+from agent_recall_core.index.queries import Queries
 from agent_recall_core.index.sync import is_text
 from agent_recall_core.store import files, layout
 
-_FILES_CHECKED = 1500
+FILES_CHECKED = 1500
 # A folder that has only just changed may change again within one tick of the file system's clock.
 _SETTLED_AFTER = 2.0
 _LAST = "\U0010ffff"
@@ -25,18 +25,14 @@ class Folder(NamedTuple):
     size: int
 
 
-def is_large(db: sqlite3.Connection) -> bool:
-    return db.execute("SELECT 1 FROM files LIMIT 1 OFFSET ?", [_FILES_CHECKED]).fetchone() is not None
-
-
-def changes(db: sqlite3.Connection, root: str, project: str) -> tuple[list[str], list[Folder]]:
-    """The paths that differ from the index, and the folders to `note` once those are indexed."""
-    known = {row[0]: Folder(*row) for row in db.execute("SELECT path, stamp, size FROM folders")}
+def changes(index: Queries, root: str, project: str) -> tuple[list[str], list[Folder]]:
+    """The paths that differ from the index, and the folders to note once those are indexed."""
+    known = {row[0]: Folder(*row) for row in index.folders()}
     pending = sorted(known.values(), key=lambda each: (_is_foreign(each, project), each.size), reverse=True)
     pending += [] if "" in known else [Folder("", 0, 0)]
     changed: list[str] = []
     folders: list[Folder] = []
-    checks_left = _FILES_CHECKED
+    checks_left = FILES_CHECKED
     while pending:
         folder = pending.pop()
         stamp = _stamp(os.path.join(root, folder.path))
@@ -45,21 +41,18 @@ def changes(db: sqlite3.Connection, root: str, project: str) -> tuple[list[str],
         entries, inner = _listing(root, folder.path)
         is_checked = len(entries) <= checks_left
         checks_left -= len(entries) if is_checked else 0
-        indexed = _indexed(db, folder.path, inner)
+        indexed = _indexed(index, folder.path, inner)
         changed += entries.keys() ^ indexed.keys()
         if is_checked:
             changed += [
                 path for path in entries.keys() & indexed.keys() if _differs(entries[path], indexed[path])
             ]
-        pending += [Folder(path, 0, 0) for path in inner if path not in known and _may_enter(db, root, path)]
+        pending += [
+            Folder(path, 0, 0) for path in inner if path not in known and _may_enter(index, root, path)
+        ]
         if stamp is None or (stamp, len(entries)) != (folder.stamp, folder.size) or folder.path not in known:
             folders.append(Folder(folder.path, stamp or 0, -1 if stamp is None else len(entries)))
     return changed, folders
-
-
-def note(db: sqlite3.Connection, folders: list[Folder]) -> None:
-    db.executemany("INSERT OR REPLACE INTO folders VALUES (?, ?, ?)", folders)
-    db.execute("DELETE FROM folders WHERE size < 0")
 
 
 def _is_foreign(folder: Folder, project: str) -> bool:
@@ -92,12 +85,12 @@ def _listing(root: str, folder: str) -> tuple[dict[str, os.DirEntry[str]], list[
     return entries, sorted(inner)
 
 
-def _indexed(db: sqlite3.Connection, folder: str, inner: list[str]) -> dict[str, int]:
+def _indexed(index: Queries, folder: str, inner: list[str]) -> dict[str, int]:
     """The stamps that the index has below a folder, but for those in its `inner` folders."""
     starts, ends = [folder, *(path + _LAST for path in inner)], [*inner, folder + _LAST]
     stamps: dict[str, int] = {}
     for bounds in zip(starts, ends, strict=True):
-        stamps.update(db.execute("SELECT path, stamp FROM files WHERE path > ? AND path < ?", bounds))
+        stamps.update(index.stamps(*bounds))
     return stamps
 
 
@@ -108,9 +101,8 @@ def _differs(entry: os.DirEntry[str], stamp: int) -> bool:
         return True
 
 
-def _may_enter(db: sqlite3.Connection, root: str, folder: str) -> bool:
+def _may_enter(index: Queries, root: str, folder: str) -> bool:
     """Whether to go into a folder. A link is followed only if a full scan has found files behind it."""
     if not os.path.islink(os.path.join(root, folder[:-1])):
         return True
-    sql = "SELECT 1 FROM files WHERE path > ? AND path < ?"
-    return db.execute(sql, (folder, folder + _LAST)).fetchone() is not None
+    return bool(index.stamps(folder, folder + _LAST))
