@@ -11,7 +11,7 @@ import pytest
 
 from agent_recall_bootstrap.plugin import transcript_readers
 from agent_recall_cli.clients import ADAPTERS, adapter
-from agent_recall_core.types.sources import session_of
+from agent_recall_rules.transcripts import session_of
 from integration.drivers import (
     claude_code,
     codex,

@@ -37,11 +37,6 @@ if TYPE_CHECKING:
     )
     from agent_recall_core.operations.recall import Hit as Hit, Recalled as Recalled, recall as recall
     from agent_recall_core.operations.remember import remember as remember
-    from agent_recall_core.operations.scope import (
-        in_checkout as in_checkout,
-        in_project as in_project,
-        project_names as project_names,
-    )
     from agent_recall_core.operations.session_start import (
         Briefing as Briefing,
         session_start as session_start,

@@ -101,7 +101,7 @@ def rules(view: View) -> list[dict[str, Any]]:
 
 
 def _require_a_project_here(memory: api.Memory) -> None:
-    names = api.project_names(memory)
+    names = rules_api.project_names(memory)
     if names and not (memory.place.is_named or pages.repository_of(memory) or memory.project in names):
         raise api.InputError("This folder is no project. Give --project NAME, or --all-projects.")
 

@@ -94,7 +94,8 @@ def projects(view: View) -> Values:
     days = layers_api.activity(view.memory, calendar.WEEKS * 7, all_projects=view.all_projects).days
     return {
         "board": [
-            (line, layers_api.pipeline_list(api.in_project(view.memory, line.project))) for line in board
+            (line, layers_api.pipeline_list(rules_api.in_project(view.memory, line.project)))
+            for line in board
         ],
         "calendar": calendar.lay_out(days),
     }
@@ -110,7 +111,7 @@ def palace(view: View) -> Values:
     names = [chosen] if chosen else sorted(view.projects, key=lambda name: name != view.start.project)
     drawn = []
     for name in names:
-        found = layers_api.palace_map(api.in_project(view.memory, name))
+        found = layers_api.palace_map(rules_api.in_project(view.memory, name))
         if found.rooms:
             drawn.append((found, graph.lay_out(found), graph.lay_out_narrow(found)))
             if view.is_live:

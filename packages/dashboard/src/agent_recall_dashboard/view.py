@@ -69,11 +69,13 @@ class View:
     @cached_property
     def memory(self) -> api.Memory:
         """In the project's own checkout, where its team's rules are."""
-        return api.in_checkout(self.start, self.project) if self.project and self.is_live else self.start
+        return (
+            rules_api.in_checkout(self.start, self.project) if self.project and self.is_live else self.start
+        )
 
     @cached_property
     def projects(self) -> list[str]:
-        return api.project_names(self.start)
+        return rules_api.project_names(self.start)
 
     @cached_property
     def rules(self) -> list[rules_api.Correction]:
@@ -92,7 +94,7 @@ class View:
     def home_of(self, rule: rules_api.Correction) -> api.Memory:
         """A global rule is at home in the project that is shown."""
         is_here = rule.project in ("", self.memory.project)
-        return self.memory if is_here else api.in_checkout(self.start, rule.project)
+        return self.memory if is_here else rules_api.in_checkout(self.start, rule.project)
 
     def switched_to(self, project: str, section: str) -> str:
         """The same view of another project, without what only this one has."""

@@ -12,6 +12,7 @@ from typing import Any
 from agent_recall_core.api import Record, Store
 from agent_recall_core.store import files, layout
 from agent_recall_core.text import wikilinks
+from agent_recall_layers import addresses
 
 Change = Callable[[wikilinks.Link], str | None]
 
@@ -64,14 +65,14 @@ def joined_meta(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> dict[str,
 
 
 def _redirect(moves: Mapping[str, str], source: str, link: wikilinks.Link) -> str | None:
-    target = wikilinks.destination(source, link)
+    target = addresses.destination(source, link)
     if not link.is_relative:
         return str(link._replace(target=moves[target].removesuffix(".md"))) if target in moves else None
     if source not in moves and target not in moves:
         return None
     # An attachment has a suffix of its own.
     target = target.removesuffix(".md") if target.removesuffix(".md") in moves else target
-    return str(link._replace(target=wikilinks.address(moves.get(source, source), moves.get(target, target))))
+    return str(link._replace(target=addresses.address(moves.get(source, source), moves.get(target, target))))
 
 
 def _keep_ids(store: Store, old: str, new: str) -> None:
@@ -86,7 +87,7 @@ def _keep_ids(store: Store, old: str, new: str) -> None:
 def with_links_changed(record: Record, change: Change) -> Record:
     """The record with its links changed. A front matter item that is left without its link goes."""
     meta = dict(record.meta)
-    for field in wikilinks.FIELDS:
+    for field in addresses.FIELDS:
         if isinstance(items := meta.get(field), list) and items:
             meta[field] = [kept for item in items if (kept := _rewrite_item(item, change)) is not None]
             if not meta[field]:

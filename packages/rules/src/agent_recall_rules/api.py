@@ -51,6 +51,11 @@ if TYPE_CHECKING:
     from agent_recall_rules.operations.replay import Replay as Replay
     from agent_recall_rules.operations.results import Correction as Correction, Corrections as Corrections
     from agent_recall_rules.operations.review import corrections_to_review as corrections_to_review
+    from agent_recall_rules.operations.scope import (
+        in_checkout as in_checkout,
+        in_project as in_project,
+        project_names as project_names,
+    )
     from agent_recall_rules.operations.stats import (
         Stats as Stats,
         TrackedRule as TrackedRule,

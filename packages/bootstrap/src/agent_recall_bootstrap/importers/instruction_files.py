@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from agent_recall_bootstrap.folders import VENDORED, claude_folder, codex_folder, files_below, subfolders
-from agent_recall_core.store import git
+from agent_recall_rules import git_commands
 
 _AGENTS = ("AGENTS.md", "AGENTS.override.md")
 # A folder among these holds any number of files.
@@ -67,7 +67,7 @@ def _own_folders(top: str) -> Iterator[str]:
         return
     listing = ("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
     # A repository's own settings can name a program for git to run.
-    ignored = git.paths(top, "-c", "core.fsmonitor=false", *listing)
+    ignored = git_commands.paths(top, "-c", "core.fsmonitor=false", *listing)
     left_out = {os.path.normpath(os.path.join(top, name)) for name in ignored}
     for folder in waiting:  # The list grows as folders are entered.
         if folder not in left_out and not os.path.exists(os.path.join(folder, ".git")):

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from agent_recall_bootstrap.reading import UnreadableError, check
 from agent_recall_core.plugins import Finding, PromptContext, Scan, Turn
-from agent_recall_core.types.sources import file_of
+from agent_recall_rules.transcripts import file_of
 
 _SOURCE = "past sessions"
 # Beyond this a prompt is mostly pasted text, and what was typed stands at its ends.

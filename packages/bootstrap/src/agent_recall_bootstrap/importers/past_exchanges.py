@@ -4,12 +4,22 @@ import heapq
 import os
 from collections.abc import Iterator
 from functools import partial
+from typing import Protocol, runtime_checkable
 
 from agent_recall_core import clock
 from agent_recall_core.plugins import Finding, PromptContext, Scan
-from agent_recall_core.types.sources import ReplyReader, file_of, session_of
+from agent_recall_core.types.sources import TranscriptReader, Turn
 from agent_recall_layers.exchanges.past import account_of
 from agent_recall_rules.capture.prose import possibly_own_words
+from agent_recall_rules.transcripts import file_of, session_of
+
+
+@runtime_checkable
+class ReplyReader(TranscriptReader, Protocol):
+    """A reader from whose transcripts `bootstrap` can take whole exchanges."""
+
+    def replies(self, path: str) -> Iterator[Turn]:
+        """What the agent said to the user, as turns of the kind `reply`."""
 
 
 def find(home: str, scan: Scan) -> Iterator[Finding]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
-from agent_recall_core.types.sources import file_of, session_of
+from agent_recall_rules.transcripts import file_of, session_of
 
 
 def sessions_in(file: str, query: str) -> list[str]:

@@ -11,7 +11,7 @@ from agent_recall_bootstrap.transcripts.calls import call_turn, feedback_in
 from agent_recall_bootstrap.transcripts.database import rows_of_session, sessions_in
 from agent_recall_bootstrap.transcripts.jsonl import rows
 from agent_recall_core.plugins import Turn
-from agent_recall_core.types.sources import file_of
+from agent_recall_rules.transcripts import file_of
 
 # A subagent's prompts were written by the model.
 _SESSIONS = "SELECT id FROM session WHERE parent_id IS NULL ORDER BY time_created DESC"

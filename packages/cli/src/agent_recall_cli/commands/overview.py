@@ -74,7 +74,7 @@ def overview(call: Invocation) -> Overview:
     attention += rules.attention
     if not any(roots.values()):
         attention.insert(0, Attention("No agent is set up, so nothing is captured or stopped.", "setup"))
-    if call.project and rules.project not in api.project_names(call.memory):
+    if call.project and rules.project not in rules_api.project_names(call.memory):
         attention.append(Attention(f"There is no project {rules.project} yet.", "projects"))
     if problems := layers_api.doctor(call.memory).problems:
         others = f" (and {len(problems) - 1} more)" if problems[1:] else ""

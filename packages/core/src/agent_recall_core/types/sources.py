@@ -1,9 +1,7 @@
 """What importers and transcript readers hand to core."""
 
-import os
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol
 
 from agent_recall_core.types.detection import Detection, PromptContext
 
@@ -71,23 +69,6 @@ class Turn(NamedTuple):
         return str(given.get("command") or f"{self.call.name} {given.get('file_path', '')}")[:2000].strip()
 
 
-def file_of(transcript: str) -> str:
-    file, mark, _ = transcript.rpartition(".db#")
-    return f"{file}.db" if mark else transcript
-
-
-def session_of(transcript: str) -> str:
-    """The id that the client's hooks give the session. It ends the file's name, or is its folder's."""
-    if ".db#" in transcript:
-        return transcript.rpartition(".db#")[2]
-    folder, file = os.path.split(transcript)
-    name = os.path.splitext(file)[0]
-    if name == "events":
-        return os.path.basename(folder)
-    found = re.search(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$", name)
-    return found[0] if found else name
-
-
 class TranscriptReader(Protocol):
     @property
     def client(self) -> str: ...
@@ -97,14 +78,6 @@ class TranscriptReader(Protocol):
 
     def read(self, path: str, offset: int = 0) -> Iterator[Turn]:
         """Stream a transcript, skipping what is damaged or was written by a machine."""
-
-
-@runtime_checkable
-class ReplyReader(TranscriptReader, Protocol):
-    """A reader from whose transcripts `bootstrap` can take whole exchanges."""
-
-    def replies(self, path: str) -> Iterator[Turn]:
-        """What the agent said to the user, as turns of the kind `reply`."""
 
 
 class Scan(NamedTuple):

@@ -120,7 +120,7 @@ def _note_lines(name: str, texts: list[str]) -> list[str]:
 
 
 def _link(path: str, label: str) -> str:
-    from agent_recall_core.text.wikilinks import can_link
+    from agent_recall_layers.addresses import can_link
 
     return f"[[{path.removesuffix('.md')}|{label}]]" if can_link(path) and path.isprintable() else ""
 

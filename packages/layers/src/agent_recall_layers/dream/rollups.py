@@ -14,7 +14,7 @@ from agent_recall_core.api import Record, Store
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import count
-from agent_recall_layers import relinking
+from agent_recall_layers import addresses, relinking
 from agent_recall_layers.dream.findings import Finding, every_project, is_ours
 from agent_recall_layers.journal import entries, pages
 from agent_recall_layers.journal.entries import JournalEntry
@@ -33,10 +33,10 @@ class _Backlinks:
         for record in store.records():
             relinking.with_links_changed(record, partial(self._note, record))
             for target in _LOCAL_MARKDOWN_LINK.findall(record.body):
-                self.pinned |= {record.path, wikilinks.beside(record.path, target.replace("%20", " "))}
+                self.pinned |= {record.path, addresses.beside(record.path, target.replace("%20", " "))}
 
     def _note(self, source: Record, link: wikilinks.Link) -> None:
-        target = wikilinks.destination(source.path, link)
+        target = addresses.destination(source.path, link)
         self.sources[target].add(source.path)
         if link.is_relative:
             self.pinned.add(source.path)

@@ -7,14 +7,15 @@ from agent_recall_core.api import Memory, Record, Store
 from agent_recall_core.index.passages import derived_id
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
+from agent_recall_layers import addresses
 from agent_recall_layers.journal.entries import JournalEntry, listed, week_of
 from agent_recall_layers.palace import paths
 
 
 def embed(page_path: str, entry: JournalEntry) -> str:
-    address = wikilinks.address(page_path, entry.file)
+    address = addresses.address(page_path, entry.file)
     # A file named by hand may have characters that no wikilink can hold.
-    return f"- ![[{address}]]" if wikilinks.can_link(address) else f"- `{address.rpartition('/')[2]}`"
+    return f"- ![[{address}]]" if addresses.can_link(address) else f"- `{address.rpartition('/')[2]}`"
 
 
 def missing(page: Record, entries: Sequence[JournalEntry]) -> list[JournalEntry]:

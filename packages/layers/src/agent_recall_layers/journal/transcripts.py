@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from agent_recall_core import clock, projects
 from agent_recall_core.api import Memory, Store
-from agent_recall_core.types.sources import TranscriptReader, file_of, session_of
+from agent_recall_core.types.sources import TranscriptReader
 from agent_recall_layers.exchanges.past import notes_of
 from agent_recall_layers.journal import from_transcript
+from agent_recall_rules.transcripts import file_of, session_of
 
 
 class Unsaved(NamedTuple):

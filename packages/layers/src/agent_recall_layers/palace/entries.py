@@ -13,6 +13,7 @@ from agent_recall_core.results import rows
 from agent_recall_core.store import git, layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.slug import slug
+from agent_recall_layers import addresses
 from agent_recall_layers.palace import audit, fanout, forms, links, paths, rooms, salience
 
 
@@ -132,8 +133,8 @@ def add(
             "title": wikilinks.title_for(text),
             "topic": topic,
             **meta,
-            links.CONNECTIONS: [wikilinks.link(source, target) for target in dict.fromkeys(connections)],
-            links.RELATED: [wikilinks.link(source, target) for target in related],
+            links.CONNECTIONS: [addresses.link(source, target) for target in dict.fromkeys(connections)],
+            links.RELATED: [addresses.link(source, target) for target in related],
         }
         record = _create(memory, folder, topic, body, forms.without_empty(fields))
         updated = fanout.link_back(store, record)

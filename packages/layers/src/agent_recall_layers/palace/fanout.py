@@ -7,6 +7,7 @@ from agent_recall_core.api import Query, Record, Store
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.tokens import keywords, overlap
+from agent_recall_layers import addresses
 from agent_recall_layers.palace import links, paths, rooms
 from agent_recall_layers.search.similarity import longest, similar
 
@@ -26,7 +27,7 @@ def qualify(store: Store, source: str, text: str) -> tuple[str, list[str]]:
 
     def with_path(link: wikilinks.Link) -> str | None:
         target = links.resolve(store, source, link) or _room_page(store, source, link)
-        if not target or not wikilinks.can_link(target):
+        if not target or not addresses.can_link(target):
             unresolved.append(link.target)
             return None
         return str(pointed_at(store, source, link, target))
@@ -38,7 +39,7 @@ def pointed_at(store: Store, source: str, link: wikilinks.Link, target: str) -> 
     """The link with its label as it was, leading from `source` to `target`."""
     if paths.is_page(target):
         rooms.ensure_page(store, target)
-    return link._replace(target=wikilinks.address(source, target), label=link.label or link.target)
+    return link._replace(target=addresses.address(source, target), label=link.label or link.target)
 
 
 def related(store: Store, project: str, text: str) -> list[str]:
@@ -46,7 +47,7 @@ def related(store: Store, project: str, text: str) -> list[str]:
     wanted = keywords(text[:1200])
     found = []
     for passage in similar(store.index, longest(wanted, _TERMS_SEARCHED), Query(text, [project], limit=20)):
-        if layout.room_of(passage.path) and wikilinks.can_link(passage.path):
+        if layout.room_of(passage.path) and addresses.can_link(passage.path):
             theirs = keywords(passage.text)
             if len(set(wanted) & set(theirs)) >= _MIN_SHARED and overlap(wanted, theirs) >= _MIN_OVERLAP:
                 found.append(passage.path)
@@ -82,12 +83,12 @@ def has_link_fields(record: Record) -> bool:
 
 def _list_link(store: Store, path: str, field: str, target: str) -> list[str]:
     """List a link in a file's front matter. Returns the file's path if that changed it."""
-    record, link = store.storage.read(path), wikilinks.link(path, target)
+    record, link = store.storage.read(path), addresses.link(path, target)
     if (
         not record
         or not has_link_fields(record)
         or link in record.items(field)
-        or not wikilinks.can_link(target)
+        or not addresses.can_link(target)
     ):
         return []
     listed = [*record.items(field), link][-_MAX_LISTED.get(field, 0) :]

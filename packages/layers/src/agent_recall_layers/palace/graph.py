@@ -7,8 +7,8 @@ from itertools import chain, islice, zip_longest
 from agent_recall_core import arguments, clock
 from agent_recall_core.api import InputError, Memory, NotFoundError, Passage, Record, Result, Store, redact
 from agent_recall_core.store import layout
-from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import count
+from agent_recall_layers import addresses
 from agent_recall_layers.palace import audit, fanout, links, paths, rooms, salience
 
 _REFERENCES, _SIMILAR, _CONNECTED = "references", "semantic_similar", "connected"
@@ -102,7 +102,7 @@ def graph_add_edge(
     with memory.writing():
         for page in filter(paths.is_page, (start, end)):
             rooms.ensure_page(store, page)
-        record, link, now = store.storage.read(start), wikilinks.link(start, end), clock.now()
+        record, link, now = store.storage.read(start), addresses.link(start, end), clock.now()
         if not record:
             raise NotFoundError(f"{source!r} has just been removed.")
         others = [edge for edge in _typed_edges(record) if (edge["to"], edge.get("type")) != (link, relation)]

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from agent_recall_core.api import Memory, NotFoundError, Record, Store
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
+from agent_recall_layers import addresses
 from agent_recall_layers.palace import paths, rooms
 
 CONNECTIONS = "connections"
@@ -26,7 +27,7 @@ def linked_paths(store: Store, path: str) -> list[str]:
     """The memories that a file is linked with, in either direction. Explicit links come first."""
     record = store.storage.read(path)
     found = (
-        (target for field in ("", *wikilinks.FIELDS) for target in targets(store, record, field))
+        (target for field in ("", *addresses.FIELDS) for target in targets(store, record, field))
         if record
         else ()
     )
@@ -75,7 +76,7 @@ def require(memory: Memory, name: str) -> str:
     if not (path := named(store, project, wanted)):
         store.index.refresh()  # It may have been made by hand a moment ago.
         path = named(store, project, wanted)
-    if path and wikilinks.can_link(path):
+    if path and addresses.can_link(path):
         return path
     raise NotFoundError(
         f"Nothing that can be linked is called {wanted!r}. Use the id of a memory in the palace, "

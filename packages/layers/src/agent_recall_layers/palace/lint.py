@@ -11,6 +11,7 @@ from agent_recall_core.api import Event, Memory, NotFoundError, Record, Result, 
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import count
+from agent_recall_layers import addresses
 from agent_recall_layers.palace import audit, fanout, links, moving, paths, rooms, salience
 from agent_recall_layers.palace.room_operations import Room, room_get
 from agent_recall_layers.relinking import with_links_changed
@@ -112,7 +113,7 @@ def _check_links(store: Store, record: Record, present: str, *, fix: bool) -> tu
         # The label is the name that was typed, which may still lead to a file that was moved by hand.
         typed = link.label or link.target.rpartition("/")[2]
         target = target or links.named(store, layout.project_of(source), typed)
-        if not (target and wikilinks.can_link(target)):
+        if not (target and addresses.can_link(target)):
             message = f"[[{link.target}]] leads nowhere"
             issues.append(LintIssue("broken_link", paths.node(source), message, fixable=link.is_relative))
             return typed if fix and link.is_relative else None
@@ -154,7 +155,7 @@ def _missing_connections(store: Store, record: Record, *, fix: bool) -> Iterator
 def _room_issues(store: Store, room: salience.RankedRoom) -> Iterator[LintIssue]:
     if room.idle_days > _STALE_AFTER_DAYS:
         yield LintIssue("stale", room.slug, f"not written or opened for {room.idle_days} days")
-    if not any(room.page.items(field) for field in wikilinks.FIELDS):
+    if not any(room.page.items(field) for field in addresses.FIELDS):
         yield LintIssue("orphan", room.slug, "linked with no other room")
     if room.salience < _ARCHIVE_BELOW:
         folder = room.page.path.removesuffix(paths.PAGE)

@@ -9,6 +9,7 @@ from agent_recall_core.api import ForgetPlan, Record, Store, StoreError
 from agent_recall_core.index.passages import date_of, kind_of
 from agent_recall_core.store import files, layout
 from agent_recall_core.text import wikilinks
+from agent_recall_layers import addresses
 from agent_recall_layers.palace import fanout, forms, links, paths, rooms, salience
 from agent_recall_layers.relinking import move, with_links_changed
 
@@ -78,7 +79,7 @@ def _redirect(store: Store, moves: Mapping[str, str], source: str, link: wikilin
     label = link.label or ("" if link.is_relative else link.target)
     if destination == _GONE:
         return label
-    return str(link._replace(target=wikilinks.address(moves.get(source, source), destination), label=label))
+    return str(link._replace(target=addresses.address(moves.get(source, source), destination), label=label))
 
 
 def _with_implied_fields(record: Record) -> Record:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from agent_recall_core.store import files, git, layout
 from agent_recall_core.store.repository import Repository, normalise
+from agent_recall_rules import git_commands
 
 _HASH = re.compile(r"[0-9a-f]{40,64}")
 _ROOTS_KEPT = 3
@@ -57,7 +58,7 @@ def head(repository: Repository) -> str:
     if not name.startswith("refs/"):
         return name if _HASH.fullmatch(name) else ""
     if os.path.isdir(os.path.join(repository.git, "reftable")):
-        return "".join(git.words(repository.top, "rev-parse", "--verify", "HEAD"))
+        return "".join(git_commands.words(repository.top, "rev-parse", "--verify", "HEAD"))
     if loose := git.read(os.path.join(repository.git, name)).strip():
         return loose
     packed, found, _ = git.read(os.path.join(repository.git, "packed-refs")).partition(f" {name}\n")
@@ -68,7 +69,9 @@ def landmarks(repository: Repository) -> list[str]:
     """The first commits, which every full clone has, and the latest, which a shallow one may have."""
     if not (repository.git and (latest := head(repository))):
         return []
-    roots = git.run(repository.top, "rev-list", "--max-parents=0", "HEAD", timeout=_WALK_TIMEOUT) or b""
+    roots = (
+        git_commands.run(repository.top, "rev-list", "--max-parents=0", "HEAD", timeout=_WALK_TIMEOUT) or b""
+    )
     return list(dict.fromkeys([*roots.decode().split()[-_ROOTS_KEPT:], latest]))
 
 
@@ -83,7 +86,7 @@ def commits_in(root: str, repository: Repository, commits: Iterable[str]) -> set
         known = dict(files.read_json(path)[question])
     if unknown := [commit for commit in wanted if commit not in known]:
         options = ("--no-walk", "--ignore-missing", "--missing=allow-any", "--stdin")
-        found = git.run(repository.top, "rev-list", *options, stdin="\n".join(unknown)) or b""
+        found = git_commands.run(repository.top, "rev-list", *options, stdin="\n".join(unknown)) or b""
         known |= {commit: commit.encode() in found for commit in unknown}
         with suppress(OSError):
             files.write(path, json.dumps({question: known}).encode(), durable=False)

@@ -10,13 +10,13 @@ from contextlib import AbstractContextManager, closing, contextmanager, nullcont
 from agent_recall_core import projects
 from agent_recall_core.api import Event, Memory, Record, Store, StoreError
 from agent_recall_core.index.passages import record_id
-from agent_recall_core.operations.scope import require_project
 from agent_recall_core.plugins import hookimpl
 from agent_recall_core.store import layout
 from agent_recall_core.types.contracts import Storage
 from agent_recall_layers.awareness import strength
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force
+from agent_recall_rules.operations.scope import require_project
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from agent_recall_core.store import git
+from agent_recall_rules import git_commands
 
 
 class Merge(NamedTuple):
@@ -20,7 +21,7 @@ class Merge(NamedTuple):
         return self.second == self.result
 
     def base(self) -> str:
-        return "".join(git.words(self.root, "merge-base", self.first, self.second))
+        return "".join(git_commands.words(self.root, "merge-base", self.first, self.second))
 
     def merged_files(self) -> list[str]:
         """The files that came out as neither side had them. Of a fast-forward, those that it changed."""
@@ -36,18 +37,20 @@ class Merge(NamedTuple):
         return sorted(added - self._changed_since(base, "A")) if base else []
 
     def read(self, commit: str, path: str) -> bytes | None:
-        return git.run(self.root, "cat-file", "blob", f"{commit}:./{path}") if commit else None
+        return git_commands.run(self.root, "cat-file", "blob", f"{commit}:./{path}") if commit else None
 
     def files(self, commit: str, folder: str) -> set[str]:
-        return set(git.paths(self.root, "ls-tree", "-r", "-z", "--name-only", commit, "--", f"./{folder}/"))
+        return set(
+            git_commands.paths(self.root, "ls-tree", "-r", "-z", "--name-only", commit, "--", f"./{folder}/")
+        )
 
     def _changed_since(self, commit: str, how: str = "M") -> set[str]:
         options = ("-r", "-z", "--name-only", "--relative", "--no-renames", f"--diff-filter={how}")
-        return set(git.paths(self.root, "diff-tree", *options, commit, self.result))
+        return set(git_commands.paths(self.root, "diff-tree", *options, commit, self.result))
 
 
 def head(root: str) -> str:
-    return "".join(git.words(root, "rev-parse", "--verify", "HEAD"))
+    return "".join(git_commands.words(root, "rev-parse", "--verify", "HEAD"))
 
 
 def is_busy(root: str) -> bool:
@@ -59,7 +62,9 @@ def is_busy(root: str) -> bool:
 def merges(root: str, *, after: str, since: float) -> list[Merge]:
     """The merges after a commit, then the rebases and fast-forwards of this copy since a time."""
     options = ("--merges", "--parents", "--topo-order", "--reverse", "--ignore-missing")
-    listed = git.run(root, "rev-list", *options, "HEAD", *([f"^{after}"] if after else []), "--") or b""
+    listed = (
+        git_commands.run(root, "rev-list", *options, "HEAD", *([f"^{after}"] if after else []), "--") or b""
+    )
     commits = [line.split() for line in listed.decode().splitlines()]
     found = [Merge(root, first, second, result) for result, first, second, *_ in commits]
     return found + sorted(_without_a_commit(root, since), key=lambda merge: merge.is_fast_forward)

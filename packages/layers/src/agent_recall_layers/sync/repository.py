@@ -5,8 +5,8 @@ import subprocess
 import sys
 
 from agent_recall_core.api import AgentRecallError, redact
-from agent_recall_core.store import git
 from agent_recall_core.text.lines import one_line
+from agent_recall_rules import git_commands
 
 _SECONDS = 600
 _SETTINGS = (
@@ -34,7 +34,7 @@ class Repository:
         self.lock = lock
 
     def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
-        environment = git.environment()
+        environment = git_commands.environment()
         environment["GIT_LITERAL_PATHSPECS"] = "1"
         if not sys.stderr.isatty():
             environment["GIT_TERMINAL_PROMPT"] = "0"

@@ -2,7 +2,7 @@
 
 import os
 
-from agent_recall_core.store import git
+from agent_recall_rules import git_commands
 from agent_recall_rules.guards.globs import Location
 
 _TIMEOUT = 2
@@ -20,7 +20,9 @@ def has_changed_since(top: str, globs: list[str], since: float) -> bool:
 
 def _git(top: str, *arguments: str) -> list[str]:
     # A repository's own settings could name a program to run.
-    output = git.run(top, "-c", "core.fsmonitor=false", "--no-optional-locks", *arguments, timeout=_TIMEOUT)
+    output = git_commands.run(
+        top, "-c", "core.fsmonitor=false", "--no-optional-locks", *arguments, timeout=_TIMEOUT
+    )
     return os.fsdecode(output or b"").split("\0")
 
 

@@ -14,6 +14,7 @@ from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Store
 from agent_recall_core.store import files, git, layout
 from agent_recall_core.text.lines import fingerprint, one_line
+from agent_recall_rules import git_commands
 from agent_recall_rules.ledger import rulebook, team_rules
 from agent_recall_rules.ledger.rule import Rule, in_force
 
@@ -97,7 +98,9 @@ def _owners(rules: Sequence[Rule]) -> dict[str, str]:
 
 def is_tracked(path: str) -> bool:
     folder, name = os.path.split(os.path.realpath(path))
-    return bool(git.is_in_git(folder) and git.run(folder, "--literal-pathspecs", "ls-files", "--", name))
+    return bool(
+        git.is_in_git(folder) and git_commands.run(folder, "--literal-pathspecs", "ls-files", "--", name)
+    )
 
 
 def put(path: str, new_block: str) -> bool:

@@ -6,12 +6,12 @@ from typing import Any
 
 from agent_recall_core import arguments
 from agent_recall_core.memory import Memory, Store
-from agent_recall_core.operations.scope import require_project
 from agent_recall_core.text.redact import redact_data
 from agent_recall_rules.guards.examples import Examples
 from agent_recall_rules.ledger import rulebook, rulefile, writer
 from agent_recall_rules.ledger.rule import IMPORTED, Rule, in_force
 from agent_recall_rules.operations.results import WEIGHTS
+from agent_recall_rules.operations.scope import require_project
 
 SCHEMA = "corrections-export/v1"
 GLOBAL = "__global__"

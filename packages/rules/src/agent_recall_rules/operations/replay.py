@@ -13,16 +13,17 @@ from typing import Any
 from agent_recall_core import clock, projects
 from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result
-from agent_recall_core.store import git
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.types import sources
-from agent_recall_core.types.sources import TranscriptReader, Turn, file_of
+from agent_recall_core.types.sources import TranscriptReader, Turn
+from agent_recall_rules import git_commands
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.history import History, Step, steps_of
 from agent_recall_rules.ledger import activity
 from agent_recall_rules.ledger.enforcement import broken_by
 from agent_recall_rules.ledger.rule import Rule
+from agent_recall_rules.transcripts import file_of
 
 # Saving a rule waits for its replay.
 _RECENT_SESSIONS, _RECENT_BYTES, _RECENT_COMMITS, _SECONDS = 20, 4 << 20, 50, 1.5
@@ -157,7 +158,7 @@ def _logged_turn(row: dict[str, Any], position: int) -> Turn:
 
 def _recent_commits(top: str) -> Iterator[Turn]:
     log = ("log", "--no-merges", f"--max-count={_RECENT_COMMITS}", "-z", "--format=%H %cI %B")
-    for entry in git.paths(top, *log) if top else ():
+    for entry in git_commands.paths(top, *log) if top else ():
         name, at, message = entry.split(" ", 2)
         call = sources.ToolCall("Bash", {"command": f"git commit -m {shlex.quote(message)}"})
         yield Turn("call", name, 0, at, top, call=call)

@@ -7,13 +7,13 @@ from typing import Any
 from agent_recall_core import arguments, clock
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.memory import Memory
-from agent_recall_core.operations.scope import in_checkout
 from agent_recall_core.records import Event
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line
 from agent_recall_rules.ledger import rulebook, stop_log
 from agent_recall_rules.ledger.rule import Rule
 from agent_recall_rules.ledger.rulebook import TAKEN_BACK
+from agent_recall_rules.operations.scope import in_checkout
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from itertools import starmap
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Memory
-from agent_recall_core.operations.scope import require_project
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import count
 from agent_recall_rules.ledger import instruction_files, rulebook
 from agent_recall_rules.ledger.rule import Rule
+from agent_recall_rules.operations.scope import require_project
 from agent_recall_rules.team import rule_files
 
 

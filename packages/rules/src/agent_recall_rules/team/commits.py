@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from agent_recall_core.errors import InputError
-from agent_recall_core.store import git
+from agent_recall_rules import git_commands
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.team import diff
 from agent_recall_rules.team.violations import ChangeSet, Commit, is_visible
@@ -15,7 +15,7 @@ _GENERATED = ("fixup! ", "squash! ", "amend! ", "Merge ", 'Revert "')
 
 def listed(top: str, *range_: str) -> list[Commit]:
     """Newest first, without merges."""
-    entries = git.paths(top, "log", "--no-merges", "-z", "--format=%H %B", *range_, "--")
+    entries = git_commands.paths(top, "log", "--no-merges", "-z", "--format=%H %B", *range_, "--")
     return [Commit(name, message.strip()) for name, _, message in (entry.partition(" ") for entry in entries)]
 
 

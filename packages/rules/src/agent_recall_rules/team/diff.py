@@ -6,7 +6,7 @@ import re
 from functools import cached_property
 
 from agent_recall_core.errors import InputError
-from agent_recall_core.store import git
+from agent_recall_rules import git_commands
 
 # With all of a file as context, one call gives both of its versions. No setting of the repository's own may
 # hide a line, or run a program.
@@ -51,7 +51,7 @@ class FileChange:
 
 def read(top: str, *range_: str) -> list[FileChange]:
     """`range_` is what `git diff` takes, such as a commit, two commits, or `--cached`."""
-    patch = git.run(top, *_SETTINGS, "diff", *_OPTIONS, *range_, "--", timeout=_TIMEOUT)
+    patch = git_commands.run(top, *_SETTINGS, "diff", *_OPTIONS, *range_, "--", timeout=_TIMEOUT)
     if patch is None:
         raise InputError("Git could not make the diff. Try `git diff` to see why.")
     return [_file_change(section) for section in (b"\n" + patch).split(b"\ndiff --git ")[1:]]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from agent_recall_core import arguments
 from agent_recall_core.memory import Memory
-from agent_recall_core.store import git
+from agent_recall_rules import git_commands
 from agent_recall_rules.team import FOLDER, rule_files
 
 
@@ -37,7 +37,7 @@ def team_changes(memory: Memory, limit: int = 10) -> list[TeamChange]:
     if not top:
         return []
     log = ("log", "--first-parent", f"--max-count={most + 1}", "-z", "--format=%H%n%cI%n%an%n%s")
-    commits = [entry.split("\n", 3) for entry in git.paths(top, *log, "--", FOLDER)]
+    commits = [entry.split("\n", 3) for entry in git_commands.paths(top, *log, "--", FOLDER)]
     versions = [rule_files.in_checkout(top), *(rule_files.at_commit(top, each[0]) for each in commits), {}]
     labels = [("", "", ""), *((at, author, subject) for _, at, author, subject in commits[:most])]
     changes = [

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from agent_recall_core.errors import InputError
 from agent_recall_core.records import Record
-from agent_recall_core.store import files, frontmatter, git
+from agent_recall_core.store import files, frontmatter
 from agent_recall_core.text.lines import fingerprint
+from agent_recall_rules import git_commands
 from agent_recall_rules.guards.examples import Examples
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.team import FOLDER
@@ -64,7 +65,9 @@ def read(path: str) -> TeamFile:
 
 
 def at_commit(top: str, commit: str) -> dict[str, bytes]:
-    entries = (entry.split(None, 3) for entry in git.paths(top, "ls-tree", "-r", "-z", commit, f"{FOLDER}/"))
+    entries = (
+        entry.split(None, 3) for entry in git_commands.paths(top, "ls-tree", "-r", "-z", commit, f"{FOLDER}/")
+    )
     blobs = {
         path.removeprefix(f"{FOLDER}/"): blob
         for mode, _, blob, path in entries
@@ -72,7 +75,7 @@ def at_commit(top: str, commit: str) -> dict[str, bytes]:
     }
     names = sorted(blobs)[:MAX_FILES]
     listing = "".join(f"{blobs[name]}\n" for name in names)
-    data = (git.run(top, "cat-file", "--batch", stdin=listing) if names else None) or b""
+    data = (git_commands.run(top, "cat-file", "--batch", stdin=listing) if names else None) or b""
     found, start = {}, 0
     for name in names if data else ():
         end = data.index(b"\n", start)

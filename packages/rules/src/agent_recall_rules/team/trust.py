@@ -5,7 +5,8 @@ import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from agent_recall_core.store import files, git
+from agent_recall_core.store import files
+from agent_recall_rules import git_commands
 from agent_recall_rules.team import rule_files, trust_file
 
 _USUAL_DEFAULTS = ("main", "master", "trunk")
@@ -81,7 +82,7 @@ def removal(content: bytes) -> str:
 def default_branches(top: str) -> list[str]:
     """The remote's default branch and the local one of that name, as far as they exist."""
     refs = ("refs/heads", "refs/remotes/origin")
-    listed = git.words(top, "for-each-ref", "--format=%(refname) %(symref)", *refs)
+    listed = git_commands.words(top, "for-each-ref", "--format=%(refname) %(symref)", *refs)
     names, head = list(_USUAL_DEFAULTS), "refs/remotes/origin/HEAD"
     if head in listed[:-1]:  # The branch that it points to follows it.
         names.insert(0, listed[listed.index(head) + 1].removeprefix("refs/remotes/origin/"))
@@ -100,5 +101,5 @@ def on_default_branch(top: str) -> dict[str, bytes]:
 def _reviewed_versions(top: str) -> list[dict[str, bytes]]:
     """The rule files of the default branch: now, and when this branch left it."""
     branches = default_branches(top)
-    forks = git.words(top, "merge-base", "HEAD", branches[0]) if branches else []
+    forks = git_commands.words(top, "merge-base", "HEAD", branches[0]) if branches else []
     return [rule_files.at_commit(top, commit) for commit in (*branches, *forks)]

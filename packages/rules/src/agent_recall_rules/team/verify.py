@@ -3,7 +3,8 @@
 import os
 
 from agent_recall_core.errors import InputError
-from agent_recall_core.store import files, git
+from agent_recall_core.store import files
+from agent_recall_rules import git_commands
 from agent_recall_rules.team import FOLDER, commits, diff, rule_files
 from agent_recall_rules.team.report import Verified, Violation
 from agent_recall_rules.team.rule_files import TeamFile
@@ -31,7 +32,7 @@ def verify(
     """
     if base and (staged or message_file):
         raise InputError("Give --base or --staged, not both.")
-    top = os.fsdecode(git.run(os.fspath(folder), "rev-parse", "--show-toplevel") or b"").rstrip("\n")
+    top = os.fsdecode(git_commands.run(os.fspath(folder), "rev-parse", "--show-toplevel") or b"").rstrip("\n")
     if not top:
         raise InputError(f"{os.path.abspath(folder)} is not in a git repository, or git is not installed.")
     has_commits = _commit(top, "HEAD") is not None
@@ -81,7 +82,7 @@ def _base(top: str, given: str | None) -> tuple[str, str]:
         raise InputError(f"There is no default branch here to compare with. Give --base.{_SHALLOW}")
     name = name or "HEAD"
     commit = _commit(top, name)
-    fork = git.words(top, "merge-base", commit, "HEAD") if commit else []
+    fork = git_commands.words(top, "merge-base", commit, "HEAD") if commit else []
     if commit and fork:
         return commit, fork[0]
     problem = f"HEAD shares no history with {name}." if commit else f"There is no commit {name!r} here."
@@ -89,11 +90,13 @@ def _base(top: str, given: str | None) -> tuple[str, str]:
 
 
 def _is_shallow(top: str) -> bool:
-    return git.words(top, "rev-parse", "--is-shallow-repository") == ["true"]
+    return git_commands.words(top, "rev-parse", "--is-shallow-repository") == ["true"]
 
 
 def _commit(top: str, name: str) -> str | None:
-    found = git.words(top, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}")
+    found = git_commands.words(
+        top, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}"
+    )
     return found[0] if found else None
 
 
@@ -125,9 +128,9 @@ def _commit_of(top: str, fork: str, place: Place) -> str | None:
         return None
     if place.line:
         lines = f"-L{place.line},{place.line}"
-        found = git.words(top, "blame", "--porcelain", "--no-textconv", lines, "--", place.path)
+        found = git_commands.words(top, "blame", "--porcelain", "--no-textconv", lines, "--", place.path)
     else:
-        found = git.words(
+        found = git_commands.words(
             top, "--literal-pathspecs", "log", "-1", "--format=%H", f"{fork}..HEAD", "--", place.path
         )
     return found[0] if found and found[0].strip("0") else None
