@@ -21,7 +21,7 @@ def past(home):
         if path:
             (home / path).parent.mkdir(parents=True, exist_ok=True)
             (home / path).write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
-        [reader] = (reader for reader in transcript_readers() if reader.client == client)
+        [reader] = (reader for reader in transcript_readers(client) if reader.client == client)
         turns = [turn for found in reader.find(str(home)) for turn in reader.read(found)]
         return [
             (turn.call.name if turn.call else turn.kind, turn.text or turn.action, turn.cwd) for turn in turns

@@ -154,7 +154,7 @@ def obey(client, cli, repo, ran):
 
 def read_back(client, home, repo):
     """The client's own files hold both sessions, apart, and only what the user typed as their prompts."""
-    [reader] = (reader for reader in transcript_readers() if reader.client == client.name)
+    [reader] = transcript_readers(client.name)
     sessions = {}
     for path in reader.find(str(home)):
         turns = list(reader.read(path))

@@ -148,7 +148,7 @@ def _find(memory: Memory, given: list[str], depth: int, progress: Progress) -> l
     scan = Scan(
         projects=project_folders.candidate_folders(str(home), folders, depth),
         files=[path for path in given if path not in folders],
-        readers=plugins.collect("transcript_readers"),
+        readers=plugins.collect("transcript_readers", client=""),
         detect=lambda text, context: plugins.first("detect_corrections", prompt=text, context=context) or [],
         progress=progress,
     )

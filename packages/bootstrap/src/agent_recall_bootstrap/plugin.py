@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from agent_recall_bootstrap.typescript import is_typescript_store
+from agent_recall_core.exports import import_target
 from agent_recall_core.plugins import hookimpl
 
 if TYPE_CHECKING:
@@ -14,6 +14,18 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from agent_recall_core.plugins import Command, Finding, Layer, Scan, Storage, Tool, TranscriptReader
+
+_READERS = {
+    "claude-code": "claude_code:ClaudeTranscripts",
+    "codex": "codex:CodexTranscripts",
+    "gemini-cli": "gemini_cli:GeminiTranscripts",
+    "copilot-cli": "copilot:CopilotTranscripts",
+    "qwen-code": "qwen_code:QwenTranscripts",
+    "opencode": "opencode:OpenCodeTranscripts",
+    "hermes": "hermes:HermesTranscripts",
+    "cursor": "cursor:CursorTranscripts",
+    "vscode": "copilot:VsCodeTranscripts",
+}
 
 
 @hookimpl(wrapper=True)
@@ -30,7 +42,7 @@ def open_storage(root: str) -> Generator[None, Storage, Storage]:
 def _importer(module: str) -> Callable[..., Iterable[Finding]]:
     @hookimpl(specname="find_imports")
     def find(home: Path, scan: Scan) -> Iterable[Finding]:
-        found: Iterable[Finding] = import_module(f"agent_recall_bootstrap.importers.{module}").find(
+        found: Iterable[Finding] = import_target(f"agent_recall_bootstrap.importers.{module}:find")(
             str(home), scan
         )
         return found
@@ -48,27 +60,9 @@ find_repositories = _importer("repositories")
 
 
 @hookimpl
-def transcript_readers() -> list[TranscriptReader]:
-    from agent_recall_bootstrap.transcripts.claude_code import ClaudeTranscripts
-    from agent_recall_bootstrap.transcripts.codex import CodexTranscripts
-    from agent_recall_bootstrap.transcripts.copilot import CopilotTranscripts, VsCodeTranscripts
-    from agent_recall_bootstrap.transcripts.cursor import CursorTranscripts
-    from agent_recall_bootstrap.transcripts.gemini_cli import GeminiTranscripts
-    from agent_recall_bootstrap.transcripts.hermes import HermesTranscripts
-    from agent_recall_bootstrap.transcripts.opencode import OpenCodeTranscripts
-    from agent_recall_bootstrap.transcripts.qwen_code import QwenTranscripts
-
-    return [
-        ClaudeTranscripts(),
-        CodexTranscripts(),
-        GeminiTranscripts(),
-        CopilotTranscripts(),
-        QwenTranscripts(),
-        OpenCodeTranscripts(),
-        HermesTranscripts(),
-        CursorTranscripts(),
-        VsCodeTranscripts(),
-    ]
+def transcript_readers(client: str) -> list[TranscriptReader]:
+    wanted = (target for name, target in _READERS.items() if client in ("", name))
+    return [import_target(f"agent_recall_bootstrap.transcripts.{target}")() for target in wanted]
 
 
 @hookimpl

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from agent_recall_core.types.contracts import Client, Command, Storage, Tool
     from agent_recall_core.types.detection import Detection, PromptContext
     from agent_recall_core.types.search import Query, Ranking
-    from agent_recall_core.types.sources import Finding, Scan, TranscriptReader
+    from agent_recall_core.types.sources import Finding, Scan
+    from agent_recall_core.types.transcripts import TranscriptReader
 
 hookspec = pluggy.HookspecMarker(NAMESPACE)
 
@@ -71,8 +72,8 @@ def handle_event(session: Session) -> Reply | None:
 
 
 @hookspec
-def transcript_readers() -> Iterable[TranscriptReader] | None:
-    """Readers of clients' transcripts."""
+def transcript_readers(client: str) -> Iterable[TranscriptReader] | None:
+    """Readers of clients' transcripts. If a `client` is named, the others need not be imported."""
 
 
 @hookspec

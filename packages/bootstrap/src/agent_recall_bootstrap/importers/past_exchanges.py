@@ -8,7 +8,7 @@ from typing import Protocol, runtime_checkable
 
 from agent_recall_core import clock
 from agent_recall_core.plugins import Finding, PromptContext, Scan
-from agent_recall_core.types.sources import TranscriptReader, Turn
+from agent_recall_core.types.transcripts import TranscriptReader, Turn
 from agent_recall_layers.exchanges.past import account_of
 from agent_recall_rules.capture.prose import possibly_own_words
 from agent_recall_rules.transcripts import file_of, session_of

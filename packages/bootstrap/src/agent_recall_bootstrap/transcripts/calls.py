@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from agent_recall_bootstrap.lenient import json_object, mapping, text
 from agent_recall_core.plugins import Turn
-from agent_recall_core.types.sources import ToolCall
+from agent_recall_core.types.transcripts import ToolCall
 from agent_recall_rules.tool_calls import DELEGATE, EDIT, FETCH, READ, SEARCH, WRITE, standard_call
 
 # The names that clients have for these kinds. A command or a patch is known by its arguments.

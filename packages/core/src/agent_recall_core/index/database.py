@@ -8,7 +8,7 @@ from agent_recall_core.errors import StoreError
 from agent_recall_core.store import files
 
 # Raise it whenever the tables, the tokenizer or the passages change.
-_VERSION = 14
+_VERSION = 15
 _OLDEST_SQLITE = (3, 34)
 _BUILT = 2
 _PAGE_SIZE = 4096
@@ -24,6 +24,13 @@ CREATE INDEX IF NOT EXISTS records_by_status ON records (kind, status);
 CREATE INDEX IF NOT EXISTS records_by_room ON records (project, room, date, created);
 CREATE INDEX IF NOT EXISTS records_with_problems ON records (problem) WHERE problem != '';
 CREATE INDEX IF NOT EXISTS records_merged ON records (is_merged) WHERE is_merged;
+CREATE TABLE IF NOT EXISTS kinds (kind TEXT PRIMARY KEY, total INTEGER) WITHOUT ROWID;
+CREATE TRIGGER IF NOT EXISTS count_record AFTER INSERT ON records BEGIN
+    INSERT INTO kinds VALUES (new.kind, 1) ON CONFLICT (kind) DO UPDATE SET total = total + 1;
+END;
+CREATE TRIGGER IF NOT EXISTS uncount_record AFTER DELETE ON records BEGIN
+    UPDATE kinds SET total = total - 1 WHERE kind = old.kind;
+END;
 CREATE TABLE IF NOT EXISTS passages (
     number INTEGER PRIMARY KEY, length INTEGER,
     kind TEXT, project TEXT, date TEXT, status TEXT, id TEXT, path TEXT, title TEXT, text TEXT

@@ -69,7 +69,7 @@ class Postings:
 
     def of_other_kinds(self, kind: str) -> set[int]:
         """The passages in scope that are not of this kind."""
-        kinds = [other for (other,) in self._select("SELECT DISTINCT kind FROM records", ()) if other != kind]
+        kinds = [other for other in self._index.kinds() if other != kind]
         sql = "SELECT group_concat(rowid) FROM terms WHERE terms MATCH ?"
         return self._lengths.keys() & _list(self._select(sql, [of_kinds(kinds)])[0][0]) if kinds else set()
 

@@ -71,6 +71,10 @@ class Queries:
         condition, values = where("r", filters)
         return int(self._select(f"SELECT count(*) FROM records r WHERE {condition}", values)[0][0])
 
+    def kinds(self) -> dict[str, int]:
+        """How many records there are of each kind. It takes no longer in a large store."""
+        return dict(self._select("SELECT kind, total FROM kinds WHERE total"))
+
     def group_by(
         self, column: Literal["kind", "project", "room"], **filters: Unpack[Filters]
     ) -> dict[str, Group]:
@@ -164,10 +168,13 @@ class Queries:
         )
         return dict(self._select(sql, values))
 
-    def numbers_with(self, term: str, within: Query, *, limit: int) -> list[int]:
+    def numbers_with(self, term: str, within: Query, *, limit: int, but_kind: str = "") -> list[int]:
         """The numbers of the latest passages that hold a term, among a query's kinds and projects."""
         sql = "SELECT rowid FROM terms WHERE terms MATCH ? ORDER BY rowid DESC LIMIT ?"
-        return [number for (number,) in self._select(sql, (quoted(term) + scope.as_match(within), limit))]
+        match = (
+            quoted(term) + (f" NOT {scope.of_kinds([but_kind])}" if but_kind else "") + scope.as_match(within)
+        )
+        return [number for (number,) in self._select(sql, (match, limit))]
 
     def read_passages(
         self, numbers: Iterable[int], within: Query, limit: int = ALL

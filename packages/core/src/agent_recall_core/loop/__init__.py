@@ -13,11 +13,11 @@ from agent_recall_core.loop.session import Session
 from agent_recall_core.types.events import HookEvent, Reply
 
 if TYPE_CHECKING:
-    from agent_recall_core.types.sources import ToolCall
+    from agent_recall_core.types.transcripts import ToolCall
 else:
 
     def __getattr__(name: str) -> object:
-        return exports.load(__name__, name, {"ToolCall": "agent_recall_core.types.sources"})
+        return exports.load(__name__, name, {"ToolCall": "agent_recall_core.types.transcripts"})
 
 
 __all__ = ["HookEvent", "Notes", "Plugins", "Reply", "Session", "ToolCall", "record_failure", "respond"]

@@ -125,7 +125,7 @@ def _kinds(memory: Memory, wanted: Sequence[str] | str | None) -> list[str] | No
         *_FOLDER_KINDS,
         *_UNVERIFIED,
         *(kind for layer in layers_of(memory.store) for kind in layer.kinds),
-        *memory.store.index.distinct("kind"),
+        *memory.store.index.kinds(),
     }
     names = arguments.texts("kind", [wanted] if isinstance(wanted, str) else wanted)
     try:

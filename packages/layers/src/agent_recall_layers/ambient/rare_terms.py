@@ -38,14 +38,13 @@ def matches(
     lookup: Lookup, terms: Sequence[str], projects: Sequence[str], skipped: Sequence[str]
 ) -> dict[Indexed, float]:
     """The passages that share too much with a prompt for chance, each with the cosine of their words."""
-    kinds, counted, total = lookup.distinct("kind"), Query(""), lookup.passage_count()
-    if "exchange" in kinds:  # They are so many that every word would seem common.
-        kinds.remove("exchange")
-        counted, total = Query("", kinds=kinds), lookup.count(kind=kinds)
+    kinds, total, uncounted = lookup.kinds(), lookup.passage_count(), ""
+    if kinds.pop("exchange", 0):  # They are so many that every word would seem common.
+        total, uncounted = sum(kinds.values()), "exchange"
     rarity: dict[str, float] = {}
     scores: defaultdict[int, float] = defaultdict(float)
     for term in terms:
-        numbers = lookup.numbers_with(term, counted, limit=_COMMON_FROM)
+        numbers = lookup.numbers_with(term, Query(""), limit=_COMMON_FROM, but_kind=uncounted)
         if len(numbers) == _COMMON_FROM:
             rarity[term] = _RARITY_OF_COMMON
         elif numbers:

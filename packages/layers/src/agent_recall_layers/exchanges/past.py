@@ -10,7 +10,7 @@ from agent_recall_core.loop.notes import Notes
 from agent_recall_core.loop.private import private_marks
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import fingerprint
-from agent_recall_core.types.sources import Turn
+from agent_recall_core.types.transcripts import Turn
 from agent_recall_layers.exchanges import cleaning, doubt, folder, writing
 from agent_recall_layers.exchanges.exchange import Exchange, render
 from agent_recall_rules.handlers import withheld

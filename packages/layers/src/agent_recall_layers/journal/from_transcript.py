@@ -15,7 +15,7 @@ from agent_recall_core.memory import Memory
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_core.types.detection import PromptContext
-from agent_recall_core.types.sources import Turn
+from agent_recall_core.types.transcripts import Turn
 from agent_recall_layers.exchanges import prompts
 from agent_recall_layers.journal import files
 from agent_recall_rules.capture.prose import possibly_own_words

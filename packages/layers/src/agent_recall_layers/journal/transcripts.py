@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from agent_recall_core import clock, projects
 from agent_recall_core.api import Memory, Store
-from agent_recall_core.types.sources import TranscriptReader
+from agent_recall_core.types.transcripts import TranscriptReader
 from agent_recall_layers.exchanges.past import notes_of
 from agent_recall_layers.journal import from_transcript
 from agent_recall_rules.transcripts import file_of, session_of
@@ -23,7 +23,7 @@ class Unsaved(NamedTuple):
 
 
 def unsaved(store: Store, day: str) -> Iterator[Unsaved]:
-    for reader in store.plugins.collect("transcript_readers"):
+    for reader in store.plugins.collect("transcript_readers", client=""):
         try:
             for path in reader.find(str(Path.home())):
                 found = _read(store, reader, path, day)

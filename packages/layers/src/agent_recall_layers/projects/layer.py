@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from agent_recall_core.layer import Layer
 from agent_recall_core.records import Problem
 from agent_recall_core.store import layout
-from agent_recall_layers.projects import doubts
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -20,9 +19,13 @@ class ProjectDoubts(Layer):
     order = 100  # The briefing has room for one question, and this one decides whose memories it shows.
 
     def brief(self, memory: Memory, draft: BriefingDraft) -> None:
+        from agent_recall_layers.projects import doubts
+
         draft.health.questions += map(_in_full, doubts.questions(memory))
 
     def check(self, memory: Memory, *, fix: bool) -> list[Problem]:
+        from agent_recall_layers.projects import doubts
+
         return [Problem(layout.project_folder(memory.project), each) for each in doubts.questions(memory)]
 
 

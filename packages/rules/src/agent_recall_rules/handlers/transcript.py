@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from agent_recall_core.types.detection import PromptContext
-    from agent_recall_core.types.sources import Turn
+    from agent_recall_core.types.transcripts import Turn
 
 LOOKBACK = 32_000
 
@@ -25,7 +25,7 @@ def before_prompt(session: Session) -> PromptContext:
 def turns(session: Session, offset: int = 0) -> Iterator[Turn]:
     event = session.event
     if os.path.isfile(event.transcript):
-        readers = session.plugins.collect("transcript_readers")
+        readers = session.plugins.collect("transcript_readers", client=event.client)
         reader = next((reader for reader in readers if reader.client == event.client), None)
         try:
             for turn in reader.read(event.transcript, offset) if reader else ():

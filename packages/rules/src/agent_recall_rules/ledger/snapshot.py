@@ -49,7 +49,8 @@ class Snapshot:
         """Files that are no records do not count."""
         if present == self.stamps:
             return True
-        return {path: stamp for path, stamp in present.items() if layout.is_record(path)} == self.stamps
+        has_new_record = any(map(layout.is_record, present.keys() - self.stamps.keys()))
+        return not has_new_record and self.stamps.items() <= present.items()
 
     def rules(self) -> list[Rule]:
         return self._unpack(range(len(self.rows)))
@@ -133,10 +134,10 @@ def _row(rule: Rule) -> bytes:
 
 
 def _triggers(rule: Rule) -> set[Trigger]:
-    from agent_recall_rules.guards import triggers
-
     if rule.status != "active":
         return set()
+    from agent_recall_rules.guards import triggers
+
     if rule.overrides or rule.exempts:
         return {_ALWAYS}
     return triggers.of(rule.guard) if rule.guard else set()

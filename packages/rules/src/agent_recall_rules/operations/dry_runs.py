@@ -139,7 +139,7 @@ def _past_sessions(memory: Memory, given: list[str]) -> Iterator[PastSession]:
         for path in map(Path, given)
         for file in (sorted(path.rglob("*.jsonl")) if path.is_dir() else [path])
     ]
-    for reader in memory.store.plugins.collect("transcript_readers"):
+    for reader in memory.store.plugins.collect("transcript_readers", client=""):
         for path in named if given else reader.find(str(Path.home())):
             yield path, reader.read(path)
 

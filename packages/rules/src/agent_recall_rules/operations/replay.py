@@ -15,8 +15,8 @@ from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_core.text.redact import redact
-from agent_recall_core.types import sources
-from agent_recall_core.types.sources import TranscriptReader, Turn
+from agent_recall_core.types import transcripts
+from agent_recall_core.types.transcripts import TranscriptReader, Turn
 from agent_recall_rules import git_commands
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.history import History, Step, steps_of
@@ -115,7 +115,7 @@ def _shown(turn: Turn) -> str:
 
 
 def _recent_transcripts(memory: Memory) -> Iterator[PastSession]:
-    readers: list[TranscriptReader] = memory.store.plugins.collect("transcript_readers")
+    readers: list[TranscriptReader] = memory.store.plugins.collect("transcript_readers", client="")
     found = [
         (_modified_and_size(path), path, reader)
         for reader in readers
@@ -150,9 +150,9 @@ def _logged_turn(row: dict[str, Any], position: int) -> Turn:
     if not given:
         return Turn("prompt", "", position)
     if isinstance(given, str):
-        call = sources.ToolCall("Bash", {"command": given})
+        call = transcripts.ToolCall("Bash", {"command": given})
     else:
-        call = sources.ToolCall(given.get("tool", "Edit"), {"file_path": given.get("path", "")})
+        call = transcripts.ToolCall(given.get("tool", "Edit"), {"file_path": given.get("path", "")})
     return Turn("call", "", position, at, row.get("cwd", ""), call=call)
 
 
@@ -160,5 +160,5 @@ def _recent_commits(top: str) -> Iterator[Turn]:
     log = ("log", "--no-merges", f"--max-count={_RECENT_COMMITS}", "-z", "--format=%H %cI %B")
     for entry in git_commands.paths(top, *log) if top else ():
         name, at, message = entry.split(" ", 2)
-        call = sources.ToolCall("Bash", {"command": f"git commit -m {shlex.quote(message)}"})
+        call = transcripts.ToolCall("Bash", {"command": f"git commit -m {shlex.quote(message)}"})
         yield Turn("call", name, 0, at, top, call=call)

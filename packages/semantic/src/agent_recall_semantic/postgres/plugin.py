@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from agent_recall_core.plugins import Command, StoreError, hookimpl, read_config
+from agent_recall_core.plugins import StoreError, hookimpl, read_config
 from agent_recall_semantic.postgres import SECTION
 
 if TYPE_CHECKING:
     from collections.abc import Generator
 
     from agent_recall_core.api import Memory, Query, Ranking
-    from agent_recall_core.plugins import Storage
+    from agent_recall_core.plugins import Command, Storage
 
 
 @hookimpl(wrapper=True, tryfirst=True)
@@ -35,6 +35,7 @@ def rank(memory: Memory, query: Query) -> Ranking | None:
 
 @hookimpl
 def commands() -> list[Command]:
+    from agent_recall_core.plugins import Command
     from agent_recall_semantic.postgres.command import setup
 
     return [Command("setup supabase", setup), Command("setup postgres", setup)]

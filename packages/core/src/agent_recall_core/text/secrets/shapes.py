@@ -37,14 +37,13 @@ def find(text: str) -> Iterator[Span]:
         if (
             (_has_both_cases(start) or any(map(str.isdigit, start)))
             and _is_key(start)
+            and not re.match(_PUBLIC, start)
             and not _is_data(string)
         ):
             yield string.span()
 
 
 def _is_key(string: str) -> bool:
-    if re.match(_PUBLIC, string):
-        return False
     if labelled := re.fullmatch(_LABELLED, string):
         # In one case only it may be a hash, so the label decides. A word and a hyphen make a name.
         label = labelled["label"].lower().replace("_", " ")
