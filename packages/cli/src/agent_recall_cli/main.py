@@ -3,10 +3,12 @@
 import gc
 import sys
 
+from agent_recall_cli import imports
 from agent_recall_cli.argv import HOOK_COMMANDS, split_global_options
 
 
 def main() -> None:
+    imports.speed_up()
     options, rest = split_global_options(sys.argv[1:])
     command = _hook_command(rest)
     if command and "--help" not in rest:
