@@ -61,3 +61,10 @@ def test_bytecode_of_another_python_or_optimisation_is_not_run(egg, run):
     cached = egg.parent / "__pycache__" / f"egg.{sys.implementation.cache_tag}.pyc"
     cached.write_bytes(b"\0" + cached.read_bytes()[1:].replace(b"blue", b"pink"))
     assert run("quick")[0].startswith("blue")
+
+
+def test_a_package_comes_before_a_module_of_its_name(egg, run):
+    run("quick")
+    egg.with_suffix("").mkdir()
+    (egg.with_suffix("") / "__init__.py").write_text("COLOUR = 'green'\n", encoding="utf-8")
+    assert run("quick")[0] == run("plain")[0]

@@ -65,3 +65,12 @@ def test_a_terminal_is_asked_first(memory, session, typed, status, is_kept):
 def test_a_terminal_is_not_asked_about_a_memory_that_goes_alone(memory):
     status, shown = in_terminal("forget", memory.remember("The box is called heron", "note").id, typed="\n")
     assert (status, "Forget it?" in shown) == (0, False)
+
+
+def test_what_a_note_of_the_session_had_superseded_does_not_go_with_it(memory, session, drop):
+    [note] = memory.forget(session.id, dry_run=True).removed
+    drop("insights/old.md", f"---\nid: old\nstatus: superseded\nsuperseded_by: {note.id}\n---\nFloats drift")
+
+    done = memory.forget(session.id)
+
+    assert (done.removed, [each.id for each in done.restored]) == ([note], ["old"])

@@ -8,7 +8,9 @@ from pathlib import Path
 import pluggy
 import pytest
 
+from agent_recall_core import api
 from agent_recall_core.api import Ranking, Remembered, Store, fence
+from agent_recall_core.loop import Plugins
 from agent_recall_core.plugins import Detection, Finding, Layer, ProjectFinder, Turn, hookimpl
 from agent_recall_sdk import AgentRecall, StoreError
 from support.programs import run
@@ -77,6 +79,29 @@ def test_a_project_finder_says_whose_an_unknown_checkout_is(memory, home):
     (other := home / "code/blog").mkdir()
     with AgentRecall(cwd=other) as plain, AgentRecall(cwd=other, plugins=[Plugin()]) as own:
         assert (plain.project, own.project) == ("blog", "shop")
+
+
+def test_a_failing_project_finder_is_reported_and_the_checkout_stays_apart(memory, home):
+    class Lost(ProjectFinder):
+        def owner(self, here, projects):
+            raise KeyError("map")
+
+        @hookimpl
+        def project_finder(self):
+            return self
+
+    memory.remember("a heron")
+    (other := home / "code/blog").mkdir()
+    with AgentRecall(cwd=other, plugins=[Lost("")]) as own:
+        assert own.project == "blog"
+        assert "finding the project" in own.session_start().health
+
+
+def test_plugins_of_another_store_leave_the_claims_in_this_one(repo, tmp_path):
+    store = Store(tmp_path / "ours", Plugins(str(tmp_path / "theirs")))
+    api.remember(api.Memory(store, cwd=repo), "a heron")
+    store.close()
+    assert list(tmp_path.glob("*/projects/shop/.claims")) == [tmp_path / "ours/projects/shop/.claims"]
 
 
 def test_a_ranker_is_fused_with_the_keyword_ranker(memory):

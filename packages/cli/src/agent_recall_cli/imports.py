@@ -32,9 +32,9 @@ class _Finder:
         if not (path and name.startswith("agent_recall_")):
             return None
         stem = name.rpartition(".")[2]
-        if spec := _spec(name, path[0], stem):
-            return spec
         package = f"{path[0]}{os.sep}{stem}"
+        if not os.access(package, os.F_OK):
+            return _spec(name, path[0], stem)
         if spec := _spec(name, package, "__init__"):
             spec.submodule_search_locations = [package]
         return spec
@@ -51,7 +51,10 @@ def _spec(name: str, folder: str, stem: str) -> ModuleSpec | None:
         return None
     if not data.startswith(header):
         return None
-    spec = ModuleSpec(name, _Loader(name, source, marshal.loads(data[len(header) :])), origin=source)
+    code = marshal.loads(data[len(header) :])
+    if code.co_filename != source:  # The installation has moved.
+        return None
+    spec = ModuleSpec(name, _Loader(name, source, code), origin=source)
     spec.has_location, spec.cached = True, cached
     return spec
 

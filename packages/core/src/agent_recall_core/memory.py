@@ -45,7 +45,9 @@ class Store:
         `progress` is told, as it catches up, how many files are done and of how many.
         """
         self.root = layout.find_root(root)
-        self.plugins = plugins if isinstance(plugins, Plugins) else Plugins(self.root, plugins)
+        self.plugins = (
+            plugins.for_store(self.root) if isinstance(plugins, Plugins) else Plugins(self.root, plugins)
+        )
         self.session = new_id()
         """Under which operations count a rule as shown. Each `session_start` begins a new one."""
         self._indexes_writes = True

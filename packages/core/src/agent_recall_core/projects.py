@@ -9,6 +9,7 @@ import zlib
 from typing import NamedTuple
 
 from agent_recall_core.errors import InputError
+from agent_recall_core.loader.hook_table import FAILURES
 from agent_recall_core.loader.manager import Plugins
 from agent_recall_core.store import claims, files, layout
 from agent_recall_core.store.claims import Claims
@@ -134,9 +135,18 @@ def _match(plugins: Plugins, here: Repository) -> Project:
     projects = claims.read_all(root)
     slug = next((slug for slug, held in projects.items() if set(ours) <= set(held)), "")
     if not slug and any(projects.values()):
-        slug = finder(plugins).owner(here, projects)
+        slug = _owner(plugins, here, projects)
     slug = slug or free_slug(root, here, projects)
     return Project(slug, here.top, tuple(line for line in ours if line not in projects.get(slug, ())))
+
+
+def _owner(plugins: Plugins, here: Repository, projects: dict[str, Claims]) -> str:
+    try:
+        slug = finder(plugins).owner(here, projects)
+        return slug if slug in projects else ""
+    except FAILURES as error:
+        plugins.report("finding the project", error)
+        return ProjectFinder(plugins.root).owner(here, projects)
 
 
 def claims_of(here: Repository) -> tuple[str, ...]:
@@ -171,7 +181,7 @@ def _is_top(plugins: Plugins, folder: str, projects: dict[str, Claims]) -> bool:
         return True
     here = plain_folder(folder)
     owners = {slug: held for slug, held in projects.items() if here.id in dict(held.places("folder"))}
-    return bool(owners and finder(plugins).owner(here, owners))
+    return bool(owners and _owner(plugins, here, owners))
 
 
 def checkout_of(project: Project) -> Repository:

@@ -109,7 +109,7 @@ def layers() -> list[Layer]:
     from agent_recall_layers.digests.layer import Digests
     from agent_recall_layers.dream.layer import Dream
     from agent_recall_layers.exchanges.layer import Exchanges
-    from agent_recall_layers.forgetting.layer import Restatements, Survivors
+    from agent_recall_layers.forgetting.layer import RemainingRecords, Restatements
     from agent_recall_layers.journal.layer import Journal
     from agent_recall_layers.palace.layer import Links, Palace
     from agent_recall_layers.projects.layer import ProjectDoubts
@@ -130,5 +130,5 @@ def layers() -> list[Layer]:
         Exchanges(),
         Restatements(),
         Links(),
-        Survivors(),
+        RemainingRecords(),
     ]

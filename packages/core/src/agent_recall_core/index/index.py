@@ -60,7 +60,8 @@ class Index(Queries):
         After about `within` seconds it stops, with `is_complete` false. The next refresh goes on from there.
         """
         with self._guard:
-            if force:
+            # Asked outside `_run`, since it may put questions of its own to the index.
+            if force or (self._given is None and self.rescans.is_due()):
                 self.rescans.demand()
             self._within = within
             try:
@@ -208,7 +209,7 @@ class Index(Queries):
         return self._run(lambda db: db.execute(sql, values).fetchall())
 
     def _catch_up(self, db: sqlite3.Connection) -> None:
-        if self._given is not None or (self.is_complete and not self.rescans.is_due()):
+        if self._given is not None or (self.is_complete and self.rescans.last > -math.inf):
             self._sync(db, layout.EVENTS)
         else:
             self.rescans.demand()  # In case it fails half way.

@@ -26,12 +26,15 @@ class ForgetPlan:
     steps: list[Callable[[], object]] = field(default_factory=list)
     """What else to do once those are saved, and before the memory itself goes."""
     unlinked: list[Record] = field(default_factory=list)
+    """For the report: the records whose text a step will rid of a link, as they will read."""
     restored: list[Record] = field(default_factory=list)
+    """For the report: the records that a step will put back in force."""
     also_in: list[str] = field(default_factory=list)
-    """To tell the user: the records that lose a link, those that hold again, and the ids of look-alikes."""
-    cut_from_rest: Callable[[str], str] = str
+    """For the report: the ids of the memories that keep the words."""
+    cut_from_rest: Callable[[str], str] | None = None
     """If the memory is a section: takes its words out of the other sections of its file."""
-    _copy_tests: list[IsCopy] = field(default_factory=list)
+    is_restatement: IsCopy | None = None
+    """It holds beside every layer's own test, for whatever that one adds."""
 
     @property
     def takes_file(self) -> bool:
@@ -60,13 +63,12 @@ class ForgetPlan:
 
     def add_copies(self, is_copy: IsCopy) -> None:
         """Add the records that were made from those that go, and so on from those."""
-        self._copy_tests.append(is_copy)
         pending = self.gone()
         while pending:
             original, memory_id = pending.pop()
             ids = ids_of(original, memory_id)
             for other in self.staying():
-                if any(test(other, original, ids) for test in self._copy_tests):
+                if any(test(other, original, ids) for test in (is_copy, self.is_restatement) if test):
                     self.edited.pop(other.path, None)
                     self.copies.append(other)
                     pending.append((other, record_id(other)))

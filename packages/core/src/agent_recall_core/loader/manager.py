@@ -28,6 +28,9 @@ class Plugins:
         else:
             self._keep(hook_table.latest() or self._load_all().table())
 
+    def for_store(self, root: str) -> Plugins:
+        return self if root == self.root else Plugins(root, self._own)
+
     @cached_property
     def layers(self) -> list[Any]:
         """In the order in which they are asked. `layer.layers_of` gives them their type."""

@@ -13,6 +13,7 @@ _SHAPES = {
     "find_imports": ("Finding", "source text kind"),
     "layers": ("Layer", "name kinds order remember brief"),
     "operations": ("mapping", "items"),
+    "project_finder": ("ProjectFinder", "owner has_changed record"),
     "rank": ("Ranking", "hits weight"),
     "tools": ("Tool", "name run read_only"),
     "transcript_readers": ("TranscriptReader", "client find read"),

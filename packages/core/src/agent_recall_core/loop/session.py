@@ -35,7 +35,7 @@ class Session:
         version.check(root)
         self.event = event
         self.root = root
-        self.plugins = plugins or Plugins(root)
+        self.plugins = plugins.for_store(root) if plugins else Plugins(root)
         if pulls.has_news(root):  # First, since it may change which project this is.
             store = _open(root, self.plugins)
             store.catch_up()

@@ -13,10 +13,11 @@ from agent_recall_core.memory import READERS_WAIT, Memory, Store
 def compose(memory: Memory, context: str = "", session: str = "") -> dict[str, Any]:
     store = memory.store
     store.catch_up()
-    if projects.finder(store.plugins).has_changed(memory.place):
-        # Writing notes where the checkout is now, so that a session that saves nothing counts too.
-        with suppress(StoreError), memory.writing():
-            pass
+    with suppress(StoreError), store.reporting("finding the project"):
+        if projects.finder(store.plugins).has_changed(memory.place):
+            # Writing notes where the checkout is now, so that a session that saves nothing counts too.
+            with memory.writing():
+                pass
     store.index.refresh(within=READERS_WAIT)
     draft = BriefingDraft(memory, task=context, session=session)
     if not memory.place.found:

@@ -41,7 +41,9 @@ def _erase(store: Store, plan: ForgetPlan, record: Record, memory_id: str) -> No
         record = store.storage.read(record.path) or record  # A rename may have changed its links.
         gone = {line for other, section in memories(record) if other == memory_id for line in section.lines}
         kept = [line for number, line in enumerate(record.body.split("\n")) if number not in gone]
-        store.save(record._replace(body=plan.cut_from_rest("\n".join(kept)).strip("\n")))
+        rest = "\n".join(kept)
+        rest = plan.cut_from_rest(rest) if plan.cut_from_rest else rest
+        store.save(record._replace(body=rest.strip("\n")))
     project = layout.project_of(record.path)
     store.log([Event.of("forgotten", memory_id, project)])
 

@@ -20,13 +20,14 @@ class Restatements(Layer):
     def plan_forget(self, store: Store, plan: ForgetPlan) -> None:
         from agent_recall_layers.forgetting.superseded import is_same_text
 
+        plan.is_restatement = is_same_text
         plan.add_copies(is_same_text)
 
 
-class Survivors(Layer):
+class RemainingRecords(Layer):
     """The records that stay, once the other layers have said what goes."""
 
-    name = "survivors"
+    name = "remaining records"
     order = 110
 
     def plan_forget(self, store: Store, plan: ForgetPlan) -> None:
