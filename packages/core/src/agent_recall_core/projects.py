@@ -93,8 +93,9 @@ def at(plugins: Plugins, folder: str) -> Project:
 
 def claim(plugins: Plugins, project: Project) -> Project:
     """Record the identity of a project that was resolved under the store's lock."""
-    if project.claims or finder(plugins).has_changed(project):
-        finder(plugins).record(project)
+    chosen = finder(plugins)
+    if project.claims or chosen.has_changed(project):
+        chosen.record(project)
     return project._replace(claims=())
 
 
@@ -129,7 +130,8 @@ def slug_of(name: str) -> str:
 
 
 def _match(plugins: Plugins, here: Repository) -> Project:
-    root, ours, natural = plugins.root, claims_of(here), _natural_slug(here)
+    root = plugins.root
+    ours, natural = claims_of(here), _natural_slug(here)
     if set(ours) <= set(claims.read(root, natural)):  # The usual case, without reading every project.
         return Project(natural, here.top)
     projects = claims.read_all(root)

@@ -56,11 +56,12 @@ class CopilotCli(Adapter):
             return event._replace(turn=moment, is_headless=was_started_with("copilot", "-p", "--prompt"))
         if event.kind == "stop" and event.agent:  # A subagent cannot be held.
             return None
-        if event.kind in ("stop", "session_end"):
+        if event.kind == "stop":
             is_written = _wait_for_transcript(transcript, moment)
-            return event._replace(
-                reply=final_reply(transcript) if is_written and event.kind == "stop" else ""
-            )
+            return event._replace(reply=final_reply(transcript) if is_written else "")
+        if event.kind == "session_end":
+            _wait_for_transcript(transcript, moment)  # The journal is made from it.
+            return event
         if event.own_event == "PostToolUse":
             event = _with_result(event, text(mapping(payload.get("tool_result")), "text_result_for_llm"))
         if given := text(payload, "tool_input"):  # A patch comes as bare text.

@@ -209,7 +209,7 @@ class Index(Queries):
         return self._run(lambda db: db.execute(sql, values).fetchall())
 
     def _catch_up(self, db: sqlite3.Connection) -> None:
-        if self._given is not None or (self.is_complete and self.rescans.last > -math.inf):
+        if self._given is not None or (self.is_complete and not self.rescans.is_demanded):
             self._sync(db, layout.EVENTS)
         else:
             self.rescans.demand()  # In case it fails half way.

@@ -91,7 +91,7 @@ class Queries:
         """
         return {name: Group(size, last) for name, size, last in self._select(sql, values)}
 
-    def distinct(self, column: Literal["kind", "project", "room"], **filters: Unpack[Filters]) -> list[str]:
+    def distinct(self, column: Literal["project", "room"], **filters: Unpack[Filters]) -> list[str]:
         """A column's values but "", in order. It steps from one to the next, and reads no more."""
         condition, values = where("r", filters)
         sql = f"""
@@ -122,9 +122,8 @@ class Queries:
 
     def path_at(self, place: int) -> str:
         """That of the record in this place, or "" in a smaller store. It is quicker than counting."""
-        return next(
-            (path for (path,) in self._select("SELECT path FROM records LIMIT 1 OFFSET ?", [place])), ""
-        )
+        rows = self._select("SELECT path FROM records LIMIT 1 OFFSET ?", [place])
+        return str(rows[0][0]) if rows else ""
 
     def stamps(self, after: str, before: str) -> dict[str, int]:
         """Those that the files between two paths had when they were indexed."""
@@ -171,9 +170,8 @@ class Queries:
     def numbers_with(self, term: str, within: Query, *, limit: int, but_kind: str = "") -> list[int]:
         """The numbers of the latest passages that hold a term, among a query's kinds and projects."""
         sql = "SELECT rowid FROM terms WHERE terms MATCH ? ORDER BY rowid DESC LIMIT ?"
-        match = (
-            quoted(term) + (f" NOT {scope.of_kinds([but_kind])}" if but_kind else "") + scope.as_match(within)
-        )
+        excluded = f" NOT {scope.of_kinds([but_kind])}" if but_kind else ""
+        match = quoted(term) + excluded + scope.as_match(within)
         return [number for (number,) in self._select(sql, (match, limit))]
 
     def read_passages(

@@ -21,6 +21,11 @@ class Rescans:
     def demand(self) -> None:
         self.last = -math.inf
 
+    @property
+    def is_demanded(self) -> bool:
+        """As it also is before the first scan."""
+        return self.last == -math.inf
+
     def close(self) -> None:
         self.demand()
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from agent_recall_core.layer.forget_plan import ForgetPlan
     from agent_recall_core.layer.remembered import NewMemory, Remembered
     from agent_recall_core.memory import Memory, Store
-    from agent_recall_core.records import Problem, Record as Record
+    from agent_recall_core.records import Problem
     from agent_recall_core.types.search import Passage, Weights
     from agent_recall_core.types.upkeep import Chore
 

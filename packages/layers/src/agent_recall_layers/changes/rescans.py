@@ -40,7 +40,7 @@ class FewerRescans(Rescans):
         if self._watch and self._watch.is_reliable:
             has_news = any(map(self._is_news, self._watch.take()))
             return has_news or time.monotonic() - self.last > _EVERY_WHEN_WATCHED
-        if super().is_due() and self.last > -math.inf:
+        if super().is_due() and not self.is_demanded:
             self._start_watching()
         return super().is_due()
 

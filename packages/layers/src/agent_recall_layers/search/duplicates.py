@@ -16,17 +16,24 @@ _ORDER_WORDS = frozenset({"before", "after", "from", "than"})
 
 def among(passages: Sequence[Passage], query: str, limit: int) -> dict[Passage, Passage]:
     """Each passage that repeats an earlier one, with that one. It looks no further than `limit` others."""
-    asked, kept, repeats = query_terms(query), list[Passage](), {}
+    asked = query_terms(query)
+    kept: list[Passage] = []
+    repeats = {}
     for passage in passages:
-        if original := next(
-            (each for each in kept[-_FOLDED_WITHIN:] if _repeats(passage, each, asked)), None
-        ):
+        if original := _original_of(passage, kept, asked):
             repeats[passage] = original
         elif len(kept) == limit:
             break
         else:
             kept.append(passage)
     return repeats
+
+
+def _original_of(passage: Passage, kept: Sequence[Passage], asked: Collection[str]) -> Passage | None:
+    for earlier in kept[-_FOLDED_WITHIN:]:
+        if _repeats(passage, earlier, asked):
+            return earlier
+    return None
 
 
 def _repeats(passage: Passage, earlier: Passage, asked: Collection[str]) -> bool:
