@@ -198,6 +198,16 @@ def test_ties_fall_the_same_way_after_a_rebuild(memory, root):
     assert memory.recall("heron", limit=5).results == live
 
 
+@pytest.mark.parametrize("names", [("101", "144"), ("144", "101")])
+def test_so_do_those_between_files_whose_checksums_collide(memory, root, drop, names):
+    for name in names:
+        drop(f"projects/shop/journal/{name}.md", f"---\nid: n{name}\n---\nHeron sighting {name}")
+        memory.doctor()  # Each is indexed in its turn.
+    live = ids(memory, "heron")
+    shutil.rmtree(root / ".index")
+    assert ids(memory, "heron") == live == sorted(f"n{name}" for name in names)
+
+
 def test_a_failing_second_stage_costs_no_result(repo):
     class Broken:
         @hookimpl

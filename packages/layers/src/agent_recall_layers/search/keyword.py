@@ -64,7 +64,7 @@ class Search:
             others = self._best_of({number: own[number] for number in saved})
             known = {match.passage.id for match in found}
             found += [match for match in others if match.passage.id not in known]
-        return sorted(found, key=lambda match: -match.score)
+        return sorted(found, key=_best_first)
 
     def _best_of(self, own: dict[int, float]) -> list[Match]:
         wanted = self._limit
@@ -118,7 +118,7 @@ class Search:
             boost = math.prod(boosts.factors(self._question, passage, terms).values())
             matches.append(Match(passage, scores[number] * boost, number))
         best: dict[tuple[str, str], Match] = {}
-        for match in sorted(matches, key=lambda match: -match.score):
+        for match in sorted(matches, key=_best_first):
             best.setdefault((match.passage.id, match.passage.path), match)
         return list(best.values())
 
@@ -145,6 +145,11 @@ def rank_by_keywords(index: Index, query: Query) -> Ranking:
     by_id = {match.passage.id: match for match in reversed(matches)}
     hits = [(match.passage, match.score) for match in matches]
     return Ranking(hits, name="keyword", explain=lambda memory_id: search.reasons(by_id[memory_id]))
+
+
+def _best_first(match: Match) -> tuple[float, str, int]:
+    """Equal scores must not fall in the order of indexing, which a rebuild changes."""
+    return -match.score, match.passage.path, match.number
 
 
 def _evidence(postings: Postings, concept: Concept) -> _Evidence:
