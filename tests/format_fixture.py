@@ -11,6 +11,7 @@ import time_machine
 
 from agent_recall_core.api import Memory, Store
 from agent_recall_core.loop import HookEvent, respond
+from agent_recall_rules import settings
 from agent_recall_sdk import AgentRecall
 from support.every_layer import fill
 from support.programs import make_repository
@@ -50,7 +51,7 @@ def answers(memory):
         "state": memory.state("read", date="2026-01-12").data,
         "next": {row.project: row.next for row in memory.status().projects},
         "dreams": [[each.date, len(each.crystallized)] for each in memory.dream_reports().reports],
-        "ambient": Memory(store, memory.project).settings.ambient,
+        "ambient": settings.of(Memory(store, memory.project)).ambient,
     }
     return json.loads(json.dumps(found))
 

@@ -15,7 +15,7 @@ from agent_recall_core import clock, projects
 from agent_recall_core.errors import StoreError
 from agent_recall_core.loader.manager import Plugins
 from agent_recall_core.records import Event, Record, new_id
-from agent_recall_core.store import files, layout, pulls, settings
+from agent_recall_core.store import config, files, layout, pulls
 
 if TYPE_CHECKING:
     from agent_recall_core.index.index import Index
@@ -181,17 +181,24 @@ class Store:
 
     def stays_local(self) -> Callable[[str], bool]:
         """A function that tells by its path whether a record must not leave this machine."""
-        is_shared = cache(lambda project: settings.load(self.root, project).exchanges == "shared")
+
+        @cache
+        def is_shared(project: str) -> bool:
+            try:
+                return str(config.values(self.root, project).get("exchanges")).strip().lower() == "shared"
+            except StoreError:
+                return False
+
         return lambda path: layout.is_exchange(path) and not is_shared(layout.project_of(path))
 
     def config(self, section: str) -> dict[str, Any]:
         """A plugin's own section of `config.json`, which only the owner reads and git ignores."""
-        return settings.read_config(self.root, section)
+        return config.read_config(self.root, section)
 
     def configure(self, section: str, values: Mapping[str, object]) -> None:
         """Replace such a section. No values remove it."""
         with self.storage.lock():
-            settings.save_section(self.root, section, values)
+            config.save_section(self.root, section, values)
 
     def report(self, source: str, error: BaseException | str) -> None:
         """Note a failure on stderr, and keep it for `doctor` and the next briefing. Never raises."""
@@ -245,10 +252,6 @@ class Memory:
     @property
     def project(self) -> str:
         return self.place.slug
-
-    @property
-    def settings(self) -> settings.Settings:
-        return settings.load(self.store.root, self.project)
 
     @contextmanager
     def writing(self) -> Iterator[None]:

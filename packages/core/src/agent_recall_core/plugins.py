@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from agent_recall_core.layer import Layer as Layer
     from agent_recall_core.projects import ProjectFinder as ProjectFinder
     from agent_recall_core.records import Event as Event, Problem as Problem, Record as Record
+    from agent_recall_core.store.config import read_config as read_config
     from agent_recall_core.store.files import decode_text as decode_text, write_atomically as write_atomically
-    from agent_recall_core.store.settings import read_config as read_config
     from agent_recall_core.types.contracts import (
         Client as Client,
         Command as Command,

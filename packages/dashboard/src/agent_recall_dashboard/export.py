@@ -14,7 +14,7 @@ from agent_recall_dashboard.filters import counted, today
 from agent_recall_dashboard.rendering import render
 from agent_recall_dashboard.view import View
 from agent_recall_layers import api as layers_api
-from agent_recall_rules import api as rules_api
+from agent_recall_rules import api as rules_api, settings
 
 # A dream's report quotes every project, and the clients are this machine's.
 _ABOUT_THE_WHOLE_STORE = ("dreams", "clients")
@@ -69,7 +69,7 @@ class Contents:
 def contents_of(memory: api.Memory, *, all_projects: bool) -> Iterator[Contents]:
     with nullcontext(memory) if all_projects else layers_api.project_extract(memory) as source:
         view = View(source, "" if all_projects else source.project)
-        yield Contents(view, _memories(view), memory.settings.guards)
+        yield Contents(view, _memories(view), settings.of(memory).guards)
 
 
 def write(memory: api.Memory, file: Path, *, all_projects: bool) -> Exported:

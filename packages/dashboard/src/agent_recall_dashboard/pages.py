@@ -13,7 +13,7 @@ from agent_recall_dashboard.charts.timeline import Axis
 from agent_recall_dashboard.filters import to_date
 from agent_recall_dashboard.view import View
 from agent_recall_layers import api as layers_api
-from agent_recall_rules import api as rules_api
+from agent_recall_rules import api as rules_api, settings
 
 Values = dict[str, Any]
 
@@ -27,7 +27,7 @@ def corrections(view: View) -> Values:
     return {
         "health": rule_health.assess(rules_api.track_record(view.memory, all_projects=view.all_projects)),
         "most": None if view.query.get("all") or not view.is_live else _PAGE_SIZE,
-        "guards": view.memory.settings.guards,
+        "guards": settings.of(view.memory).guards,
         "stops": _stops(view)[:1] if view.is_live else [],
     }
 

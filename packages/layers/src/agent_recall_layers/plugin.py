@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from agent_recall_core.plugins import hookimpl
+from agent_recall_rules import settings
 
 if TYPE_CHECKING:
     from collections.abc import Generator
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 # These come after the rules' handler, which tells the user's own words from the rest of a prompt.
 @hookimpl(specname="handle_event", events=["prompt"], trylast=True)
 def recall_beside_prompt(session: Session) -> Reply | None:
-    if not session.settings.ambient:
+    if not settings.in_session(session).ambient:
         return None
     from agent_recall_layers.ambient import by_prompt
 
@@ -55,7 +56,7 @@ def announce_exchanges(session: Session) -> Reply:
 
 @hookimpl(specname="handle_event", events=["session_end"], trylast=True)
 def write_journal(session: Session) -> None:
-    if session.settings.keeps_exchanges:
+    if settings.in_session(session).keeps_exchanges:
         from agent_recall_layers.journal import from_transcript
 
         from_transcript.on_session_end(session)

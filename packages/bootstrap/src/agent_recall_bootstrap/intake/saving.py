@@ -8,12 +8,13 @@ from agent_recall_core import clock, projects
 from agent_recall_core.index.passages import derived_id, record_id, status_of
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Record
-from agent_recall_core.store import layout, settings
+from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.slug import slug
 from agent_recall_layers.exchanges import folder
 from agent_recall_layers.exchanges.past import was_seen_by_hooks
 from agent_recall_layers.journal import files
+from agent_recall_rules import settings
 from agent_recall_rules.api import Guard
 from agent_recall_rules.handlers.withheld import Forgotten
 from agent_recall_rules.ledger import clashes, rulefile, writer
@@ -119,7 +120,7 @@ class Intake:
     def _save_session(self, owner: Memory, offer: Offer) -> str:
         root, finding = self._store.root, offer.finding
         text = Forgotten(root).cut_from(finding.text, since=finding.date)
-        folder.tell_git(root, owner.project, is_shared=owner.settings.exchanges == "shared")
+        folder.tell_git(root, owner.project, is_shared=settings.of(owner).exchanges == "shared")
         path = folder.path_for(owner.project, finding.key, finding.date)
         return self._store.save(Record(path, text, {})).path if text else ""
 

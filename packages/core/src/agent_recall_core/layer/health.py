@@ -53,8 +53,8 @@ class Health:
         if failed := failures.recent(root):
             last = one_line(failed[-1].source, 40)
             faults.append(f"{count(len(failed), 'failure')} this week, the last in {last}")
-        if total := len(self.damaged) + bool(self._memory.settings.problem):
-            faults.append(f"{count(total, 'file')} with a problem")
+        if self.damaged:
+            faults.append(f"{count(len(self.damaged), 'file')} with a problem")
         if os.path.isdir(root) and not os.access(root, os.W_OK):
             faults.append("the store is read-only, so nothing is saved")
         return faults

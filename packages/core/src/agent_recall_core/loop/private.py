@@ -1,6 +1,5 @@
 """Keeps what the user has called private from the handlers, which get only its words' fingerprints."""
 
-import os
 import re
 
 from agent_recall_core.loop.session import Session
@@ -14,7 +13,7 @@ def hide_private(session: Session) -> None:
     """Take what is between `<private>` tags out of the prompt, before any handler sees it."""
     typed = session.event.prompt
     session.event = session.event._replace(prompt=without_private(typed))
-    if typed != session.event.prompt and (session.settings.capture or os.path.isdir(session.root)):
+    if typed != session.event.prompt:
         session.note("private", sorted(private_marks(typed)))
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from agent_recall_core import projects
 from agent_recall_core.loader.manager import Plugins
 from agent_recall_core.loop.notes import Notes
-from agent_recall_core.store import layout, pulls, settings, version
+from agent_recall_core.store import layout, pulls, version
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import HookEvent
 
@@ -27,7 +27,7 @@ _INDEXING_BUDGET = 0.5
 
 
 class Session:
-    """What a handler is given: the `event`, the store's `root`, the project's `place` and its `settings`."""
+    """What a handler is given: the `event`, the store's `root` and the project's `place`."""
 
     def __init__(
         self, event: HookEvent, root: str, project: str | None = None, plugins: Plugins | None = None
@@ -41,8 +41,6 @@ class Session:
             store.catch_up()
             store.close()
         self.place = _project_of(event, self.plugins, project)
-        self.is_paused = settings.minutes_paused(root, self.place.slug) > 0
-        self.settings = settings.in_force(root, self.place.slug)
         self._shared: dict[object, Any] = {}
 
     @cached_property

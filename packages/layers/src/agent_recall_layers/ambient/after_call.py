@@ -2,6 +2,7 @@
 
 from agent_recall_core.loop import Reply, Session
 from agent_recall_layers.exchanges import work
+from agent_recall_rules import settings
 from agent_recall_rules.guards import history
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.handlers.session import Session as RulesSession
@@ -10,13 +11,13 @@ from agent_recall_rules.handlers.session import Session as RulesSession
 def respond(session: Session) -> Reply:
     event, call = session.event, session.shared(RulesSession).call
     command, has_failed = _outcome(call, event.status, event.output)
-    is_watched = bool(command) and session.settings.keeps_exchanges and event.status != "running"
+    is_watched = bool(command) and settings.in_session(session).keeps_exchanges and event.status != "running"
     recalled, invitation = [], ""
     if has_failed:
         from agent_recall_layers.ambient import by_error, errors, repairs
 
         error = errors.error_lines(event.output)
-        if session.settings.ambient:
+        if settings.in_session(session).ambient:
             recalled.append(by_error.fix_for(session, error))
         if is_watched and error:
             repairs.note_failure(session, command, error)
@@ -29,7 +30,7 @@ def respond(session: Session) -> Reply:
         from agent_recall_layers.ambient import by_file
 
         skills = by_file.skills_for(session, call)
-        recalled += by_file.notes_for(session, call) if session.settings.ambient else []
+        recalled += by_file.notes_for(session, call) if settings.in_session(session).ambient else []
     return Reply(
         context="\n".join(filter(None, [skills, invitation])), recalled="\n".join(filter(None, recalled))
     )

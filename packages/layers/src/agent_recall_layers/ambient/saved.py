@@ -10,10 +10,11 @@ from agent_recall_core.store import files, layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.types.search import Passage, Query
 from agent_recall_layers.ambient import rare_terms
+from agent_recall_rules import settings
 
 
 def projects_in_view(session: Session) -> list[str]:
-    return [session.place.slug, *([] if session.settings.clean_slate else [layout.GLOBAL])]
+    return [session.place.slug, *([] if settings.in_session(session).clean_slate else [layout.GLOBAL])]
 
 
 def candidates(session: Session, terms: list[str], kinds: tuple[str, ...], limit: int) -> list[Passage]:

@@ -11,6 +11,7 @@ from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
 from agent_recall_core.types.search import Query
+from agent_recall_rules import settings
 
 if TYPE_CHECKING:
     from agent_recall_core.api import BriefingDraft, ForgetPlan, Memory, NewMemory, Remembered, Store
@@ -36,7 +37,7 @@ class Awareness(Layer):
         return Remembered.of(memory, record)
 
     def brief(self, memory: Memory, draft: BriefingDraft) -> None:
-        if memory.settings.clean_slate:
+        if settings.of(memory).clean_slate:
             return
         index, so_far = memory.store.index, draft.parts.get
         summary = so_far("last_session", "").partition(", ")[2]

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from agent_recall_core.loop import Reply, Session
 from agent_recall_core.store import files, layout
+from agent_recall_rules import settings
 
 if TYPE_CHECKING:
     from agent_recall_core.memory import Memory
-    from agent_recall_core.store.settings import Settings
 
 _STAY = "They stay on this machine; the journal, which lists your requests, is synced if you set that up"
 _ANNOUNCED = f"{layout.LOCAL}/exchanges-announced"
@@ -18,13 +18,13 @@ _ANNOUNCED = f"{layout.LOCAL}/exchanges-announced"
 
 def exchanges_notice(memory: Memory) -> str:
     """Say what is kept of each session, and how to stop that. Empty if nothing is kept."""
-    return _notice(memory.settings)
+    return _notice(settings.of(memory))
 
 
-def _notice(settings: Settings) -> str:
-    if not settings.keeps_exchanges:
+def _notice(chosen: settings.Settings) -> str:
+    if not chosen.keeps_exchanges:
         return ""
-    where = _STAY if settings.exchanges == "local" else "You have chosen to share them"
+    where = _STAY if chosen.exchanges == "local" else "You have chosen to share them"
     return (
         "AgentRecall keeps each turn of your sessions: your words, the agent's final reply, "
         f"and the commands, files and commits, with secrets redacted. {where}. "
@@ -33,7 +33,7 @@ def _notice(settings: Settings) -> str:
 
 
 def on_session_start(session: Session) -> Reply:
-    marker, text = os.path.join(session.root, _ANNOUNCED), _notice(session.settings)
+    marker, text = os.path.join(session.root, _ANNOUNCED), _notice(settings.in_session(session))
     # Nobody reads a script's session, and a session must not create the store just to say this.
     if (
         not text

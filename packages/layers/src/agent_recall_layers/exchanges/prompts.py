@@ -8,6 +8,7 @@ from agent_recall_core.loop import Session
 from agent_recall_core.store import files
 from agent_recall_core.text.redact import REDACTED
 from agent_recall_layers.exchanges import cleaning, work
+from agent_recall_rules import settings
 from agent_recall_rules.handlers.session import Session as RulesSession
 
 # `forget` clears its words out of every `.jsonl` file of a session.
@@ -20,11 +21,11 @@ def is_kept(session: Session) -> bool:
     """Whether this event counts towards an exchange. If keeping is off, the whole turn is dropped."""
     if session.event.agent:  # A subagent's work counts in the turn that started it.
         return False
-    if session.settings.keeps_exchanges:
+    if settings.in_session(session).keeps_exchanges:
         return True
     if os.path.isdir(session.root) and session.notes.last("work_from", []) is not None:
         session.note("work_from", None)
-    if session.settings.exchanges == "off" and not session.notes.last(WAS_OFF, False):
+    if settings.in_session(session).exchanges == "off" and not session.notes.last(WAS_OFF, False):
         session.note(WAS_OFF, True)
     files.remove(session.file(FILE))
     return False

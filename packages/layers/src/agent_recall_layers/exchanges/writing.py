@@ -10,6 +10,7 @@ from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.text.redact import redact
 from agent_recall_layers.exchanges import cleaning, doubt, folder, prompts, work
 from agent_recall_layers.exchanges.exchange import Exchange
+from agent_recall_rules import settings
 from agent_recall_rules.handlers import turn, withheld
 from agent_recall_rules.handlers.session import Session as RulesSession
 
@@ -50,7 +51,9 @@ def writable_project(session: Session) -> str:
     if is_new or projects.is_unsettled(session.root, session.place):
         with session.memory.writing():
             session.place = session.memory.place
-    folder.tell_git(session.root, session.place.slug, is_shared=session.settings.exchanges == "shared")
+    folder.tell_git(
+        session.root, session.place.slug, is_shared=settings.in_session(session).exchanges == "shared"
+    )
     return session.place.slug
 
 

@@ -10,6 +10,7 @@ from agent_recall_core.api import Memory, Store
 from agent_recall_core.types.transcripts import TranscriptReader
 from agent_recall_layers.exchanges.past import notes_of
 from agent_recall_layers.journal import from_transcript
+from agent_recall_rules import settings
 from agent_recall_rules.transcripts import file_of, session_of
 
 
@@ -47,5 +48,5 @@ def _read(store: Store, reader: TranscriptReader, path: str, day: str) -> Unsave
         return None
     folder = prompts[0].cwd or str(Path.home())
     memory = Memory(store, projects.at(store.plugins, folder), folder)
-    body = from_transcript.body_of(memory, turns) if memory.settings.keeps_exchanges else ""
+    body = from_transcript.body_of(memory, turns) if settings.of(memory).keeps_exchanges else ""
     return Unsaved(session, path, memory, body) if body else None

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from agent_recall_core.api import Memory, Result, StoreError
 from agent_recall_core.results import rows
-from agent_recall_core.store import layout, settings
+from agent_recall_core.store import layout
+from agent_recall_core.store.config import save_value
+from agent_recall_rules import settings
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,10 @@ def config(
 ) -> Configuration:
     """Show the settings that hold in this project, after setting one for it or `everywhere`."""
     if name is not None and (value is not None or name not in settings.Settings._fields):
-        settings.parse(name, value)
+        parsed = settings.parse(name, value)
         with memory.store.storage.lock() if everywhere else memory.writing():
-            settings.save(memory.store.root, layout.GLOBAL if everywhere else memory.project, name, value)
-    current = memory.settings
+            save_value(memory.store.root, layout.GLOBAL if everywhere else memory.project, name, parsed)
+    current = settings.of(memory)
     if current.problem and value is None:
         raise StoreError(current.problem)
     values = {name: value for name, value in current._asdict().items() if name != "problem"}

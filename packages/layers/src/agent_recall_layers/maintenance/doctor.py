@@ -12,6 +12,7 @@ from agent_recall_core.layer import ask_layers
 from agent_recall_core.records import Problem
 from agent_recall_core.store import failures, files, layout
 from agent_recall_core.text.lines import count
+from agent_recall_rules import settings
 
 _NEARLY_FULL = 1 << 20
 
@@ -54,7 +55,7 @@ def doctor(memory: Memory, *, fix: bool = False) -> Diagnosis:
         Problem(path, f"another file has its id, {shared}; change one")
         for shared, path in store.index.shared_ids()
     ]
-    if problem := memory.settings.problem:
+    if problem := settings.of(memory).problem:
         found.append(Problem(layout.CONFIG, problem))
     return Diagnosis([Fault(store.storage.locate(path), message) for path, message in dict.fromkeys(found)])
 

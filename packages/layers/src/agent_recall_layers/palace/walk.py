@@ -15,6 +15,7 @@ from agent_recall_layers.palace import entries, salience, skills
 from agent_recall_layers.palace.pipeline import pipeline_current
 from agent_recall_layers.palace.reading import palace_search
 from agent_recall_layers.palace.room_operations import palace_identity
+from agent_recall_rules import settings
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ def _lines(memory: Memory, size: _Depth, focus: str, ranked: list[str]) -> Itera
     columns = [_room_lines(memory, room, size.per_room) for room in ranked[: size.rooms]]
     rounds = (filter(None, each) for each in zip_longest(*columns))
     yield from next(rounds, ())
-    if not memory.settings.clean_slate:
+    if not settings.of(memory).clean_slate:
         strongest = memory.store.index.most_confirmed(
             size.insights, home=memory.project, kind="insight", status=IN_FORCE
         )

@@ -7,7 +7,7 @@ from agent_recall_core import arguments, projects
 from agent_recall_core.api import Briefing, InputError, Memory, Result, session_start
 from agent_recall_core.operations.briefing import known_projects
 from agent_recall_core.results import rows
-from agent_recall_core.store import layout, settings
+from agent_recall_core.store import config, layout
 from agent_recall_core.store.files import make_folder
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_layers.journal import files
@@ -174,7 +174,7 @@ def project_pick(memory: Memory, choice: str | int, name: str | None = None) -> 
     with new.writing():
         make_folder(os.path.join(new.store.root, layout.project_folder(new.project)))
         if is_clean:
-            settings.save(new.store.root, new.project, "clean_slate", "on")
+            config.save_value(new.store.root, new.project, "clean_slate", True)
     return Picked(new.project, clean_slate=is_clean, briefing=None if is_clean else session_start(new))
 
 

@@ -8,7 +8,7 @@ from agent_recall_core import arguments, projects
 from agent_recall_core.api import InputError, Memory, NotFoundError, Result, Store
 from agent_recall_core.layer import layers_of
 from agent_recall_core.operations.briefing import known_projects
-from agent_recall_core.store import claims, files, layout, settings
+from agent_recall_core.store import claims, config, files, layout
 from agent_recall_core.text.lines import count
 from agent_recall_layers.projects import doubts, merging
 
@@ -122,7 +122,7 @@ def _move(store: Store, source: str, target: str, *, merge: bool) -> ProjectMove
     with store.storage.lock():
         old, new = _names(store, source, target, merge)
         # First, since a damaged config.json must stop us before any file has moved.
-        settings.move(store.root, old, new)
+        config.move(store.root, old, new)
         _hand_over_claims(store.root, old, new)
         moved = merging.join(store, old, new)
         _remove_folder(

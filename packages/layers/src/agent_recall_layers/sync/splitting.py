@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from agent_recall_core import projects
 from agent_recall_core.api import Store
-from agent_recall_core.store import claims, files, layout, settings
+from agent_recall_core.store import claims, config, files, layout
 from agent_recall_core.store.claims import Claims
 from agent_recall_layers import relinking
 from agent_recall_layers.sync.history import Merge
@@ -137,7 +137,7 @@ def _follow_on_this_machine(store: Store, slug: str, target: str, side: _Side) -
     """Settings and synced instruction files are not in git."""
     folders = filter(os.path.isdir, side.claims.of("path"))
     if any(projects.at(store.plugins, folder).slug == target for folder in folders):
-        settings.move(store.root, slug, target)
+        config.move(store.root, slug, target)
     for path, project in instruction_files.targets(store).items():
         if project == slug and projects.at(store.plugins, os.path.dirname(path)).slug == target:
             instruction_files.register(store, path, target)

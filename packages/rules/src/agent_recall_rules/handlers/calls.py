@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from agent_recall_core import projects
-from agent_recall_core.store import settings
 from agent_recall_core.text.lines import fingerprint
 from agent_recall_core.types.events import HookEvent
+from agent_recall_rules import settings
 from agent_recall_rules.guards import triggers
 from agent_recall_rules.handlers.session import Session
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from agent_recall_core import loop
 from agent_recall_core.store import files
 from agent_recall_core.text.lines import fingerprint
+from agent_recall_rules import settings
 from agent_recall_rules.ledger import snapshot
 from agent_recall_rules.team import trust_file
 
@@ -33,8 +34,8 @@ class Session:
         self.event = session.event
         self.root = session.root
         self.plugins = session.plugins
-        self.settings = session.settings
-        self.is_paused = session.is_paused
+        self.settings = settings.in_session(session)
+        self.is_paused = settings.minutes_paused(session.root, session.place.slug) > 0
         self.file = session.file
         self.note = session.note
         self.report = session.report

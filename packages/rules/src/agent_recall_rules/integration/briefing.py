@@ -8,8 +8,9 @@ from agent_recall_core.layer.briefing import AGENTS_MARK, BriefingDraft
 from agent_recall_core.layer.health import SESSIONS, Health
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Event
-from agent_recall_core.store import settings
+from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count, one_line
+from agent_recall_rules import settings
 from agent_recall_rules.ledger import relevance, rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force
 
@@ -44,17 +45,19 @@ def brief(memory: Memory, draft: BriefingDraft) -> None:
 def _note_health(
     memory: Memory, health: Health, rules: Sequence[Rule], counts: Mapping[str, Counter[str]]
 ) -> None:
-    active, index = in_force(rules), memory.store.index
+    active, index, chosen = in_force(rules), memory.store.index, settings.of(memory)
     if minutes := settings.minutes_paused(memory.store.root, memory.project):
         health.states.append(f"the user has paused guards and capture for {count(minutes, 'more minute')}")
     health.damaged |= {rule.path for rule in rules if rule.problem}
+    if chosen.problem:
+        health.damaged.add(layout.CONFIG)
     if recurring := sum(counts[rule.id]["recurred"] >= _KEEPS_RECURRING for rule in active):
         health.reminders.append(f"{count(recurring, 'rule')} broken again and again (`agent-recall stats`)")
     candidates = [rule for rule in rules if rule.is_live and rule.status == "candidate"]
     waiting = sum(not (rule.session or rule.is_from_instructions) for rule in candidates)
     if waiting >= _CANDIDATES_WORTH_A_REVIEW or any(rule.is_live and rule.replaces for rule in rules):
         health.reminders.append(f"{count(waiting, 'candidate rule')} (`agent-recall corrections review`)")
-    if active and 0 < memory.settings.reflect_every <= index.count_since_last(SESSIONS, "reflected"):
+    if active and 0 < chosen.reflect_every <= index.count_since_last(SESSIONS, "reflected"):
         health.reminders.append("a reflection is due (`agent-recall reflect`)")
 
 

@@ -12,6 +12,7 @@ from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line
+from agent_recall_rules import settings
 from agent_recall_rules.guards.call import ToolCall
 from agent_recall_rules.guards.check import Check
 from agent_recall_rules.guards.history import Progress
@@ -82,7 +83,7 @@ def check_action(
     related = relevance.bearing_on(
         others, action_description or " ".join(map(str, given.values()))[:2000], min_overlap
     )[:_MAX_RELATED]
-    decision = decide(broken, memory.settings.guards) or "pass"
+    decision = decide(broken, settings.of(memory).guards) or "pass"
     return ActionCheck(decision, _lines(broken), _lines(followed), _lines([*looking_back, *related]))
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from agent_recall_core import clock
 from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result, rows
-from agent_recall_core.store.settings import minutes_paused
 from agent_recall_core.text.lines import count, one_line
+from agent_recall_rules import settings
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force
 from agent_recall_rules.operations import unsettled
@@ -70,15 +70,15 @@ def untrusted_count(memory: Memory) -> int:
 
 
 def _switched_off(memory: Memory) -> list[Attention]:
-    found, settings = [], memory.settings
-    if minutes := minutes_paused(memory.store.root, memory.project):
+    found, chosen = [], settings.of(memory)
+    if minutes := settings.minutes_paused(memory.store.root, memory.project):
         found.append(
             Attention(f"Guards and capture are paused for {count(minutes, 'minute')}.", "pause --off")
         )
-    if settings.guards != "enforce":
-        message = "Guards are off." if settings.guards == "off" else "Guards only warn."
+    if chosen.guards != "enforce":
+        message = "Guards are off." if chosen.guards == "off" else "Guards only warn."
         found.append(Attention(message, "config guards enforce"))
-    if not settings.capture:
+    if not chosen.capture:
         found.append(Attention("Corrections are not captured.", "config capture on"))
     return found
 

@@ -6,8 +6,8 @@ from agent_recall_core import arguments
 from agent_recall_core.errors import InputError
 from agent_recall_core.memory import Memory
 from agent_recall_core.results import Result
-from agent_recall_core.store import settings
 from agent_recall_core.text.lines import count
+from agent_recall_rules import settings
 
 _LONGEST_PAUSE = 7 * 24 * 60
 
