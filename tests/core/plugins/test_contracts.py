@@ -38,7 +38,7 @@ class TestClassifier(testing.ClassifierContract):
     def examples(self):
         return {
             "Never commit to main": "correction",
-            "We decided to never fork": None,
+            "We decided to never fork": "decision",
             "The logo is green": None,
         }
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import TYPE_CHECKING
 
 from agent_recall_core.plugins import hookimpl
@@ -82,9 +83,21 @@ def project_finder(root: str) -> ProjectFinder:
 def rank(memory: Memory, query: Query) -> Ranking | None:
     if not query.limit:
         return None
+    from agent_recall_layers.search import postings
     from agent_recall_layers.search.word_vectors import ranker
 
-    return ranker.rank(memory.store.index.postings(query), query)
+    return ranker.rank(postings.in_scope(memory.store.index, query), query)
+
+
+@hookimpl(specname="rank")
+def rank_team_rules(memory: Memory, query: Query) -> Ranking | None:
+    from agent_recall_rules.team import trust_file
+
+    if not os.path.exists(trust_file(memory.store.root, memory.project)):
+        return None
+    from agent_recall_layers.search import team_rules
+
+    return team_rules.rank(memory, query)
 
 
 @hookimpl(specname="rank", trylast=True)

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from typing import TYPE_CHECKING
 
 from agent_recall_core.plugins import hookimpl
 
 if TYPE_CHECKING:
-    from agent_recall_core.api import Memory, Query, Ranking
     from agent_recall_core.loop import Reply, Session
     from agent_recall_core.plugins import Detection, Layer, PromptContext
 
@@ -34,22 +32,11 @@ def layers() -> list[Layer]:
     return [Rules(), Evidence()]
 
 
-@hookimpl
-def rank(memory: Memory, query: Query) -> Ranking | None:
-    from agent_recall_rules.team import trust_file
-
-    if not os.path.exists(trust_file(memory.store.root, memory.project)):
-        return None
-    from agent_recall_rules.integration.ranking import rank_team_rules
-
-    return rank_team_rules(memory, query)
-
-
 @hookimpl(trylast=True)
 def classify_memory(text: str, hint: str) -> str | None:
-    from agent_recall_rules.integration.classifying import is_directive
+    from agent_recall_rules.integration.classifying import classify
 
-    return "correction" if is_directive(text, hint) else None
+    return classify(text, hint)
 
 
 @hookimpl(trylast=True)

@@ -12,7 +12,6 @@ from typing import Any, Literal, TypeVar
 
 from agent_recall_core.index import database, scope, sync
 from agent_recall_core.index.filters import quoted
-from agent_recall_core.index.postings import Postings
 from agent_recall_core.index.queries import Entry, Queries
 from agent_recall_core.index.rescans import Rescans
 from agent_recall_core.index.scope import COLUMNS, IN_SCOPE
@@ -23,7 +22,6 @@ from agent_recall_core.types.search import Passage, Query
 T = TypeVar("T")
 
 _RETRY_FILE_AFTER = 60.0
-_SCOPES_KEPT = 4
 
 
 class Index(Queries):
@@ -47,7 +45,8 @@ class Index(Queries):
         self._inode = 0
         self._file_unusable_until = -math.inf
         self.rescans = rescans
-        self._postings: dict[str, Postings] = {}
+        self.cache: dict[str, Any] = {}
+        """What rankers have derived from the tables, each under its own name, until the file is closed."""
         self._budget = budget
         self._within = math.inf
         self._given: set[str] | None = None
@@ -142,22 +141,12 @@ class Index(Queries):
         with self._guard:
             if self._db:
                 self._db.close()
-            self._db, self._postings = None, {}
+            self._db, self.cache = None, {}
             self.rescans.close()
 
     def generation(self) -> int:
         """A value that changes whenever any passage does."""
         return self._run(database.generation)
-
-    def postings(self, query: Query) -> Postings:
-        """What a ranker needs to score the passages in a query's scope."""
-        key = repr(scope.values(query))
-        with self._guard:
-            found = self._postings.pop(key, None)
-            if found is None or found.generation != self.generation():
-                found = Postings(self, self._select, query, found)
-            self._postings = dict([*self._postings.items(), (key, found)][-_SCOPES_KEPT:])
-            return found
 
     def search(self, terms: Sequence[str], query: Query) -> list[tuple[Passage, float]]:
         """The best passage of each memory that holds any of the terms, by plain BM25."""

@@ -174,6 +174,39 @@ class Queries:
         match = quoted(term) + excluded + scope.as_match(within)
         return [number for (number,) in self._select(sql, (match, limit))]
 
+    def generations(self) -> tuple[int, int]:
+        """A value that changes whenever any passage does, and the one that it had after the last removal."""
+        [(generation, last_removal)] = self._select("SELECT generation, last_removal FROM state")
+        return generation, last_removal
+
+    def lengths(self, within: Query, *, after: int) -> dict[int, int]:
+        """By number, those of the passages in scope that were indexed after a given one."""
+        joined = "SELECT group_concat(number), group_concat(length) FROM passages p"
+        sql = f"{joined} WHERE number > :after AND {scope.IN_SCOPE}"
+        [(numbers, lengths)] = self._select(sql, {**scope.values(within), "after": after})
+        return dict(zip(_split(numbers), _split(lengths), strict=True))
+
+    def uses(self, term: str) -> list[int]:
+        """A passage's number for each use of a term in it, or once if it holds a phrase."""
+        if " " in term:
+            return self._numbers("rowid", "terms WHERE terms MATCH ?", quoted(term))
+        return self._numbers("doc", "term_uses WHERE term = ?", term)
+
+    def numbers_of(self, kinds: Iterable[str]) -> list[int]:
+        return self._numbers("rowid", "terms WHERE terms MATCH ?", scope.of_kinds(kinds))
+
+    def numbers_containing(self, text: str) -> list[int]:
+        return self._numbers("number", "passages WHERE instr(text, ?)", text)
+
+    def numbers_by_day(self) -> dict[str, list[int]]:
+        rows = self._select("SELECT date, group_concat(number) FROM passages GROUP BY date")
+        return {day: _split(numbers) for day, numbers in rows}
+
+    def vocabulary(self, initial: str) -> list[str]:
+        """The terms that begin with a letter, in order."""
+        sql = "SELECT term FROM term_list WHERE term >= ? AND term < ?"
+        return [term for (term,) in self._select(sql, [initial, chr(ord(initial) + 1)])]
+
     def read_passages(
         self, numbers: Iterable[int], within: Query, limit: int = ALL
     ) -> list[tuple[int, Passage, str]]:
@@ -220,6 +253,9 @@ class Queries:
         sql = f"SELECT count(*) {past} AND at > (SELECT coalesce(max(at), '') {past} AND type = :marker)"
         return int(self._select(sql, {"subject": subject, "marker": marker, "now": clock.horizon()})[0][0])
 
+    def _numbers(self, column: str, rows: str, value: str) -> list[int]:
+        return _split(self._select(f"SELECT group_concat({column}) FROM {rows}", [value])[0][0])
+
     def _entries(
         self, condition: str, values: Mapping[str, object], *, order: str, limit: int
     ) -> list[Entry]:
@@ -230,3 +266,8 @@ class Queries:
             WHERE {condition} ORDER BY {order} {recency.newest_first()}, r.path DESC LIMIT {limit:d}
         """
         return [Entry(*row) for row in self._select(sql, values)]
+
+
+def _split(joined: str | None) -> list[int]:
+    """Reading one joined string is ten times as quick as reading a row for each number."""
+    return list(json.loads(f"[{joined or ''}]"))

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from agent_recall_core.api import Passage, Query, Ranking
 from agent_recall_core.index.index import Index
-from agent_recall_core.index.postings import Postings
 from agent_recall_core.index.scope import ASKS
 from agent_recall_layers.search import boosts
+from agent_recall_layers.search.postings import Postings, in_scope
 from agent_recall_layers.search.question import Concept, Question, parse
 
 # By place relative to a passage. In a running log, what came before says what it is about.
@@ -44,7 +44,7 @@ class Search:
     """One query over one index."""
 
     def __init__(self, index: Index, query: Query) -> None:
-        self._postings = postings = index.postings(query)
+        self._postings = postings = in_scope(index, query)
         self._limit = query.limit
         self._question = question = parse(query.text, postings)
         self._words = [each for concept in question.concepts if (each := _evidence(postings, concept)).earned]

@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from agent_recall_core import clock
-from agent_recall_core.index.postings import Postings
 from agent_recall_core.text.tokens import (
     MAX_QUERY,
     MAX_QUERY_TERMS,
@@ -17,6 +16,7 @@ from agent_recall_core.text.tokens import (
 )
 from agent_recall_layers.search import spelling, synonyms
 from agent_recall_layers.search.periods import Period, period_in
+from agent_recall_layers.search.postings import Postings
 
 # In a longer query the other words make up for one that misses.
 _WIDENED_UP_TO = 24

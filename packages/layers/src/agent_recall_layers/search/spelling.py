@@ -1,7 +1,7 @@
 """Guesses what a word that no memory holds was meant to be."""
 
-from agent_recall_core.index.postings import Postings
 from agent_recall_core.text.tokens import stems_of
+from agent_recall_layers.search.postings import Postings
 
 _SHORTEST, _LONGEST = 5, 30
 _TWO_SLIPS_FROM = 8

@@ -17,10 +17,10 @@ from operator import mul
 
 from agent_recall_core import clock
 from agent_recall_core.api import Passage, Query, Ranking
-from agent_recall_core.index.postings import Postings
 from agent_recall_core.text.tokens import MAX_QUERY, MAX_QUERY_TERMS, is_unspaced, keywords
 from agent_recall_core.types.search import Hits
 from agent_recall_layers.search.periods import period_in
+from agent_recall_layers.search.postings import Postings
 from agent_recall_layers.search.word_vectors import table
 from agent_recall_layers.search.word_vectors.table import Vector, WordVectors
 

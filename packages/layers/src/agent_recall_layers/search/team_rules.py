@@ -7,6 +7,7 @@ from agent_recall_core.memory import Memory
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.tokens import keywords
 from agent_recall_core.types.search import Passage, Query, Ranking
+from agent_recall_layers.search.postings import in_scope
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force
 
@@ -14,12 +15,12 @@ from agent_recall_rules.ledger.rule import Rule, in_force
 _STRENGTH = 0.5
 
 
-def rank_team_rules(memory: Memory, query: Query) -> Ranking | None:
+def rank(memory: Memory, query: Query) -> Ranking | None:
     """Scored by the rarity of their terms in the store, so that they rank as a rule of one's own would."""
     is_elsewhere = query.projects is not None and memory.project not in query.projects
     if is_elsewhere or (query.kinds is not None and "correction" not in query.kinds):
         return None
-    asked, postings = set(keywords(query.text)), memory.store.index.postings(query)
+    asked, postings = set(keywords(query.text)), in_scope(memory.store.index, query)
     hits = []
     for rule in in_force(rulebook.in_scope(memory)):
         if rule.in_repository and (shared := asked.intersection(rule.keywords)):
