@@ -1,6 +1,6 @@
 import todo_layer
 
-from agent_recall_core.testing import LayerContract
+from agent_recall_layers.testing import LayerContract
 
 
 class TestTodos(LayerContract):

@@ -7,12 +7,15 @@ import pytest
 
 from agent_recall_bootstrap import plugin as bootstrap
 from agent_recall_cli import plugin as clients
+from agent_recall_cli.testing import ClientContract
 from agent_recall_core import testing
 from agent_recall_core.api import Ranking, Store
 from agent_recall_core.loop import HookEvent
 from agent_recall_core.plugins import Detection, Finding, hookimpl
 from agent_recall_layers import plugin as layers, plugin as layers_plugin
+from agent_recall_layers.testing import LayerContract
 from agent_recall_rules import plugin as rules
+from agent_recall_rules.testing import VocabularyContract
 from agent_recall_sdk import InMemory
 
 
@@ -109,12 +112,12 @@ def test_the_kit_does_not_import_pytest():
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
-class TestNotesLayer(testing.LayerContract):
+class TestNotesLayer(LayerContract):
     def plugin(self):
         return layers
 
 
-class TestRulesLayer(testing.LayerContract):
+class TestRulesLayer(LayerContract):
     def plugin(self):
         return rules
 
@@ -127,7 +130,7 @@ class TestRulesHandler(testing.HandlerContract):
         return [(HookEvent("prompt", "any", "one", prompt="never use npm, always use pnpm"), "pnpm")]
 
 
-class TestFirstClient(testing.ClientContract):
+class TestFirstClient(ClientContract):
     def plugin(self):
         return clients
 
@@ -136,7 +139,7 @@ class TestFirstClient(testing.ClientContract):
         return [(call, "pre_tool"), ({"hook_event_name": "SessionStart"}, "session_start")]
 
 
-class TestVocabulary(testing.VocabularyContract):
+class TestVocabulary(VocabularyContract):
     @pytest.fixture(autouse=True)
     def _words(self, tmp_path):
         self.file = tmp_path / "heron.toml"

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from agent_recall_core import testing
 from agent_recall_core.api import Ranking
 from agent_recall_core.plugins import Layer, hookimpl
+from agent_recall_layers.testing import LayerContract
 from agent_recall_sdk import AgentRecall, InputError, StoreError
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "todo-layer" / "todo_layer.py"
@@ -32,7 +32,7 @@ def set_status(saved, status):
     file.write_text(file.read_text("utf-8").replace("---\n", f"---\nstatus: {status}\n", 1), "utf-8")
 
 
-class TestTheExample(testing.LayerContract):
+class TestTheExample(LayerContract):
     def plugin(self):
         return todos()
 
@@ -132,8 +132,8 @@ def test_numbers_of_the_wrong_shape_cost_recall_no_result(repo):
         def weights(self, memory, query, passages):
             return dict.fromkeys(passages, 1.5)
 
-        def promoted(self, query, scores):
-            return dict.fromkeys(scores, "high")
+        def arrange(self, memory, query, matches):
+            return [match._replace(score="high") for match in matches]
 
         @hookimpl
         def rank(self, memory, query):

@@ -17,16 +17,8 @@ if TYPE_CHECKING:
         NotFoundError as NotFoundError,
         StoreError as StoreError,
     )
-    from agent_recall_core.index.vector_table import (
-        DamagedTableError as DamagedTableError,
-        UnavailableTableError as UnavailableTableError,
-        VectorTable as VectorTable,
-        open_vector_table as open_vector_table,
-    )
     from agent_recall_core.kinds import KINDS as KINDS
-    from agent_recall_core.layer.briefing import (
-        BriefingDraft as BriefingDraft,
-    )
+    from agent_recall_core.layer.briefing import BriefingDraft as BriefingDraft
     from agent_recall_core.layer.forget_plan import ForgetPlan as ForgetPlan
     from agent_recall_core.layer.remembered import NewMemory as NewMemory, Remembered as Remembered
     from agent_recall_core.memory import Memory as Memory, Store as Store

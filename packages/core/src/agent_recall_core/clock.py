@@ -42,18 +42,3 @@ def local_date_of(stamp: str) -> str:
         return local_date(datetime.fromisoformat(stamp).timestamp())
     except (ValueError, OverflowError, OSError):
         return ""
-
-
-def local_day(stamp: str) -> str:
-    """As `local_date_of`, but a damaged stamp counts as today."""
-    return local_date_of(stamp) or today()
-
-
-def local_time_of(stamp: str) -> str:
-    """The day and minute of an ISO 8601 stamp on the user's own clock; a damaged one as it is."""
-    from datetime import datetime
-
-    try:
-        return datetime.fromisoformat(stamp).astimezone().strftime("%Y-%m-%d %H:%M")
-    except (ValueError, OverflowError, OSError):
-        return stamp

@@ -7,13 +7,7 @@ from agent_recall_core.errors import InputError
 
 KINDS = ("correction", "decision", "bug_fix", "insight", "note")
 
-_ALIASES = {
-    "rule": "correction",
-    "bug": "bug_fix",
-    "bugfix": "bug_fix",
-    "fix": "bug_fix",
-    "lesson": "insight",
-}
+_ALIASES = {"rule": "correction", "lesson": "insight"} | dict.fromkeys(("bug", "bugfix", "fix"), "bug_fix")
 # The first row with a word that occurs in the hint decides: its kind, and its room if it has one.
 _HINTS = (
     ("correction", "correction", ""),

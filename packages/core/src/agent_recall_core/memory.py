@@ -5,10 +5,9 @@ from __future__ import annotations
 import math
 import os
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
-from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from agent_recall_core import clock, projects
@@ -45,9 +44,8 @@ class Store:
         `progress` is told, as it catches up, how many files are done and of how many.
         """
         self.root = layout.find_root(root)
-        self.plugins = (
-            plugins.for_store(self.root) if isinstance(plugins, Plugins) else Plugins(self.root, plugins)
-        )
+        given = plugins if isinstance(plugins, Plugins) else Plugins(self.root, plugins)
+        self.plugins = given.for_store(self.root)
         self.session = new_id()
         """Under which operations count a rule as shown. Each `session_start` begins a new one."""
         self._indexes_writes = True
@@ -82,14 +80,8 @@ class Store:
         for layer in self.plugins.layers:
             with self.reporting(f"layer {layer.name}"):
                 rescans = rescans or layer.rescans(self)
-        return Index(
-            self.root,
-            self.storage,
-            rescans or Rescans(),
-            self._patience,
-            self._indexing_budget,
-            self._progress,
-        )
+        rescans = rescans or Rescans()
+        return Index(self.root, self.storage, rescans, self._patience, self._indexing_budget, self._progress)
 
     def catch_up(self, *, if_older_than: float = 0) -> list[int]:
         """Put right what a git pull has mixed. Returns a stamp that changes with each pull."""
@@ -164,12 +156,6 @@ class Store:
         for path in sorted(self.storage.scan(folder)):
             if layout.is_record(path) and path != "palace/log.md" and (record := self.storage.read(path)):
                 yield record
-
-    def free_path(self, wanted: str, taken: Collection[str] = ()) -> str:
-        """The path, with a number if a file has it."""
-        stem, suffix = os.path.splitext(wanted)
-        paths = (wanted if number == 1 else f"{stem}--{number}{suffix}" for number in count(1))
-        return next(path for path in paths if self.storage.stamp(path) is None and path not in taken)
 
     def delete(self, path: str) -> None:
         self.storage.delete(path)

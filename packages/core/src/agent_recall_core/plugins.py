@@ -23,8 +23,13 @@ if TYPE_CHECKING:
         Tool as Tool,
     )
     from agent_recall_core.types.detection import Detection as Detection, PromptContext as PromptContext
+    from agent_recall_core.types.search import Match as Match
     from agent_recall_core.types.sources import Finding as Finding, Scan as Scan
-    from agent_recall_core.types.transcripts import TranscriptReader as TranscriptReader, Turn as Turn
+    from agent_recall_core.types.transcripts import (
+        ToolCall as ToolCall,
+        TranscriptReader as TranscriptReader,
+        Turn as Turn,
+    )
     from agent_recall_core.types.upkeep import Chore as Chore
 
 Function = TypeVar("Function", bound=Callable[..., object])

@@ -107,16 +107,6 @@ def suffixed(slug: str, identity: str) -> str:
     return f"{slug}-{_digest(identity)[:6]}"
 
 
-def all_slugs(root: str) -> list[str]:
-    folder = os.path.join(root, layout.PROJECTS)
-    return [name for name in files.names_in(folder) if os.path.isdir(os.path.join(folder, name))]
-
-
-def listed(root: str) -> list[str]:
-    """The projects to show even while empty. `auto` means no name, though other tools make that folder."""
-    return [slug for slug in all_slugs(root) if slug != "auto"]
-
-
 def slug_of(name: str) -> str:
     """A folder name that is legal on every system and cannot leave `projects/`."""
     kept = (char if char.isprintable() and char not in '/\\:*?"<>|' else " " for char in _folded(name))
@@ -184,10 +174,6 @@ def _is_top(plugins: Plugins, folder: str, projects: dict[str, Claims]) -> bool:
     here = plain_folder(folder)
     owners = {slug: held for slug, held in projects.items() if here.id in dict(held.places("folder"))}
     return bool(owners and _owner(plugins, here, owners))
-
-
-def checkout_of(project: Project) -> Repository:
-    return repository_at(project.top) or plain_folder(project.top)
 
 
 def _folded(name: str) -> str:

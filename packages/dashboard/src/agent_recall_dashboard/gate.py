@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from agent_recall_core import loopback
+from agent_recall_layers import loopback
 
 
 class Keys(loopback.Gate):

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 import uvicorn
 
 from agent_recall_core.api import InputError, Memory, Result
-from agent_recall_core.loopback import listen
 from agent_recall_dashboard.app import create_app
 from agent_recall_dashboard.gate import Keys
 from agent_recall_dashboard.view import View
+from agent_recall_layers.loopback import listen
 
 # A browser keeps the chosen theme by port, so the same one is tried first.
 _USUAL_PORT = 7327

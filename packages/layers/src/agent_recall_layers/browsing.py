@@ -8,11 +8,11 @@ from agent_recall_core import arguments, clock
 from agent_recall_core.api import Memory, NotFoundError, Passage, Record, Result, Store, redact
 from agent_recall_core.index import passages
 from agent_recall_core.index.filters import Filters, Not
-from agent_recall_core.layer.health import SESSIONS
 from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_layers.palace import links
+from agent_recall_rules.ledger import SESSIONS
 
 _MOST_LINKS = 30
 
@@ -124,11 +124,11 @@ def read_memory(memory: Memory, id: str, *, with_links: bool = True) -> WholeMem
 def activity(memory: Memory, days: int = 371, *, all_projects: bool = False) -> Activity:
     """Count the memories saved and the sessions started on each of the last `days` days."""
     index, today = memory.store.index, clock.today()
-    first = clock.local_day(clock.now(1 - arguments.positive("number of days", days)))
+    first = clock.local_date_of(clock.now(1 - arguments.positive("number of days", days)))
     index.refresh()
     saved = Counter(index.count_memories("date", **_in_view(memory, all_projects) | {"since": first}))
     started = Counter(
-        clock.local_day(event.at)
+        clock.local_date_of(event.at) or clock.today()
         for event in index.events([SESSIONS], ["started"])
         if all_projects or event.project == memory.project
     )

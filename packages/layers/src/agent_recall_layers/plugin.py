@@ -126,12 +126,12 @@ def layers() -> list[Layer]:
     from agent_recall_layers.forgetting.layer import RemainingRecords, Restatements
     from agent_recall_layers.journal.layer import Journal
     from agent_recall_layers.palace.layer import Links, Palace
-    from agent_recall_layers.projects.layer import ProjectDoubts
+    from agent_recall_layers.projects.layer import Projects
     from agent_recall_layers.search.layer import Search
     from agent_recall_layers.sync.layer import Sync
 
     return [
-        ProjectDoubts(),
+        Projects(),
         Changes(),
         Search(),
         Sync(),

@@ -5,16 +5,16 @@ Each function expects its caller to hold the lock.
 
 import os
 import posixpath
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
+from itertools import count
 from typing import Any
 
 from agent_recall_core.api import Record, Store
 from agent_recall_core.store import files, layout
-from agent_recall_core.text import wikilinks
 from agent_recall_layers import addresses
 
-Change = Callable[[wikilinks.Link], str | None]
+Change = Callable[[addresses.Link], str | None]
 
 
 def move(store: Store, moves: Mapping[str, str], absorbed: Mapping[str, str] | None = None) -> None:
@@ -64,7 +64,7 @@ def joined_meta(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> dict[str,
     return meta
 
 
-def _redirect(moves: Mapping[str, str], source: str, link: wikilinks.Link) -> str | None:
+def _redirect(moves: Mapping[str, str], source: str, link: addresses.Link) -> str | None:
     target = addresses.destination(source, link)
     if not link.is_relative:
         return str(link._replace(target=moves[target].removesuffix(".md"))) if target in moves else None
@@ -92,14 +92,21 @@ def with_links_changed(record: Record, change: Change) -> Record:
             meta[field] = [kept for item in items if (kept := _rewrite_item(item, change)) is not None]
             if not meta[field]:
                 del meta[field]
-    return record._replace(body=wikilinks.replace(record.body, change), meta=meta)
+    return record._replace(body=addresses.replace_links(record.body, change), meta=meta)
 
 
 def _rewrite_item(item: Any, change: Change) -> Any:
     if isinstance(item, dict) and "to" in item:
         link = _rewrite_item(item["to"], change)
         return link and {**item, "to": link}
-    if not isinstance(item, str) or not wikilinks.find(item):
+    if not isinstance(item, str) or not addresses.find_links(item):
         return item
-    changed = wikilinks.replace(item, change)
-    return changed if wikilinks.find(changed) else None
+    changed = addresses.replace_links(item, change)
+    return changed if addresses.find_links(changed) else None
+
+
+def free_path(store: Store, wanted: str, taken: Collection[str] = ()) -> str:
+    """The path, with a number if a file has it."""
+    stem, suffix = os.path.splitext(wanted)
+    paths = (wanted if number == 1 else f"{stem}--{number}{suffix}" for number in count(1))
+    return next(path for path in paths if store.storage.stamp(path) is None and path not in taken)

@@ -12,7 +12,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from agent_recall_core.api import InputError
-from agent_recall_core.loopback import Gate, listen
+from agent_recall_layers.loopback import Gate, listen
 from agent_recall_mcp.broken_text import mending
 
 TOKEN_VARIABLE = "AGENT_RECALL_MCP_TOKEN"

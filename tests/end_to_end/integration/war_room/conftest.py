@@ -8,9 +8,10 @@ from urllib.parse import urlsplit
 import pytest
 import uvicorn
 
-from agent_recall_core import api, loopback
+from agent_recall_core import api
 from agent_recall_dashboard.app import create_app
 from agent_recall_dashboard.gate import Keys
+from agent_recall_layers import loopback
 from support.war_room import find_chromium
 
 

@@ -14,10 +14,11 @@ from agent_recall_core.text.slug import slug
 from agent_recall_layers.exchanges import folder
 from agent_recall_layers.exchanges.past import was_seen_by_hooks
 from agent_recall_layers.journal import files
+from agent_recall_layers.journal.files import journal_folder
 from agent_recall_rules import settings
 from agent_recall_rules.api import Guard
 from agent_recall_rules.handlers.withheld import Forgotten
-from agent_recall_rules.ledger import clashes, rulefile, writer
+from agent_recall_rules.ledger import clashes, rule_folder, rulefile, writer
 from agent_recall_rules.ledger.rule import INSTRUCTIONS, Rule
 
 
@@ -131,13 +132,13 @@ class Intake:
 
     def _rule_files(self, project: str) -> list[Record]:
         if project not in self._files:
-            records = map(self._store.storage.read, self._records_in(layout.corrections(project)))
+            records = map(self._store.storage.read, self._records_in(rule_folder(project)))
             self._files[project] = [record for record in records if record]
         return self._files[project]
 
     def _project_has_one(self, offer: Offer) -> bool:
         if offer.finding.kind == "journal":
-            return bool(self._records_in(layout.journal(offer.place.slug)))
+            return bool(self._records_in(journal_folder(offer.place.slug)))
         identity = self._store.storage.read(layout.identity(offer.place.slug))
         return bool(identity and (identity.body or identity.problem))
 

@@ -76,7 +76,7 @@ def forget(call: Invocation, memory_id: str, dry_run: bool = False, yes: bool = 
     if sys.stdin.isatty() and call.stdout.isatty() and not (dry_run or yes or call.as_json):
         preview = api.forget(call.memory, memory_id, dry_run=True)
         version = preview.version
-        if preview.affects_others:
+        if preview.removed or preview.edited or preview.restored:
             call.show(preview)
             if not typer.confirm("Forget it? This cannot be undone."):
                 raise api.InputError("Nothing was forgotten.")

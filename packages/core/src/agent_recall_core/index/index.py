@@ -6,13 +6,13 @@ import sqlite3
 import threading
 import time
 import weakref
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Literal, TypeVar
 
 from agent_recall_core.index import database, scope, sync
 from agent_recall_core.index.filters import quoted
-from agent_recall_core.index.queries import Entry, Queries
+from agent_recall_core.index.queries import Entry, Queries, Values
 from agent_recall_core.index.rescans import Rescans
 from agent_recall_core.index.scope import COLUMNS, IN_SCOPE
 from agent_recall_core.store import layout, version
@@ -94,9 +94,8 @@ class Index(Queries):
 
         def take_in(db: sqlite3.Connection) -> None:
             try:
-                self.is_complete = sync.apply(
-                    db, self._storage, sync.stale(db, self._storage, paths), deadline
-                )
+                stale = sync.stale(db, self._storage, paths)
+                self.is_complete = sync.apply(db, self._storage, stale, deadline)
                 if self.is_complete and folders:
                     sync.note_folders(db, folders)
             except sqlite3.OperationalError as error:
@@ -144,10 +143,6 @@ class Index(Queries):
             self._db, self.cache = None, {}
             self.rescans.close()
 
-    def generation(self) -> int:
-        """A value that changes whenever any passage does."""
-        return self._run(database.generation)
-
     def search(self, terms: Sequence[str], query: Query) -> list[tuple[Passage, float]]:
         """The best passage of each memory that holds any of the terms, by plain BM25."""
         match = " OR ".join(map(quoted, terms))
@@ -193,7 +188,7 @@ class Index(Queries):
             found = self.first_passage("id", record.field("superseded_by"), query._replace(superseded=True))
         return found
 
-    def _select(self, sql: str, values: Sequence[object] | Mapping[str, object] = ()) -> list[Any]:
+    def _select(self, sql: str, values: Values = ()) -> list[Any]:
         """The rows of a read-only query over the tables in `database.py`."""
         return self._run(lambda db: db.execute(sql, values).fetchall())
 
@@ -207,9 +202,7 @@ class Index(Queries):
             if self.is_complete and not database.is_built(db):
                 database.mark_built(db)
 
-    def _entries(
-        self, condition: str, values: Mapping[str, object], *, order: str, limit: int
-    ) -> list[Entry]:
+    def _entries(self, condition: str, values: Values, *, order: str, limit: int) -> list[Entry]:
         entries = super()._entries(condition, values, order=order, limit=limit)
         if self._given is not None:
             self._given.update(entry.path for entry in entries)

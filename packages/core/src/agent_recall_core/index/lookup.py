@@ -6,12 +6,12 @@ Unlike `Index` it never scans, builds or repairs, and it imports little.
 import json
 import os
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from agent_recall_core.errors import StoreError
 from agent_recall_core.index import database, scope
-from agent_recall_core.index.queries import Queries
+from agent_recall_core.index.queries import Queries, Values
 from agent_recall_core.index.scope import COLUMNS
 from agent_recall_core.store import layout
 from agent_recall_core.types.search import Passage, Query
@@ -44,7 +44,7 @@ class Lookup(Queries):
     def close(self) -> None:
         self._db.close()
 
-    def _select(self, sql: str, values: Sequence[object] | Mapping[str, object] = ()) -> list[Any]:
+    def _select(self, sql: str, values: Values = ()) -> list[Any]:
         try:
             return self._db.execute(sql, values).fetchall()
         except sqlite3.DatabaseError as error:
@@ -73,7 +73,5 @@ class Lookup(Queries):
             FROM records r CROSS JOIN passages p ON p.path = r.path CROSS JOIN terms t ON t.rowid = p.number
             WHERE r.kind = ? AND r.project IN (SELECT value FROM json_each(?))
         """
-        wanted = set(terms)
-        return any(
-            wanted.intersection(held.split()) for (held,) in self._select(sql, (kind, json.dumps(projects)))
-        )
+        labels = " ".join(self._column(sql, (kind, json.dumps(projects))))
+        return not set(terms).isdisjoint(labels.split())

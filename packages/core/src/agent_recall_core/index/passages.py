@@ -7,7 +7,6 @@ section is a memory, so that forgetting one entry of a hand-written log leaves t
 import re
 from collections import Counter
 from collections.abc import Iterator
-from datetime import date
 from typing import NamedTuple
 
 from agent_recall_core import clock
@@ -53,17 +52,6 @@ def date_of(record: Record) -> str:
         if match := _DATE.match(source):
             return match[0]
     return clock.local_date(record.modified)
-
-
-def days_since(day: str) -> int:
-    """The age of a date that `date_of` gave, and 0 if it is not on the calendar.
-
-    A date in the future is wrong, and counts as being as old as it is far off.
-    """
-    try:
-        return abs((date.fromisoformat(clock.today()) - date.fromisoformat(day)).days)
-    except ValueError:
-        return 0
 
 
 def status_of(record: Record) -> str:

@@ -17,6 +17,8 @@ from agent_recall_core.index.scope import COLUMNS
 from agent_recall_core.records import Event, Problem
 from agent_recall_core.types.search import Passage, Query
 
+Values = Sequence[object] | Mapping[str, object]
+
 ALL = -1
 """As a limit: none."""
 _AMONG = "IN (SELECT value FROM json_each(?))"
@@ -44,15 +46,13 @@ class Group(NamedTuple):
 
 
 class Queries:
-    def _select(self, sql: str, values: Sequence[object] | Mapping[str, object] = ()) -> list[Any]:
+    def _select(self, sql: str, values: Values = ()) -> list[Any]:
         raise NotImplementedError
 
     def paths(self, **filters: Unpack[Filters]) -> list[str]:
         """The paths of the records that match, in alphabetical order."""
         condition, values = where("r", filters)
-        return sorted(
-            path for (path,) in self._select(f"SELECT path FROM records r WHERE {condition}", values)
-        )
+        return sorted(self._column(f"SELECT path FROM records r WHERE {condition}", values))
 
     def latest(self, limit: int = ALL, **filters: Unpack[Filters]) -> list[Entry]:
         """The records that match, newest first. Those that a wrong clock dated in the future come last."""
@@ -101,7 +101,7 @@ class Queries:
                 WHERE name IS NOT NULL
             ) SELECT name FROM found WHERE name != ''
         """
-        return [name for (name,) in self._select(sql, values)]
+        return self._column(sql, values)
 
     def last_activity(self) -> dict[str, str]:
         """The date of each project's newest record, the latest first."""
@@ -113,7 +113,7 @@ class Queries:
 
     def merged_paths(self) -> list[str]:
         """The records with a note from a merge."""
-        return sorted(path for (path,) in self._select("SELECT path FROM records WHERE is_merged"))
+        return sorted(self._column("SELECT path FROM records WHERE is_merged"))
 
     def shared_ids(self) -> list[tuple[str, str]]:
         """The id and path of each record whose id another file has too."""
@@ -122,14 +122,12 @@ class Queries:
 
     def path_at(self, place: int) -> str:
         """That of the record in this place, or "" in a smaller store. It is quicker than counting."""
-        rows = self._select("SELECT path FROM records LIMIT 1 OFFSET ?", [place])
-        return str(rows[0][0]) if rows else ""
+        return "".join(self._column("SELECT path FROM records LIMIT 1 OFFSET ?", [place]))
 
     def stamps(self, after: str, before: str) -> dict[str, int]:
         """Those that the files between two paths had when they were indexed."""
-        return dict(
-            self._select("SELECT path, stamp FROM files WHERE path > ? AND path < ?", [after, before])
-        )
+        sql = "SELECT path, stamp FROM files WHERE path > ? AND path < ?"
+        return dict(self._select(sql, [after, before]))
 
     def folders(self) -> list[tuple[str, int, int]]:
         """The path, stamp and number of files of each folder that was noted."""
@@ -137,9 +135,7 @@ class Queries:
 
     def paths_of(self, memory_id: str) -> list[str]:
         """The files that hold a memory, as a whole or as one of their sections."""
-        return [
-            path for (path,) in self._select("SELECT DISTINCT path FROM passages WHERE id = ?", [memory_id])
-        ]
+        return self._column("SELECT DISTINCT path FROM passages WHERE id = ?", [memory_id])
 
     def passages_where(self, **filters: Unpack[Filters]) -> list[Passage]:
         """The passages that match, whatever their status, each file's in order."""
@@ -162,22 +158,20 @@ class Queries:
     def count_memories(self, by: Literal["kind", "date"], **filters: Unpack[Filters]) -> dict[str, int]:
         """How many memories match, for each kind or each day, the most first."""
         condition, values = where("p", filters)
-        sql = (
-            f"SELECT {by}, count(DISTINCT id) FROM passages p WHERE {condition} GROUP BY 1 ORDER BY 2 DESC, 1"
-        )
-        return dict(self._select(sql, values))
+        sql = f"SELECT {by}, count(DISTINCT id) FROM passages p WHERE {condition}"
+        return dict(self._select(f"{sql} GROUP BY 1 ORDER BY 2 DESC, 1", values))
 
     def numbers_with(self, term: str, within: Query, *, limit: int, but_kind: str = "") -> list[int]:
         """The numbers of the latest passages that hold a term, among a query's kinds and projects."""
         sql = "SELECT rowid FROM terms WHERE terms MATCH ? ORDER BY rowid DESC LIMIT ?"
         excluded = f" NOT {scope.of_kinds([but_kind])}" if but_kind else ""
         match = quoted(term) + excluded + scope.as_match(within)
-        return [number for (number,) in self._select(sql, (match, limit))]
+        return self._column(sql, (match, limit))
 
-    def generations(self) -> tuple[int, int]:
+    def generation(self) -> tuple[int, int]:
         """A value that changes whenever any passage does, and the one that it had after the last removal."""
-        [(generation, last_removal)] = self._select("SELECT generation, last_removal FROM state")
-        return generation, last_removal
+        [(latest, at_last_removal)] = self._select("SELECT generation, last_removal FROM state")
+        return latest, at_last_removal
 
     def lengths(self, within: Query, *, after: int) -> dict[int, int]:
         """By number, those of the passages in scope that were indexed after a given one."""
@@ -205,7 +199,7 @@ class Queries:
     def vocabulary(self, initial: str) -> list[str]:
         """The terms that begin with a letter, in order."""
         sql = "SELECT term FROM term_list WHERE term >= ? AND term < ?"
-        return [term for (term,) in self._select(sql, [initial, chr(ord(initial) + 1)])]
+        return self._column(sql, [initial, chr(ord(initial) + 1)])
 
     def read_passages(
         self, numbers: Iterable[int], within: Query, limit: int = ALL
@@ -229,10 +223,8 @@ class Queries:
     def events_of_type(self, event_type: str, *, subject_prefix: str = "") -> list[Event]:
         """Oldest first. A prefix, such as "project:", spares reading the events of other subjects."""
         wanted = "type = ?1 AND subject >= ?2 AND subject < ?2 || char(1114111)"
-        rows = self._select(
-            f"SELECT * FROM events WHERE {wanted} ORDER BY at, id", [event_type, subject_prefix]
-        )
-        return [Event(*row) for row in rows]
+        sql = f"SELECT * FROM events WHERE {wanted} ORDER BY at, id"
+        return [Event(*row) for row in self._select(sql, [event_type, subject_prefix])]
 
     def last_event_at(self, subject: str) -> str:
         """When a subject last had an event, or ""."""
@@ -253,12 +245,13 @@ class Queries:
         sql = f"SELECT count(*) {past} AND at > (SELECT coalesce(max(at), '') {past} AND type = :marker)"
         return int(self._select(sql, {"subject": subject, "marker": marker, "now": clock.horizon()})[0][0])
 
+    def _column(self, sql: str, values: Values = ()) -> list[Any]:
+        return [value for (value,) in self._select(sql, values)]
+
     def _numbers(self, column: str, rows: str, value: str) -> list[int]:
         return _split(self._select(f"SELECT group_concat({column}) FROM {rows}", [value])[0][0])
 
-    def _entries(
-        self, condition: str, values: Mapping[str, object], *, order: str, limit: int
-    ) -> list[Entry]:
+    def _entries(self, condition: str, values: Values, *, order: str, limit: int) -> list[Entry]:
         sql = f"""
             SELECT r.path, r.id, r.kind, r.project, r.room, r.title, r.date, r.created, r.origin,
                 1 + coalesce(c.total, 0) AS confirmations

@@ -6,15 +6,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from agent_recall_core.index.passages import (
-    NEIGHBOURS,
-    date_of,
-    kind_of,
-    passages,
-    record_id,
-    status_of,
-    title_of,
-)
+from agent_recall_core.index import passages
 from agent_recall_core.index.scope import marks_of
 from agent_recall_core.records import Record
 from agent_recall_core.store import layout
@@ -29,6 +21,8 @@ Progress = Callable[[int, int], None]
 
 # Other processes get the write lock between batches.
 _BATCH = 200
+_ADD_RECORD = f"INSERT INTO records VALUES (?{', ?' * 12})"
+_ADD_TERMS = "INSERT INTO terms (rowid, labels, text, marks) VALUES (?, ?, ?, ?)"
 _ADD_PASSAGE = f"INSERT INTO passages (number, length, {', '.join(Passage._fields)}) VALUES (?{', ?' * 9})"
 # An event that stands in two logs keeps its earlier time, in whichever order they are read.
 _ADD_EVENT = """
@@ -126,37 +120,22 @@ def _index_record(db: sqlite3.Connection, storage: Storage, path: str, stamp: in
         return
     record = record._replace(body=without_private(record.body))  # The tags may span several sections.
     db.execute("INSERT INTO files VALUES (?, ?, NULL)", (path, stamp))
+    identity = (path, passages.record_id(record), passages.kind_of(record))
     place = (layout.project_of(path), layout.room_of(path))
-    dates = (date_of(record), record.field("created"))
-    db.execute(
-        "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            path,
-            record_id(record),
-            kind_of(record),
-            *place,
-            redact(title_of(record)),
-            status_of(record),
-            *dates,
-            record.field("project"),
-            record.field("source"),
-            record.problem,
-            not record.meta.keys().isdisjoint(layout.MERGE_FIELDS),
-        ),
-    )
+    shown = (redact(passages.title_of(record)), passages.status_of(record), passages.date_of(record))
+    stated = map(record.field, ("created", "project", "source"))
+    is_merged = not record.meta.keys().isdisjoint(layout.MERGE_FIELDS)
+    db.execute(_ADD_RECORD, (*identity, *place, *shown, *stated, record.problem, is_merged))
     _index_passages(db, record)
 
 
 def _index_passages(db: sqlite3.Connection, record: Record) -> None:
     [(last,)] = db.execute("SELECT coalesce(max(number), 0) FROM passages")
     count = 0
-    for count, (passage, labels) in enumerate(passages(record), 1):
-        number, held = last + NEIGHBOURS + count, terms(passage.text)
+    for count, (passage, labels) in enumerate(passages.passages(record), 1):
+        number, held = last + passages.NEIGHBOURS + count, terms(passage.text)
         db.execute(_ADD_PASSAGE, (number, _length(passage, count, len(held)), *passage))
-        db.execute(
-            "INSERT INTO terms (rowid, labels, text, marks) VALUES (?, ?, ?, ?)",
-            (number, " ".join(terms(labels)), " ".join(held), marks_of(passage)),
-        )
+        db.execute(_ADD_TERMS, (number, " ".join(terms(labels)), " ".join(held), marks_of(passage)))
     _note_change(db, count)
 
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from agent_recall_core.layer.remembered import NewMemory, Remembered
     from agent_recall_core.memory import Memory, Store
     from agent_recall_core.records import Problem
-    from agent_recall_core.types.search import Passage, Weights
+    from agent_recall_core.types.search import Match, Passage, Query, Weights
     from agent_recall_core.types.upkeep import Chore
 
 
@@ -50,25 +50,17 @@ class Layer:
         """Those of recall's matches that no longer hold, and must not be shown."""
         return ()
 
-    def linked(self, store: Store, path: str) -> Sequence[str]:
-        """The files that this one is linked with. Recall shows the first beside its best match."""
-        return ()
-
     def weights(self, memory: Memory, query: str, passages: Sequence[Passage]) -> Weights:
         """For recall's matches: named factors, each near 1, by which their scores are multiplied."""
         return {}
 
+    def arrange(self, memory: Memory, query: Query, matches: Sequence[Match]) -> Sequence[Match] | None:
+        """Recall's matches with other scores, or with some added or folded. The lowest layer is last."""
+        return None
+
     def rate(self, memory: Memory, query: str, ratings: Sequence[Mapping[str, Any]]) -> bool:
         """Keep the `feedback` that came with a recall. False leaves it to the next layer."""
         return False
-
-    def promoted(self, query: str, scores: Mapping[Passage, float]) -> Mapping[Passage, float]:
-        """Higher scores for those of recall's matches that should stand above others of them."""
-        return {}
-
-    def duplicates(self, query: str, passages: Sequence[Passage], limit: int) -> Mapping[Passage, Passage]:
-        """Those of recall's matches that repeat a better one, each with that one. `limit` are shown."""
-        return {}
 
     def check(self, memory: Memory, *, fix: bool) -> Iterable[Problem]:
         """What `doctor` should report. With `fix`, first mend what can be mended."""

@@ -7,8 +7,6 @@ from agent_recall_core.memory import Memory
 from agent_recall_core.store import failures
 from agent_recall_core.text.lines import count, one_line
 
-SESSIONS = "sessions"
-"""The subject of the `started` and `reflected` events."""
 _LONGEST = 260
 _QUOTED = 65
 """Characters that a question may quote at a time, so that the line still has room for its command."""

@@ -29,19 +29,14 @@ def check(hook: str, value: object) -> None:
         if isinstance(item, type) and hook in ("layers", "clients", "transcript_readers"):
             raise TypeError(f"{hook} must give an instance, {item.__name__}(), and not the class")
         if missing := [name for name in attributes.split() if not hasattr(item, name)]:
-            raise TypeError(
-                f"{hook} must give a {expected}, but this {type(item).__name__} has no {missing[0]}"
-            )
+            given = type(item).__name__
+            raise TypeError(f"{hook} must give a {expected}, but this {given} has no {missing[0]}")
     if hook == "find_imports" and (kind := getattr(value, "kind", "")) not in FINDING_KINDS:
         raise ValueError(f"a Finding's kind is one of {', '.join(FINDING_KINDS)}, not {kind!r}")
     if hook == "layers":
-        _check_layer(kinds=getattr(value, "kinds", ()), order=getattr(value, "order", 0))
-
-
-def _check_layer(*, kinds: object, order: object) -> None:
-    if not isinstance(kinds, list | tuple) or not all(
-        str(k).isidentifier() and str(k).islower() for k in kinds
-    ):
-        raise ValueError(f"a Layer's kinds are a list of lower-case words, such as ['todo'], not {kinds!r}")
-    if not isinstance(order, int):
-        raise TypeError(f"a Layer's order is a whole number, not {order!r}")
+        kinds, order = getattr(value, "kinds", ()), getattr(value, "order", 0)
+        names = map(str, kinds) if isinstance(kinds, list | tuple) else [""]
+        if not all(name.isidentifier() and name.islower() for name in names):
+            raise ValueError(f"a Layer's kinds are a list of lower-case words, like ['todo'], not {kinds!r}")
+        if not isinstance(order, int):
+            raise TypeError(f"a Layer's order is a whole number, not {order!r}")

@@ -3,21 +3,10 @@
 This is public, and apart from the rest of the API so that a hook loads only what its event needs.
 """
 
-from typing import TYPE_CHECKING
-
-from agent_recall_core import exports
 from agent_recall_core.loader.manager import Plugins
 from agent_recall_core.loop.dispatch import record_failure, respond
 from agent_recall_core.loop.notes import Notes
 from agent_recall_core.loop.session import Session
 from agent_recall_core.types.events import HookEvent, Reply
 
-if TYPE_CHECKING:
-    from agent_recall_core.types.transcripts import ToolCall
-else:
-
-    def __getattr__(name: str) -> object:
-        return exports.load(__name__, name, {"ToolCall": "agent_recall_core.types.transcripts"})
-
-
-__all__ = ["HookEvent", "Notes", "Plugins", "Reply", "Session", "ToolCall", "record_failure", "respond"]
+__all__ = ["HookEvent", "Notes", "Plugins", "Reply", "Session", "record_failure", "respond"]

@@ -26,7 +26,5 @@ def brief(session: Session) -> Reply:
     if is_empty(parts):
         return Reply()
     # The user hears of failures directly: a memory that is silently dead is worse than none.
-    return Reply(
-        context=fence(card(parts)),
-        notice=f"AgentRecall: {parts['health']}" if parts.get("is_failing") else "",
-    )
+    notice = f"AgentRecall: {parts['health']}" if parts.get("is_failing") else ""
+    return Reply(context=fence(card(parts)), notice=notice)

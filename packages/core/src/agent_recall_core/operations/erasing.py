@@ -52,9 +52,7 @@ def _sweep(root: str, paths: Collection[str]) -> None:
     """Remove killed writers' drafts beside these records, and other versions' indexes."""
     index = os.path.join(root, layout.INDEX)
     folders = {root, *(os.path.join(root, posixpath.dirname(path)) for path in paths)}
-    drafts = [
-        path for folder in folders for name in _DRAFTS for path in glob(os.path.join(escape(folder), name))
-    ]
+    drafts = [path for each in folders for name in _DRAFTS for path in glob(os.path.join(escape(each), name))]
     databases = glob(os.path.join(escape(index), "index-*.sqlite3*"))
     for path in (*drafts, *(each for each in databases if not each.startswith(database.file_in(index)))):
         with suppress(OSError):

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field, replace
 
 from agent_recall_core.errors import ConflictError, InputError, NotFoundError
-from agent_recall_core.index.passages import kind_of, memories, record_id
+from agent_recall_core.index.passages import derived_id, kind_of, memories, record_id
 from agent_recall_core.layer import layers_of
 from agent_recall_core.layer.forget_plan import ForgetPlan
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.operations.erasing import carry_out
 from agent_recall_core.records import Record
 from agent_recall_core.results import Result, rows
-from agent_recall_core.store import content_hash, layout
+from agent_recall_core.store import layout
 from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.redact import redact
@@ -56,10 +56,6 @@ class Forgotten(Result):
     """Give a dry run's to `forget`, which then refuses to do anything but what that one said."""
     dry_run: bool = False
 
-    @property
-    def affects_others(self) -> bool:
-        return bool(self.removed or self.edited or self.restored)
-
     def card(self) -> str:
         if self.elsewhere:
             verb = "Would forget" if self.dry_run else "Forgot"
@@ -85,9 +81,8 @@ def forget(memory: Memory, id: str, *, dry_run: bool = False, version: str | Non
     # Reading a room or listing skills names a hand-written file as a whole, and not by its sections.
     holders = store.index.paths_of(memory_id) or store.index.paths(id=memory_id)
     if len(holders) > 1:
-        raise InputError(
-            f"Several files have the id {memory_id}: {', '.join(holders)}. Delete the one you mean."
-        )
+        named = ", ".join(holders)
+        raise InputError(f"Several files have the id {memory_id}: {named}. Delete the one you mean.")
     if not holders:
         return _forget_elsewhere(store, memory_id, dry_run)
     if dry_run:
@@ -149,7 +144,7 @@ def _describe(store: Store, plan: ForgetPlan) -> Forgotten:
         removed=[_affected(copy) for copy in plan.copies],
         edited=[_affected(record) for record in edited.values()],
         restored=[_affected(old) for old in plan.restored],
-        version=content_hash.of([[record.path, record.body] for record in seen]),
+        version=derived_id(*(part for record in seen for part in (record.path, record.body))),
     )
 
 

@@ -100,9 +100,9 @@ def recall(
         raise InputError("No installed plugin keeps feedback. Leave it out.")
     rankings = ranking.ask_rankers(memory, search._replace(superseded=True))
     fused, statuses = fuse(rankings)
-    matches = ranking.ranked(memory, fused, search)
+    matches = ranking.ranked(memory, fused, search, limit)
     hits = []
-    for match, duplicates in ranking.folded(memory, matches, search.text, limit):
+    for match in matches:
         path = match.passage.path
         location = path if os.path.isabs(path) else memory.store.storage.locate(path)
         hit = Hit(
@@ -110,7 +110,7 @@ def recall(
             score=round(match.score / matches[0].score, 4),
             replaces=match.replaces,
             linked_from=match.linked_from,
-            duplicates=duplicates,
+            duplicates=list(match.duplicates),
             explanation=explained(memory.store, match, rankings) if explain else None,
         )
         hits.append(hit)
@@ -120,17 +120,11 @@ def recall(
 def _kinds(memory: Memory, wanted: Sequence[str] | str | None) -> list[str] | None:
     if not wanted:
         return None
-    known = {
-        *KINDS,
-        *_FOLDER_KINDS,
-        *_UNVERIFIED,
-        *(kind for layer in layers_of(memory.store) for kind in layer.kinds),
-        *memory.store.index.kinds(),
-    }
+    added = (kind for layer in layers_of(memory.store) for kind in layer.kinds)
+    known = {*KINDS, *_FOLDER_KINDS, *_UNVERIFIED, *added, *memory.store.index.kinds()}
     names = arguments.texts("kind", [wanted] if isinstance(wanted, str) else wanted)
     try:
         return [name if name in known else parse_kind(name) for name in names]
     except InputError:
-        raise InputError(
-            f"A kind must be one of {', '.join(sorted(known))}, not {', '.join(names)}."
-        ) from None
+        choices = ", ".join(sorted(known))
+        raise InputError(f"A kind must be one of {choices}, not {', '.join(names)}.") from None

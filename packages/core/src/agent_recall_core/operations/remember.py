@@ -112,9 +112,8 @@ def _save(memory: Memory, new: NewMemory) -> Remembered:
         wanted = "keeps rules" if new.kind == "correction" else f"lets a {new.kind} supersede another"
         raise InputError(f"Nothing was saved: no installed plugin {wanted}.")
     title = title_for(new.text)
-    meta = {"kind": new.kind, "date": clock.today(), "title": title} | (
-        {"tags": new.tags} if new.tags else {}
-    )
+    tags = {"tags": new.tags} if new.tags else {}
+    meta = {"kind": new.kind, "date": clock.today(), "title": title, **tags}
     with memory.writing():
         folder = layout.room(memory.project, room_for(new.kind, new.hint))
         return Remembered.of(memory, memory.store.create(folder, slug(title), new.text, meta))

@@ -45,9 +45,7 @@ class Briefing(Result):
         return is_empty(vars(self))
 
     def lite(self) -> "Briefing":
-        dropped = Counter(
-            insights=len(self.insights), rooms=len(self.rooms), cross_project=len(self.cross_project)
-        )
+        dropped = Counter({name: len(getattr(self, name)) for name in ("insights", "rooms", "cross_project")})
         omitted = dict(Counter(self.omitted) + dropped)
         return replace(self, insights=[], rooms=[], last_session="", cross_project=[], omitted=omitted)
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from agent_recall_core.memory import Store
-from agent_recall_core.retrieval.ranking import Match, as_numbers
-from agent_recall_core.types.search import Ranking
+from agent_recall_core.retrieval.ranking import as_numbers
+from agent_recall_core.types.search import Match, Ranking
 
 
 @dataclass(frozen=True)

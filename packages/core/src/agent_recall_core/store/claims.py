@@ -33,22 +33,19 @@ class Claims(tuple[str, ...]):
         """The id and the path of each `checkout` or `folder`."""
         return [(value.partition(" ")[0], value.partition(" ")[2]) for value in self.of(*kinds)]
 
-    def shares(self, other: "Claims", *kinds: str) -> bool:
-        return not set(self.of(*kinds)).isdisjoint(other.of(*kinds))
-
-    def has_other_history_than(self, other: "Claims") -> bool:
-        return bool(self.of("commit") and other.of("commit")) and not self.shares(other, "commit")
-
 
 def read(root: str, slug: str) -> Claims:
     return Claims.parse(files.read(location(root, slug)))
 
 
+def all_slugs(root: str) -> list[str]:
+    folder = os.path.join(root, layout.PROJECTS)
+    return [name for name in files.names_in(folder) if os.path.isdir(os.path.join(folder, name))]
+
+
 def read_all(root: str) -> dict[str, Claims]:
     """The claims of every project, also of those that have none."""
-    folder = os.path.join(root, layout.PROJECTS)
-    slugs = (name for name in files.names_in(folder) if os.path.isdir(os.path.join(folder, name)))
-    return {slug: read(root, slug) for slug in slugs}
+    return {slug: read(root, slug) for slug in all_slugs(root)}
 
 
 def add(root: str, slug: str, lines: Iterable[str]) -> None:

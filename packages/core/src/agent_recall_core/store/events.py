@@ -7,7 +7,7 @@ import json
 import os
 import sys
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from io import BufferedReader
 from typing import Any
 
@@ -18,7 +18,7 @@ from agent_recall_core.store import files, layout
 _NOT_WORTH_A_FLUSH = ("shown", "started", "heeded", "prevented")
 _TAIL_BYTES = 4096
 # What a pack keeps of an id: the rest after its type, subject and session, or all of it.
-_REST, _WHOLE = "+", "="
+REST, WHOLE = "+", "="
 
 
 def append(root: str, events: Sequence[Event]) -> None:
@@ -27,10 +27,9 @@ def append(root: str, events: Sequence[Event]) -> None:
         process = "" if os.name == "posix" else f"-{os.getpid()}"
         name = f"{events[0].at[:10]}--{writer(root)}{process}.jsonl"
         durable = any(event.type not in _NOT_WORTH_A_FLUSH for event in events)
-        rows = [{key: value for key, value in event._asdict().items() if value} for event in events]
-        files.append_lines(
-            os.path.join(root, layout.EVENTS, name), [json.dumps(row) for row in rows], durable=durable
-        )
+        rows = ({key: value for key, value in event._asdict().items() if value} for event in events)
+        lines = [json.dumps(row) for row in rows]
+        files.append_lines(os.path.join(root, layout.EVENTS, name), lines, durable=durable)
 
 
 def read(root: str, path: str, bookmark: str) -> tuple[list[Event], str] | None:
@@ -60,21 +59,6 @@ def writer(root: str) -> str:
     return f"{zlib.crc32(os.fsencode(machine + root)):08x}"
 
 
-def pack(events: Iterable[Event]) -> list[str]:
-    """Lines that say what repeats only once. Each holds runs of `[at, type, id, subject, subject, ...]`."""
-    packs: dict[tuple[str, str, str], dict[tuple[str, str, str], list[str]]] = {}
-    for event in sorted(set(events), key=lambda event: (event.at, event)):
-        usual = f"{event.type}:{event.subject}:{event.session}"
-        short_id = _REST + event.id.removeprefix(usual) if event.id.startswith(usual) else _WHOLE + event.id
-        runs = packs.setdefault((event.at[:10], event.project, event.session), {})
-        runs.setdefault((event.at, event.type, short_id), []).append(event.subject)
-    rows = (
-        {"project": project, "session": session, "runs": [[*run, *runs[run]] for run in runs]}
-        for (_, project, session), runs in packs.items()
-    )
-    return [json.dumps(row, separators=(",", ":")) for row in rows]
-
-
 def unpack(row: dict[str, Any]) -> list[Event]:
     """The events of one line, of either form."""
     single = Event(*(str(row.get(name) or "") for name in Event._fields))
@@ -85,7 +69,7 @@ def unpack(row: dict[str, Any]) -> list[Event]:
         if isinstance(run, list) and len(run) > 3:
             at, event_type, short_id, *subjects = map(str, run)
             for subject in subjects:
-                start = f"{event_type}:{subject}:{single.session}" if short_id.startswith(_REST) else ""
+                start = f"{event_type}:{subject}:{single.session}" if short_id.startswith(REST) else ""
                 found.append(Event(start + short_id[1:], at, event_type, subject, *single[-2:]))
     return found
 

@@ -22,7 +22,6 @@ INSIGHTS = "insights"
 LOCAL = ".local"
 PROJECTS = "projects"
 SESSIONS = f"{LOCAL}/sessions"
-VOCABULARY = "vocabulary"
 
 _KIND_OF_FOLDER = {
     "corrections": "correction",
@@ -42,27 +41,6 @@ def find_root(given: "str | os.PathLike[str] | None" = None) -> str:
 
 def project_folder(slug: str) -> str:
     return f"{PROJECTS}/{slug}"
-
-
-def corrections(project: str) -> str:
-    return f"{PROJECTS}/{project}/corrections" if project else "corrections"
-
-
-def rule_folders(project: str) -> list[str]:
-    """The folders whose rules hold in a project."""
-    return list(dict.fromkeys([corrections(project), corrections(GLOBAL)]))
-
-
-def journal(project: str) -> str:
-    return f"{PROJECTS}/{project}/journal"
-
-
-def journal_archive(project: str) -> str:
-    return f"{journal(project)}/archive"
-
-
-def exchanges(project: str) -> str:
-    return f"{PROJECTS}/{project}/{EXCHANGES}"
 
 
 def is_exchange(path: str) -> bool:

@@ -54,9 +54,8 @@ class MarkdownStorage:
             current = self.read(record.path)
             if current and current.problem:
                 raise StoreError(f"{target} is left as it is, because {current.problem}. Mend it by hand.")
-            files.write(
-                target, self.encode(record, files.read(target) or b"", current), draft=files.LOCKED_DRAFT
-            )
+            data = self.encode(record, files.read(target) or b"", current)
+            files.write(target, data, draft=files.LOCKED_DRAFT)
 
     def encode(self, record: Record, old: bytes, current: Record | None) -> bytes:
         """The new bytes of a file that has these `old` ones, and reads as `current`."""

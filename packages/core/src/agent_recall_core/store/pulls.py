@@ -1,12 +1,11 @@
 """Whether git has changed the store since AgentRecall last looked. Every hook asks, so this is cheap."""
 
-import json
 import os
 from typing import Any
 
 from agent_recall_core.store import files, git, layout
 
-_STATE = f"{layout.LOCAL}/pulls.json"
+STATE = f"{layout.LOCAL}/pulls.json"
 
 
 def stamp(root: str) -> list[int]:
@@ -24,10 +23,6 @@ def has_news(root: str) -> bool:
 
 def state(root: str) -> dict[str, Any]:
     try:
-        return dict(files.read_json(os.path.join(root, _STATE)) or {})
+        return dict(files.read_json(os.path.join(root, STATE)) or {})
     except (OSError, ValueError, TypeError):
         return {}
-
-
-def save(root: str, new: dict[str, Any]) -> None:
-    files.write(os.path.join(root, _STATE), json.dumps(new).encode(), durable=False)

@@ -42,9 +42,8 @@ def _with_endings(text: str, old_lines: list[str], newline: str) -> str:
     for line in old_lines:
         content = line.rstrip("\r\n")
         endings[content].append(line.removeprefix(content) or newline)
-    return "".join(
-        line + (endings[line].popleft() if endings[line] else newline) for line in text.split("\n")[:-1]
-    )
+    lines = text.split("\n")[:-1]
+    return "".join(line + (endings[line].popleft() if endings[line] else newline) for line in lines)
 
 
 def _header(old: str, meta: Mapping[str, object]) -> str:

@@ -8,14 +8,9 @@ from agent_recall_core.store import files, layout
 
 FORMAT = 1
 _MARKER = "store.json"
+_OWN_TO_A_MACHINE = (f"{layout.INDEX}/", f"{layout.LOCAL}/", layout.CONFIG, layout.AWARENESS)
 _GIT_FILES = {
-    ".gitignore": (
-        f"/{layout.INDEX}/",
-        f"/{layout.LOCAL}/",
-        f"/{layout.CONFIG}",
-        f"/{layout.AWARENESS}",
-        ".*.tmp",
-    ),
+    ".gitignore": (*(f"/{name}" for name in _OWN_TO_A_MACHINE), ".*.tmp"),
     # Files that grow by themselves: counts, claims, logs, evidence, back-references and pages.
     ".gitattributes": (
         "*.jsonl merge=union",

@@ -49,9 +49,8 @@ def read(source: str, max_depth: int) -> list[_Found] | None:
         found = YAMLHandler().load(valid, Loader=_Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 2 if error.problem_mark else 1
-        raise ValueError(
-            f"its front matter is not valid YAML (line {line}: {error.problem}). {_QUOTING}"
-        ) from None
+        cause = f"line {line}: {error.problem}"
+        raise ValueError(f"its front matter is not valid YAML ({cause}). {_QUOTING}") from None
     except (yaml.YAMLError, RecursionError) as error:
         raise ValueError(f"its front matter is not valid YAML ({type(error).__name__})") from None
     return found and [_placed(field, valid, source) for field in found]

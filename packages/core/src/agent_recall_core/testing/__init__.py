@@ -6,25 +6,20 @@ They use pytest's `tmp_path` fixture and plain assertions, so that nothing here 
 import sys
 
 if pytest := sys.modules.get("pytest"):  # So that a failure shows the values.
-    _MODULES = ("agents", "classifiers", "importers", "layers", "rankers", "storage", "vocabularies")
+    _MODULES = ("classifiers", "handlers", "importers", "rankers", "storage")
     pytest.register_assert_rewrite(*(f"{__name__}.{module}" for module in _MODULES))
 
-from agent_recall_core.testing.agents import ClientContract, HandlerContract
 from agent_recall_core.testing.classifiers import ClassifierContract, DetectorContract
+from agent_recall_core.testing.handlers import HandlerContract
 from agent_recall_core.testing.importers import ImporterContract
-from agent_recall_core.testing.layers import LayerContract
 from agent_recall_core.testing.rankers import RankerContract
 from agent_recall_core.testing.storage import StorageContract
-from agent_recall_core.testing.vocabularies import VocabularyContract
 
 __all__ = [
     "ClassifierContract",
-    "ClientContract",
     "DetectorContract",
     "HandlerContract",
     "ImporterContract",
-    "LayerContract",
     "RankerContract",
     "StorageContract",
-    "VocabularyContract",
 ]

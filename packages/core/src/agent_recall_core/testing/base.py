@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
-from unittest import SkipTest
 
 import pluggy
 
@@ -43,8 +42,3 @@ class PluginContract:
         with closing(api.Store(folder / "store", [self.plugin()])) as store:
             yield api.Memory(store, "shop", folder)
         assert not failures.recent(store.root)
-
-
-def require(operation: str) -> None:
-    if not hasattr(api, operation):
-        raise SkipTest(f"This test needs a plugin that offers `{operation}`. Install agent-recall-sdk.")

@@ -4,11 +4,11 @@ import codecs
 import os
 from contextlib import closing
 from pathlib import Path
-from unittest import mock
+from unittest import SkipTest, mock
 
 from agent_recall_core import api
 from agent_recall_core.plugins import Finding, Scan
-from agent_recall_core.testing.base import PluginContract, require
+from agent_recall_core.testing.base import PluginContract
 
 
 class ImporterContract(PluginContract):
@@ -54,7 +54,8 @@ class ImporterContract(PluginContract):
             file.write_bytes(data)
 
     def test_a_second_import_adds_nothing(self, tmp_path: Path) -> None:
-        require("bootstrap")
+        if not hasattr(api, "bootstrap"):
+            raise SkipTest("This test needs the `bootstrap` operation. Install agent-recall-sdk.")
         home = self._populated(tmp_path)
         sources = {finding.source for finding in self._find(home)}
         with (

@@ -108,9 +108,9 @@ class StorageContract:
         with closing(api.Store(tmp_path / "store", [given])) as store:
             memory = api.Memory(store, "shop")
             note = api.remember(memory, "Refunds need transactions")
-            rule = api.correct(memory, "use pnpm, not npm")
-            assert "use pnpm, not npm" in api.session_start(memory).card()
-            assert api.corrections_show(memory, rule.id).retrieved_count == 1
+            store.log([Event.of("shown", note.id)])
+            assert api.session_start(memory).project == "shop"
+            assert store.index.counts([note.id])[note.id]["shown"] == 1
             assert [hit.id for hit in api.recall(memory, "refund").results] == [note.id]
             api.forget(memory, note.id)
             assert api.recall(memory, "refund").results == []

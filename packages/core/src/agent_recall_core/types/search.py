@@ -48,3 +48,15 @@ class Ranking(NamedTuple):
     """Whether it counts half where another ranking adds to the same one, so as not to drown that out."""
     explain: Callable[[str], tuple[Mapping[str, float], Mapping[str, float]]] | None = None
     """For a hit's id: the named parts that add up to its score, and the factors that then multiply it."""
+
+
+class Match(NamedTuple):
+    """A memory that recall may show. Its fields become those of a `Hit`."""
+
+    passage: Passage
+    score: float
+    replaces: str = ""
+    linked_from: str = ""
+    weights: Mapping[str, float] = {}
+    """The layers' factors, which are part of the score."""
+    duplicates: Sequence[str] = ()

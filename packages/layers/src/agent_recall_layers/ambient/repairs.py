@@ -7,7 +7,7 @@ from typing import Any
 from agent_recall_core import clock
 from agent_recall_core.loop import Session
 from agent_recall_core.records import Record
-from agent_recall_core.store import files, layout
+from agent_recall_core.store import files
 from agent_recall_core.text.lines import fingerprint, one_line
 from agent_recall_core.text.redact import redact
 from agent_recall_layers.exchanges import work
@@ -63,12 +63,12 @@ def note_success(session: Session, command: str) -> str:
 def _save(session: Session, signature: str, text: str) -> None:
     """A repair quotes a program's output, so it is saved among the exchanges, which stay local."""
     from agent_recall_core.index.passages import derived_id
-    from agent_recall_layers.exchanges import writing
+    from agent_recall_layers.exchanges import folder, writing
     from agent_recall_rules.handlers import withheld
 
     project = writing.writable_project(session)
     memory_id = derived_id("repair", project, signature)
-    path = f"{layout.exchanges(project)}/repairs/{memory_id}.md"
+    path = f"{folder.exchange_folder(project)}/repairs/{memory_id}.md"
     meta = {"id": memory_id, "created": clock.now(), "date": clock.today(), "kind": "repair"}
     session.memory.store.save(Record(path, withheld.in_session(session)(text), meta))
 

@@ -8,11 +8,12 @@ from agent_recall_core import arguments, clock
 from agent_recall_core.api import InputError, Memory, Record, Result, Store, StoreError
 from agent_recall_core.records import new_id
 from agent_recall_core.results import rows
-from agent_recall_core.store import content_hash, layout
+from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_layers.awareness import page, strength
 from agent_recall_layers.awareness.insights import Insight, add, merge_duplicates, parse_all, set_status
 from agent_recall_layers.awareness.strength import PLACES, Compound, RankedInsight
+from agent_recall_rules import content_hash
 
 _LONGEST_NOTE = 2000
 

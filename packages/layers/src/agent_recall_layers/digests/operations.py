@@ -12,11 +12,12 @@ from collections.abc import Sequence
 
 from agent_recall_core import arguments, clock
 from agent_recall_core.api import Event, InputError, Memory, NotFoundError, Record, StoreError, redact
-from agent_recall_core.index.passages import date_of, days_since, kind_of, record_id, title_of
+from agent_recall_core.index.passages import date_of, kind_of, record_id, title_of
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
 from agent_recall_core.text.slug import slug
 from agent_recall_core.text.tokens import estimate_tokens, keywords, terms
+from agent_recall_layers.ages import days_since
 from agent_recall_layers.digests import files
 from agent_recall_layers.digests.results import (
     Digest,

@@ -5,15 +5,17 @@ share them. An id that starts with `+` goes on from `type:subject:session`, and 
 whole.
 """
 
+import json
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from agent_recall_core import clock
 from agent_recall_core.api import Event, Store
 from agent_recall_core.store import events, files, layout
+from agent_recall_core.store.events import REST, WHOLE
 from agent_recall_layers.dream.findings import Finding
 
 _KNOWN_FIELDS = {*Event._fields, "runs"}
@@ -43,7 +45,7 @@ def _compact(store: Store, target: str, logs: list[str]) -> bool:
             packable += held
         else:
             verbatim.append(line)
-    lines = [*(line.encode() for line in events.pack(packable)), *dict.fromkeys(verbatim)]
+    lines = [*(line.encode() for line in _pack(packable)), *dict.fromkeys(verbatim)]
     files.write(target, b"".join(line + b"\n" for line in lines))
     store.index.refresh_counts()  # A reader that listed the logs before must not come up short.
     for path in logs:
@@ -51,3 +53,18 @@ def _compact(store: Store, target: str, logs: list[str]) -> bool:
             files.remove(path)
     store.index.refresh_counts()  # Or the next hook would have to.
     return True
+
+
+def _pack(packable: Iterable[Event]) -> list[str]:
+    """Lines that say what repeats only once. Each holds runs of `[at, type, id, subject, subject, ...]`."""
+    packs: dict[tuple[str, str, str], dict[tuple[str, str, str], list[str]]] = {}
+    for event in sorted(set(packable), key=lambda event: (event.at, event)):
+        usual = f"{event.type}:{event.subject}:{event.session}"
+        short_id = REST + event.id.removeprefix(usual) if event.id.startswith(usual) else WHOLE + event.id
+        runs = packs.setdefault((event.at[:10], event.project, event.session), {})
+        runs.setdefault((event.at, event.type, short_id), []).append(event.subject)
+    rows = (
+        {"project": project, "session": session, "runs": [[*run, *runs[run]] for run in runs]}
+        for (_, project, session), runs in packs.items()
+    )
+    return [json.dumps(row, separators=(",", ":")) for row in rows]

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from agent_recall_core import projects
 from agent_recall_core.api import Memory, Record, Store, redact
 from agent_recall_core.store import layout
+from agent_recall_core.store.claims import all_slugs
 from agent_recall_core.text.lines import one_line
 
 Section = Literal["learned", "decayed", "crystallized", "contradictions"]
@@ -51,7 +52,7 @@ def where(project: str) -> str:
 
 def every_project(store: Store) -> list[Memory]:
     """The store as each project sees it, the global memories first."""
-    slugs = [layout.GLOBAL, *projects.all_slugs(store.root)]
+    slugs = [layout.GLOBAL, *all_slugs(store.root)]
     return [Memory(store, projects.Project(slug, is_named=True)) for slug in slugs]
 
 

@@ -11,11 +11,12 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
-from agent_recall_core import arguments, clock, projects
+from agent_recall_core import arguments, clock
 from agent_recall_core.api import Memory, Result, Store, redact
 from agent_recall_core.layer import layers_of
 from agent_recall_core.plugins import Chore, Layer
 from agent_recall_core.store import layout
+from agent_recall_core.store.claims import all_slugs
 from agent_recall_core.text.lines import one_line
 from agent_recall_layers.awareness import page
 from agent_recall_layers.dream import (
@@ -137,7 +138,7 @@ def _concerns(memory: Memory, note: DreamNote) -> bool:
     if not owners:
         words = [word.rstrip(",.:") for word in note.text.split()]
         named = {name for before, name in pairwise(words) if before in ("in", "of")}
-        owners = named.intersection(projects.all_slugs(memory.store.root))
+        owners = named.intersection(all_slugs(memory.store.root))
     return memory.project in owners or owners <= {layout.GLOBAL}
 
 

@@ -12,12 +12,12 @@ from functools import cache, partial
 
 from agent_recall_core.api import Record, Store
 from agent_recall_core.store import layout
-from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import count
 from agent_recall_layers import addresses, relinking
 from agent_recall_layers.dream.findings import Finding, every_project, is_ours
 from agent_recall_layers.journal import entries, pages
 from agent_recall_layers.journal.entries import JournalEntry
+from agent_recall_layers.journal.files import archive_folder, journal_folder
 
 _AFTER_DAYS = 30
 _LOCAL_MARKDOWN_LINK = re.compile(r"\]\((?![a-z]+:|[#/])<?([^)>#\n]+)")
@@ -35,7 +35,7 @@ class _Backlinks:
             for target in _LOCAL_MARKDOWN_LINK.findall(record.body):
                 self.pinned |= {record.path, addresses.beside(record.path, target.replace("%20", " "))}
 
-    def _note(self, source: Record, link: wikilinks.Link) -> None:
+    def _note(self, source: Record, link: addresses.Link) -> None:
         target = addresses.destination(source.path, link)
         self.sources[target].add(source.path)
         if link.is_relative:
@@ -64,7 +64,7 @@ def plan(store: Store) -> Iterator[Finding]:
 def _place_in_archive(store: Store, path: str) -> str:
     """A file's path in the archive. Empty if it is there, the name is taken, or it is no plain file."""
     project, location = layout.project_of(path), store.storage.locate(path)
-    new = layout.journal_archive(project) + path.removeprefix(layout.journal(project))
+    new = archive_folder(project) + path.removeprefix(journal_folder(project))
     is_file = os.path.isfile(location) and not os.path.islink(location) and location.endswith(path[-3:])
     return new if is_file and layout.first_path(path) == path and store.storage.stamp(new) is None else ""
 

@@ -15,9 +15,13 @@ _FULL_AT = 48_000
 _IGNORE_FILE = ".gitignore"
 
 
+def exchange_folder(project: str) -> str:
+    return f"{layout.project_folder(project)}/{layout.EXCHANGES}"
+
+
 def path_for(project: str, session: str, day: str, part: int = 1) -> str:
     ending = f"-{part}" if part > 1 else ""
-    return f"{layout.exchanges(project)}/{day[:7]}/{day}--{fingerprint(session)}{ending}.md"
+    return f"{exchange_folder(project)}/{day[:7]}/{day}--{fingerprint(session)}{ending}.md"
 
 
 def append(root: str, project: str, session: str, exchange: Exchange) -> str:
@@ -45,7 +49,7 @@ def replace(root: str, path: str, old: Exchange, new: Exchange) -> None:
 
 def latest_files(root: str, project: str, limit: int) -> list[str]:
     """The newest first: by their day, and then by when they were written."""
-    folder, today = layout.exchanges(project), clock.today()
+    folder, today = exchange_folder(project), clock.today()
     found: list[str] = []
     for month in reversed(files.names_in(os.path.join(root, folder))):
         names = files.names_in(os.path.join(root, folder, month)) if month[:4].isdigit() else []

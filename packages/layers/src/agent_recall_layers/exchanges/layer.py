@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from agent_recall_core.layer import Layer
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
+    from collections.abc import Iterable, Sequence
 
     from agent_recall_core.api import BriefingDraft, ForgetPlan, Memory, Passage, Store
-    from agent_recall_core.types.search import Weights
+    from agent_recall_core.types.search import Match, Query, Weights
     from agent_recall_core.types.upkeep import Chore
 
 
@@ -28,10 +28,11 @@ class Exchanges(Layer):
 
         return {passage: factors(passage) for passage in passages}
 
-    def promoted(self, query: str, scores: Mapping[Passage, float]) -> dict[Passage, float]:
+    def arrange(self, memory: Memory, query: Query, matches: Sequence[Match]) -> list[Match]:
         from agent_recall_layers.exchanges.ranking import promoted
 
-        return promoted(query, scores)
+        higher = promoted(query.text, {match.passage: match.score for match in matches})
+        return [match._replace(score=higher.get(match.passage, match.score)) for match in matches]
 
     def upkeep(self, store: Store) -> Iterable[Chore]:
         from agent_recall_layers.exchanges.thinning import chores

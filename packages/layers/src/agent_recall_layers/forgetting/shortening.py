@@ -30,7 +30,7 @@ def rename_files(store: Store, plan: ForgetPlan) -> None:
     renames: dict[str, str] = {}
     for old in plan.staying():
         if old.path in plan.edited and (wanted := _path_for(old, plan.edited[old.path])) != old.path:
-            renames[old.path] = store.free_path(wanted, renames.values())
+            renames[old.path] = relinking.free_path(store, wanted, renames.values())
     relinking.relink(store, renames)
     for record in store.read_all(renames):
         store.save_as(record, renames[record.path])

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 
 from agent_recall_core import clock
 from agent_recall_core.api import InputError, Memory, NotFoundError, Record, Store
-from agent_recall_core.store import layout
 from agent_recall_core.text.lines import one_line
+from agent_recall_layers.journal.files import journal_folder
 
 WEEK = re.compile(r"\d{4}-W(?:0[1-9]|[1-4]\d|5[0-3])")
 
@@ -37,7 +37,7 @@ class JournalEntry:
 
 def listed(store: Store, project: str, first: str = "", last: str = "9") -> list[JournalEntry]:
     """The files dated from `first` to `last`, archived ones too, newest first."""
-    found = store.index.latest(under=f"{layout.journal(project)}/", since=first, until=last)
+    found = store.index.latest(under=f"{journal_folder(project)}/", since=first, until=last)
     return [
         JournalEntry(each.id, each.date, each.kind, each.title, store.storage.locate(each.path), each.path)
         for each in found

@@ -44,12 +44,20 @@ class Latest(NamedTuple):
     status: str = ""
 
 
+def journal_folder(project: str) -> str:
+    return f"{layout.project_folder(project)}/journal"
+
+
+def archive_folder(project: str) -> str:
+    return f"{journal_folder(project)}/archive"
+
+
 def write(memory: Memory, save_type: str, topic: str, body: str, meta: Mapping[str, object]) -> Record:
     """Add an entry, named `{date}--{saveType}--{lines}L--{slug}.md`. Empty fields are left out."""
     meta = {"date": clock.today(), **{name: value for name, value in meta.items() if value}}
     name = f"{meta['date']}--{save_type}--{len(body.splitlines())}L--{slug(topic)}"
     with memory.writing():
-        return memory.store.create(layout.journal(memory.project), name, body, meta)
+        return memory.store.create(journal_folder(memory.project), name, body, meta)
 
 
 def compose(parts: Mapping[str, str]) -> str:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from agent_recall_core.api import Memory, Record, Store
 from agent_recall_core.index.passages import derived_id
 from agent_recall_core.store import layout
-from agent_recall_core.text import wikilinks
 from agent_recall_layers import addresses
 from agent_recall_layers.journal.entries import JournalEntry, listed, week_of
+from agent_recall_layers.journal.files import journal_folder
 from agent_recall_layers.palace import paths
 
 
@@ -50,7 +50,7 @@ def weeks_due(memory: Memory, last_day: str, least: int) -> dict[str, list[Journ
     weeks: defaultdict[str, list[JournalEntry]] = defaultdict(list)
     for entry in reversed(listed(memory.store, memory.project, last=last_day)):
         if (week := week_of(entry.date)) and not entry.is_week:
-            weeks[f"{layout.journal(memory.project)}/{week}.md"].append(entry)
+            weeks[f"{journal_folder(memory.project)}/{week}.md"].append(entry)
     found = {}
     for path, members in weeks.items():
         page = memory.store.storage.read(path)
@@ -66,6 +66,6 @@ def weeks_due(memory: Memory, last_day: str, least: int) -> dict[str, list[Journ
 
 def _lists(line: str, name: str) -> bool:
     """Whether a line holds nothing but a link to this file. A sentence that a person added is kept."""
-    linked = [link.target.rpartition("/")[2] for link in wikilinks.find(line)]
-    rest = wikilinks.replace(line, lambda _: "").strip("-* ")
+    linked = [link.target.rpartition("/")[2] for link in addresses.find_links(line)]
+    rest = addresses.replace_links(line, lambda _: "").strip("-* ")
     return (linked == [name] and not rest) or rest == f"`{name}`"

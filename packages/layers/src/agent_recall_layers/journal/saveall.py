@@ -15,6 +15,7 @@ from agent_recall_layers.awareness import insights as known_insights, page as aw
 from agent_recall_layers.awareness.insights import Insight
 from agent_recall_layers.journal import consolidation, entries, files, from_transcript, pages, transcripts
 from agent_recall_layers.journal.entries import JournalEntry
+from agent_recall_layers.journal.files import journal_folder
 from agent_recall_layers.journal.transcripts import Unsaved
 
 
@@ -179,7 +180,7 @@ def _join(memory: Memory, day: str) -> Record | None:
         gathered = [each for each in entries.listed(store, memory.project, day, day) if each.kind == "rollup"]
         page = next((record for entry, record in entries.read(store, gathered) if not entry.is_week), None)
         if page is None:
-            embeds = (pages.embed(f"{layout.journal(memory.project)}/", entry) for entry in members)
+            embeds = (pages.embed(f"{journal_folder(memory.project)}/", entry) for entry in members)
             body = "\n".join([f"# Sessions of {day}", "", *embeds])
             meta = {"kind": "rollup", "date": day}
             return files.write(memory, save_type="arsaveall", topic="sessions", body=body, meta=meta)

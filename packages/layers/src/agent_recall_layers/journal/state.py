@@ -16,8 +16,9 @@ from agent_recall_core import arguments, clock
 from agent_recall_core.api import InputError, Memory, Record, Result, StoreError, redact
 from agent_recall_core.index.passages import date_of, record_id
 from agent_recall_core.records import new_id
-from agent_recall_core.store import git, layout
+from agent_recall_core.store import git
 from agent_recall_core.text.redact import redact_data
+from agent_recall_layers.journal.files import archive_folder, journal_folder
 
 _BLOCK = re.compile(r"(?ms)^```json\n(.*?)\n```$")
 _LOGS = ("completed", "failures", "insights")
@@ -77,8 +78,8 @@ def _write(memory: Memory, changes: dict[str, Any], day: str) -> JournalState:
     store = memory.store
     store.index.ensure_built()
     with memory.writing():
-        folder, records = layout.journal(memory.project), _newest_day(memory, day, day)
-        paths = [f"{each}/{day}.state.md" for each in (folder, layout.journal_archive(memory.project))]
+        folder, records = journal_folder(memory.project), _newest_day(memory, day, day)
+        paths = [f"{each}/{day}.state.md" for each in (folder, archive_folder(memory.project))]
         records = records or list(store.read_all(paths))
         held = _describe(memory, records).data if records else {}
         meta = {"date": day, "kind": "state", "title": "State"}

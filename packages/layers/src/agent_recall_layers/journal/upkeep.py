@@ -6,11 +6,11 @@ from agent_recall_core import arguments
 from agent_recall_core.api import Event, InputError, Memory, Record, Result
 from agent_recall_core.index.passages import date_of, kind_of, record_id
 from agent_recall_core.results import rows
-from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count
 from agent_recall_layers import relinking
 from agent_recall_layers.journal import consolidation, entries, files, pages
 from agent_recall_layers.journal.entries import JournalEntry
+from agent_recall_layers.journal.files import archive_folder, journal_folder
 
 _OWN_FIELDS = ("id", "created", "date", "kind", "title", "session", "first_path")
 
@@ -71,7 +71,7 @@ def journal_archive(memory: Memory, older_than_days: int = 7) -> JournalArchived
             old = entries.listed(store, memory.project, last=last_day)
             paths = _archive(memory, [entry for entry in old if not entry.is_week])
             moved = [entry for entry in entries.listed(store, memory.project) if entry.file in paths]
-    folder = store.storage.locate(layout.journal_archive(memory.project))
+    folder = store.storage.locate(archive_folder(memory.project))
     return JournalArchived(memory.project, moved, folder)
 
 
@@ -150,10 +150,10 @@ def _last_day_older_than(name: str, days: int) -> str:
 
 
 def _archive(memory: Memory, old: list[JournalEntry]) -> set[str]:
-    folder, archive = layout.journal(memory.project), layout.journal_archive(memory.project)
+    folder, archive = journal_folder(memory.project), archive_folder(memory.project)
     moves: dict[str, str] = {}
     for entry in old:
         if not entry.is_archived and memory.store.storage.stamp(entry.file) is not None:
-            moves[entry.file] = memory.store.free_path(archive + entry.file.removeprefix(folder))
+            moves[entry.file] = relinking.free_path(memory.store, archive + entry.file.removeprefix(folder))
     relinking.move(memory.store, moves)
     return set(moves.values())

@@ -5,7 +5,6 @@ A new memory is also linked both ways with up to three that share enough of its 
 
 from agent_recall_core.api import Query, Record, Store
 from agent_recall_core.store import layout
-from agent_recall_core.text import wikilinks
 from agent_recall_core.text.tokens import keywords, overlap
 from agent_recall_layers import addresses
 from agent_recall_layers.palace import links, paths, rooms
@@ -25,17 +24,17 @@ def qualify(store: Store, source: str, text: str) -> tuple[str, list[str]]:
     if "[[" in text:
         store.index.ensure_built()
 
-    def with_path(link: wikilinks.Link) -> str | None:
+    def with_path(link: addresses.Link) -> str | None:
         target = links.resolve(store, source, link) or _room_page(store, source, link)
         if not target or not addresses.can_link(target):
             unresolved.append(link.target)
             return None
         return str(pointed_at(store, source, link, target))
 
-    return wikilinks.replace(text, with_path), list(dict.fromkeys(unresolved))
+    return addresses.replace_links(text, with_path), list(dict.fromkeys(unresolved))
 
 
-def pointed_at(store: Store, source: str, link: wikilinks.Link, target: str) -> wikilinks.Link:
+def pointed_at(store: Store, source: str, link: addresses.Link, target: str) -> addresses.Link:
     """The link with its label as it was, leading from `source` to `target`."""
     if paths.is_page(target):
         rooms.ensure_page(store, target)
@@ -95,7 +94,7 @@ def _list_link(store: Store, path: str, field: str, target: str) -> list[str]:
     return [store.save(record.with_meta(**{field: listed})).path]
 
 
-def _room_page(store: Store, source: str, link: wikilinks.Link) -> str:
+def _room_page(store: Store, source: str, link: addresses.Link) -> str:
     """A link to a topic that nobody has written yet leads to its room."""
     project = layout.project_of(source)
     room = "" if link.is_relative else rooms.find(store, project, link.target.partition("/")[0])

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from agent_recall_core.api import BriefingDraft, ForgetPlan, Memory, Passage, Store
-    from agent_recall_core.types.search import Weights
+    from agent_recall_core.types.search import Match, Query, Weights
 
 
 _SALIENCE_SHARE, _USUAL_SALIENCE = 0.1, 0.35
@@ -30,10 +30,10 @@ class Palace(Layer):
         rooms = [f"{one_line(room.slug, 30)} ({room.memories})" for room in salience.ranked_rooms(memory)]
         draft.add_list("rooms", rooms, characters=100, most=5)
 
-    def linked(self, store: Store, path: str) -> list[str]:
-        from agent_recall_layers.palace import links
+    def arrange(self, memory: Memory, query: Query, matches: Sequence[Match]) -> list[Match]:
+        from agent_recall_layers.palace.linked_matches import linked_with
 
-        return links.linked_paths(store, path)
+        return [*matches, *linked_with(memory, query, matches[0])]
 
     def weights(self, memory: Memory, query: str, passages: Sequence[Passage]) -> Weights:
         @cache

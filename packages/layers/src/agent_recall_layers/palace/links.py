@@ -10,7 +10,6 @@ from collections.abc import Iterator
 
 from agent_recall_core.api import Memory, NotFoundError, Record, Store
 from agent_recall_core.store import layout
-from agent_recall_core.text import wikilinks
 from agent_recall_layers import addresses
 from agent_recall_layers.palace import paths, rooms
 
@@ -36,13 +35,13 @@ def linked_paths(store: Store, path: str) -> list[str]:
 
 def targets(store: Store, record: Record, field: str = "") -> Iterator[str]:
     """The existing files that a front matter field links to, or that the text does."""
-    for link in wikilinks.find(" ".join(record.items(field)) if field else record.body):
+    for link in addresses.find_links(" ".join(record.items(field)) if field else record.body):
         target = resolve(store, record.path, link)
         if target and store.storage.stamp(target) is not None:
             yield target
 
 
-def resolve(store: Store, source: str, link: wikilinks.Link) -> str:
+def resolve(store: Store, source: str, link: addresses.Link) -> str:
     """The path that a link means, or "". The page of a room may be yet to be made."""
     if link.target.startswith(f"{layout.PROJECTS}/") and (from_root := _existing(store, link.target)):
         return from_root  # As Obsidian writes it when a name is ambiguous.

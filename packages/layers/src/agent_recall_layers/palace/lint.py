@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 
 from agent_recall_core.api import Event, Memory, NotFoundError, Record, Result, Store
 from agent_recall_core.store import layout
-from agent_recall_core.text import wikilinks
 from agent_recall_core.text.lines import count
 from agent_recall_layers import addresses
 from agent_recall_layers.palace import audit, fanout, links, moving, paths, rooms, salience
@@ -106,7 +105,7 @@ def _check_links(store: Store, record: Record, present: str, *, fix: bool) -> tu
     """The record, mended if `fix` is given, and an issue for each link that Obsidian cannot follow."""
     source, issues = record.path, []
 
-    def mended(link: wikilinks.Link) -> str | None:
+    def mended(link: addresses.Link) -> str | None:
         target = links.resolve(store, source, link)
         if (link.is_relative and target) or _is_found_by_name(link, present):
             return None
@@ -127,7 +126,7 @@ def _check_links(store: Store, record: Record, present: str, *, fix: bool) -> tu
     return with_links_changed(record, mended), list(dict.fromkeys(issues))
 
 
-def _is_found_by_name(link: wikilinks.Link, present: str) -> bool:
+def _is_found_by_name(link: addresses.Link, present: str) -> bool:
     """Obsidian matches a link against the end of a path, in any case. `present` has a path on each line."""
     name = link.target.lower()
     if "." in name.rpartition("/")[2]:

@@ -8,8 +8,7 @@ from functools import partial
 from agent_recall_core.api import ForgetPlan, Record, Store, StoreError
 from agent_recall_core.index.passages import date_of, kind_of
 from agent_recall_core.store import files, layout
-from agent_recall_core.text import wikilinks
-from agent_recall_layers import addresses
+from agent_recall_layers import addresses, relinking
 from agent_recall_layers.palace import fanout, forms, links, paths, rooms, salience
 from agent_recall_layers.relinking import move, with_links_changed
 
@@ -71,7 +70,7 @@ def prepare_project_move(store: Store, old: str, new: str) -> None:
     _renumber_phases(store, old, new)
 
 
-def _redirect(store: Store, moves: Mapping[str, str], source: str, link: wikilinks.Link) -> str | None:
+def _redirect(store: Store, moves: Mapping[str, str], source: str, link: addresses.Link) -> str | None:
     target = links.resolve(store, source, link)
     if not target or not (source in moves or target in moves) or store.storage.stamp(target) is None:
         return None
@@ -127,7 +126,7 @@ def _renumber_phases(store: Store, old: str, new: str) -> None:
     for path in sorted(store.storage.scan(folder), reverse=True) if shift else ():
         if (number := forms.number_of(path)) and (record := store.storage.read(path)):
             name = path.rpartition("/")[2].lstrip("0123456789")
-            moves[path] = store.free_path(f"{folder}/{number + shift:04d}{name}")
+            moves[path] = relinking.free_path(store, f"{folder}/{number + shift:04d}{name}")
             if "order" in record.meta:
                 store.save(record.with_meta(order=number + shift))
     move(store, moves)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from agent_recall_core import arguments
 from agent_recall_core.api import InputError, Memory, Record, Result, redact
 from agent_recall_core.results import rows
-from agent_recall_core.store import content_hash, layout
+from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_layers.palace import audit, fanout, links, rooms, salience
+from agent_recall_rules import content_hash
 
 
 @dataclass(frozen=True)

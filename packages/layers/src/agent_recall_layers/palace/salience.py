@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from agent_recall_core import clock
 from agent_recall_core.index.filters import Not
-from agent_recall_core.index.passages import days_since
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Record
+from agent_recall_layers.ages import days_since
 from agent_recall_layers.palace import paths
 
 IMPORTANCE = {"high": 1.0, "medium": 0.6, "low": 0.3}

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from agent_recall_core import arguments, projects
 from agent_recall_core.api import Briefing, InputError, Memory, Result, session_start
-from agent_recall_core.operations.briefing import known_projects
 from agent_recall_core.results import rows
 from agent_recall_core.store import config, layout
 from agent_recall_core.store.files import make_folder
@@ -13,6 +12,7 @@ from agent_recall_core.text.lines import count, one_line
 from agent_recall_layers.journal import files
 from agent_recall_layers.palace.pipeline import pipeline_current
 from agent_recall_layers.palace.salience import ranked_rooms
+from agent_recall_layers.projects.listing import known_projects
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import in_force
 

@@ -8,8 +8,9 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from agent_recall_core.projects import Project
 from agent_recall_core.store import files, git, layout
-from agent_recall_core.store.repository import Repository, normalise
+from agent_recall_core.store.repository import Repository, normalise, plain_folder, repository_at
 from agent_recall_rules import git_commands
 
 _HASH = re.compile(r"[0-9a-f]{40,64}")
@@ -106,3 +107,7 @@ def cloned_from(repository: Repository) -> str:
 def _note(root: str, folder: str, checkout_id: str) -> str:
     # An id may come from a synced file.
     return os.path.join(root, folder, "checkouts", re.sub(r"\W", "-", checkout_id) + ".json")
+
+
+def checkout_of(project: Project) -> Repository:
+    return repository_at(project.top) or plain_folder(project.top)

@@ -9,6 +9,7 @@ from agent_recall_core.projects import Project
 from agent_recall_core.store import claims
 from agent_recall_core.store.repository import Repository
 from agent_recall_layers.projects import checkouts, recognition
+from agent_recall_layers.projects.checkouts import checkout_of
 
 
 def questions(memory: Memory) -> list[str]:
@@ -21,14 +22,14 @@ def questions(memory: Memory) -> list[str]:
 
 def link(store: Store, project: Project, slug: str) -> None:
     """Let a checkout that has no project yet resolve to this one."""
-    here = projects.checkout_of(project)
+    here = checkout_of(project)
     projects.claim(store.plugins, project._replace(slug=slug, claims=projects.claims_of(here)))
 
 
 def separate(store: Store, project: Project) -> Project:
     """Answer no to every question; or, if there is none, give the checkout a project of its own."""
     root = store.root
-    others, here = _lookalikes(root, project), projects.checkout_of(project)
+    others, here = _lookalikes(root, project), checkout_of(project)
     if not others:
         _release(root, project.slug, here)
         others = [project.slug]
@@ -44,7 +45,7 @@ def _lookalikes(root: str, project: Project) -> list[str]:
     slug, held, is_claimed = project.slug, claims.read(root, project.slug), not project.claims
     if not project.follows_folder or (is_claimed and set(held.of("maybe")) <= set(held.of("apart"))):
         return []
-    known, here = claims.read_all(root), projects.checkout_of(project)
+    known, here = claims.read_all(root), checkout_of(project)
     recorded = [other for other in held.of("maybe") if other in known and other != slug]
     # Commits that were made since may have answered it.
     others = [other for other in recorded if not _is_unrelated(root, here, known[other])]

@@ -2,11 +2,12 @@
 
 import os
 
-from agent_recall_core.projects import Project, ProjectFinder, checkout_of
+from agent_recall_core.projects import Project, ProjectFinder
 from agent_recall_core.store import claims
 from agent_recall_core.store.claims import Claims
 from agent_recall_core.store.repository import Repository
 from agent_recall_layers.projects import checkouts
+from agent_recall_layers.projects.checkouts import checkout_of
 
 
 class HistoryFinder(ProjectFinder):

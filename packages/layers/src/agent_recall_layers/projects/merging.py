@@ -23,7 +23,7 @@ def join(store: Store, old: str, new: str) -> int:
         if _are_one_page(store, path, wanted):
             twins[path] = wanted
         else:
-            moves[path] = store.free_path(wanted, moves.values())
+            moves[path] = relinking.free_path(store, wanted, moves.values())
     relinking.move(store, moves, twins)
     for path, twin in twins.items():
         gone, kept = store.storage.read(path), store.storage.read(twin)

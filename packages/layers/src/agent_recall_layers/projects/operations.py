@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from agent_recall_core import arguments, projects
 from agent_recall_core.api import InputError, Memory, NotFoundError, Result, Store
 from agent_recall_core.layer import layers_of
-from agent_recall_core.operations.briefing import known_projects
 from agent_recall_core.store import claims, config, files, layout
 from agent_recall_core.text.lines import count
 from agent_recall_layers.projects import doubts, merging
+from agent_recall_layers.projects.listing import known_projects
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from agent_recall_core.text.tokens import STOP_WORDS, in_order, query_terms
-from agent_recall_core.types.search import Passage
+from agent_recall_core.types.search import Match, Passage, Query
 from agent_recall_rules.language.negation import SIGNS, is_negation
 
 _FOLDED_WITHIN = 10  # Copies score alike, so they stand close together.
@@ -14,19 +14,20 @@ _ALWAYS_TELLING = re.compile(r".*\d.*|none|without|except|unless")
 _ORDER_WORDS = frozenset({"before", "after", "from", "than"})
 
 
-def among(passages: Sequence[Passage], query: str, limit: int) -> dict[Passage, Passage]:
-    """Each passage that repeats an earlier one, with that one. It looks no further than `limit` others."""
-    asked = query_terms(query)
-    kept: list[Passage] = []
-    repeats = {}
-    for passage in passages:
-        if original := _original_of(passage, kept, asked):
-            repeats[passage] = original
-        elif len(kept) == limit:
-            break
+def folded(matches: Sequence[Match], query: Query) -> list[Match]:
+    """Each with the ids of later ones that say the same. Those past the limit are left as they are."""
+    asked = query_terms(query.text)
+    kept: dict[Passage, Match] = {}
+    for place, match in enumerate(matches):
+        if original := _original_of(match.passage, list(kept), asked):
+            kept[original] = kept[original]._replace(
+                duplicates=[*kept[original].duplicates, match.passage.id]
+            )
+        elif len(kept) == query.limit:
+            return [*kept.values(), *matches[place:]]
         else:
-            kept.append(passage)
-    return repeats
+            kept[match.passage] = match
+    return list(kept.values())
 
 
 def _original_of(passage: Passage, kept: Sequence[Passage], asked: Collection[str]) -> Passage | None:

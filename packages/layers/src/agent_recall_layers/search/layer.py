@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
     from agent_recall_core.api import Memory, Passage
-    from agent_recall_core.types.search import Weights
+    from agent_recall_core.types.search import Match, Query, Weights
 
 
 class Search(Layer):
@@ -21,10 +21,10 @@ class Search(Layer):
 
         return weights(memory, query, passages)
 
-    def duplicates(self, query: str, passages: Sequence[Passage], limit: int) -> dict[Passage, Passage]:
+    def arrange(self, memory: Memory, query: Query, matches: Sequence[Match]) -> list[Match]:
         from agent_recall_layers.search import duplicates
 
-        return duplicates.among(passages, query, limit)
+        return duplicates.folded(matches, query)
 
     def similar(self, memory: Memory, text: str) -> list[Passage]:
         from agent_recall_layers.search.similarity import near_duplicates

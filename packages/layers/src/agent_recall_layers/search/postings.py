@@ -26,7 +26,8 @@ class Postings:
     def __init__(self, index: Index, query: Query, earlier: "Postings | None") -> None:
         """If passages were only added since the scope's `earlier` postings, only those are read."""
         self._index, self._query = index, query
-        self.generation, self.last_removal = index.generations()
+        self.generation = index.generation()
+        _, self.last_removal = self.generation
         known = earlier._lengths if earlier and earlier.last_removal == self.last_removal else {}
         self._lengths: dict[int, int] = known | index.lengths(query, after=max(known, default=0))
         self._slope = _K1 * _B * len(self) / (sum(self._lengths.values()) or 1)

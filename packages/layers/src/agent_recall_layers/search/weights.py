@@ -11,10 +11,10 @@ import math
 from collections.abc import Sequence
 
 from agent_recall_core.api import Memory, Passage
-from agent_recall_core.index.passages import days_since
 from agent_recall_core.store import layout
 from agent_recall_core.text.tokens import query_terms
 from agent_recall_core.types.search import Weights
+from agent_recall_layers.ages import days_since
 from agent_recall_layers.search import ratings
 
 # Days until a memory's freshness falls to 1/e. Other kinds do not fade, nor does a note in a room.

@@ -5,6 +5,8 @@ words of one and the guard of the other. A rebase leaves no record of the two si
 that rebased has synced, another may ask needlessly.
 """
 
+import json
+import os
 import time
 
 from agent_recall_core.api import Record, Store, StoreError
@@ -62,7 +64,7 @@ def _catch_up(store: Store) -> None:
         opposites.settle_mutual(store)
     opposites.settle_rules(store, changed_since=since)
     instruction_files.refresh(store)
-    pulls.save(store.root, finished)
+    files.write(os.path.join(store.root, pulls.STATE), json.dumps(finished).encode(), durable=False)
 
 
 def _merge_again(store: Store, merge: Merge, path: str) -> None:

@@ -7,10 +7,10 @@ its caller to hold the lock.
 import os
 from collections.abc import Iterator
 
-from agent_recall_core import projects
 from agent_recall_core.api import Record, Store
 from agent_recall_core.index.passages import record_id
 from agent_recall_core.store import layout
+from agent_recall_core.store.claims import all_slugs
 from agent_recall_layers.sync import conflicts
 from agent_recall_rules.ledger import clashes, rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force
@@ -20,7 +20,7 @@ _REPORTED_BY_AN_AGENT = ("remember", "check")
 
 def settle_rules(store: Store, changed_since: float) -> None:
     """Let the later of two opposite rules hold, if one of them has come or changed since that time."""
-    for project in (layout.GLOBAL, *projects.all_slugs(store.root)):
+    for project in (layout.GLOBAL, *all_slugs(store.root)):
         ended: set[str] = set()
         for later, earlier in _opposed(store, project, changed_since):
             winner, loser = store.storage.read(later.path), store.storage.read(earlier.path)

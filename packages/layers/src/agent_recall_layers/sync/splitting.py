@@ -72,16 +72,16 @@ def _are_mixed(store: Store, merge: Merge, slug: str, stays: _Side, leaves: _Sid
     if not (began_apart and is_together) or projects.suffixed(slug, leaves.name) in now.of("joined"):
         return False
     if one.of("remote") and other.of("remote"):
-        return not one.shares(other, "remote")
+        return not _share(one, other, "remote")
     if one.of("commit") and other.of("commit"):
-        return one.has_other_history_than(other)
+        return _have_other_histories(one, other)
     # With paths alone it cannot be told. What the first version put together stays so.
-    return bool(one.of("began") and other.of("began")) and stays.name != "" and not one.shares(other, "path")
+    return bool(one.of("began") and other.of("began")) and stays.name != "" and not _share(one, other, "path")
 
 
 def _split(store: Store, merge: Merge, slug: str, stays: _Side, leaves: _Side) -> None:
     target, folder = projects.suffixed(slug, leaves.name), layout.project_folder(slug)
-    doubt = [] if stays.claims.has_other_history_than(leaves.claims) else [f"maybe {slug}"]
+    doubt = [] if _have_other_histories(stays.claims, leaves.claims) else [f"maybe {slug}"]
     claims.add(store.root, target, [*leaves.claims, f"split {slug}", *doubt])
     for path in sorted(_shared(merge, folder)):
         location = store.storage.locate(path)
@@ -104,7 +104,7 @@ def _has_left(side: Claims, *, now_at: Claims, rest: Claims) -> bool:
     """Whether a side knew the project only as the repository that has since been taken out of it."""
     kinds = ("remote", "checkout", "folder")
     staying = Claims(line for line in rest if line not in now_at)
-    return side.shares(now_at, *kinds) and not side.shares(staying, "remote", "began")
+    return _share(side, now_at, *kinds) and not _share(side, staying, "remote", "began")
 
 
 def _move(store: Store, merge: Merge, slug: str, target: str, side: _Side, other: _Side) -> None:
@@ -149,3 +149,11 @@ def _moved(path: str, slug: str, target: str) -> str:
 
 def _claims_path(slug: str) -> str:
     return f"{layout.project_folder(slug)}/{claims.FILE}"
+
+
+def _share(one: Claims, other: Claims, *kinds: str) -> bool:
+    return not set(one.of(*kinds)).isdisjoint(other.of(*kinds))
+
+
+def _have_other_histories(one: Claims, other: Claims) -> bool:
+    return bool(one.of("commit") and other.of("commit")) and not _share(one, other, "commit")

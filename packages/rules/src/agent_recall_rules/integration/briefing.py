@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 
 from agent_recall_core.errors import StoreError
 from agent_recall_core.layer.briefing import AGENTS_MARK, BriefingDraft
-from agent_recall_core.layer.health import SESSIONS, Health
+from agent_recall_core.layer.health import Health
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Event
 from agent_recall_core.store import layout
 from agent_recall_core.text.lines import count, one_line
 from agent_recall_rules import settings
-from agent_recall_rules.ledger import relevance, rulebook
+from agent_recall_rules.ledger import SESSIONS, relevance, rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force
 
 _LONGEST_RULE = 300

@@ -1,9 +1,12 @@
 """The part of `remember` that adds, settles, replaces and ends rules."""
 
+from dataclasses import dataclass
+
 from agent_recall_core import arguments, projects
 from agent_recall_core.errors import InputError
 from agent_recall_core.layer.remembered import NewMemory, Remembered
 from agent_recall_core.memory import Memory
+from agent_recall_core.text.lines import one_line
 from agent_recall_rules.guards.teaching import GUARD_FORMAT
 from agent_recall_rules.ledger import authority, rulebook
 from agent_recall_rules.operations.corrections import statement_of
@@ -12,6 +15,20 @@ from agent_recall_rules.operations.results import Correction, describe
 _NO_PROJECT = (
     'No project was found here, so it binds in none. Save it again with `project` or `scope` "global".'
 )
+
+
+@dataclass(frozen=True)
+class RememberedRule(Remembered):
+    lesson: str = ""
+    """For a rule that lacks a guard: how to write one."""
+
+    def card(self) -> str:
+        if not self.lesson:
+            return super().card()
+        rule: Correction = self.correction
+        where, words = rule.project or "global", one_line(rule.rule, 80)
+        heading = f"Rule {rule.id} is saved ({where}), with no guard: {words}"
+        return "\n".join([heading, *(one_line(note, 160) for note in rule.notes[:1]), self.lesson])
 
 
 def remember(memory: Memory, new: NewMemory) -> Remembered | None:
@@ -58,6 +75,6 @@ def _of_rule(rule: Correction, *, teach: bool = False) -> Remembered:
             f'To enforce it, call `remember` again with confirms "{rule.id}", `guard`, `stops` and `passes`; '
             f'or with guard "none" if nothing can check it.\n{GUARD_FORMAT}'
         )
-    return Remembered(
+    return RememberedRule(
         id=rule.id, kind="correction", path=rule.path, project=rule.project, correction=rule, lesson=lesson
     )

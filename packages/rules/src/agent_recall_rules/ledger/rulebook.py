@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from agent_recall_core import clock, projects
+from agent_recall_core import clock
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.store import layout
+from agent_recall_core.store.claims import all_slugs
 from agent_recall_rules.ledger import snapshot, team_rules
 from agent_recall_rules.ledger.rule import Rule
 
@@ -55,7 +56,7 @@ def _oldest_first(rules: list[Rule]) -> list[Rule]:
 
 def load_all(store: Store) -> list[Rule]:
     """The rules of every project."""
-    slugs = [layout.GLOBAL, *projects.all_slugs(store.root)]
+    slugs = [layout.GLOBAL, *all_slugs(store.root)]
     return [rule for slug in slugs for rule in load(store, slug) if rule.project == slug]
 
 

@@ -8,6 +8,7 @@ import zlib
 from typing import TYPE_CHECKING, Any
 
 from agent_recall_core.store import files, layout
+from agent_recall_rules.ledger import VOCABULARY, rule_folder
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -91,7 +92,7 @@ _last_used: dict[str, tuple[int, object, Snapshot]] = {}
 def stamps(scan: Callable[[str], dict[str, int]], project: str) -> dict[str, int]:
     """The stamps of all files in the folders whose rules hold in a project."""
     found: dict[str, int] = {}
-    for each in layout.rule_folders(project):
+    for each in dict.fromkeys([rule_folder(project), rule_folder(layout.GLOBAL)]):
         found |= scan(each)
     return found
 
@@ -164,7 +165,7 @@ def _keep(path: str, stamp: int, vocabulary: object, snapshot: Snapshot) -> tupl
 
 def _vocabulary(root: str) -> dict[str, int]:
     """The stamps of the user's vocabulary, on which the guard of a hand-written rule depends."""
-    return files.scan(root, layout.VOCABULARY)
+    return files.scan(root, VOCABULARY)
 
 
 def _path(root: str, project: str) -> str:

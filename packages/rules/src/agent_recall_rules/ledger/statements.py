@@ -2,10 +2,11 @@
 
 from collections.abc import Container, Sequence
 
-from agent_recall_core import clock, projects
+from agent_recall_core import clock
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Event
 from agent_recall_core.store import layout
+from agent_recall_core.store.claims import all_slugs
 from agent_recall_rules.comparison.compare import relate
 from agent_recall_rules.guards.guard import Guard
 from agent_recall_rules.ledger import changes, clashes, permissions, rulebook, rulefile, writer
@@ -142,7 +143,7 @@ def copies_elsewhere(store: Store, rule: Rule) -> list[Rule]:
         return []
     others = [
         other
-        for project in projects.all_slugs(store.root)
+        for project in all_slugs(store.root)
         if project != rule.project
         for other in rulebook.load(store, project)
         if other.status == "active" and other.project == project

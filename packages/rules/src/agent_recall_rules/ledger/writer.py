@@ -9,11 +9,17 @@ from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.layer import layers_of
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Event, Record
-from agent_recall_core.store import layout
 from agent_recall_core.text.slug import slug
 from agent_recall_rules.guards.examples import Examples
 from agent_recall_rules.guards.guard import Guard
-from agent_recall_rules.ledger import changes, classification, instruction_files, rulebook, rulefile
+from agent_recall_rules.ledger import (
+    changes,
+    classification,
+    instruction_files,
+    rule_folder,
+    rulebook,
+    rulefile,
+)
 from agent_recall_rules.ledger.rule import REPORTED, TYPED, Rule
 
 if TYPE_CHECKING:
@@ -67,7 +73,7 @@ def create(store: Store, project: str, statement: Statement, guard: Guard | None
         rulefile.with_wording("", statement.text), statement.evidence, rule=statement.text
     )
     name = f"{clock.today()}--{slug(statement.text)}"
-    return _written(store, store.create(layout.corrections(project), name, body, meta))
+    return _written(store, store.create(rule_folder(project), name, body, meta))
 
 
 def amend(store: Store, rule: Rule, meta: Mapping[str, object], *, text: str = "", quote: str = "") -> Rule:
@@ -132,7 +138,7 @@ def move(store: Store, rule: Rule, project: str) -> Rule:
     with store.storage.lock():
         record = read(store, amend(store, rule, {}))
         name = f"{rule.created[:10]}--{slug(rule.text)}-{slug(rule.id)[-10:]}.md"
-        moved = store.save_as(record, f"{layout.corrections(project)}/{name}")
+        moved = store.save_as(record, f"{rule_folder(project)}/{name}")
         store.delete(rule.path)
         notify_layers(store, rule)
         return _written(store, moved, before=record, earlier=rule)

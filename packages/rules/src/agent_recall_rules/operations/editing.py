@@ -7,7 +7,7 @@ from typing import Any
 
 from agent_recall_core import arguments
 from agent_recall_core.memory import Memory
-from agent_recall_core.store import content_hash
+from agent_recall_rules import content_hash
 from agent_recall_rules.guards.examples import Example, Examples, show
 from agent_recall_rules.guards.guard import STRICTEST_FIRST, Guard
 from agent_recall_rules.ledger import rulebook, rulefile, writer

@@ -10,6 +10,7 @@ from agent_recall_rules import settings
 from agent_recall_rules.ledger import rulebook
 from agent_recall_rules.ledger.rule import Rule, in_force
 from agent_recall_rules.operations import unsettled
+from agent_recall_rules.operations.results import local_time_of
 from agent_recall_rules.operations.stops import Stop, corrections_log
 from agent_recall_rules.team import trust
 
@@ -41,7 +42,7 @@ class RulesOverview(Result):
         lines = rows(
             ("Rules", rules),
             ("Stops", f"{self.stops_this_week} in the last {_WEEK} days" if self.active or last else ""),
-            ("Last stop", last and f"{clock.local_time_of(last.at)}  {one_line(last.call, 48)}"),
+            ("Last stop", last and f"{local_time_of(last.at)}  {one_line(last.call, 48)}"),
             *more,
         )
         return "\n".join([f"Project {self.project}", *lines])

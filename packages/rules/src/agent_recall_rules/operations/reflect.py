@@ -6,12 +6,11 @@ from dataclasses import dataclass
 
 from agent_recall_core import arguments
 from agent_recall_core.errors import InputError, StoreError
-from agent_recall_core.layer.health import SESSIONS
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.records import Event
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import count, one_line
-from agent_recall_rules.ledger import rulebook, writer
+from agent_recall_rules.ledger import SESSIONS, rulebook, writer
 from agent_recall_rules.ledger.classification import FAILURE_CLASSES
 from agent_recall_rules.ledger.rule import Rule
 from agent_recall_rules.operations.corrections import GuardInput, correct, corrections_show

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Any
 
 from agent_recall_core.memory import Memory
@@ -217,3 +218,11 @@ def _team_copies(memory: Memory, outcome: writer.Outcome) -> list[str]:
 
 def _as_list(stated: object) -> list[Any]:
     return stated if isinstance(stated, list) else [stated] if stated else []
+
+
+def local_time_of(stamp: str) -> str:
+    """The day and minute of an ISO 8601 stamp on the user's own clock; a damaged one as it is."""
+    try:
+        return datetime.fromisoformat(stamp).astimezone().strftime("%Y-%m-%d %H:%M")
+    except (ValueError, OverflowError, OSError):
+        return stamp

@@ -178,7 +178,9 @@ class _Evidence:
 
     def by_day(self, rules: Sequence[Rule]) -> Verdicts:
         found = Counter(
-            (clock.local_day(each.at), each.outcome) for each in self._occasions_of(rules) if each.at
+            (clock.local_date_of(each.at) or clock.today(), each.outcome)
+            for each in self._occasions_of(rules)
+            if each.at
         )
         dates = sorted({date for date, _ in found})
         days = [VerdictDay(date, *(found[date, name] for name in VERDICTS)) for date in dates]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from agent_recall_core import arguments, clock
+from agent_recall_core import arguments
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.memory import Memory
 from agent_recall_core.records import Event
@@ -13,6 +13,7 @@ from agent_recall_core.text.lines import one_line
 from agent_recall_rules.ledger import rulebook, stop_log
 from agent_recall_rules.ledger.rule import Rule
 from agent_recall_rules.ledger.rulebook import TAKEN_BACK
+from agent_recall_rules.operations.results import local_time_of
 from agent_recall_rules.operations.scope import in_checkout
 
 
@@ -46,7 +47,7 @@ class StopLog(Result):
 
     def card(self) -> str:
         lines = [
-            f"{clock.local_time_of(stop.at)}  {stop.outcome:<9}  {one_line(stop.call, 100)}\n"
+            f"{local_time_of(stop.at)}  {stop.outcome:<9}  {one_line(stop.call, 100)}\n"
             f"  [{stop.rule}] {one_line(stop.text, 100)} ({stop.client})"
             for stop in self.stops
         ]

@@ -3,14 +3,13 @@
 import os
 from dataclasses import dataclass, field
 
-from agent_recall_core import clock
 from agent_recall_core.errors import InputError, NotFoundError
 from agent_recall_core.memory import Memory, Store
 from agent_recall_core.results import Result
 from agent_recall_core.text.lines import one_line
 from agent_recall_rules.ledger import changes, clashes, rulebook, writer
 from agent_recall_rules.ledger.rule import Rule
-from agent_recall_rules.operations.results import Correction, describe
+from agent_recall_rules.operations.results import Correction, describe, local_time_of
 from agent_recall_rules.team import undo as team_undo
 
 _NOTHING = "No change to this project's rules is left to undo on this machine."
@@ -27,7 +26,7 @@ class Undone(Result):
     """What became of shared files, and of your trust in a repository's rules."""
 
     def card(self) -> str:
-        lines = [f"Undid the change of {clock.local_time_of(self.at)}. Now:"]
+        lines = [f"Undid the change of {local_time_of(self.at)}. Now:"]
         for row in self.corrections:
             guard = f" ({row.guard_summary or 'no guard'})" if row.status == "active" else ""
             lines.append(f"  [{row.id}] {row.status}, {row.project or 'global'}: {one_line(row.rule)}{guard}")

@@ -10,7 +10,12 @@ from pathlib import Path
 
 import numpy as np
 
-from agent_recall_core.api import DamagedTableError, UnavailableTableError, VectorTable, open_vector_table
+from agent_recall_core.index.vector_table import (
+    DamagedTableError,
+    UnavailableTableError,
+    VectorTable,
+    open_vector_table,
+)
 from agent_recall_semantic.embeddings.arrays import unit
 from agent_recall_semantic.embeddings.embedder import Embedder, EmbeddingError, Floats
 

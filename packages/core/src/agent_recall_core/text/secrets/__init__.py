@@ -50,7 +50,7 @@ def _by_table(table: str, text: str, lowered: str) -> list[Span]:
         return []
     from agent_recall_core.text.secrets.values import LOOKS, look_of
 
-    return [span for span, least in found if least == "any" or look_of(text[slice(*span)]) >= LOOKS[least]]
+    return [span for span, look in found if look == "any" or look_of(text[slice(*span)]) >= LOOKS.index(look)]
 
 
 def _may_hold_a_key(text: str) -> bool:

@@ -96,6 +96,6 @@ def _alone_on_next_line(text: str, position: int) -> list[Candidate]:
     """People end a sentence with a colon and paste the value below, often in a code block."""
     gap = re.match(r"\s+(?:```\w*\s+)?", text[position : position + 40])
     value = Value(text, position + gap.end()) if gap else None
-    return (
-        [value.tied(LINKED)] if value and not value.rest.strip() and "=" not in value.text.rstrip("=") else []
-    )
+    if value and not value.rest.strip() and "=" not in value.text.rstrip("="):
+        return [value.tied(LINKED)]
+    return []

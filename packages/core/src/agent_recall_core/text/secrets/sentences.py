@@ -82,11 +82,8 @@ def _preceding(name: Mention) -> list[Candidate]:
     before = name.before[-120:] if " " in name.before[-120:-60] else name.before
     found = re.search(rf"(?<![!#-&(-_a-~]){_NAMED_AFTER}", before)
     offset = name.start - len(before)
-    return (
-        [(offset + found.start(1), offset + found.end(1), LINKED if name.kind == "password" else NEARBY)]
-        if found
-        else []
-    )
+    tie = LINKED if name.kind == "password" else NEARBY
+    return [(offset + found.start(1), offset + found.end(1), tie)] if found else []
 
 
 def _tie_of_adjacent(name: Mention, value: Value) -> int:
@@ -119,9 +116,8 @@ def _ends_clause(value: Value) -> bool:
 
 
 def _is_link(word: str) -> bool:
-    return (
-        word in words("link") or word.rstrip("了：: ").endswith(tuple(words("foreign link"))) or word == "："
-    )
+    is_foreign_link = word == "：" or word.rstrip("了：: ").endswith(tuple(words("foreign link")))
+    return is_foreign_link or word in words("link")
 
 
 def _is_grammar(word: str) -> bool:

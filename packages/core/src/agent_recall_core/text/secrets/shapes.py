@@ -57,13 +57,8 @@ def _is_key(string: str) -> bool:
     is_long = len(string) >= 32 or (len(drawn) >= 24 and len(pieces) > 1)
     unlabelled = re.sub(r"^(?:[a-z]+[_-])+(?=.)", "", string)
     is_unbroken = len(drawn) >= 14 and len(pieces) <= 3 + len(string) / 8 and max(map(len, pieces)) >= 10
-    return (
-        is_long
-        and is_unbroken
-        and rarer_case > len(drawn) / 8
-        and is_random(drawn)
-        and not _is_worded(unlabelled)
-    )
+    is_mixed = rarer_case > len(drawn) / 8
+    return is_long and is_unbroken and is_mixed and is_random(drawn) and not _is_worded(unlabelled)
 
 
 def _is_data(string: re.Match[str]) -> bool:

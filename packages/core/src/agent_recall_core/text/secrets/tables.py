@@ -52,9 +52,8 @@ def _secrets(text: str, lines: list[Line], mark: str) -> Iterator[Span]:
         is_under_header = len(cells) == len(header) or mark == "|"
         for index, label in enumerate(header[: len(cells)] if is_under_header else ()):
             # The first column names its rows, so under "Secret" it lists the names of secrets.
-            yield from _in_cell(
-                _kind_of_label(label), STATED if index else LINKED, cells[index], spans[index]
-            )
+            tie = STATED if index else LINKED
+            yield from _in_cell(_kind_of_label(label), tie, cells[index], spans[index])
         if has_name and ((mark == "|" and " | " in line) or (len(cells) == len(header) and all(cells))):
             for kind, tie, index in _named_by_row(cells, header):
                 yield from _in_cell(kind, tie, cells[index], spans[index])

@@ -15,14 +15,8 @@ NUMBERED = 3  # hunter2, Safari17
 PHRASE = 4  # supersecretvalue, blue-heron-staple
 COINED = 5  # Heron_77q
 RANDOM = 6  # A dozen or more characters that were drawn by chance.
-LOOKS = {
-    "identifier": IDENTIFIER,
-    "word": WORD,
-    "numbered": NUMBERED,
-    "phrase": PHRASE,
-    "coined": COINED,
-    "random": RANDOM,
-}
+LOOKS = ("harmless", "identifier", "word", "numbered", "phrase", "coined", "random")
+"""As the tables name them."""
 
 _LONGEST_JUDGED = 200
 _PASSWORD_MARKS = "!#$%&*+@^~"
@@ -104,10 +98,8 @@ def _look_of_numbered(value: str, spelled: list[str], number: str) -> int:
     is_product = value.isalnum() and len(spelled) == 1  # Safari17
     if is_odd_number and not is_known and not is_product and (len(number) > 2 or value[0].isupper()):
         return COINED
-    is_phrase = max(map(len, spelled)) >= 12 or (
-        is_odd_number and len(spelled) > 1 and not is_listed(spelled[0])
-    )
-    return PHRASE if is_phrase else NUMBERED
+    is_unlisted = is_odd_number and len(spelled) > 1 and not is_listed(spelled[0])
+    return PHRASE if is_unlisted or max(map(len, spelled)) >= 12 else NUMBERED
 
 
 def _look_of_sentence(value: str) -> int:

@@ -4,7 +4,7 @@ import os
 import secrets
 import socket
 
-from agent_recall_core.errors import InputError
+from agent_recall_core.api import InputError
 
 _ADDRESS = "127.0.0.1"
 

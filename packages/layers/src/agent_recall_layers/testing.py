@@ -1,11 +1,14 @@
-"""What AgentRecall expects of a `Layer`."""
+"""What AgentRecall expects of a `Layer`: a contract test for plugin authors."""
 
 from pathlib import Path
 
 from agent_recall_core import api
 from agent_recall_core.layer import ask_layers
 from agent_recall_core.layer.briefing import BRIEFING_BUDGET
-from agent_recall_core.testing.base import PluginContract, require
+from agent_recall_core.testing.base import PluginContract
+from agent_recall_layers.api import doctor, projects_rename
+
+__all__ = ["LayerContract"]
 
 _WORD = "zugzwang"
 _TEXT = f"The {_WORD} ledger needs a second key"
@@ -23,8 +26,7 @@ class LayerContract(PluginContract):
     def test_an_empty_store_has_nothing_to_say(self, tmp_path: Path) -> None:
         with self.installed(tmp_path) as memory:
             assert api.session_start(memory).is_empty
-            require("doctor")
-            assert api.doctor(memory).problems == []
+            assert doctor(memory).problems == []
 
     def test_the_briefing_keeps_to_its_budget(self, tmp_path: Path) -> None:
         with self.installed(tmp_path) as memory:
@@ -42,14 +44,13 @@ class LayerContract(PluginContract):
             assert path.is_dir() or _WORD.encode() not in path.read_bytes(), path
 
     def test_a_memory_follows_its_project(self, tmp_path: Path) -> None:
-        require("projects_rename")
         with self.installed(tmp_path) as memory:
             saved, before = self.save(memory, _TEXT), api.session_start(memory)
-            api.projects_rename(memory, "shop", "market")
+            projects_rename(memory, "shop", "market")
             renamed = api.Memory(memory.store, "market")
             assert saved in [hit.id for hit in api.recall(renamed, _WORD).results]
             assert api.session_start(renamed).sections == before.sections
-            assert api.doctor(renamed).problems == []
+            assert doctor(renamed).problems == []
 
     def test_finding_chores_changes_no_record(self, tmp_path: Path) -> None:
         with self.installed(tmp_path) as memory:
