@@ -1,5 +1,6 @@
 """What recall finds by meaning, with the vectors that the wheel holds."""
 
+import shutil
 import subprocess
 import sys
 
@@ -79,3 +80,16 @@ def test_a_sum_is_exact_and_a_long_text_cannot_overflow_it():
 def test_numpy_is_not_imported():
     program = "import sys, agent_recall_layers.search.word_vectors.ranker; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+def test_a_rebuilt_index_chooses_the_same_among_more_equal_matches_than_it_reads(memory, root, drop):
+    for numbers in (range(0, 120, 2), range(1, 120, 2)):
+        for number in numbers:
+            drop(
+                f"projects/shop/journal/{number}.md", f"---\nid: n{number}\n---\n{NOTES['salary']} ({number})"
+            )
+        memory.doctor()  # Each half is indexed in its turn.
+    live = ids(memory, "when do employees get their wages")
+    shutil.rmtree(root / ".index")
+    assert len(live) == 10
+    assert ids(memory, "when do employees get their wages") == live

@@ -19,6 +19,8 @@ from agent_recall_core.types.search import Passage
 Progress = Callable[[int, int], None]
 """Is told how many files have been indexed, and of how many."""
 
+TERM = 10**12
+"""What each of its terms adds to a passage's length."""
 # Other processes get the write lock between batches.
 _BATCH = 200
 _ADD_RECORD = f"INSERT INTO records VALUES (?{', ?' * 12})"
@@ -140,10 +142,10 @@ def _index_passages(db: sqlite3.Connection, record: Record) -> None:
 
 
 def _length(passage: Passage, place: int, term_count: int) -> int:
-    """In 10**-12 terms. The last digits order equal matches: the newer first, and alike after a rebuild."""
+    """What is less than a TERM orders equal matches: the newer first, and alike after a rebuild."""
     year, month, day = map(int, passage.date.split("-"))
     age = (9999 - year) * 372 + (12 - month) * 31 + (31 - day)
-    return term_count * 10**12 + age * 10**5 + zlib.crc32(f"{passage.path} {place}".encode()) % 10**5
+    return term_count * TERM + age * 10**5 + zlib.crc32(f"{passage.path} {place}".encode()) % 10**5
 
 
 def _note_change(db: sqlite3.Connection, more_passages: int) -> None:

@@ -11,6 +11,7 @@ from functools import cached_property
 
 from agent_recall_core.index import scope
 from agent_recall_core.index.index import Index
+from agent_recall_core.index.sync import TERM
 from agent_recall_core.types.search import Passage, Query
 
 _K1 = 1.2
@@ -59,6 +60,10 @@ class Postings:
         """The passages in scope that are not of this kind."""
         kinds = [other for other in self._index.kinds() if other != kind]
         return self._lengths.keys() & self._index.numbers_of(kinds) if kinds else set()
+
+    def age(self, number: int) -> int:
+        """Orders equal matches: it is less for a newer passage, and the same after a rebuild."""
+        return self._lengths[number] % TERM
 
     def rarity(self, holders: int) -> float:
         """The inverse document frequency of what this many passages have. It is never negative."""

@@ -129,7 +129,7 @@ def _candidates(postings: Postings, vectors: WordVectors, terms: Sequence[str]) 
         matches = _matches(postings, term, vectors.neighbours(term), budget=_MOST_MATCHES // len(expanded))
         for number, match in matches.items():
             scores[number] += importance[term] * match
-    return heapq.nlargest(_CANDIDATES, scores, key=scores.__getitem__)
+    return heapq.nlargest(_CANDIDATES, scores, key=lambda number: (scores[number], -postings.age(number)))
 
 
 def _matches(postings: Postings, term: str, neighbours: Sequence[str], *, budget: int) -> dict[int, float]:
