@@ -2,6 +2,7 @@
 
 import gc
 import os
+import shutil
 import sys
 import time
 from contextlib import ExitStack, closing, contextmanager
@@ -67,6 +68,17 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("USERPROFILE", str(folder))
     monkeypatch.chdir(folder)
     return folder
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_leftovers(request, tmp_path_factory):
+    """The real clients and the wheels would leave a gigabyte behind.
+
+    pytest's own option deletes after each test, and then gives the next one the same path.
+    """
+    yield
+    if not request.session.testsfailed:
+        shutil.rmtree(tmp_path_factory.getbasetemp(), ignore_errors=True)
 
 
 @pytest.fixture(autouse=True, scope="session")
