@@ -32,6 +32,7 @@ _MODULES = (
     "agent_recall_core.loop",
     "agent_recall_core.plugins",
     "agent_recall_core.testing",
+    "agent_recall_rules.settings",
     "agent_recall_rules.testing",
     "agent_recall_layers.testing",
     "agent_recall_cli.testing",

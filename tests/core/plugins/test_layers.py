@@ -159,3 +159,42 @@ def test_layers_hear_of_a_pull_in_their_order(repo, root):
     subprocess.run(["git", "init", "-q", root], check=True)
     with AgentRecall(plugins=[Offering(Listening(10)), Offering(Listening(70))]):
         assert heard == [10, 70]
+
+
+class Arranging(Layer):
+    name = "arranging"
+
+    def __init__(self, change):
+        self.change = change
+
+    def arrange(self, memory, query, matches):
+        return self.change(matches)
+
+
+def recalled_under(change, *texts):
+    with AgentRecall(plugins=[Offering(Arranging(change))]) as memory:
+        for text in texts:
+            memory.remember(text, "note")
+        return [hit.text for hit in memory.recall("redis", 2).results], memory.doctor().card()
+
+
+def test_repeats_are_folded_after_a_layer_has_changed_the_scores(repo):
+    def favour_backups(matches):
+        return [
+            each._replace(score=each.score * (1 + 4 * ("backups" in each.passage.text))) for each in matches
+        ]
+
+    cache, backups = "redis cache holds sessions", "redis backups are nightly and kept a week"
+    texts, _ = recalled_under(favour_backups, cache, cache, "redis runs the billing queue", backups, backups)
+    assert texts[0] == backups != texts[1]
+
+
+def test_a_layer_may_drop_every_match_or_give_them_no_score(repo):
+    assert recalled_under(lambda matches: [], "redis is up")[0] == []
+    assert recalled_under(lambda matches: [each._replace(score=0) for each in matches])[0] == ["redis is up"]
+
+
+def test_a_match_of_the_wrong_shape_is_that_layers_failure(repo):
+    texts, report = recalled_under(lambda matches: [matches[0]._replace(duplicates=None)], "redis is up")
+    assert texts == ["redis is up"]
+    assert "layer arranging" in report

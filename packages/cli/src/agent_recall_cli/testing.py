@@ -25,18 +25,21 @@ class ClientContract(PluginContract):
 
     def test_the_examples_give_their_events(self) -> None:
         events = self._events()
-        assert [event.kind for event in events] == [kind for _, kind in self.examples()] != []
-        assert all(event.kind in EVENT_KINDS and event.client == self._client().name for event in events)
+        assert [event.kind for event in events] == [kind for _, kind in self.examples()] != [], events
+        assert all(event.kind in EVENT_KINDS and event.client == self._client().name for event in events), (
+            events
+        )
 
     def test_a_payload_of_an_unknown_event_is_ignored(self) -> None:
         assert self._client().parse({"something": "new"}) is None
 
     def test_a_denial_reaches_the_client_and_silence_allows_nothing(self) -> None:
         for event in self._events():
-            assert '"allow"' not in json.dumps(self._client().render(event, Reply()))
+            silence = self._client().render(event, Reply())
+            assert '"allow"' not in json.dumps(silence), silence
             if event.kind == "pre_tool":
                 denial = self._client().render(event, Reply(decision="deny", reason="Not on Fridays."))
-                assert "Not on Fridays." in json.dumps(denial)
+                assert "Not on Fridays." in json.dumps(denial), denial
 
     def test_setup_can_be_repeated_and_undone(self, tmp_path: Path) -> None:
         for file in self._client().settings_files(str(tmp_path)):
@@ -44,11 +47,11 @@ class ClientContract(PluginContract):
             file.add(settings, _LAUNCH)
             once = copy.deepcopy(settings)
             file.add(settings, _LAUNCH)
-            assert settings == once
+            assert settings == once, (once, settings)
             file.remove(settings)
-            assert settings["theme"] == "dark"
-            assert "agent-recall" in json.dumps(once)
-            assert "agent-recall" not in json.dumps(settings)
+            assert settings.get("theme") == "dark", settings
+            assert "agent-recall" in json.dumps(once), once
+            assert "agent-recall" not in json.dumps(settings), settings
 
     def _client(self) -> Client:
         client: Client = next(client for clients in self.call("clients") for client in clients)

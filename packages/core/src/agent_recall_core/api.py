@@ -22,11 +22,7 @@ if TYPE_CHECKING:
     from agent_recall_core.layer.forget_plan import ForgetPlan as ForgetPlan
     from agent_recall_core.layer.remembered import NewMemory as NewMemory, Remembered as Remembered
     from agent_recall_core.memory import Memory as Memory, Store as Store
-    from agent_recall_core.operations.forget import (
-        Affected as Affected,
-        Forgotten as Forgotten,
-        forget as forget,
-    )
+    from agent_recall_core.operations.forget import Forgotten as Forgotten, forget as forget
     from agent_recall_core.operations.recall import Hit as Hit, Recalled as Recalled, recall as recall
     from agent_recall_core.operations.remember import remember as remember
     from agent_recall_core.operations.session_start import (

@@ -127,13 +127,14 @@ def layers() -> list[Layer]:
     from agent_recall_layers.journal.layer import Journal
     from agent_recall_layers.palace.layer import Links, Palace
     from agent_recall_layers.projects.layer import Projects
-    from agent_recall_layers.search.layer import Search
+    from agent_recall_layers.search.layer import Repeats, Search
     from agent_recall_layers.sync.layer import Sync
 
     return [
         Projects(),
         Changes(),
         Search(),
+        Repeats(),
         Sync(),
         Digests(),
         Decisions(),

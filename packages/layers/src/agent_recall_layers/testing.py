@@ -25,14 +25,16 @@ class LayerContract(PluginContract):
 
     def test_an_empty_store_has_nothing_to_say(self, tmp_path: Path) -> None:
         with self.installed(tmp_path) as memory:
-            assert api.session_start(memory).is_empty
-            assert doctor(memory).problems == []
+            briefing, problems = api.session_start(memory), doctor(memory).problems
+            assert briefing.is_empty, briefing
+            assert not problems, problems
 
     def test_the_briefing_keeps_to_its_budget(self, tmp_path: Path) -> None:
         with self.installed(tmp_path) as memory:
             for number in range(20):
                 self.save(memory, f"{_TEXT} {number}" + " and more" * 40)
-            assert len(api.fence(api.session_start(memory).card())) <= BRIEFING_BUDGET
+            briefing = api.fence(api.session_start(memory).card())
+            assert len(briefing) <= BRIEFING_BUDGET, briefing
 
     def test_a_forgotten_memory_is_in_no_file(self, tmp_path: Path) -> None:
         with self.installed(tmp_path) as memory:
@@ -40,7 +42,7 @@ class LayerContract(PluginContract):
             api.session_start(memory)
             api.forget(memory, saved)
         for path in tmp_path.rglob("*"):
-            assert _WORD not in path.name
+            assert _WORD not in path.name, path
             assert path.is_dir() or _WORD.encode() not in path.read_bytes(), path
 
     def test_a_memory_follows_its_project(self, tmp_path: Path) -> None:
@@ -48,13 +50,17 @@ class LayerContract(PluginContract):
             saved, before = self.save(memory, _TEXT), api.session_start(memory)
             projects_rename(memory, "shop", "market")
             renamed = api.Memory(memory.store, "market")
-            assert saved in [hit.id for hit in api.recall(renamed, _WORD).results]
-            assert api.session_start(renamed).sections == before.sections
-            assert doctor(renamed).problems == []
+            hits, after = api.recall(renamed, _WORD).results, api.session_start(renamed)
+            problems = doctor(renamed).problems
+            assert saved in [hit.id for hit in hits], hits
+            assert after.sections == before.sections, (before.sections, after.sections)
+            assert not problems, problems
 
     def test_finding_chores_changes_no_record(self, tmp_path: Path) -> None:
         with self.installed(tmp_path) as memory:
             self.save(memory, _TEXT)
             before = memory.store.storage.scan()
             ask_layers(memory.store, lambda layer: list(layer.upkeep(memory.store)))
-            assert memory.store.storage.scan() == before
+            assert memory.store.storage.scan() == before, (
+                "A chore is run later, and finding it writes nothing."
+            )

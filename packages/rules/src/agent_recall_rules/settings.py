@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from agent_recall_core.loop import Session
     from agent_recall_core.memory import Memory
 
+__all__ = ["Settings", "in_session"]
+
 _ACCEPTED = {
     "guards": "off, warn or enforce",
     "capture": "on or off",

@@ -21,4 +21,5 @@ class VocabularyContract(PluginContract):
         for number, (rule, command) in enumerate(self.examples().items()):
             with self.installed(tmp_path / str(number)) as memory:
                 # A rule whose guard fails these examples is refused.
-                assert correct(memory, rule, stops=[command], passes=["ls", "git status"]).guard
+                saved = correct(memory, rule, stops=[command], passes=["ls", "git status"])
+                assert saved.guard, f"{rule!r} got no guard."

@@ -33,7 +33,7 @@ class Layer:
     kinds: Sequence[str] = ()
     """The types that it adds to `remember` and `recall`."""
     order = 50
-    """Layers are asked from the lowest up. They brief the other way, so the lowest gets the room left."""
+    """Layers are asked from the lowest up. They brief and arrange the other way."""
 
     def remember(self, memory: Memory, new: NewMemory) -> Remembered | None:
         """Save a memory in the layer's own way, or return None to leave it to the next layer, and to core."""
@@ -55,7 +55,7 @@ class Layer:
         return {}
 
     def arrange(self, memory: Memory, query: Query, matches: Sequence[Match]) -> Sequence[Match] | None:
-        """Recall's matches with other scores, or with some added or folded. The lowest layer is last."""
+        """Recall's matches with other scores, or some added, dropped or folded. The scores order them."""
         return None
 
     def rate(self, memory: Memory, query: str, ratings: Sequence[Mapping[str, Any]]) -> bool:

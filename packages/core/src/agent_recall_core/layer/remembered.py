@@ -54,6 +54,8 @@ class Remembered(Result):
     """The decisions and rules in force that it goes against."""
     redacted: int = 0
     """How many things that look like secrets were left out."""
+    lesson: str = ""
+    """For a rule that lacks a guard: how to write one."""
 
     @classmethod
     def of(cls, memory: Memory, record: Record) -> "Remembered":

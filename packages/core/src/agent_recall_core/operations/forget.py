@@ -144,7 +144,7 @@ def _describe(store: Store, plan: ForgetPlan) -> Forgotten:
         removed=[_affected(copy) for copy in plan.copies],
         edited=[_affected(record) for record in edited.values()],
         restored=[_affected(old) for old in plan.restored],
-        version=derived_id(*(part for record in seen for part in (record.path, record.body))),
+        version=derived_id(*(part for each in seen for part in (each.path, each.body))).removeprefix("m"),
     )
 
 

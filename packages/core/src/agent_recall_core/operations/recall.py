@@ -107,7 +107,7 @@ def recall(
         location = path if os.path.isabs(path) else memory.store.storage.locate(path)
         hit = Hit(
             **match.passage._replace(path=location)._asdict(),
-            score=round(match.score / matches[0].score, 4),
+            score=round(match.score / (matches[0].score or 1), 4),
             replaces=match.replaces,
             linked_from=match.linked_from,
             duplicates=list(match.duplicates),

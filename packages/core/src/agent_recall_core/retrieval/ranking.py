@@ -30,8 +30,9 @@ def ranked(memory: Memory, hits: Hits, query: Query, limit: int) -> list[Match]:
     matches = _best_first(weighed(memory, query, current))
 
     def arrange(layer: Layer) -> None:
-        if matches and (arranged := layer.arrange(memory, query._replace(limit=limit), tuple(matches))):
-            matches[:] = _best_first(arranged)
+        arranged = layer.arrange(memory, query._replace(limit=limit), tuple(matches)) if matches else None
+        if arranged is not None:
+            matches[:] = _best_first(each._replace(duplicates=list(each.duplicates)) for each in arranged)
 
     ask_layers(memory.store, arrange, reverse=True)
     return matches[:limit]

@@ -14,7 +14,7 @@ _MOST, _SHARE = 2, 0.6
 def linked_with(memory: Memory, query: Query, best: Match) -> list[Match]:
     if os.path.isabs(best.passage.path):  # A ranker found it outside the store.
         return []
-    score = _SHARE * best.score / math.prod(best.weights.values())
+    score = _SHARE * best.score / (math.prod(best.weights.values()) or 1)
     linked: list[Match] = []
     for path in links.linked_paths(memory.store, best.passage.path):
         if passage := memory.store.index.first_passage("path", path, query):

@@ -21,11 +21,6 @@ class Search(Layer):
 
         return weights(memory, query, passages)
 
-    def arrange(self, memory: Memory, query: Query, matches: Sequence[Match]) -> list[Match]:
-        from agent_recall_layers.search import duplicates
-
-        return duplicates.folded(matches, query)
-
     def similar(self, memory: Memory, text: str) -> list[Passage]:
         from agent_recall_layers.search.similarity import near_duplicates
 
@@ -36,3 +31,13 @@ class Search(Layer):
 
         rate(memory, ratings, query)
         return True
+
+
+class Repeats(Layer):
+    name = "repeats"
+    order = 10  # By then the other layers have settled the scores.
+
+    def arrange(self, memory: Memory, query: Query, matches: Sequence[Match]) -> list[Match]:
+        from agent_recall_layers.search import duplicates
+
+        return duplicates.folded(matches, query)

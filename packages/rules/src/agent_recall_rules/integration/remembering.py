@@ -1,7 +1,5 @@
 """The part of `remember` that adds, settles, replaces and ends rules."""
 
-from dataclasses import dataclass
-
 from agent_recall_core import arguments, projects
 from agent_recall_core.errors import InputError
 from agent_recall_core.layer.remembered import NewMemory, Remembered
@@ -17,11 +15,7 @@ _NO_PROJECT = (
 )
 
 
-@dataclass(frozen=True)
 class RememberedRule(Remembered):
-    lesson: str = ""
-    """For a rule that lacks a guard: how to write one."""
-
     def card(self) -> str:
         if not self.lesson:
             return super().card()
