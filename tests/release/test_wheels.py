@@ -82,7 +82,7 @@ def test_core_works_alone(alone, repo):
 import importlib.util
 
 assert not importlib.util.find_spec("agent_recall_rules")
-assert list(memory.store.plugins.hooks_by_plugin()) == ["builtin"]
+assert list(memory.store.plugins.table.targets) == ["builtin"]
 assert api.session_start(memory).project == "shop"
 assert api.remember(memory, "Rule: feed the heron").kind == "note"
 try:

@@ -103,7 +103,7 @@ def _keep_this_process_usable(patch, stack, stdout):
         return stdout
 
     patch.setattr(api.Store, "__init__", open_until_the_end)
-    patch.setattr(api, "reserve_stdout", reserve_stdout)
+    patch.setattr("agent_recall_layers.stdout.reserve_stdout", reserve_stdout)
     patch.setattr(os, "_exit", sys.exit)
     patch.setattr(sys, "meta_path", [*sys.meta_path])
     patch.setattr(gc, "freeze", lambda: None)

@@ -41,7 +41,7 @@ class TestClassifier(testing.ClassifierContract):
     def examples(self):
         return {
             "Never commit to main": "correction",
-            "We decided to never fork": "decision",
+            "We decided to never fork": None,
             "The logo is green": None,
         }
 

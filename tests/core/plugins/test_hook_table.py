@@ -121,6 +121,8 @@ def test_a_rule_binds_at_every_root_of_one_storage(session, cli, install_plugin,
 
 
 def test_a_program_sees_a_plugin_that_was_installed_since_its_last_store(home, install_plugin, monkeypatch):
-    assert "stranger" not in Store(home / "first").plugins.hooks_by_plugin()
+    assert "stranger" not in Store(home / "first").plugins.table.targets
     monkeypatch.syspath_prepend(install_plugin(IMPORTER))
-    assert Store(home / "second").plugins.hooks_by_plugin()["stranger"] == ["find_imports"]
+    assert "stranger" in [
+        each.plugin for each in Store(home / "second").plugins.implementations("find_imports")
+    ]

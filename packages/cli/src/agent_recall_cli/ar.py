@@ -43,7 +43,7 @@ def is_our_command(arguments: list[str]) -> bool:
     ):
         return False
     from agent_recall_cli.app import command_names
-    from agent_recall_core.api import reserve_stdout
+    from agent_recall_layers.stdout import reserve_stdout
 
     stdout = reserve_stdout()
     if word in command_names():

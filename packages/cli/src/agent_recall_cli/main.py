@@ -21,7 +21,7 @@ def main() -> None:
         if rest[:1] == ["recall"]:
             gc.disable()
         from agent_recall_cli.running import run
-        from agent_recall_core.api import reserve_stdout
+        from agent_recall_layers.stdout import reserve_stdout
 
         status = run(sys.argv[1:], reserve_stdout())
         gc.freeze()  # Spares the exit a collection of all that was imported.

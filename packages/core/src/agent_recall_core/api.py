@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     )
     from agent_recall_core.records import Event as Event, Record as Record
     from agent_recall_core.results import Contradiction as Contradiction, Result as Result
-    from agent_recall_core.stdout import reserve_stdout as reserve_stdout
     from agent_recall_core.store.files import decode_text as decode_text, write_atomically as write_atomically
     from agent_recall_core.store.lock import FileLock as FileLock
     from agent_recall_core.text.fence import fence as fence

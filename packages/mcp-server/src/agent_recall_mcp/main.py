@@ -6,7 +6,8 @@ import sys
 from typing import Annotated
 
 from agent_recall_core import __version__
-from agent_recall_core.api import AgentRecallError, Memory, Store, reserve_stdout
+from agent_recall_core.api import AgentRecallError, Memory, Store
+from agent_recall_layers.stdout import reserve_stdout
 
 DEFAULT_PORT = 8747
 _FULL = "Add the digest, board, skill, rule and other tools."

@@ -22,8 +22,9 @@ from mcp.types import (
 from pydantic import Field
 
 from agent_recall_core import __version__
-from agent_recall_core.api import AgentRecallError, Memory, fence, reserve_stdout
+from agent_recall_core.api import AgentRecallError, Memory, fence
 from agent_recall_core.plugins import Tool
+from agent_recall_layers.stdout import reserve_stdout
 from agent_recall_mcp import full_tools, legacy_tools, prompts, resources, tools
 from agent_recall_mcp.arguments import Text, compact, flat
 from agent_recall_mcp.workspace import Workspace

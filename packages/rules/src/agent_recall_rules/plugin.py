@@ -34,9 +34,9 @@ def layers() -> list[Layer]:
 
 @hookimpl(trylast=True)
 def classify_memory(text: str, hint: str) -> str | None:
-    from agent_recall_rules.integration.classifying import classify
+    from agent_recall_rules.integration.classifying import is_directive
 
-    return classify(text, hint)
+    return "correction" if is_directive(text, hint) else None
 
 
 @hookimpl(trylast=True)

@@ -18,7 +18,6 @@ from agent_recall_core.types.search import Passage
 MAX_PASSAGE = 1200
 NEIGHBOURS = 2
 """How many passages on each side of one are its context."""
-EVIDENCE_HEADING = "## Evidence"
 _LABELS = ("tags", "applies_when", "aliases", "triggers", "topic", "scope")
 _KIND_WITH_STATUS = {"candidate": "correction", "retracted": "correction", "stale": "digest"}
 _HEADING = re.compile(r"#{1,6}[ \t]+(\S.*)")

@@ -22,9 +22,9 @@ class Plugins:
         self._own = list(own)
         self._full_load: FullLoad | None = None
         if self._own:
-            self._table = self._load_all().table()
+            self.table = self._load_all().table()
         elif stored := hook_table.read(self.root):
-            self._table = stored
+            self.table = stored
         else:
             self._keep(hook_table.latest() or self._load_all().table())
 
@@ -39,22 +39,15 @@ class Plugins:
     @property
     def keeps_files(self) -> bool:
         """Whether records are known to be plain files, so that a hook need not open the storage."""
-        return self._table.keeps_files and len(self.implementations("open_storage")) == 1
+        return self.table.keeps_files and len(self.implementations("open_storage")) == 1
 
     def note_storage(self, *, keeps_files: bool) -> None:
-        if keeps_files != self._table.keeps_files:
-            self._keep(self._table._replace(keeps_files=keeps_files))
+        if keeps_files != self.table.keeps_files:
+            self._keep(self.table._replace(keeps_files=keeps_files))
 
     def implementations(self, hook: str, skip: Collection[str] = ()) -> list[Implementation]:
         """In the order in which they are asked, without the plugins to `skip`. Listing them imports none."""
-        return [each for each in self._table.hooks[hook] if not each.wrapper and each.plugin not in skip]
-
-    def hooks_by_plugin(self) -> dict[str, list[str]]:
-        found: dict[str, set[str]] = {name: set() for name in self._table.targets}
-        for hook, implementations in self._table.hooks.items():
-            for each in implementations:
-                found.setdefault(each.plugin, set()).add(hook)
-        return {name: sorted(hooks) for name, hooks in found.items()}
+        return [each for each in self.table.hooks[hook] if not each.wrapper and each.plugin not in skip]
 
     def first(self, hook: str, **arguments: object) -> Any:
         """The first answer that is not None."""
@@ -82,16 +75,16 @@ class Plugins:
 
     def first_or_raise(self, hook: str, **arguments: object) -> Any:
         """The first answer that is not None, as the hook's wrappers pass it on. An error propagates."""
-        if any(each.wrapper == "hookwrapper" for each in self._table.hooks[hook]):
+        if any(each.wrapper == "hookwrapper" for each in self.table.hooks[hook]):
             return getattr(self._load_all().manager.hook, hook)(**arguments)
-        return self._wrapped(self._table.hooks[hook], arguments)
+        return self._wrapped(self.table.hooks[hook], arguments)
 
     def call(self, implementation: Implementation, arguments: Mapping[str, object]) -> Any:
         """Ask one implementation. Its error propagates."""
         if self._full_load:
             plugin = self._full_load.manager.get_plugin(implementation.plugin)
         else:
-            plugin = import_target(self._table.targets[implementation.plugin])
+            plugin = import_target(self.table.targets[implementation.plugin])
         function = getattr(plugin, implementation.attribute)
         return function(*(arguments[name] for name in implementation.arguments))
 
@@ -128,7 +121,7 @@ class Plugins:
 
     def _keep(self, known: Table) -> None:
         """A plugin that failed to load is tried again by the next process, so no table may leave it out."""
-        self._table = known
+        self.table = known
         if not self._own and (self._full_load is None or self._full_load.is_complete):
             hook_table.write(self.root, known)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from agent_recall_core import arguments, clock
 from agent_recall_core.errors import InputError
-from agent_recall_core.kinds import KINDS, LONGEST_CORRECTION, parse_kind, read_hint, room_for
+from agent_recall_core.kinds import KINDS, LONGEST_CORRECTION, classify, parse_kind, room_for
 from agent_recall_core.layer import ask_layers, layers_of
 from agent_recall_core.layer.remembered import Examples, NewMemory, Remembered, Similar
 from agent_recall_core.memory import Memory
@@ -99,7 +99,7 @@ def _classify(memory: Memory, new: NewMemory) -> str:
             break
         memory.store.report("a plugin's classify_memory", f"{kind!r} is not one of {', '.join(KINDS)}")
     else:
-        kind = read_hint(new.hint)[0] or "note"
+        kind = classify(new.text, new.hint)
     can_be_a_rule = "correction" in added and len(new.text) <= LONGEST_CORRECTION
     return "note" if kind == "correction" and not can_be_a_rule else str(kind)
 

@@ -33,7 +33,11 @@ def plugins(memory: Memory) -> InstalledPlugins:
     """List the plugins, each with its version and the hooks that it implements."""
     versions = {each.name: each.dist.version for each in metadata.entry_points(group=NAMESPACE) if each.dist}
     versions["builtin"] = __version__
-    hooks = memory.store.plugins.hooks_by_plugin()
+    table = memory.store.plugins.table
+    hooks: dict[str, set[str]] = {name: set() for name in table.targets}
+    for hook, implementations in table.hooks.items():
+        for each in implementations:
+            hooks.setdefault(each.plugin, set()).add(hook)
     return InstalledPlugins(
-        [InstalledPlugin(name, versions.get(name, ""), hooks[name]) for name in sorted(hooks)]
+        [InstalledPlugin(name, versions.get(name, ""), sorted(hooks[name])) for name in sorted(hooks)]
     )

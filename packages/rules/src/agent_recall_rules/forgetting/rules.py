@@ -1,12 +1,13 @@
 """The rules in `forget`."""
 
-from agent_recall_core.index.passages import EVIDENCE_HEADING, kind_of, was_superseded_by, without_evidence
+from agent_recall_core.index.passages import kind_of, was_superseded_by, without_evidence
 from agent_recall_core.layer.forget_plan import ForgetPlan
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
 from agent_recall_rules.forgetting.wordings import lines_of, without_quoted_fields
 from agent_recall_rules.language.quotes import Phrases
 from agent_recall_rules.ledger import clashes, instruction_files, rulefile
+from agent_recall_rules.ledger.rulefile import EVIDENCE_HEADING
 
 
 def is_same_rule(old: Record, successor: Record, ids: set[str]) -> bool:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from agent_recall_core import clock
 from agent_recall_core.errors import InputError
-from agent_recall_core.index.passages import EVIDENCE_HEADING, date_of, record_id, status_of, without_evidence
+from agent_recall_core.index.passages import date_of, record_id, status_of, without_evidence
 from agent_recall_core.kinds import LONGEST_CORRECTION
 from agent_recall_core.memory import Store
 from agent_recall_core.records import Record
@@ -23,6 +23,7 @@ from agent_recall_rules.ledger.rule import SEVERITIES, STATUSES, Rule, Subject
 if TYPE_CHECKING:
     from agent_recall_rules.guards.examples import Examples
 
+EVIDENCE_HEADING = "## Evidence"
 MAX_RULE = LONGEST_CORRECTION
 _MAX_EVIDENCE = 1000
 _MAX_QUOTES = 10
