@@ -309,7 +309,8 @@ def test_an_entry_leaves_the_same_request_in_other_sessions(memory, claude):
         session.end()
     first, second = memory.journal_list().entries
     forgotten = memory.forget(first.id)
-    assert (forgotten.removed, forgotten.edited, forgotten.also_in) == ([], [], [second.id])
+    assert (forgotten.removed, forgotten.edited, forgotten.restored) == ([], [], [])
+    assert forgotten.also_in == [second.id]
 
 
 def test_what_an_insight_took_in_from_its_duplicate(memory, root, drop):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from agent_recall_core.api import Store
+from agent_recall_core import api
 
 HEADER = """
 import sys
@@ -121,8 +121,10 @@ def test_a_rule_binds_at_every_root_of_one_storage(session, cli, install_plugin,
 
 
 def test_a_program_sees_a_plugin_that_was_installed_since_its_last_store(home, install_plugin, monkeypatch):
-    assert "stranger" not in Store(home / "first").plugins.table.targets
+    def hooks_in(name):
+        listed = api.plugins(api.Memory(api.Store(home / name), "shop")).plugins
+        return {each.name: each.hooks for each in listed}
+
+    assert "stranger" not in hooks_in("first")
     monkeypatch.syspath_prepend(install_plugin(IMPORTER))
-    assert "stranger" in [
-        each.plugin for each in Store(home / "second").plugins.implementations("find_imports")
-    ]
+    assert hooks_in("second")["stranger"] == ["find_imports"]

@@ -114,6 +114,10 @@ class StorageContract:
             assert [hit.id for hit in api.recall(memory, "refund").results] == [note.id]
             api.forget(memory, note.id)
             assert api.recall(memory, "refund").results == []
+            if hasattr(api, "correct"):  # Core alone keeps no rules.
+                rule = api.correct(memory, "use pnpm, not npm")
+                assert "use pnpm, not npm" in api.session_start(memory).card()
+                assert api.corrections_show(memory, rule.id).retrieved_count == 1
 
 
 class _Given:
