@@ -1,7 +1,8 @@
 """Tells when two passages say the same, so that a result list shows it once."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections import deque
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 from agent_recall_core.text.tokens import STOP_WORDS, in_order, query_terms
@@ -18,20 +19,21 @@ def folded(matches: Sequence[Match], query: Query) -> list[Match]:
     """Each with the ids of later ones that say the same. Those past the limit are left as they are."""
     asked = query_terms(query.text)
     kept: dict[Passage, Match] = {}
+    recent: deque[Passage] = deque(maxlen=_FOLDED_WITHIN)
     for place, match in enumerate(matches):
-        if original := _original_of(match.passage, list(kept), asked):
-            kept[original] = kept[original]._replace(
-                duplicates=[*kept[original].duplicates, match.passage.id]
-            )
+        if original := _original_of(match.passage, recent, asked):
+            duplicates = [*kept[original].duplicates, match.passage.id]
+            kept[original] = kept[original]._replace(duplicates=duplicates)
         elif len(kept) == query.limit:
             return [*kept.values(), *matches[place:]]
         else:
             kept[match.passage] = match
+            recent.append(match.passage)
     return list(kept.values())
 
 
-def _original_of(passage: Passage, kept: Sequence[Passage], asked: Collection[str]) -> Passage | None:
-    for earlier in kept[-_FOLDED_WITHIN:]:
+def _original_of(passage: Passage, recent: Iterable[Passage], asked: Collection[str]) -> Passage | None:
+    for earlier in recent:
         if _repeats(passage, earlier, asked):
             return earlier
     return None
